@@ -1,0 +1,1 @@
+"""Gecko's poker engine."""

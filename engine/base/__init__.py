@@ -1,0 +1,1 @@
+"""What every layer needs and none owns: errors, jobs, files and folders."""

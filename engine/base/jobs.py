@@ -1,0 +1,78 @@
+"""Cancelling long work, hearing of its progress, and spreading it over the cores."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor, wait
+from functools import cache
+from typing import TypeVar
+
+from engine.base.errors import Cancelled
+
+Chunk = TypeVar("Chunk")
+Result = TypeVar("Result")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+_POOL_NAME = "gecko-kernel"
+
+
+class Job:
+    """The link between long work and whoever waits for it. Safe to use from any thread."""
+
+    def __init__(self, on_progress: Callable[[float], None] | None = None) -> None:
+        self._cancelled = threading.Event()
+        self._on_progress = on_progress
+
+    def cancel(self) -> None:
+        self._cancelled.set()
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
+    def check(self) -> None:
+        """Called between chunks: raises `Cancelled` once the result is not wanted."""
+        if self._cancelled.is_set():
+            raise Cancelled
+
+    def progress(self, done: float) -> None:
+        """Report the share of the work that is done, and stop if cancelled."""
+        self.check()
+        if self._on_progress:
+            self._on_progress(done)
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(CORES, thread_name_prefix=_POOL_NAME)
+
+
+def spread(
+    work: Callable[[Chunk], Result],
+    chunks: Iterable[Chunk],
+    job: Job | None = None,
+    threads: int | None = None,
+) -> list[Result]:
+    """Run `work` on every chunk, on up to `threads` threads, and return the results in order."""
+    pending = list(chunks)
+    results: dict[int, Result] = {}
+    turns = iter(range(len(pending)))
+
+    def drain() -> None:
+        for turn in turns:
+            if job:
+                job.check()
+            results[turn] = work(pending[turn])
+
+    # The caller works too, so a busy pool delays nothing and nested calls cannot deadlock.
+    helpers = [_pool().submit(drain) for _ in range(min(threads or CORES, len(pending)) - 1)]
+    try:
+        drain()
+    finally:
+        for _ in turns:
+            pass
+        started = [helper for helper in helpers if not helper.cancel()]
+        wait(started)
+    for helper in started:
+        helper.result()
+    return [results[turn] for turn in range(len(pending))]

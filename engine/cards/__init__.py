@@ -1,0 +1,1 @@
+"""Cards, combos, the hand evaluator and suit symmetry."""

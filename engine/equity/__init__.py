@@ -1,0 +1,1 @@
+"""Showdowns: exact sweeps, Monte Carlo, hand strength and potential."""

@@ -1,0 +1,1 @@
+"""Hands really played: one module per site format, and the hand library."""

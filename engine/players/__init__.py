@@ -1,0 +1,1 @@
+"""Population and player models: plain parameters that predict frequencies."""

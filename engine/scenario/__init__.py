@@ -1,0 +1,1 @@
+"""The frozen scenario, the addresses of its inputs, and its file."""

@@ -1,0 +1,1 @@
+"""Betting rules, pots, rake and ICM: chips only, no cards."""

@@ -1,0 +1,1 @@
+"""Evaluating a tree: reach down, values up, best response and equilibrium."""

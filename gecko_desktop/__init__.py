@@ -1,0 +1,1 @@
+"""Gecko's window and command line."""

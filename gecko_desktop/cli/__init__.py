@@ -1,0 +1,1 @@
+"""The command line. Only opening the window imports Qt."""

@@ -1,0 +1,72 @@
+"""`gecko`: picks the command, or opens the window."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from engine.base.errors import InputError
+
+# Each is a module here with `configure(parser)` and `run(arguments)`, loaded only when asked for.
+COMMANDS = {
+    "run": ("run", "price every line of a scenario"),
+    "equity": ("equity", "equity of two to nine ranges"),
+    "range": ("range", "count a range, and read it on a board"),
+    "sweep": ("sweep", "each action's EV as inputs change"),
+    "breakeven": ("breakeven", "how far each input can move before the best action changes"),
+    "export": ("export", "write a scenario's casebook"),
+    "strength": ("strength", "a hand's strength and potential against a range"),
+    "advise": ("advise", "the advisor's action for a hand, and what it costs"),
+    "import": ("import_hands", "read hand histories into the hand library"),
+    "population": ("population", "fit a population model, or predict with one"),
+}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Names may not fit the terminal's encoding.
+    try:
+        if words and words[0] in COMMANDS:
+            return _run_command(words[0], words[1:])
+        return _open_window(words)
+    except InputError as error:
+        print(f"gecko: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone, as with `| head`; Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+
+
+def _run_command(name: str, words: list[str]) -> int:
+    module, summary = COMMANDS[name]
+    command = importlib.import_module(f"gecko_desktop.cli.{module}")
+    parser = argparse.ArgumentParser(prog=f"gecko {name}", description=summary)
+    parser.add_argument("--json", action="store_true", help="print JSON instead of text")
+    command.configure(parser)
+    return command.run(parser.parse_args(words)) or 0
+
+
+def _open_window(words: list[str]) -> int:
+    commands = "\n".join(f"  {name:<11} {summary}" for name, (_, summary) in COMMANDS.items())
+    parser = argparse.ArgumentParser(
+        prog="gecko",
+        usage="gecko [FILE]\n       gecko COMMAND [--help] ...",
+        description="Study No-Limit Hold'em spots. Without a command, opens the window.",
+        epilog=f"commands:\n{commands}",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("file", nargs="?", metavar="FILE", help="a scenario to open")
+    if len(words) > 1 and not words[0].startswith("-"):
+        parser.error(f"{words[0]!r} is not a command; choose from {', '.join(COMMANDS)}")
+    file = parser.parse_args(words).file
+
+    from gecko_desktop.launch import launch
+
+    return launch(file)
