@@ -1,0 +1,225 @@
+"""No-limit betting by the Poker TDA rules. A `Table` is one moment of a hand; acting gives the next."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from engine.base.errors import InputError
+
+Do = Literal["fold", "check", "call", "bet", "raise"]
+STREETS = ("preflop", "flop", "turn", "river")
+PREFLOP, FLOP, TURN, RIVER = range(4)
+BOARD_SIZES = (0, 3, 4, 5)
+
+# Amounts closer than this share of themselves are the same amount: 0.1 + 0.2 calls a bet of 0.3.
+_SLACK = 1 + 1e-12
+_NOT_ACTED = -1.0
+
+
+class IllegalAction(InputError):
+    """An action that the rules do not allow at this moment."""
+
+
+class Pot(NamedTuple):
+    amount: float
+    eligible: frozenset[int]
+
+
+def exceeds(more: float, less: float) -> bool:
+    return more > less * _SLACK
+
+
+def chips_text(amount: float) -> str:
+    return f"{amount:.4f}".rstrip("0").rstrip(".")
+
+
+class Table(NamedTuple):
+    """Seats are numbered in the order in which they act after the flop."""
+
+    stacks: tuple[float, ...]  # chips behind
+    bets: tuple[float, ...]  # in front of each seat in this round
+    paid: tuple[float, ...]  # in earlier rounds, apart from `middle`
+    live: tuple[bool, ...]  # has not folded
+    answered: tuple[float, ...]  # the bet as it stood after each seat last acted in this round
+    actor: int | None  # None once the round has closed
+    level: float  # the bet to match
+    increment: float  # the last full bet or raise, and so the smallest next one
+    street: int
+    big_blind: float
+    middle: tuple[Pot, ...]  # the pots that were there when the table was set
+
+    @classmethod
+    def set_up(
+        cls,
+        stacks: Sequence[float],
+        middle: Sequence[Pot] = (),
+        posted: Sequence[float] | None = None,
+        *,
+        street: int = PREFLOP,
+        big_blind: float = 0,
+        first: int | None = None,
+        antes: Sequence[float] | None = None,
+    ) -> "Table":
+        """The start of a round. `stacks` is what is left after `posted` blinds and `antes`.
+
+        `antes` are matched like bets, so that a short one makes a side pot. Dead chips go in `middle`.
+        """
+        seats = len(stacks)
+        bets = tuple(posted or (0,) * seats)
+        level = max(bets)
+        if first is None:
+            first = seats - bets[::-1].index(level) if street == PREFLOP and level else 0
+        if street == PREFLOP and any(bet and not stack for bet, stack in zip(bets, stacks, strict=True)):
+            level = max(level, big_blind)  # A blind posted short does not make calling cheaper.
+        behind, live, answered = tuple(stacks), (True,) * seats, (_NOT_ACTED,) * seats
+        actor = _next_actor(behind, bets, live, answered, level, first)
+        paid, increment = tuple(antes or (0,) * seats), max(level, big_blind)
+        return cls(behind, bets, paid, live, answered, actor, level, increment, street, big_blind, (*middle,))
+
+    @property
+    def seat(self) -> int:
+        """The seat whose turn it is."""
+        if self.actor is None:
+            raise IllegalAction("the hand is over" if self.finished else "the betting round has closed")
+        return self.actor
+
+    @property
+    def in_play(self) -> float:
+        """Every chip in the middle or in front of a player."""
+        return sum(pot.amount for pot in self.middle) + sum(self.paid) + sum(self.bets)
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        return tuple(seat for seat, live in enumerate(self.live) if live)
+
+    @property
+    def finished(self) -> bool:
+        """No one will act again, though cards may be still to come."""
+        return self.actor is None and (self.street == RIVER or _with_chips(self.stacks, self.live) < 2)
+
+    @property
+    def to_call(self) -> float:
+        """What calling costs the actor."""
+        seat = self.seat
+        level = self.level if _with_chips(self.stacks, self.live) > 1 else max(self.bets)
+        return min(level - self.bets[seat], self.stacks[seat]) if exceeds(level, self.bets[seat]) else 0
+
+    @property
+    def all_in_to(self) -> float:
+        return self.bets[self.seat] + self.stacks[self.seat]
+
+    @property
+    def covering_to(self) -> float:
+        """The total that puts every opponent all in."""
+        seat = self.seat
+        return max(self.bets[s] + self.stacks[s] for s, live in enumerate(self.live) if live and s != seat)
+
+    @property
+    def min_to(self) -> float:
+        """The smallest total for a bet or raise. Less than a full one must put someone all in."""
+        return min(self.level + self.increment, self.all_in_to, self.covering_to)
+
+    @property
+    def legal(self) -> tuple[Do, ...]:
+        if self.actor is None:
+            return ()
+        passive: tuple[Do, ...] = ("fold", "call") if self.to_call else ("check",)
+        return passive if self._bar_to_raising() else (*passive, "raise" if self.level else "bet")
+
+    def act(self, do: Do, to: float = 0, *, open_fold: bool = False) -> "Table":
+        """The table after the actor's move. `to` is the total for this round; beyond the stack is all in.
+
+        `open_fold` allows folding when a check was free, which real players do.
+        """
+        seat = self.seat
+        stacks, bets, paid, live, answered, _, level, increment, street, big_blind, middle = self
+        if do == "fold":
+            if not (open_fold or self.to_call):
+                raise IllegalAction("there is no bet to fold to; check instead")
+            live = (*live[:seat], False, *live[seat + 1 :])
+        elif do == "check":
+            if self.to_call:
+                raise IllegalAction(f"cannot check with {chips_text(self.to_call)} to call")
+        else:
+            total = self._call_total() if do == "call" else self._raise_total(do, to)
+            all_in = bets[seat] + stacks[seat]
+            stacks = (*stacks[:seat], all_in - total if exceeds(all_in, total) else 0, *stacks[seat + 1 :])
+            bets = (*bets[:seat], total, *bets[seat + 1 :])
+            if do != "call":
+                level, increment = total, max(increment, total - level)
+        answered = (*answered[:seat], level, *answered[seat + 1 :])
+        actor = _next_actor(stacks, bets, live, answered, level, seat + 1)
+        return Table(stacks, bets, paid, live, answered, actor, level, increment, street, big_blind, middle)
+
+    def next_street(self) -> "Table":
+        """Gather the bets and open the next round. With at most one player holding chips no one acts."""
+        if self.actor is not None:
+            raise IllegalAction("the betting round is still open")
+        if self.street == RIVER:
+            raise IllegalAction("the hand is over")
+        stacks, live, blind, seats = self.stacks, self.live, self.big_blind, len(self.stacks)
+        paid = tuple(map(sum, zip(self.paid, self.bets, strict=True)))
+        bets, answered = (0,) * seats, (_NOT_ACTED,) * seats
+        actor = _next_actor(stacks, bets, live, answered, 0, 0)
+        return Table(stacks, bets, paid, live, answered, actor, 0, blind, self.street + 1, blind, self.middle)
+
+    def called_down(self) -> "Table":
+        """The round closed with no more aggression: everyone left calls any bet, or checks."""
+        table = self
+        while table.actor is not None:
+            table = table.act("call" if table.to_call else "check")
+        return table
+
+    def _call_total(self) -> float:
+        if not (cost := self.to_call):
+            raise IllegalAction("there is no bet to call; check instead")
+        total = self.bets[self.seat] + cost
+        return total if exceeds(self.level, total) else self.level
+
+    def _raise_total(self, do: Do, to: float) -> float:
+        if bar := self._bar_to_raising():
+            raise IllegalAction(f"cannot {do}: {bar}")
+        if do == "bet" and self.level:
+            raise IllegalAction(f"there is already a bet of {chips_text(self.level)}; raise instead")
+        if do == "raise" and not self.level:
+            raise IllegalAction("there is no bet to raise; bet instead")
+        if exceeds(self.min_to, to):
+            smallest = (
+                f"raise is to {chips_text(self.min_to)}"
+                if self.level
+                else f"bet is {chips_text(self.min_to)}"
+            )
+            raise IllegalAction(f"{chips_text(to)} is too small: the smallest {smallest}")
+        if not exceeds(to, self.level):
+            raise IllegalAction(f"a {do} must be more than {chips_text(self.level)}")
+        return min(to, self.all_in_to)
+
+    def _bar_to_raising(self) -> str:
+        if not exceeds(self.all_in_to, self.level):
+            return "calling already takes the whole stack"
+        if not exceeds(self.covering_to, self.level):
+            return "no opponent has the chips to call more"
+        answered = self.answered[self.seat]
+        if answered != _NOT_ACTED and exceeds(answered + self.increment, self.level):
+            return "an all-in of less than a full raise does not reopen the betting"
+        return ""
+
+
+def _with_chips(stacks: tuple[float, ...], live: tuple[bool, ...]) -> int:
+    return len([None for stack, still_in in zip(stacks, live, strict=False) if stack and still_in])
+
+
+def _next_actor(
+    stacks: tuple[float, ...],
+    bets: tuple[float, ...],
+    live: tuple[bool, ...],
+    answered: tuple[float, ...],
+    level: float,
+    start: int,
+) -> int | None:
+    for turn in range(start, start + len(stacks)):
+        seat = turn % len(stacks)
+        if live[seat] and stacks[seat] and answered[seat] < level:
+            # With no one left to bet against, there is a decision only if there is something to call.
+            contested = _with_chips(stacks, live) > 1 or (sum(live) > 1 and exceeds(max(bets), bets[seat]))
+            return seat if contested else None
+    return None
