@@ -1,0 +1,121 @@
+"""Range text to 1,326 weights, and back."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.cards.combos import COMBOS, combo_text
+from engine.ranges.hands import ACE, CELL_COMBOS, Shape, named_combos
+from engine.ranges.terms import RangeError, read_terms
+
+__all__ = ["RangeError", "format_range", "parse_range"]
+
+Run = tuple[Shape, Shape, float]  # The highest hand, the lowest, and their weight.
+
+_CELL_LISTS = [combos[::-1].tolist() for combos in CELL_COMBOS]
+_COMBO_TEXTS = [combo_text(combo) for combo in range(COMBOS)]
+_PAIRS = [Shape(rank, rank, "") for rank in range(ACE, -1, -1)]
+_ROWS = [
+    [Shape(top, kicker, suits) for kicker in range(top - 1, -1, -1)]
+    for suits in "so"
+    for top in range(ACE, 0, -1)
+]
+_CELL = {shape: shape.cells()[0] for row in (_PAIRS, *_ROWS) for shape in row}
+
+
+@lru_cache(maxsize=512)
+def parse_range(text: str) -> Floats:
+    """The weight of every combo, read-only. Empty text is an empty range.
+
+    >>> float(parse_range("QQ+, AKs:0.5").sum())
+    20.0
+    """
+    weights = np.zeros(COMBOS)
+    for term, weight in read_terms(text):
+        weights[named_combos(term)] = weight
+    weights.flags.writeable = False
+    return weights
+
+
+def format_range(weights: Floats) -> str:
+    """The shortest usual spelling, which `parse_range` reads back to exactly these weights.
+
+    >>> format_range(parse_range("AA, KK, AKs, AKo, 76s:0.5"))
+    'KK+, AK, 76s:0.5'
+    """
+    values: list[float] = np.clip(weights, 0, 1).tolist()
+    cells, exceptions = [], []
+    for combos in _CELL_LISTS:
+        usual = _usual([values[combo] for combo in combos])
+        cells.append(usual)
+        exceptions += [_term(_COMBO_TEXTS[c], values[c]) for c in combos if values[c] != usual]
+    spellings = [_cell_terms(cells, 0.0)]
+    background, count = Counter(cells).most_common(1)[0]
+    if background and count > 140:
+        spellings.append([_term("random", background), *_cell_terms(cells, background)])
+    return min((", ".join(terms + exceptions) for terms in spellings), key=len)
+
+
+def _usual(weights: list[float]) -> float:
+    """The weight to write for a whole cell, so that the fewest of its combos need their own term."""
+    if weights.count(weights[0]) == len(weights):
+        return weights[0]
+    commonest = max(weights, key=weights.count)
+    return commonest if weights.count(commonest) > weights.count(0) + 1 else 0.0
+
+
+def _cell_terms(cells: list[float], background: float) -> list[str]:
+    runs: list[Run] = []
+    for row in (_PAIRS, *_ROWS):
+        for weight, group in groupby(row, lambda shape: cells[_CELL[shape]]):
+            if weight != background:
+                shapes = list(group)
+                runs.append((shapes[0], shapes[-1], weight))
+    return [_term(_run_text(high, low), weight) for high, low, weight in _join_gappers(_join_suits(runs))]
+
+
+def _join_suits(runs: list[Run]) -> list[Run]:
+    """`AKs` and `AKo` become `AK`."""
+    joined: dict[tuple[int, int, int, float], Run] = {}
+    for high, low, weight in runs:
+        key = (high.top, high.kicker, low.kicker, weight)
+        if key in joined:
+            high, low = high._replace(suits=""), low._replace(suits="")
+        joined[key] = (high, low, weight)
+    return list(joined.values())
+
+
+def _join_gappers(runs: list[Run]) -> list[Run]:
+    """Three or more lone hands down a diagonal, such as `T9s, 98s, 87s`, become one run."""
+    lone = {high: weight for high, low, weight in runs if high == low}
+    joined = []
+    for high, low, weight in runs:
+        if high == low and high not in lone:
+            continue
+        chain = [low]
+        while high == low and lone.get(below := _below(chain[-1])) == weight:
+            chain.append(below)
+        if len(chain) < 3:
+            del chain[1:]
+        for shape in chain:
+            lone.pop(shape, None)
+        joined.append((high, chain[-1], weight))
+    return joined
+
+
+def _below(shape: Shape) -> Shape:
+    return Shape(shape.top - 1, shape.kicker - 1, shape.suits)
+
+
+def _run_text(high: Shape, low: Shape) -> str:
+    if high == low:
+        return str(high)
+    reaches_top = high.kicker == ACE or (high.top == low.top and high.kicker == high.top - 1)
+    return f"{low}+" if reaches_top else f"{high}-{low}"
+
+
+def _term(hands: str, weight: float) -> str:
+    return hands if weight == 1 else f"{hands}:{weight or 0!r}"
