@@ -12,6 +12,6 @@ Bools = NDArray[np.bool_]
 
 def ratio(top: Floats, bottom: Floats, otherwise: float = np.nan) -> Floats:
     """`top / bottom`, and `otherwise` where there is nothing to divide by."""
-    out = np.full(np.broadcast_shapes(np.shape(top), np.shape(bottom)), otherwise)
+    out = np.full(np.broadcast_shapes(np.shape(top), np.shape(bottom)), otherwise, dtype=float)
     np.divide(top, bottom, out=out, where=bottom > 0)
     return out

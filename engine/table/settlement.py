@@ -24,7 +24,9 @@ class Rake(Record):
 
 
 class Icm(Record):
-    payouts: Annotated[tuple[Chips, ...], Field(min_length=1)]
+    """Until it has payouts, a tournament is priced in chips."""
+
+    payouts: tuple[Chips, ...] = ()
     other_stacks: tuple[Annotated[Chips, Field(gt=0)], ...] = ()
 
 
@@ -79,7 +81,8 @@ class Settlement:
     def pay(self, shares: Floats) -> Payoffs:
         stacks = self.winnable @ shares + np.add(self.table.stacks, self.pots.uncalled)
         chips = stacks - np.array(self.root.stacks)
-        return Payoffs(chips, self._prizes(stacks, self.icm) if self.icm else chips, 1.0 * (stacks <= 0))
+        value = self._prizes(stacks, self.icm) if self.icm and self.icm.payouts else chips
+        return Payoffs(chips, value, 1.0 * (stacks <= 0))
 
     def _prizes(self, stacks: Floats, icm: Icm) -> Floats:
         distinct, which = np.unique(stacks, axis=0, return_inverse=True)

@@ -1,0 +1,69 @@
+"""All that a policy may know at a decision: the betting so far, the cards out, and the ranges."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.base.arrays import Floats, Ints
+from engine.base.jobs import Job
+from engine.cards.combos import COMBO_MASK
+from engine.cards.deck import Cards
+from engine.equity.by_hand import hand_equities
+from engine.scenario.model import Decision, Scenario
+from engine.scenario.spot import Move
+from engine.table.betting import Table
+
+
+@dataclass(frozen=True, eq=False)
+class Situation:
+    """One decision on every board that it can meet. Arrays are [board, hand].
+
+    An array may have fewer rows than there are boards: each row then stands for an equal run of them.
+    """
+
+    scenario: Scenario
+    place: str  # the decision's line, or its history entry's address, for messages
+    decision: Decision
+    options: tuple[Move, ...]  # one for each of `decision.actions`
+    past: tuple[Move, ...]  # every earlier action, the history included
+    boards: Ints  # [board, card]: only the cards that have come
+    dealt: int  # how many of those came after the root
+    dead: Cards
+    combos: Sequence[Ints]  # by seat: the hands that it can hold, none if it has no range
+    ranges: Sequence[Floats]  # by seat: their weights, narrowed by every earlier decision but `best` ones
+    job: Job
+
+    @property
+    def table(self) -> Table:
+        return self.options[0].before
+
+    @property
+    def seat(self) -> int:
+        return self.table.seat
+
+    @property
+    def hands(self) -> Ints:
+        """The actor's combos."""
+        return self.combos[self.seat]
+
+    @property
+    def opponents(self) -> list[tuple[Ints, Floats]]:
+        """The combos and weights of everyone else still in, apart from those with no range."""
+        seats = [seat for seat in self.table.contenders if seat != self.seat and len(self.combos[seat])]
+        return [(self.combos[seat], self.ranges[seat]) for seat in seats]
+
+    @cached_property
+    def held(self) -> Floats:
+        """The actor's range on each board, without the hands that the board blocks."""
+        masks = np.bitwise_or.reduce(1 << self.boards.astype(np.int64), axis=1)
+        weights = self.ranges[self.seat]
+        held: Floats = np.repeat(weights, len(masks) // len(weights), axis=0)
+        held[(masks[:, None] & COMBO_MASK[self.hands]) != 0] = 0
+        return held
+
+    @cached_property
+    def equities(self) -> Floats:
+        """Each of the actor's hands against the opponents' ranges; NaN where it cannot be dealt."""
+        return hand_equities(self.boards, self.dead, self.hands, self.opponents, self.job)

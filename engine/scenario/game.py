@@ -1,0 +1,125 @@
+"""A scenario's tree played through the betting rules: who acts, for how much, and how each line is paid."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from engine.base.errors import InputError
+from engine.scenario.checks import check_decision, check_ending, check_history, check_ranges
+from engine.scenario.lines import join, place_of
+from engine.scenario.model import Action, Decision, Scenario
+from engine.scenario.spot import Move, Spot, build_spot, play
+from engine.table.betting import Table
+from engine.table.settlement import Settlement
+
+MAX_LINES = 20_000
+MAX_DEPTH = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    """The point that a line leads to: a decision if it has children, otherwise a settlement."""
+
+    line: str  # "" at the root
+    spec: Decision  # an `Action`, except at the root
+    moves: tuple[Move, ...]  # everything that led here, the history included
+    table: Table  # at a decision, with the cards dealt that open its round
+    deals: bool  # cards are dealt between the line's last action and this decision
+    depth: int  # how many streets on from the root
+    children: tuple["Node", ...]
+    settlement: Settlement | None
+
+    @property
+    def move(self) -> Move:
+        """The line's last action."""
+        return self.moves[-1]
+
+    @property
+    def action(self) -> Action:
+        assert isinstance(self.spec, Action), "the root is not an action"
+        return self.spec
+
+    @property
+    def unfinished(self) -> bool:
+        """The line stops before the hand is over, so everyone left calls and checks down."""
+        return not self.children and not self.table.finished
+
+    @property
+    def open_table(self) -> Table:
+        """The table at which this line's next action would be taken, if there can be one."""
+        return _opened(self.table)
+
+
+@dataclass(frozen=True, eq=False)
+class Game:
+    scenario: Scenario
+    spot: Spot
+    nodes: Mapping[str, Node]  # by line, each before its children
+
+    @property
+    def root(self) -> Node:
+        return self.nodes[""]
+
+    @property
+    def decisions(self) -> list[Node]:
+        return [node for node in self.nodes.values() if node.children]
+
+    @property
+    def choices(self) -> list[Node]:
+        """The decisions that best play has to settle."""
+        return [n for n in self.decisions if n.spec.chooses_by == "best" and len(n.children) > 1]
+
+    @property
+    def depth(self) -> int:
+        return max(node.depth for node in self.nodes.values())
+
+    def node(self, line: str) -> Node:
+        if line not in self.nodes:
+            raise InputError("the tree has no such line", line)
+        return self.nodes[line]
+
+    def hero_decision(self, line: str = "") -> Node | None:
+        """The hero's decision that a selected line is about.
+
+        That is the hero's last choice on the way to it, or else the first below it, or else the first at all.
+        """
+        mine = [node for node in self.decisions if node.table.actor == self.spot.hero]
+        real = [node for node in mine if len(node.children) > 1] or mine
+        above = [node for node in real if line and line.startswith(join(node.line, ""))]
+        below = [node for node in real if f"{node.line}/".startswith(join(line, ""))]
+        return above[-1] if above else next(iter(below or real), None)
+
+
+def build_game(scenario: Scenario) -> Game:
+    """Check everything about a scenario that needs no cards dealt. Quick enough to run on every edit."""
+    spot = build_spot(scenario)
+    check_ranges(scenario, spot)
+    check_history(scenario, spot)
+    nodes: dict[str, Node | None] = {}
+
+    def grow(line: str, spec: Decision, moves: tuple[Move, ...], table: Table) -> Node:
+        nodes[line] = None  # Holds its place ahead of its children.
+        if len(nodes) > MAX_LINES or len(moves) - len(spot.history) > MAX_DEPTH:
+            raise InputError(f"is past the limit of {MAX_LINES:,} lines, {MAX_DEPTH} actions deep", "tree")
+        children, settlement, here = [], None, table
+        if spec.actions:
+            if table.finished:
+                raise InputError("the hand is over, so no action can follow", place_of(line))
+            here = _opened(table)
+            check_decision(scenario, spot, line, spec, here)
+            for action in spec.actions:
+                below = join(line, action.label)
+                move = play(here, action.do, action.to, below, scenario.names)
+                children.append(grow(below, action, (*moves, move), move.after))
+        else:
+            settlement = Settlement(table.called_down(), spot.table, scenario.rake, scenario.icm)
+            check_ending(scenario, spot, line, spec, settlement)
+        depth = here.street - spot.table.street
+        node = nodes[line] = Node(line, spec, moves, here, here is not table, depth, (*children,), settlement)
+        return node
+
+    grow("", scenario.tree, spot.history, spot.table)
+    return Game(scenario, spot, {line: node for line, node in nodes.items() if node})
+
+
+def _opened(table: Table) -> Table:
+    return table.next_street() if table.actor is None and not table.finished else table
