@@ -1,0 +1,36 @@
+"""Cutting a stream of text into hands."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from engine.histories.sources import LONGEST_HAND
+
+
+class Block(NamedTuple):
+    line: int
+    text: str  # From its header to the next; cut off soon after `LONGEST_HAND`.
+    header: str | None  # The name of the pattern's group that matched; None for what precedes the first.
+
+
+def split_at(header: re.Pattern[str], pieces: Iterable[str]) -> Iterator[Block]:
+    """`header` is made of named alternatives, none of which reaches past the end of a line."""
+    line, kind = 1, None
+    held, dropped = "", 0  # The block so far, and the lines of it that were not kept.
+    unread = ""
+    for piece in itertools.chain(pieces, ["\n"]):
+        unread += piece
+        whole_lines = unread.rfind("\n") + 1 or (len(unread) if len(unread) > LONGEST_HAND else 0)
+        text, unread = unread[:whole_lines], unread[whole_lines:]
+        start = 0
+        for match in header.finditer(text):
+            block = held + text[start : match.start()]
+            yield Block(line, block, kind)
+            line += block.count("\n") + dropped
+            held, dropped, start, kind = "", 0, match.start(), match.lastgroup
+        if len(held) > LONGEST_HAND:
+            dropped += text.count("\n", start)
+        else:
+            held += text[start:]
+    yield Block(line, held, kind)

@@ -1,0 +1,154 @@
+"""Holding what a file says to the betting rules."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple
+
+from engine.base.errors import InputError
+from engine.cards.deck import Cards, card_text
+from engine.histories.played_hand import MOST_SEATS, PlayedAction
+from engine.histories.replay import chips_behind, set_table, take
+from engine.table.betting import BOARD_SIZES, STREETS, Do, IllegalAction, Table, chips_text, exceeds
+from engine.table.pots import gather
+
+SLACK = 1e-6  # Far below a cent, far above the error of adding cents as floats.
+CUT_SHORT = "the hand is cut short"
+
+# What files say is vaguer than `Do`: "stay" is a check or a call, and "all-in" may be a call or a raise.
+Claim = Literal["fold", "check", "call", "raise", "stay", "all-in"]
+Move = tuple[int, Claim, float, int, int]  # Seat, claim, total for the round, street, entry.
+
+
+class Posts(NamedTuple):
+    """A hand before anyone acts. The fields are those of `PlayedHand`."""
+
+    names: tuple[str, ...]
+    stacks: tuple[float, ...]
+    antes: tuple[float, ...]
+    dead: tuple[float, ...]
+    blinds: tuple[float, ...]
+    big_blind: float
+    big_blind_seat: int
+    first: int
+
+
+class Betting(NamedTuple):
+    actions: tuple[PlayedAction, ...]
+    board: Cards
+    table: Table  # When it was all over.
+    put_in: tuple[float, ...]
+    total_pot: float
+
+
+def split_antes(
+    antes: Sequence[float], stacks: Sequence[float]
+) -> tuple[tuple[float, ...], tuple[float, ...]]:
+    """The antes that everyone owes, and what one player pays on behalf of the table."""
+    if not any(antes):
+        return tuple(antes), tuple(antes)
+    *_, second, most = sorted(antes)
+    everyone_paid = all(ante in (most, stack) for ante, stack in zip(antes, stacks, strict=True))
+    owed = most if everyone_paid else second
+    return tuple(min(ante, owed) for ante in antes), tuple(round(max(ante - owed, 0), 6) for ante in antes)
+
+
+def check_seat_count(count: int) -> None:
+    if not 2 <= count <= MOST_SEATS:
+        raise InputError(f"a hand has 2 to {MOST_SEATS} players, not {count}")
+
+
+def check_cards(hole_cards: Iterable[Cards], board: Cards) -> None:
+    cards = sum(hole_cards, board)
+    if len(set(cards)) < len(cards):
+        twice = next(card for card in cards if cards.count(card) > 1)
+        raise InputError(f"{card_text(twice)} is dealt twice")
+
+
+def referee(
+    posts: Posts, moves: Iterable[Move], board: Cards, house_chips: float = 0, absent: Iterable[int] = ()
+) -> Betting:
+    """Play the moves to the end of the hand. Those `absent` have left, and fold if the action passes them."""
+    names, stacks, antes, dead, blinds, big_blind, _, first = posts
+    behind = chips_behind(stacks, antes, dead, blinds)
+    if min(behind) < 0:
+        raise InputError(f"{names[behind.index(min(behind))]} posts more than the stack")
+    table = set_table(behind, antes, sum(dead) + house_chips, blinds, big_blind, first)
+    actions: list[PlayedAction] = []
+    leaving = dict.fromkeys(absent, -1)
+
+    for seat, claim, to, street, entry in moves:
+        if seat != table.actor or street != table.street:
+            table = _catch_up(table, seat, street, leaving, actions, names)
+        if seat == table.actor:
+            try:
+                do = _meaning(table, claim, to)
+                after = take(table, seat, do, to)
+            except IllegalAction as fault:
+                raise InputError(f"{names[seat]}, {_when(street)}: {fault}") from None
+        elif claim == "fold" and table.live[seat] and sum(table.live) > 1:
+            if table.stacks[seat] and table.actor is not None:
+                leaving[seat] = entry  # Made in advance: it counts when the player's turn comes.
+                continue
+            do, after = "fold", take(table, seat, "fold", 0)
+        elif claim == "fold" or (table.finished and claim in ("check", "stay") and table.live[seat]):
+            continue  # It changes nothing: a second fold, or a check with no one left to bet against.
+        else:
+            due = "the betting is closed" if table.actor is None else f"{names[table.actor]} is to act"
+            raise InputError(f"{names[seat]} acts out of turn {_when(street)}: {due}")
+        actions.append(PlayedAction(seat, do, after.bets[seat], street, entry))
+        table = after
+
+    table = _catch_up(table, -1, table.street, leaving, actions, names)
+    if not table.finished:
+        due = "the betting stops" if table.actor is None else f"{names[table.actor]} has yet to act"
+        raise InputError(f"{CUT_SHORT}: {due} {_when(table.street)}")
+    needed = 5 if sum(table.live) > 1 else BOARD_SIZES[table.street]
+    if len(board) < needed:
+        raise InputError(f"{CUT_SHORT}: the board has {len(board)} of its {needed} cards")
+
+    pots = gather(table)
+    put_in = [round(a - b - back, 6) for a, b, back in zip(stacks, table.stacks, pots.uncalled, strict=True)]
+    return Betting(tuple(actions), board[:needed], table, tuple(put_in), round(pots.total, 6))
+
+
+def _when(street: int) -> str:
+    return f"on the {STREETS[street]}" if street else "before the flop"
+
+
+def _catch_up(
+    table: Table,
+    seat: int,
+    street: int,
+    leaving: dict[int, int],
+    actions: list[PlayedAction],
+    names: Sequence[str],
+) -> Table:
+    """Move on to `street`, folding those who have left, until `seat` or someone else must speak."""
+    while True:
+        actor = table.actor
+        if actor in leaving and (actor != seat or table.street < street):
+            actions.append(PlayedAction(actor, "fold", table.bets[actor], table.street, leaving.pop(actor)))
+            table = table.act("fold", open_fold=True)
+        elif table.street >= street:
+            return table
+        elif actor is None:
+            table = table.next_street()
+        else:
+            raise InputError(f"the {STREETS[street]} is dealt while {names[actor]} has yet to act")
+
+
+def _meaning(table: Table, claim: Claim, to: float) -> Do:
+    if claim == "fold" or claim == "check":
+        return claim
+    if claim == "stay":
+        return "call" if table.to_call else "check"
+    if to > table.all_in_to + SLACK:
+        raise IllegalAction(f"{chips_text(to)} is more than the stack of {chips_text(table.all_in_to)}")
+    if claim != "call" and to > table.level + SLACK:
+        if exceeds(table.covering_to, table.level):
+            return "raise" if table.level else "bet"
+        return "call" if table.to_call else "check"  # No one can match the rest, so it comes straight back.
+    due = table.bets[table.seat] + table.to_call
+    # Against a blind posted short, sites differ on whether a call is of the full blind.
+    if not due - SLACK <= to <= max(due, table.level) + SLACK:
+        raise IllegalAction(f"the bet to match is {chips_text(due)}, not {chips_text(to)}")
+    return "call" if table.to_call else "check"
