@@ -115,8 +115,8 @@ class Table(NamedTuple):
 
     @property
     def min_to(self) -> float:
-        """The smallest total for a bet or raise. Less than a full one must put someone all in."""
-        return min(self.level + self.increment, self.all_in_to, self.covering_to)
+        """The smallest total for a bet or raise. Only an all-in may be less than a full one."""
+        return min(self.level + self.increment, self.all_in_to)
 
     @property
     def legal(self) -> tuple[Do, ...]:
@@ -125,22 +125,23 @@ class Table(NamedTuple):
         passive: tuple[Do, ...] = ("fold", "call") if self.to_call else ("check",)
         return passive if self._bar_to_raising() else (*passive, "raise" if self.level else "bet")
 
-    def act(self, do: Do, to: float = 0, *, open_fold: bool = False) -> "Table":
+    def act(self, do: Do, to: float = 0, *, as_played: bool = False) -> "Table":
         """The table after the actor's move. `to` is the total for this round; beyond the stack is all in.
 
-        `open_fold` allows folding when a check was free, which real players do.
+        `as_played` also allows what sites do: a fold when a check was free, and a raise that is short of
+        the minimum because it already covers every opponent.
         """
         seat = self.seat
         stacks, bets, paid, live, answered, _, level, increment, street, big_blind, middle = self
         if do == "fold":
-            if not (open_fold or self.to_call):
+            if not (as_played or self.to_call):
                 raise IllegalAction("there is no bet to fold to; check instead")
             live = (*live[:seat], False, *live[seat + 1 :])
         elif do == "check":
             if self.to_call:
                 raise IllegalAction(f"cannot check with {chips_text(self.to_call)} to call")
         else:
-            total = self._call_total() if do == "call" else self._raise_total(do, to)
+            total = self._call_total() if do == "call" else self._raise_total(do, to, as_played)
             all_in = bets[seat] + stacks[seat]
             stacks = (*stacks[:seat], all_in - total if exceeds(all_in, total) else 0, *stacks[seat + 1 :])
             bets = (*bets[:seat], total, *bets[seat + 1 :])
@@ -175,14 +176,14 @@ class Table(NamedTuple):
         total = self.bets[self.seat] + cost
         return total if exceeds(self.level, total) else self.level
 
-    def _raise_total(self, do: Do, to: float) -> float:
+    def _raise_total(self, do: Do, to: float, as_played: bool) -> float:
         if bar := self._bar_to_raising():
             raise IllegalAction(f"cannot {do}: {bar}")
         if do == "bet" and self.level:
             raise IllegalAction(f"there is already a bet of {chips_text(self.level)}; raise instead")
         if do == "raise" and not self.level:
             raise IllegalAction("there is no bet to raise; bet instead")
-        if exceeds(self.min_to, to):
+        if exceeds(self.min_to, to) and (not as_played or exceeds(self.covering_to, to)):
             smallest = (
                 f"raise is to {chips_text(self.min_to)}"
                 if self.level
