@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Bools, Floats
 from engine.cards.combos import COMBOS, combo_text
 from engine.ranges.hands import ACE, CELL_COMBOS, Shape, named_combos
 from engine.ranges.terms import RangeError, read_terms
@@ -15,6 +15,7 @@ __all__ = ["RangeError", "format_range", "parse_range"]
 
 Run = tuple[Shape, Shape, float]  # The highest hand, the lowest, and their weight.
 
+_UNSET = -1.0
 _CELL_LISTS = [combos[::-1].tolist() for combos in CELL_COMBOS]
 _COMBO_TEXTS = [combo_text(combo) for combo in range(COMBOS)]
 _PAIRS = [Shape(rank, rank, "") for rank in range(ACE, -1, -1)]
@@ -40,18 +41,15 @@ def parse_range(text: str) -> Floats:
     return weights
 
 
-def format_range(weights: Floats) -> str:
+def format_range(weights: Floats, live: Bools | None = None) -> str:
     """The shortest usual spelling, which `parse_range` reads back to exactly these weights.
+
+    With `live`, the other combos are blocked anyway, and get whichever weight is shortest to write.
 
     >>> format_range(parse_range("AA, KK, AKs, AKo, 76s:0.5"))
     'KK+, AK, 76s:0.5'
     """
-    values: list[float] = np.clip(weights, 0, 1).tolist()
-    cells, exceptions = [], []
-    for combos in _CELL_LISTS:
-        usual = _usual([values[combo] for combo in combos])
-        cells.append(usual)
-        exceptions += [_term(_COMBO_TEXTS[c], values[c]) for c in combos if values[c] != usual]
+    cells, exceptions = _by_cell(np.clip(weights, 0, 1), live, 0.0)
     spellings = [_cell_terms(cells, 0.0)]
     background, count = Counter(cells).most_common(1)[0]
     if background and count > 140:
@@ -59,12 +57,27 @@ def format_range(weights: Floats) -> str:
     return min((", ".join(terms + exceptions) for terms in spellings), key=len)
 
 
-def _usual(weights: list[float]) -> float:
-    """The weight to write for a whole cell, so that the fewest of its combos need their own term."""
-    if weights.count(weights[0]) == len(weights):
-        return weights[0]
-    commonest = max(weights, key=weights.count)
-    return commonest if weights.count(commonest) > weights.count(0) + 1 else 0.0
+def format_overrides(weights: Floats) -> str:
+    """Terms that set the combos whose weight is not NaN, zeros included, and leave the others alone."""
+    cells, exceptions = _by_cell(np.nan_to_num(weights, nan=_UNSET), None, _UNSET)
+    return ", ".join(_cell_terms(cells, _UNSET) + exceptions)
+
+
+def _by_cell(weights: Floats, live: Bools | None, unwritten: float) -> tuple[list[float], list[str]]:
+    """A weight for each cell, chosen so that few of its combos need a term of their own; and those terms."""
+    values: list[float] = weights.tolist()
+    cells, exceptions = [], []
+    for whole in _CELL_LISTS:
+        combos = whole if live is None else [combo for combo in whole if live[combo]]
+        found = [values[combo] for combo in combos] or [unwritten]
+        usual = found[0]
+        if found.count(usual) < len(found):
+            usual = max(found, key=found.count)
+            if _UNSET in found or found.count(usual) <= found.count(unwritten) + 1:
+                usual = unwritten
+            exceptions += [_term(_COMBO_TEXTS[c], values[c]) for c in combos if values[c] != usual]
+        cells.append(usual)
+    return cells, exceptions
 
 
 def _cell_terms(cells: list[float], background: float) -> list[str]:

@@ -1,0 +1,60 @@
+"""The names of made hands and draws, and which combos they cover on a board."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.base.arrays import Bools
+from engine.cards.combos import unblocked
+from engine.ranges.reading import Mark, read_boards
+
+MADE_HANDS = {
+    "straight flush": Mark.STRAIGHT_FLUSH,
+    "quads": Mark.QUADS,
+    "full house": Mark.FULL_HOUSE,
+    "flush": Mark.FLUSH,
+    "straight": Mark.STRAIGHT,
+    "set": Mark.SET,
+    "trips": Mark.TRIPS,
+    "two pair": Mark.TWO_PAIR,
+    "overpair": Mark.OVERPAIR,
+    "top pair": Mark.TOP_PAIR,
+    "middle pair": Mark.MIDDLE_PAIR,
+    "weak pair": Mark.WEAK_PAIR,
+    "ace high": Mark.ACE_HIGH,
+    "nothing": Mark.NOTHING,
+}
+DRAWS = {
+    "flush draw": Mark.FLUSH_DRAW,
+    "nut flush draw": Mark.NUT_FLUSH_DRAW,
+    "open-ended": Mark.OPEN_ENDED,
+    "gutshot": Mark.GUTSHOT,
+    "overcards": Mark.OVERCARDS,
+    "backdoor flush": Mark.BACKDOOR_FLUSH,
+    "backdoor straight": Mark.BACKDOOR_STRAIGHT,
+    "combo draw": Mark.COMBO_DRAW,
+    "pair and draw": Mark.PAIR_AND_DRAW,
+}
+CATEGORIES = MADE_HANDS | DRAWS
+
+# Every word that a rule understands: the categories, their unions and their other names.
+WORDS = CATEGORIES | {
+    "four of a kind": Mark.QUADS,
+    "three of a kind": Mark.SET | Mark.TRIPS,
+    "pair": Mark.PAIR,
+    "second pair": Mark.MIDDLE_PAIR,
+    "air": Mark.NOTHING,
+    "draw": Mark.DRAW,
+    "straight draw": Mark.STRAIGHT_DRAW,
+    "oesd": Mark.OPEN_ENDED,
+    "open-ended straight draw": Mark.OPEN_ENDED,
+    "backdoor": Mark.BACKDOOR_FLUSH | Mark.BACKDOOR_STRAIGHT,
+    "backdoor flush draw": Mark.BACKDOOR_FLUSH,
+    "backdoor straight draw": Mark.BACKDOOR_STRAIGHT,
+}
+
+
+def membership(board: Sequence[int]) -> Bools:
+    """[category, combo], in the order of `CATEGORIES`. A combo that the board blocks is in none."""
+    marks = read_boards(np.array([board]))
+    return np.not_equal(marks & np.array([*CATEGORIES.values()])[:, None], 0) & unblocked(board)

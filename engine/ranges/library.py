@@ -1,0 +1,133 @@
+"""The user's own named ranges, in folders, and the files that they travel in."""
+
+import json
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import StringConstraints, field_validator
+
+from engine.base.errors import InputError
+from engine.base.files import read_text, write_whole
+from engine.base.folders import user_data
+from engine.base.records import Record
+from engine.ranges.rules import parse_rule
+
+FORMAT = 1
+_LIMIT = 32 * 2**20
+
+
+class SavedRange(Record):
+    """`folder` is names joined by `/`, or empty for the top level. `text` may be a rule."""
+
+    folder: str = ""
+    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+    text: str
+
+    @field_validator("folder")
+    @classmethod
+    def _tidy(cls, folder: str) -> str:
+        return "/".join(filter(None, map(str.strip, folder.split("/"))))
+
+    @field_validator("text")
+    @classmethod
+    def _readable(cls, text: str) -> str:
+        parse_rule(text)
+        return text.strip()
+
+    @property
+    def path(self) -> tuple[str, str]:
+        return self.folder, self.name
+
+    def is_in(self, folder: str) -> bool:
+        return not folder or f"{self.folder}/".startswith(f"{folder}/")
+
+
+class _File(Record):
+    format: int
+    ranges: tuple[SavedRange, ...]
+
+
+def read_ranges(path: Path) -> list[SavedRange]:
+    """A library file; a text file that holds one range; or a folder of such `.txt` files, to any depth."""
+    if path.is_dir():
+        files = sorted(file for file in path.rglob("*.[tT][xX][tT]") if not file.name.startswith("."))
+        if not files:
+            raise InputError("holds no .txt files", str(path))
+        return [
+            saved.but(folder=file.parent.relative_to(path.parent).as_posix())
+            for file in files
+            for saved in read_ranges(file)
+        ]
+    text = read_text(path, _LIMIT)
+    try:
+        if not text.strip():
+            raise InputError("is empty")
+        if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
+            return _from_json(text)
+        parse_rule(text)
+        return [SavedRange.from_data({"name": path.stem, "text": text})]
+    except InputError as error:
+        raise error.within(str(path)) from None
+
+
+def write_ranges(path: Path, ranges: Iterable[SavedRange]) -> None:
+    """A library file; or, for one range and a `.txt` name, the bare text that other tools read."""
+    entries = [saved.model_dump() for saved in ranges]
+    if path.suffix.lower() != ".txt":
+        write_whole(path, json.dumps({"format": FORMAT, "ranges": entries}, indent=1) + "\n")
+    elif len(entries) == 1:
+        write_whole(path, entries[0]["text"] + "\n")
+    else:
+        raise InputError("a .txt file holds one range; use .json for several", str(path))
+
+
+def _from_json(text: str) -> list[SavedRange]:
+    try:
+        data: Any = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise InputError(f"is not valid JSON: {error.msg}", f"line {error.lineno}") from None
+    except (ValueError, RecursionError):
+        raise InputError("is not a range library") from None
+    version = data.get("format") if isinstance(data, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(f"has format {version}, from a newer Gecko; this one reads format {FORMAT}")
+    if version != FORMAT or "ranges" not in data:
+        raise InputError('is not a range library: it needs "format": 1 and "ranges"')
+    return list(_File.from_data(data).ranges)
+
+
+class Library:
+    """Every change rereads the file first, so two windows keep each other's work, and a file that
+    cannot be read is never written over."""
+
+    def __init__(self) -> None:
+        self.path = user_data("ranges.json")
+
+    def ranges(self) -> list[SavedRange]:
+        return read_ranges(self.path) if self.path.exists() else []
+
+    def add(self, new: Iterable[SavedRange]) -> list[SavedRange]:
+        """Keep these ranges, and return them as kept. Another range's name gets a number after it."""
+        return self._merge(self.ranges(), new)
+
+    def replace(self, old: Iterable[SavedRange], new: Iterable[SavedRange] = ()) -> list[SavedRange]:
+        """Delete some ranges and add others in one step: to rename, move, overwrite or just delete."""
+        gone = {saved.path for saved in old}
+        return self._merge([saved for saved in self.ranges() if saved.path not in gone], new)
+
+    def _merge(self, kept: list[SavedRange], new: Iterable[SavedRange]) -> list[SavedRange]:
+        by_path = {saved.path: saved for saved in kept}
+        added = []
+        for saved in new:
+            free, numbers = saved, count(2)
+            while by_path.setdefault(free.path, free).text != free.text:
+                free = saved.but(name=f"{saved.name} ({next(numbers)})")
+            added.append(free)
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"cannot be made: {error.strerror}", str(self.path.parent)) from None
+        write_ranges(self.path, sorted(by_path.values(), key=lambda saved: saved.path))
+        return added

@@ -1,0 +1,78 @@
+import itertools
+from pathlib import Path
+
+import pytest
+
+from engine.base.errors import InputError
+from engine.ranges.library import Library, SavedRange, read_ranges, write_ranges
+from engine.ranges.presets import positions, preset_library, preset_range
+from engine.ranges.text import parse_range
+
+FIXTURE = Path(__file__).parents[1] / "fixtures/formats/range-library-1.json"
+NIT = SavedRange(name="Nit", text="QQ+, AK")
+
+
+def preset(*spot, seats):
+    return parse_range(preset_range(*spot, seats=seats))
+
+
+@pytest.mark.parametrize("seats", range(2, 10))
+def test_every_pair_of_seats_has_presets_that_fit_together(seats):
+    names = positions(seats)
+    assert len(set(names)) == seats
+    widths = [preset(name, "open", seats=seats).sum() for name in names if name not in ("SB", "BB")]
+    assert widths == sorted(widths)
+    for opener, other in itertools.combinations(names, 2):
+        for seat, against, call, reraise in (
+            (other, opener, "call", "three-bet"),
+            (opener, other, "call three-bet", "four-bet"),
+            (other, opener, "call four-bet", "five-bet"),
+            ("BB", opener, "check", "raise limp"),
+        ):
+            calls, raises = (preset(seat, action, against, seats=seats) for action in (call, reraise))
+            assert calls.any() and raises.any() and (calls + raises).max() <= 1 + 1e-9
+            assert (calls + raises)[parse_range("AA") > 0] == pytest.approx(1)
+        assert preset(opener, "limp", seats=seats).any()
+
+
+def test_a_short_table_plays_like_the_last_seats_of_a_full_one():
+    assert preset_range("UTG", "open", seats=6) == preset_range("LJ", "open", seats=9)
+    assert len({saved.path for saved in preset_library()}) == len(preset_library())
+    with pytest.raises(InputError, match="no preset for BB to open"):
+        preset_range("BB", "open")
+
+
+def test_import_rename_export_and_delete(tmp_path):
+    library = Library()
+    _, rule = library.add(read_ranges(FIXTURE))
+    assert rule.is_in("Home game") and not rule.is_in("Home")
+    library.add([NIT, NIT.but(text="KK+")])
+    assert [saved.name for saved in Library().ranges()] == ["Nit", "Nit (2)", "Continues"]
+    library.replace([rule], [rule.but(folder=" A / B/")])
+    write_ranges(tmp_path / "all.json", library.ranges())
+    assert read_ranges(tmp_path / "all.json")[2] == rule.but(folder="A/B")
+    library.replace(library.ranges()[1:])
+    assert library.ranges() == [NIT]
+
+
+def test_a_folder_of_text_files_from_another_tool(tmp_path):
+    (tmp_path / "Pack/BTN").mkdir(parents=True)
+    (tmp_path / "Pack/BTN/Nit.TXT").write_bytes("QQ+, AK\r\n".encode("utf-16"))
+    assert read_ranges(tmp_path / "Pack") == [NIT.but(folder="Pack/BTN")]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"format": 2, "shelves": []}', "newer Gecko"),
+        ('{"format": 1, "ranges": [', "line 1: is not valid JSON"),
+        ('{"format": 1, "ranges": [{"name": "x", "text": "AKx"}]}', "ranges.0.text: 'AKx'"),
+        ("[]", "not a range library"),
+    ],
+)
+def test_an_unreadable_library_is_never_written_over(gecko_home, content, message):
+    gecko_home.mkdir()
+    Library().path.write_text(content)
+    with pytest.raises(InputError, match=message):
+        Library().add([NIT])
+    assert Library().path.read_text() == content
