@@ -1,0 +1,64 @@
+"""Each hand's equity against the ranges that it faces, on one board or many."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from engine.base.arrays import Floats, Ints, ratio
+from engine.base.jobs import Job, spread
+from engine.cards.combos import COMBOS, unblocked
+from engine.cards.deck import Cards
+from engine.equity import dealing
+from engine.equity.dealer import Dealer, seeds
+from engine.equity.feasibility import can_be_dealt
+from engine.equity.orderings import pot_shares
+from engine.equity.showdown import Showdowns, can_sweep
+
+Opponents = Sequence[tuple[Ints, Floats]]
+
+_DEALS, _LEAST_DEALS_A_ROW = 60_000, 400
+
+
+def is_exact(opponents: int, board_cards: int) -> bool:
+    """Whether `hand_equities` is exact, or else a sample that is the same each time."""
+    return opponents == 0 or can_sweep(opponents + 1, board_cards)
+
+
+def hand_equities(
+    boards: Ints, dead: Cards, combos: Ints, opponents: Opponents, job: Job | None = None
+) -> Floats:
+    """[row, hand]: each combo's share of the pot; NaN where it is blocked or no deal is left.
+
+    Each opponent is their sorted combos and their weights, laid out as `Showdowns` takes them.
+    """
+    if not opponents:
+        return np.array([np.where(unblocked((*board, *dead))[combos], 1.0, np.nan) for board in boards])
+    if not is_exact(len(opponents), boards.shape[1]):
+        return _sampled(boards, dead, combos, opponents, job)
+    showdowns = Showdowns(boards, dead, [combos, *(theirs for theirs, _ in opponents)], job)
+    weights = [np.empty((1, 0)), *(theirs for _, theirs in opponents)]
+    shares = ratio(showdowns.values(0, weights, pot_shares(len(weights), 0)), showdowns.masses(0, weights))
+    # Rounding lets hands of equal equity compare equal, whichever order their sums were taken in.
+    return shares.clip(0, 1, out=shares).round(11, out=shares)
+
+
+def _sampled(boards: Ints, dead: Cards, combos: Ints, opponents: Opponents, job: Job | None) -> Floats:
+    count, hands = max(_LEAST_DEALS_A_ROW, _DEALS // len(boards)), combos.astype(np.uint16)
+    enough_cards = 2 * len(opponents) + 5 + len(dead) <= 52
+
+    def play(row: int) -> Floats:
+        board = tuple(boards[row].tolist())
+        ranges = np.zeros((len(opponents), COMBOS))
+        for seat, (theirs, weights) in enumerate(opponents):
+            ranges[seat, theirs] = weights[row * len(weights) // len(boards)]
+        ranges *= unblocked(board + dead)
+        dealer = Dealer(ranges) if enough_cards and ranges.any(axis=1).all() else None
+        if not dealer or (dealer.crowded and not can_be_dealt(ranges, job)):
+            return np.full(len(combos), np.nan)
+        # Seeded by the board, so that a row's result doesn't depend on where it stands.
+        for_hands, for_boards = seeds(0, dealing.card_set(board))
+        table = dealing.board_of(board), 5 - len(board), dealing.card_set(dead)
+        deals = dealer.deal(count, for_hands)
+        return ratio(*dealing.play_hands(for_boards, *table, *deals, dealing.lookups(), hands))
+
+    return np.array(spread(play, range(len(boards)), job))

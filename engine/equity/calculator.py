@@ -1,0 +1,137 @@
+"""The equity of two to nine weighted ranges, by the best method for the case."""
+
+from collections.abc import Sequence
+from numbers import Integral
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.cards.combos import COMBOS, unblocked
+from engine.cards.deck import Cards, card_text, cards_text, parse_board, parse_cards
+from engine.equity.enumeration import enumerate_equity
+from engine.equity.feasibility import can_be_dealt
+from engine.equity.orderings import pot_shares
+from engine.equity.result import EquityResult, result_of
+from engine.equity.sampling import sample
+from engine.equity.showdown import Showdowns, can_sweep
+from engine.ranges.text import parse_range
+
+# Sweeps subtract the deals that clash from all pairings, so they lose digits if nearly all do.
+_LEAST_SWEPT_SHARE = 1e-5
+
+
+def compute_equity(
+    ranges: Sequence[str | Floats],
+    board: str | Cards = "",
+    dead: str | Cards = "",
+    trials: int | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    job: Job | None = None,
+) -> EquityResult:
+    """Each range's share of the pot. A range is its text, or a weight for each of the 1,326 combos.
+
+    The result is exact where that is quick, and otherwise sampled. `trials` forces sampling. One `seed`
+    always gives one result, whatever the number of `threads`. `job` hears of progress and can cancel.
+
+    >>> round(compute_equity(["AhAs", "KdKc"]).equity[0], 4)
+    0.8126
+    """
+    _check_count(trials, "trials")
+    _check_count(threads, "threads")
+    if not isinstance(seed, Integral | None):
+        raise InputError(f"should be a whole number, not {seed!r}", "seed")
+    board, dead = _read_cards(board, dead)
+    weights, job = _read_ranges(ranges, board + dead), job or Job()
+    if 2 * len(weights) + 5 + len(dead) > 52:
+        raise InputError(f"{len(dead)} dead cards leave too few for {len(weights)} hands and a board", "dead")
+
+    result = None
+    if not trials and can_sweep(len(weights), len(board)):
+        result = _sweep(weights, board, dead, threads, job)
+    if not result and not can_be_dealt(weights, job):
+        raise InputError("cannot be dealt together: every way to do it uses a card twice", "ranges")
+    if not result and not trials:
+        result = enumerate_equity(weights, board, dead, threads, job)
+    result = result or sample(weights, board, dead, trials and int(trials), int(seed or 0), threads, job)
+    job.progress(1.0)
+    return result
+
+
+def _check_count(count: object, place: str) -> None:
+    if count is not None and (not isinstance(count, Integral) or count < 1):
+        raise InputError(f"should be a whole number from 1 up, not {count!r}", place)
+
+
+def _read_cards(board: str | Cards, dead: str | Cards) -> tuple[Cards, Cards]:
+    read = []
+    for place, parse, cards in (("board", parse_board, board), ("dead", parse_cards, dead)):
+        try:
+            read.append(parse(_as_text(cards)))
+        except InputError as error:
+            raise error.within(place) from None
+    for card in read[1]:
+        if card in read[0]:
+            raise InputError(f"{card_text(card)} is also on the board", "dead")
+    return read[0], read[1]
+
+
+def _as_text(cards: str | Sequence[int] | None) -> str:
+    if cards is None or isinstance(cards, str):
+        return cards or ""
+    if not all(isinstance(card, Integral) and 0 <= card < 52 for card in cards):
+        raise InputError(f"should be text such as 'Qh 7s 2c', not {cards!r}")
+    return cards_text(cards)
+
+
+def _read_ranges(ranges: Sequence[str | Floats], gone: Cards) -> Floats:
+    """[player, combo], without the blocked combos, and scaled so that each player's top weight is 1."""
+    if isinstance(ranges, str) or not 2 <= len(ranges) <= 9:
+        given = 1 if isinstance(ranges, str) else len(ranges)
+        raise InputError(f"equity needs two to nine ranges, not {given}", "ranges")
+    weights, live = np.empty((len(ranges), COMBOS)), unblocked(gone)
+    for seat, given_range in enumerate(ranges):
+        try:
+            own = parse_range(given_range) if isinstance(given_range, str) else _as_weights(given_range)
+            if not own.any():
+                raise InputError("is empty")
+            if not (own := own * live).any():
+                raise InputError(f"has no hand left once {cards_text(gone)} are out of the deck")
+        except InputError as error:
+            raise error.within(f"range {seat + 1}") from None
+        weights[seat] = own / own.max()
+    return weights
+
+
+def _as_weights(given: Floats) -> Floats:
+    own = np.asarray(given)
+    if own.shape != (COMBOS,) or own.dtype.kind not in "biuf" or not (np.isfinite(own) & (own >= 0)).all():
+        raise InputError(f"should be range text, or {COMBOS:,} weights from 0 up")
+    return own.astype(float)
+
+
+def _sweep(ranges: Floats, board: Cards, dead: Cards, threads: int | None, job: Job) -> EquityResult | None:
+    players = len(ranges)
+    combos = [np.flatnonzero(own) for own in ranges]
+    weights = [own[held][None] for own, held in zip(ranges, combos, strict=True)]
+    showdowns = Showdowns(np.array([board], int), dead, combos, job, threads)
+    seats = sorted(range(players), key=lambda seat: len(combos[seat]))
+    total = showdowns.masses(seats[0], weights)[0] @ weights[seats[0]][0]
+    if total < _LEAST_SWEPT_SHARE * ranges.sum(axis=1).prod():
+        return None
+
+    def mean(seat: int, payoffs: Floats) -> float:
+        job.check()
+        return float(showdowns.values(seat, weights, payoffs)[0] @ weights[seat][0] / total)
+
+    if players == 2:
+        win = np.array([mean(seats[0], np.floor(pot_shares(2, seat))) for seat in range(2)])
+        return result_of(win + (1 - win.sum()) / 2, win)
+    win = np.array([mean(seat, np.floor(pot_shares(3, seat))) for seat in range(3)])
+    equity = np.zeros(3)
+    for seat in seats[:2]:
+        equity[seat] = mean(seat, pot_shares(3, seat))
+    equity[seats[2]] = 1 - equity.sum()
+    return result_of(equity, win)

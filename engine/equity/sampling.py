@@ -1,0 +1,62 @@
+"""Monte Carlo equity. Batches are seeded by their number, so threads change nothing but the time."""
+
+import math
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.base.jobs import Job, spread
+from engine.cards.deck import Cards
+from engine.equity import dealing
+from engine.equity.dealer import Dealer, seeds
+from engine.equity.result import EquityResult, equity_and_wins, result_of, winners_shares
+
+TARGET_ERROR = 0.0002
+_BATCH, _CROWDED_BATCH = 32_768, 4096
+_MOST_BATCHES = 512  # Where the search for the target error gives up, and reports the error reached.
+_BATCHES_A_ROUND = 1024  # Bounds the memory of a very long run.
+
+
+def sample(
+    ranges: Floats, board: Cards, dead: Cards, trials: int | None, seed: int, threads: int | None, job: Job
+) -> EquityResult:
+    """Play `trials` deals, or as many as bring every player's error down to the target."""
+    dealer = Dealer(ranges)
+    size = _CROWDED_BATCH if dealer.crowded else _BATCH
+    table = dealing.board_of(board), 5 - len(board), dealing.card_set(dead)
+    wanted, played, shown = trials or 2 * size, 0, 0.0
+
+    def play(first: int) -> Floats:
+        nonlocal shown
+        for_hands, for_boards = seeds(seed, first // size)
+        deals = dealer.deal(min(size, wanted - first), for_hands)
+        sums = dealing.play_out(for_boards, *table, *deals, dealing.lookups())
+        if (trials or played) and first / wanted >= shown + 0.01:
+            shown = first / wanted
+            job.progress(shown)
+        return sums
+
+    sums = np.zeros((1 << len(ranges), 2))
+    while played < wanted:
+        stop = min(wanted, played + _BATCHES_A_ROUND * size)
+        sums += np.sum(spread(play, range(played, stop, size), job, threads), axis=0)
+        played = stop
+        if not trials:
+            excess = (_errors(sums).max() / TARGET_ERROR) ** 2 if sums.any() else 4.0
+            if excess > 1:
+                wanted = min(math.ceil(1.02 * excess * played / size), _MOST_BATCHES) * size
+    if not sums.any():
+        raise InputError(f"these ranges overlap so much that {played:,} trials found no deal", "trials")
+    return result_of(*equity_and_wins(sums[:, 0]), _errors(sums), played)
+
+
+def _errors(sums: Floats) -> Floats:
+    """The standard error of each player's weighted mean share."""
+    weights, squares = sums.T
+    equity = equity_and_wins(weights)[0]
+    scatter = squares @ (winners_shares(len(equity)) - equity) ** 2
+    # One made-up trial, half a pot from the mean, stops a short or one-sided run from claiming no error.
+    doubt = (squares.sum() / weights.sum() / 2) ** 2
+    errors: Floats = np.sqrt(scatter + doubt) / weights.sum()
+    return errors
