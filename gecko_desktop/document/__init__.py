@@ -1,0 +1,1 @@
+"""The open scenario, what is selected in it, and its results."""

@@ -1,0 +1,94 @@
+"""The analysis of the open scenario, kept up to date on a worker."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from engine.base.errors import InputError
+from gecko_desktop.document.document import Document
+from gecko_desktop.workers.lane import Task
+from gecko_desktop.workers.pool import Workers
+
+if TYPE_CHECKING:
+    from engine.tree.results import Analysis
+
+DIM_AFTER_MS = 100  # Most answers come sooner, and dimming for those would flicker through a drag.
+
+
+class Results(QObject):
+    """`analysis` is None before the first result and after an `error`.
+
+    While `stale` it belongs to an earlier edit: read it through its own `scenario` and `game`.
+    """
+
+    changed = Signal()  # `analysis` or `error`
+    state_changed = Signal()  # `dimmed`, `preparing` or `stopped`
+
+    def __init__(self, document: Document, workers: Workers) -> None:
+        super().__init__(document)
+        self.analysis: Analysis | None = None
+        self.error: InputError | None = None
+        self.accuracy: float | None = None  # the exploitability, in percent, at which solving stops
+        self.dimmed = self.stopped = False
+        self._document, self._warm = document, False
+        self.lane = workers.lane("analysis", self._receive)
+        self.lane.partial.connect(self._receive)
+        self.lane.failed.connect(self._fail)
+        self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
+        self._dimmer.timeout.connect(lambda: self._dim(self.stale))
+        document.replaced.connect(self._forget)
+        document.changed.connect(self.refresh)
+
+    @property
+    def stale(self) -> bool:
+        return self.analysis is None or self.analysis.scenario is not self._document.scenario
+
+    @property
+    def preparing(self) -> bool:
+        """The first scenario with ranges waits for the compiled code to be loaded, or built."""
+        return self.lane.busy and not self._warm and not self._document.scenario.typed
+
+    def refresh(self) -> None:
+        """Analyse again. A solve goes on from where the last one stood."""
+        scenario, accuracy, previous = self._document.scenario, self.accuracy, self.analysis
+
+        def work(job: Task) -> Analysis:
+            from engine.tree.analysis import analyse
+
+            return analyse(scenario, accuracy=accuracy, job=job, previous=previous, on_estimate=job.publish)
+
+        self.stopped = False
+        self.lane.submit(work)
+        if not self._dimmer.isActive():
+            self._dimmer.start()
+
+    def stop(self) -> None:
+        """Settle for the last estimate."""
+        if self.lane.busy:
+            self.stopped = True
+            self.lane.cancel()
+            self.state_changed.emit()
+
+    def _forget(self) -> None:
+        self.lane.cancel()
+        self.analysis = self.error = None
+        self.changed.emit()
+
+    def _receive(self, analysis: Analysis) -> None:
+        self.analysis, self.error = analysis, None
+        self._warm = self._warm or not analysis.scenario.typed
+        self._dimmer.start() if self.stale else self._dimmer.stop()
+        self._dim(self.dimmed and self.stale)
+        self.changed.emit()
+
+    def _fail(self, error: InputError) -> None:
+        self.analysis, self.error = None, error
+        self._dim(True)
+        self.changed.emit()
+
+    def _dim(self, dimmed: bool) -> None:
+        if dimmed != self.dimmed:
+            self.dimmed = dimmed
+            self.state_changed.emit()

@@ -1,0 +1,1 @@
+"""One folder for each feature. Each has an `install.py` with `install(workbench)`."""

@@ -1,0 +1,1 @@
+"""The main window, and the workbench through which features join it."""

@@ -1,0 +1,54 @@
+"""The menu bar, whose entries come from the shell and from every feature."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+MenuName = Literal["File", "Edit", "Tree", "Study", "Hands", "View", "Help"]
+Shortcut = str | QKeySequence.StandardKey | None
+_TITLES = ("&File", "&Edit", "&Tree", "&Study", "H&ands", "&View", "&Help")
+
+
+class Menus:
+    """Entries stand by their `order`, with a separator between one ten and the next."""
+
+    def __init__(self, window: QMainWindow) -> None:
+        self._window = window
+        self.menus = {title.replace("&", ""): window.menuBar().addMenu(title) for title in _TITLES}
+        self._entries: dict[str, list[tuple[int, QAction]]] = {name: [] for name in self.menus}
+        for menu in self.menus.values():
+            menu.menuAction().setVisible(False)
+
+    def add(
+        self,
+        menu: MenuName,
+        text: str,
+        slot: Callable[[], object],
+        shortcut: Shortcut = None,
+        order: int = 50,
+    ) -> QAction:
+        action = QAction(text, self._window)
+        action.triggered.connect(lambda: slot())
+        if isinstance(shortcut, str):
+            action.setShortcut(QKeySequence(shortcut))
+        elif shortcut is not None:
+            action.setShortcuts(shortcut)
+        self.insert(menu, action, order)
+        return action
+
+    def add_submenu(self, menu: MenuName, text: str, order: int) -> QMenu:
+        submenu = QMenu(text, self._window)
+        self.insert(menu, submenu.menuAction(), order)
+        return submenu
+
+    def insert(self, name: MenuName, action: QAction, order: int) -> None:
+        menu, entries = self.menus[name], self._entries[name]
+        entries.insert(sum(other <= order for other, _ in entries), (order, action))
+        menu.clear()
+        for at, (place, entry) in enumerate(entries):
+            if at and place // 10 != entries[at - 1][0] // 10:
+                menu.addSeparator()
+            menu.addAction(entry)
+        menu.menuAction().setVisible(True)

@@ -1,0 +1,75 @@
+"""Messages that never stop the user: a passing note over the window, and a banner that stays."""
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+
+from gecko_desktop.theme.colours import mix
+from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.labels import Label
+
+_LONGEST = 600
+
+
+class Banner(QWidget):
+    def __init__(self, button: str, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.is_fault = True
+        self.label = Label(wrap=True)
+        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.button = QPushButton(button)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(12, 7, 8, 7)
+        layout.addWidget(self.label, 1)
+        layout.addWidget(self.button)
+        self.hide()
+
+    @property
+    def text(self) -> str:
+        return "" if self.isHidden() else self.label.text()
+
+    def say(self, text: str, is_fault: bool = True) -> None:
+        self.is_fault = is_fault
+        self.label.setText(text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…")
+        self.setVisible(bool(text))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        edge = colours().loss if self.is_fault else colours().accent
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(edge)
+            painter.setBrush(mix(colours().surface, edge, 0.14))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
+
+
+class Toast(Banner):
+    """Floats over the foot of the window, so that nothing moves under the mouse."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__("Dismiss", window)
+        self._window = window
+        self._timer = QTimer(self, singleShot=True)
+        self._timer.timeout.connect(self.hide)
+        self.button.clicked.connect(self.hide)
+        self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        window.installEventFilter(self)
+
+    def say(self, text: str, is_fault: bool = True) -> None:
+        super().say(text, is_fault)
+        self._timer.start((10_000 if is_fault else 4_000) + 40 * len(text))
+        self._place()
+        self.raise_()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._place()
+        return False
+
+    def _place(self) -> None:
+        wanted = self.fontMetrics().horizontalAdvance(self.label.text()) + self.button.sizeHint().width() + 40
+        width = min(wanted, 720, self._window.width() - 40)
+        height = self.heightForWidth(width)
+        self.setGeometry(
+            (self._window.width() - width) // 2, self._window.height() - height - 34, width, height
+        )

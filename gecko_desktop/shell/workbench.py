@@ -1,0 +1,122 @@
+"""Everything that a feature may ask of the window."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
+
+from engine.base.folders import user_data
+from engine.scenario.model import Scenario
+from gecko_desktop.document.document import Document
+from gecko_desktop.document.results import Results
+from gecko_desktop.shell.layout import Layout
+from gecko_desktop.shell.menus import MenuName, Menus, Shortcut
+from gecko_desktop.shell.messages import Toast
+from gecko_desktop.shell.tabs import Relevance, Tab, Tabs
+from gecko_desktop.widgets.labels import menu_text, tooltip
+from gecko_desktop.workers.pool import Workers
+
+
+class _NumberAction(NamedTuple):
+    text: str
+    run: Callable[[str], object]
+    applies: Callable[[str], bool] | None
+
+
+class Workbench(QObject):
+    scenario_offered = Signal(object)
+    closing = Signal()
+
+    def __init__(self, window: QMainWindow, scenario: Scenario) -> None:
+        super().__init__(window)
+        self.window = window
+        self.settings = QSettings(str(user_data("settings.ini")), QSettings.Format.IniFormat, self)
+        self.workers = Workers(self)
+        self.document = Document(scenario, self)
+        self.results = Results(self.document, self.workers)
+        self.menus = Menus(window)
+        self.tabs = Tabs(self.document)
+        self.layout = Layout(self.tabs)
+        window.setCentralWidget(self.layout)
+        self.toast = Toast(window)
+        self.paste_handlers: list[Callable[[str], bool]] = []
+        self.drop_handlers: list[Callable[[list[Path]], bool]] = []
+        self._number_actions: list[_NumberAction] = []
+        self.document.refused.connect(self.warn)
+        self.document.changed.connect(self._withdraw_warning)
+
+    def place(self, area: Literal["left", "centre", "right"], widget: QWidget) -> None:
+        self.layout.place(area, widget)
+
+    def add_tab(
+        self,
+        title: str,
+        factory: Callable[[], QWidget],
+        order: int,
+        *,
+        relevant: Relevance | None = None,
+        on_request: bool = False,
+        tip: str = "",
+    ) -> None:
+        """`relevant` runs on every edit, so keep it quick. An `on_request` tab is closed until shown."""
+        self.tabs.add(Tab(title, factory, order, relevant, on_request, QWidget()), tooltip(tip))
+
+    def show_tab(self, title: str) -> QWidget:
+        """Raise a tab, relevant or not, and return its widget."""
+        self.layout.open_tabs()
+        return self.tabs.reveal(title)
+
+    def add_action(
+        self,
+        menu: MenuName,
+        text: str,
+        slot: Callable[[], object],
+        shortcut: Shortcut = None,
+        order: int = 50,
+    ) -> QAction:
+        return self.menus.add(menu, text, slot, shortcut, order)
+
+    def on_paste(self, handler: Callable[[str], bool]) -> None:
+        """For text pasted outside any field, or dropped. The handler says whether it took the text."""
+        self.paste_handlers.append(handler)
+
+    def on_drop(self, handler: Callable[[list[Path]], bool]) -> None:
+        """For dropped files and folders other than scenarios."""
+        self.drop_handlers.append(handler)
+
+    def open_scenario(self, scenario: Scenario) -> None:
+        """Open a scenario that has no file, once it is known to work and any unsaved work is settled."""
+        self.scenario_offered.emit(scenario)
+
+    def add_number_action(
+        self, text: str, run: Callable[[str], object], applies: Callable[[str], bool] | None = None
+    ) -> None:
+        """An entry in the context menu of every number. Both callables are given its address."""
+        self._number_actions.append(_NumberAction(text, run, applies))
+
+    def number_menu(self, address: str, parent: QWidget) -> QMenu:
+        """Show it with `popup`. It deletes itself when it closes."""
+        menu = QMenu(parent)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.fill_number_menu(menu, address)
+        return menu
+
+    def fill_number_menu(self, menu: QMenu, address: str) -> None:
+        for text, run, applies in self._number_actions:
+            if not applies or applies(address):
+                menu.addAction(text).triggered.connect(lambda _=False, run=run: run(address))
+        copy = menu.addAction(menu_text(f"Copy address: {address}"))
+        copy.triggered.connect(lambda: QApplication.clipboard().setText(address))
+
+    def tell(self, text: str) -> None:
+        self.toast.say(text, is_fault=False)
+
+    def warn(self, fault: object) -> None:
+        self.toast.say(str(fault))
+
+    def _withdraw_warning(self) -> None:
+        if self.toast.is_fault:
+            self.toast.hide()

@@ -1,0 +1,1 @@
+"""Colours, suits and plots that look alike everywhere, in light and dark."""

@@ -1,0 +1,59 @@
+"""Poker's terms and Gecko's own, for tooltips and the Help menu."""
+
+from gecko_desktop.widgets.labels import Label, tooltip
+
+GLOSSARY = {
+    "Advisor": "A policy that acts by fixed thresholds on a hand's strength and potential.",
+    "Best play": "Each hand takes the action with the highest EV, knowing only its own cards and what is public.",
+    "Big blind": "The smallest bet, and the unit when amounts are shown in big blinds.",
+    "Blocker": "A card in one hand that makes some of an opponent's combos impossible.",
+    "Board": "The shared cards: none before the flop, then three, four and five.",
+    "Break-even": "The value of an input at which the best action changes.",
+    "Chip EV": "EV counted in chips, as if each chip were worth the same.",
+    "Combo": "One exact pair of cards. A pocket pair has 6, a suited hand 4 and an offsuit hand 12.",
+    "Contribution": "Frequency times EV: what a line adds to the EV of the line above it.",
+    "Dead cards": "Cards known to be out of the deck, so that no one holds them and they cannot come.",
+    "Dry side pot": "A player is all in and the side pot is empty, so a bluff wins nothing by itself.",
+    "Equity": "The share of the pot that a hand or range wins at showdown, on average. Ties are split.",
+    "EV": "Expected value: the average final stack less the stack at the root. Earlier chips are sunk.",
+    "Exploitability": "What the players could gain, on average, by deviating alone. It is 0 at an equilibrium.",
+    "First to act": "Who acts first. By default the first player with chips, or the one after the big blind.",
+    "Fold equity": "What a bet gains from the times that everyone folds.",
+    "Frequency": "How often an action is taken, given that its decision is reached.",
+    "Gate": "A policy that shares typed frequencies out among the hands, by their equity.",
+    "Hero": "The player whose EV the tree shows.",
+    "History": "The actions that led to this spot. Each can narrow the range of the player who took it.",
+    "ICM": "The Independent Chip Model, which turns tournament stacks into shares of the prizes.",
+    "Line": "A path through the tree, such as bet, raise, call.",
+    "Margin": "How much more the best action earns than the next best, over the same hands.",
+    "My hand": "Prices one combo for the hero, while everyone else still plays against the whole range.",
+    "Other stacks": "The stacks of everyone else left in the tournament.",
+    "Payouts": "The prizes still to be won, first place first.",
+    "Policy": "How each hand chooses among the actions at a decision.",
+    "Posted": "A live blind: in front of the player, and counted in neither the pot nor the stack.",
+    "Pot": "The chips in the middle that every listed player can win, antes included.",
+    "Pot odds": "The equity that a call needs: its cost as a share of the pot after calling.",
+    "Rake": "The house's share of the final pots, up to a cap. Uncalled chips are not raked.",
+    "Range": "Every hand that a player may hold, each with a weight.",
+    "Reach": "How often a line happens, counted from the root.",
+    "Realisation": "The share of its equity that a hand really wins when the line is left unfinished.",
+    "Side pot": "Chips that only some players can win, because another is all in for less.",
+    "SPR": "Stack-to-pot ratio: the effective stack divided by the pot.",
+    "Stack": "The chips that a player has behind. 0 means already all in.",
+    "Standard error": "How far a sampled figure typically is from the exact one.",
+    "Typed": "A scenario without cards: you type each frequency and each share at showdown.",
+    "Unfinished": "The line stops before the hand is over, so everyone left calls and checks down.",
+}
+_BY_LOWER_CASE = {term.lower(): meaning for term, meaning in GLOSSARY.items()}
+
+
+def explain(term: str) -> str:
+    """A tooltip for a term of the glossary."""
+    return tooltip(_BY_LOWER_CASE[term.lower()])
+
+
+def term_label(term: str, text: str | None = None) -> Label:
+    """A caption that explains itself."""
+    label = Label(text or term, "muted")
+    label.setToolTip(explain(term))
+    return label

@@ -1,0 +1,52 @@
+"""Text that stays text. Qt would read a player called `<b>` as HTML, and `&` as a shortcut."""
+
+import html
+from typing import Literal
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPalette
+from PySide6.QtWidgets import QLabel, QWidget
+
+Tone = Literal["plain", "muted", "accent", "warning", "error"]
+
+_ROLES = {
+    "plain": QPalette.ColorRole.WindowText,
+    "muted": QPalette.ColorRole.PlaceholderText,
+    "accent": QPalette.ColorRole.Link,
+    "warning": QPalette.ColorRole.LinkVisited,
+    "error": QPalette.ColorRole.BrightText,
+}
+
+
+def tooltip(text: str) -> str:
+    """Plain text as a tooltip, which also wraps it."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """Plain text for a menu, tab or button."""
+    return text.replace("&", "&&")
+
+
+class Label(QLabel):
+    def __init__(
+        self,
+        text: str = "",
+        tone: Tone = "plain",
+        *,
+        bold: bool = False,
+        wrap: bool = False,
+        parent: QWidget | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setWordWrap(wrap)
+        self.set_tone(tone)
+        if bold:
+            font = self.font()
+            font.setBold(True)
+            self.setFont(font)
+
+    def set_tone(self, tone: Tone) -> None:
+        self.setForegroundRole(_ROLES[tone])

@@ -1,0 +1,1 @@
+"""Running engine work off the GUI thread."""

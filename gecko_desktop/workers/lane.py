@@ -1,0 +1,167 @@
+"""A lane: one stream of requests, of which only the newest matters."""
+
+import logging
+from collections.abc import Callable
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from engine.base.errors import Cancelled, InputError
+from engine.base.jobs import Job
+
+# How long edits must pause before the job that they outdated is given up. During a drag they never
+# pause, so jobs finish and the figures keep moving. After a job that showed nothing, wait longer.
+_PATIENCE_MS, _STARVED_PATIENCE_MS = 60, 300
+
+Kind = Literal["progress", "partial", "result", "refused", "crashed", "cancelled"]
+
+
+@dataclass(frozen=True)
+class _Report:
+    number: int
+    kind: Kind
+    value: Any = None
+
+
+class Task(Job):
+    """The `Job` that work is given. It can also send results that are not final."""
+
+    def __init__(self, number: int, send: Callable[[_Report], None]) -> None:
+        super().__init__(self._send_progress)
+        self.number, self._send, self._done = number, send, -1.0
+
+    def publish(self, partial: object) -> None:
+        self._send(_Report(self.number, "partial", partial))
+        self.check()
+
+    def _send_progress(self, done: float) -> None:
+        if abs(done - self._done) >= 0.01:
+            self._done = done
+            self._send(_Report(self.number, "progress", done))
+
+
+Work = Callable[[Task], Any]
+
+
+class Lane(QObject):
+    """Holds one running and one pending request, so results arrive in order, all on the GUI thread."""
+
+    finished = Signal(object)
+    partial = Signal(object)
+    progressed = Signal(float)
+    failed = Signal(object)  # an InputError; never for a request that a newer one has outdated
+    crashed = Signal(object)  # any other exception
+    busy_changed = Signal()
+    _reported = Signal(object)
+
+    def __init__(self, name: str, pool: Executor, parent: QObject) -> None:
+        super().__init__(parent)
+        self.name = name
+        self.progress: float | None = None
+        self.outdated = False  # a newer request was made than the one whose result came last
+        self.future: Future[None] | None = None
+        self._pool = pool
+        self._count = self._dropped = 0
+        self._running: Task | None = None
+        self._pending: Work | None = None
+        self._has_shown = self._starved = self._closed = False
+        self._patience = QTimer(self, singleShot=True)
+        self._patience.timeout.connect(self._give_up)
+        self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def busy(self) -> bool:
+        """A result is awaited."""
+        return self._pending is not None or bool(self._running and self._running.number > self._dropped)
+
+    @property
+    def idle(self) -> bool:
+        return self._running is None
+
+    def submit(self, work: Work) -> None:
+        """Run `work(job)` on a worker. It must touch no widget."""
+        if self._closed:
+            return
+        was_busy, self._pending = self.busy, work
+        if self._running is None:
+            self._start()
+        elif self._has_shown:
+            self._running.cancel()
+        else:
+            self._patience.start(_STARVED_PATIENCE_MS if self._starved else _PATIENCE_MS)
+        if not was_busy:
+            self.busy_changed.emit()
+
+    def cancel(self) -> None:
+        """Nothing asked for so far will be delivered."""
+        was_busy, self._pending, self._dropped = self.busy, None, self._count
+        self._give_up()
+        if was_busy:
+            self.busy_changed.emit()
+
+    def close(self) -> None:
+        self._closed = True
+        self.cancel()
+
+    def _give_up(self) -> None:
+        if self._running:
+            self._running.cancel()
+
+    def _start(self) -> None:
+        work, self._pending = self._pending, None
+        if work:
+            self._count += 1
+            self._running, self._has_shown, self.progress = Task(self._count, self._send), False, None
+            self.future = self._pool.submit(self._run, work, self._running)
+
+    def _send(self, report: _Report) -> None:
+        if not self._closed:
+            self._reported.emit(report)
+
+    def _run(self, work: Work, task: Task) -> None:
+        try:
+            self._send(_Report(task.number, "result", work(task)))
+        except Cancelled:
+            self._send(_Report(task.number, "cancelled"))
+        except InputError as error:
+            self._send(_Report(task.number, "refused", error))
+        except Exception as error:
+            logging.getLogger("gecko").exception("The %s worker failed", self.name)
+            self._send(_Report(task.number, "crashed", error))
+
+    def _receive(self, report: _Report) -> None:
+        if self._running is None or report.number != self._running.number:
+            return
+        wanted, self.outdated = report.number > self._dropped, self._pending is not None
+        if report.kind == "progress":
+            self.progress = report.value
+            if wanted:
+                self.progressed.emit(report.value)
+        elif report.kind == "partial":
+            self._has_shown = True
+            if self._pending:
+                self._give_up()
+            if wanted:
+                self.partial.emit(report.value)
+        else:
+            self._end(report, wanted)
+
+    def _end(self, report: _Report, wanted: bool) -> None:
+        self._patience.stop()
+        self._starved = report.kind == "cancelled" and wanted and not self._has_shown
+        self._running = self.future = None
+        self._start()
+        if not wanted:
+            return
+        if report.kind == "result":
+            self.finished.emit(report.value)
+        elif report.kind == "refused" and not self.busy:
+            self.failed.emit(report.value)
+        elif report.kind == "crashed":
+            self.crashed.emit(report.value)
+            if not self.busy:
+                self.failed.emit(InputError(f"Gecko could not work this out ({report.value!r:.200})"))
+        if not self.busy:
+            self.busy_changed.emit()

@@ -1,0 +1,51 @@
+import gc
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from gecko_desktop.shell.main_window import MainWindow
+from tests.window.driving import settle
+
+# What Qt's offscreen platform says of popups and dialogs; a real display does all of these.
+OFFSCREEN_NOTICES = ["This plugin does not support"]
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.add_marker(pytest.mark.qt_log_ignore(*OFFSCREEN_NOTICES, extend=True))
+
+
+@pytest.fixture
+def open_window(qtbot, gecko_home):
+    """Opens main windows, and closes them afterwards without asking about unsaved work."""
+    windows, crashes = [], []
+
+    def open_one(*arguments):
+        window = MainWindow(*arguments)
+        windows.append(window)
+        window.workbench.workers.crashed.connect(crashes.append)
+        window.resize(1366, 768)
+        window.show()
+        window.activateWindow()
+        settle(window)
+        return window
+
+    gc.disable()  # As in the application: a collection on a worker would destroy Qt objects there.
+    yield open_one
+    for window in windows:
+        window.document.undo_stack.setClean()
+        window.close()
+        assert window.workbench.workers.wait(240)
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect(1)
+    gc.enable()
+    if crashes:
+        raise crashes[0]
+
+
+@pytest.fixture
+def window(open_window):
+    """The real window on the typed river block bet. An exception on a worker fails the test."""
+    return open_window()
