@@ -1,0 +1,92 @@
+"""A scenario's numbers as things to vary: what each is called, how far it can go, and how to set it."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from engine.base.errors import InputError
+from engine.scenario.addresses import read_input, with_input
+from engine.scenario.game import build_game
+from engine.scenario.model import Scenario
+from engine.scenario.sizes import Size
+from engine.study.inputs_derived import Derived
+
+Kind = Literal["probability", "percent", "chips", "size", "number", "count"]
+
+
+@dataclass(frozen=True)
+class Input:
+    """Every figure is in the unit that `set_input` takes: a size is in chips, however it is written."""
+
+    address: str
+    kind: Kind
+    words: str  # "your equity when called"
+    value: float | None  # None where the scenario does not give it as one number
+    low: float
+    high: float  # `low` to `high` is what a plot shows
+    limit: float  # a search for break-evens goes on to here
+    line: str | None = None  # the action that it belongs to
+    assumed: bool = True  # False for what only follows from other inputs, or is not in use
+    pot: float = 1  # the chips in play at the root
+
+    @property
+    def in_chips(self) -> bool:
+        return self.kind in ("chips", "size")
+
+    @property
+    def scale(self) -> float:
+        """The change that counts as 1 when inputs are compared: certainty, the pot, or the whole span."""
+        if self.in_chips:
+            return self.pot
+        return {"probability": 1, "percent": 100}.get(self.kind, self.high - self.low)
+
+    def text(self, value: float, chip: float = 1, places: int = 1) -> str:
+        """A value in words. `chip` is how many chips make one shown unit."""
+        if self.kind in ("probability", "percent"):
+            return _trimmed(100 * value / self.scale, places) + "%"
+        shown = value / chip if self.in_chips else value
+        return _trimmed(shown, places + 2 * (abs(shown) < 10))
+
+    def rounded(self, value: float) -> float:
+        """The nearest value that someone might have typed, for a marker that is dragged."""
+        places = 0 if self.kind == "count" else 2 - math.floor(math.log10((self.high - self.low) * 0.999))
+        return round(min(max(value, self.low), self.limit), places)
+
+
+def get_input(scenario: Scenario, address: str) -> Any:
+    """The value at any address, derived ones included."""
+    if not (derived := Derived.parse(address)):
+        return read_input(scenario, address)
+    try:
+        return derived.read(scenario)
+    except InputError as error:
+        raise InputError(error.cause, address) from None
+
+
+def set_input(scenario: Scenario, address: str, value: Any) -> Scenario:
+    """The one way in which `--set`, sweeps and markers change an input."""
+    if not (derived := Derived.parse(address)):
+        return with_input(scenario, address, value)
+    try:
+        return derived.write(scenario, value)
+    except InputError as error:
+        raise InputError(error.cause, address) from None
+
+
+def move_input(scenario: Scenario, moved: Input, value: float) -> Scenario:
+    """`set_input` for a dragged marker: a size written as a share of the pot or a multiple stays one."""
+    if moved.kind == "size" and (unit := Size.parse(read_input(scenario, moved.address)).unit) in ("%", "x"):
+        game = build_game(scenario)
+        move = (
+            game.node(moved.line).move if moved.line else game.spot.history[int(moved.address.split(".")[1])]
+        )
+        start, one = (Size(amount, unit).chips(move.before) for amount in (0, 1))
+        amount = round((value - start) / (one - start), 0 if unit == "%" else 2)
+        if amount > 0 and Size(amount, unit).chips(move.before) >= moved.low:
+            return set_input(scenario, moved.address, Size(amount, unit).written)
+    return set_input(scenario, moved.address, value)
+
+
+def _trimmed(number: float, places: int) -> str:
+    text = f"{round(number, places) + 0.0:,.{places}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
