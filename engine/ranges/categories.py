@@ -57,4 +57,5 @@ WORDS = CATEGORIES | {
 def membership(board: Sequence[int]) -> Bools:
     """[category, combo], in the order of `CATEGORIES`. A combo that the board blocks is in none."""
     marks = read_boards(np.array([board]))
-    return np.not_equal(marks & np.array([*CATEGORIES.values()])[:, None], 0) & unblocked(board)
+    inside: Bools = (marks & np.array([*CATEGORIES.values()])[:, None]).astype(bool)
+    return inside & unblocked(board)

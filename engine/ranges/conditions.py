@@ -76,7 +76,7 @@ class InCategory:
     def share(self, reading: Reading) -> Bools:
         if reading.boards.shape[1] < 3:
             raise self.piece.fault("reads the board, so it cannot be used before the flop")
-        return np.not_equal(reading.marks & int(self.marks), 0)
+        return (reading.marks & int(self.marks)).astype(bool)
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@ depend on this list, so it never changes.
 
 import numpy as np
 
+from engine.base.arrays import Floats
 from engine.cards.combos import CELL_OF, COMBOS, cell_text
 
 _BEST_FIRST = """
@@ -28,3 +29,10 @@ _MIDDLES = (np.cumsum(_SIZES) - _SIZES / 2) / COMBOS
 def cells_between(low: float, high: float) -> list[int]:
     """The whole hands that come nearest to the band between two shares of all combos."""
     return [int(cell) for cell in ORDER[(low < _MIDDLES) & (high >= _MIDDLES)]]
+
+
+def band_of(weights: Floats) -> tuple[float, float]:
+    """The band that is as wide as a range, and starts at its best hand."""
+    held = np.flatnonzero(np.bincount(CELL_OF, weights)[ORDER])
+    low = float(_SIZES[: held[0]].sum() / COMBOS) if held.size else 0.0
+    return low, min(1.0, low + float(weights.sum()) / COMBOS)

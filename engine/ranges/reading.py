@@ -137,7 +137,8 @@ def _by_ranks(ranks: Ints) -> Ints:
     draws += ((made >= Mark.ACE_HIGH) & (top < _LOW) & (_HIGH != _LOW)) * Mark.OVERCARDS
     if size == 3:
         draws += ((outs == 0) & (straights_with(_TWO_RANKS) > 0)) * Mark.BACKDOOR_STRAIGHT
-    return np.bitwise_or(made, draws)
+    marks: Ints = made | draws
+    return marks
 
 
 def _with_suit(marks: Ints, board: Ints, hole: Ints, size: int) -> Ints:

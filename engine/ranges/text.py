@@ -11,7 +11,7 @@ from engine.cards.combos import COMBOS, combo_text
 from engine.ranges.hands import ACE, CELL_COMBOS, Shape, named_combos
 from engine.ranges.terms import RangeError, read_terms
 
-__all__ = ["RangeError", "format_range", "parse_range"]
+__all__ = ["RangeError", "format_overrides", "format_range", "parse_range", "weighted"]
 
 Run = tuple[Shape, Shape, float]  # The highest hand, the lowest, and their weight.
 
@@ -53,7 +53,7 @@ def format_range(weights: Floats, live: Bools | None = None) -> str:
     spellings = [_cell_terms(cells, 0.0)]
     background, count = Counter(cells).most_common(1)[0]
     if background and count > 140:
-        spellings.append([_term("random", background), *_cell_terms(cells, background)])
+        spellings.append([weighted("random", background), *_cell_terms(cells, background)])
     return min((", ".join(terms + exceptions) for terms in spellings), key=len)
 
 
@@ -75,7 +75,7 @@ def _by_cell(weights: Floats, live: Bools | None, unwritten: float) -> tuple[lis
             usual = max(found, key=found.count)
             if _UNSET in found or found.count(usual) <= found.count(unwritten) + 1:
                 usual = unwritten
-            exceptions += [_term(_COMBO_TEXTS[c], values[c]) for c in combos if values[c] != usual]
+            exceptions += [weighted(_COMBO_TEXTS[c], values[c]) for c in combos if values[c] != usual]
         cells.append(usual)
     return cells, exceptions
 
@@ -87,7 +87,7 @@ def _cell_terms(cells: list[float], background: float) -> list[str]:
             if weight != background:
                 shapes = list(group)
                 runs.append((shapes[0], shapes[-1], weight))
-    return [_term(_run_text(high, low), weight) for high, low, weight in _join_gappers(_join_suits(runs))]
+    return [weighted(_run_text(high, low), weight) for high, low, weight in _join_gappers(_join_suits(runs))]
 
 
 def _join_suits(runs: list[Run]) -> list[Run]:
@@ -130,5 +130,5 @@ def _run_text(high: Shape, low: Shape) -> str:
     return f"{low}+" if reaches_top else f"{high}-{low}"
 
 
-def _term(hands: str, weight: float) -> str:
-    return hands if weight == 1 else f"{hands}:{weight or 0!r}"
+def weighted(hands: str, weight: float) -> str:
+    return hands if weight == 1 else f"{hands}:{float(weight) or 0!r}"

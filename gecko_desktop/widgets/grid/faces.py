@@ -1,0 +1,65 @@
+"""From a picture's combos to what each cell draws: blocks of colour, and a caption."""
+
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from engine.base.arrays import Bools, Floats, ratio
+from engine.ranges.cells import cell_means, cell_sums
+from gecko_desktop.widgets.grid.inks import Inks
+from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights
+
+_SHADES = 32
+
+
+class Layer(NamedTuple):
+    """One colour's block in every cell, as shares of the cell's width and height."""
+
+    colour: QColor
+    left: Floats
+    width: Floats
+    height: Floats
+
+
+class Faces(NamedTuple):
+    layers: list[Layer]
+    captions: dict[int, str]
+
+
+def faces_of(picture: Picture, live: Bools, inks: Inks) -> Faces:
+    """Blocked combos count for nothing, so a cell is full when all that is left of it is."""
+    weights = np.where(live, picture.weights, 0.0)
+    height = np.nan_to_num(cell_means(weights, live))
+    none, whole = np.zeros(169), np.ones(169)
+    match picture:
+        case Weights(colour=colour, within=within):
+            layers = [Layer(inks.fill(colour or inks.weight), none, whole, height)]
+            if within is not None:
+                layers.insert(0, Layer(inks.ghost, none, whole, np.nan_to_num(cell_means(within, live))))
+            counts = cell_sums(weights)
+            return Faces(
+                layers, {int(cell): count_text(counts[cell]) for cell in np.flatnonzero(counts > 5e-3)}
+            )
+        case Actions(probabilities=probabilities, colours=colours):
+            widths = np.nan_to_num([cell_means(row, weights) for row in probabilities])
+            lefts = widths.cumsum(axis=0) - widths
+            parts = zip(colours, lefts, widths, strict=True)
+            return Faces([Layer(inks.fill(colour), left, width, height) for colour, left, width in parts], {})
+        case Heat(values=values, caption=caption, signed=signed):
+            means = cell_means(values, weights)
+            low, high = picture.ends(means)
+            shades = (ratio(means - low, np.full(169, high - low), 0.5).clip(0, 1) * _SHADES).round()
+            known = ~np.isnan(means)
+            layers = [
+                Layer(inks.heat(shade / _SHADES, signed), none, whole, height * ((shades == shade) & known))
+                for shade in np.unique(shades[known])
+            ]
+            return Faces(
+                layers, {int(c): caption(means[c]) for c in np.flatnonzero(known)} if caption else {}
+            )
+
+
+def count_text(combos: float) -> str:
+    """`12`, `4.5`, `0.25`"""
+    return f"{combos:.{2 if combos < 1 else 1}f}".rstrip("0").rstrip(".")

@@ -1,0 +1,51 @@
+"""What a grid shows, made from one figure for each of the 1,326 combos."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from engine.base.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """Each cell fills from the bottom by weight. `within` is a wider range, drawn faintly behind."""
+
+    weights: Floats
+    colour: QColor | None = None
+    within: Floats | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Actions:
+    """Each cell fills by weight, and is split from the left by `probabilities` [action, combo]."""
+
+    weights: Floats
+    probabilities: Floats
+    colours: Sequence[QColor]
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    """Each cell fills by weight, in a colour for its mean value. NaN is no figure.
+
+    `limits` are the values at the two ends of the scale, by default the extremes of the cells. A scale
+    that is `signed` runs from the colour of a loss through nothing to that of a gain.
+    """
+
+    values: Floats
+    weights: Floats
+    caption: Callable[[float], str] | None = None
+    limits: tuple[float, float] | None = None
+    signed: bool = False
+
+    def ends(self, means: Floats) -> tuple[float, float]:
+        known = means[~np.isnan(means)]
+        low, high = self.limits or ((known.min(), known.max()) if known.size else (0.0, 0.0))
+        reach = max(-low, high)
+        return (-reach, reach) if self.signed else (low, high)
+
+
+Picture = Weights | Actions | Heat
