@@ -1,0 +1,192 @@
+"""Adding, removing, renaming and reordering actions, and changing how a decision is made."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.base.errors import InputError
+from engine.scenario.checks import is_rest
+from engine.scenario.edits import defaults
+from engine.scenario.edits.fitting import covering, fitted, has_frequencies, has_hands
+from engine.scenario.edits.mend import mend
+from engine.scenario.edits.references import with_line_renamed
+from engine.scenario.edits.replies import Option, Replies, after, passive
+from engine.scenario.frequencies import frequencies
+from engine.scenario.game import Game, Node, build_game
+from engine.scenario.lines import join, name_of, parent_of, place_of, rewrite
+from engine.scenario.model import REST, Action, Decision, Policy, Scenario
+from engine.scenario.spot import Move, play
+from engine.table.betting import Do
+
+POLICIES: tuple[Policy, ...] = ("best", "frequency", "hands", "gate", "model", "advisor")
+_BETS = ("33%", "50%", "75%", "100%", "150%", defaults.ALL_IN)
+_RAISES = ("2.5x", "3x", "4x", defaults.ALL_IN)
+
+
+class Offer(NamedTuple):
+    do: Do
+    to: float | str | None
+    move: Move
+
+
+class Placed(NamedTuple):
+    scenario: Scenario
+    line: str  # where the action now is
+
+
+def offers(game: Game, line: str) -> list[Offer]:
+    """The legal actions that the decision after `line` does not have yet, with a choice of sizes."""
+    node = game.node(line)
+    table = node.open_table
+    options = passive(table)
+    if {"bet", "raise"} & set(table.legal):
+        sizes = _RAISES if table.level else _BETS
+        options += [(table.legal[-1], to) for to in sizes if defaults.legal_size(table, to) == to]
+    found = {}
+    for do, to in options:
+        move = Move(table, do, after(table, (do, to)))
+        found[do, move.to] = Offer(do, to, move)  # Of sizes that come to the stack, "all-in" is the last.
+    listed = {(child.move.do, child.move.to) for child in node.children}
+    return [offer for key, offer in found.items() if key not in listed]
+
+
+def add_action(scenario: Scenario, line: str, do: Do, to: float | str | None = None) -> Placed:
+    """Add an action to the decision after `line`, with the replies to it.
+
+    Where the line ended until now, the new decision also gets its check, or its fold and call.
+    """
+    game = build_game(scenario)
+    node, replies = game.node(line), Replies.of(scenario, game.spot)
+    table = node.open_table
+    if to is None and do in ("bet", "raise") and do in table.legal:
+        to = defaults.usual_size(table)
+    move = play(table, do, to, place_of(line), scenario.names)
+    if node.children:
+        new = replies.action(table, (do, to), [action.label for action in node.spec.actions])
+        policy, actions, label = node.spec.policy, _joined(node, new, move), new.label
+    else:
+        options: list[Option] = passive(table) + ([(do, to)] if move.aggressive else [])
+        policy, actions, label = replies.policy(table), replies.decision(table, options).actions, do
+    grown = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
+    return Placed(mend(grown, equity=_typed_equity(node.spec)).scenario, join(line, label))
+
+
+def remove_action(scenario: Scenario, line: str) -> Scenario:
+    """Remove a line and all below it. Its share of the range goes to its siblings."""
+    gone, parent = _with_parent(build_game(scenario), line)
+    kept = [child for child in parent.children if child is not gone]
+    actions = covering([child.action for child in kept], [child.move for child in kept])
+    if gone.action.frequency == REST and has_frequencies(parent.spec.actions) and actions:
+        actions = (actions[0].but(frequency=REST), *actions[1:])
+    pruned = rewrite(scenario, parent.line, lambda point: point.model_copy(update={"actions": actions}))
+    return mend(pruned, equity=_typed_equity(parent.spec)).scenario
+
+
+def end_line(scenario: Scenario, line: str) -> Scenario:
+    """Remove everything below a line, so that it checks down."""
+    equity = _typed_equity(build_game(scenario).node(line).spec)
+    return mend(rewrite(scenario, line, lambda point: point.but(actions=())), equity=equity).scenario
+
+
+def rename_action(scenario: Scenario, line: str, name: str) -> Placed:
+    """An empty name gives the action its verb back."""
+    node, parent = _with_parent(build_game(scenario), line)
+    try:
+        renamed = node.action.but(name=name.strip() or None)
+    except InputError as error:
+        raise InputError(error.cause, line) from None
+    if any(child.action.label == renamed.label for child in parent.children if child is not node):
+        raise InputError(f"another action here is called {renamed.label!r}", line)
+    new_line = join(parent.line, renamed.label)
+    return Placed(with_line_renamed(rewrite(scenario, line, lambda _: renamed), line, new_line), new_line)
+
+
+def move_action(scenario: Scenario, line: str, steps: int) -> Scenario:
+    """Move an action among its siblings. Order breaks ties, and says who takes overlapping hands."""
+    node, parent = _with_parent(build_game(scenario), line)
+    actions = list(parent.spec.actions)
+    at = parent.children.index(node)
+    actions.insert(max(0, at + steps), actions.pop(at))
+    return rewrite(scenario, parent.line, lambda point: point.model_copy(update={"actions": (*actions,)}))
+
+
+def policies_at(game: Game, line: str) -> tuple[Policy, ...]:
+    """The policies that the decision after `line` can have."""
+    if not game.scenario.typed:
+        return POLICIES
+    heads_up = len(game.spot.table.contenders) == 2
+    return POLICIES[:2] if heads_up or game.node(line).table.actor == game.spot.hero else ("frequency",)
+
+
+def set_policy(
+    scenario: Scenario, line: str, policy: Policy, shares: Sequence[float] | None = None
+) -> Scenario:
+    """Change how the decision after `line` is made. `shares`: how often each action is taken now.
+
+    Frequencies and hands that the decision had under an earlier policy come back as they were.
+    """
+    node = build_game(scenario).node(line)
+    if not node.children:
+        raise InputError("the line ends here, so there is no decision to make", place_of(line))
+    options = [child.move for child in node.children]
+    actions = fitted(policy, node.spec.actions, node.moves, options, shares)
+    chosen = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
+    if policy not in policies_at(build_game(scenario), line):
+        build_game(chosen)  # It says why not.
+    return mend(chosen).scenario
+
+
+def defend_minimum(scenario: Scenario, line: str) -> Scenario:
+    """Have the decision after `line` continue at the minimum defence frequency, with its best hands."""
+    node = build_game(scenario).node(line)
+    if not node.children or not node.table.to_call:
+        raise InputError("there is no bet to defend against here", place_of(line))
+    blank = {"frequency": None, "hands": None, "hands_by_card": None}
+    actions = tuple(action.model_copy(update=blank) for action in node.spec.actions)
+    policy = "frequency" if scenario.typed else "hands"
+    return mend(rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))).scenario
+
+
+def _with_parent(game: Game, line: str) -> tuple[Node, Node]:
+    if not name_of(line):
+        raise InputError("is the start of the tree, not an action", place_of(line))
+    return game.node(line), game.node(parent_of(line))
+
+
+def _typed_equity(point: Decision) -> float | None:
+    """The first share typed at or below a point: the best guess for a new showdown beside it."""
+    if point.equity is not None:
+        return point.equity[0] if isinstance(point.equity, tuple) else point.equity
+    return next((share for share in map(_typed_equity, point.actions) if share is not None), None)
+
+
+def _joined(node: Node, new: Action, move: Move) -> tuple[Action, ...]:
+    """The decision's actions with a new one that takes its usual share from them."""
+    actions, options = list(node.spec.actions), [child.move for child in node.children]
+    share = defaults.usual_shares(node.moves, [*options, move])[-1]
+    at = sum(defaults.strength(option) <= defaults.strength(move) for option in options)
+    if has_frequencies(actions):
+        share, old = round(share, 2), frequencies(actions)
+        spare = sum(part for a, part in zip(actions, old, strict=True) if a.frequency == REST)
+        if spare <= share:
+            actions = [
+                a if a.frequency == REST else a.but(frequency=part * (1 - share))
+                for a, part in zip(actions, old, strict=True)
+            ]
+        new = new.but(frequency=share)
+    if has_hands(actions):
+        new = new.but(hands=_rule_for(node, move, share))
+        explicit = [index for index, action in enumerate(actions) if not is_rest(action.hands)]
+        if move.aggressive and explicit:  # Hands go in listed order, so a raise must pick before the call.
+            at = min(at, explicit[0])
+        elif move.do == "call" and explicit:
+            at = max(at, explicit[-1] + 1)
+    return (*actions[:at], new, *actions[at:])
+
+
+def _rule_for(node: Node, move: Move, share: float) -> str:
+    if move.do == "bet":
+        sizes = 1 + sum(child.move.aggressive for child in node.children)
+        return defaults.betting_rule(move.before, share * sizes, 1 / sizes)
+    if move.do == "call":
+        return defaults.band("best", 0, defaults.minimum_defence(node.moves, move.before))
+    return defaults.band("best" if move.aggressive else "worst", 0, share)

@@ -1,0 +1,110 @@
+"""What a decision starts out with, until the user says otherwise: sizes, frequencies and hands."""
+
+from collections.abc import Sequence
+
+from engine.scenario.model import REST
+from engine.scenario.sizes import Size
+from engine.scenario.spot import Move
+from engine.table.betting import PREFLOP, Do, Table, exceeds
+
+USUAL_BET = "75%"
+USUAL_RAISE = "3x"
+ALL_IN = "all-in"
+_BETS = 0.35  # of a range that is checked to
+_RAISES = 0.15  # of the hands that continue against a bet
+_BLUFFS = 0.3  # of a betting range
+_STRENGTH: dict[Do, int] = {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}
+
+
+def strength(move: Move) -> tuple[int, float]:
+    """Sorts actions from the fold up to the largest raise."""
+    return _STRENGTH[move.do], move.to
+
+
+def usual_size(table: Table) -> float | str:
+    return legal_size(table, USUAL_RAISE if table.level else USUAL_BET)
+
+
+def legal_size(table: Table, to: float | str | None) -> float | str:
+    """The size as written if the rules allow it here, or else the nearest that they do."""
+    size = Size.parse(to or USUAL_BET)
+    if size.unit == "x" and not table.level:
+        size = Size.parse(USUAL_BET)
+    chips = size.chips(table)
+    if exceeds(chips, table.level) and not exceeds(table.min_to, chips):
+        return size.written
+    return table.min_to if table.level < table.min_to < table.all_in_to else ALL_IN
+
+
+def risk_and_reward(move: Move) -> tuple[float, float]:
+    """What a bet or raise can lose, and the chips that were there to be won before it."""
+    table = move.before
+    return min(move.to, table.covering_to) - table.bets[move.seat], table.in_play
+
+
+def bet_faced(past: Sequence[Move], table: Table) -> Move | None:
+    """The bet or raise that stands in this round. Blinds are neither."""
+    this_round = (move for move in reversed(past) if move.before.street == table.street)
+    return next((move for move in this_round if move.aggressive), None)
+
+
+def minimum_defence(past: Sequence[Move], table: Table) -> float:
+    """How often the actor must continue so that a bluff gains nothing. Several defenders share the duty."""
+    bet = bet_faced(past, table)
+    if bet is None:
+        risk, reward, others = table.to_call, table.in_play, table
+    else:
+        (risk, reward), others = risk_and_reward(bet), bet.before
+    defenders = sum(1 for seat in others.contenders if seat != others.seat and others.stacks[seat])
+    return 1 - float((risk / (risk + reward)) ** (1 / max(defenders, 1))) if risk else 1.0
+
+
+def usual_shares(past: Sequence[Move], options: Sequence[Move]) -> list[float]:
+    table, kinds = options[0].before, [move.do for move in options]
+    shares: dict[Do, float] = {"check": 1 - _BETS, "bet": _BETS, "raise": _BETS}
+    if table.to_call:
+        defence = max(minimum_defence(past, table), 0.01)
+        raises = 0 if "raise" not in kinds else defence * _RAISES if "call" in kinds else defence
+        shares = {"fold": max(1 - defence, 0.01), "call": defence - raises, "raise": raises}
+    parts = [shares[kind] / kinds.count(kind) for kind in kinds]
+    return [part / sum(parts) for part in parts]
+
+
+def as_frequencies(options: Sequence[Move], shares: Sequence[float]) -> list[float | str]:
+    """Shares to a tenth of a percent, with the call or check taking the rest."""
+    rest = max(range(len(options)), key=lambda at: (options[at].do in ("check", "call"), shares[at]))
+    rounded = [round(share, 3) for share in shares]
+    if sum(rounded) - rounded[rest] > 1:
+        rounded = [int(1000 * share) / 1000 for share in shares]
+    return [REST if at == rest else share for at, share in enumerate(rounded)]
+
+
+def as_rules(options: Sequence[Move], shares: Sequence[float]) -> list[str]:
+    """Hands rules that take about these shares: the stronger the hand, the stronger the action."""
+    order = sorted(range(len(options)), key=lambda at: strength(options[at]), reverse=True)
+    rules = [REST] * len(options)
+    bets = sum(shares[at] for at in order[:-1] if options[at].do == "bet")
+    taken = 0.0
+    for at in order[:-1]:
+        if options[at].do == "bet" and options[order[-1]].do == "check":
+            rules[at] = betting_rule(options[at].before, bets, shares[at] / bets if bets else 0)
+        else:
+            rules[at] = band("best", taken, taken + shares[at])
+            taken += shares[at]
+    return rules
+
+
+def betting_rule(table: Table, share: float, weight: float = 1) -> str:
+    """Value bets and some bluffs. Sizes divide the same hands by weight, so that none gives them away."""
+    bluffs = 0 if table.street == PREFLOP else share * _BLUFFS
+    terms = filter(None, [band("best", 0, share - bluffs), band("worst", 0, bluffs)])
+    return ", ".join(term if weight > 0.999 else f"{term}:{round(weight, 3):g}" for term in terms)
+
+
+def band(end: str, low: float, high: float) -> str:
+    """
+    >>> band("best", 0, 4 / 7), band("best", 0.1, 0.5), band("worst", 0, 0)
+    ('best 57.1%', 'best 10-50%', '')
+    """
+    start, stop = (round(100 * min(share, 1), 1) for share in (low, high))
+    return "" if stop <= start else f"{end} {start:g}-{stop:g}%" if start else f"{end} {stop:g}%"

@@ -1,0 +1,75 @@
+"""The outline of what usually follows an action, to the end of its round. `mend` fills in the numbers."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from itertools import count
+
+from engine.scenario.edits.defaults import usual_size
+from engine.scenario.edits.mend import opened
+from engine.scenario.model import Action, Decision, Policy, Scenario
+from engine.scenario.sizes import Size
+from engine.scenario.spot import Spot
+from engine.table.betting import Do, Table
+
+Option = tuple[Do, float | str | None]
+_CROWD = 5  # From this many players on, every mix of calls and folds would swamp the tree.
+
+
+def free_name(do: Do, taken: Collection[str]) -> str | None:
+    """None while the verb itself is free; then `bet2`, `bet3`."""
+    return None if do not in taken else next(f"{do}{n}" for n in count(2) if f"{do}{n}" not in taken)
+
+
+def passive(table: Table) -> list[Option]:
+    return [(do, None) for do in table.legal if do not in ("bet", "raise")]
+
+
+def after(table: Table, option: Option) -> Table:
+    do, to = option
+    return table.act(do, 0 if to is None else Size.parse(to).chips(table))
+
+
+@dataclass(frozen=True)
+class Replies:
+    hero: int
+    opponents: Policy
+    crowded: bool
+
+    @classmethod
+    def of(cls, scenario: Scenario, spot: Spot, opponents: Policy | None = None) -> "Replies":
+        usual: Policy = "frequency" if scenario.typed else opponents or "hands"
+        return cls(spot.hero, usual, len(spot.table.contenders) >= _CROWD)
+
+    def policy(self, table: Table) -> Policy:
+        return "best" if table.seat == self.hero else self.opponents
+
+    def start(self, table: Table) -> Decision:
+        """A first decision: every kind of action, each with its replies."""
+        table = opened(table)
+        if table.actor is None:
+            return Decision()
+        options = passive(table) + [(do, usual_size(table)) for do in table.legal if do in ("bet", "raise")]
+        return self.decision(table, options)
+
+    def decision(self, table: Table, options: Iterable[Option]) -> Decision:
+        actions: list[Action] = []
+        for option in options:
+            actions.append(self.action(table, option, [action.label for action in actions]))
+        return Decision(policy=self.policy(table), actions=tuple(actions))
+
+    def action(self, table: Table, option: Option, taken: Collection[str] = ()) -> Action:
+        (do, to), following = option, after(table, option)
+        action = Action(do=do, to=to, name=free_name(do, taken))
+        if following.actor is None or not following.live[self.hero]:
+            return action
+        reply = self.decision(following, self._options(following))
+        return action.model_copy(update={"policy": reply.policy, "actions": reply.actions})
+
+    def _options(self, table: Table) -> list[Option]:
+        options, busy = passive(table), self.crowded and table.seat != self.hero
+        if table.to_call:
+            called = sum(table.bets[seat] >= table.level for seat in table.contenders) > 1
+            return options[:1] if busy and called else options
+        if table.legal[-1] == "check" or (busy and table.act("check").actor is not None):
+            return options
+        return [*options, (table.legal[-1], usual_size(table))]

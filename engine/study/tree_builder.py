@@ -1,0 +1,186 @@
+"""Whole trees at once: from bet sizes, around a played decision, or on from where the lines stop."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import perm
+
+from engine.base.errors import InputError
+from engine.scenario.edits.defaults import ALL_IN, legal_size
+from engine.scenario.edits.mend import legal_form, mend, opened
+from engine.scenario.edits.replies import Option, Replies, after, free_name, passive
+from engine.scenario.game import MAX_LINES, Node, build_game
+from engine.scenario.model import Action, Decision, Policy, Scenario
+from engine.scenario.sizes import Size
+from engine.scenario.spot import Spot, build_spot
+from engine.table.betting import PREFLOP, RIVER, Do, Table
+
+Sizes = tuple[float | str, ...]
+_SOLVABLE = 400_000  # lines times the runouts that each is played on
+
+
+@dataclass(frozen=True)
+class StreetSizes:
+    bets: Sizes = ()
+    raises: Sizes = ()
+
+
+@dataclass(frozen=True)
+class TreePlan:
+    """`streets` runs from preflop to the river. Lines check down after the last one that has a size."""
+
+    streets: tuple[StreetSizes, ...] = (
+        StreetSizes((), ("3x",)),
+        StreetSizes(("50%",), ("3x",)),
+        StreetSizes(("75%",)),
+        StreetSizes(("75%",)),
+    )
+    max_raises: int = 1  # in each round
+    all_in_above: float = 0.75  # a size past this share of the effective stack goes all in
+    hero: Policy = "best"
+    opponents: Policy = "hands"
+
+
+def parse_sizes(text: str) -> Sizes:
+    """
+    >>> parse_sizes("33%, 75 %; 120 all in")
+    ('33%', '75%', 120.0, 'all-in')
+    """
+    joined = text.lower().replace("all in", ALL_IN).replace(" %", "%").replace(" x", "x")
+    return tuple(Size.parse(word).written for word in joined.replace(",", " ").replace(";", " ").split())
+
+
+def count_lines(scenario: Scenario, plan: TreePlan) -> int:
+    """How many lines `build_tree` would make. Counting stops just past `MAX_LINES`."""
+    spot = build_spot(scenario)
+    return _Builder(plan, spot).count(spot.table, _raises_so_far(spot))
+
+
+def build_tree(scenario: Scenario, plan: TreePlan) -> Scenario:
+    """The scenario with its tree replaced by every line that the plan allows."""
+    if count_lines(scenario, plan) >= MAX_LINES:
+        raise InputError(f"would have over {MAX_LINES:,} lines; use fewer sizes, raises or streets", "tree")
+    spot = build_spot(scenario)
+    return mend(scenario.but(tree=_Builder(plan, spot).grow(spot.table, _raises_so_far(spot)))).scenario
+
+
+def ready_tree(
+    scenario: Scenario, do: Do | None = None, to: float | None = None, opponents: Policy | None = None
+) -> Scenario:
+    """A one-round tree for the root's decision: the action taken, if given, and its sensible alternatives.
+
+    `opponents` is how the others reply; by default they continue with their best hands.
+    """
+    spot = build_spot(scenario)
+    table = opened(spot.table)
+    options = passive(table)
+    if table.legal and table.legal[-1] in ("bet", "raise"):
+        usual = (
+            ("33%", "75%") if not table.level else ("3x",) if _raises_so_far(spot) else _first_raise(table)
+        )
+        sized = _sized(table, usual, TreePlan.all_in_above)
+        if do in ("bet", "raise") and (taken := legal_form(table, do, to)):
+            chips = _total(table, taken)
+            sized = [taken, *(other for other in sized if abs(_total(table, other) / chips - 1) > 0.25)]
+        options += sorted(sized, key=lambda option: _total(table, option))
+    tree = Replies.of(scenario, spot, opponents).decision(table, options) if options else Decision()
+    return mend(scenario.but(tree=tree)).scenario
+
+
+def play_out(scenario: Scenario) -> Scenario:
+    """Extend every unfinished line with best play for all, as far as the tree stays small enough to solve.
+
+    A tree that starts before the flop is played to the end of that round.
+    """
+    game = build_game(scenario)
+    ends = [node for node in game.nodes.values() if node.unfinished]
+    first = game.spot.table.street
+    for last in range(RIVER if first else PREFLOP, first - 1, -1):
+        for raises in (1, 0):
+            sizes = StreetSizes(("66%",), ("3x",))
+            plan = TreePlan((sizes,) * (last + 1), raises, opponents="best")
+            builder = _Builder(replace(plan, max_raises=max(raises, first == PREFLOP)), game.spot)
+            if _fits(builder, ends, MAX_LINES - len(game.nodes)):
+                return mend(scenario.but(tree=_extended(game.root, builder))).scenario
+    raise InputError("has too many unfinished lines to play out; remove some players or lines", "tree")
+
+
+class _Builder:
+    def __init__(self, plan: TreePlan, spot: Spot) -> None:
+        self.plan, self.spot = plan, spot
+        sized = [street for street, sizes in enumerate(plan.streets) if sizes.bets or sizes.raises]
+        self.last = max([*sized, spot.table.street])
+        self._counts: dict[tuple[Table, int, bool], int] = {}
+
+    def branches(self, table: Table, raises: int) -> list[tuple[Option, Table, int]]:
+        """Each option here, the table after it, and the raises made in its round by then."""
+        here = opened(table)
+        if here.actor is None or here.street > self.last:
+            return []
+        raises = raises if here is table else 0
+        sizes = self.plan.streets[here.street] if here.street < len(self.plan.streets) else StreetSizes()
+        options = passive(here)
+        if "bet" in here.legal:
+            options += _sized(here, sizes.bets, self.plan.all_in_above)
+        elif "raise" in here.legal and raises < self.plan.max_raises:
+            options += _sized(here, sizes.raises, self.plan.all_in_above)
+        return [(option, after(here, option), raises + (option[0] == "raise")) for option in options]
+
+    def count(self, table: Table, raises: int, runouts: bool = False) -> int:
+        """Lines below a point; with `runouts`, each counted once for every board that it is played on."""
+        if (key := (table, raises, runouts)) not in self._counts:
+            total, limit = 0, _SOLVABLE if runouts else MAX_LINES
+            for _, following, made in self.branches(table, raises):
+                total += perm(48, following.street - self.spot.table.street) if runouts else 1
+                total += self.count(following, made, runouts) if total <= limit else 0
+            self._counts[key] = total
+        return self._counts[key]
+
+    def grow(self, table: Table, raises: int) -> Decision:
+        actions: list[Action] = []
+        for (do, to), following, made in self.branches(table, raises):
+            below, name = self.grow(following, made), free_name(do, [action.label for action in actions])
+            actions.append(Action(do=do, to=to, name=name, policy=below.policy, actions=below.actions))
+        if not actions:
+            return Decision()
+        policy = self.plan.hero if opened(table).seat == self.spot.hero else self.plan.opponents
+        return Decision(policy=policy if len(actions) > 1 else None, actions=tuple(actions))
+
+
+def _total(table: Table, option: Option) -> float:
+    return after(table, option).bets[table.seat]
+
+
+def _sized(table: Table, sizes: Sequence[float | str], all_in_above: float) -> list[Option]:
+    """One bet or raise for each distinct size, smallest first."""
+    effective = min(table.all_in_to, table.covering_to)
+    options: dict[float, Option] = {}
+    for written in sizes:
+        to = legal_size(table, written)
+        near_all_in = Size.parse(to).chips(table) >= all_in_above * effective
+        option = table.legal[-1], ALL_IN if near_all_in else to
+        options.setdefault(_total(table, option), option)
+    return [options[chips] for chips in sorted(options)]
+
+
+def _first_raise(table: Table) -> Sizes:
+    limped = sum(bet >= table.level for bet in table.bets) > 1
+    return ("3x",) if table.street != PREFLOP else ("4x",) if limped else ("2.5x",)
+
+
+def _raises_so_far(spot: Spot | Node) -> int:
+    moves = spot.history if isinstance(spot, Spot) else spot.moves
+    return sum(move.do == "raise" and move.before.street == spot.table.street for move in moves)
+
+
+def _fits(builder: _Builder, ends: Sequence[Node], room: int) -> bool:
+    def total(runouts: bool) -> int:
+        return sum(builder.count(end.table, _raises_so_far(end), runouts) for end in ends)
+
+    return total(runouts=True) <= _SOLVABLE and total(runouts=False) < min(room, 2_000)
+
+
+def _extended(node: Node, builder: _Builder) -> Decision:
+    if node.children:
+        return node.spec.model_copy(update={"actions": (*(_extended(c, builder) for c in node.children),)})
+    below = builder.grow(node.table, _raises_so_far(node))
+    return node.spec.but(policy=below.policy, actions=below.actions) if below.actions else node.spec
