@@ -15,7 +15,7 @@ class Block(NamedTuple):
 
 
 def split_at(header: re.Pattern[str], pieces: Iterable[str]) -> Iterator[Block]:
-    """`header` is made of named alternatives, none of which reaches past the end of a line."""
+    """`header` has a named alternative for each kind of block, and never reaches past the end of a line."""
     line, kind = 1, None
     held, dropped = "", 0  # The block so far, and the lines of it that were not kept.
     unread = ""
@@ -25,6 +25,8 @@ def split_at(header: re.Pattern[str], pieces: Iterable[str]) -> Iterator[Block]:
         text, unread = unread[:whole_lines], unread[whole_lines:]
         start = 0
         for match in header.finditer(text):
+            if not match.lastgroup:
+                continue
             block = held + text[start : match.start()]
             yield Block(line, block, kind)
             line += block.count("\n") + dropped

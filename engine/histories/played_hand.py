@@ -80,6 +80,7 @@ class Skipped(NamedTuple):
     file: str
     line: int
     reason: str
+    whole_file: bool = False  # Or all the rest of it.
 
 
 def _outside_the_blinds(count: int) -> tuple[str, ...]:

@@ -1,16 +1,25 @@
 """Reading hands from files or pasted text, whatever their format."""
 
 import itertools
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
 from engine.base.errors import InputError
+from engine.base.jobs import Job
 from engine.histories import phh
 from engine.histories.blocks import Block, split_at
 from engine.histories.played_hand import PlayedHand, Skipped
-from engine.histories.sources import LONGEST_HAND, Source, open_sources, pasted
+from engine.histories.sites import formats
+from engine.histories.sources import LONGEST_HAND, PIECE, Source, open_sources, pasted
 
 Reading = Iterator[PlayedHand | Skipped]
+
+NO_HANDS = "there is no hand here in a format that Gecko reads"
+_HEADLESS = "the hand is cut short: its header is missing"
+_PART_OF_A_HAND = re.compile(
+    r"^[ >]{0,8}(?:Seat[ +]\d+:|\*\*+ ?(?:summary|flop|dealing))", re.I | re.MULTILINE
+)
 
 
 def read_file(path: Path) -> Reading:
@@ -19,32 +28,78 @@ def read_file(path: Path) -> Reading:
         for source in open_sources(path):
             yield from read_source(source)
     except InputError as fault:
-        yield Skipped(str(path), 1, str(fault))
+        yield Skipped(str(path), 1, str(fault), whole_file=True)
 
 
 def read_pasted(text: str) -> Reading:
     return read_source(pasted(text))
 
 
-def read_source(source: Source) -> Reading:
+def looks_like_hands(text: str) -> bool:
+    """A quick look at the start of a text, to tell a pasted hand from a pasted range."""
+    return bool(phh.SIGN.search(text, 0, PIECE)) or _has_site_header(text[:PIECE])
+
+
+def read_source(source: Source, job: Job | None = None) -> Reading:
     line, ordinal = 1, 0
     try:
         start = next(source.pieces, "")
-        for block in split_at(phh.HEADER, itertools.chain([start], source.pieces)):
-            line = block.line
-            if block.header or phh.SIGN.search(block.text):
-                yield _read_block(block, source.name, ordinal)
-                ordinal += 1
+        is_phh = phh.SIGN.search(start) or (
+            source.name.lower().endswith((".phh", ".phhs")) and not _has_site_header(start)
+        )
+        pieces = _until_cancelled(itertools.chain([start], source.pieces), job or Job())
+        for block in _phh_blocks(pieces) if is_phh else _site_blocks(pieces):
+            yield _read_block(block, source.name, ordinal)
+            line, ordinal = block.line, ordinal + 1
         if not ordinal:
-            raise InputError("there is no hand here in a format that Gecko reads")
+            raise InputError(NO_HANDS)
     except InputError as fault:
-        yield Skipped(source.name, line, str(fault))
+        yield Skipped(source.name, line, str(fault), whole_file=True)
+
+
+def _until_cancelled(pieces: Iterator[str], job: Job) -> Iterator[str]:
+    for piece in pieces:
+        job.check()
+        yield piece
+
+
+def _has_site_header(text: str) -> bool:
+    return any(match.lastgroup for match in formats.HEADER.finditer(text))
+
+
+def _phh_blocks(pieces: Iterator[str]) -> Iterator[Block]:
+    for block in split_at(phh.HEADER, pieces):
+        if block.header:
+            yield block._replace(text=block.text.partition("\n")[2])
+        elif phh.SIGN.search(block.text):  # A .phh file is one hand with no header.
+            yield block._replace(header="phh")
+
+
+def _site_blocks(pieces: Iterator[str]) -> Iterator[Block]:
+    """A block with no header is the remains of a hand."""
+    for block in split_at(formats.HEADER, pieces):
+        text = block.text
+        if not block.header:
+            if _PART_OF_A_HAND.search(text):
+                yield block
+            continue
+        deals = [deal.start() for deal in formats.DEAL.finditer(text)]
+        gap = text.rfind("\n\n", deals[0], deals[1]) if len(deals) > 1 else -1
+        if gap < 0:
+            yield block
+        else:
+            yield block._replace(text=text[:gap])
+            yield Block(block.line + text.count("\n", 0, gap) + 2, text[gap:], None)
 
 
 def _read_block(block: Block, file: str, ordinal: int) -> PlayedHand | Skipped:
     try:
+        if block.header is None:
+            raise InputError(_HEADLESS)
         if len(block.text) > LONGEST_HAND:
             raise InputError(f"the hand is longer than the limit of {LONGEST_HAND:,} characters")
-        return phh.read_hand(block.text.partition("\n")[2] if block.header else block.text, ordinal)
+        if block.header == "phh":
+            return phh.read_hand(block.text, ordinal)
+        return formats.read_hand(formats.SITES[block.header], block.text, ordinal)
     except InputError as fault:
         return Skipped(file, block.line, str(fault))

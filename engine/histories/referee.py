@@ -127,7 +127,7 @@ def _catch_up(
         actor = table.actor
         if actor in leaving and (actor != seat or table.street < street):
             actions.append(PlayedAction(actor, "fold", table.bets[actor], table.street, leaving.pop(actor)))
-            table = table.act("fold", open_fold=True)
+            table = table.act("fold", as_played=True)
         elif table.street >= street:
             return table
         elif actor is None:

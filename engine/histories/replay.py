@@ -76,4 +76,4 @@ def take(table: Table, seat: int, do: Do, to: float) -> Table:
     if do == "raise" and table.street == PREFLOP and table.increment == table.level:
         # Over a straddle, some sites let the first raise be as small as the big blind.
         table = table._replace(increment=table.big_blind) if exceeds(table.min_to, to) else table
-    return table.act(do, to, open_fold=True)
+    return table.act(do, to, as_played=True)

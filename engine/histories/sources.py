@@ -50,6 +50,7 @@ def find_files(paths: Iterable[Path]) -> list[Path]:
 
 
 def pasted(text: str) -> Source:
+    text = text.encode(errors="replace").decode()  # A clipboard can hold half of a character.
     pieces = (text[start : start + PIECE] for start in range(0, len(text), PIECE))
     return Source("pasted text", _plain_lines(pieces))
 

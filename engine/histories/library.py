@@ -1,0 +1,167 @@
+"""The hand library: every hand imported, in one SQLite file."""
+
+import contextlib
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+import numpy as np
+
+from engine.base.arrays import Ints
+from engine.base.errors import Cancelled, InputError
+from engine.base.folders import user_data
+from engine.base.jobs import Job
+from engine.histories import schema
+from engine.histories.played_hand import POSITIONS, PlayedHand
+
+_RESULTS = {"won": "net > 1e-9", "lost": "net < -1e-9", "even": "abs(net) <= 1e-9"}
+_ORDERS = {"time": "time, hand", "pot": "pot, time, hand", "net": "net, time, hand"}
+_COUNT_PLAYER = """INSERT INTO players (name, site, hands) VALUES (?, ?, ?)
+    ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands RETURNING id"""
+_STEPS_BETWEEN_LOOKS = 200_000  # At the cancel flag.
+
+
+class KnownPlayer(NamedTuple):
+    name: str
+    site: str
+    hands: int
+
+
+class Filed(NamedTuple):
+    id: int
+    new: bool
+
+
+@dataclass(frozen=True)
+class Search:
+    """Position, street and result are the player's, or with no player each hand's hero's."""
+
+    player: str | None = None
+    site: str | None = None  # The player's; otherwise all who have that name.
+    position: str | None = None
+    street: int = 0  # Reached at least; `schema.SHOWDOWN` comes after the river.
+    least_pot: float | None = None  # In big blinds.
+    most_pot: float | None = None
+    result: Literal["won", "lost", "even"] | None = None
+    order: Literal["time", "pot", "net"] = "time"
+
+
+def default_path() -> Path:
+    return user_data("hands.sqlite")
+
+
+class Library:
+    """For one thread at a time. Any number may be open on the same file."""
+
+    def __init__(self, database: sqlite3.Connection) -> None:
+        self._database = database
+
+    @classmethod
+    @contextlib.contextmanager
+    def open(cls, path: Path | None = None, job: Job | None = None) -> Iterator[Self]:
+        """The user's own library unless another is named, made if need be. `job` can cancel a search."""
+        path = path or default_path()
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise InputError(f"the library's folder cannot be made: {error.strerror}", str(path)) from None
+        try:
+            with contextlib.closing(sqlite3.connect(path.absolute(), timeout=30, isolation_level=None)) as db:
+                try:
+                    schema.prepare(db)
+                except InputError as fault:
+                    raise fault.within(str(path)) from None
+                db.execute("PRAGMA synchronous = NORMAL")
+                db.execute("PRAGMA cache_size = -4000")
+                if job:
+                    db.set_progress_handler(lambda: job.cancelled, _STEPS_BETWEEN_LOOKS)
+                yield cls(db)
+        except sqlite3.Error as error:
+            if job and job.cancelled:
+                raise Cancelled from None
+            raise InputError(f"the hand library cannot be used: {error}", str(path)) from None
+
+    def __len__(self) -> int:
+        return int(self._database.execute("SELECT coalesce(max(id), 0) FROM hands").fetchone()[0])
+
+    def add(self, hands: Sequence[PlayedHand]) -> list[Filed]:
+        """File all of these or, after any failure, none. A hand that is already there is left as it is."""
+        execute = self._database.execute
+        filed: list[Filed] = []
+        seats: dict[tuple[str, str] | None, list[tuple[object, ...]]] = defaultdict(list)
+        packed = list(map(schema.pack, hands))
+        with self._database:
+            execute("BEGIN IMMEDIATE")
+            for hand, (key, body) in zip(hands, packed, strict=True):
+                added = execute("INSERT OR IGNORE INTO hands (key, body) VALUES (?, ?)", (key, body))
+                if not added.rowcount:
+                    filed.append(
+                        Filed(execute("SELECT id FROM hands WHERE key = ?", (key,)).fetchone()[0], False)
+                    )
+                    continue
+                filed.append(Filed(added.lastrowid or 0, True))
+                when = (schema.time_code(hand), added.lastrowid)
+                *rows, recorders = schema.seat_rows(hand)
+                seats[None].append(when + recorders)
+                for seat, row in enumerate(rows):
+                    if not hand.anonymous or seat == hand.hero:
+                        seats[hand.names[seat], hand.site].append(when + row)
+            ids = [
+                execute(_COUNT_PLAYER, (*player, len(its))).fetchone()[0] if player else schema.RECORDER
+                for player, its in seats.items()
+            ]
+            self._database.executemany(
+                "INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [(player, *row) for player, its in zip(ids, seats.values(), strict=True) for row in its],
+            )
+        return filed
+
+    def hands(self, player: str | None = None, site: str | None = None) -> Iterator[PlayedHand]:
+        """All hands or one player's, oldest first. Those without a time come first, as they were imported."""
+        ids = self.find(Search(player, site))
+        for start in range(0, len(ids), 500):
+            yield from (hand for hand in self.fetch(ids[start : start + 500]) if site in (None, hand.site))
+
+    def fetch(self, ids: Sequence[int] | Ints) -> list[PlayedHand]:
+        listed = ",".join(str(int(each)) for each in ids)
+        bodies = dict(self._database.execute(f"SELECT id, body FROM hands WHERE id IN ({listed})"))
+        try:
+            return [schema.unpack(bodies[int(each)]) for each in ids]
+        except (KeyError, TypeError, ValueError):
+            raise sqlite3.DatabaseError("a hand in it is missing or damaged") from None
+
+    def find(self, search: Search) -> Ints:
+        """The ids of the hands that match, in rising order of `search.order`."""
+        players = [schema.RECORDER] if search.player is None else self._player_ids(search.player, search.site)
+        terms = {
+            "position = ?": POSITIONS.index(search.position) if search.position else None,
+            "street >= ?": search.street or None,
+            "pot >= ?": search.least_pot,
+            "pot <= ?": search.most_pot,
+        }
+        given = {term: value for term, value in terms.items() if value is not None}
+        where = [f"player IN ({','.join(map(str, players))})", *given]
+        if search.result:
+            where.append(_RESULTS[search.result])
+        # As one text, since a million rows handed to Python one by one would hold the GIL for a second.
+        matches = (
+            f"SELECT hand FROM seats WHERE {' AND '.join(where)} ORDER BY {_ORDERS[search.order]} LIMIT -1"
+        )
+        query = f"SELECT group_concat(hand, ' ') FROM ({matches})"
+        (listed,) = self._database.execute(query, list(given.values())).fetchone()
+        return np.fromstring(listed or "", dtype=np.int64, sep=" ")
+
+    def players(self, prefix: str = "", limit: int = 50) -> list[KnownPlayer]:
+        """Those whose names start so, whatever the case, most hands first."""
+        pattern = "".join(f"\\{letter}" if letter in "\\%_" else letter for letter in prefix) + "%"
+        query = (
+            r"SELECT name, site, hands FROM players WHERE name LIKE ? ESCAPE '\' ORDER BY hands DESC LIMIT ?"
+        )
+        return list(map(KnownPlayer._make, self._database.execute(query, (pattern, limit))))
+
+    def _player_ids(self, name: str, site: str | None) -> list[int]:
+        query = "SELECT id FROM players WHERE name = ? AND site = coalesce(?, site)"
+        return [found for (found,) in self._database.execute(query, (name, site))]

@@ -1,0 +1,1 @@
+"""The sites' text formats, one module each, and what they have in common."""

@@ -1,0 +1,31 @@
+"""GGPoker: the PokerStars layout, with side bets that are settled outside the pot."""
+
+from engine.histories.sites import pokerstars, vocabulary
+from engine.histories.sites.grammar import Deed, Rules, Site
+from engine.histories.sites.spelling import amount
+from engine.histories.sites.transcript import Sitter, Transcript
+
+
+def _settle_aside(sign: int, note: str) -> Deed:
+    def settle(hand: Transcript, sitter: Sitter, rest: str) -> None:
+        sitter.paid_aside += sign * amount(rest)
+        hand.note(note)
+
+    return settle
+
+
+_DEEDS = {
+    r"pays cashout risk": _settle_aside(-1, "cash out"),
+    r"receives cashout": _settle_aside(+1, "cash out"),
+    r"pays? premium of all-in insurance": _settle_aside(-1, "insurance"),
+    r"gets? compensation (?:of|for) all-in insurance": _settle_aside(+1, "insurance"),
+}
+
+SITE = Site(
+    "GGPoker",
+    r"(?:GG)?Poker Hand #[\w-]+",
+    pokerstars.read_heading,
+    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.NOTICES),
+    after_name=r":? ",
+)

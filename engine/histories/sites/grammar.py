@@ -1,0 +1,119 @@
+"""How a site's format is described, and the scan that turns a hand's lines into a transcript."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from engine.base.errors import InputError
+from engine.histories.sites import spelling
+from engine.histories.sites.transcript import Sitter, Transcript
+
+# Each is given the rest of the line after its pattern.
+Deed = Callable[[Transcript, Sitter, str], None]  # What follows a player's name.
+Notice = Callable[[Transcript, re.Match[str]], None]  # A line that starts with no name.
+Handler = TypeVar("Handler")
+
+LONGEST_LINE = 1000
+
+_SEAT = re.compile(rf"seat (\d{{1,6}}) ?: (?:(.+) \( ?({spelling.MONEY})(?:[ ,][^()]*)?\)|.)", re.IGNORECASE)
+_OTHER_GAMES = re.compile(
+    r"omaha|stud|razz|draw|badugi|courchevel|short ?deck|6\+|fusion|pot.limit|fix\w* limit|\bPLO?\b|\bFL\b"
+    r"|(?<!no )limit",
+    re.IGNORECASE,
+)
+
+
+class Rules(Generic[Handler]):
+    """Patterns for the start of a text, tried in order. A later mapping's are tried first."""
+
+    def __init__(self, *mappings: Mapping[str, Handler]) -> None:
+        rules = [rule for mapping in reversed(mappings) for rule in mapping.items()]
+        self._rules = {
+            f"r{index}": (re.compile(p, re.I), handler) for index, (p, handler) in enumerate(rules)
+        }
+        self._any = re.compile("|".join(f"(?P<r{index}>{p})" for index, (p, _) in enumerate(rules)), re.I)
+
+    def match(self, text: str, start: int = 0) -> tuple[Handler, re.Match[str]] | None:
+        if not (found := self._any.match(text, start)):
+            return None
+        pattern, handler = self._rules[str(found.lastgroup)]
+        return handler, pattern.match(text, start) or found
+
+
+@dataclass(frozen=True)
+class Site:
+    name: str
+    header: str  # The pattern of how a hand starts. It may be found in the middle of a line.
+    read_heading: Callable[[Transcript, str], None]  # Given the lines above the seats.
+    deeds: Rules[Deed]
+    notices: Rules[Notice]
+    after_name: str = " "  # A pattern.
+    tidy: Callable[[str], str] = str  # Applied to each line first.
+    finish: Callable[[Transcript], None] = lambda _: None
+    states_pot: bool = True
+    pot_may_be_raked: bool = False  # The stated pot can be what is left after the rake.
+    wins_hold_uncalled: bool = False  # Uncalled chips are paid back as if they were won.
+    unlisted_fees: bool = False
+    anonymous: bool = False
+
+
+def other_game(heading: str) -> InputError:
+    hint = _OTHER_GAMES.search(heading)
+    return InputError("the game is not No-Limit Hold'em" + (f": the header says {hint[0]!r}" if hint else ""))
+
+
+def scan(site: Site, text: str) -> Transcript:
+    """Lines that no rule knows, such as chat, are passed over: the replay notices any that mattered."""
+    lines = _lines(text, site.tidy)
+    first_seat = next((at for at, line in enumerate(lines) if _SEAT.match(line)), None)
+    if first_seat is None:
+        if _OTHER_GAMES.search(text.replace("\xa0", " ")[:200]):
+            raise other_game(text[:200])
+        raise InputError("the hand is cut short: it lists no seats")
+    hand = Transcript()
+    site.read_heading(hand, "\n".join(lines[:first_seat]))
+
+    after_name = re.compile(site.after_name)
+    names: tuple[str, ...] = ()
+    by_name: dict[str, Sitter] = {}
+    for line in lines[1:]:
+        try:
+            if not (hand.dealt or hand.big_poster or hand.in_summary) and (seat := _SEAT.match(line)):
+                _add_seat(hand, seat, by_name)
+                names = tuple(sorted(by_name, key=len, reverse=True))  # "Ann B" must be tried before "Ann".
+                continue
+            for name in names if line.startswith(names) else ():
+                gap = line.startswith(name) and after_name.match(line, len(name))
+                if gap and (deed := site.deeds.match(line, gap.end())):
+                    deed[0](hand, by_name[name], line[deed[1].end() :])
+                    break
+            else:
+                if notice := site.notices.match(line):
+                    notice[0](hand, notice[1])
+        except InputError as fault:
+            raise InputError(f"{fault}, in {line!r:.80}") from None
+    site.finish(hand)
+    return hand
+
+
+def _lines(text: str, tidy: Callable[[str], str]) -> list[str]:
+    lines = [line for raw in text.split("\n") if (line := " ".join(raw[:LONGEST_LINE].split()))]
+    if len(lines) > 3 and all(line.startswith(">") for line in lines[1:4]):  # Quoted in a mail or a forum.
+        lines = [line.lstrip("> ") for line in lines]
+    return lines if tidy is str else list(map(tidy, lines))
+
+
+def _add_seat(hand: Transcript, line: re.Match[str], by_name: dict[str, Sitter]) -> None:
+    seat, name, stack = line.groups()
+    hand.seats_listed += 1
+    if hand.seats_listed > 12:
+        raise InputError("there are too many seats")
+    if name in by_name:
+        raise InputError("two players have the same name")
+    if name:
+        by_name[name] = Sitter(int(seat), name, spelling.amount(stack))
+        hand.sitters.append(by_name[name])
+        hand.sitters.sort(key=lambda sitter: sitter.seat)
+        if not hand.tournament:
+            hand.currency = hand.currency or spelling.currency(stack)

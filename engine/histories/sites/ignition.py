@@ -1,0 +1,90 @@
+"""Ignition, Bovada and Bodog. Players are named by position, and everyone's cards are recorded."""
+
+import re
+
+from engine.histories.sites import spelling, vocabulary
+from engine.histories.sites.grammar import Deed, Rules, Site, other_game
+from engine.histories.sites.spelling import amount, find
+from engine.histories.sites.transcript import Sitter, Transcript
+
+_ORDER = ("Small Blind", "Big Blind", "UTG", *(f"UTG+{step}" for step in range(1, 8)), "Dealer")
+_ME = " [ME]"
+
+
+def _read_heading(hand: Transcript, heading: str) -> None:
+    header = heading.partition("\n")[0]
+    if not re.search(r"(?i)\bholdem", header) or re.search(r"(?i)(?:pot|fixed) limit", header):
+        raise other_game(header)
+    hand.number = find(r"#(\w+)", header)
+    hand.tournament = find(r"(?i)tournament #(\d+)", header)
+    hand.table = find(r"(?:TBL|ID)#(\w+)", header)
+    hand.time = spelling.year_first_time(header)
+    vocabulary.read_stakes(hand, header)
+    if stakes := find(r"Stakes: ([^,]*-\S+)", heading):
+        vocabulary.read_stakes(hand, stakes.replace("-", "/"))
+
+
+def _position(sitter: Sitter) -> str:
+    return sitter.name.removesuffix(_ME)
+
+
+def _go_all_in(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    """Before the deal, the same word stands for an ante or blind that takes the whole stack."""
+    position = _position(sitter)
+    if hand.dealt:
+        vocabulary.adding("all-in")(hand, sitter, rest)
+    elif not sitter.ante and any(other.ante for other in hand.sitters):
+        hand.post_ante(sitter, amount(rest))
+    elif position == "Big Blind":
+        hand.post_big_blind(sitter, amount(rest))
+    elif position == "Small Blind" or (position == "Dealer" and len(hand.sitters) == 2):
+        hand.post_small_blind(sitter, amount(rest))
+    else:
+        hand.post_ante(sitter, amount(rest))
+
+
+def _receive_cards(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    sitter.dealt_in = True
+    hand.show(sitter, spelling.cards(" ".join(spelling.bracketed(rest))), face_up=True)
+
+
+def _take_back(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    sitter.returned += amount(rest)
+
+
+def _finish(hand: Transcript) -> None:
+    # A tournament's seat numbers are entry numbers, so only the names give the order.
+    if all(_position(sitter) in _ORDER for sitter in hand.sitters):
+        hand.sitters.sort(key=lambda sitter: _ORDER.index(_position(sitter)))
+        for seat, sitter in enumerate(hand.sitters):
+            sitter.seat = hand.button = seat
+    for sitter in hand.sitters:
+        if sitter.name.endswith(_ME):
+            sitter.name, hand.hero = "Hero", sitter
+
+
+_DEEDS: dict[str, Deed] = {
+    r"(?:ante/)?small blind": vocabulary.posting(Transcript.post_small_blind),
+    r"big blind": vocabulary.posting(Transcript.post_big_blind),
+    r"ante chip": vocabulary.posting(Transcript.post_ante),
+    r"posts (?:dead )?chip": vocabulary.posting(Transcript.post_to_enter),
+    r"card dealt to a spot": _receive_cards,
+    r"all-in": _go_all_in,
+    r"return uncalled portion of bet": _take_back,
+    r"hand result": vocabulary.collect,
+    r"(?:showdown|shows|mucks|does not show)": vocabulary.ignore,  # These list the best five cards.
+    r"folds?\b": lambda hand, sitter, _: hand.act(sitter, "fold"),
+    r"leave ?\(auto\)|table leave user": vocabulary.leave,
+}
+
+SITE = Site(
+    "Ignition",
+    r"(?:Ignition|Bovada|Bodog)[\w.]{0,6}(?: [A-Za-z]+)?? Hand #\w+",
+    _read_heading,
+    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.NOTICES),
+    after_name=r" ?: ",
+    finish=_finish,
+    wins_hold_uncalled=True,
+    anonymous=True,
+)

@@ -1,0 +1,89 @@
+"""partypoker and its skins: the older format without a summary, and the mailed and newer ones with it."""
+
+import re
+
+from engine.base.errors import InputError
+from engine.histories.sites import spelling, vocabulary
+from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.spelling import MONEY, amount, find
+from engine.histories.sites.transcript import Sitter, Transcript
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_TIME = re.compile(rf"(?i)({'|'.join(_MONTHS)})\w* (\d\d?),? (\d\d?):(\d\d):(\d\d) (?:\S+ )?(\d{{4}})")
+_NO_SMALL_BLIND = "no small blind"
+
+
+def _read_heading(hand: Transcript, heading: str) -> None:
+    header, _, rest = heading.partition("\n")
+    game = rest.partition("\n")[0]
+    if not re.search(r"(?i)^(?=.*\b(?:NL|no limit)\b)(?!.*(?:short ?deck|double)).*hold.?em", game):
+        raise other_game(game)
+    hand.number = find(r"(?i)game (\w+)", header)
+    hand.tournament = find(r"(?i)tournament #(\d+)|trny: ?(\d+)", game)
+    hand.table = find(r"(?i)\ntable (.+?) \( ?(?:real|play) money", heading)
+    if time := _TIME.search(game):
+        month, day, *clock, year = time.groups()
+        hand.time = spelling.timestamp(year, _MONTHS.index(month.lower()) + 1, day, *clock)
+    vocabulary.read_stakes(hand, game)  # Where it gives only the buy-in, the posted blind decides.
+    vocabulary.read_button(hand, heading)
+
+
+def _begin(hand: Transcript, _: re.Match[str]) -> None:
+    """Older tournament hands do not list their blinds."""
+    hand.dealt = True
+    playing = [sitter for sitter in hand.sitters if sitter.stack]
+    if hand.small_poster or hand.big_poster or not hand.tournament or hand.button is None or len(playing) < 2:
+        return
+    button = hand.button
+    order = sorted(playing, key=lambda sitter: sitter.seat <= button)
+    small, big = order[::-1] if len(order) == 2 else order[:2]
+    if _NO_SMALL_BLIND in hand.notes:
+        big = order[0]
+    else:
+        hand.post_small_blind(small, min(hand.small_blind, small.stack - small.spent))
+    hand.post_big_blind(big, min(hand.big_blind, big.stack - big.spent))
+
+
+def _state_pots(hand: Transcript, line: re.Match[str]) -> None:
+    if hand.in_summary:
+        pots = re.findall(rf"(?i)pot(?: ?#?\d)?: ?({MONEY})", line[0])
+        hand.stated_pot = (hand.stated_pot or 0) + sum(map(amount, pots))
+        vocabulary.state_deductions(hand, line[0])
+
+
+def _sum_up(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    if collected := find(rf"collected ({MONEY})", rest):
+        sitter.credited = amount(collected)
+    if cards := find(r"(\[ ?\w\w,? \w\w ?\])", rest):
+        vocabulary.show(hand, sitter, cards)
+
+
+def _lose_connection(hand: Transcript, _: re.Match[str]) -> None:
+    if not any(sitter.collected for sitter in hand.sitters):
+        raise InputError("the hand is cut short: the connection was lost")
+
+
+_DEEDS: dict[str, Deed] = {
+    r"is all-in" + vocabulary.AN_AMOUNT: vocabulary.adding("all-in"),
+    r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
+    r"balance\b": _sum_up,
+}
+_NOTICES: dict[str, Notice] = {
+    r"\*+ ?dealing down cards": _begin,
+    r"blinds(?:-antes)? ?\((.*)": lambda hand, line: vocabulary.read_stakes(hand, line[1]),
+    r"there is no small blind": lambda hand, _: hand.note(_NO_SMALL_BLIND),
+    r"(?:main|side) pot.*": _state_pots,
+    r"connection lost": _lose_connection,
+}
+
+SITE = Site(
+    "partypoker",
+    r"\*{4,5} (?i:Hand History for Game) \w+",
+    _read_heading,
+    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.NOTICES, _NOTICES),
+    states_pot=False,
+    pot_may_be_raked=True,
+    wins_hold_uncalled=True,
+    unlisted_fees=True,
+)

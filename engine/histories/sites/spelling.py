@@ -1,0 +1,77 @@
+"""Amounts, cards and times as sites write them in any locale."""
+
+import re
+from functools import lru_cache
+
+from engine.base.errors import InputError
+from engine.cards.deck import Cards, parse_cards
+
+NUMBER = r"\d+(?:[.,'’]\d+|[ ]\d{3}(?!\d))*"
+# With a currency on either side: `$5`, `Rs. 12`, `0,55 $`, `$10 USD`.
+MONEY = rf"[^\d\s()\[\]/]{{0,4}} ?{NUMBER}(?: ?[^\d\s()\[\]/,.]{{1,3}}(?![a-z]))?"
+STAKES = re.compile(rf"{MONEY} ?/ ?{MONEY}(?: ?/ ?{MONEY})?")
+
+_NUMBER = re.compile(NUMBER)
+_WELL_FORMED = re.compile(
+    r"(?P<whole>\d{1,15}|[1-9]\d{0,2}(?P<mark>[.,'’ ])(?:\d{2,3}(?P=mark)){0,3}\d{3})"
+    r"(?:[.,](?P<cents>\d\d?))?"
+)
+_SIGN = re.compile(r"[$€£¥₹₽₮]|Rs\.")
+_BRACKETS = re.compile(r"\[([^\[\]]*)\]")
+_CLOCK = r"(\d\d?):(\d\d?)(?::(\d\d?))?"
+_YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.](\d\d?)[-/.](\d\d?)[ T-]+{_CLOCK}")
+
+
+@lru_cache(maxsize=4096)
+def amounts(text: str) -> tuple[float, ...]:
+    """Every amount in the text. No site goes below cents, so three digits after a mark are thousands.
+
+    >>> amounts("raises 0,55 $ to 2.000 €")
+    (0.55, 2000)
+    """
+    return tuple(map(_value, _NUMBER.findall(text)))
+
+
+def amount(text: str) -> float:
+    """The first amount in the text."""
+    if not (number := _NUMBER.search(text)):
+        raise InputError("an amount is missing")
+    return _value(number[0])
+
+
+@lru_cache(maxsize=4096)
+def _value(number: str) -> float:
+    if not (parts := _WELL_FORMED.fullmatch(number)):
+        raise InputError(f"{number!r:.30} is not an amount")
+    whole = parts["whole"].replace(parts["mark"] or " ", "")
+    return float(f"{whole}.{parts['cents']}") if int(parts["cents"] or 0) else int(whole)
+
+
+def currency(text: str) -> str:
+    sign = _SIGN.search(text)
+    return sign[0] if sign else ""
+
+
+def bracketed(text: str) -> list[str]:
+    return _BRACKETS.findall(text)
+
+
+@lru_cache(maxsize=4096)
+def cards(text: str) -> Cards:
+    return parse_cards(text)
+
+
+def timestamp(*parts: str | int | None) -> str:
+    """From the year, month, day, hour, minute and second."""
+    return "{:04}-{:02}-{:02} {:02}:{:02}:{:02}".format(*(int(part or 0) for part in parts))
+
+
+def year_first_time(text: str) -> str:
+    found = _YEAR_FIRST.search(text)
+    return timestamp(*found.groups()) if found else ""
+
+
+def find(pattern: str, text: str) -> str:
+    """What the pattern's first group that took part matches, or nothing."""
+    found = re.search(pattern, text)
+    return next(filter(None, found.groups()), "") if found else ""

@@ -1,0 +1,134 @@
+"""What a hand's text says, gathered line by line before any of it is checked."""
+
+from dataclasses import dataclass, field
+
+from engine.base.errors import InputError
+from engine.cards.deck import Cards
+from engine.histories.referee import SLACK, Claim
+from engine.table.betting import BOARD_SIZES, STREETS
+
+
+@dataclass(eq=False)
+class Sitter:
+    """Someone in the list of seats, who may not have been dealt in."""
+
+    seat: int
+    name: str
+    stack: float
+    ante: float = 0
+    dead: float = 0
+    blind: float = 0
+    bet: float = 0  # In this round.
+    spent: float = 0  # In the whole hand, uncalled chips included.
+    returned: float = 0
+    collected: float = 0
+    credited: float = 0  # What the summary says was won.
+    paid_aside: float = 0  # By the site, outside the pot.
+    cashed_out: float | None = None  # In place of any share of the pot.
+    cards: Cards = ()
+    face_up: bool = False
+    dealt_in: bool = False
+    has_left: bool = False
+
+
+@dataclass
+class Transcript:
+    number: str = ""
+    time: str = ""
+    table: str = ""
+    tournament: str = ""
+    currency: str = ""
+    small_blind: float = 0  # The level's, by the header.
+    big_blind: float = 0
+    cap: float | None = None
+    button: int | None = None
+    hero: Sitter | None = None
+    sitters: list[Sitter] = field(default_factory=list)  # Clockwise.
+    seats_listed: int = 0
+
+    small_poster: Sitter | None = None
+    big_poster: Sitter | None = None
+    straddler: Sitter | None = None
+    house_chips: float = 0
+    dealt: bool = False
+    street: int = 0
+    moves: list[tuple[Sitter, Claim, float, int]] = field(default_factory=list)
+    boards: list[Cards] = field(default_factory=lambda: [()])
+    notes: list[str] = field(default_factory=list)
+
+    in_summary: bool = False
+    summary_board: Cards | None = None
+    stated_pot: float | None = None
+    rake: float | None = None
+    fees: float = 0
+
+    def post_ante(self, sitter: Sitter, chips: float) -> None:
+        sitter.ante += self._spend(sitter, chips)
+
+    def post_dead(self, sitter: Sitter, chips: float) -> None:
+        sitter.dead += self._spend(sitter, chips)
+
+    def post_live(self, sitter: Sitter, chips: float) -> None:
+        sitter.blind = sitter.bet = round(sitter.blind + self._spend(sitter, chips), 6)
+
+    def post_small_blind(self, sitter: Sitter, chips: float) -> None:
+        if self.small_poster or self.big_poster:  # One that was missed earlier.
+            self.post_dead(sitter, chips)
+        else:
+            self.small_poster = sitter
+            self.post_live(sitter, chips)
+
+    def post_big_blind(self, sitter: Sitter, chips: float) -> None:
+        if self.big_poster and chips > max(self.big_poster.blind, self.big_blind) + SLACK:
+            self.straddler = sitter
+        self.big_poster = self.big_poster or sitter
+        self.post_live(sitter, chips)
+
+    def post_straddle(self, sitter: Sitter, total: float) -> None:
+        self.straddler = sitter
+        self.post_live(sitter, total - sitter.blind)
+
+    def post_to_enter(self, sitter: Sitter, chips: float) -> None:
+        """Missed blinds in one sum: a big blind's worth is live, and the rest is dead."""
+        full = max(self.big_poster.blind if self.big_poster else 0, self.big_blind)
+        live = 0 if chips < full - SLACK and chips < sitter.stack - sitter.spent - SLACK else min(chips, full)
+        self.post_live(sitter, live)
+        self.post_dead(sitter, round(chips - live, 6))
+
+    def act(self, sitter: Sitter, claim: Claim, added: float = 0) -> None:
+        if len(self.boards) > 1 and claim != "fold":
+            raise InputError("the game is not No-Limit Hold'em: there is betting on two boards")
+        sitter.bet = round(sitter.bet + self._spend(sitter, added), 6)
+        self.moves.append((sitter, claim, sitter.bet, self.street))
+
+    def deal(self, street: int, cards: Cards, run: int | None = None) -> None:
+        """`cards` end with the new ones. A street dealt again without its `run` starts another board."""
+        before, count = BOARD_SIZES[street - 1], BOARD_SIZES[street] - BOARD_SIZES[street - 1]
+        if len(cards) < count:
+            raise InputError(f"the hand is cut short: the {STREETS[street]} has no cards")
+        if run is None:
+            run = len(self.boards) - (len(self.boards[-1]) <= before)
+        if run == len(self.boards):
+            self.boards.append(self.boards[0][:before])
+        if run >= len(self.boards) or len(self.boards[run]) != before:
+            raise InputError(f"the {STREETS[street]} is dealt out of order")
+        self.boards[run] += cards[-count:]
+        if run == 0:
+            self.street = street
+            for sitter in self.sitters:
+                sitter.bet = 0
+
+    def show(self, sitter: Sitter, cards: Cards, face_up: bool = False) -> None:
+        if len(cards) > 2:
+            raise InputError(f"the game is not No-Limit Hold'em: a player holds {len(cards)} cards")
+        if len(cards) == 2 and not sitter.face_up:
+            sitter.cards, sitter.face_up = cards, face_up
+
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
+    def _spend(self, sitter: Sitter, chips: float) -> float:
+        sitter.dealt_in = True
+        sitter.spent += chips
+        return chips

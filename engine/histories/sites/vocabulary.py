@@ -1,0 +1,175 @@
+"""The wording that most sites share. A site's module adds to it or overrides it."""
+
+import re
+from collections.abc import Callable
+
+from engine.base.errors import InputError
+from engine.histories.referee import Claim
+from engine.histories.sites import spelling
+from engine.histories.sites.grammar import Deed, Notice
+from engine.histories.sites.spelling import MONEY, amount, amounts
+from engine.histories.sites.transcript import Sitter, Transcript
+from engine.table.betting import STREETS
+
+AN_AMOUNT = rf"(?= ?[(\[]? ?{MONEY})"
+_RUNS = {"first": 0, "1": 0, "second": 1, "2": 1, "third": 2, "3": 2}
+_FEE = re.compile(rf"\b(?:jackpot|jp fee|bingo|fortune|tax|splash fee)(?: fee| rake)?:? ?({MONEY})", re.I)
+
+
+def posting(post: Callable[[Transcript, Sitter, float], None]) -> Deed:
+    return lambda hand, sitter, rest: post(hand, sitter, amount(rest))
+
+
+def adding(claim: Claim) -> Deed:
+    def add(hand: Transcript, sitter: Sitter, rest: str) -> None:
+        total = " to " in rest and claim != "call"
+        hand.act(sitter, claim, amount(rest.partition(" to ")[2]) - sitter.bet if total else amount(rest))
+        if rest.endswith(" cap"):
+            hand.cap = round(sitter.spent, 6)
+
+    return add
+
+
+def reach_cap(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    adding("all-in")(hand, sitter, f"{rest} cap")
+
+
+def ignore(*_: object) -> None:
+    pass
+
+
+def show(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    for text in spelling.bracketed(rest)[:1]:
+        hand.show(sitter, spelling.cards(text))
+
+
+def collect(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    sitter.collected += amount(rest)
+
+
+def _fold(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    hand.act(sitter, "fold")
+    show(hand, sitter, rest)
+
+
+def _cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    sitter.cashed_out = (sitter.cashed_out or 0) + amount(rest)
+    hand.note("cash out")
+
+
+def leave(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    sitter.has_left = True
+
+
+DEEDS: dict[str, Deed] = {
+    r"folds?\b": _fold,
+    r"checks?\b": lambda hand, sitter, _: hand.act(sitter, "check"),
+    r"calls?\b": adding("call"),
+    r"(?:bets?|raises?)\b": adding("raise"),
+    r"posts (?:the |an? )?(?:big blind )?ante": posting(Transcript.post_ante),
+    r"posts (?:small (?:&|&amp;|and) big blinds?|big blind \+ dead|dead(?: blind)?)": posting(
+        Transcript.post_to_enter
+    ),
+    r"posts (?:the )?small blind": posting(Transcript.post_small_blind),
+    r"posts (?:the )?big blind": posting(Transcript.post_big_blind),
+    r"posts missed blind": posting(Transcript.post_dead),
+    r"(?:posts (?:the |a )?)?(?:straddles?|third blind)" + AN_AMOUNT: posting(Transcript.post_straddle),
+    r"posts" + AN_AMOUNT: posting(Transcript.post_to_enter),
+    r"(?:shows|mucks|doesn.t show|does not show)\b": show,
+    r"collected" + AN_AMOUNT: collect,
+    r"cashe[sd] out(?: the hand)?(?: for)?" + AN_AMOUNT: _cash_out,
+    r"(?:has left|leaves) the table": leave,
+}
+
+
+def named(hand: Transcript, name: str) -> Sitter:
+    for sitter in hand.sitters:
+        if sitter.name == name:
+            return sitter
+    raise InputError(f"{name} has no seat")
+
+
+def begin(hand: Transcript, _: re.Match[str]) -> None:
+    hand.dealt = True
+
+
+def deal(hand: Transcript, line: re.Match[str]) -> None:
+    before, street, after, rest = line.groups()
+    cards = spelling.cards(" ".join(spelling.bracketed(rest)))
+    hand.deal(STREETS.index(street.lower()), cards, _RUNS.get((before or after or "").lower()))
+
+
+def state_pot(hand: Transcript, line: re.Match[str]) -> None:
+    if hand.in_summary and hand.stated_pot is None:
+        hand.stated_pot = amount(line[0])
+        state_deductions(hand, line[0])
+
+
+def state_deductions(hand: Transcript, line: str) -> None:
+    if rake := spelling.find(rf"(?i)(?<!jackpot )\brake:? ?({MONEY})", line):
+        hand.rake = amount(rake)
+    elif "no rake" in line.lower():
+        hand.rake = 0
+    hand.fees = round(sum(amounts(" | ".join(_FEE.findall(line)))), 6)
+
+
+def _deal_hole_cards(hand: Transcript, line: re.Match[str]) -> None:
+    if any(sitter.name == line[0][len("dealt to ") :] for sitter in hand.sitters):
+        return  # A name that ends in brackets, with no cards after it.
+    hand.show(named(hand, line[1]), spelling.cards(line[2]), face_up=True)
+
+
+def _return_uncalled(hand: Transcript, line: re.Match[str]) -> None:
+    named(hand, line[2]).returned += amount(line[1])
+
+
+def _add_house_chips(hand: Transcript, line: re.Match[str]) -> None:
+    hand.house_chips += amount(line[0])
+    hand.note("the site added to the pot")
+
+
+def _enter_summary(hand: Transcript, _: re.Match[str]) -> None:
+    hand.in_summary = True
+
+
+def _state_board(hand: Transcript, line: re.Match[str]) -> None:
+    if hand.in_summary and hand.summary_board is None:
+        hand.summary_board = spelling.cards(line[1])
+
+
+def _sum_up_seat(hand: Transcript, line: re.Match[str]) -> None:
+    for sitter in hand.sitters:
+        if sitter.seat == int(line[1]) and line[2].startswith(sitter.name):
+            rest = line[2][len(sitter.name) :]
+            if cards := spelling.find(r"(?:showed|mucked) (\[[^\]]*\])", rest):
+                show(hand, sitter, cards)
+            sitter.credited = sum(map(amount, re.findall(rf"\b(?:won|collected) \(?({MONEY})", rest)))
+
+
+def _cancel(hand: Transcript, _: re.Match[str]) -> None:
+    raise InputError("the site cancelled the hand")
+
+
+NOTICES: dict[str, Notice] = {
+    r"\*+ ?(?:hole cards|pre-?flop|dealing down cards) ?\*": begin,
+    r"\*+ ?(?:dealing )?(?:(first|second|third) )?(flop|turn|river)(?: ?#?([123]))? ?\*(.*)": deal,
+    r"[*-]+ ?summary ?[*-]": _enter_summary,
+    r"dealt to (.+) \[([^\[\]]+)\]$": _deal_hole_cards,
+    r"uncalled bet \(([^()]+)\) returned to (.+)": _return_uncalled,
+    r"(?:cash drop|escape) to pot ?:.*": _add_house_chips,
+    r"total pot\b.*": state_pot,
+    r"(?:first )?board ?1?:? ?\[([^\]]*)\]": _state_board,
+    r"seat (\d{1,6}): (.+)": _sum_up_seat,
+    r"(?:hand|game) (?:was )?cancell?ed": _cancel,
+}
+
+
+def read_stakes(hand: Transcript, text: str) -> None:
+    """The first pair of amounts in the text."""
+    if stakes := spelling.STAKES.search(text):
+        hand.small_blind, hand.big_blind = amounts(stakes[0])[:2]
+
+
+def read_button(hand: Transcript, heading: str) -> None:
+    if button := spelling.find(r"(?i)seat #?(\d{1,6}) is the button", heading):
+        hand.button = int(button)

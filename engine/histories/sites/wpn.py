@@ -1,0 +1,86 @@
+"""The Winning Poker Network (Americas Cardroom and others), in its present format and its old one."""
+
+import re
+
+from engine.base.errors import InputError
+from engine.histories.sites import spelling, vocabulary
+from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.spelling import MONEY, find
+from engine.histories.sites.transcript import Sitter, Transcript
+
+
+def _read_heading(hand: Transcript, heading: str) -> None:
+    header, _, table = heading.partition("\n")
+    if not (game := re.search(r"(?i)- hold.?em ?\(no limit\)(.*?)(?:\d{4}/\d\d?/\d\d? |$)", header)):
+        raise other_game(header)
+    hand.number = find(r"#(\d+)", header)
+    hand.tournament = find(r"(?i)tournament #(\d+)", header)
+    hand.time = spelling.year_first_time(header)
+    hand.table = find(r"(?i)^(?:table ')?(.*?)'? \d+-max", table)
+    vocabulary.read_stakes(hand, game[1])
+    vocabulary.read_button(hand, heading)
+
+
+def _read_old_heading(hand: Transcript, heading: str) -> None:
+    game = re.search(r"(?im)^game id: (\d+) (\S+) (.*)\(hold.?em\)", heading)
+    if not game or re.search(r"(?i)\b(?:FL|PL|(?:pot|fixed) limit)\b", game[3]):
+        raise other_game(heading)
+    hand.number, hand.table = game[1], game[3].strip()
+    hand.tournament = find(r"(.+), Table \d+", hand.table)
+    hand.currency = "" if hand.tournament else "$"
+    hand.time = spelling.year_first_time(heading)
+    vocabulary.read_stakes(hand, game[2])
+    vocabulary.read_button(hand, heading)
+
+
+def _refuse_fixed_limit(hand: Transcript) -> None:
+    """The old header does not name the limit, but a fixed-limit one gives bet sizes in place of blinds."""
+    big = hand.big_poster
+    if big and big.blind == hand.small_blind < hand.big_blind and big.stack > big.blind + big.ante:
+        raise InputError("the game is not No-Limit Hold'em: the stakes are those of fixed limit")
+
+
+def _receive_card(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    hand.dealt = True
+    sitter.cards += spelling.cards(" ".join(spelling.bracketed(rest)))
+    hand.show(sitter, sitter.cards, face_up=True)
+
+
+def _sum_up(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    vocabulary.show(hand, sitter, rest)
+    if collected := find(rf"Collects: ({MONEY})\. ", rest):
+        sitter.collected = spelling.amount(collected)
+
+
+_CAPS: dict[str, Deed] = {r"caps\b": vocabulary.reach_cap}
+_OLD_DEEDS: dict[str, Deed] = {
+    r"has small blind": vocabulary.posting(Transcript.post_small_blind),
+    r"has big blind": vocabulary.posting(Transcript.post_big_blind),
+    r"ante\b": vocabulary.posting(Transcript.post_ante),
+    r"posts(?=.*as a dead bet)": vocabulary.posting(Transcript.post_dead),
+    r"received (?:a )?card": _receive_card,
+    r"allin\b": vocabulary.adding("all-in"),
+    r"(?:shows|mucks|does not show)": _sum_up,
+}
+_OLD_NOTICES: dict[str, Notice] = {r"pot: .*": vocabulary.state_pot}
+
+SITE = Site(
+    "WPN",
+    r"(?:Game )?Hand #\d+ - ",
+    _read_heading,
+    Rules(vocabulary.DEEDS, _CAPS),
+    Rules(vocabulary.NOTICES),
+    pot_may_be_raked=True,
+    unlisted_fees=True,
+)
+OLD_SITE = Site(
+    "WPN",
+    r"Game started at:",
+    _read_old_heading,
+    Rules(vocabulary.DEEDS, _CAPS, _OLD_DEEDS),
+    Rules(vocabulary.NOTICES, _OLD_NOTICES),
+    tidy=lambda line: line.removeprefix("*Player ") if line[0] == "*" else line.removeprefix("Player "),
+    finish=_refuse_fixed_limit,
+    pot_may_be_raked=True,
+    unlisted_fees=True,
+)
