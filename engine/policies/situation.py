@@ -10,7 +10,6 @@ from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job
 from engine.cards.combos import COMBO_MASK
 from engine.cards.deck import Cards
-from engine.equity.by_hand import hand_equities
 from engine.scenario.model import Decision, Scenario
 from engine.scenario.spot import Move
 from engine.table.betting import Table
@@ -66,4 +65,6 @@ class Situation:
     @cached_property
     def equities(self) -> Floats:
         """Each of the actor's hands against the opponents' ranges; NaN where it cannot be dealt."""
+        from engine.equity.by_hand import hand_equities  # Loads numba, which typed scenarios never need.
+
         return hand_equities(self.boards, self.dead, self.hands, self.opponents, self.job)

@@ -93,7 +93,8 @@ def _check_hands(action: Action, line: str, spot: Spot, table: Table) -> None:
         raise InputError('is missing: give range text or "rest"', f"{line}.hands")
     _check_rule(action.hands, f"{line}.hands")
     dealt = BOARD_SIZES[table.street] - len(spot.board)
-    for key, text in (action.hands_by_card or {}).items():
+    # A locked river can have thousands of texts, so reading those is left to the policy, on a worker.
+    for key in action.hands_by_card or ():
         place = f"{line}.hands_by_card.{key}"
         try:
             cards = parse_cards(key)
@@ -103,7 +104,6 @@ def _check_hands(action: Action, line: str, spot: Spot, table: Table) -> None:
             raise InputError(f"names {len(cards)} of the {dealt} cards dealt since the root", place)
         if set(cards) & set(spot.board + spot.dead):
             raise InputError("uses a card twice: it is on the board or dead", place)
-        _check_rule(text, place)
 
 
 def _check_rule(text: str, place: str) -> None:

@@ -1,0 +1,143 @@
+"""`analyse`: a scenario in, every line's figures out."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from engine.base.arrays import ratio
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.cards.deck import Cards
+from engine.scenario.game import Game, build_game
+from engine.scenario.model import Scenario
+from engine.tree.dealer import Measure
+from engine.tree.figures import Figures
+from engine.tree.holdings import weighed
+from engine.tree.notices import notices
+from engine.tree.play import DEFAULT_ACCURACY, Play, Request, choosers, holdings_of, range_play, typed_play
+from engine.tree.results import Choice, Line, Notice
+from engine.tree.size import turns_to_estimate
+from engine.tree.walk import Walk
+
+
+@dataclass(frozen=True, eq=False)
+class Analysis:
+    ev: Mapping[str, float]  # by player
+    ev_errors: Mapping[str, float]
+    exact: bool  # no deal was sampled
+    error: float  # of the hero's EV
+    lines: Mapping[str, Line]
+    choices: Mapping[str, Choice]  # by the line of each of the hero's decisions
+    chip_ev: float | None  # the hero's, under ICM
+    exploitability: float | None  # with an equilibrium: the mean of `gains`
+    gains: Mapping[str, float]  # from deviating alone, in percent of the chips in play or of the prize pool
+    warnings: tuple[Notice, ...]
+    final: bool  # False for an early estimate
+    play: Play = field(repr=False)
+    figures: Figures = field(repr=False)
+
+    @property
+    def game(self) -> Game:
+        return self.play.game
+
+    @property
+    def scenario(self) -> Scenario:
+        return self.game.scenario
+
+    def by_card(self, line: str, cards: Cards = ()) -> dict[Cards, tuple[float, float]]:
+        """For a line that goes on to a deal: each card's (or sampled flop's) chance, and the hero's EV on it.
+
+        `cards` fixes the deals before that one; otherwise they are averaged.
+        """
+        return self.figures.by_card(line, cards)
+
+    def lines_given(self, cards: Cards) -> Mapping[str, Line]:
+        """The lines once `cards` are known to come. Those of earlier streets stay as they are."""
+        return self.figures.lines(cards) if cards else self.lines
+
+    def choices_given(self, cards: Cards) -> Mapping[str, Choice]:
+        return self.figures.choices(_slack(self.play), cards) if cards else self.choices
+
+
+def analyse(
+    scenario: Scenario,
+    *,
+    accuracy: float | None = None,
+    job: Job | None = None,
+    previous: Analysis | None = None,
+    on_estimate: Callable[[Analysis], None] | None = None,
+) -> Analysis:
+    """Price every line. Raises `InputError` if the scenario cannot be played.
+
+    An equilibrium is solved until its exploitability is `accuracy` percent, starting from the `previous` one.
+    `on_estimate` hears early results of slow work.
+    """
+    game, job = build_game(scenario), job or Job()
+    if accuracy is not None and not 0 < accuracy < np.inf:
+        raise InputError(f"should be a percentage above 0, not {accuracy:g}", "accuracy")
+    if scenario.typed:
+        return _report(typed_play(game, job), job, final=True)
+
+    def estimate(play: Play) -> None:
+        if on_estimate:
+            on_estimate(_report(play, job, final=False))
+
+    holdings = holdings_of(game, job)
+    solution = previous.play.solution if previous else None
+    request = Request(job, accuracy or DEFAULT_ACCURACY, solution, estimate if on_estimate else None)
+    if on_estimate and len(choosers(game)) < 2 and (turns := turns_to_estimate(game, holdings)):
+        try:
+            estimate(range_play(game, holdings, request, turns))
+        except InputError:
+            pass  # A few cards can block what the whole deck allows. A real fault is raised again below.
+    return _report(range_play(game, holdings, request), job, final=True)
+
+
+def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) -> dict[str, Any]:
+    """The hero's `ev_all` for each action at one decision, without the work of pricing other lines.
+
+    Each is a float, or an array if a typed game's frequencies or equities are.
+    """
+    game, job = scenario if isinstance(scenario, Game) else build_game(scenario), job or Job()
+    node, typed = game.node(line), game.scenario.typed
+    play = typed_play(game, job) if typed else range_play(game, holdings_of(game, job), Request(job))
+    dealer, start = play.given_hand()
+    seat, reach = node.table.seat, start if typed else Play(dealer, play.strategies).reach_at(line, start)
+    walk = Walk(dealer, play.strategies, seat, Measure(game.spot.hero), job)
+    mass = dealer.masses(node.depth, seat, reach)
+    sums = {child.line: weighed(reach[seat], walk.values(child, reach, mass)) for child in node.children}
+    if typed:
+        return {line: float(value[0]) if len(value) == 1 else value for line, value in sums.items()}
+    offered = weighed(reach[seat], mass).sum()
+    return {line: float(ratio(value.sum(), offered)) for line, value in sums.items()}
+
+
+def _slack(play: Play) -> float:
+    return play.solution.exploitability / 100 * play.solution.stake if play.solution else 0.0
+
+
+def _report(play: Play, job: Job, final: bool) -> Analysis:
+    game, solution, figures = play.game, play.solution, Figures.of(play, job)
+    names, hero = game.scenario.names, game.spot.hero
+    evs = {name: ev for seat, name in enumerate(names) if (ev := figures.totals.get(Measure(seat)))}
+    chips = figures.totals.get(Measure(hero, "chips"))
+    gains = {names[seat]: gain for seat, gain in solution.gains.items()} if solution else {}
+    if game.scenario.typed and len(seats := choosers(game)) > 1:
+        gains = {names[seat]: 0.0 for seat in seats}  # Found exactly, from the bottom up.
+    return Analysis(
+        ev={name: ev.value for name, ev in evs.items()},
+        ev_errors={name: ev.error for name, ev in evs.items()},
+        exact=figures.dealer.exact,
+        error=evs[names[hero]].error,
+        lines=figures.lines(),
+        choices=figures.choices(_slack(play)),
+        chip_ev=chips.value if chips else None,
+        exploitability=sum(gains.values()) / len(gains) if gains else None,
+        gains=gains,
+        warnings=tuple(notices(play, final)),
+        final=final,
+        play=play,
+        figures=figures,
+    )

@@ -1,0 +1,50 @@
+"""The dealer for two or three ranges: every deal of the hands is counted."""
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.equity.orderings import ORDERINGS
+from engine.equity.showdown import Showdowns
+from engine.scenario.game import Game, Node
+from engine.table.settlement import Payoffs
+from engine.tree.dealer import Dealer, Measure
+from engine.tree.holdings import Holdings, Reach
+from engine.tree.runouts import Runouts
+
+
+class ExactDealer(Dealer):
+    def __init__(self, game: Game, holdings: Holdings, runouts: Runouts) -> None:
+        super().__init__(game, holdings, runouts)
+        self.seats = holdings.seats
+        self._showdowns: dict[int, Showdowns] = {}
+        self._payoffs: dict[str, Payoffs] = {}
+        self._strengths = np.zeros((len(ORDERINGS[len(self.seats)]), len(holdings.combos)), dtype=int)
+        self._strengths[:, self.seats] = ORDERINGS[len(self.seats)]
+
+    def masses(self, depth: int, seat: int, reach: Reach) -> Floats:
+        return self._at(depth).masses(self.seats.index(seat), [reach[other] for other in self.seats])
+
+    def values(self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
+        payoffs = self.by_ordering(end, measure)
+        if payoffs.min() == payoffs.max():
+            same: Floats = payoffs[0] * (self.masses(end.depth, seat, reach) if mass is None else mass)
+            return same
+        weights = [reach[other] for other in self.seats]
+        return self._at(end.depth).values(self.seats.index(seat), weights, payoffs)
+
+    def by_ordering(self, end: Node, measure: Measure) -> Floats:
+        """The payoff for each row of `ORDERINGS`."""
+        if end.line not in self._payoffs:
+            self._payoffs[end.line] = self.payoffs(end, self._strengths)
+        return np.ascontiguousarray(measure.of(self._payoffs[end.line]))
+
+    def card_chance(self, depth: int) -> float:
+        seen = self.runouts.boards[depth - 1].shape[1] + len(self.game.spot.dead) + 2 * len(self.seats)
+        return 1 / (52 - int(seen))
+
+    def _at(self, depth: int) -> Showdowns:
+        level = self.level(depth)
+        if level not in self._showdowns:
+            combos = [self.holdings.combos[seat] for seat in self.seats]
+            self._showdowns[level] = Showdowns(self.runouts.boards[level], self.game.spot.dead, combos)
+        return self._showdowns[level]

@@ -1,0 +1,175 @@
+"""Adding a play up: surveys of the tree, turned into the figures of each line."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.jobs import Job, spread
+from engine.cards.deck import Cards
+from engine.scenario.game import Game, Node
+from engine.scenario.lines import parent_of
+from engine.tree.dealer import Dealer, Measure
+from engine.tree.estimate import Estimate
+from engine.tree.holdings import Reach, weighed
+from engine.tree.play import Play
+from engine.tree.results import Choice, Line
+from engine.tree.walk import TIE, Survey, Walk
+
+_WORTH_THREADS = 20_000  # rows times hands
+
+
+@dataclass(frozen=True, eq=False)
+class Figures:
+    dealer: Dealer
+    surveys: Mapping[tuple[int, Measure], Survey]  # by the seat that looks, and what it measures
+    totals: Mapping[Measure, Estimate]  # at the root
+
+    @classmethod
+    def of(cls, play: Play, job: Job) -> "Figures":
+        game, hero = play.game, play.game.spot.hero
+        dealer, start = play.given_hand()
+        actors = sorted({hero} | {node.table.seat for node in game.decisions})
+        measures = [Measure(hero), Measure(hero, "chips")][: 1 + game.scenario.in_prizes]
+        wanted = [(seat, measure) for measure in measures for seat in actors]
+        wanted += [(hero, Measure(seat, "busted")) for seat in _at_risk(game)]
+        surveys = {key: Survey(dealer, play.strategies, *key, job) for key in wanted}
+
+        others = [s for s in range(len(start)) if s != hero and (not game.scenario.typed or len(start) == 2)]
+        # Without rake or prizes, what the last player wins is what the others leave.
+        derived = others.pop() if others and not (game.scenario.rake or game.scenario.in_prizes) else None
+        walks = [*surveys.values(), *(Walk(dealer, play.strategies, hero, Measure(s), job) for s in others)]
+        large = len(dealer.runouts.boards[-1]) * start[hero].size > _WORTH_THREADS or not dealer.exact
+        sums = spread(lambda walk: _root_sums(walk, start), walks, job, None if large else 1)
+
+        mass = dealer.by_sample(weighed(start[hero], dealer.masses(0, hero, start)))
+        totals = {
+            walk.measure: Estimate.ratio(dealer.by_sample(total), mass) or Estimate(0.0)
+            for walk, total in zip(walks, sums, strict=True)
+            if walk.seat == hero
+        }
+        if derived is not None:
+            totals[Measure(derived)] = Estimate(float(game.spot.table.in_play))
+            for seat in (hero, *others):
+                totals[Measure(derived)] = totals[Measure(derived)].minus(totals[Measure(seat)])
+        return cls(dealer, surveys, totals)
+
+    def lines(self, cards: Cards = ()) -> dict[str, Line]:
+        """Every line, given that `cards` come next. Lines that they make impossible are left out."""
+        game = self.dealer.game
+        reach, parts = {"": Estimate(1.0)}, {}
+        for line, node in game.nodes.items():
+            if line and parent_of(line) in reach and (figures := self._line(node, cards)):
+                reach[line] = reach[parent_of(line)].times(figures[0])
+                parts[line] = figures
+
+        lines: dict[str, Line] = {}
+        for line, (frequency, ev, ev_all) in reversed(parts.items()):
+            node, contribution = game.nodes[line], frequency.times(ev)
+            below = [lines[child.line] for child in node.children if child.line in lines]
+            lines[line] = Line(
+                game.scenario.names[node.move.seat],
+                *(figure.value for figure in (frequency, reach[line], ev, ev_all, contribution)),
+                *(figure.error for figure in (frequency, reach[line], ev, ev_all, contribution)),
+                sum(child.frequency * child.unfinished for child in below) + node.unfinished,
+                *self._tournament(node, cards),
+            )  # fmt: skip
+        return dict(reversed(lines.items()))
+
+    def choices(self, slack: float = 0, cards: Cards = ()) -> dict[str, Choice]:
+        """`slack` is how far an unconverged solve can be from the truth."""
+        game, choices = self.dealer.game, {}
+        for node in game.decisions:
+            if node.table.actor != game.spot.hero or len(node.children) < 2:
+                continue
+            found = {c.line: self._ev_all(c, Measure(game.spot.hero), cards) for c in node.children}
+            evs = {line: ev for line, ev in found.items() if ev}
+            if len(evs) > 1:
+                top = evs.pop(best := first_best({line: ev.value for line, ev in evs.items()}))
+                runner_up = first_best({line: ev.value for line, ev in evs.items()})
+                margin = top.minus(evs[runner_up])
+                close = margin.value <= max(2 * margin.error + slack, TIE)
+                choices[node.line] = Choice(
+                    best, runner_up, max(margin.value, 0), margin.error + slack, close
+                )
+        return choices
+
+    def by_card(self, line: str, cards: Cards = ()) -> dict[Cards, tuple[float, float]]:
+        dealer, hero = self.dealer, self.dealer.game.spot.hero
+        node = dealer.game.node(line)
+        if not node.deals:
+            return {}
+        mass, value = (dealer.pool(node.depth, s) for s in self.surveys[hero, Measure(hero)].dealt[line])
+        dealt, known = dealer.runouts.dealt(node.depth), dealer.runouts.dealt(node.depth - 1).shape[1]
+        rows = dealer.runouts.matching(node.depth, cards[:known]) & (mass > 1e-12 * mass.max())
+        keys, which = np.unique(dealt[rows, known:], axis=0, return_inverse=True)
+        masses, values = (np.bincount(which.ravel(), sums[rows]) for sums in (mass, value))
+        return {
+            tuple(key): (float(part / masses.sum()), float(worth / part))
+            for key, part, worth in zip(keys.tolist(), masses, values, strict=True)
+        }
+
+    def _line(self, node: Node, cards: Cards) -> tuple[Estimate, Estimate, Estimate] | None:
+        hero = self.dealer.game.spot.hero
+        tally = self.surveys[hero, Measure(hero)].tallies[node.line]
+        frequency = self._ratio(node, tally.taken, tally.offered, cards)
+        ev, ev_all = self._ev(node, Measure(hero), cards), self._ev_all(node, Measure(hero), cards)
+        if frequency is None or not (either := ev or ev_all):
+            return None
+        ev_all = ev_all or either
+        return frequency, either if frequency.value > 1e-12 else ev_all, ev_all
+
+    def _tournament(self, node: Node, cards: Cards) -> tuple[float | None, float | None, dict[str, float]]:
+        game = self.dealer.game
+        if not game.scenario.in_prizes:
+            return None, None, {}
+        chips = Measure(game.spot.hero, "chips")
+        ev, ev_all = self._ev(node, chips, cards), self._ev_all(node, chips, cards)
+        busts = {
+            game.scenario.names[measure.seat]: min(chance.value, 1.0)
+            for _, measure in self.surveys
+            if measure.kind == "busted"
+            and (chance := self._ev(node, measure, cards))
+            and chance.value > 1e-12
+        }
+        return ev.value if ev else None, ev_all.value if ev_all else None, busts
+
+    def _ev(self, node: Node, measure: Measure, cards: Cards) -> Estimate | None:
+        tally = self.surveys[self.dealer.game.spot.hero, measure].tallies[node.line]
+        return self._ratio(node, tally.value, tally.mass, cards)
+
+    def _ev_all(self, node: Node, measure: Measure, cards: Cards) -> Estimate | None:
+        tally = self.surveys[node.move.seat, measure].tallies[node.line]
+        assert tally.value_all is not None
+        return self._ratio(node, tally.value_all, tally.offered, cards)
+
+    def _ratio(self, node: Node, tops: Floats, bottoms: Floats, cards: Cards) -> Estimate | None:
+        dealer, depth = self.dealer, node.depth - node.deals
+        if cards and depth:
+            rows = np.repeat(dealer.runouts.matching(depth, cards), dealer.batches)
+            rows &= bottoms > 1e-12 * bottoms.max()
+            tops, bottoms = tops * rows, bottoms * rows
+        if len(tops) > 1:
+            tops, bottoms = dealer.by_sample(tops), dealer.by_sample(bottoms)
+        return Estimate.ratio(tops, bottoms)
+
+
+def first_best(evs: Mapping[str, float]) -> str:
+    """The line with the highest EV; a tie goes to the one listed first."""
+    top = max(evs.values())
+    return next(line for line, ev in evs.items() if ev >= top - TIE)
+
+
+def _root_sums(walk: Walk, start: Reach) -> Floats:
+    return weighed(start[walk.seat], walk.values(walk.dealer.game.root, start))
+
+
+def _at_risk(game: Game) -> list[int]:
+    """Under ICM, the seats that are all in at the end of some line."""
+    endings = [node.settlement for node in game.nodes.values() if node.settlement and game.scenario.in_prizes]
+    return [
+        seat
+        for seat in game.spot.table.contenders
+        if any(not end.table.stacks[seat] and not end.pots.uncalled[seat] for end in endings)
+    ]

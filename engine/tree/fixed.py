@@ -1,0 +1,72 @@
+"""The strategies that need no look down the tree: every policy but `best`."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from engine.base.jobs import Job
+from engine.policies.choose import probabilities
+from engine.policies.situation import Situation
+from engine.scenario.game import Node
+from engine.scenario.lines import place_of
+from engine.scenario.model import REST
+from engine.tree.dealer import Dealer
+from engine.tree.holdings import Reach, Strategy, narrowed
+
+Strategies = Mapping[str, Strategy]  # by the decision's line
+
+_DOUBLE_PRECISION_ROWS = 52  # Beyond one card's worth of rows, halving the memory is worth 1e-8 of an EV.
+
+
+def fixed_strategies(dealer: Dealer, job: Job) -> dict[str, Strategy]:
+    strategies: dict[str, Strategy] = {}
+
+    def descend(node: Node, ranges: Reach) -> None:
+        job.check()
+        if len(node.children) == 1 and node.spec.chooses_by != "hands":
+            strategies[node.line] = np.ones((1, 1, len(dealer.holdings.combos[node.table.seat])))
+        elif node.spec.chooses_by != "best":
+            strategies[node.line] = _strategy(dealer, node, ranges, job)
+        for index, child in enumerate(node.children):
+            if child.children:
+                descend(child, seen_after(node, index, ranges, strategies))
+
+    if dealer.game.root.children:
+        descend(dealer.game.root, dealer.holdings.weights)
+    return strategies
+
+
+def seen_after(node: Node, index: int, ranges: Reach, strategies: Strategies) -> Reach:
+    """The ranges that later policies see. `best` narrows nothing, nor does an action that no hand takes."""
+    if node.spec.chooses_by == "best":
+        return ranges
+    seat = node.table.seat
+    after = narrowed(ranges, seat, strategies[node.line][index])
+    return after if after[seat].max() > 1e-15 * ranges[seat].max() else ranges
+
+
+def situation_at(dealer: Dealer, node: Node, ranges: Reach, job: Job) -> Situation:
+    return Situation(
+        scenario=dealer.game.scenario,
+        place=place_of(node.line),
+        decision=node.spec,
+        options=tuple(child.move for child in node.children),
+        past=node.moves,
+        boards=dealer.runouts.boards[node.depth],
+        dealt=dealer.runouts.dealt(node.depth).shape[1],
+        dead=dealer.game.spot.dead,
+        combos=dealer.holdings.combos,
+        ranges=ranges,
+        job=job,
+    )
+
+
+def _strategy(dealer: Dealer, node: Node, ranges: Reach, job: Job) -> Strategy:
+    given = [action.frequency for action in node.spec.actions]
+    if any(isinstance(frequency, np.ndarray) for frequency in given):  # A typed sweep: a row for each point.
+        rest = np.equal([isinstance(f, str) and f == REST for f in given], True)
+        shares = np.stack(np.broadcast_arrays(*(0.0 if r else f for r, f in zip(rest, given, strict=True))))
+        shares[rest] = 1 - shares.sum(axis=0)
+        return shares[:, :, None]
+    strategy = probabilities(situation_at(dealer, node, ranges, job))
+    return strategy.astype(np.float32) if strategy.shape[1] > _DOUBLE_PRECISION_ROWS else strategy

@@ -1,0 +1,31 @@
+"""What a reader must be told about how the figures were found."""
+
+from collections.abc import Iterator
+
+from engine.tree.play import Play, choosers
+from engine.tree.results import Notice
+
+
+def notices(play: Play, final: bool) -> Iterator[Notice]:
+    game, dealer, solution = play.game, play.dealer, play.solution
+    scenario = game.scenario
+    if scenario.icm and not scenario.in_prizes:
+        yield Notice("", "Chip EV only: this tournament has no payouts yet.")
+    for node in game.choices:
+        given = any(action.frequency is not None or action.hands is not None for action in node.spec.actions)
+        if given and node.spec.policy is None:
+            text = "This decision names no policy, so it plays best and its frequencies and hands are unused."
+            yield Notice(node.line, text)
+    if final and dealer.runouts.sampled:
+        flops = len(dealer.runouts.boards[1])
+        yield Notice("", f"Play after the flop is judged on a sample of {flops} flops.")
+    if final and choosers(game) and not dealer.exact:
+        text = "Best play is chosen on one sample of deals and scored on another, so it errs on the low side."
+        yield Notice("", text)
+    if solution and (len(solution.gains) > 2 or scenario.in_prizes):
+        why = "three or more players" if len(solution.gains) > 2 else "ICM"
+        gains = ", ".join(f"{scenario.names[seat]} {gain:.2f}%" for seat, gain in solution.gains.items())
+        yield Notice("", f"With {why}, convergence is not guaranteed. Gains from deviating alone: {gains}.")
+    if final and solution and not solution.converged:
+        text = f"Solving stopped after {solution.iterations:,} iterations, short of the accuracy asked for."
+        yield Notice("", text)

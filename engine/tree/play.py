@@ -1,0 +1,173 @@
+"""Deciding how every hand plays at every decision, and on which deals that will be scored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.cards.combos import combo_text
+from engine.scenario.game import Game, Node
+from engine.scenario.lines import join
+from engine.tree.dealer import Dealer
+from engine.tree.fixed import Strategies, fixed_strategies, seen_after
+from engine.tree.history import root_ranges
+from engine.tree.holdings import VANISHING, Holdings, Reach, Strategy, narrowed, weighed
+from engine.tree.runouts import Runouts, every_runout, some_runouts
+from engine.tree.size import check_size, flops_to_sample
+from engine.tree.typed import TypedDealer
+from engine.tree.walk import NEVER, Response
+
+if TYPE_CHECKING:
+    from engine.tree.solver import Solution
+
+DEFAULT_ACCURACY = 0.1  # percent of the pot
+
+
+@dataclass(frozen=True, eq=False)
+class Play:
+    dealer: Dealer
+    strategies: Strategies
+    solution: "Solution | None" = None  # set when several players' best decisions were solved together
+
+    @property
+    def game(self) -> Game:
+        return self.dealer.game
+
+    def steps_to(self, line: str) -> list[tuple[Node, int]]:
+        """The decisions on the way to a line, each with the number of the action taken."""
+        node, steps = self.game.root, []
+        for name in self.game.node(line).line.split("/") if line else ():
+            index = [child.line for child in node.children].index(join(node.line, name))
+            steps.append((node, index))
+            node = node.children[index]
+        return steps
+
+    def reach_at(self, line: str, start: Reach | None = None) -> Reach:
+        """Everyone's range after a line. An action that is never taken counts as taken by every hand."""
+        reach = start or self.dealer.holdings.weights
+        for node, index in self.steps_to(line):
+            seat = node.table.seat
+            mass = self.dealer.masses(node.depth, seat, reach)
+            after = narrowed(reach, seat, self.strategies[node.line][index])
+            if weighed(after[seat], mass).sum() > NEVER * weighed(reach[seat], mass).sum():
+                reach = after
+        return reach
+
+    def seen_at(self, line: str) -> Reach:
+        """The ranges that a policy sees after a line."""
+        ranges = self.dealer.holdings.weights
+        for node, index in self.steps_to(line):
+            ranges = seen_after(node, index, ranges, self.strategies)
+        return ranges
+
+    def given_hand(self) -> tuple[Dealer, Reach]:
+        """The dealer and the starting ranges for figures that are given the hero's `hand`, if there is one."""
+        spot = self.game.spot
+        if spot.hand is None:
+            return self.dealer, self.dealer.holdings.weights
+        holdings = self.dealer.holdings.knowing(spot.hero, spot.hand)
+        dealer = self.dealer.knowing(holdings)
+        if not _can_be_dealt(dealer, holdings):
+            raise InputError(f"{combo_text(spot.hand)} blocks every deal of the other ranges", "hand")
+        return dealer, holdings.weights
+
+
+@dataclass(frozen=True)
+class Request:
+    """How hard to work, and whom to tell."""
+
+    job: Job
+    accuracy: float = DEFAULT_ACCURACY
+    previous: "Solution | None" = None
+    on_progress: Callable[[Play], None] | None = None
+
+
+def holdings_of(game: Game, job: Job) -> Holdings:
+    ranges, spot = list(root_ranges(game, job)), game.spot
+    own = ranges[spot.hero]
+    if spot.hand is not None and own is not None and not own[spot.hand]:
+        own[spot.hand] = VANISHING
+    return Holdings.of(ranges)
+
+
+def choosers(game: Game) -> list[int]:
+    """The seats that have `best` decisions."""
+    return sorted({node.table.seat for node in game.choices})
+
+
+def typed_play(game: Game, job: Job) -> Play:
+    dealer = TypedDealer(game)
+    strategies = fixed_strategies(dealer, job)
+    seats = choosers(game)
+    for node in game.choices:
+        strategies[node.line] = (np.arange(len(node.children)) == 0)[:, None, None]
+    # Nothing is hidden, so each round of best responses settles one more level from the bottom.
+    levels = max((node.line.count("/") + 2 for node in game.choices), default=0) if len(seats) > 1 else 1
+    for seat in seats * levels:
+        Response(dealer, strategies, seat, job).values(game.root, dealer.holdings.weights)
+    return Play(dealer, strategies)
+
+
+def range_play(game: Game, holdings: Holdings, request: Request, turns: int | None = None) -> Play:
+    """With `turns`, a quick estimate from only that many next cards.
+
+    Where deals are sampled, best play is chosen on one sample and scored on another, so luck cannot flatter it.
+    """
+    spot, seed = game.spot, 0
+    check_size(game, holdings)
+    flops = flops_to_sample(game, holdings)
+
+    def runouts(seed: int) -> Runouts:
+        if count := turns or flops:
+            return some_runouts(spot.board, spot.dead, max(game.depth, 1), count, seed)
+        return every_runout(spot.board, spot.dead, game.depth)
+
+    play = _decide(_dealer(game, holdings, runouts(seed), seed), {}, request)
+    if flops and any(node.depth == 0 for node in game.choices):
+        seed += 1
+        kept = {node.line: play.strategies[node.line] for node in game.choices if node.depth == 0}
+        again = _decide(_dealer(game, holdings, runouts(seed), seed), kept, request)
+        play = Play(again.dealer, again.strategies, play.solution)
+    if game.choices and _lists_deals(holdings, play.dealer.runouts) and not play.dealer.exact:
+        return Play(_dealer(game, holdings, play.dealer.runouts, seed + 1), play.strategies, play.solution)
+    return play
+
+
+def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Play:
+    """Settle every decision but those `kept`, which are all the best ones of the first street or none."""
+    game, job = dealer.game, request.job
+    strategies = fixed_strategies(dealer, job) | kept
+    seats = sorted({node.table.seat for node in game.choices if node.line not in kept})
+    if len(seats) > 1:
+        from engine.tree.solver import solve
+
+        return solve(dealer, strategies, request)
+    for seat in seats:
+        Response(dealer, strategies, seat, job, depth=bool(kept)).values(game.root, dealer.holdings.weights)
+    return Play(dealer, strategies)
+
+
+def _lists_deals(holdings: Holdings, runouts: Runouts) -> bool:
+    return len(holdings.seats) > (3 if runouts.on_board or runouts.sampled else 2)
+
+
+def _dealer(game: Game, holdings: Holdings, runouts: Runouts, seed: int) -> Dealer:
+    # Imported here because they load numba, which typed scenarios must not wait for.
+    from engine.tree.exact import ExactDealer
+    from engine.tree.listed import ListedDealer
+
+    listed = _lists_deals(holdings, runouts)
+    dealer = ListedDealer(game, holdings, runouts, seed) if listed else ExactDealer(game, holdings, runouts)
+    if not _can_be_dealt(dealer, holdings):
+        places = ", ".join(f"{game.scenario.names[seat]}.range" for seat in holdings.seats)
+        raise InputError("these ranges cannot be dealt together: every deal uses a card twice", places)
+    return dealer
+
+
+def _can_be_dealt(dealer: Dealer, holdings: Holdings) -> bool:
+    hero, weights = dealer.game.spot.hero, holdings.weights
+    unblocked = np.prod([weights[seat].sum() for seat in holdings.seats])
+    return bool(weighed(weights[hero], dealer.masses(0, hero, weights)).sum() > NEVER * unblocked)

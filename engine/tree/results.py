@@ -1,0 +1,42 @@
+"""What an analysis says about lines and choices. Every error is one standard error, and 0 when exact."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+@dataclass(frozen=True)
+class Line:
+    """EVs are the hero's, counted from the root: chips, or prize equity under ICM."""
+
+    player: str  # who takes the line's last action
+    frequency: float  # given its decision
+    reach: float  # from the root
+    ev: float  # over the hands that take the action, so never to be compared with a sibling's
+    ev_all: float  # had every hand at the decision taken it
+    contribution: float
+    frequency_error: float = 0.0
+    reach_error: float = 0.0
+    ev_error: float = 0.0
+    ev_all_error: float = 0.0
+    contribution_error: float = 0.0
+    unfinished: float = 0.0  # the share of the line that ends by checking down
+    chip_ev: float | None = None  # these three only under ICM
+    chip_ev_all: float | None = None
+    busts: Mapping[str, float] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The hero's best action at one decision, by `ev_all`."""
+
+    best: str
+    runner_up: str
+    margin: float
+    error: float  # of the margin, an unconverged solve included
+    indifferent: bool
+
+
+class Notice(NamedTuple):
+    line: str
+    text: str
