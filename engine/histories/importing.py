@@ -35,7 +35,7 @@ def import_pasted(text: str, library: Library, job: Job | None = None) -> Outcom
 
 
 def _read_all(files: Sequence[Path], job: Job) -> Reading:
-    sizes = [_size(file) for file in files]
+    sizes = [file_size(file) for file in files]
     total, before = sum(sizes), 0
     for file, size in zip(files, sizes, strict=True):
         try:
@@ -49,7 +49,7 @@ def _read_all(files: Sequence[Path], job: Job) -> Reading:
         before += size
 
 
-def _size(file: Path) -> int:
+def file_size(file: Path) -> int:
     with contextlib.suppress(OSError):
         return file.stat().st_size or 1
     return 1

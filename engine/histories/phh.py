@@ -91,7 +91,7 @@ def _plain_fields(text: str) -> dict[str, Any] | None:
 
 def _toml_fields(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(text.replace("\xa0", " "))  # As pasted from a web page.
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"the hand is not valid TOML: {str(error).replace('at line', 'at its line')}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.cards.deck import Cards
 from engine.table.betting import BOARD_SIZES, Do
 
-POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 MOST_SEATS = 10
 
 
@@ -84,7 +84,7 @@ class Skipped(NamedTuple):
 
 
 def _outside_the_blinds(count: int) -> tuple[str, ...]:
-    late = ("LJ", "HJ", "CO", "BTN")[-count if count < 4 else -min(count - 1, 4) :]
+    late = ("MP", "LJ", "HJ", "CO", "BTN")[-(0, 1, 2, 3, 3, 4, 4, 5, 5, 5)[count] :]
     early = ("UTG", *(f"UTG+{step}" for step in range(1, count)))
     return (early[: count - len(late)] + late)[:count]
 

@@ -4,6 +4,7 @@ import codecs
 import io
 import lzma
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -24,6 +25,8 @@ _ALWAYS_UNPACKED = 2**24
 _XZ_MEMORY = 2**28
 _SUFFIXES = {".txt", ".phh", ".phhs", ".xz", ".zip", ".log", ".hh", ".eml"}
 _XZ, _ZIP = b"\xfd7zXZ\x00", (b"PK\x03\x04", b"PK\x05\x06")
+# Nulls (partypoker puts them between hands), marks of no width, and a terminal's colour codes.
+_UNSEEN = re.compile(r"[\0\u200b\ufeff]|\x1b\[[\d;]*m")
 _BROKEN = (EOFError, lzma.LZMAError, zipfile.BadZipFile, zlib.error, ValueError, NotImplementedError)
 
 
@@ -186,8 +189,8 @@ def _decoded(pieces: Iterator[bytes]) -> Iterator[str]:
 
 
 def _plain_lines(pieces: Iterator[str]) -> Iterator[str]:
-    """With `\\n` line ends, and without byte-order marks or the nulls that partypoker puts between hands."""
+    """With `\\n` line ends, and without what cannot be seen."""
     line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    for piece in pieces:
-        yield line_ends.decode(piece).replace("\ufeff", "").replace("\0", "")
+    for text in map(line_ends.decode, pieces):
+        yield _UNSEEN.sub("", text) if any(mark in text for mark in "\0\x1b\u200b\ufeff") else text
     yield line_ends.decode("", final=True)

@@ -1,0 +1,1 @@
+"""The Hands window: importing, browsing the library, replaying, and studying a decision."""

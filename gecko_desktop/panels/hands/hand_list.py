@@ -1,0 +1,140 @@
+"""The list of hands. It holds only their ids, and reads the rows in view a page at a time."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from engine.base.arrays import Ints
+from engine.cards.deck import cards_text
+from engine.histories.library import Library
+from engine.histories.played_hand import PlayedHand
+from gecko_desktop.panels.hands.wording import Wording
+from gecko_desktop.theme.suits import paint_card
+from gecko_desktop.theme.theme import colours
+from gecko_desktop.workers.lane import Lane
+
+Index = QModelIndex | QPersistentModelIndex
+
+COLUMNS = ("Time", "Site", "Seat", "Hand", "Board", "Pot", "Result")
+TIME, SITE, SEAT, HAND, BOARD, POT, RESULT = range(len(COLUMNS))
+CARD_WIDTH = 25
+_PAGE, _PAGES_KEPT = 64, 40
+_TOP = QModelIndex()
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_DISPLAY, _ALIGNMENT, _INK = (
+    int(role)
+    for role in (
+        Qt.ItemDataRole.DisplayRole,
+        Qt.ItemDataRole.TextAlignmentRole,
+        Qt.ItemDataRole.ForegroundRole,
+    )
+)
+
+
+class Row(NamedTuple):
+    hand: PlayedHand
+    seat: int | None  # The chosen player's, or else the hero's.
+    texts: tuple[str, ...]
+
+
+class HandList(QAbstractTableModel):
+    rows_read = Signal()
+
+    def __init__(self, library: Path, new_lane: Callable[[str], Lane]) -> None:
+        super().__init__()
+        self.ids: Ints = np.zeros(0, dtype=np.int64)
+        self._library, self._in_big_blinds = library, False
+        self._player: str | None = None
+        self._pages: dict[int, list[Row]] = {}
+        self._wanted: list[int] = []
+        self.lane = new_lane("hand rows")
+        self.lane.finished.connect(self._receive)
+
+    def show_hands(self, ids: Ints, player: str | None) -> None:
+        self.beginResetModel()
+        self.lane.cancel()
+        self.ids, self._player, self._pages, self._wanted = ids, player, {}, []
+        self.endResetModel()
+
+    def use_big_blinds(self, wanted: bool) -> None:
+        self._in_big_blinds = wanted
+        self._receive({page: [row.hand for row in rows] for page, rows in self._pages.items()})
+
+    def row(self, number: int) -> Row | None:
+        """None until it has been read, which this sets going."""
+        page, place = divmod(number, _PAGE)
+        if rows := self._pages.get(page):
+            return rows[place]
+        if page not in self._wanted and 0 <= number < len(self.ids):
+            self._wanted = [*self._wanted[-3:], page]  # Pages scrolled past are not worth reading.
+            self._read({page: self.ids[page * _PAGE :][:_PAGE] for page in self._wanted})
+        return None
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.ids)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(COLUMNS)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        return COLUMNS[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role == _DISPLAY and index.isValid():
+            return row.texts[index.column()] if (row := self.row(index.row())) else ""
+        if role == _ALIGNMENT and index.column() >= POT:
+            return _RIGHT
+        if role == _INK and index.column() == RESULT and (row := self.row(index.row())):
+            return {"+": colours().gain, "-": colours().loss}.get(row.texts[RESULT][:1])
+        return None
+
+    def _read(self, pages: dict[int, Ints]) -> None:
+        path = self._library
+
+        def fetch(_: object) -> dict[int, list[PlayedHand]]:
+            with Library.open(path) as library:
+                return {page: library.fetch(ids) for page, ids in pages.items()}
+
+        self.lane.submit(fetch)
+
+    def _receive(self, pages: dict[int, list[PlayedHand]]) -> None:
+        self._wanted = [page for page in self._wanted if page not in pages]
+        for page, hands in pages.items():
+            self._pages[page] = list(map(self._describe, hands))
+            first = page * _PAGE
+            self.dataChanged.emit(self.index(first, 0), self.index(first + len(hands) - 1, RESULT))
+        for page in list(self._pages)[:-_PAGES_KEPT]:
+            del self._pages[page]
+        self.rows_read.emit()
+
+    def _describe(self, hand: PlayedHand) -> Row:
+        seat = hand.names.index(self._player) if self._player in hand.names else hand.hero
+        words = Wording(hand, self._in_big_blinds)
+        position, cards, result = "", "", ""
+        if seat is not None:
+            position, cards = hand.positions[seat], cards_text(hand.cards[seat])
+            result = words.amount(hand.net(seat), signed=True)
+        when = hand.time[:16] or f"hand {hand.ordinal + 1}"
+        texts = when, hand.site, position, cards, cards_text(hand.board), words.amount(hand.total_pot), result
+        return Row(hand, seat, texts)
+
+
+class CardsDelegate(QStyledItemDelegate):
+    """Draws the cards whose text the model gives to screen readers."""
+
+    def displayText(self, value: Any, locale: Any) -> str:
+        return ""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        model, cell = index.model(), option.rect
+        if isinstance(model, HandList) and (row := model.row(index.row())):
+            held = () if row.seat is None else sorted(row.hand.cards[row.seat], reverse=True)
+            for place, card in enumerate(row.hand.board if index.column() == BOARD else held):
+                left = cell.x() + 2 + place * CARD_WIDTH
+                paint_card(painter, QRectF(left, cell.y() + 2, CARD_WIDTH - 1, cell.height() - 4), card)

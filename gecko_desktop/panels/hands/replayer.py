@@ -1,0 +1,163 @@
+"""One hand, action by action, with the button that turns a decision into a scenario."""
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QHBoxLayout,
+    QHeaderView,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from engine.histories.frames import Frame, frames, likely_question
+from engine.histories.played_hand import PlayedHand
+from engine.table.betting import STREETS
+from gecko_desktop.panels.hands.felt import Felt
+from gecko_desktop.panels.hands.wording import Wording
+from gecko_desktop.widgets.labels import Label, tooltip
+
+_STEP_MS = 900
+
+
+class Replayer(QWidget):
+    study_asked = Signal(object, int)  # The hand, and the index of the action.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hand: PlayedHand | None = None
+        self._frames: list[Frame] = []
+        self._viewer: int | None = None
+        self._in_big_blinds = False
+        self._timer = QTimer(self, interval=_STEP_MS)
+        self._timer.timeout.connect(self._play_on)
+
+        self.heading, self.question, self.felt = Label(tone="muted"), Label(bold=True), Felt()
+        for label in (self.heading, self.question):
+            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.steps = QTreeWidget(accessibleName="Actions", rootIsDecorated=False, uniformRowHeights=True)
+        self.steps.setHeaderLabels(["Street", "Seat", "Player", "Action"])
+        self.steps.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.steps.currentItemChanged.connect(self._show)
+        self.steps.itemActivated.connect(self.ask_to_study)
+        self.all_cards = QCheckBox("Show all known cards", accessibleName="Show all known cards")
+        self.all_cards.toggled.connect(self._show)
+        self.study = QPushButton("Study this decision", accessibleName="Study this decision", default=True)
+        self.study.setToolTip(tooltip("Open this moment as a scenario (Ctrl+Enter)"))
+        self.study.setShortcut("Ctrl+Return")
+        self.study.clicked.connect(self.ask_to_study)
+        self._lay_out()
+        self.show_hand(None)
+
+    @property
+    def turn(self) -> int:
+        return self.steps.currentIndex().row()
+
+    def show_hand(self, hand: PlayedHand | None, viewer: int | None = None) -> None:
+        """`viewer` is the seat to see it from."""
+        self.play.setChecked(False)
+        self.hand, self._viewer, self._frames = hand, viewer, frames(hand) if hand else []
+        self._list_steps(likely_question(self._frames, viewer))
+
+    def use_big_blinds(self, wanted: bool) -> None:
+        self._in_big_blinds = wanted
+        self._list_steps(self.turn)
+
+    def go_to(self, turn: int) -> None:
+        if item := self.steps.topLevelItem(max(0, min(turn, len(self._frames) - 1))):
+            self.steps.setCurrentItem(item)
+
+    def ask_to_study(self) -> None:
+        if self.study.isEnabled():
+            self.play.setChecked(False)
+            self.study_asked.emit(self.hand, self.turn)
+
+    def _lay_out(self) -> None:
+        self._buttons = [
+            self._button("|◀", "First action", "Alt+Home", -1000),
+            self._button("◀", "Previous action", "Alt+Left", -1),
+            play := QToolButton(text="Play", accessibleName="Play", checkable=True),
+            self._button("▶", "Next action", "Alt+Right", 1),
+            self._button("▶|", "Result", "Alt+End", 1000),
+        ]
+        self.play = play
+        play.toggled.connect(self._set_playing)
+        controls = QHBoxLayout()
+        for button in self._buttons:
+            button.setMinimumWidth(34)
+            controls.addWidget(button)
+        controls.addSpacing(8)
+        controls.addWidget(self.all_cards)
+        controls.addStretch()
+        controls.addWidget(self.study)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.heading)
+        column.addWidget(self.felt, 5)
+        column.addWidget(self.question)
+        column.addLayout(controls)
+        column.addWidget(self.steps, 2)
+
+    def _button(self, text: str, name: str, keys: str, step: int) -> QToolButton:
+        button = QToolButton(text=text, accessibleName=name, toolTip=tooltip(f"{name} ({keys})"))
+        button.setShortcut(keys)
+        button.clicked.connect(lambda: self.go_to(self.turn + step))
+        return button
+
+    def _list_steps(self, turn: int) -> None:
+        self.steps.blockSignals(True)
+        self.steps.clear()
+        if hand := self.hand:
+            words, street = Wording(hand, self._in_big_blinds), -1
+            for frame in self._frames:
+                if (action := frame.action) is None:
+                    item = QTreeWidgetItem(["Result", "", "", words.outcome()])
+                else:
+                    opens = STREETS[action.street].capitalize() * (action.street != street)
+                    who = hand.positions[action.seat], hand.names[action.seat]
+                    item, street = QTreeWidgetItem([opens, *who, words.step(frame)]), action.street
+                    font = self.font()
+                    font.setBold(action.seat == self._viewer)
+                    for column in (1, 2, 3):
+                        item.setData(column, Qt.ItemDataRole.FontRole, font)
+                self.steps.addTopLevelItem(item)
+            self.go_to(turn)
+        self.steps.blockSignals(False)
+        self._show()
+
+    def _show(self) -> None:
+        hand = self.hand
+        for control in (*self._buttons, self.all_cards):
+            control.setEnabled(hand is not None)
+        if hand is None or self.turn < 0:
+            self.felt.clear()
+            self.heading.clear()
+            self.question.clear()
+            self.study.setEnabled(False)
+            return
+        words, frame = Wording(hand, self._in_big_blinds), self._frames[self.turn]
+        # What was shown later would colour the judgement of a decision, so it stays hidden until the end.
+        if self.all_cards.isChecked() or frame.action is None:
+            open_seats = frozenset(range(len(hand.names)))
+        else:
+            open_seats = frozenset([frame.action.seat if self._viewer is None else self._viewer])
+        self.felt.show_frame(words, frame, self._viewer or 0, open_seats)
+        self.heading.setText(words.heading())
+        self.question.setText(words.question(frame))
+        self.study.setEnabled(frame.is_decision)
+
+    def _set_playing(self, playing: bool) -> None:
+        if not playing:
+            self._timer.stop()
+            return
+        if self.turn == len(self._frames) - 1:
+            self.go_to(0)
+        self._timer.start()
+
+    def _play_on(self) -> None:
+        self.go_to(self.turn + 1)
+        self.play.setChecked(self.turn < len(self._frames) - 1)

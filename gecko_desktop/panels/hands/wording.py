@@ -1,0 +1,67 @@
+"""How the Hands window writes amounts and actions."""
+
+from dataclasses import dataclass
+
+from engine.histories.frames import Frame
+from engine.histories.played_hand import PlayedAction, PlayedHand
+from gecko_desktop.widgets.formats import NO_FIGURE, number
+
+_VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises to"}
+
+
+@dataclass(frozen=True)
+class Wording:
+    hand: PlayedHand
+    in_big_blinds: bool
+
+    def amount(self, chips: float | None, *, signed: bool = False) -> str:
+        if chips is None:
+            return NO_FIGURE
+        if self.in_big_blinds:
+            return f"{number(chips / self.hand.big_blind, 1, signed=signed)} bb"
+        size = round(abs(chips), 2)
+        sign = "" if not size else "-" if chips < 0 else "+" * signed
+        return f"{sign}{self.hand.currency}{size:,.{0 if size == int(size) else 2}f}"
+
+    def stakes(self) -> str:
+        blind = Wording(self.hand, in_big_blinds=False).amount(self.hand.big_blind)
+        return f"{'tournament' if self.hand.tournament else 'cash'}, big blind {blind}"
+
+    def heading(self) -> str:
+        hand = self.hand
+        name = f"{hand.site} hand {hand.number or hand.ordinal + 1}"
+        return "  ·  ".join(filter(None, [name, self.stakes(), hand.time[:16]]))
+
+    def deed(self, action: PlayedAction) -> str:
+        size = f" {self.amount(action.to)}" if action.do in ("bet", "raise") else ""
+        return _VERBS[action.do] + size
+
+    def step(self, frame: Frame) -> str:
+        """The action that a frame is about to show, without its player."""
+        if frame.action is None:
+            return self.outcome()
+        call = f" {self.amount(frame.to_call)}" if frame.action.do == "call" else ""
+        return self.deed(frame.action) + call + ", all in" * frame.all_in
+
+    def outcome(self) -> str:
+        hand = self.hand
+        if hand.won is None:
+            return "The file does not say who won what"
+        wins = (
+            f"{name} gets {self.amount(won)}"
+            for name, won in zip(hand.names, hand.won, strict=True)
+            if won > 0
+        )
+        return ", ".join(wins)
+
+    def question(self, frame: Frame) -> str:
+        hand = self.hand
+        if frame.action is None:
+            extras = {"rake": hand.rake, "fees": hand.fees, "the file's pot differs by": hand.difference}
+            parts = [f"{label} {self.amount(chips)}" for label, chips in extras.items() if chips]
+            return ", ".join(filter(None, [f"Final pot {self.amount(hand.total_pot)}", *parts, hand.note]))
+        name = hand.names[frame.action.seat]
+        if not frame.is_decision:
+            return f"The site folds {name}'s hand"
+        price = f"{self.amount(frame.to_call)} to call" if frame.to_call else "nothing to call"
+        return f"{name} to act: {price}, pot {self.amount(frame.in_play)}"
