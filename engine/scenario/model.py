@@ -150,6 +150,7 @@ class Scenario(Record):
     history: tuple[HistoryEntry, ...] = ()
     rake: Rake | None = None
     icm: Icm | None = None
+    accuracy: Annotated[Number, Field(gt=0)] | None = None  # the exploitability, in percent, to solve to
     unit: Literal["chips", "bb"] = "chips"  # how the window shows amounts; the file always holds chips
     tree: Decision = Field(default_factory=lambda: Decision())
     plots: tuple[Plot, ...] = ()

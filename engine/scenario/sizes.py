@@ -20,6 +20,8 @@ class Size(NamedTuple):
         >>> Size.parse("75%")
         Size(amount=75.0, unit='%')
         """
+        if isinstance(written, float) and 0 < written < math.inf:
+            return cls(written, "")
         if isinstance(written, str) and re.sub(r"[\s_-]", "", written.lower()) == "allin":
             return cls(math.inf, "all-in")
         match = _WRITTEN.fullmatch(str(written))

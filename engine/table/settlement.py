@@ -87,10 +87,10 @@ class Settlement:
     def _prizes(self, stacks: Floats, icm: Icm) -> Floats:
         distinct, which = np.unique(stacks, axis=0, return_inverse=True)
         field = np.hstack([distinct, np.tile(icm.other_stacks, (len(distinct), 1))])
-        equity = prize_equity(field, icm.payouts, [*self._began(), *icm.other_stacks])
+        equity = prize_equity(field, icm.payouts, [*self.began(), *icm.other_stacks])
         return equity[which.ravel(), : stacks.shape[1]]
 
-    def _began(self) -> list[float]:
+    def began(self) -> list[float]:
         """Stacks at the start of the hand. Each is taken to have paid evenly into the pots it can win."""
         root = self.root
         return [

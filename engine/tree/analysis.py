@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 
@@ -85,8 +84,9 @@ def analyse(
             on_estimate(_report(play, job, final=False))
 
     holdings = holdings_of(game, job)
+    accuracy = accuracy or scenario.accuracy or DEFAULT_ACCURACY
     solution = previous.play.solution if previous else None
-    request = Request(job, accuracy or DEFAULT_ACCURACY, solution, estimate if on_estimate else None)
+    request = Request(job, accuracy, solution, estimate if on_estimate else None)
     if on_estimate and len(choosers(game)) < 2 and (turns := turns_to_estimate(game, holdings)):
         try:
             estimate(range_play(game, holdings, request, turns))
@@ -95,23 +95,20 @@ def analyse(
     return _report(range_play(game, holdings, request), job, final=True)
 
 
-def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) -> dict[str, Any]:
-    """The hero's `ev_all` for each action at one decision, without the work of pricing other lines.
-
-    Each is a float, or an array if a typed game's frequencies or equities are.
-    """
+def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) -> dict[str, float]:
+    """The hero's `ev_all` for each action at one decision, without the work of pricing other lines."""
     game, job = scenario if isinstance(scenario, Game) else build_game(scenario), job or Job()
-    node, typed = game.node(line), game.scenario.typed
-    play = typed_play(game, job) if typed else range_play(game, holdings_of(game, job), Request(job))
+    node, request = game.node(line), Request(job, game.scenario.accuracy or DEFAULT_ACCURACY)
+    play = typed_play(game, job) if game.scenario.typed else range_play(game, holdings_of(game, job), request)
     dealer, start = play.given_hand()
-    seat, reach = node.table.seat, start if typed else Play(dealer, play.strategies).reach_at(line, start)
+    seat, reach = node.table.seat, Play(dealer, play.strategies).reach_at(line, start)
     walk = Walk(dealer, play.strategies, seat, Measure(game.spot.hero), job)
     mass = dealer.masses(node.depth, seat, reach)
-    sums = {child.line: weighed(reach[seat], walk.values(child, reach, mass)) for child in node.children}
-    if typed:
-        return {line: float(value[0]) if len(value) == 1 else value for line, value in sums.items()}
     offered = weighed(reach[seat], mass).sum()
-    return {line: float(ratio(value.sum(), offered)) for line, value in sums.items()}
+    return {
+        child.line: float(ratio(weighed(reach[seat], walk.values(child, reach, mass)).sum(), offered))
+        for child in node.children
+    }
 
 
 def _slack(play: Play) -> float:

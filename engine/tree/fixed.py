@@ -9,7 +9,6 @@ from engine.policies.choose import probabilities
 from engine.policies.situation import Situation
 from engine.scenario.game import Node
 from engine.scenario.lines import place_of
-from engine.scenario.model import REST
 from engine.tree.dealer import Dealer
 from engine.tree.holdings import Reach, Strategy, narrowed
 
@@ -62,11 +61,5 @@ def situation_at(dealer: Dealer, node: Node, ranges: Reach, job: Job) -> Situati
 
 
 def _strategy(dealer: Dealer, node: Node, ranges: Reach, job: Job) -> Strategy:
-    given = [action.frequency for action in node.spec.actions]
-    if any(isinstance(frequency, np.ndarray) for frequency in given):  # A typed sweep: a row for each point.
-        rest = np.equal([isinstance(f, str) and f == REST for f in given], True)
-        shares = np.stack(np.broadcast_arrays(*(0.0 if r else f for r, f in zip(rest, given, strict=True))))
-        shares[rest] = 1 - shares.sum(axis=0)
-        return shares[:, :, None]
     strategy = probabilities(situation_at(dealer, node, ranges, job))
     return strategy.astype(np.float32) if strategy.shape[1] > _DOUBLE_PRECISION_ROWS else strategy

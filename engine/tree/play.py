@@ -21,7 +21,7 @@ from engine.tree.typed import TypedDealer
 from engine.tree.walk import NEVER, Response
 
 if TYPE_CHECKING:
-    from engine.tree.solver import Solution
+    from engine.tree.solver.solve import Solution
 
 DEFAULT_ACCURACY = 0.1  # percent of the pot
 
@@ -142,9 +142,14 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Play
     strategies = fixed_strategies(dealer, job) | kept
     seats = sorted({node.table.seat for node in game.choices if node.line not in kept})
     if len(seats) > 1:
-        from engine.tree.solver import solve
+        from engine.tree.solver.solve import solve
 
-        return solve(dealer, strategies, request)
+        def tell(solved: Strategies, solution: "Solution") -> None:
+            if request.on_progress:
+                request.on_progress(Play(dealer, solved, solution))
+
+        listener = tell if request.on_progress else None
+        return Play(dealer, *solve(dealer, strategies, request.accuracy, job, request.previous, listener))
     for seat in seats:
         Response(dealer, strategies, seat, job, depth=bool(kept)).values(game.root, dealer.holdings.weights)
     return Play(dealer, strategies)

@@ -29,9 +29,9 @@ def range_update(analysis: Analysis, line: str, job: Job | None = None) -> dict[
         "ev": decision.evs[taken],
     }
     if decision.node.spec.policy == "gate":
-        from engine.policies.gate import gate_inputs
+        from engine.policies.gate import prospects
 
-        holdings = analysis.play.dealer.holdings
-        for name, figures in zip(("equity", "improvement"), gate_inputs(decision.situation), strict=True):
+        holdings, hands = analysis.play.dealer.holdings, prospects(decision.situation)
+        for name, figures in (("equity", hands.equity), ("improvement", hands.improvement)):
             update[name] = holdings.by_combo(decision.seat, figures[0], np.nan)
     return update

@@ -1,0 +1,1 @@
+"""Solving several players' `best` decisions together, by discounted counterfactual regret minimisation."""
