@@ -4,10 +4,13 @@ import os
 import sys
 from pathlib import Path
 
+from engine.base.errors import InputError
 from gecko_desktop.system_libraries import advice, missing_libraries, uses_x11
 
 
 def launch(file: str | None) -> int:
+    if file and not Path(file).exists():
+        raise InputError("is neither a file nor a command; `gecko --help` lists the commands", file)
     if missing := missing_libraries(uses_x11()):
         print(f"gecko: {advice(missing)}", file=sys.stderr)
         return 2

@@ -1,4 +1,4 @@
-"""The system libraries that Qt needs on Linux. Standard library only: this runs before anything is installed."""
+"""The system libraries that Qt needs on Linux. Standard library only: it runs before any install."""
 
 import ctypes
 import os

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from engine.base.errors import InputError
+from engine.scenario.model import Scenario
 from gecko_desktop.document.document import Document
 from gecko_desktop.workers.lane import Task
 from gecko_desktop.workers.pool import Workers
 
 if TYPE_CHECKING:
-    from engine.tree.results import Analysis
+    from engine.tree.analysis import Analysis
 
 DIM_AFTER_MS = 100  # Most answers come sooner, and dimming for those would flicker through a drag.
 
@@ -32,23 +33,25 @@ class Results(QObject):
         self.error: InputError | None = None
         self.accuracy: float | None = None  # the exploitability, in percent, at which solving stops
         self.dimmed = self.stopped = False
-        self._document, self._warm = document, False
+        self.warm = False  # the compiled code is loaded
+        self._document = document
+        self._asked: Scenario | None = None
         self.lane = workers.lane("analysis", self._receive)
         self.lane.partial.connect(self._receive)
         self.lane.failed.connect(self._fail)
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
         self._dimmer.timeout.connect(lambda: self._dim(self.stale))
         document.replaced.connect(self._forget)
-        document.changed.connect(self.refresh)
+        document.changed.connect(self._follow_edit)
 
     @property
     def stale(self) -> bool:
-        return self.analysis is None or self.analysis.scenario is not self._document.scenario
+        return self.analysis is None or self.analysis.scenario is not self._asked
 
     @property
     def preparing(self) -> bool:
         """The first scenario with ranges waits for the compiled code to be loaded, or built."""
-        return self.lane.busy and not self._warm and not self._document.scenario.typed
+        return self.lane.busy and not self.warm and not self._document.scenario.typed
 
     def refresh(self) -> None:
         """Analyse again. A solve goes on from where the last one stood."""
@@ -59,7 +62,7 @@ class Results(QObject):
 
             return analyse(scenario, accuracy=accuracy, job=job, previous=previous, on_estimate=job.publish)
 
-        self.stopped = False
+        self.stopped, self._asked = False, scenario
         self.lane.submit(work)
         if not self._dimmer.isActive():
             self._dimmer.start()
@@ -71,14 +74,25 @@ class Results(QObject):
             self.lane.cancel()
             self.state_changed.emit()
 
+    def mark_warm(self, _: object = None) -> None:
+        self.warm = True
+
+    def _follow_edit(self) -> None:
+        asked, scenario = self._asked, self._document.scenario
+        if (
+            not asked
+            or asked.model_copy(update={"title": scenario.title, "notes": scenario.notes}) != scenario
+        ):
+            self.refresh()
+
     def _forget(self) -> None:
         self.lane.cancel()
-        self.analysis = self.error = None
+        self.analysis = self.error = self._asked = None
         self.changed.emit()
 
     def _receive(self, analysis: Analysis) -> None:
         self.analysis, self.error = analysis, None
-        self._warm = self._warm or not analysis.scenario.typed
+        self.warm = self.warm or not analysis.scenario.typed
         self._dimmer.start() if self.stale else self._dimmer.stop()
         self._dim(self.dimmed and self.stale)
         self.changed.emit()

@@ -1,19 +1,44 @@
 """The life of the process that shows the window."""
 
+import logging
+import os
+import signal
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from engine.scenario.file import load_scenario
+from gecko_desktop.shell.examples import example
 from gecko_desktop.shell.main_window import MainWindow
 from gecko_desktop.workers.garbage import GarbageCollector
+from gecko_desktop.workers.lane import Task
+
+_WARM_UP_AFTER_MS = 1500
 
 
 def run(file: Path | None) -> int:
     application = QApplication(["gecko"])
+    application.setApplicationName("Gecko")
+    application.setDesktopFileName("gecko")
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the process, and the draft survives it.
     GarbageCollector(application)
-    window = MainWindow()
-    if file:
-        window.document.replace(load_scenario(file))
+    window = MainWindow(file)
+    window.faults.catch_all()
+    window.workbench.closing.connect(application.exit)
     window.show()
-    return application.exec()
+    warm_up = window.workbench.workers.lane("warm-up", window.results.mark_warm)
+    QTimer.singleShot(_WARM_UP_AFTER_MS, window, lambda: warm_up.submit(_warm_up))
+    status = application.exec()
+    if not window.workbench.workers.wait():
+        # numba cannot be interrupted as it compiles, and everything of the user's is on disk by now.
+        logging.shutdown()
+        os._exit(status)
+    return status
+
+
+def _warm_up(job: Task) -> None:
+    """Load or compile the kernels while the user is still reading the first screen."""
+    from engine.tree.analysis import analyse
+
+    for name in ("river-block-bet-ranges", "flop-continuation-bet"):
+        analyse(example(name), job=job)

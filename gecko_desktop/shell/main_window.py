@@ -3,34 +3,122 @@
 import importlib
 import importlib.util
 import pkgutil
+from pathlib import Path
 
-from PySide6.QtGui import QCloseEvent, QKeySequence
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QByteArray, QSize
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeySequence
+from PySide6.QtWidgets import QApplication, QMainWindow
 
+from engine.base.errors import InputError
+from engine.base.folders import resource
+from engine.scenario.file import scenario_text
 from gecko_desktop import panels
+from gecko_desktop.files.autosave import Autosave
+from gecko_desktop.files.drafts import abandoned_drafts
+from gecko_desktop.files.file_menu import FileMenu
+from gecko_desktop.files.opening import read
+from gecko_desktop.files.scenario_file import ScenarioFile
+from gecko_desktop.help.help_menu import HelpMenu
 from gecko_desktop.shell.examples import FIRST_EXAMPLE, example
+from gecko_desktop.shell.faults import Faults
+from gecko_desktop.shell.incoming import receive
+from gecko_desktop.shell.status import Status
+from gecko_desktop.shell.view_menu import ViewMenu, remembered_theme
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 
+_LARGEST_AT_FIRST = QSize(1600, 940)
+
 
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, path: Path | None = None) -> None:
         super().__init__()
-        theme().use("light")
         self.workbench = bench = Workbench(self, example(FIRST_EXAMPLE))
         self.document, self.results = bench.document, bench.results
-        bench.scenario_offered.connect(self.document.replace)
-        bench.add_action("Edit", "Undo", self.document.undo_stack.undo, QKeySequence.StandardKey.Undo, 0)
-        bench.add_action("Edit", "Redo", self.document.undo_stack.redo, QKeySequence.StandardKey.Redo, 0)
-        self.statusBar()
+        theme().use(remembered_theme(bench))
+        self.faults = Faults(bench)
+        self.file = ScenarioFile(bench)
+        self.autosave = Autosave(bench, self.file)
+        self.file_menu = FileMenu(bench, self.file, self.autosave)
+        self.status = Status(bench, self.file.lane)
+        self._add_edit_menu()
         _install_features(bench)
-        self.resize(1366, 768)
-        bench.tabs.start("")
-        self.results.refresh()
+        ViewMenu(bench)
+        self.help = HelpMenu(bench)
+
+        self.setWindowIcon(QIcon(str(resource("icon.svg"))))
+        self.setAcceptDrops(True)
+        self.file.changed.connect(self._show_title)
+        self.document.changed.connect(self._show_title)
+        self.document.undo_stack.cleanChanged.connect(self._show_title)
+        self._open_first(path)
+        self._show_title()
+        self._recall()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.file.settle_unsaved():
+            event.ignore()
+            return
+        self._remember()
         self.workbench.closing.emit()
         self.workbench.workers.close()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        receive(event.mimeData(), self.workbench, self.file)
+
+    def _open_first(self, path: Path | None) -> None:
+        if path is None:
+            self.file_menu.recover_latest()
+        else:
+            if abandoned_drafts():
+                self.workbench.tell("Some earlier work was never saved: see File > Recover Unsaved Work.")
+            try:
+                self.file.adopt(read(path))
+            except InputError as error:
+                self.workbench.warn(error)
+        if not self.results.lane.busy:
+            self.results.refresh()
+
+    def _add_edit_menu(self) -> None:
+        bench, stack, clipboard = self.workbench, self.document.undo_stack, QApplication.clipboard()
+        undo, redo = stack.createUndoAction(self, "&Undo"), stack.createRedoAction(self, "&Redo")
+        undo.setShortcut(QKeySequence("Ctrl+Z"))
+        redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        for action in (undo, redo):
+            bench.menus.insert("Edit", action, 0)
+
+        def copy() -> None:
+            clipboard.setText(scenario_text(self.document.scenario))
+
+        def paste() -> None:
+            receive(clipboard.mimeData(), bench, self.file)
+
+        bench.add_action("Edit", "&Copy Scenario as Text", copy, order=10)
+        bench.add_action("Edit", "&Paste Hand or Scenario", paste, "Ctrl+V", 11)
+
+    def _show_title(self) -> None:
+        name = " ".join(self.file.name.split()).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name:.120}[*] – Gecko")
+        self.setWindowModified(self.document.modified)
+
+    def _remember(self) -> None:
+        settings, tabs = self.workbench.settings, self.workbench.tabs
+        settings.setValue("layout/window", self.saveGeometry())
+        settings.setValue("layout/tab", tabs.tabText(tabs.currentIndex()))
+        self.workbench.layout.remember(settings)
+        settings.sync()
+
+    def _recall(self) -> None:
+        settings = self.workbench.settings
+        geometry = settings.value("layout/window")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(self.screen().availableSize().boundedTo(_LARGEST_AT_FIRST))
+        self.workbench.layout.recall(settings)
+        self.workbench.tabs.start(str(settings.value("layout/tab", "")))
 
 
 def _install_features(workbench: Workbench) -> None:

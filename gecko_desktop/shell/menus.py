@@ -6,9 +6,18 @@ from typing import Literal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from gecko_desktop.widgets.labels import menu_text
+
 MenuName = Literal["File", "Edit", "Tree", "Study", "Hands", "View", "Help"]
 Shortcut = str | QKeySequence.StandardKey | None
 _TITLES = ("&File", "&Edit", "&Tree", "&Study", "H&ands", "&View", "&Help")
+
+
+def add_entry(menu: QMenu, text: str, slot: Callable[[], object]) -> QAction:
+    """An entry whose text may be the user's own."""
+    action = menu.addAction(menu_text(text))
+    action.triggered.connect(lambda: slot())
+    return action
 
 
 class Menus:
@@ -46,7 +55,8 @@ class Menus:
     def insert(self, name: MenuName, action: QAction, order: int) -> None:
         menu, entries = self.menus[name], self._entries[name]
         entries.insert(sum(other <= order for other, _ in entries), (order, action))
-        menu.clear()
+        for shown in menu.actions():
+            menu.removeAction(shown)  # PySide's `clear` would disown the actions that are about to return.
         for at, (place, entry) in enumerate(entries):
             if at and place // 10 != entries[at - 1][0] // 10:
                 menu.addSeparator()

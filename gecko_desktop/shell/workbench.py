@@ -1,6 +1,7 @@
 """Everything that a feature may ask of the window."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -13,10 +14,10 @@ from engine.scenario.model import Scenario
 from gecko_desktop.document.document import Document
 from gecko_desktop.document.results import Results
 from gecko_desktop.shell.layout import Layout
-from gecko_desktop.shell.menus import MenuName, Menus, Shortcut
+from gecko_desktop.shell.menus import MenuName, Menus, Shortcut, add_entry
 from gecko_desktop.shell.messages import Toast
 from gecko_desktop.shell.tabs import Relevance, Tab, Tabs
-from gecko_desktop.widgets.labels import menu_text, tooltip
+from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.workers.pool import Workers
 
 
@@ -107,9 +108,8 @@ class Workbench(QObject):
     def fill_number_menu(self, menu: QMenu, address: str) -> None:
         for text, run, applies in self._number_actions:
             if not applies or applies(address):
-                menu.addAction(text).triggered.connect(lambda _=False, run=run: run(address))
-        copy = menu.addAction(menu_text(f"Copy address: {address}"))
-        copy.triggered.connect(lambda: QApplication.clipboard().setText(address))
+                add_entry(menu, text, partial(run, address))
+        add_entry(menu, f"Copy address: {address}", partial(QApplication.clipboard().setText, address))
 
     def tell(self, text: str) -> None:
         self.toast.say(text, is_fault=False)

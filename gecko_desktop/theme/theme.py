@@ -25,9 +25,12 @@ class Theme(QObject):
         if not self.mode:
             QApplication.setStyle("Fusion")
             QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
-        self.mode = mode
+        first, self.mode = not self.mode, mode
         system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-        self.colours = DARK if mode == "dark" or (mode == "system" and system_dark) else LIGHT
+        wanted = DARK if mode == "dark" or (mode == "system" and system_dark) else LIGHT
+        if wanted is self.colours and not first:
+            return
+        self.colours = wanted
         palette = _palette(self.colours)
         QApplication.setPalette(palette)
         QToolTip.setPalette(palette)

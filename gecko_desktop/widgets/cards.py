@@ -33,12 +33,13 @@ class CardsField(QAbstractButton):
     """
 
     picked = Signal(object)
+    deck_closed = Signal()
 
     def __init__(self, name: str, counts: Collection[int] = BOARD_COUNTS, height: int = 38) -> None:
         super().__init__()
         self.cards: Cards = ()
         self.taken: frozenset[int] = frozenset()
-        self.counts = counts
+        self.counts, self._most = counts, max(counts)
         self.popup: DeckPopup | None = None
         self._card = QSize(round(0.76 * height) if height > 28 else round(1.25 * height), height)
         self.setAccessibleName(name)
@@ -50,8 +51,8 @@ class CardsField(QAbstractButton):
     def set_cards(self, cards: Iterable[int], taken: Iterable[int] = ()) -> None:
         """`taken` cards are in use elsewhere, and cannot be chosen."""
         cards, self.taken = tuple(cards), frozenset(taken)
-        if cards != self.cards:
-            self.cards = cards
+        if (cards, max(self.counts)) != (self.cards, self._most):
+            self.cards, self._most = cards, max(self.counts)
             self.setAccessibleDescription(cards_text(cards))
             self.updateGeometry()
             self.update()
@@ -60,6 +61,14 @@ class CardsField(QAbstractButton):
         self.popup = self.popup or DeckPopup(self)
         self.popup.open()
         return self.popup
+
+    def close_deck(self) -> None:
+        if self.popup:
+            self.popup.hide()
+
+    @property
+    def deck_is_open(self) -> bool:
+        return self.popup is not None and self.popup.isVisible()
 
     def sizeHint(self) -> QSize:
         return QSize(self._places() * (self._card.width() + _GAP) + 1, self._card.height() + 4)
@@ -88,8 +97,7 @@ class CardsField(QAbstractButton):
                 painter.drawRoundedRect(self.rect().adjusted(0, 0, -1, -1), 3, 3)
 
     def _places(self) -> int:
-        most = max(self.counts)
-        return most if most <= 5 else min(5, len(self.cards) + 1)
+        return self._most if self._most <= 5 else min(5, len(self.cards) + 1)
 
 
 class _DeckCard(QAbstractButton):
@@ -114,8 +122,6 @@ class _DeckCard(QAbstractButton):
 
 class DeckPopup(QFrame):
     """All 52 cards and a line to type them in. Each whole choice takes effect at once."""
-
-    closed = Signal()
 
     def __init__(self, field: CardsField) -> None:
         super().__init__(field, Qt.WindowType.Popup)
@@ -156,7 +162,7 @@ class DeckPopup(QFrame):
     def hideEvent(self, event: QHideEvent) -> None:
         if not self._chosen:
             self._offer()
-        self.closed.emit()
+        self._field.deck_closed.emit()
 
     def _toggle(self, card: int) -> None:
         chosen, most = self._chosen, max(self._field.counts)

@@ -4,7 +4,7 @@ from gecko_desktop.widgets.labels import Label, tooltip
 
 GLOSSARY = {
     "Advisor": "A policy that acts by fixed thresholds on a hand's strength and potential.",
-    "Best play": "Each hand takes the action with the highest EV, knowing only its own cards and what is public.",
+    "Best play": "Each hand takes its highest-EV action, knowing only its own cards and what is public.",
     "Big blind": "The smallest bet, and the unit when amounts are shown in big blinds.",
     "Blocker": "A card in one hand that makes some of an opponent's combos impossible.",
     "Board": "The shared cards: none before the flop, then three, four and five.",
@@ -16,7 +16,7 @@ GLOSSARY = {
     "Dry side pot": "A player is all in and the side pot is empty, so a bluff wins nothing by itself.",
     "Equity": "The share of the pot that a hand or range wins at showdown, on average. Ties are split.",
     "EV": "Expected value: the average final stack less the stack at the root. Earlier chips are sunk.",
-    "Exploitability": "What the players could gain, on average, by deviating alone. It is 0 at an equilibrium.",
+    "Exploitability": "What the players gain, on average, by deviating alone. It is 0 at an equilibrium.",
     "First to act": "Who acts first. By default the first player with chips, or the one after the big blind.",
     "Fold equity": "What a bet gains from the times that everyone folds.",
     "Frequency": "How often an action is taken, given that its decision is reached.",

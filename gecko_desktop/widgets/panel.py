@@ -17,7 +17,7 @@ from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.workers.lane import Work
 
 if TYPE_CHECKING:
-    from engine.tree.results import Analysis
+    from engine.tree.analysis import Analysis
 
 
 class Veil(QWidget):

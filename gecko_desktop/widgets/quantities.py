@@ -11,7 +11,7 @@ from PySide6.QtCore import QLocale
 from engine.base.errors import InputError
 from engine.scenario.model import REST, Scenario
 from engine.scenario.sizes import Size
-from gecko_desktop.widgets.formats import chips_per_unit, in_big_blinds, number
+from engine.study.formats import chips_per_unit, in_big_blinds, number
 
 _TYPED = re.compile(r"[$€£]?([-+]?[\d.,]*\d[.,]?(?:e[-+]?\d+)?)(%|x|×|bb|k|chips|[$€£])?")
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
@@ -42,6 +42,19 @@ def split_number(text: str, *, grouped: bool = True) -> tuple[float, str]:
         if math.isfinite(value):
             return (1000 * value, "") if suffix == "k" else (value, suffix)
     raise InputError(f"{text.strip()!r:.40} is not a number")
+
+
+def split_list(text: str) -> list[str]:
+    """The numbers in a typed list. Where anything else parts them, a comma between digits is a number's own.
+
+    >>> split_list("50,30,20"), split_list("52,5; 30 %"), split_list("1,500")
+    (['50', '30', '20'], ['52,5', '30%'], ['1,500'])
+    """
+    joined = re.sub(r"[$€£]|\s+(?=%|bb|chips)", "", text.lower())
+    pieces = [piece for piece in re.split(r"[;/\s]+|,(?!\d)|(?<!\d),", joined) if piece]
+    if len(pieces) == 1 and not re.fullmatch(r"\d{1,2},\d{3}|\d+,(0\d*|\d)\D*", pieces[0]):
+        return pieces[0].split(",")
+    return pieces
 
 
 def round_step(size: float) -> float:

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
+from gecko_desktop.files import dialogs
 from gecko_desktop.shell.main_window import MainWindow
 from tests.window.driving import settle
 
@@ -17,7 +18,21 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture
-def open_window(qtbot, gecko_home):
+def answers(monkeypatch):
+    """The buttons to press in the questions to come (None is Cancel). Any other question fails the test."""
+    buttons = []
+
+    def ask(parent, question, *offered):
+        assert buttons, f"unexpected question: {question}"
+        assert buttons[0] in (*offered, None), question
+        return buttons.pop(0)
+
+    monkeypatch.setattr(dialogs, "ask", ask)
+    return buttons
+
+
+@pytest.fixture
+def open_window(qtbot, gecko_home, answers):
     """Opens main windows, and closes them afterwards without asking about unsaved work."""
     windows, crashes = [], []
 
@@ -34,7 +49,7 @@ def open_window(qtbot, gecko_home):
     gc.disable()  # As in the application: a collection on a worker would destroy Qt objects there.
     yield open_one
     for window in windows:
-        window.document.undo_stack.setClean()
+        answers[:] = ["Discard"]
         window.close()
         assert window.workbench.workers.wait(240)
         window.deleteLater()

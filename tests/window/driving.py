@@ -90,3 +90,11 @@ def screenshot(window, path, size=(1366, 768), mode="light"):
     window.resize(*size)
     settle(window)
     assert window.grab().save(str(path))
+
+
+def choose(box, text):
+    """Pick an option of a drop-down."""
+    index = box.findText(text)
+    assert index >= 0, f"{text!r} is not offered"
+    box.setCurrentIndex(index)
+    box.activated.emit(index)

@@ -1,0 +1,83 @@
+"""Figures as the window and its sentences write them."""
+
+import math
+
+from engine.scenario.model import Scenario
+
+NO_FIGURE = "–"
+
+
+def number(value: float | None, places: int = 2, *, signed: bool = False, trim: bool = True) -> str:
+    """
+    >>> number(57.75), number(35.0), number(-0.001), number(3, signed=True)
+    ('57.75', '35', '0', '+3')
+    """
+    if value is None or not math.isfinite(value):
+        return NO_FIGURE
+    rounded = round(value, places) + 0.0
+    text = f"{rounded:{'+' if signed and rounded else ''}.{places}f}"
+    return text.rstrip("0").rstrip(".") if trim and places else text
+
+
+def percent(share: float | None, places: int = 1, *, signed: bool = False, trim: bool = True) -> str:
+    text = number(None if share is None else 100 * share, places, signed=signed, trim=trim)
+    return text if text == NO_FIGURE else f"{text}%"
+
+
+def in_big_blinds(scenario: Scenario) -> bool:
+    return scenario.unit == "bb" and bool(scenario.big_blind)
+
+
+def chips_per_unit(scenario: Scenario) -> float:
+    """Divide chips by this to get what the window shows, as on a plot's axis."""
+    return scenario.big_blind if scenario.big_blind and in_big_blinds(scenario) else 1.0
+
+
+def amount(
+    chips: float | None, scenario: Scenario, *, signed: bool = False, trim: bool = True, unit: bool = True
+) -> str:
+    """Chips, in the scenario's unit."""
+    scale = chips_per_unit(scenario)
+    # At the smallest stakes a cent is a large part of the pot.
+    places = 4 if 0 < (scenario.big_blind or scenario.pot) / scale < 0.5 else 2
+    text = number(None if chips is None else chips / scale, places, signed=signed, trim=trim)
+    return f"{text} bb" if unit and in_big_blinds(scenario) and text != NO_FIGURE else text
+
+
+def ev(
+    value: float | None, scenario: Scenario, *, signed: bool = False, trim: bool = True, unit: bool = True
+) -> str:
+    """An EV or a margin: an amount, or under ICM prize equity, which is never in big blinds."""
+    if scenario.icm and scenario.in_prizes:
+        return number(value, 4 if sum(scenario.icm.payouts) < 10 else 3, signed=signed, trim=trim)
+    return amount(value, scenario, signed=signed, trim=trim, unit=unit)
+
+
+def ev_scale(scenario: Scenario) -> float:
+    """Divide an EV by this to get what the window shows."""
+    return 1.0 if scenario.in_prizes else chips_per_unit(scenario)
+
+
+def ev_unit(scenario: Scenario) -> str:
+    return "prize equity" if scenario.in_prizes else "bb" if in_big_blinds(scenario) else "chips"
+
+
+def error(size: float, scale: float = 1.0) -> str:
+    """A standard error to two digits, never rounded to nothing."""
+    shown = max(size / scale, 1e-6)
+    return f"{shown:.{min(6, max(0, 1 - math.floor(math.log10(shown))))}f}"
+
+
+def with_error(text: str, size: float | None, scale: float = 1.0, suffix: str = "") -> str:
+    """A figure and its standard error, if it has one."""
+    return f"{text} ± {error(size, scale)}{suffix}" if size and math.isfinite(size) else text
+
+
+def ev_with_error(
+    value: float | None, error: float | None, scenario: Scenario, *, signed: bool = False
+) -> str:
+    return with_error(ev(value, scenario, signed=signed), error, ev_scale(scenario))
+
+
+def percent_with_error(share: float | None, error: float | None, places: int = 1) -> str:
+    return with_error(percent(share, places), error, 0.01, "%")

@@ -1,0 +1,53 @@
+"""Reading a scenario and making sure that it can be analysed. This runs on a worker."""
+
+import contextlib
+import hashlib
+from dataclasses import dataclass
+from pathlib import Path
+
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.scenario.file import MAX_BYTES, load_scenario
+from engine.scenario.model import Scenario
+
+
+@dataclass(frozen=True)
+class Opened:
+    scenario: Scenario
+    path: Path | None = None
+    fingerprint: str | None = None  # of the file as it was read
+    unsaved: bool = False
+
+
+class _Works(Exception):
+    """An estimate has come, so the rest of the analysis need not be waited for."""
+
+
+def fingerprint(path: Path) -> str | None:
+    """Changes whenever the file's content does. None if there is no file to read."""
+    try:
+        with path.open("rb") as file:
+            return hashlib.sha256(file.read(MAX_BYTES + 1)).hexdigest()
+    except OSError:
+        return None
+
+
+def read(path: Path) -> Opened:
+    # Taken first: if the file changes in between, the next save asks rather than overwrites.
+    mark = fingerprint(path)
+    return Opened(load_scenario(path), path.absolute(), mark)
+
+
+def proven(opened: Opened, job: Job) -> Opened:
+    """Some faults show only when cards are dealt, such as ranges that cannot be held together."""
+    from engine.tree.analysis import analyse
+
+    def stop(_: object) -> None:
+        raise _Works
+
+    try:
+        with contextlib.suppress(_Works):
+            analyse(opened.scenario, job=job, on_estimate=stop)
+    except InputError as error:
+        raise error.within(str(opened.path or opened.scenario.title)) from None
+    return opened

@@ -1,0 +1,1 @@
+"""The Help menu: the manual, shortcuts, terms and licences."""

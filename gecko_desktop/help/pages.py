@@ -1,0 +1,77 @@
+"""The manual's pages: the project's docs, and two that are written from the window itself."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtGui import QKeySequence
+
+from engine.base.folders import resource
+from gecko_desktop.shell.menus import Menus
+from gecko_desktop.widgets.glossary import GLOSSARY
+
+_FIRST_PAGE = "window"
+_IN_FIELDS = (
+    ("Drag a number sideways", "Change it, as one undo step"),
+    ("Up, Down, Page Up, Page Down", "Step a number by one or by ten"),
+    ("Right-click a number, or the Menu key", "Plot it"),
+    ("Esc", "Take back what is half typed"),
+    ("Space, or type a card", "Open the deck on a row of cards"),
+    ("Delete", "Clear a row of cards"),
+)
+
+
+class Page(NamedTuple):
+    name: str  # what links call it
+    title: str
+    markdown: str
+    folder: Path
+
+
+def docs_folder() -> Path:
+    """A wheel carries the docs among the resources; a checkout has them beside."""
+    shipped = resource("docs")
+    return shipped if shipped.is_dir() else resource().parent / "docs"
+
+
+def all_pages(menus: Menus) -> list[Page]:
+    folder = docs_folder()
+    paths = sorted(
+        folder.rglob("*.md"), key=lambda path: (path.stem != _FIRST_PAGE, path.parent == folder, path)
+    )
+    texts = [(path.stem, path.read_text("utf-8"), path.parent) for path in paths]
+    texts += [("shortcuts", _shortcuts(menus), folder), ("terms", _terms(), folder)]
+    return [Page(name, _title(text) or name, text, place) for name, text, place in texts]
+
+
+def _title(markdown: str) -> str | None:
+    heading = re.search(r"^# +(.+)", markdown, re.MULTILINE)
+    return heading[1].replace("`", "") if heading else None
+
+
+def _table(left: str, right: str, rows: list[tuple[str, str]]) -> str:
+    return "\n".join([f"| {left} | {right} |", "|---|---|", *(f"| {a} | {b} |" for a, b in rows), ""])
+
+
+def _shortcuts(menus: Menus) -> str:
+    parts = ["# Keyboard shortcuts"]
+    for name, menu in menus.menus.items():
+        rows = [
+            (
+                ", ".join(
+                    keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in action.shortcuts()
+                ),
+                # Undo and Redo also name the edit of the moment.
+                re.sub(r"^(Undo|Redo) .*", r"\1", action.text().replace("&", "")),
+            )
+            for action in menu.actions()
+            if action.shortcuts()
+        ]
+        if rows:
+            parts += [f"## {name}", _table("Keys", "Action", rows)]
+    return "\n\n".join([*parts, "## Numbers and cards", _table("Keys or mouse", "Action", list(_IN_FIELDS))])
+
+
+def _terms() -> str:
+    rows = [(f"**{term}**", GLOSSARY[term]) for term in sorted(GLOSSARY, key=str.lower)]
+    return f"# Poker terms\n\n{_table('Term', 'Meaning', rows)}"

@@ -1,0 +1,126 @@
+"""The History tab."""
+
+from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout
+
+from engine.base.jobs import Job
+from engine.scenario.game import Game
+from engine.tree.analysis import Analysis
+from engine.tree.history import history_steps
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.history.entry_editor import EntryEditor
+from gecko_desktop.panels.history.next_action import NextAction
+from gecko_desktop.panels.history.stepping import step
+from gecko_desktop.panels.history.table import (
+    ACTION,
+    NARROWING,
+    POT,
+    STREET,
+    Combos,
+    HistoryCells,
+    HistoryModel,
+)
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import small_button
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.workers.lane import Work
+
+_EMPTY = (
+    "Nothing has happened yet: the tree starts from the pot and stacks on the left.\n"
+    "Add the actions that led to the spot, and say which hands took each."
+)
+_WIDTHS = {STREET: 13, ACTION: 29, POT: 10}  # in digits
+
+
+class HistoryPanel(Panel):
+    veiled = False  # The actions are the scenario's own, and stay editable; only the bars are results.
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "History steps")
+        self.model, self._showing = HistoryModel(), False
+        self.table = self._new_table()
+        self.empty = Label(_EMPTY, "muted", wrap=True)
+        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.entry, self.next_action = EntryEditor(workbench), NextAction(workbench)
+        self.earlier = small_button("‹ Earlier", "Step back (Ctrl+[)", lambda: step(self.document, -1))
+        self.later = small_button("Later ›", "Step on (Ctrl+])", lambda: step(self.document, 1))
+        foot = QHBoxLayout()
+        foot.addWidget(self.next_action, 1)
+        foot.addWidget(self.earlier)
+        foot.addWidget(self.later)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 4, 6, 2)
+        layout.setSpacing(3)
+        layout.addWidget(self.entry)
+        layout.addWidget(self.table, 1)
+        layout.addWidget(self.empty, 1)
+        layout.addLayout(foot)
+        self.document.changed.connect(self._refresh)
+        self.document.selection_changed.connect(self._refresh)
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work | None:
+        return None if analysis.scenario.typed else lambda job: _count_combos(analysis.game, job)
+
+    def present(self, result: dict[tuple[int, int], Combos]) -> None:
+        self.model.show_combos(result, self.dimmed)
+
+    def show_state(self) -> None:
+        self.model.show_combos(self.model.combos if self.results.analysis else {}, self.dimmed)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+        super().showEvent(event)
+
+    def _new_table(self) -> QTableView:
+        table = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        table.setAccessibleName("Actions of the history")
+        table.setModel(self.model)
+        table.setItemDelegate(HistoryCells(self.model))
+        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.verticalHeader().hide()
+        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
+        heading, digit = table.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
+        heading.setHighlightSections(False)
+        heading.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        heading.setDefaultSectionSize(16 * digit)
+        heading.setMinimumSectionSize(9 * digit)
+        heading.setSectionResizeMode(NARROWING, QHeaderView.ResizeMode.Stretch)
+        for column, digits in _WIDTHS.items():
+            heading.resizeSection(column, digits * digit)
+        table.selectionModel().currentRowChanged.connect(self._select)
+        table.pressed.connect(self._select)
+        return table
+
+    def _select(self, index: QModelIndex) -> None:
+        if index.isValid() and not self._showing:
+            self.document.select_history(index.row())
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        count, selected = len(self.document.scenario.history), self.document.selection.history
+        self._showing = True
+        self.model.show_game(self.document.game)
+        self.table.setVisible(count > 0)
+        if selected is None:
+            self.table.clearSelection()
+        elif not self.table.selectionModel().isRowSelected(selected):
+            self.table.setCurrentIndex(self.model.index(selected, ACTION))
+        self._showing = False
+        self.empty.setVisible(not count)
+        self.earlier.setEnabled(count > 0 and selected != 0)
+        self.later.setEnabled(selected is not None)
+        self.entry.refresh()
+        self.next_action.refresh()
+
+
+def _count_combos(game: Game, job: Job) -> dict[tuple[int, int], Combos]:
+    steps, counts = history_steps(game, job), {}
+    for index, each in enumerate(steps):
+        for seat, ranges in enumerate(zip(steps[0].before, each.before, each.after, strict=True)):
+            if totals := [float(weights.sum()) for weights in ranges if weights is not None]:
+                counts[index, seat] = Combos(*totals)
+    return counts

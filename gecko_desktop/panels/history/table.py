@@ -1,0 +1,149 @@
+"""The history as a table: a row for each action, and a bar for what is left of each range after it."""
+
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+
+from engine.cards.deck import Cards, cards_text
+from engine.scenario.game import Game
+from engine.study.formats import amount, number, percent
+from engine.table.betting import BOARD_SIZES, STREETS
+from gecko_desktop.panels.history.words import move_words, narrowing_words
+from gecko_desktop.theme.colours import faded
+from gecko_desktop.theme.suits import paint_card
+from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.labels import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+STREET, ACTION, POT, NARROWING, FIRST_RANGE = range(5)
+_HEADINGS = ("Street", "Action", "Pot", "Narrowed by")
+_TOP = QModelIndex()
+
+
+class Combos(NamedTuple):
+    """One range's weighted combos around one action."""
+
+    start: float
+    before: float
+    after: float
+
+
+class Row(NamedTuple):
+    words: tuple[str, ...]
+    dealt: Cards  # just before this action
+    seat: int
+
+
+class HistoryModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[Row] = []
+        self.seats: list[tuple[int, str]] = []  # the players who reach the tree with a range
+        self.combos: dict[tuple[int, int], Combos] = {}  # by entry and seat
+        self.dimmed = False
+
+    def show_game(self, game: Game) -> None:
+        scenario, rows = game.scenario, _rows(game)
+        seats = (
+            [] if scenario.typed else [(seat, scenario.names[seat]) for seat in game.spot.table.contenders]
+        )
+        if (len(rows), seats) != (len(self.rows), self.seats):
+            self.beginResetModel()
+            self.rows, self.seats, self.combos = rows, seats, {}
+            self.endResetModel()
+        elif rows != self.rows:
+            self.rows = rows
+            self._repaint()
+
+    def show_combos(self, combos: dict[tuple[int, int], Combos], dimmed: bool) -> None:
+        if (combos, dimmed) != (self.combos, self.dimmed):
+            self.combos, self.dimmed = combos, dimmed
+            self._repaint()
+
+    def seat_at(self, index: Index) -> int | None:
+        return self.seats[index.column() - FIRST_RANGE][0] if index.column() >= FIRST_RANGE else None
+
+    def combos_at(self, index: Index) -> Combos | None:
+        seat = self.seat_at(index)
+        return None if seat is None else self.combos.get((index.row(), seat))
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else FIRST_RANGE + len(self.seats)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < self.columnCount():
+            return None
+        name = _HEADINGS[section] if section < FIRST_RANGE else self.seats[section - FIRST_RANGE][1]
+        if role == Role.ToolTipRole and section >= FIRST_RANGE:
+            return tooltip(f"The combos in {name}'s range after each action, by weight")
+        return name if role == Role.DisplayRole else None
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if not index.isValid() or role not in (Role.DisplayRole, Role.ToolTipRole):
+            return None
+        if index.column() < FIRST_RANGE:
+            text = self.rows[index.row()].words[index.column()]
+        elif not (combos := self.combos_at(index)):
+            return None
+        elif role == Role.DisplayRole:
+            text = number(combos.after, 0 if combos.after >= 10 else 1)
+        else:
+            kept = percent(combos.after / combos.before if combos.before else None)
+            text = f"{number(combos.after, 1)} of {number(combos.before, 1)} combos go on ({kept})"
+        return text if role == Role.DisplayRole else tooltip(text)
+
+    def _repaint(self) -> None:
+        if self.rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, self.columnCount() - 1))
+
+
+class HistoryCells(QStyledItemDelegate):
+    """Draws the cards that open a street, and the range bars."""
+
+    def __init__(self, model: HistoryModel) -> None:
+        super().__init__(model)
+        self._model = model
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        super().initStyleOption(option, index)
+        if index.column() >= FIRST_RANGE or (
+            index.column() == STREET and self._model.rows[index.row()].dealt
+        ):
+            option.text = ""
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        row, box = self._model.rows[index.row()], QRectF(option.rect).adjusted(3, 2, -3, -2)
+        seat, combos = self._model.seat_at(index), self._model.combos_at(index)
+        if index.column() == STREET:
+            width = min(1.3 * box.height(), box.width() / max(1, len(row.dealt)))
+            for place, card in enumerate(row.dealt):
+                paint_card(painter, QRectF(box.x() + place * width, box.y(), width - 1, box.height()), card)
+        elif combos and seat is not None:
+            acts, ink = seat == row.seat, colours().player(seat)
+            painter.save()
+            painter.setOpacity(0.4 if self._model.dimmed else 1)
+            for count, opacity in ((combos.before, 0.12), (combos.after, 0.45 if acts else 0.1)):
+                width = box.width() * count / combos.start if combos.start else 0
+                painter.fillRect(QRectF(box.x(), box.y(), width, box.height()), faded(ink, opacity))
+            painter.setPen(colours().text if acts else colours().muted)
+            painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, index.data())
+            painter.restore()
+
+
+def _rows(game: Game) -> list[Row]:
+    scenario, rows, street = game.scenario, [], None
+    for entry, move in zip(scenario.history, game.spot.history, strict=True):
+        opens = move.before.street != street
+        dealt = game.spot.board[BOARD_SIZES[street or 0] : BOARD_SIZES[move.before.street]]
+        street = move.before.street
+        heading = f"{STREETS[street].capitalize()} {cards_text(dealt)}".strip() if opens else ""
+        pot = amount(move.after.in_play, scenario)
+        rows.append(Row((heading, move_words(move, scenario), pot, narrowing_words(entry)), dealt, move.seat))
+    return rows

@@ -1,0 +1,1 @@
+"""The scenario editor: board, pot, players, and the rarer parts folded away."""

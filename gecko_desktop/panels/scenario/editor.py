@@ -1,0 +1,97 @@
+"""The scenario editor's column."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+from engine.table.betting import STREETS
+from gecko_desktop.panels.scenario.blinds import Blinds
+from gecko_desktop.panels.scenario.cards import DeadCards, MyHand
+from gecko_desktop.panels.scenario.notes import Notes
+from gecko_desktop.panels.scenario.payouts import Raked, Tournament
+from gecko_desktop.panels.scenario.players import Players
+from gecko_desktop.panels.scenario.section import Fold, Heading
+from gecko_desktop.panels.scenario.side_pots import SidePots
+from gecko_desktop.panels.scenario.spot import SpotSection
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.glossary import explain
+
+
+class ScenarioEditor(QScrollArea):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(widgetResizable=True)
+        self._bench, self._document = workbench, workbench.document
+        self.setAccessibleName("Scenario")
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMinimumWidth(200)
+        self.sections = [kind(workbench) for kind in (SpotSection, Players, MyHand)]
+        self.history = Heading("History")
+        self.history.setToolTip(explain("History"))
+        self.history.clicked.connect(lambda: workbench.show_tab("History"))
+        self.folds = [
+            Fold(workbench, kind) for kind in (Blinds, SidePots, DeadCards, Raked, Tournament, Notes)
+        ]
+
+        self._body = QWidget()
+        self._column = column = QVBoxLayout(self._body)
+        column.setContentsMargins(8, 6, 6, 0)
+        column.setSpacing(0)
+        for section in self.sections:
+            section.setContentsMargins(0, 0, 0, 6)
+            column.addWidget(section)
+        column.addWidget(self.history)
+        for fold in self.folds:
+            column.addWidget(fold)
+            fold.heading.clicked.connect(lambda _=False, fold=fold: self._bring_into_view(fold))
+        column.addStretch()
+        self.setWidget(self._body)
+        self._stops: list[QWidget] = []
+        self._document.changed.connect(self._refresh)
+        self._document.replaced.connect(self._unfold_what_is_wanted)
+        self._refresh()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Rows and sections are made as they are needed, and Qt would put them last in the Tab order."""
+        if (stops := _stops(self._column)) != self._stops:
+            self._stops = stops
+            for first, second in pairwise(stops):
+                QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)
+
+    def _refresh(self) -> None:
+        scenario, count = self._document.scenario, len(self._document.scenario.history)
+        for section in self.sections:
+            section.refresh(scenario)
+        for fold in self.folds:
+            fold.refresh(scenario)
+        start = STREETS[self._document.game.spot.start.street]
+        self.history.summarise(f"{count} action{'s' * (count > 1)}, {start} on" if count else "")
+
+    def _unfold_what_is_wanted(self) -> None:
+        self.verticalScrollBar().setValue(0)
+        for fold in self.folds:
+            wanted = fold.kind.needs_attention(self._document.scenario)
+            fold.heading.setChecked(wanted)
+            if wanted:
+                self._bring_into_view(fold)
+
+    def _bring_into_view(self, fold: Fold) -> None:
+        def scroll() -> None:
+            self._column.activate()
+            self.ensureWidgetVisible(fold, 0, 0)
+
+        QTimer.singleShot(30, self, scroll)  # once the unfolded section has been laid out
+
+
+def _stops(layout: QLayout | None) -> list[QWidget]:
+    """The widgets that Tab stops at, in the order of the layout."""
+    stops: list[QWidget] = []
+    for item in map(layout.itemAt, range(layout.count())) if layout else ():
+        widget = item and item.widget()
+        if widget and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
+            stops.append(widget)
+        elif item:
+            stops += _stops(widget.layout() if widget else item.layout())
+    return stops

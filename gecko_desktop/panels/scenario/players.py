@@ -1,0 +1,131 @@
+"""The players: who is the hero, their stacks, and the way to their ranges."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QMenu, QRadioButton, QSizePolicy, QWidget
+
+from engine.ranges.text import parse_range
+from engine.scenario.edits.hero import set_hero
+from engine.scenario.edits.mend import Mended
+from engine.scenario.edits.players import add_player, move_player, remove_player, rename_player
+from engine.scenario.model import Scenario
+from engine.study.formats import percent
+from gecko_desktop.panels.scenario.section import Section
+from gecko_desktop.shell.menus import add_entry
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import TextField, small_button
+from gecko_desktop.widgets.glossary import explain, term_label
+from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.mending import chips_field, reshape
+
+_MOST_PLAYERS = 9
+
+
+class PlayerRow:
+    """The widgets for one seat. They stay for whoever sits there next."""
+
+    def __init__(self, workbench: Workbench, seat: int) -> None:
+        self._bench, self._document, self._seat = workbench, workbench.document, seat
+        self._shown: object = None
+        self.hero = QRadioButton(autoExclusive=False, toolTip=explain("Hero"))
+        self.hero.clicked.connect(self._become_hero)
+        self.name = TextField(f"Name of player {seat + 1}")
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.name.setMinimumWidth(44)
+        self.name.entered.connect(self._rename)
+        self.stack = chips_field(workbench, "", "Stack")
+        self.range = small_button("", "Range", self._select, flat=False)
+        self.range.setCheckable(True)
+        self.range.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Fixed)
+        self.more = small_button("⋮", "Move or remove", self._offer_moves)
+        self.more.setFixedWidth(18)
+        self.widgets: tuple[QWidget, ...] = (self.hero, self.name, self.stack, self.range, self.more)
+
+    @property
+    def player(self) -> str:
+        return self._document.scenario.names[self._seat]
+
+    def refresh(self, scenario: Scenario) -> None:
+        seated, spot = self._seat < len(scenario.players), self._document.game.spot
+        for widget in self.widgets:
+            widget.setVisible(seated and not (widget is self.range and scenario.typed))
+        self.hero.setChecked(spot.hero == self._seat)
+        shown = (scenario.players[self._seat], spot.table.live[self._seat]) if seated else None
+        if shown == self._shown:
+            return
+        self._shown = shown
+        self.stack.bind(f"{self.player}.stack" if shown else "")
+        if shown:
+            player, live = shown
+            self.name.show_text(player.name)
+            for widget, what in ((self.stack, "stack"), (self.range, "range"), (self.more, "seat")):
+                widget.setAccessibleName(f"{player.name}'s {what}")
+            self.hero.setAccessibleName(f"{player.name} is the hero")
+            self.hero.setEnabled(live)
+            self.range.setEnabled(player.range is not None)
+            share = percent(float(parse_range(player.range or "").mean()), 0)
+            self.range.setText("out" if not live else "<1%" if share == "0%" else share)
+            self.range.setToolTip(tooltip(f"Show and edit the starting range: {player.range or '':.200}"))
+
+    def show_selection(self) -> None:
+        self.range.setChecked(self._document.selection.player == self._seat)
+
+    def _select(self) -> None:
+        self._document.select_player(self._seat)
+        self.show_selection()
+
+    def _become_hero(self) -> None:
+        self._reshape("Change the hero", set_hero)
+        self.refresh(self._document.scenario)
+
+    def _rename(self, name: str) -> None:
+        self._document.edit("Rename a player", lambda scenario: rename_player(scenario, self.player, name))
+
+    def _offer_moves(self) -> None:
+        menu, count = QMenu(self.more), len(self._document.scenario.players)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        entries: tuple[tuple[str, Callable[[Scenario, str], Mended], bool], ...] = (
+            ("Act Earlier", partial(move_player, steps=-1), self._seat > 0),
+            ("Act Later", partial(move_player, steps=1), self._seat < count - 1),
+            (f"Remove {self.player}", remove_player, count > 2),
+        )
+        for text, change, allowed in entries:
+            add_entry(menu, text, partial(self._reshape, text, change)).setEnabled(allowed)
+        menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
+
+    def _reshape(self, label: str, change: Callable[[Scenario, str], Mended]) -> None:
+        reshape(self._bench, label, lambda scenario: change(scenario, self.player))
+
+
+class Players(Section):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self.rows: list[PlayerRow] = []
+        self.add = small_button("+", "Add a player", lambda: reshape(workbench, "Add a player", add_player))
+        self.add.setFixedWidth(18)
+        self._range = term_label("Range")
+        players = Label("Players", "muted")
+        players.setToolTip(tooltip("In the order in which they act after the flop. The dot marks the hero."))
+        self.grid.setSpacing(3)
+        self.grid.addWidget(players, 0, 0, 1, 2)
+        self.grid.addWidget(term_label("Stack"), 0, 2, Qt.AlignmentFlag.AlignRight)
+        self.grid.addWidget(self._range, 0, 3, Qt.AlignmentFlag.AlignCenter)
+        self.grid.addWidget(self.add, 0, 4)
+        self.grid.setColumnStretch(1, 1)
+        self.document.selection_changed.connect(self._show_selection)
+
+    def refresh(self, scenario: Scenario) -> None:
+        for seat in range(len(self.rows), len(scenario.players)):
+            self.rows.append(PlayerRow(self.workbench, seat))
+            for column, widget in enumerate(self.rows[seat].widgets):
+                self.grid.addWidget(widget, seat + 1, column)
+        for row in self.rows:
+            row.refresh(scenario)
+        self._range.setVisible(not scenario.typed)
+        self.add.setEnabled(len(scenario.players) < _MOST_PLAYERS)
+
+    def _show_selection(self) -> None:
+        for row in self.rows:
+            row.show_selection()

@@ -1,0 +1,106 @@
+"""A part of the scenario editor, and the heading that a rarely used part folds away under."""
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QVBoxLayout, QWidget
+
+from engine.scenario.model import Scenario
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.theme import colours
+
+
+class Section(QWidget):
+    """`refresh` runs after every edit, a grid stroke included, so it changes only what differs."""
+
+    title = ""
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self.workbench, self.document = workbench, workbench.document
+        self.grid = QGridLayout(self)
+        self.grid.setContentsMargins(0, 0, 0, 0)
+        self.grid.setSpacing(4)
+
+    def refresh(self, scenario: Scenario) -> None:
+        """Show this scenario. Number fields follow it by themselves."""
+
+    @staticmethod
+    def summary(scenario: Scenario) -> str:
+        """What its heading says, so that nothing that changes a result is ever out of sight."""
+        return ""
+
+    @staticmethod
+    def applies(scenario: Scenario) -> bool:
+        return True
+
+    @staticmethod
+    def needs_attention(scenario: Scenario) -> bool:
+        return False
+
+
+class Heading(QAbstractButton):
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.title, self.summary, self.warns = title, "", False
+        self.setAccessibleName(title)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    def summarise(self, summary: str, warns: bool = False) -> None:
+        if (summary, warns) != (self.summary, self.warns):
+            self.summary, self.warns = summary, warns
+            self.setAccessibleDescription(summary)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, self.fontMetrics().height() + 6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tokens, metrics, middle = colours(), self.fontMetrics(), self.height() / 2
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                painter.fillRect(self.rect(), tokens.selected)
+            painter.setPen(tokens.border)
+            painter.drawLine(0, 0, self.width(), 0)
+            painter.setPen(tokens.text)
+            painter.drawText(self.rect().adjusted(14, 1, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.title)
+            left = 24 + metrics.horizontalAdvance(self.title)
+            room = QRect(left, 1, self.width() - left - 2, self.height() - 1)
+            painter.setPen(tokens.warning if self.warns else tokens.muted)
+            summary = metrics.elidedText(self.summary, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight, summary)
+            corners = ((1, -2), (9, -2), (5, 3)) if self.isChecked() else ((3, -4), (8, 0), (3, 4))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(tokens.muted)
+            painter.drawPolygon(QPolygonF([QPointF(x, middle + y) for x, y in corners]))
+
+
+class Fold(QWidget):
+    """Its section is built when first unfolded."""
+
+    def __init__(self, workbench: Workbench, kind: type[Section]) -> None:
+        super().__init__()
+        self._bench, self.kind = workbench, kind
+        self.section: Section | None = None
+        self.heading = Heading(kind.title)
+        self.heading.setCheckable(True)
+        self.heading.toggled.connect(self._unfold)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 0, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.heading)
+
+    def refresh(self, scenario: Scenario) -> None:
+        self.setVisible(self.kind.applies(scenario))
+        self.heading.summarise(self.kind.summary(scenario), self.kind.needs_attention(scenario))
+        if self.section:
+            self.section.refresh(scenario)
+
+    def _unfold(self, unfolded: bool) -> None:
+        if self.section is None:
+            self.section = self.kind(self._bench)
+            self.section.setContentsMargins(2, 2, 0, 6)
+            self.section.refresh(self._bench.document.scenario)
+            self._column.addWidget(self.section)
+        self.section.setVisible(unfolded)

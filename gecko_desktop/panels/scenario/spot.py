@@ -1,0 +1,95 @@
+"""The top of the scenario editor: title, kind of scenario, board and pot."""
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from engine.cards.combos import combo_cards
+from engine.cards.deck import Cards, cards_text
+from engine.scenario.edits.history import set_board
+from engine.scenario.edits.players import use_ranges, use_typed
+from engine.scenario.model import Scenario
+from engine.study.formats import amount, in_big_blinds
+from gecko_desktop.panels.scenario.section import Section
+from gecko_desktop.shell.view_menu import with_other_unit
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.cards import BOARD_COUNTS, CardsField
+from gecko_desktop.widgets.controls import Choice, TextField
+from gecko_desktop.widgets.glossary import explain, term_label
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.mending import chips_field, reshape, set_and_mend, told
+from gecko_desktop.widgets.number_field import NumberField
+from gecko_desktop.widgets.quantities import Quantity
+
+_BIG_BLIND = Quantity(step=1, low=0, high=1e15)  # always in chips: in its own unit it would be 1
+
+
+class SpotSection(Section):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self._before_deck: Scenario | None = None
+        self.name = TextField("Title", "Title")
+        self.name.entered.connect(lambda text: self.document.set("title", text))
+        self.kind = Choice("Kind of scenario")
+        self.kind.setToolTip(explain("Typed"))
+        self.kind.chosen.connect(self._switch_kind)
+        self.unit = Choice("Unit")
+        self.unit.chosen.connect(lambda: self.document.edit("Switch units", with_other_unit))
+        self.board_label, self.board = term_label("Board"), CardsField("Board", height=36)
+        self.board.picked.connect(self._deal)
+        self.board.deck_closed.connect(self._finish_dealing)
+        self.big_blind = NumberField(
+            workbench,
+            "big_blind",
+            _BIG_BLIND,
+            "Big blind",
+            placeholder="none",
+            setter=lambda scenario, address, value: told(workbench, set_and_mend(scenario, address, value)),
+        )
+        self.now = Label(tone="muted", wrap=True)
+
+        switches = QHBoxLayout()
+        switches.addWidget(self.kind, 1)
+        switches.addWidget(self.unit, 1)
+        self.grid.addWidget(self.name, 0, 0, 1, 4)
+        self.grid.addLayout(switches, 1, 0, 1, 4)
+        self.grid.addWidget(self.board_label, 2, 0)
+        self.grid.addWidget(self.board, 2, 1, 1, 3)
+        pot = chips_field(workbench, "pot", "Pot")
+        for column, widget in enumerate((term_label("Pot"), pot, term_label("Big blind"), self.big_blind)):
+            self.grid.addWidget(widget, 3, column)
+        self.grid.addWidget(self.now, 4, 0, 1, 4)
+        self.grid.setColumnStretch(1, 1)
+        self.grid.setColumnStretch(3, 1)
+
+    def refresh(self, scenario: Scenario) -> None:
+        spot = self.document.game.spot
+        self.name.show_text(scenario.title)
+        self.kind.show_options((("Ranges", False), ("Typed", True)), scenario.typed)
+        self.unit.show_options((("Chips", False), ("Big blinds", True)), in_big_blinds(scenario))
+        self.board.counts = (0, 5) if scenario.typed else BOARD_COUNTS
+        self.board.set_cards(spot.board, spot.dead + (() if spot.hand is None else combo_cards(spot.hand)))
+        for widget in (self.board_label, self.board):
+            widget.setVisible(bool(spot.board) or not scenario.typed)
+        self.now.setVisible(bool(scenario.history))
+        if scenario.history:
+            table = self.document.game.root.open_table
+            owed = table.to_call if table.actor is not None else 0
+            self.now.setText(
+                f"After the history: pot {amount(table.in_play, scenario)}"
+                + (f", {amount(owed, scenario)} to call" if owed else "")
+            )
+
+    def _switch_kind(self, typed: bool) -> None:
+        reshape(
+            self.workbench, "Use typed figures" if typed else "Use ranges", use_typed if typed else use_ranges
+        )
+
+    def _deal(self, cards: Cards) -> None:
+        # A flop on the way to a river must not cost the history its turn, so each pick starts afresh.
+        before = self._before_deck or self.document.scenario
+        self._before_deck = before if self.board.deck_is_open else None
+        merge = self.board if self.board.deck_is_open else None
+        reshape(self.workbench, "Change the board", lambda _: set_board(before, cards_text(cards)), merge)
+
+    def _finish_dealing(self) -> None:
+        self._before_deck = None
+        self.document.end_merge()

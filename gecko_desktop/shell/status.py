@@ -1,0 +1,99 @@
+"""The status bar and the banner: what kind of figures are on screen, and what is being worked on."""
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtWidgets import QProgressBar, QToolButton
+
+from engine.study import formats
+from gecko_desktop.document.results import Results
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.glossary import explain
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.workers.lane import Lane
+
+_TICK_MS = 150  # Work that is done sooner is never mentioned.
+_PREPARING = "Preparing the range engine. The first run after installing compiles it, which takes a while."
+
+
+def standing(results: Results) -> str:
+    """What the figures on screen are."""
+    analysis = results.analysis
+    if results.error:
+        return "No figures"
+    if analysis is None or results.dimmed:
+        return "Stopped: the figures are out of date" if results.stopped else "Calculating…"
+    scenario = analysis.scenario
+    words = ["Exact" if analysis.exact else "Sampled" if analysis.error else "Approximate"]
+    if not analysis.final:
+        words = ["Stopped at an estimate" if results.stopped else "Estimate, still refining"]
+    if analysis.error:
+        words.append(f"standard error {formats.error(analysis.error, formats.ev_scale(scenario))}")
+    if analysis.exploitability is not None:
+        words.append(f"exploitability {formats.number(analysis.exploitability, 3)}%")
+    return ", ".join(words)
+
+
+class Status(QObject):
+    def __init__(self, workbench: Workbench, opening: Lane) -> None:
+        super().__init__(workbench)
+        self._bench, self._results, self._opening = workbench, workbench.results, opening
+        self.standing, self.activity, self.unit = Label(), Label(tone="accent"), Label(tone="muted")
+        self.standing.setAccessibleName("Status")
+        self.standing.setToolTip(explain("Standard error"))
+        self.progress = QProgressBar(textVisible=False, maximumWidth=140, maximumHeight=12)
+        self.progress.setAccessibleName("Progress")
+        self.stop = QToolButton(text="Stop", autoRaise=True)
+        self.stop.setFixedHeight(self.standing.sizeHint().height() + 2)
+        self.stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.stop.clicked.connect(self._stop)
+        bar = workbench.window.statusBar()
+        bar.setSizeGripEnabled(False)
+        bar.setContentsMargins(6, 0, 6, 0)
+        for widget in (self.standing, self.activity, self.progress, self.stop):
+            bar.addWidget(widget)
+        bar.addPermanentWidget(self.unit)
+        workbench.add_action("Study", "&Stop Calculating", self._stop, "Ctrl+.", 90)
+        workbench.add_action("Study", "&Calculate Again", self._results.refresh, "F5", 91)
+
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(self._show_activity)
+        for lane in (self._results.lane, opening):
+            lane.busy_changed.connect(self._follow_work)
+        self._results.changed.connect(self._show_standing)
+        self._results.state_changed.connect(self._show_standing)
+        workbench.layout.banner.button.clicked.connect(workbench.document.undo_stack.undo)
+        self._show_activity()
+        self._show_standing()
+
+    def _stop(self) -> None:
+        self._opening.cancel()
+        self._results.stop()
+
+    def _follow_work(self) -> None:
+        if not (self._opening.busy or self._results.lane.busy):
+            self._ticker.stop()
+            self._show_activity()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+
+    def _show_activity(self) -> None:
+        results, opening = self._results, self._opening.busy
+        slow = results.lane.busy and (results.dimmed or not (results.analysis and results.analysis.final))
+        preparing = results.preparing or (opening and not results.warm)
+        self.activity.setText(_PREPARING if preparing else "Opening…" if opening else "")
+        done = (self._opening if opening else results.lane).progress
+        self.progress.setRange(0, 0 if done is None else 100)
+        self.progress.setValue(round(100 * (done or 0)))
+        for widget in (self.activity, self.progress, self.stop):
+            widget.setVisible(slow or opening)
+
+    def _show_standing(self) -> None:
+        results, scenario, banner = self._results, self._bench.document.scenario, self._bench.layout.banner
+        self.standing.setText(standing(results))
+        lacks_payouts = scenario.icm is not None and not scenario.in_prizes
+        self.unit.setText(
+            "Tournament: chip EV only" if lacks_payouts else f"EVs in {formats.ev_unit(scenario)}"
+        )
+        self.unit.set_tone("warning" if lacks_payouts else "muted")
+        if results.error or banner.text:
+            banner.say(f"No figures. {results.error}" if results.error else "")
+            banner.button.setVisible(self._bench.document.undo_stack.canUndo())

@@ -1,0 +1,88 @@
+"""Small controls that show part of the scenario and edit it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtWidgets import QComboBox, QLineEdit, QToolButton
+
+from gecko_desktop.widgets.labels import tooltip
+
+_LONGEST_TEXT = 10**6  # Qt would cut a long range short at 32,767 characters.
+
+
+class TextField(QLineEdit):
+    """Text that takes effect on Enter, or on leaving the field. Its owner answers with `show_text`."""
+
+    entered = Signal(str)
+
+    def __init__(self, name: str, placeholder: str = "") -> None:
+        super().__init__(placeholderText=placeholder, maxLength=_LONGEST_TEXT)
+        self._shown = ""
+        self.setAccessibleName(name)
+        self.editingFinished.connect(self._commit)
+
+    def show_text(self, text: str) -> None:
+        self._shown = text
+        if text != self.text():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.text() != self._shown:
+            self.show_text(self._shown)
+        else:
+            super().keyPressEvent(event)
+
+    def _commit(self) -> None:
+        if self.text() != self._shown:
+            self.entered.emit(self.text())
+        # Text that was refused stays for mending until the user moves on.
+        if not self.hasFocus():
+            self.show_text(self._shown)
+
+
+class Choice(QComboBox):
+    """One of some options. `chosen` is sent only for the user's own choice."""
+
+    chosen = Signal(object)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self._options: list[tuple[str, Any]] = []
+        self._current = 0
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.activated.connect(self._choose)
+
+    def show_options(self, options: Sequence[tuple[str, Any]], current: Any) -> None:
+        """Each option is its text and its value."""
+        if list(options) != self._options:
+            self._options = list(options)
+            self.clear()
+            self.addItems([text for text, _ in options])
+        self._current = next((at for at, (_, value) in enumerate(options) if value == current), -1)
+        self.setCurrentIndex(self._current)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling past must not edit the scenario.
+
+    def _choose(self, index: int) -> None:
+        if index != self._current:
+            self.chosen.emit(self._options[index][1])
+            self.setCurrentIndex(self._current)
+
+
+def small_button(
+    text: str, name: str, slot: Callable[[], object] | None = None, *, flat: bool = True
+) -> QToolButton:
+    """`name` is also its tooltip."""
+    button = QToolButton(text=text, autoRaise=flat)
+    button.setAccessibleName(name)
+    button.setToolTip(tooltip(name))
+    if slot:
+        button.clicked.connect(lambda: slot())
+    return button
