@@ -1,13 +1,13 @@
 """Whole trees at once: from bet sizes, around a played decision, or on from where the lines stop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import perm
 
 from engine.base.errors import InputError
 from engine.scenario.edits.defaults import ALL_IN, legal_size
 from engine.scenario.edits.mend import legal_form, mend, opened
-from engine.scenario.edits.replies import Option, Replies, after, free_name, passive
+from engine.scenario.edits.replies import Option, Replies, after, decided_by, leading_to, passive
 from engine.scenario.game import MAX_LINES, Node, build_game
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import Size
@@ -97,8 +97,7 @@ def play_out(scenario: Scenario) -> Scenario:
     for last in range(RIVER if first else PREFLOP, first - 1, -1):
         for raises in (1, 0):
             sizes = StreetSizes(("66%",), ("3x",))
-            plan = TreePlan((sizes,) * (last + 1), raises, opponents="best")
-            builder = _Builder(replace(plan, max_raises=max(raises, first == PREFLOP)), game.spot)
+            builder = _Builder(TreePlan((sizes,) * (last + 1), raises, opponents="best"), game.spot)
             if _fits(builder, ends, MAX_LINES - len(game.nodes)):
                 return mend(scenario.but(tree=_extended(game.root, builder))).scenario
     raise InputError("has too many unfinished lines to play out; remove some players or lines", "tree")
@@ -137,13 +136,12 @@ class _Builder:
 
     def grow(self, table: Table, raises: int) -> Decision:
         actions: list[Action] = []
-        for (do, to), following, made in self.branches(table, raises):
-            below, name = self.grow(following, made), free_name(do, [action.label for action in actions])
-            actions.append(Action(do=do, to=to, name=name, policy=below.policy, actions=below.actions))
+        for option, following, made in self.branches(table, raises):
+            actions.append(leading_to(self.grow(following, made), option, [a.label for a in actions]))
         if not actions:
             return Decision()
         policy = self.plan.hero if opened(table).seat == self.spot.hero else self.plan.opponents
-        return Decision(policy=policy if len(actions) > 1 else None, actions=tuple(actions))
+        return decided_by(policy if len(actions) > 1 else None, actions)
 
 
 def _total(table: Table, option: Option) -> float:
@@ -167,9 +165,9 @@ def _first_raise(table: Table) -> Sizes:
     return ("3x",) if table.street != PREFLOP else ("4x",) if limped else ("2.5x",)
 
 
-def _raises_so_far(spot: Spot | Node) -> int:
-    moves = spot.history if isinstance(spot, Spot) else spot.moves
-    return sum(move.do == "raise" and move.before.street == spot.table.street for move in moves)
+def _raises_so_far(point: Spot | Node) -> int:
+    moves = point.history if isinstance(point, Spot) else point.moves
+    return sum(move.do == "raise" and move.before.street == point.table.street for move in moves)
 
 
 def _fits(builder: _Builder, ends: Sequence[Node], room: int) -> bool:

@@ -14,4 +14,7 @@ def spot(board=None, players=2, stack=400, **fields):
     names = ["Hero", "Villain", *(f"Seat {n}" for n in range(3, 10))][:players]
     held = {} if board is None else {"range": "22+, A2s+, KTs+, AJo+"}
     seated = [{"name": name, "stack": stack, **held} for name in names]
-    return scenario_from_data({"format": 1, "pot": 100, "board": board or "", "players": seated, **fields})
+    tree = {"equity": 0.5} if board is None else {}
+    return scenario_from_data(
+        {"format": 1, "pot": 100, "board": board or "", "players": seated, "tree": tree, **fields}
+    )

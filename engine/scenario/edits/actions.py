@@ -8,7 +8,7 @@ from engine.scenario.checks import is_rest
 from engine.scenario.edits import defaults
 from engine.scenario.edits.fitting import covering, fitted, has_frequencies, has_hands
 from engine.scenario.edits.mend import mend
-from engine.scenario.edits.references import with_line_renamed
+from engine.scenario.edits.references import follow_rename
 from engine.scenario.edits.replies import Option, Replies, after, passive
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node, build_game
@@ -97,7 +97,7 @@ def rename_action(scenario: Scenario, line: str, name: str) -> Placed:
     if any(child.action.label == renamed.label for child in parent.children if child is not node):
         raise InputError(f"another action here is called {renamed.label!r}", line)
     new_line = join(parent.line, renamed.label)
-    return Placed(with_line_renamed(rewrite(scenario, line, lambda _: renamed), line, new_line), new_line)
+    return Placed(follow_rename(rewrite(scenario, line, lambda _: renamed), line, new_line), new_line)
 
 
 def move_action(scenario: Scenario, line: str, steps: int) -> Scenario:
@@ -128,10 +128,9 @@ def set_policy(
     if not node.children:
         raise InputError("the line ends here, so there is no decision to make", place_of(line))
     options = [child.move for child in node.children]
-    actions = fitted(policy, node.spec.actions, node.moves, options, shares)
+    actions = fitted(node.spec.but(policy=policy), node.spec.actions, node.moves, options, shares)
     chosen = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
-    if policy not in policies_at(build_game(scenario), line):
-        build_game(chosen)  # It says why not.
+    build_game(chosen)  # A policy that cannot work here is refused, where `mend` would replace it.
     return mend(chosen).scenario
 
 

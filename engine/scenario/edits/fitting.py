@@ -6,24 +6,27 @@ from engine.base.errors import InputError
 from engine.scenario.checks import is_rest
 from engine.scenario.edits.defaults import as_frequencies, as_rules, strength, usual_shares
 from engine.scenario.frequencies import frequencies
-from engine.scenario.model import REST, Action, Policy
+from engine.scenario.model import REST, Action, PolicyChoice
 from engine.scenario.spot import Move
 
-BY_FREQUENCY = ("frequency", "gate")
+
+def takes_frequencies(choice: PolicyChoice) -> bool:
+    typed_targets = choice.gate is None or choice.gate.targets == "typed"
+    return choice.policy == "frequency" or (choice.policy == "gate" and typed_targets)
 
 
 def fitted(
-    policy: Policy,
+    choice: PolicyChoice,
     actions: Sequence[Action],
     past: Sequence[Move],
     options: Sequence[Move],
     shares: Sequence[float] | None = None,
 ) -> tuple[Action, ...]:
     """Whatever is there and usable is kept. The remainder comes from `shares`, or else from defaults."""
-    if policy in BY_FREQUENCY and not has_frequencies(actions):
+    if takes_frequencies(choice) and not has_frequencies(actions):
         values = as_frequencies(options, shares or _rescaled(actions) or usual_shares(past, options))
         return tuple(a.model_copy(update={"frequency": f}) for a, f in zip(actions, values, strict=True))
-    if policy == "hands" and not has_hands(actions):
+    if choice.policy == "hands" and not has_hands(actions):
         rules = as_rules(options, shares or usual_shares(past, options))
         return tuple(a.model_copy(update={"hands": r}) for a, r in zip(actions, rules, strict=True))
     return tuple(actions)

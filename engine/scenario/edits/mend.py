@@ -93,7 +93,7 @@ class _Mender:
             actions = self._readable(line, actions, here)
         if self.new_ranges or len(actions) < len(spec.actions):
             actions = list(covering(actions, options))
-        ready = fitted(policy or "best", actions, past, options)
+        ready = fitted(changed(spec, policy=policy), actions, past, options)
         decision: Point = changed(spec, policy=policy, actions=ready, equity=None, realisation=None)
         return decision
 

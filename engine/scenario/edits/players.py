@@ -7,7 +7,7 @@ from engine.base.errors import InputError
 from engine.cards.deck import parse_board
 from engine.scenario.edits.history import mend_spot
 from engine.scenario.edits.mend import Mended, mend, opened
-from engine.scenario.edits.references import with_player_renamed
+from engine.scenario.edits.references import follow_rename
 from engine.scenario.edits.replies import Replies, after
 from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Player, Scenario
@@ -50,7 +50,7 @@ def rename_player(scenario: Scenario, old: str, new: str) -> Scenario:
         ],
     )
     build_spot(renamed)
-    return with_player_renamed(renamed, old, new)
+    return follow_rename(renamed, old, new)
 
 
 def use_ranges(scenario: Scenario, board: str = "") -> Mended:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 
+from engine.players.gate_settings import new_spot_gate
 from engine.scenario.edits.defaults import usual_size
 from engine.scenario.edits.mend import opened
 from engine.scenario.model import Action, Decision, Policy, Scenario
@@ -15,9 +16,16 @@ Option = tuple[Do, float | str | None]
 _CROWD = 5  # From this many players on, every mix of calls and folds would swamp the tree.
 
 
-def free_name(do: Do, taken: Collection[str]) -> str | None:
-    """None while the verb itself is free; then `bet2`, `bet3`."""
-    return None if do not in taken else next(f"{do}{n}" for n in count(2) if f"{do}{n}" not in taken)
+def decided_by(policy: Policy | None, actions: Iterable[Action]) -> Decision:
+    """A new gate takes its targets from the population, so that nothing need be typed."""
+    return Decision(policy=policy, gate=new_spot_gate() if policy == "gate" else None, actions=(*actions,))
+
+
+def leading_to(below: Decision, option: Option, taken: Collection[str]) -> Action:
+    """An action and what follows it. If a sibling has `taken` its name, it is `bet2`, `bet3`..."""
+    do, to = option
+    name = None if do not in taken else next(f"{do}{n}" for n in count(2) if f"{do}{n}" not in taken)
+    return Action(do=do, to=to, name=name, policy=below.policy, gate=below.gate, actions=below.actions)
 
 
 def passive(table: Table) -> list[Option]:
@@ -55,15 +63,14 @@ class Replies:
         actions: list[Action] = []
         for option in options:
             actions.append(self.action(table, option, [action.label for action in actions]))
-        return Decision(policy=self.policy(table), actions=tuple(actions))
+        return decided_by(self.policy(table), actions)
 
     def action(self, table: Table, option: Option, taken: Collection[str] = ()) -> Action:
-        (do, to), following = option, after(table, option)
-        action = Action(do=do, to=to, name=free_name(do, taken))
-        if following.actor is None or not following.live[self.hero]:
-            return action
-        reply = self.decision(following, self._options(following))
-        return action.model_copy(update={"policy": reply.policy, "actions": reply.actions})
+        following = after(table, option)
+        ends = following.actor is None or not following.live[self.hero]
+        return leading_to(
+            Decision() if ends else self.decision(following, self._options(following)), option, taken
+        )
 
     def _options(self, table: Table) -> list[Option]:
         options, busy = passive(table), self.crowded and table.seat != self.hero

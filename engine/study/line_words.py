@@ -1,0 +1,41 @@
+"""Lines and actions as a player would say them."""
+
+import re
+
+from engine.scenario.game import Game, Node
+from engine.scenario.lines import parent_of
+from engine.scenario.model import Scenario
+from engine.scenario.spot import Move
+from engine.study.formats import amount
+
+
+def move_words(move: Move, scenario: Scenario) -> str:
+    """`check`, `bet 25`, `raise to 100`, `all-in 400`"""
+    if not move.aggressive:
+        return move.do
+    verb = "all-in" if move.all_in else "bet" if move.do == "bet" else "raise to"
+    return f"{verb} {amount(move.to, scenario)}"
+
+
+def own_name(node: Node) -> str:
+    """The name that the user gave an action. `bet2` only tells siblings apart, so it is none."""
+    label = node.action.label
+    return "" if re.fullmatch(r"(bet|raise)\d*", label) or label == node.move.do else label
+
+
+def action_words(node: Node, scenario: Scenario) -> str:
+    words, name = move_words(node.move, scenario), own_name(node)
+    return f"{name} ({words})" if name else words
+
+
+def line_words(game: Game, line: str) -> str:
+    """`check, bet 75, call`"""
+    words = []
+    while line:
+        words.append(action_words(game.nodes[line], game.scenario))
+        line = parent_of(line)
+    return ", ".join(reversed(words))
+
+
+def opening(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]

@@ -1,0 +1,112 @@
+"""The answer in a sentence: the hero's best action, by how much, and what that rests on."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from engine.cards.combos import combo_text
+from engine.cards.deck import Cards, cards_text
+from engine.scenario.game import Node
+from engine.study.formats import amount, ev, ev_with_error, percent
+from engine.study.line_words import action_words, line_words, opening
+from engine.tree.analysis import Analysis
+from engine.tree.results import Choice, Line
+
+
+class Verdict(NamedTuple):
+    headline: str
+    remarks: tuple[str, ...] = ()
+    decision: str | None = None  # the line after which the hero makes the choice that is judged
+
+    @property
+    def sentence(self) -> str:
+        return " ".join((self.headline, *self.remarks))
+
+
+def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
+    """Judges the hero's decision that `line` is about, given that `cards` come."""
+    game, scenario = analysis.game, analysis.scenario
+    node = game.hero_decision(line)
+    cards = cards[: _dealt(analysis, node)] if node else ()
+    choice = analysis.choices_given(cards).get(node.line) if node else None
+    if not node or not choice:
+        return _without_a_choice(analysis, node)
+    best, second = (action_words(game.nodes[at], scenario) for at in (choice.best, choice.runner_up))
+    margin = ev_with_error(choice.margin, choice.error, scenario, signed=True)
+    unit = " in prize equity" if scenario.in_prizes else ""
+    if not choice.indifferent:
+        small = "" if margin.startswith("+") else "less than the last digit shown: "
+        judgement = f"{best} is best: {small}{margin}{unit} over {second}."
+    elif choice.error:
+        judgement = f"indifferent between {best} and {second}: {margin}{unit} is within the error."
+    else:
+        judgement = f"indifferent between {best} and {second}."
+    remarks = _remarks(analysis, analysis.lines_given(cards), node, choice)
+    return Verdict(opening(_setting(analysis, node, cards) + judgement), tuple(remarks), node.line)
+
+
+def _dealt(analysis: Analysis, node: Node) -> int:
+    """How many cards have come since the root."""
+    return node.depth + 2 * (node.depth > 0 and not analysis.game.spot.board)
+
+
+def _setting(analysis: Analysis, node: Node, cards: Cards) -> str:
+    game, parts = analysis.game, []
+    if node.line:
+        parts.append(f"after {line_words(game, node.line)}")
+    if cards:
+        parts.append(f"on {cards_text(cards)}")
+    if game.spot.hand is not None:
+        parts.append(f"with {combo_text(game.spot.hand)}")
+    return " ".join(parts) + (" – " if node.line else ", ") if parts else ""
+
+
+def _without_a_choice(analysis: Analysis, node: Node | None) -> Verdict:
+    scenario = analysis.scenario
+    hero = scenario.names[analysis.game.spot.hero]
+    worth = ev_with_error(analysis.ev[hero], analysis.error, scenario)
+    if node and len(node.children) > 1:
+        remarks = ["No deal reaches this decision, so there is nothing to compare."]
+    elif analysis.game.root.table.finished:
+        remarks = []
+    else:
+        remarks = [f"{hero} has no choice to make yet: add an action to compare."]
+    if analysis.game.root.unfinished or _unfinished(analysis.lines, analysis.game.root) > 1e-9:
+        remarks.append(_rests_on_unfinished("It rests"))
+    return Verdict(f"{hero}'s {'prize equity' if scenario.in_prizes else 'EV'} is {worth}.", tuple(remarks))
+
+
+def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: Choice) -> Iterator[str]:
+    game, scenario = analysis.game, analysis.scenario
+    options = {child.line: lines[child.line] for child in node.children if child.line in lines}
+
+    def words(line: str) -> str:
+        return action_words(game.nodes[line], scenario)
+
+    taken = {line: option for line, option in options.items() if option.frequency > 5e-4}
+    gain = sum(option.contribution for option in options.values()) - options[choice.best].ev_all
+    noise = 2 * options[choice.best].ev_all_error + choice.error + 1e-9
+    if node.spec.chooses_by == "best" and len(taken) > 1:
+        mix = ", ".join(f"{words(line)} {percent(option.frequency, 0)}" for line, option in taken.items())
+        earns = f"earns {ev(gain, scenario)} more" if gain > noise else "mixes"
+        if game.spot.hand is None:
+            yield f"That is if every hand acts alike; choosing hand by hand {earns} ({mix})."
+        elif node.depth:
+            yield f"That is over all cards; choosing card by card {earns} ({mix})."
+    if scenario.in_prizes:
+        chips = {
+            line: option.chip_ev_all for line, option in options.items() if option.chip_ev_all is not None
+        }
+        top = max(chips, key=chips.__getitem__, default=choice.best)
+        if choice.best in chips and (lead := chips[top] - chips[choice.best]) > 1e-9:
+            yield f"In chips, {words(top)} would be better by {amount(lead, scenario)}."
+    if any(option.unfinished > 1e-9 for option in options.values()):
+        yield _rests_on_unfinished("This rests")
+
+
+def _unfinished(lines: Mapping[str, Line], node: Node) -> float:
+    below = (lines[child.line] for child in node.children if child.line in lines)
+    return sum(line.frequency * line.unfinished for line in below)
+
+
+def _rests_on_unfinished(subject: str) -> str:
+    return f"{subject} on unfinished lines: checking down flatters bluff-catchers and shortchanges draws."
