@@ -1,11 +1,13 @@
 """The names of made hands and draws, and which combos they cover on a board."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from engine.base.arrays import Bools
-from engine.cards.combos import unblocked
+from engine.cards.combos import COMBOS, unblocked
+from engine.cards.deck import Cards
 from engine.ranges.reading import Mark, read_boards
 
 MADE_HANDS = {
@@ -56,6 +58,23 @@ WORDS = CATEGORIES | {
 
 def membership(board: Sequence[int]) -> Bools:
     """[category, combo], in the order of `CATEGORIES`. A combo that the board blocks is in none."""
+    return _membership(tuple(board))
+
+
+def hand_names(board: Sequence[int]) -> list[str]:
+    """Each combo's made hand and main draws, such as `top pair, flush draw`; empty before the flop."""
+    if len(board) < 3:
+        return [""] * COMBOS
+    marks = np.where(unblocked(board), read_boards(np.array([board]))[0], 0).tolist()
+    listed = [*MADE_HANDS, "flush draw", "open-ended", "gutshot"]
+    names = {mark: ", ".join(name for name in listed if mark & CATEGORIES[name]) for mark in set(marks)}
+    return [names[mark] for mark in marks]
+
+
+@lru_cache(maxsize=64)
+def _membership(board: Cards) -> Bools:
     marks = read_boards(np.array([board]))
     inside: Bools = (marks & np.array([*CATEGORIES.values()])[:, None]).astype(bool)
-    return inside & unblocked(board)
+    inside &= unblocked(board)
+    inside.flags.writeable = False
+    return inside

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, ratio
-from engine.cards.combos import CELL_OF
+from engine.cards.combos import CELL_OF, COMBOS
 
 
 def cell_sums(values: Floats | Bools) -> Floats:
@@ -22,6 +22,12 @@ def in_cells(cells: Iterable[int]) -> Bools:
     chosen = np.zeros(169, bool)
     chosen[list(cells)] = True
     return chosen[CELL_OF]
+
+
+def only(combo: int) -> Bools:
+    chosen = np.zeros(COMBOS, bool)
+    chosen[combo] = True
+    return chosen
 
 
 def rectangle(corner: int, opposite: int) -> list[int]:

@@ -1,5 +1,7 @@
 """Changing some hands' weights in range text, while its rules stay rules."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from engine.base.arrays import Bools, Floats
@@ -9,12 +11,15 @@ from engine.ranges.rules import Term, parse_rule
 from engine.ranges.text import format_overrides, format_range, weighted
 
 
+@lru_cache(maxsize=64)
 def fixed_weights(text: str) -> Floats | None:
     """The weights of text that names only hands; None if they depend on the board or the opponent."""
     rule = parse_rule(text)
     if not all(term.is_plain for term in rule.terms):
         return None
-    return np.nan_to_num(_overrides(rule.terms))
+    weights = np.nan_to_num(_overrides(rule.terms))
+    weights.flags.writeable = False
+    return weights
 
 
 def with_combos(text: str, chosen: Bools, weights: Floats | float) -> str:

@@ -42,6 +42,14 @@ class Term:
     piece: Piece
 
     @property
+    def reads_board(self) -> bool:
+        return any(isinstance(condition, InCategory) for condition in self.conditions)
+
+    @property
+    def reads_equity(self) -> bool:
+        return any(isinstance(condition, EquityBetween | Best) for condition in self.conditions)
+
+    @property
     def is_plain(self) -> bool:
         return len(self.conditions) == 1 and isinstance(self.conditions[0], Named)
 
@@ -51,9 +59,8 @@ class Rule:
 
     def __init__(self, terms: tuple[Term, ...]) -> None:
         self.terms = terms
-        kinds = {type(condition) for term in terms for condition in term.conditions}
-        self.reads_board = InCategory in kinds
-        self.reads_equity = bool(kinds & {EquityBetween, Best})
+        self.reads_board = any(term.reads_board for term in terms)
+        self.reads_equity = any(term.reads_equity for term in terms)
 
     def weights(
         self, boards: Ints, combos: Ints, held: Callable[[], Floats], equities: Callable[[], Floats]

@@ -13,9 +13,12 @@ from engine.ranges.painting import fixed_weights, with_combos, with_term
 from engine.ranges.text import format_range, weighted
 from engine.scenario.checks import is_rest
 from engine.scenario.frequencies import frequencies
+from engine.scenario.game import Game
 from engine.scenario.lines import find, name_of, parent_of, rewrite
 from engine.scenario.model import REST, Action, Decision, Scenario
+from engine.scenario.spot import Move
 
+NOT_READY = "is still being worked out; try again in a moment"
 _MEEKEST_FIRST = ("fold", "check", "call", "bet", "raise")
 
 
@@ -29,6 +32,21 @@ class ActionHands:
 
     line: str
     cards: Cards = ()
+
+    def move(self, game: Game) -> Move:
+        return game.node(self.line).move
+
+    def fixed_chances(self, scenario: Scenario) -> Floats | None:
+        """The chance that each hand takes the action, if the scenario alone tells it."""
+        decision, index = self._place(scenario)
+        if decision.chooses_by not in ("hands", "frequency"):
+            return None
+        texts = self._texts(decision, None)
+        by_card = not self.cards and any(action.hands_by_card for action in decision.actions)
+        if by_card or any(not is_rest(text) and fixed_weights(text) is None for text in texts):
+            return None
+        chances: Floats = _probabilities(texts, None, decision.actions)[index]
+        return chances
 
     def text(self, scenario: Scenario, shown: Floats | None) -> str | None:
         """None until `shown` is known, if the policy is one that has to be worked out."""
@@ -48,7 +66,7 @@ class ActionHands:
                 texts = _painted(texts, decision.actions, index, now, crowded, weights)
         rest = next((at for at, other in enumerate(texts) if is_rest(other) and at != index), None)
         if is_rest(text) and rest is not None:
-            texts[rest] = _spelled(_probabilities(texts, shown, decision.actions)[rest])
+            texts[rest] = spelled(_probabilities(texts, shown, decision.actions)[rest])
         elif not is_rest(text) and rest is None and len(texts) > 1:
             texts[_fallback(decision.actions, index)] = REST
         texts[index] = text
@@ -88,7 +106,7 @@ class ActionHands:
             return self._written(scenario, shown, texts)
         for at in range(len(texts)):
             if is_rest(texts[at]) and at not in (fold, stay):
-                texts[at] = _spelled(_probabilities(texts, shown, decision.actions)[at])
+                texts[at] = spelled(_probabilities(texts, shown, decision.actions)[at])
         texts[fold], texts[stay] = f"worst {100 * (1 - share):.4g}%", REST
         return self._written(scenario, shown, texts)
 
@@ -116,9 +134,9 @@ class ActionHands:
         if decision.chooses_by == "frequency":
             texts = [weighted("random", round(share, 9)) if share else "" for share in frequencies(actions)]
         elif shown is None:
-            raise InputError("is still being worked out; try again in a moment", self.line)
+            raise InputError(NOT_READY, self.line)
         else:
-            texts = [_spelled(row) for row in shown]
+            texts = [spelled(row) for row in shown]
         index = [action.label for action in actions].index(name_of(self.line))
         texts[_fallback(actions, index)] = REST
         return texts
@@ -126,6 +144,9 @@ class ActionHands:
     def _written(self, scenario: Scenario, shown: Floats | None, texts: Sequence[str]) -> Scenario:
         decision, _ = self._place(scenario)
         converted = decision.chooses_by != "hands"
+        if self.cards and decision.chooses_by not in ("hands", "frequency"):
+            cause = "plays differently on each card; lock it first, or step out to edit every card at once"
+            raise InputError(cause, self.line)
         usual = self._texts(decision, shown, by_card=False) if self.cards else texts
         actions = []
         for action, hands, text in zip(decision.actions, usual, texts, strict=True):
@@ -144,7 +165,8 @@ def _fallback(actions: Sequence[Action], index: int) -> int:
     return min(others, key=lambda at: _MEEKEST_FIRST.index(actions[at].do), default=index)
 
 
-def _spelled(probabilities: Floats) -> str:
+def spelled(probabilities: Floats) -> str:
+    """Worked-out chances as text, to a tenth of a percent."""
     return format_range(np.nan_to_num(probabilities).round(3), ~np.isnan(probabilities))
 
 
@@ -183,7 +205,7 @@ def _painted(
     for at, text in enumerate(texts):
         # What a rule takes on other cards is unknown here, so one that could crowd this action is pinned.
         in_the_way = (at < index or not rests) and np.any(weight)
-        pinned = at == index or in_the_way or (at == spare)
+        pinned = at in (index, spare) or in_the_way
         changed = chosen if pinned else chosen & (np.abs(after[at] - now[at]) > 1e-9)
         if not is_rest(text) and changed.any():
             painted[at] = with_combos(text, changed, after[at])

@@ -45,7 +45,11 @@ def faces_of(picture: Picture, live: Bools, inks: Inks) -> Faces:
             widths = np.nan_to_num([cell_means(row, weights) for row in probabilities])
             lefts = widths.cumsum(axis=0) - widths
             parts = zip(colours, lefts, widths, strict=True)
-            return Faces([Layer(inks.fill(colour), left, width, height) for colour, left, width in parts], {})
+            layers = [Layer(inks.fill(colour), left, width, height) for colour, left, width in parts]
+            percents = none if picture.captioned is None else (100 * widths[picture.captioned]).round()
+            return Faces(
+                layers, {int(cell): f"{percents[cell]:.0f}%" for cell in np.flatnonzero(percents % 100)}
+            )
         case Heat(values=values, caption=caption, signed=signed):
             means = cell_means(values, weights)
             low, high = picture.ends(means)

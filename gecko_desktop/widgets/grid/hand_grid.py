@@ -57,6 +57,7 @@ class HandGrid(QWidget):
         self._outline_from: int | None = None
         self._cursor_shown = True
         self._hovered = -1
+        self._dimmed = False
         self._lettering: tuple[object, QPixmap] | None = None
         self.setAccessibleName(name)
         self.setMouseTracking(True)
@@ -65,6 +66,11 @@ class HandGrid(QWidget):
 
     def show_picture(self, picture: Picture, blocked_by: Iterable[int] = ()) -> None:
         self.picture, self._live = picture, unblocked(blocked_by)
+        self.update()
+
+    def set_dimmed(self, dimmed: bool) -> None:
+        """Fade the picture, to say that it is out of date."""
+        self._dimmed = dimmed
         self.update()
 
     def light(self, combos: Bools | None) -> None:
@@ -132,10 +138,12 @@ class HandGrid(QWidget):
         none, whole = np.zeros(169), np.ones(169)
         with QPainter(self) as painter:
             painter.fillRect(self.cell_rect(0).united(self.cell_rect(168)), inks.empty)
+            painter.setOpacity(0.4 if self._dimmed else 1)
             for layer in faces.layers:
                 self._fill(painter, layer)
-            painter.drawPixmap(0, 0, self._letters(inks))
             self._caption(painter, faces.captions, inks)
+            painter.setOpacity(1)
+            painter.drawPixmap(0, 0, self._letters(inks))
             if self.lit is not None:
                 lit = cell_sums(self.lit & self._live) > 0
                 self._fill(painter, Layer(inks.veil, none, whole, whole * ~lit))

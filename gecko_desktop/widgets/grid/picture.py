@@ -25,6 +25,7 @@ class Actions:
     weights: Floats
     probabilities: Floats
     colours: Sequence[QColor]
+    captioned: int | None = None  # the action whose share is written in the cells that mix
 
 
 @dataclass(frozen=True, eq=False)

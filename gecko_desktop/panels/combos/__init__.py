@@ -1,0 +1,1 @@
+"""The Combos tab: every hand at the selected decision, as a table."""

@@ -1,0 +1,115 @@
+"""Made hands and draws, with how much of the range each is."""
+
+from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+
+from engine.ranges.categories import CATEGORIES, MADE_HANDS
+from engine.study.range_sheet import Tally
+from gecko_desktop.theme.colours import mix
+from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.formats import NO_FIGURE, percent
+from gecko_desktop.widgets.grid.faces import count_text
+
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class CategoryRow(QAbstractButton):
+    pointed = Signal(str)  # its name, or "" when the mouse or the focus leaves
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.name, self.figure = name, ""
+        self._bars = (0.0, 0.0)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
+        self.setToolTip(f"Click to paint or erase: {name}")
+
+    def show_figure(self, figure: str, bar: float, behind: float) -> None:
+        bars = (round(bar, 3), round(behind, 3))
+        if (figure, bars) != (self.figure, self._bars):
+            self.figure, self._bars = figure, bars
+            self.setAccessibleDescription(figure)
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(
+            self.fontMetrics().horizontalAdvance("backdoor straight 100.0%"), self.fontMetrics().height() + 1
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(110, self.fontMetrics().ascent())
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._point(self.name)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._point("")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._point(self.name)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._point("")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tokens, box = colours(), QRectF(self.rect()).adjusted(0, 0, 0, -1)
+        hue = tokens.passive if self.name in MADE_HANDS else tokens.bets[0]
+        with QPainter(self) as painter:
+            painter.fillRect(box, tokens.selected if self.underMouse() or self.hasFocus() else tokens.surface)
+            for share, colour, strength in ((self._bars[1], tokens.muted, 0.22), (self._bars[0], hue, 0.55)):
+                bar = QRectF(0, 0, share * box.width(), box.height())
+                painter.fillRect(bar, mix(tokens.surface, colour, strength))
+            painter.setPen(tokens.text if self._bars[0] else tokens.muted)
+            box.adjust(4, 0, -4, 0)
+            painter.drawText(box, _LEFT, self.name)
+            painter.drawText(box, _RIGHT, self.figure)
+
+    def _point(self, name: str) -> None:
+        self.update()
+        self.pointed.emit(name)
+
+
+class CategoryList(QWidget):
+    """Only the categories that the board allows are listed."""
+
+    pointed = Signal(str)
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows = {name: CategoryRow(name) for name in CATEGORIES}
+        self._arranged: tuple[list[str], bool] | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(0)
+        self.setAccessibleName("Made hands and draws")
+        for name, row in self.rows.items():
+            row.setParent(self)
+            row.pointed.connect(self.pointed)
+            row.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
+
+    def show_tallies(self, tallies: dict[str, Tally], in_percent: bool, one_column: bool) -> None:
+        if self._arranged != (arrangement := (list(tallies), one_column)):
+            self._arranged = arrangement
+            self._arrange(*arrangement)
+        for name, tally in tallies.items():
+            figure = count_text(tally.combos)
+            if tally.out_of is not None:
+                figure = f"{figure} of {count_text(tally.out_of)}" if tally.out_of else NO_FIGURE
+            self.rows[name].show_figure(
+                percent(tally.share) if in_percent else figure, tally.bar, tally.bar_behind
+            )
+
+    def _arrange(self, names: list[str], one_column: bool) -> None:
+        made = sum(name in MADE_HANDS for name in names)
+        # Made hands on the left and draws on the right; the river has no draws, so they share both.
+        height = len(names) if one_column else made if made < len(names) else (made + 1) // 2
+        for name, row in self.rows.items():
+            self._grid.removeWidget(row)
+            if name in names:
+                at = names.index(name)
+                self._grid.addWidget(row, *((at, 0) if at < height else (at - height, 1)))
+            row.setVisible(name in names)

@@ -1,0 +1,54 @@
+"""Facing a bet: "continue with the best X%", beside the minimum defence frequency."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QToolButton, QWidget
+
+from engine.study.range_sheet import RangeSheet
+from gecko_desktop.panels.range.editor import Editor
+from gecko_desktop.widgets.formats import percent
+from gecko_desktop.widgets.labels import Label, tooltip
+
+_MDF = (
+    "Minimum defence frequency: how often the bet must be called or raised for a pure bluff to gain "
+    "nothing. Click to continue with just that share of the range, best hands first."
+)
+
+
+class DefenceRow(QWidget):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__()
+        self._editor, self._minimum = editor, 0.0
+        self._caption = Label()
+        self._share = QDoubleSpinBox(suffix="%", decimals=1, maximum=100, keyboardTracking=False)
+        self._share.setAccessibleName("Continue with the best")
+        self._share.setToolTip(
+            "The share that continues now. Change it to continue by equity, on every card."
+        )
+        self._share.valueChanged.connect(lambda value: editor.continue_with(value / 100))
+        self._share.editingFinished.connect(editor.end)
+        self._defend = QToolButton(toolTip=tooltip(_MDF))
+        self._defend.setAccessibleName("Minimum defence frequency")
+        self._defend.clicked.connect(self._defend_minimum)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._caption, self._share, self._defend):
+            layout.addWidget(widget)
+        layout.addStretch()
+
+    def show_sheet(self, sheet: RangeSheet, is_current: bool) -> None:
+        self.setVisible(sheet.defence is not None)
+        if defence := sheet.defence:
+            name = sheet.scenario.names[defence.seat]
+            name = name if len(name) < 13 else name[:11] + "…"
+            how = "with the best" if defence.by_equity else f"{percent(defence.continuing)}. Use the best"
+            self._caption.setText(f"{name} continues {how}")
+            self._minimum = defence.minimum
+            self._defend.setText(f"MDF {percent(defence.minimum)}")
+            if is_current and defence.continuing is not None and not self._share.lineEdit().isModified():
+                with QSignalBlocker(self._share):
+                    self._share.setValue(100 * defence.continuing)
+
+    def _defend_minimum(self) -> None:
+        self._editor.end()
+        self._editor.continue_with(self._minimum)
+        self._editor.end()

@@ -1,0 +1,141 @@
+"""Turns the panel's gestures into undoable edits of the range on show."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.base.arrays import Bools
+from engine.base.errors import InputError
+from engine.cards.combos import combo_text
+from engine.ranges.cells import in_cells
+from engine.scenario.model import Scenario
+from engine.study.range_sheet import RangeSheet
+from engine.study.range_subjects import StartingRange
+from gecko_desktop.document.document import Document
+
+
+@dataclass(eq=False)
+class _Gesture:
+    """A drag or a run of typing. Each change is made to how things stood when it began."""
+
+    kind: str
+    sheet: RangeSheet
+    undo_index: int
+    weight: float = 1.0
+
+
+class Editor(QObject):
+    """A scenario cannot hold an empty range, so one that was just cleared waits here as the `draft`."""
+
+    drafted = Signal()
+
+    def __init__(self, document: Document, parent: QObject) -> None:
+        super().__init__(parent)
+        self.sheet: RangeSheet | None = None
+        self.draft: Scenario | None = None
+        self.brush = 1.0
+        self._document = document
+        self._gesture: _Gesture | None = None
+        self._editing = False
+        document.changed.connect(self._drop_unless_mine)
+        document.selection_changed.connect(self._drop_unless_mine)
+
+    def begin_stroke(self, cell: int, erase: bool) -> None:
+        self.end()
+        if gesture := self._begin("Paint hands"):
+            gesture.weight = 0.0 if erase else self._weight_for(gesture.sheet, in_cells([cell]))
+
+    def cover(self, cells: frozenset[int]) -> None:
+        if (gesture := self._gesture) and gesture.kind == "Paint hands":
+            self._paint(gesture, in_cells(cells))
+
+    def toggle(self, combos: Bools) -> None:
+        self.end()
+        if gesture := self._begin("Paint hands"):
+            gesture.weight = self._weight_for(gesture.sheet, combos)
+            self._paint(gesture, combos)
+        self.end()
+
+    def toggle_category(self, name: str) -> None:
+        self.end()
+        if gesture := self._begin(f"Paint {name}"):
+            sheet = gesture.sheet
+            weight = self._weight_for(sheet, sheet.category(name))
+            self._apply(
+                gesture, lambda: sheet.subject.with_category(sheet.scenario, sheet.shown, name, weight)
+            )
+        self.end()
+
+    def type_text(self, text: str, kind: str = "Type range") -> None:
+        """Raises `RangeError` for text that cannot be read. Runs of one `kind` are one step until `end`."""
+        if gesture := self._begin(kind):
+            sheet = gesture.sheet
+            sheet.check(text)
+            self._apply(gesture, lambda: sheet.subject.with_text(sheet.scenario, sheet.shown, text))
+
+    def replace_text(self, text: str, kind: str) -> None:
+        self.end()
+        try:
+            self.type_text(text, kind)
+        except InputError as error:
+            self._document.refused.emit(error)
+        self.end()
+
+    def slide(self, low: float, high: float) -> None:
+        if self.sheet:
+            self.type_text(self.sheet.band_text(low / 100, high / 100), "Slide range")
+
+    def continue_with(self, share: float) -> None:
+        if (gesture := self._begin("Continue with the best hands")) and (defence := gesture.sheet.defence):
+            scenario, reply = gesture.sheet.scenario, gesture.sheet.figures.reply
+            shown = reply.probabilities if reply else None
+            self._apply(gesture, lambda: defence.reply.continuing(scenario, shown, share))
+
+    def hold(self, combo: int | None) -> None:
+        """Make a combo My hand; choosing it again, or None, goes back to the whole range."""
+        same = combo is None or combo == self._document.game.spot.hand
+        self._document.set("hand", None if same or combo is None else combo_text(combo))
+
+    def end(self, keep: bool = True) -> None:
+        gesture, self._gesture = self._gesture, None
+        self._document.end_merge()
+        if gesture and not keep:
+            self.draft = None
+            self._document.undo_stack.setIndex(gesture.undo_index)
+            self.drafted.emit()
+
+    def _begin(self, kind: str) -> _Gesture | None:
+        if self.sheet and not (self._gesture and self._gesture.kind == kind):
+            self._gesture = _Gesture(kind, self.sheet, self._document.undo_stack.index())
+        return self._gesture
+
+    def _weight_for(self, sheet: RangeSheet, combos: Bools) -> float:
+        return 0.0 if sheet.has_weight(combos, self.brush) else self.brush
+
+    def _paint(self, gesture: _Gesture, combos: Bools) -> None:
+        sheet = gesture.sheet
+        chosen = combos & sheet.paintable
+        if chosen.any():
+            self._apply(
+                gesture, lambda: sheet.subject.painted(sheet.scenario, sheet.shown, chosen, gesture.weight)
+            )
+
+    def _apply(self, gesture: _Gesture, change: Callable[[], Scenario]) -> None:
+        try:
+            after = change()
+        except InputError as error:
+            self._document.refused.emit(error)
+            return
+        subject, had_draft = gesture.sheet.subject, self.draft is not None
+        self.draft = after if isinstance(subject, StartingRange) and subject.is_empty(after) else None
+        if self.draft is None:
+            self._editing = True
+            self._document.edit(gesture.kind, lambda _: after, merge=gesture)
+            self._editing = False
+        if had_draft or self.draft:
+            self.drafted.emit()
+
+    def _drop_unless_mine(self) -> None:
+        if not self._editing:
+            self._gesture = self.draft = None

@@ -1,0 +1,202 @@
+"""The range library: presets and the user's own ranges. It stays open beside the window."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QDialog,
+    QFileDialog,
+    QGridLayout,
+    QHBoxLayout,
+    QLineEdit,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from engine.base.errors import InputError
+from engine.ranges.library import Library, SavedRange, read_ranges, write_ranges
+from engine.ranges.painting import fixed_weights
+from engine.ranges.text import parse_range
+from gecko_desktop.panels.range.shelves import Shelves
+from gecko_desktop.widgets.grid.hand_grid import HandGrid
+from gecko_desktop.widgets.grid.picture import Weights
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.workers.lane import Task
+from gecko_desktop.workers.pool import Workers
+
+Change = Callable[[Library], list[SavedRange]]
+_FILES = "Range library (*.json);;Range text (*.txt)"
+
+
+class LibraryDialog(QDialog):
+    """`current()` is the text of the range that the panel shows."""
+
+    used = Signal(str)
+
+    def __init__(self, workers: Workers, current: Callable[[], str], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Range library")
+        self.setAccessibleName("Range library")
+        self._current = current
+        self._deleted: list[SavedRange] = []
+        self._lane = workers.lane("range library", self._show)
+        self._lane.failed.connect(self._fail)
+        self._lane.busy_changed.connect(self._enable)
+        self.shelves = Shelves()
+        self.shelves.currentItemChanged.connect(self._preview)
+        self.shelves.itemActivated.connect(self._use)
+        self._grid, self._text, self.status = HandGrid("Preview"), Label(wrap=True), Label(wrap=True)
+        self._text.setFixedHeight(4 * self.fontMetrics().lineSpacing())
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._folder, self._name = QLineEdit(), QLineEdit()
+        fields, buttons = QHBoxLayout(), QGridLayout()
+        for field, name, hint in (
+            (self._folder, "Folder", "Folder, such as Home game/Bob"),
+            (self._name, "Name", "Name"),
+        ):
+            field.setAccessibleName(name)
+            field.setPlaceholderText(hint)
+            fields.addWidget(field)
+        self._buttons: dict[str, QPushButton] = {}
+        for at, (text, slot, tip) in enumerate(
+            (
+                ("Use", self._use, "Put this range in the grid"),
+                ("Save", self._save, "Keep the grid's range under this folder and name"),
+                ("Rename", self._rename, "Give the selected range or folder this folder and name"),
+                ("Delete", self._delete, "Delete the selected range or folder"),
+                (
+                    "Import…",
+                    lambda: self._ask("Import ranges", QFileDialog.FileMode.ExistingFiles),
+                    "A library, or .txt files of one range each",
+                ),
+                (
+                    "Import folder…",
+                    lambda: self._ask("Import a folder", QFileDialog.FileMode.Directory),
+                    "A folder of .txt files",
+                ),
+                (
+                    "Export…",
+                    lambda: self._ask("Export ranges", QFileDialog.FileMode.AnyFile),
+                    "The selected range or folder",
+                ),
+                ("Undelete", self._undelete, "Bring back what was last deleted or saved over"),
+            )
+        ):
+            button = self._buttons[text] = QPushButton(text, autoDefault=False, toolTip=tip)
+            button.setAccessibleName(text.rstrip("…"))
+            button.clicked.connect(slot)
+            buttons.addWidget(button, *divmod(at, 4))
+        side, layout = QVBoxLayout(), QHBoxLayout(self)
+        side.addWidget(self._grid, 1)
+        side.addWidget(self._text)
+        side.addLayout(fields)
+        side.addLayout(buttons)
+        side.addWidget(self.status)
+        layout.addWidget(self.shelves, 2)
+        layout.addLayout(side, 3)
+        self.resize(760, 540)
+        self._change(lambda library: [], "")
+
+    def import_from(self, paths: list[Path]) -> None:
+        self._change(
+            lambda library: library.add([s for path in paths for s in read_ranges(path)]), "Imported"
+        )
+
+    def export_to(self, path: Path) -> None:
+        ranges = self.shelves.chosen().ranges
+
+        def export(library: Library) -> list[SavedRange]:
+            write_ranges(path, ranges)
+            return list(ranges)
+
+        self._change(export, "Exported")
+
+    def _change(self, change: Change, verb: str) -> None:
+        def work(job: Task) -> tuple[list[SavedRange], list[SavedRange], str]:
+            library = Library()
+            return change(library), library.ranges(), verb
+
+        self._lane.submit(work)
+
+    def _show(self, result: tuple[list[SavedRange], list[SavedRange], str]) -> None:
+        touched, ranges, verb = result
+        if verb != "Exported":
+            self.shelves.show_ranges(ranges, touched[0] if touched else None)
+        self.status.set_tone("muted")
+        count = len(touched or self._deleted)
+        self.status.setText(verb and f"{verb} {count} range{'s' * (count != 1)}.")
+
+    def _fail(self, error: InputError) -> None:
+        self.status.set_tone("error")
+        self.status.setText(str(error))
+
+    def _preview(self) -> None:
+        shelf = self.shelves.chosen()
+        text = shelf.leaf.text if shelf.leaf else ""
+        weights = fixed_weights(text)
+        self._grid.show_picture(Weights(parse_range("") if weights is None else weights))
+        self._text.setText(text[:400])
+        if shelf.is_mine:
+            self._folder.setText(shelf.folder)
+        self._name.setText(shelf.leaf.name if shelf.leaf else "")
+        self._enable()
+
+    def _enable(self) -> None:
+        shelf = self.shelves.chosen()
+        changeable = shelf.is_mine and bool(shelf.leaf or shelf.folder)
+        needs = {"Use": shelf.leaf, "Rename": changeable, "Delete": changeable, "Export…": shelf.ranges}
+        for text, button in self._buttons.items():
+            button.setEnabled(
+                not self._lane.busy and bool((needs | {"Undelete": self._deleted}).get(text, True))
+            )
+
+    def _use(self) -> None:
+        if leaf := self.shelves.chosen().leaf:
+            self.used.emit(leaf.text)
+
+    def _entry(self, text: str) -> dict[str, str]:
+        return {"folder": self._folder.text(), "name": self._name.text().strip() or "Untitled", "text": text}
+
+    def _save(self) -> None:
+        try:
+            saved = SavedRange.from_data(self._entry(self._current()))
+        except InputError as error:
+            self._fail(error)
+            return
+        self._deleted = [old for old in self.shelves.mine if old.path == saved.path] or self._deleted
+        self._change(lambda library: library.replace([saved], [saved]), "Saved")
+
+    def _rename(self) -> None:
+        shelf, folder = self.shelves.chosen(), self._folder.text()
+        if shelf.leaf:
+            moved = [SavedRange.from_data(self._entry(shelf.leaf.text))]
+        else:
+            moved = [
+                saved.but(folder=folder + saved.folder.removeprefix(shelf.folder)) for saved in shelf.ranges
+            ]
+        self._change(lambda library: library.replace(shelf.ranges, moved), "Renamed")
+
+    def _delete(self) -> None:
+        gone = self._deleted = list(self.shelves.chosen().ranges)
+        self._change(lambda library: library.replace(gone), "Deleted")
+
+    def _undelete(self) -> None:
+        back, self._deleted = self._deleted, []
+        self._change(lambda library: library.add(back), "Brought back")
+
+    def _ask(self, title: str, mode: QFileDialog.FileMode) -> None:
+        dialog = QFileDialog(self, title, fileMode=mode)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        if mode == QFileDialog.FileMode.AnyFile:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setNameFilter(_FILES)
+            dialog.setDefaultSuffix("json")
+            dialog.filterSelected.connect(
+                lambda kind: dialog.setDefaultSuffix("txt" if "txt" in kind else "json")
+            )
+            dialog.fileSelected.connect(lambda name: self.export_to(Path(name)))
+        else:
+            dialog.filesSelected.connect(lambda names: self.import_from([Path(name) for name in names]))
+        dialog.open()

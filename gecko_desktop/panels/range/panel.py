@@ -1,0 +1,201 @@
+"""The range panel: keeps its sheet in step with the document, and wires its widgets to the editor."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QPushButton, QStackedLayout, QToolTip, QVBoxLayout, QWidget
+
+from engine.ranges.cells import only
+from engine.scenario.edits.players import use_ranges
+from engine.scenario.game import Game
+from engine.scenario.model import Scenario
+from engine.study.range_sheet import Figures, RangeSheet
+from engine.study.range_subjects import Subject, subject_at
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.range.editor import Editor
+from gecko_desktop.panels.range.library_dialog import LibraryDialog
+from gecko_desktop.panels.range.sheet_view import SheetView
+from gecko_desktop.panels.range.suit_popup import SuitPopup
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.theme import theme
+from gecko_desktop.widgets.grid.paint_grid import HELP
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.workers.lane import Task, Work
+
+if TYPE_CHECKING:
+    from engine.tree.results import Analysis
+
+_MODE_SETTING = "range/colour_by"
+
+
+def _subject(game: Game, selection: Selection) -> Subject:
+    return subject_at(game, selection.line, selection.history, selection.player, selection.cards)
+
+
+class RangePanel(Panel):
+    veiled = False  # Painting goes on while the figures catch up.
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "Range")
+        self.editor = Editor(self.document, self)
+        self.view = SheetView(self.document, self.editor, workbench.settings.value(_MODE_SETTING))
+        self._figures: tuple[Scenario, Figures] | None = None
+        self._popup: SuitPopup | None = None
+        self._library: LibraryDialog | None = None
+        self._was_dimmed = False
+        self._pages = QStackedLayout(self)
+        self._pages.addWidget(self.view)
+        self._pages.addWidget(self._typed_page())
+        self._wire()
+        self.document.replaced.connect(self._forget)
+        for signal in (
+            self.document.changed,
+            self.document.selection_changed,
+            self.editor.drafted,
+            theme().changed,
+        ):
+            signal.connect(self._refresh)
+        self._refresh()
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work | None:
+        if analysis.scenario.typed:
+            return None
+
+        def work(job: Task) -> tuple[Scenario, Figures]:
+            from engine.study.range_figures import figures_of
+
+            return analysis.scenario, figures_of(
+                analysis, _subject(analysis.game, selection), selection.cards, job
+            )
+
+        return work
+
+    def present(self, result: tuple[Scenario, Figures]) -> None:
+        self._figures = result
+        self._refresh()
+
+    def show_state(self) -> None:
+        if self.results.error or self.error:
+            self._figures = None
+        if self.dimmed or self._was_dimmed:
+            self._refresh()
+
+    def open_library(self) -> LibraryDialog:
+        if not self._library:
+            self._library = LibraryDialog(self.workbench.workers, self._portable_text, self)
+            self._library.used.connect(lambda text: self.editor.replace_text(text, "Use a saved range"))
+        self._library.show()
+        self._library.raise_()
+        return self._library
+
+    def pick_hand(self) -> None:
+        self.view.tools.my_hand.setChecked(True)
+        self.view.grid.setFocus()
+
+    def _wire(self) -> None:
+        view, editor, grid, tools = self.view, self.editor, self.view.grid, self.view.tools
+        grid.stroke_began.connect(editor.begin_stroke)
+        grid.stroke_covered.connect(editor.cover)
+        grid.stroke_ended.connect(editor.end)
+        grid.suits_wanted.connect(lambda cell: self._open_suits(cell, grid.picking))
+        grid.hand_wanted.connect(lambda cell: self._open_suits(cell, picking=True))
+        grid.brush_wanted.connect(lambda weight: view.brush.setValue(round(100 * weight)))
+        grid.copy_wanted.connect(self._copy)
+        grid.paste_wanted.connect(self._paste)
+        view.brush.valueChanged.connect(lambda percent: setattr(editor, "brush", percent / 100))
+        view.slider.moved.connect(editor.slide)
+        view.slider.released.connect(editor.end)
+        view.text.finished.connect(editor.end)
+        view.categories.chosen.connect(editor.toggle_category)
+        tools.mode_changed.connect(lambda: self.workbench.settings.setValue(_MODE_SETTING, tools.mode))
+        tools.my_hand.toggled.connect(self._set_picking)
+        tools.drop_hand.clicked.connect(lambda: editor.hold(None))
+        tools.library.clicked.connect(self.open_library)
+        for text, slot in (
+            ("Copy as text", self._copy),
+            ("Paste text", self._paste),
+            ("Clear", lambda: editor.replace_text("", "Clear range")),
+            ("All hands", lambda: editor.replace_text("random", "Fill range")),
+            ("Mouse and keys", lambda: QToolTip.showText(grid.mapToGlobal(grid.rect().topLeft()), HELP)),
+        ):
+            tools.menu.addAction(text).triggered.connect(slot)
+
+    def _typed_page(self) -> QWidget:
+        page, button = QWidget(), QPushButton("Give the players ranges")
+        button.setAccessibleName(button.text())
+        button.clicked.connect(
+            lambda: self.document.edit("Use ranges", lambda s: use_ranges(s, s.board).scenario)
+        )
+        words = "This scenario is typed: it has frequencies and showdown shares, and no cards."
+        label = Label(
+            f"{words}\n\nWith ranges, you paint them here and the cards decide.", "muted", wrap=True
+        )
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        layout = QVBoxLayout(page)
+        layout.setContentsMargins(32, 8, 32, 8)
+        layout.addStretch()
+        layout.addWidget(label)
+        layout.addWidget(button, 0, Qt.AlignmentFlag.AlignCenter)
+        layout.addStretch()
+        return page
+
+    def _forget(self) -> None:
+        self._figures = None
+        self.view.tools.my_hand.setChecked(False)
+
+    def _refresh(self) -> None:
+        game, selection = self.document.game, self.document.selection
+        self._pages.setCurrentIndex(game.scenario.typed)
+        self._was_dimmed = self.dimmed
+        if game.scenario.typed:
+            self.editor.sheet = None
+            return
+        priced, figures = self._figures or (None, None)
+        scenario = self.editor.draft or game.scenario
+        sheet = self.editor.sheet = RangeSheet(
+            game, scenario, _subject(game, selection), selection.cards, figures
+        )
+        self.view.show_sheet(priced is scenario, self.dimmed)
+        if self._popup:
+            self._popup.show_sheet(sheet)
+
+    def _set_picking(self, picking: bool) -> None:
+        self.view.grid.picking = picking
+        self.view.grid.setCursor(Qt.CursorShape.PointingHandCursor if picking else Qt.CursorShape.ArrowCursor)
+        if picking:
+            self._show_hero()
+
+    def _show_hero(self) -> None:
+        if self.editor.sheet and not self.editor.sheet.is_heros:
+            self.document.select_player(self.document.game.spot.hero)
+
+    def _open_suits(self, cell: int, picking: bool) -> None:
+        if picking:
+            self._show_hero()
+        if sheet := self.editor.sheet:
+            popup = self._popup = SuitPopup(cell, picking, self)
+            popup.toggled.connect(lambda combo: self.editor.toggle(only(combo)))
+            popup.picked.connect(self._hold)
+            popup.closed.connect(self._drop_popup)
+            popup.show_sheet(sheet)
+            popup.open_under(self.view.grid, self.view.grid.cell_rect(cell))
+
+    def _drop_popup(self) -> None:
+        self._popup = None
+
+    def _hold(self, combo: int) -> None:
+        self.view.tools.my_hand.setChecked(False)
+        self.editor.hold(combo)
+
+    def _portable_text(self) -> str:
+        return self.editor.sheet.portable_text if self.editor.sheet else ""
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(self.editor.sheet.hands_text if self.editor.sheet else "")
+
+    def _paste(self) -> None:
+        if text := QApplication.clipboard().text().strip():
+            self.editor.replace_text(text, "Paste range")

@@ -1,0 +1,142 @@
+"""The panel's widgets, laid out, and how they show a sheet. Nothing here changes the scenario."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QSizePolicy,
+    QSpinBox,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from engine.study.range_sheet import RangeSheet
+from gecko_desktop.document.document import Document
+from gecko_desktop.panels.range import wording
+from gecko_desktop.panels.range.band_slider import BandSlider
+from gecko_desktop.panels.range.category_list import CategoryList
+from gecko_desktop.panels.range.colouring import Entry, Key, coloured
+from gecko_desktop.panels.range.defence_row import DefenceRow
+from gecko_desktop.panels.range.editor import Editor
+from gecko_desktop.panels.range.rule_box import RuleBox
+from gecko_desktop.panels.range.subject_box import SubjectBox
+from gecko_desktop.panels.range.tools import Tools
+from gecko_desktop.widgets.grid.paint_grid import PaintGrid
+from gecko_desktop.widgets.labels import Label, tooltip
+
+
+def _row(*parts: QWidget, stretched: int) -> QHBoxLayout:
+    row = QHBoxLayout()
+    for at, part in enumerate(parts):
+        row.addWidget(part, at == stretched)
+    return row
+
+
+class SheetView(QWidget):
+    def __init__(self, document: Document, editor: Editor, mode: object) -> None:
+        super().__init__()
+        self._editor, self._document = editor, document
+        self._key: list[Entry] = []
+        self._pointed, self._lit = -1, ""
+        self._is_current = self._dimmed = False
+        self.subjects, self.count = SubjectBox(document), QToolButton(checkable=True, autoRaise=True)
+        self.count.setAccessibleName("Combo count")
+        self.count.setToolTip("Click to list the categories in percent or in combos")
+        self.tools, self.grid, self.key = Tools(mode), PaintGrid(), Key()
+        self.band_name, self.slider = Label(tone="muted"), BandSlider()
+        self.band_name.setMinimumWidth(self.fontMetrics().horizontalAdvance("Best 88–88.8%"))
+        self.brush = QSpinBox(minimum=1, maximum=100, singleStep=5, value=100, suffix="%")
+        self.brush.setAccessibleName("Brush weight")
+        self.text, self.note = RuleBox(editor.type_text), Label(tone="muted")
+        self.note.setAccessibleName("Range note")
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.defence, self.categories = DefenceRow(editor), CategoryList()
+        self.categories.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+
+        self._body = QBoxLayout(QBoxLayout.Direction.TopToBottom)
+        painting = QVBoxLayout()
+        painting.addWidget(self.grid, 1)
+        painting.addWidget(self.key)
+        painting.addLayout(
+            _row(self.band_name, self.slider, Label("Brush", "muted"), self.brush, stretched=1)
+        )
+        self._body.addLayout(painting, 1)
+        self._body.addWidget(self.categories, 0, Qt.AlignmentFlag.AlignTop)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 4, 6, 2)
+        layout.setSpacing(3)
+        layout.addLayout(_row(self.subjects, self.count, stretched=0))
+        layout.addWidget(self.tools)
+        layout.addLayout(self._body, 1)
+        for widget in (self.defence, self.text, self.note):
+            layout.addWidget(widget)
+
+        self.grid.describe = lambda cell: wording.cell_table(editor.sheet, cell) if editor.sheet else ""
+        self.grid.hovered.connect(self._point_at)
+        self.categories.pointed.connect(self._light)
+        self.text.fault_changed.connect(self._show_note)
+        for signal in (self.count.toggled, self.tools.mode_changed, self.tools.my_hand.toggled):
+            signal.connect(self._redraw)
+
+    def show_sheet(self, is_current: bool, dimmed: bool) -> None:
+        """Show the editor's sheet. `is_current`: its figures are those of the scenario as it is now."""
+        self._is_current, self._dimmed = is_current, dimmed
+        self._redraw()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if not (sheet := self._editor.sheet):
+            return
+        self.subjects.show_subject(sheet.subject)
+        picture, self._key = coloured(sheet, self.tools.mode)
+        self.grid.show_picture(picture, sheet.blockers)
+        self.grid.set_dimmed(self._dimmed and (self.tools.mode != "Weight" or not sheet.is_fixed))
+        selected = self._document.selection.combo
+        self.grid.mark(sheet.my_hand if selected is None else selected)
+        self.tools.show_hand(sheet.game.spot.hand)
+        known = sheet.is_fixed or sheet.has_figures
+        self.count.setText(wording.count(sheet) if known else "…")
+        self.slider.show_band(*(round(100 * end, 1) for end in sheet.band))
+        self.band_name.setText(wording.band(sheet))
+        self.text.show_text(sheet.subject, sheet.text or "")
+        self.defence.show_sheet(sheet, self._is_current)
+        self._show_categories(sheet)
+        self._point_at(self._pointed)
+        self._show_note()
+
+    def _show_categories(self, sheet: RangeSheet) -> None:
+        """Below the grid in a tall panel, and beside it in a wide one."""
+        beside = self.height() < 1.25 * self.width() and self.height() < 900
+        self._body.setDirection(
+            QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
+        )
+        self.categories.show_tallies(sheet.tallies, self.count.isChecked(), beside)
+        self.categories.setVisible(bool(sheet.tallies))
+        self._light(self._lit)
+
+    def _point_at(self, cell: int) -> None:
+        self._pointed, sheet = cell, self._editor.sheet
+        self.key.show_entries(
+            [Entry((), wording.cell_line(sheet, cell))] if sheet and cell >= 0 else self._key
+        )
+
+    def _light(self, name: str) -> None:
+        self._lit, sheet = name, self._editor.sheet
+        if sheet and name in sheet.tallies:
+            self.grid.light(sheet.category(name) & sheet.possible)
+        elif self.grid.lit is not None:
+            self.grid.light(None)
+
+    def _show_note(self) -> None:
+        sheet, fault = self._editor.sheet, self.text.fault
+        text = str(fault) if fault else wording.note(sheet) if sheet else ""
+        if self.tools.my_hand.isChecked():
+            text = "Click the hand that you hold."
+        text = text or "Drag to paint. Shift: rectangle. Ctrl: and better. Right-click: suits."
+        self.note.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 12))
+        self.note.setToolTip(tooltip(text))
+        self.note.set_tone("error" if fault else "muted")

@@ -1,0 +1,49 @@
+"""The list of ranges that the grid can show. Choosing one moves the window's selection."""
+
+from PySide6.QtWidgets import QComboBox, QSizePolicy
+
+from engine.scenario.lines import parent_of
+from engine.study.action_hands import ActionHands
+from engine.study.range_subjects import HistoryHands, StartingRange, Subject, subject_at
+from gecko_desktop.document.document import Document
+from gecko_desktop.panels.range.wording import title
+
+
+class SubjectBox(QComboBox):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._listed: list[tuple[Subject, str]] = []
+        self.setAccessibleName("Range shown")
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(12)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setMaxVisibleItems(24)
+        self.activated.connect(self._choose)
+
+    def show_subject(self, shown: Subject) -> None:
+        """Lists the starting ranges, the history, and the actions beside and after the selected line."""
+        game, selection = self._document.game, self._document.selection
+        dealt_in = [seat for seat, player in enumerate(game.scenario.players) if player.range is not None]
+        subjects: list[Subject] = [StartingRange(seat) for seat in dealt_in]
+        subjects += [HistoryHands(at) for at, move in enumerate(game.spot.history) if move.seat in dealt_in]
+        for line in dict.fromkeys((parent_of(selection.line), selection.line)):
+            subjects += [
+                subject_at(game, c.line, None, None, selection.cards) for c in game.node(line).children
+            ]
+        subjects += [] if shown in subjects else [shown]
+        listed = [(subject, title(game, subject)) for subject in subjects]
+        if listed != self._listed:
+            self._listed = listed
+            self.clear()
+            self.addItems([text for _, text in listed])
+        self.setCurrentIndex(subjects.index(shown))
+
+    def _choose(self, index: int) -> None:
+        match self._listed[index][0]:
+            case StartingRange(seat):
+                self._document.select_player(seat)
+            case HistoryHands(entry):
+                self._document.select_history(entry)
+            case ActionHands(line):
+                self._document.select_line(line)

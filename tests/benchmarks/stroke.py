@@ -1,0 +1,105 @@
+"""From a stroke on the grid to fresh EVs on screen, in the real window with wide ranges.
+
+Each sample moves the mouse onto one more cell, and ends when the tree has been repainted with the EVs of
+that edit. The baseline is the engine alone, analysing the same edits with no window.
+"""
+
+import os
+import statistics
+import tempfile
+import time
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+
+from PySide6.QtCore import QEventLoop
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from engine.scenario.file import scenario_from_data
+from engine.tree.analysis import analyse
+from gecko_desktop.shell.main_window import MainWindow
+from tests.benchmarks.timing import R1, R2, report_time, seconds
+from tests.window.driving import LEFT, load, named, settle
+
+FLOP, RIVER = "Qh 7s 2c", "Qh 7s 2c 9d 4h"
+# Back and forth along rows of offsuit hands that neither range holds at first.
+PATH = [*range(156, 163), *range(149, 142, -1), *range(130, 137), *range(123, 116, -1)]
+PATH = [cell for cell in PATH if cell % 13]
+
+
+def spot(board):
+    answers = [{"do": "fold"}, {"do": "call"}]
+    replies = [
+        {"do": "fold", "hands": "rest"},
+        {"do": "raise", "to": "3x", "hands": "two pair+", "actions": answers},
+        {"do": "call", "hands": "best 60%"},
+    ]
+    after_check = [
+        {"do": "check", "hands": "rest"},
+        {"do": "bet", "to": "75%", "hands": "top pair+", "actions": answers},
+    ]
+    actions = [
+        {"do": "check", "policy": "hands", "actions": after_check},
+        {"do": "bet", "to": "66%", "policy": "hands", "actions": replies},
+    ]
+    players = [{"name": "Hero", "stack": 400, "range": R1}, {"name": "Villain", "stack": 400, "range": R2}]
+    return scenario_from_data(
+        {"format": 1, "pot": 100, "board": board, "players": players, "tree": {"actions": actions}}
+    )
+
+
+def stroke(window, path):
+    """Seconds from each mouse move until its EVs are painted."""
+    grid, results = named(window, "Range grid"), window.results
+    points = [grid.cell_rect(cell).center().toPoint() for cell in path]
+    QTest.mousePress(grid, LEFT, pos=points[0])
+    times = []
+    for point in points[1:]:
+        settle(window)
+        before, start = window.document.scenario, time.perf_counter()
+        QTest.mouseMove(grid, point)
+        while results.stale or not results.analysis.final:
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.sendPostedEvents()  # The repaint that the new EVs asked for.
+        if window.document.scenario is not before:
+            times.append(time.perf_counter() - start)
+    QTest.mouseRelease(grid, LEFT, pos=points[-1])
+    settle(window)
+    return times
+
+
+def measure(window, work, board, budget):
+    load(window, spot(board))
+    window.document.select_player(1)
+    stroke(window, PATH[:4])
+    window.document.undo_stack.undo()
+    times = sorted(stroke(window, PATH))
+    scenario = window.document.scenario
+    edits = (
+        scenario.but(players=(scenario.players[0], scenario.players[1].but(range=f"{n}%")))
+        for n in range(50, 60)
+    )
+    alone = seconds(lambda: analyse(next(edits)))
+    report_time(
+        f"{work}, median of {len(times)}", statistics.median(times), budget, ("the engine alone", alone)
+    )
+    report_time(f"{work}, nine in ten", times[len(times) * 9 // 10], budget)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GECKO_HOME"] = home
+        application = QApplication.instance() or QApplication([])
+        window = MainWindow()
+        window.resize(1366, 768)
+        window.show()
+        measure(window, "Stroke to EVs on screen, river", RIVER, 0.016)
+        measure(window, "Stroke to EVs on screen, flop", FLOP, 0.1)
+        window.document.undo_stack.setClean()
+        window.close()
+        window.workbench.workers.wait(60)
+        application.processEvents()
+
+
+if __name__ == "__main__":
+    main()
