@@ -31,6 +31,7 @@ SIGN = re.compile(
 
 _TIME_OF_DAY = re.compile(r"\ntime = (\d\d:\d\d:\d\d)\n")
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
+_SEAT_NAMES = frozenset([*_SEATS, *(f"Anon{seat + 1}" for seat in range(10))])
 _MOST_CHIPS = 1e15
 _NUMBERS = {int, float}
 
@@ -61,7 +62,7 @@ def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
         rake,
         count,
         hero=hero - 1 if type(hero) is int and 1 <= hero <= count else None,
-        anonymous="players" not in fields,
+        anonymous=not _SEAT_NAMES.isdisjoint(posts.names),
         number=str(fields.get("hand", "")),
         time=_time(fields) if "year" in fields else "",
         table=str(fields.get("table", "")),

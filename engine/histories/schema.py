@@ -64,7 +64,7 @@ def pack(hand: PlayedHand) -> tuple[int, str]:
 
 
 def unpack(body: str) -> PlayedHand:
-    hand = PlayedHand(*[tuple(field) if type(field) is list else field for field in json.loads(body)])
+    hand = PlayedHand._make([tuple(field) if type(field) is list else field for field in json.loads(body)])
     return hand._replace(
         actions=tuple(map(PlayedAction._make, hand.actions)),
         cards=tuple(map(tuple, hand.cards)),

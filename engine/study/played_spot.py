@@ -4,10 +4,13 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 
 from engine.base.errors import InputError
+from engine.base.jobs import Job
 from engine.cards.combos import combo_of, combo_text
 from engine.cards.deck import cards_text
+from engine.histories.library import Library
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
+from engine.learning.observer_store import model_of
 from engine.players.gate_settings import new_spot_gate
 from engine.players.player_model import PlayerModel
 from engine.ranges.text import format_range
@@ -37,6 +40,19 @@ def study_decision(hand: PlayedHand, turn: int, models: Mapping[int, PlayerModel
         except InputError:
             continue
     raise InputError("this moment of the hand cannot be set up under the betting rules")
+
+
+def opponent_models(
+    hand: PlayedHand, turn: int, library: Library, job: Job | None = None
+) -> dict[int, PlayerModel]:
+    """What the library knows of the opponents still in, by seat."""
+    gone = {action.seat for action in hand.actions[:turn] if action.do == "fold"} | {hand.actions[turn].seat}
+    known = [
+        seat
+        for seat in range(len(hand.names))
+        if seat not in gone and (seat == hand.hero or not hand.anonymous)
+    ]
+    return {seat: model for seat in known if (model := model_of(library, hand.names[seat], hand.site, job))}
 
 
 class _Study:

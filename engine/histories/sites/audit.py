@@ -1,5 +1,6 @@
 """Checking a replayed pot against the file's own account of it."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -46,8 +47,10 @@ def audit(
         fitting = [gap for gap in gaps if -unlisted - rounding <= gap <= rounding]
         if not fitting:
             raise InputError(_mismatch(pot, f"the summary says {chips_text(hand.stated_pot)}"))
-        difference = round(min(fitting, key=abs), 6)
-    elif wins is None:
+        difference = round(min(fitting, key=math.fabs), 6)
+    # With the pot confirmed, odd winnings are only noted, unless the figure itself may have been cut off.
+    doubtful = hand.pot_line == hand.last_line or not any(player.collected for player in players)
+    if wins is None and (hand.stated_pot is None or doubtful):
         paid = sum(player.collected or player.credited for player in players)
         raise InputError(_mismatch(pot, f"the winners are paid {chips_text(paid)}"))
 

@@ -25,7 +25,7 @@ SITES = {f"site{at}": site for at, site in enumerate([*(module.SITE for module i
 
 _HEADERS = "|".join(f"(?P<{key}>{site.header})" for key, site in SITES.items()).replace(" ", r"[^\S\n]+")
 # The look-ahead only saves time. Chat is matched so that a header quoted in it is passed over.
-HEADER = re.compile(rf'(?=[PG*WIBHs])(?:{_HEADERS}|said, ".*"[^\S\n]*$)', re.MULTILINE)
+HEADER = re.compile(rf'(?=[PG*WIBHs])(?:{_HEADERS}|said,[^\S\n]".*"[^\S\n]*$)', re.MULTILINE)
 DEAL = re.compile(r"\* ?(?:HOLE CARDS|PRE-FLOP|Dealing down cards) ?\*")
 
 

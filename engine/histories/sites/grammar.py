@@ -71,7 +71,7 @@ def scan(site: Site, text: str) -> Transcript:
         if _OTHER_GAMES.search(text.replace("\xa0", " ")[:200]):
             raise other_game(text[:200])
         raise InputError("the hand is cut short: it lists no seats")
-    hand = Transcript()
+    hand = Transcript(last_line=lines[-1])
     site.read_heading(hand, "\n".join(lines[:first_seat]))
 
     after_name = re.compile(site.after_name)

@@ -61,6 +61,8 @@ class Transcript:
     stated_pot: float | None = None
     rake: float | None = None
     fees: float = 0
+    pot_line: str = ""
+    last_line: str = ""
 
     def post_ante(self, sitter: Sitter, chips: float) -> None:
         sitter.ante += self._spend(sitter, chips)

@@ -13,7 +13,10 @@ from engine.table.betting import STREETS
 
 AN_AMOUNT = rf"(?= ?[(\[]? ?{MONEY})"
 _RUNS = {"first": 0, "1": 0, "second": 1, "2": 1, "third": 2, "3": 2}
-_FEE = re.compile(rf"\b(?:jackpot|jp fee|bingo|fortune|tax|splash fee)(?: fee| rake)?:? ?({MONEY})", re.I)
+# Whatever else stands beside the rake in a summary: `| Jackpot $2 | Bingo $0`, `Rake 1. JP fee 0.25`.
+_FEE = re.compile(
+    rf"(?:\| (?!rake|no rake|main|side)[a-z ]+|\b(?:jackpot|jp) ?(?:fee|rake)?):? ?({MONEY})", re.I
+)
 
 
 def posting(post: Callable[[Transcript, Sitter, float], None]) -> Deed:
@@ -101,7 +104,7 @@ def deal(hand: Transcript, line: re.Match[str]) -> None:
 
 def state_pot(hand: Transcript, line: re.Match[str]) -> None:
     if hand.in_summary and hand.stated_pot is None:
-        hand.stated_pot = amount(line[0])
+        hand.stated_pot, hand.pot_line = amount(line[0]), line[0]
         state_deductions(hand, line[0])
 
 

@@ -53,7 +53,8 @@ class Browser(QWidget):
         self.filters, self.hands = Filters(library, new_lane), HandList(library, new_lane)
         self.count = Label(tone="muted", wrap=True)
         self.count.setAccessibleName("Hands listed")
-        self.only_imported = QCheckBox("Last import only", accessibleName="Last import only", visible=False)
+        self.only_imported = QCheckBox("Last import only")
+        self.only_imported.hide()
         self.view = self._make_view()
         self._lane = new_lane("hand search")
         self._lane.finished.connect(self._list)
@@ -98,7 +99,9 @@ class Browser(QWidget):
         self._lane.submit(find)
 
     def _make_view(self) -> QTableView:
-        view = QTableView(accessibleName="Hands", showGrid=False, wordWrap=False, alternatingRowColors=True)
+        view = QTableView(showGrid=False, wordWrap=False)
+        view.setAccessibleName("Hands")
+        view.setAlternatingRowColors(True)
         view.setModel(self.hands)
         view.setTabKeyNavigation(False)
         view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)

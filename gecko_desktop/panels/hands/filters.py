@@ -24,7 +24,8 @@ class Filters(QWidget):
     def __init__(self, library: Path, new_lane: Callable[[str], Lane]) -> None:
         super().__init__()
         self._library = library
-        self.player = QLineEdit(accessibleName="Player", placeholderText="Player (hero if empty)")
+        self.player = QLineEdit(placeholderText="Player (hero if empty)")
+        self.player.setAccessibleName("Player")
         self.player.setClearButtonEnabled(True)
         self.player.setToolTip(tooltip(_WHOSE))
         self._names = QStringListModel(self)
@@ -38,8 +39,8 @@ class Filters(QWidget):
 
         self.position = self._choice("Position", {"Any position": None} | {name: name for name in POSITIONS})
         self.street, self.result = self._choice("Street reached", _STREETS), self._choice("Result", _RESULTS)
-        self.least_pot = self._pot("Smallest pot", "Pot from ", "Pot from any")
-        self.most_pot = self._pot("Largest pot", "Pot up to ", "Pot up to any")
+        self.least_pot = self._pot("Smallest pot", "Pot from ", "No smallest pot")
+        self.most_pot = self._pot("Largest pot", "Pot up to ", "No largest pot")
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         for place, control in enumerate(
@@ -70,7 +71,8 @@ class Filters(QWidget):
         self.blockSignals(False)
 
     def _choice(self, name: str, options: Mapping[str, object]) -> QComboBox:
-        box = QComboBox(accessibleName=name)
+        box = QComboBox()
+        box.setAccessibleName(name)
         box.setMaxVisibleItems(len(options))
         for text, value in options.items():
             box.addItem(text, value)
@@ -78,7 +80,8 @@ class Filters(QWidget):
         return box
 
     def _pot(self, name: str, prefix: str, unset: str) -> QDoubleSpinBox:
-        box = QDoubleSpinBox(accessibleName=name, decimals=0, maximum=99_999, singleStep=5)
+        box = QDoubleSpinBox(decimals=0, maximum=99_999, singleStep=5)
+        box.setAccessibleName(name)
         box.setPrefix(prefix)
         box.setSuffix(" bb")
         box.setSpecialValueText(unset)

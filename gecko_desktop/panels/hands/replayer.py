@@ -6,7 +6,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QHeaderView,
     QPushButton,
-    QSizePolicy,
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
@@ -21,6 +20,7 @@ from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.widgets.labels import Label, tooltip
 
+STUDY = "Study this decision"
 _STEP_MS = 900
 
 
@@ -36,19 +36,26 @@ class Replayer(QWidget):
         self._timer = QTimer(self, interval=_STEP_MS)
         self._timer.timeout.connect(self._play_on)
 
-        self.heading, self.question, self.felt = Label(tone="muted"), Label(bold=True), Felt()
-        for label in (self.heading, self.question):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.steps = QTreeWidget(accessibleName="Actions", rootIsDecorated=False, uniformRowHeights=True)
+        self.heading, self.question, self.felt = (
+            Label(tone="muted", wrap=True),
+            Label(bold=True, wrap=True),
+            Felt(),
+        )
+        self.steps = QTreeWidget()
+        self.steps.setAccessibleName("Actions")
+        self.steps.setRootIsDecorated(False)
         self.steps.setHeaderLabels(["Street", "Seat", "Player", "Action"])
         self.steps.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.steps.currentItemChanged.connect(self._show)
         self.steps.itemActivated.connect(self.ask_to_study)
-        self.all_cards = QCheckBox("Show all known cards", accessibleName="Show all known cards")
+        self.play = QToolButton()
+        self.play.setText("Play")
+        self.play.setCheckable(True)
+        self.play.toggled.connect(self._set_playing)
+        self.all_cards = QCheckBox("Show all known cards")
         self.all_cards.toggled.connect(self._show)
-        self.study = QPushButton("Study this decision", accessibleName="Study this decision", default=True)
+        self.study = QPushButton(STUDY, default=True)
         self.study.setToolTip(tooltip("Open this moment as a scenario (Ctrl+Enter)"))
-        self.study.setShortcut("Ctrl+Return")
         self.study.clicked.connect(self.ask_to_study)
         self._lay_out()
         self.show_hand(None)
@@ -80,12 +87,10 @@ class Replayer(QWidget):
         self._buttons = [
             self._button("|◀", "First action", "Alt+Home", -1000),
             self._button("◀", "Previous action", "Alt+Left", -1),
-            play := QToolButton(text="Play", accessibleName="Play", checkable=True),
+            self.play,
             self._button("▶", "Next action", "Alt+Right", 1),
             self._button("▶|", "Result", "Alt+End", 1000),
         ]
-        self.play = play
-        play.toggled.connect(self._set_playing)
         controls = QHBoxLayout()
         for button in self._buttons:
             button.setMinimumWidth(34)
@@ -103,7 +108,10 @@ class Replayer(QWidget):
         column.addWidget(self.steps, 2)
 
     def _button(self, text: str, name: str, keys: str, step: int) -> QToolButton:
-        button = QToolButton(text=text, accessibleName=name, toolTip=tooltip(f"{name} ({keys})"))
+        button = QToolButton()
+        button.setText(text)
+        button.setAccessibleName(name)
+        button.setToolTip(tooltip(f"{name} ({keys})"))
         button.setShortcut(keys)
         button.clicked.connect(lambda: self.go_to(self.turn + step))
         return button
@@ -112,14 +120,13 @@ class Replayer(QWidget):
         self.steps.blockSignals(True)
         self.steps.clear()
         if hand := self.hand:
-            words, street = Wording(hand, self._in_big_blinds), -1
+            words = Wording(hand, self._in_big_blinds)
             for frame in self._frames:
                 if (action := frame.action) is None:
                     item = QTreeWidgetItem(["Result", "", "", words.outcome()])
                 else:
-                    opens = STREETS[action.street].capitalize() * (action.street != street)
                     who = hand.positions[action.seat], hand.names[action.seat]
-                    item, street = QTreeWidgetItem([opens, *who, words.step(frame)]), action.street
+                    item = QTreeWidgetItem([STREETS[action.street].capitalize(), *who, words.step(frame)])
                     font = self.font()
                     font.setBold(action.seat == self._viewer)
                     for column in (1, 2, 3):

@@ -17,13 +17,13 @@ from PySide6.QtWidgets import (
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.histories.library import default_path
+from engine.histories.library import Library, default_path
 from engine.histories.played_hand import PlayedHand
 from engine.scenario.model import Scenario
 from gecko_desktop.panels.hands.browser import Browser
 from gecko_desktop.panels.hands.hand_list import Row
 from gecko_desktop.panels.hands.importer import Importer
-from gecko_desktop.panels.hands.replayer import Replayer
+from gecko_desktop.panels.hands.replayer import STUDY, Replayer
 from gecko_desktop.shell.workbench import Workbench
 
 _FILE_KINDS = "Hand histories (*.txt *.phh *.phhs *.xz *.zip);;All files (*)"
@@ -40,8 +40,9 @@ class HandsWindow(QWidget):
         new_lane = workbench.workers.lane
         self.browser, self.importer = Browser(self._library, new_lane), Importer(self._library, new_lane)
         self.replayer = Replayer()
-        self.big_blinds = QCheckBox("Amounts in big blinds", accessibleName="Amounts in big blinds")
+        self.big_blinds = QCheckBox("Amounts in big blinds")
         self._study_lane = new_lane("study this decision", self._open_spot)
+        self._study_lane.busy_changed.connect(self._show_studying)
         self._study_lane.failed.connect(self._refuse)
 
         self.browser.chosen.connect(self._replay)
@@ -59,6 +60,7 @@ class HandsWindow(QWidget):
             ("Ctrl+B", self.big_blinds.toggle),
         ):
             QShortcut(QKeySequence(key), self).activated.connect(slot)
+        QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.replayer.ask_to_study)
         self._lay_out()
         self.resize(workbench.window.size() * 0.94)
 
@@ -98,7 +100,7 @@ class HandsWindow(QWidget):
             ("Import folder…", self.choose_folder),
             ("Paste hand", self.paste),
         ):
-            button = QPushButton(text, accessibleName=text.rstrip("…"))
+            button = QPushButton(text)
             button.clicked.connect(slot)
             tools.addWidget(button)
         tools.addStretch()
@@ -143,14 +145,19 @@ class HandsWindow(QWidget):
         self.replayer.show_hand(row.hand if row else None, row.seat if row else None)
 
     def _study(self, hand: PlayedHand, turn: int) -> None:
-        unit = "bb" if self.big_blinds.isChecked() else "chips"
+        unit, path = "bb" if self.big_blinds.isChecked() else "chips", self._library
 
         def set_up(job: Job) -> Scenario:
-            from engine.study.played_spot import study_decision
+            from engine.study.played_spot import opponent_models, study_decision
 
-            return study_decision(hand, turn).but(unit=unit)
+            with Library.open(path, job) as library:
+                models = opponent_models(hand, turn, library, job)
+            return study_decision(hand, turn, models).but(unit=unit)
 
         self._study_lane.submit(set_up)
+
+    def _show_studying(self) -> None:
+        self.replayer.study.setText("Setting up…" if self._study_lane.busy else STUDY)
 
     def _open_spot(self, scenario: Scenario) -> None:
         # A child window always covers its parent, so it has to step aside. It keeps its place for later.

@@ -1,0 +1,31 @@
+"""The project's own small hand histories."""
+
+from pathlib import Path
+
+from engine.histories.reading import read_file, read_pasted
+
+FOLDER = Path(__file__).parents[1] / "fixtures" / "histories"
+FILES = sorted(FOLDER.iterdir())
+
+
+def text_of(name):
+    return (FOLDER / name).read_text("utf-8")
+
+
+def hands_of(name):
+    return list(read_file(FOLDER / name))
+
+
+def edited(name, *changes):
+    """The hands of a sample after each `(old, new)` replacement."""
+    text = text_of(name)
+    for old, new in changes:
+        assert old in text
+        text = text.replace(old, new)
+    return list(read_pasted(text))
+
+
+def numbered_phh(count, first=0):
+    """As many different hands as are asked for."""
+    hand = text_of("hands.phhs").split("\n\n")[0].removeprefix("[1]\n")
+    return "".join(f"[{n}]\n{hand}\nhand = {n}\n\n" for n in range(first, first + count))
