@@ -18,7 +18,8 @@ def notices(play: Play, final: bool) -> Iterator[Notice]:
             yield Notice(node.line, text)
     if final and dealer.runouts.sampled:
         flops = len(dealer.runouts.boards[1])
-        yield Notice("", f"Play after the flop is judged on a sample of {flops} flops.")
+        what = "Play after the flop, and the exploitability, are" if solution else "Play after the flop is"
+        yield Notice("", f"{what} judged on a sample of {flops} flops.")
     if final and choosers(game) and not dealer.exact:
         text = "Best play is chosen on one sample of deals and scored on another, so it errs on the low side."
         yield Notice("", text)

@@ -13,6 +13,7 @@ MAX_CELLS = 1_500_000_000
 _ESTIMATE_CELLS = 10_000_000
 _SAMPLED_FLOP_CELLS = 200_000_000
 _FLOPS = (6, 51)
+_BOARD_CELLS = 400  # what a board costs however few the hands
 _THREE_WAY_SHOWDOWN = 8  # times the work of a heads-up one
 
 
@@ -62,4 +63,4 @@ def _cells(game: Game, holdings: Holdings, on_board: int) -> int:
         runouts = math.perm(deck, dealt) * math.comb(deck - dealt, 5 - on_board - dealt)
         return runouts * (_THREE_WAY_SHOWDOWN if len(holdings.seats) > 2 else 1)
 
-    return sum(map(boards, game.nodes.values())) * sum(map(len, holdings.combos))
+    return sum(map(boards, game.nodes.values())) * max(sum(map(len, holdings.combos)), _BOARD_CELLS)

@@ -25,5 +25,5 @@ def report(work, measured, target, holds):
 
 def report_time(work, taken, budget, baseline=None):
     """A time against its budget, and against a (name, seconds) baseline from the same run."""
-    versus = f", {baseline[1] / taken:,.1f}x {baseline[0]}" if baseline else ""
+    versus = f", {taken / baseline[1]:,.3g}x the time of {baseline[0]}" if baseline else ""
     report(work, f"{taken * 1000:,.2f} ms{versus}", f"{budget * 1000:,g} ms", taken <= budget)

@@ -12,7 +12,9 @@ EXPECTED = json.loads((FIXTURES / "cases" / "expected.json").read_text())
 def test_reference_figures(name):
     analysis, expected = engine.analyse(engine.load_scenario(FIXTURES / "cases" / name)), EXPECTED[name]
     assert analysis.exact
-    assert {player: analysis.ev[player] for player in expected["ev"]} == pytest.approx(expected["ev"], abs=1e-6)
+    assert {player: analysis.ev[player] for player in expected["ev"]} == pytest.approx(
+        expected["ev"], abs=1e-6
+    )
     assert list(analysis.lines) == list(expected["lines"])
     for line, figures in expected["lines"].items():
         found = {figure: getattr(analysis.lines[line], figure) for figure in figures}

@@ -127,7 +127,7 @@ def solve(
 
 def _iterations_to_go(solution: Solution, accuracy: float) -> int:
     """A check costs two iterations, so aim the next one just short of where the target should be met."""
-    age = solution.age
+    age = solution.age if solution.age == solution.iterations else solution.iterations + 3  # Restarts are quick.
     return int(
         np.clip(age * ((solution.exploitability / accuracy) ** 0.5 - 1), max(5, age // 15), 2 * age + 5)
     )
