@@ -7,9 +7,11 @@ import numpy as np
 from engine.base.arrays import Floats, Ints, ratio
 from engine.base.jobs import Job, spread
 from engine.cards.combos import COMBOS, unblocked
-from engine.cards.deck import Cards
-from engine.equity import dealing
-from engine.equity.dealer import Dealer, seeds
+from engine.cards.deck import Cards, card_mask
+from engine.cards.tables import tables
+from engine.equity import playing
+from engine.equity.dealer import Dealer
+from engine.equity.dealing import card_set
 from engine.equity.feasibility import can_be_dealt
 from engine.equity.orderings import pot_shares
 from engine.equity.showdown import Showdowns, can_sweep
@@ -56,9 +58,9 @@ def _sampled(boards: Ints, dead: Cards, combos: Ints, opponents: Opponents, job:
         if not dealer or (dealer.crowded and not can_be_dealt(ranges, job)):
             return np.full(len(combos), np.nan)
         # Seeded by the board, so that a row's result doesn't depend on where it stands.
-        for_hands, for_boards = seeds(0, dealing.card_set(board))
-        table = dealing.board_of(board), 5 - len(board), dealing.card_set(dead)
-        deals = dealer.deal(count, for_hands)
-        return ratio(*dealing.play_hands(for_boards, *table, *deals, dealing.lookups(), hands))
+        deals, complete, winners, best = dealer.play(count, board, dead, card_mask(board), 0)
+        split, used = 1 / (np.bitwise_count(winners) + 1.0), deals.cards | card_set(dead)
+        _, _, holding, flush = tables()
+        return ratio(*playing.challenge(hands, complete, used, deals.weights, best, split, holding, flush))
 
     return np.array(spread(play, range(len(boards)), job))

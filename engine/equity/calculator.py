@@ -12,8 +12,8 @@ from engine.cards.combos import COMBOS, unblocked
 from engine.cards.deck import Cards, card_text, cards_text, parse_board, parse_cards
 from engine.equity.enumeration import enumerate_equity
 from engine.equity.feasibility import can_be_dealt
-from engine.equity.orderings import pot_shares
-from engine.equity.result import EquityResult, result_of
+from engine.equity.orderings import ORDERINGS
+from engine.equity.result import EquityResult, equity_and_wins, result_of
 from engine.equity.sampling import sample
 from engine.equity.showdown import Showdowns, can_sweep
 from engine.ranges.text import parse_range
@@ -122,16 +122,19 @@ def _sweep(ranges: Floats, board: Cards, dead: Cards, threads: int | None, job: 
     if total < _LEAST_SWEPT_SHARE * ranges.sum(axis=1).prod():
         return None
 
-    def mean(seat: int, payoffs: Floats) -> float:
-        job.check()
-        return float(showdowns.values(seat, weights, payoffs)[0] @ weights[seat][0] / total)
-
-    if players == 2:
-        win = np.array([mean(seats[0], np.floor(pot_shares(2, seat))) for seat in range(2)])
-        return result_of(win + (1 - win.sum()) / 2, win)
-    win = np.array([mean(seat, np.floor(pot_shares(3, seat))) for seat in range(3)])
-    equity = np.zeros(3)
-    for seat in seats[:2]:
-        equity[seat] = mean(seat, pot_shares(3, seat))
-    equity[seats[2]] = 1 - equity.sum()
-    return result_of(equity, win)
+    # Each set of winners is counted from its narrowest seat, where that is quickest, as the chance that
+    # the winners are that seat and at most those others: this takes one pass, where a pot share takes two.
+    ordered = ORDERINGS[players]
+    winners = (ordered == ordered.max(axis=1, keepdims=True)) @ (1 << np.arange(players))
+    chances = np.zeros(1 << players)
+    for place, seat in enumerate(seats[:-1]):
+        allowed = sum(1 << later for later in seats[place:])
+        sets = [bits for bits in range(allowed + 1) if bits >> seat & 1 and not bits & ~allowed]
+        for bits in sets:
+            job.check()
+            within = [part for part in sets if not part & ~bits]
+            payoffs = np.array([float(each in within) for each in winners.tolist()])
+            at_most = showdowns.values(seat, weights, payoffs)[0] @ weights[seat][0] / total
+            chances[bits] = at_most - chances[within].sum()
+    chances[1 << seats[-1]] = 1 - chances.sum()
+    return result_of(*equity_and_wins(chances))

@@ -1,7 +1,7 @@
-"""Kernels that deal hands and boards and find the winners.
+"""Kernels that deal random hands and runouts.
 
-They share their helpers, and so one file: numba's cache would miss a change made in another.
-Here a set of cards has 16 bits for each suit, so that one shift gives the index of the flush table.
+They take one player or one card at a time across a block of deals, and avoid branches: a clash is
+too frequent to predict, and a wrong guess costs more than the rest of the draw.
 """
 
 import numpy as np
@@ -10,22 +10,16 @@ from engine.base.arrays import Floats, Ints
 from engine.base.compiled import inlined, kernel
 from engine.cards.combos import HIGH_CARD, LOW_CARD
 from engine.cards.deck import Cards
-from engine.cards.tables import RANK_PAIR, tables
+from engine.cards.tables import tables
 
+# Here a set of cards has 16 bits for each suit, so that one shift gives the index of the flush table.
 CARD_SET = 1 << (np.arange(52, dtype=np.int64) % 4 * 16 + np.arange(52) // 4)
 COMBO_SET = CARD_SET[HIGH_CARD] | CARD_SET[LOW_CARD]
+BLOCK = 1024
 
-# A board so far: its state in the evaluator's tables, its cards, and four bits of count for each suit.
-# The counts start at 5, so that the third card of a suit sets its top bit.
-Board = tuple[int, int, int]
-Lookups = tuple[Ints, Ints, Ints]
+Board = tuple[int, int]  # Its state in the evaluator's tables, and its set of cards.
 
-_STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _ONE = 1 << 52  # Certainty, as the draws count it.
-
-
-def lookups() -> Lookups:
-    return tables().after, tables().holding, tables().flush
 
 
 def card_set(cards: Cards) -> int:
@@ -36,55 +30,18 @@ def board_of(cards: Cards) -> Board:
     state = 0
     for card in cards:
         state = int(tables().after[state, card >> 2])
-    return state, card_set(cards), 0x5555 + sum(1 << 4 * (card & 3) for card in cards)
+    return state, card_set(cards)
 
 
-@inlined
-def _random(counter: np.uint64) -> int:
-    """52 bits of SplitMix64, for a counter that moves on by `_STRIDE`."""
-    mixed = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    return int(np.int64((mixed ^ (mixed >> np.uint64(31))) >> np.uint64(12)))
-
-
-@inlined
-def _with_card(board: Board, card: int, after: Ints) -> Board:
-    state = int(np.int64(after[np.uint64(board[0]), np.uint64(card >> 2)]))
-    return state, board[1] | CARD_SET[np.uint64(card)], board[2] + (1 << 4 * (card & 3))
-
-
-@inlined
-def _run_out(
-    board: Board, coming: int, used: int, counter: np.uint64, after: Ints
-) -> tuple[Board, np.uint64]:
-    counter += _STRIDE
-    digits = _random(counter)
-    for _ in range(coming):
-        digits = (digits & (_ONE - 1)) * 52
-        while CARD_SET[np.uint64(digits >> 52)] & (used | board[1]):
-            counter += _STRIDE
-            digits = _random(counter) * 52
-        board = _with_card(board, digits >> 52, after)
-    return board, counter
-
-
-@inlined
-def _strength(board: Board, combo: int, holding: Ints, flush: Ints) -> int:
-    long_suit = board[2] & 0x8888
-    shift = 16 * ((long_suit > 0x8) + (long_suit > 0x80) + (long_suit > 0x800))
-    suited = np.uint64((board[1] | COMBO_SET[combo]) >> shift & 0x1FFF)
-    return int(np.int64(max(holding[np.uint64(board[0]), RANK_PAIR[combo]], flush[suited])))
-
-
-@inlined
-def _winners(board: Board, deals: Ints, deal: int, holding: Ints, flush: Ints) -> tuple[int, int]:
-    """The best strength, and one bit for each player who has it."""
-    best = winners = 0
-    for player in range(deals.shape[1]):
-        strength = _strength(board, deals[deal, player], holding, flush)
-        winners = winners * (strength <= best) | (strength >= best) << player
-        best = max(best, strength)
-    return best, winners
+@kernel
+def _fill_random(counter: np.uint64, draws: Ints) -> np.uint64:
+    """SplitMix64, cut to 52 bits. Returns the counter to go on from."""
+    for place in range(len(draws)):
+        counter += np.uint64(0x9E3779B97F4A7C15)
+        mixed = (counter ^ (counter >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+        mixed = (mixed ^ (mixed >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+        draws[place] = (mixed ^ (mixed >> np.uint64(31))) >> np.uint64(12)
+    return counter
 
 
 @kernel
@@ -122,25 +79,38 @@ def alias_table(ranges: Floats) -> tuple[Ints, Ints, Ints]:
 
 
 @kernel
-def deal_at_once(seed: int, alias: tuple[Ints, Ints, Ints], tries: int, deals: Ints, used: Ints) -> int:
-    """Draw every player's hand, and start again if any two clash. Returns how many deals it made."""
+def deal_at_once(seed: int, alias: tuple[Ints, Ints, Ints], blocks: int, deals: Ints, used: Ints) -> int:
+    """Draw every player's hand, and keep the deals with no clash. Returns how many it made."""
     sizes, pairs, chances = alias
-    counter, made = np.uint64(seed), np.uint64(0)
-    for _ in range(tries):
-        cards = clashes = 0
+    counter, made = np.uint64(seed), 0
+    draws, cards, clashes = np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64)
+    hands, kept = np.empty((len(sizes), BLOCK), np.uint16), np.empty(BLOCK, np.uint16)
+    while blocks and made < len(deals):
+        cards[:] = 0
+        clashes[:] = 0
         for player in range(len(sizes)):
-            counter += _STRIDE
-            draw = _random(counter) * sizes[player]
-            slot = np.uint64(draw >> 52)
-            combo = pairs[player, slot, np.uint64((draw & (_ONE - 1)) >= chances[player, slot])]
-            deals[made, player] = combo
-            clashes |= cards & COMBO_SET[combo]
-            cards |= COMBO_SET[combo]
-        used[made] = cards
-        made += np.uint64(clashes == 0)  # No branch: clashes are too frequent to predict.
-        if made == len(deals):
-            break
-    return int(np.int64(made))
+            counter = _fill_random(counter, draws)
+            size, choices, chance, own = sizes[player], pairs[player].ravel(), chances[player], hands[player]
+            for deal in range(BLOCK):
+                slot, within = draws[deal] * size >> 52, draws[deal] * size & (_ONE - 1)
+                under = (within - chance[np.uint64(slot)]) >> 63  # -1 or 0
+                own[deal] = combo = choices[np.uint64(2 * slot + 1 + under)]
+                draws[deal] = COMBO_SET[combo]
+            for deal in range(BLOCK):
+                clashes[deal] |= cards[deal] & draws[deal]
+                cards[deal] |= draws[deal]
+        count = 0
+        for deal in range(BLOCK):
+            kept[np.uint64(count)] = deal
+            count += clashes[deal] == 0
+        new_deals, new_used = deals[made : made + count], used[made : made + count]
+        for deal in range(len(new_used)):
+            new_used[deal] = cards[kept[deal]]
+        for player in range(len(sizes)):
+            for deal in range(len(new_used)):
+                new_deals[deal, player] = hands[player, kept[deal]]
+        blocks, made = blocks - 1, made + len(new_used)
+    return made
 
 
 @kernel
@@ -155,16 +125,15 @@ def deal_in_turn(
     weights: Floats,
 ) -> None:
     """Draw each hand from what the earlier ones leave, and weight the deal to make up for that."""
-    counter, sets = np.uint64(seed), COMBO_SET[combos]
+    counter, sets, draws = np.uint64(seed), COMBO_SET[combos], np.empty(len(starts) - 1, np.int64)
     for deal in range(len(deals)):
-        cards, weight = 0, 1.0
+        counter, cards, weight = _fill_random(counter, draws), 0, 1.0
         for player in range(len(starts) - 1):
             first, stop = np.uint64(starts[player]), np.uint64(starts[player + 1])
             left = 0.0
             for hand in range(first, stop):
                 left += 0.0 if sets[hand] & cards else tilted[hand]
-            counter += _STRIDE
-            draw, chosen = left * _random(counter) / _ONE, first
+            draw, chosen = left * draws[player] / _ONE, first
             for hand in range(first, stop):
                 free = sets[hand] & cards == 0
                 chosen = hand if free else chosen
@@ -177,68 +146,35 @@ def deal_in_turn(
         used[deal], weights[deal] = cards, weight
 
 
-@kernel
-def play_out(
-    seed: int, start: Board, coming: int, dead: int, deals: Ints, used: Ints, weights: Floats, by: Lookups
-) -> Floats:
-    """Give each deal a random runout. Returns, for each set of winners, its weights and their squares."""
-    after, holding, flush = by
-    counter, sums = np.uint64(seed), np.zeros((1 << deals.shape[1], 2))
-    for deal in range(len(deals)):
-        board, counter = _run_out(start, coming, dead | used[deal], counter, after)
-        winners = np.uint64(_winners(board, deals, deal, holding, flush)[1])
-        sums[winners, 0] += weights[deal]
-        sums[winners, 1] += weights[deal] * weights[deal]
-    return sums
+@inlined
+def _bit_of(draw: int) -> int:
+    """The place in a set of the card that a draw picks."""
+    card = draw * 52 >> 52
+    return (card & 3) << 4 | card >> 2
 
 
 @kernel
-def play_hands(
-    seed: int,
-    start: Board,
-    coming: int,
-    dead: int,
-    deals: Ints,
-    used: Ints,
-    weights: Floats,
-    by: Lookups,
-    combos: Ints,
-) -> Floats:
-    """Play every combo against each deal and runout that leave it free: [pots won or played, hand]."""
-    after, holding, flush = by
-    counter, sums = np.uint64(seed), np.zeros((2, len(combos)))
-    for deal in range(len(deals)):
-        board, counter = _run_out(start, coming, dead | used[deal], counter, after)
-        best, winners = _winners(board, deals, deal, holding, flush)
-        sharing = 1
-        for player in range(deals.shape[1]):
-            sharing += winners >> player & 1
-        gone, split = dead | used[deal] | board[1], 1 / sharing
-        for hand in range(len(combos)):
-            strength = _strength(board, combos[hand], holding, flush)
-            weight = weights[deal] * (COMBO_SET[combos[hand]] & gone == 0)
-            sums[0, hand] += weight * ((strength > best) + split * (strength == best))
-            sums[1, hand] += weight
-    return sums
-
-
-@kernel
-def play_boards(
-    start: Board, deck: Ints, picks: Ints, count: int, deals: Ints, used: Ints, weights: Floats, by: Lookups
-) -> Floats:
-    """Play every deal on `count` runouts, from `deck[picks]` onward in colexicographic order."""
-    after, holding, flush = by
-    sums = np.zeros(1 << deals.shape[1])
-    for _ in range(count):
-        board = start
-        for pick in picks:
-            board = _with_card(board, deck[pick], after)
-        for deal in range(len(deals)):
-            if not used[deal] & board[1]:
-                sums[_winners(board, deals, deal, holding, flush)[1]] += weights[deal]
-        for place in range(len(picks)):
-            picks[place] += 1
-            if place + 1 == len(picks) or picks[place] < picks[place + 1]:
-                break
-            picks[place] = place
-    return sums
+def run_out(seed: int, start: Board, coming: int, dead: int, used: Ints, after: Ints) -> tuple[Ints, Ints]:
+    """A random complete board for each deal: the states, and the sets of cards."""
+    all_states, all_cards = np.full(len(used), start[0], np.uint32), np.full(len(used), start[1], np.int64)
+    counter, draws, spare = np.uint64(seed), np.empty(BLOCK, np.int64), np.empty(1, np.int64)
+    for first in range(0, len(used), BLOCK):
+        block = slice(first, first + BLOCK)
+        hands, states, cards = used[block], all_states[block], all_cards[block]
+        for _ in range(coming):
+            counter = _fill_random(counter, draws)
+            for deal in range(len(hands)):
+                gone, draw = dead | hands[deal] | cards[deal], draws[deal]
+                bit = _bit_of(draw)
+                for _ in range(3):  # One draw has digits enough for a few tries.
+                    draw = draw * 52 & (_ONE - 1)
+                    bit = _bit_of(draw) if gone >> bit & 1 else bit
+                draws[deal] = bit
+            for deal in range(len(hands)):
+                bit = draws[deal]
+                while (dead | hands[deal] | cards[deal]) >> bit & 1:
+                    counter = _fill_random(counter, spare)
+                    bit = _bit_of(spare[0])
+                cards[deal] |= 1 << bit
+                states[deal] = after[states[deal], np.uint64(bit & 15)]
+    return all_states, all_cards

@@ -8,14 +8,15 @@ from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job, spread
 from engine.cards.deck import Cards
 from engine.cards.symmetry import renamed_combos, renamings_that_keep
-from engine.equity import dealing
+from engine.cards.tables import tables
+from engine.equity import dealing, playing
 from engine.equity.dealer import Deals
 from engine.equity.result import EquityResult, equity_and_wins, result_of
 
-_MOST_SHOWDOWNS = 80_000_000
+_MOST_SHOWDOWNS = 60_000_000
 _MOST_DEALS = 2_000_000
 _MOST_TO_MERGE = 5000
-_CHUNK = 500_000
+_CHUNK = 100_000
 
 
 def enumerate_equity(
@@ -31,12 +32,15 @@ def enumerate_equity(
         deals = _merge_alike(deals, renamings_that_keep(board, dead))
     if not deals or len(deals.combos) > most:
         return None
-    start, step = dealing.board_of(board), max(1, _CHUNK // (len(deals.combos) + 4))
+    start, step = dealing.board_of(board), max(1, _CHUNK // len(deals.combos))
+    after, _, holding, flush = tables()
 
     def play(first: int) -> Floats:
         job.progress(first / boards)
         picks, count = _nth_choice(first, coming), min(step, boards - first)
-        return dealing.play_boards(start, deck, picks, count, *deals, dealing.lookups())
+        states, cards, dealt = playing.every_runout(start, deck, picks, count, deals.cards, after)
+        winners, _ = playing.show_down(states, cards, deals.combos.take(dealt, axis=0), holding, flush)
+        return playing.tally(winners, deals.weights[dealt], len(ranges))[:, 0]
 
     return result_of(*equity_and_wins(np.sum(spread(play, range(0, boards, step), job, threads), axis=0)))
 

@@ -1,34 +1,14 @@
-"""Whether ranges can be dealt together at all, and how hard they compete for each card."""
+"""Whether ranges can be dealt together at all."""
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Bools, Floats
 from engine.base.jobs import Job
-from engine.cards.combos import COMBO_MASK, HIGH_CARD, LOW_CARD
-
-
-def card_discounts(ranges: Floats, rounds: int = 200) -> tuple[Floats, float]:
-    """Discount each card until independent draws from [player, combo] use it at most once on average.
-
-    Also gives the log of a ceiling on the weight of all deals. It holds for any discounts up to 1,
-    because a deal uses each card at most once.
-    """
-    discounts = np.ones(52)
-    for _ in range(rounds):
-        tilted = ranges * (discounts[HIGH_CARD] * discounts[LOW_CARD])
-        totals = tilted.sum(axis=1)
-        ceiling = float(np.log(totals).sum() - np.log(discounts).sum())
-        drawn = (tilted / totals[:, None]).sum(axis=0)
-        demand = np.bincount(HIGH_CARD, drawn, 52) + np.bincount(LOW_CARD, drawn, 52)
-        moved = np.clip(discounts / np.sqrt(np.maximum(demand, 1e-9)), 1e-60, 1)
-        if np.abs(moved / discounts - 1).max() < 1e-3:
-            break
-        discounts = moved
-    return discounts, ceiling
+from engine.cards.combos import COMBO_MASK, COMBOS, HIGH_CARD, LOW_CARD
 
 
 def can_be_dealt(ranges: Floats, job: Job | None = None) -> bool:
-    """Whether each player can get a combo of weight above 0 with no card twice."""
+    """Whether each player can get a combo with no card twice, from [player, combo] weights."""
     held = ranges > 0
     dead_ends: set[tuple[int, frozenset[int]]] = set()
 
@@ -43,8 +23,7 @@ def can_be_dealt(ranges: Floats, job: Job | None = None) -> bool:
         options = held[players] & ((COMBO_MASK & used) == 0)
         tightest = int(options.sum(axis=1).argmin())
         for tried, combo in enumerate(np.flatnonzero(options[tightest])):
-            # After one failure, see whether counting rules out the rest: there is under one deal.
-            if tried == 1 and card_discounts(options.astype(float))[1] < -1e-6:
+            if tried == 1 and _too_few_hands(options):  # Most searches never fail once, and skip this.
                 break
             if search(used | int(COMBO_MASK[combo]), waiting - {players[tightest]}):
                 return True
@@ -52,3 +31,21 @@ def can_be_dealt(ranges: Floats, job: Job | None = None) -> bool:
         return False
 
     return search(0, frozenset(range(len(ranges))))
+
+
+def _too_few_hands(options: Bools) -> bool:
+    """Whether some group of players could not all be dealt even if they pooled their ranges."""
+    pools = {0: 0}  # The most players who have only these combos, as bits, between them.
+    for own in options:
+        bits = int.from_bytes(np.packbits(own).tobytes())
+        for pool, players in list(pools.items()):
+            pools[pool | bits] = max(pools.get(pool | bits, 0), players + 1)
+    generic = np.random.default_rng(0).uniform(1, 2, COMBOS)
+    for pool, players in pools.items():
+        # Tutte: with generic entries, this matrix's rank is the most cards that disjoint combos can hold.
+        pooled = np.unpackbits(np.frombuffer(pool.to_bytes(-(-COMBOS // 8)), np.uint8), count=COMBOS)
+        matrix = np.zeros((52, 52))
+        matrix[HIGH_CARD, LOW_CARD] = generic * pooled
+        if np.linalg.matrix_rank(matrix - matrix.T) < 2 * players:
+            return True
+    return False

@@ -14,6 +14,7 @@ from engine.equity.levels import MOST_LEVELS
 WIDTH = 56  # The 52 cards, padded to whole vectors.
 _ALL = 52
 _ROUNDING = 1e-14
+_EITHER = np.array([0.0, 1.0])  # A look-up, where the compiler would make a branch that can't be predicted.
 _HANDS = np.array([np.arange(COMBOS), HIGH_CARD, LOW_CARD], np.uint16)
 
 
@@ -60,24 +61,29 @@ def sweep(
         flat[row + theirs[2, hand]] += weight
         flat[row + np.uint64(_ALL)] += weight
     flat[:WIDTH] = 0.0
-    for cell in range(top * WIDTH):
-        flat[cell + WIDTH] += flat[cell]
 
-    # Now row l sums the levels up to l, so a hand's payoff needs its row, the one below and the top.
-    everyone = np.uint64(top) * np.uint64(WIDTH)
-    lost = sums[MOST_LEVELS]
-    for card in range(WIDTH):
-        lost[card] = lose * flat[everyone + np.uint64(card)]
-    for hand in range(len(out)):
-        level = levels[mine[0, hand]]
-        high, low = mine[1, hand], mine[2, hand]
-        row = np.uint64(level) * np.uint64(WIDTH)
-        under = np.uint64(max(level, 1) - 1) * np.uint64(WIDTH)
-        up_to = flat[row + np.uint64(_ALL)] - flat[row + high] - flat[row + low]
-        below = flat[under + np.uint64(_ALL)] - flat[under + high] - flat[under + low]
-        same = weights[twin[hand]] if twin[hand] < len(weights) else 0.0
-        value = (win - tie) * below + (tie - lose) * up_to + tie * same + lost[_ALL] - lost[high] - lost[low]
-        out[hand] += value if level else 0.0
+    # Turn each row of weights into what a hand of that level is paid, starting from losing to all.
+    paid = sums[MOST_LEVELS]
+    paid[:] = 0.0
+    if lose:
+        for level in range(1, top + 1):
+            for card in range(WIDTH):
+                paid[card] += lose * sums[level, card]
+    for level in range(1, top + 1):
+        at_level = sums[level]
+        for card in range(WIDTH):
+            weight, before = at_level[card], paid[card]
+            at_level[card] = before + (tie - lose) * weight
+            paid[card] = before + (win - lose) * weight
+
+    last = np.uint64(max(len(weights), 1) - 1)
+    for hand in range(len(out) if len(weights) else 0):
+        row = np.uint64(levels[mine[0, hand]]) * np.uint64(WIDTH)
+        same = (
+            weights[min(np.uint64(twin[hand]), last)] * _EITHER[np.uint64((twin[hand] <= last) & (row > 0))]
+        )
+        others = flat[row + np.uint64(_ALL)] - flat[row + mine[1, hand]] - flat[row + mine[2, hand]]
+        out[hand] += others + tie * same
 
 
 @kernel

@@ -11,7 +11,7 @@ from itertools import combinations
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.base.compiled import kernel
+from engine.base.compiled import inlined, kernel
 from engine.cards.combos import COMBO_MASK, COMBOS
 from engine.cards.deck import Cards, card_mask
 from engine.cards.evaluator import board_masks, read_boards
@@ -96,28 +96,36 @@ def _block(cards: Ints, levels: Ints) -> None:
                 levels[board, combo] = 0
 
 
+@inlined
+def _bits_set(word: np.uint64) -> np.uint64:
+    """Compiles to one instruction where there is one."""
+    word -= word >> np.uint64(1) & np.uint64(0x5555555555555555)
+    word = (word & np.uint64(0x3333333333333333)) + (word >> np.uint64(2) & np.uint64(0x3333333333333333))
+    word = word + (word >> np.uint64(4)) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return word * np.uint64(0x0101010101010101) >> np.uint64(56)
+
+
 @kernel
 def _fill_levels(states: Ints, suits: Ints, bits: Ints, holding: Ints, flush: Ints, levels: Ints) -> None:
-    strengths = np.empty(len(KIND_BITS), np.uint16)
-    level_of = np.empty(len(KIND_BITS), np.uint8)
-    seen = np.empty(STRENGTHS // 8 + 1, np.uint8)  # One bit for each strength.
-    before = np.empty(len(seen), np.uint8)
+    strengths, level_of = np.empty(len(KIND_BITS), np.uint64), np.empty(len(KIND_BITS), np.uint8)
+    seen = np.empty(STRENGTHS // 64 + 1, np.uint64)  # One bit for each strength.
+    before = np.empty(len(seen), np.uint64)
+    one, six, low_six = np.uint64(1), np.uint64(6), np.uint64(63)
     for board in range(len(states)):
+        wet = _bits_set(np.uint64(bits[board])) >= 3
+        kinds, kind_of = (len(KIND_BITS), KIND_OF[suits[board]]) if wet else (RANK_PAIRS, RANK_PAIR)
         seen[:] = 0
-        for kind in range(len(strengths)):
+        for kind in range(kinds):
             plain = holding[states[board], KIND_RANKS[kind]]
             strengths[kind] = max(plain, flush[bits[board] | KIND_BITS[kind]])
-            seen[strengths[kind] >> 3] |= 1 << (strengths[kind] & 7)
-        count = 0
-        for byte in range(len(seen)):
-            before[byte] = count
-            count += _BITS_SET[seen[byte]]
-        for kind in range(len(strengths)):
-            byte, up_to = strengths[kind] >> 3, (2 << (strengths[kind] & 7)) - 1
-            level_of[kind] = before[byte] + _BITS_SET[seen[byte] & up_to]
-        kinds, row = KIND_OF[suits[board]], levels[board]
+            seen[strengths[kind] >> six] |= one << (strengths[kind] & low_six)
+        count = np.uint64(0)
+        for word in range(len(seen)):
+            before[word] = count
+            count += _bits_set(seen[word])
+        for kind in range(kinds):
+            place, above = strengths[kind] >> six, low_six - (strengths[kind] & low_six)
+            level_of[kind] = before[place] + _bits_set(seen[place] << above)
+        row = levels[board]
         for combo in range(COMBOS):
-            row[combo] = level_of[kinds[combo]]
-
-
-_BITS_SET = np.bitwise_count(np.arange(256, dtype=np.uint8))
+            row[combo] = level_of[kind_of[combo]]

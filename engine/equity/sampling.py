@@ -8,13 +8,13 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job, spread
 from engine.cards.deck import Cards
-from engine.equity import dealing
-from engine.equity.dealer import Dealer, seeds
+from engine.equity import playing
+from engine.equity.dealer import Dealer
 from engine.equity.result import EquityResult, equity_and_wins, result_of, winners_shares
 
 TARGET_ERROR = 0.0002
-_BATCH, _CROWDED_BATCH = 32_768, 4096
-_MOST_BATCHES = 512  # Where the search for the target error gives up, and reports the error reached.
+_BATCH, _CROWDED_BATCH = 32_768, 2048
+_MOST_BATCHES = 256  # Where the search for the target error gives up, and reports the error reached.
 _BATCHES_A_ROUND = 1024  # Bounds the memory of a very long run.
 
 
@@ -24,18 +24,15 @@ def sample(
     """Play `trials` deals, or as many as bring every player's error down to the target."""
     dealer = Dealer(ranges)
     size = _CROWDED_BATCH if dealer.crowded else _BATCH
-    table = dealing.board_of(board), 5 - len(board), dealing.card_set(dead)
     wanted, played, shown = trials or 2 * size, 0, 0.0
 
     def play(first: int) -> Floats:
         nonlocal shown
-        for_hands, for_boards = seeds(seed, first // size)
-        deals = dealer.deal(min(size, wanted - first), for_hands)
-        sums = dealing.play_out(for_boards, *table, *deals, dealing.lookups())
+        batch = dealer.play(min(size, wanted - first), board, dead, seed, first // size)
         if (trials or played) and first / wanted >= shown + 0.01:
             shown = first / wanted
             job.progress(shown)
-        return sums
+        return playing.tally(batch.winners, batch.deals.weights, len(ranges))
 
     sums = np.zeros((1 << len(ranges), 2))
     while played < wanted:
