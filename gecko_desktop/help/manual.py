@@ -1,11 +1,12 @@
 """The manual's window. It reads only files that ship with Gecko."""
 
 import re
+from itertools import product
 from pathlib import PurePosixPath
 from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextLength, QTextTable
+from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextLength, QTextTable
 from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
 from gecko_desktop.help.pages import Page
@@ -53,16 +54,7 @@ class _Reader(QTextBrowser):
         """Qt's Markdown comes with cramped tables and headings."""
         for table in self.document().rootFrame().childFrames():
             if isinstance(table, QTextTable):
-                style = table.format()
-                style.setCellPadding(4)
-                style.setCellSpacing(0)
-                style.setBorderCollapse(True)
-                style.setBorder(1)
-                style.setBorderBrush(colours().border)
-                style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
-                style.setTopMargin(6)
-                style.setBottomMargin(8)
-                table.setFormat(style)
+                _rule(table)
         block = self.document().begin().next()
         while block.isValid():
             spacing = block.blockFormat()
@@ -75,6 +67,25 @@ class _Reader(QTextBrowser):
             block = block.next()
 
 
+def _rule(table: QTextTable) -> None:
+    style = table.format()
+    style.setCellPadding(4)
+    style.setCellSpacing(0)
+    style.setBorder(0)
+    style.setBorderCollapse(True)
+    style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    style.setTopMargin(6)
+    style.setBottomMargin(8)
+    table.setFormat(style)
+    for row, column in product(range(table.rows()), range(table.columns())):
+        cell = table.cellAt(row, column)
+        edge = cell.format().toTableCellFormat()
+        edge.setBottomBorder(1)
+        edge.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        edge.setBottomBorderBrush(colours().border)
+        cell.setFormat(edge)
+
+
 class Manual(QWidget):
     def __init__(self, parent: QWidget, pages: list[Page]) -> None:
         super().__init__(parent, Qt.WindowType.Window)
@@ -82,7 +93,9 @@ class Manual(QWidget):
         self.pages, self.reader = pages, _Reader()
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the manual")
-        self.contents = QListWidget(wordWrap=True, spacing=2)
+        self.contents = QListWidget()
+        self.contents.setWordWrap(True)
+        self.contents.setSpacing(2)
         self.contents.setAccessibleName("Contents")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([page.title for page in pages])

@@ -54,6 +54,7 @@ class MainWindow(QMainWindow):
         self._open_first(path)
         self._show_title()
         self._recall()
+        self.setFocus()  # Not the title field, which would swallow a pasted hand.
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.file.settle_unsaved():

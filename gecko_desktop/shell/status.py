@@ -1,11 +1,12 @@
 """The status bar and the banner: what kind of figures are on screen, and what is being worked on."""
 
 from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtWidgets import QProgressBar, QToolButton
+from PySide6.QtWidgets import QProgressBar
 
 from engine.study import formats
 from gecko_desktop.document.results import Results
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.workers.lane import Lane
@@ -39,12 +40,12 @@ class Status(QObject):
         self.standing, self.activity, self.unit = Label(), Label(tone="accent"), Label(tone="muted")
         self.standing.setAccessibleName("Status")
         self.standing.setToolTip(explain("Standard error"))
-        self.progress = QProgressBar(textVisible=False, maximumWidth=140, maximumHeight=12)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setFixedSize(140, 12)
         self.progress.setAccessibleName("Progress")
-        self.stop = QToolButton(text="Stop", autoRaise=True)
+        self.stop = small_button("Stop", "Stop calculating", self._stop)
         self.stop.setFixedHeight(self.standing.sizeHint().height() + 2)
         self.stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.stop.clicked.connect(self._stop)
         bar = workbench.window.statusBar()
         bar.setSizeGripEnabled(False)
         bar.setContentsMargins(6, 0, 6, 0)

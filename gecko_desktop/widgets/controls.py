@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QToolButton
 
 from gecko_desktop.widgets.labels import tooltip
@@ -12,7 +12,24 @@ from gecko_desktop.widgets.labels import tooltip
 _LONGEST_TEXT = 10**6  # Qt would cut a long range short at 32,767 characters.
 
 
-class TextField(QLineEdit):
+class LineField(QLineEdit):
+    """Undo takes back typing while there is some, and after that the scenario's last edit."""
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            keys = QKeySequence.StandardKey
+            if not self.isModified() and (event.matches(keys.Undo) or event.matches(keys.Redo)):
+                event.ignore()
+                return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys = QKeySequence.StandardKey
+        if self.isModified() or not (event.matches(keys.Undo) or event.matches(keys.Redo)):
+            super().keyPressEvent(event)
+
+
+class TextField(LineField):
     """Text that takes effect on Enter, or on leaving the field. Its owner answers with `show_text`."""
 
     entered = Signal(str)
@@ -28,6 +45,7 @@ class TextField(QLineEdit):
         if text != self.text():
             self.setText(text)
             self.setCursorPosition(0)
+        self.setModified(False)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.text() != self._shown:
@@ -80,7 +98,8 @@ def small_button(
     text: str, name: str, slot: Callable[[], object] | None = None, *, flat: bool = True
 ) -> QToolButton:
     """`name` is also its tooltip."""
-    button = QToolButton(text=text, autoRaise=flat)
+    button = QToolButton(autoRaise=flat)
+    button.setText(text)
     button.setAccessibleName(name)
     button.setToolTip(tooltip(name))
     if slot:

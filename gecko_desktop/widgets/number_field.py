@@ -5,12 +5,13 @@ from typing import Any
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from engine.base.errors import InputError
 from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import LineField
 from gecko_desktop.widgets.quantities import NUMBER, Quantity
 
 PIXELS_PER_STEP = 4
@@ -18,7 +19,7 @@ _KEY_STEPS = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1, Qt.Key.Key_PageUp: 10, Qt.K
 Setter = Callable[[Scenario, str, Any], Scenario]
 
 
-class NumberField(QLineEdit):
+class NumberField(LineField):
     """Shows the input at an address and edits it. With a `placeholder`, an empty field unsets the input."""
 
     def __init__(

@@ -50,8 +50,8 @@ class EntryEditor(QWidget):
         for widget in (self.player, self.do, self.remove):
             widget.setVisible(index is not None)
         if index is None:
-            for widget in (self.to, self.caption, self.policy, self.hands):
-                widget.hide()
+            for detail in (self.to, self.caption, self.policy, self.hands):
+                detail.hide()
             return
         self._index = index
         entry, move = scenario.history[index], self._document.game.spot.history[index]

@@ -74,7 +74,8 @@ class HistoryPanel(Panel):
         super().showEvent(event)
 
     def _new_table(self) -> QTableView:
-        table = QTableView(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        table = QTableView(showGrid=False, wordWrap=False)
+        table.setTabKeyNavigation(False)
         table.setAccessibleName("Actions of the history")
         table.setModel(self.model)
         table.setItemDelegate(HistoryCells(self.model))

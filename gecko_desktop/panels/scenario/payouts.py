@@ -51,7 +51,8 @@ class Tournament(Section):
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.priced = QCheckBox("Price by ICM", toolTip=explain("ICM"))
+        self.priced = QCheckBox("Price by ICM")
+        self.priced.setToolTip(explain("ICM"))
         self.priced.setAccessibleName("Price by ICM")
         self.priced.clicked.connect(self._switch)
         self.payouts = TextField("Payouts", "50, 30, 20")

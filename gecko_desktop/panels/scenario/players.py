@@ -29,7 +29,9 @@ class PlayerRow:
     def __init__(self, workbench: Workbench, seat: int) -> None:
         self._bench, self._document, self._seat = workbench, workbench.document, seat
         self._shown: object = None
-        self.hero = QRadioButton(autoExclusive=False, toolTip=explain("Hero"))
+        self.hero = QRadioButton()
+        self.hero.setAutoExclusive(False)
+        self.hero.setToolTip(explain("Hero"))
         self.hero.clicked.connect(self._become_hero)
         self.name = TextField(f"Name of player {seat + 1}")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
