@@ -1,0 +1,84 @@
+"""Fitting a population model, and the gate's shapes with it, on real hands."""
+
+import random
+from collections.abc import Callable, Iterable, Sequence
+from typing import get_args
+
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.histories.played_hand import PlayedHand
+from engine.learning.examples import Examples, sample_of
+from engine.learning.network_fit import fit_network
+from engine.learning.shape_fit import fit_shapes
+from engine.players.gate_settings import DEFAULT_POPULATION, Against
+from engine.players.population import Population
+from engine.players.population_files import load_population, own_path, write_population
+from engine.players.population_network import Network
+
+FEWEST_HANDS = 20
+MOST_HANDS = 100_000  # More would cost memory and add little.
+
+
+def fit_own(name: str, hands: Iterable[PlayedHand], job: Job, start: str = DEFAULT_POPULATION) -> Population:
+    """Fit and save a user's model. It begins as `start`, which fills in what the hands do not show."""
+    path, base = own_path(name), load_population(start)
+    chosen = _at_most(MOST_HANDS, hands, job)
+    if len(chosen) < FEWEST_HANDS:
+        raise InputError(f"a population needs at least {FEWEST_HANDS} hands, and there are {len(chosen)}")
+    about = f"{_describe(chosen)}. Where they say little it stays close to {start}."
+    population = fit_population(chosen, about, base.credit, base, job)
+    write_population(path, population)
+    return population
+
+
+def fit_population(
+    hands: Sequence[PlayedHand], about: str, credit: str, start: Population | None, job: Job
+) -> Population:
+    """Shapes are fitted only on hands whose cards were all dealt face up: showdowns are a biased sample."""
+    open_hands = [hand for hand in hands if all(hand.face_up)]
+    stages = 3 + 12 * len(open_hands) / len(hands)
+
+    def stage(done: float, length: float = 1) -> Callable[[float], None]:
+        return lambda share: job.progress((done + length * share) / stages)
+
+    def network(examples: Examples | None, base: Network | None, postflop: bool) -> Network:
+        if examples:
+            return fit_network(examples, base, stage(1 + postflop), postflop=postflop)
+        if not base:
+            raise InputError("the hands must have decisions both before and after the flop")
+        return base
+
+    sample = sample_of(hands, stage(0))
+    population = Population(
+        about=about,
+        credit=credit,
+        hands=len(hands),
+        preflop=network(sample.preflop, start and start.preflop, False),
+        postflop=network(sample.postflop, start and start.postflop, True),
+        counts={spot: (fold, call, raises) for spot, (fold, call, raises) in sample.counts.items()},
+        shapes=start.shapes if start else {},
+    )
+    each = (stages - 3) / 2
+    for done, against in enumerate(get_args(Against) if open_hands else ()):
+        population = fit_shapes(open_hands, population, against, stage(3 + done * each, each))
+    return population
+
+
+def _at_most(count: int, hands: Iterable[PlayedHand], job: Job) -> list[PlayedHand]:
+    """An even, seeded sample, taken without holding the rest."""
+    kept: list[PlayedHand] = []
+    chance = random.Random(0)
+    for seen, hand in enumerate(hands):
+        job.check()
+        if seen < count:
+            kept.append(hand)
+        elif (place := chance.randrange(seen + 1)) < count:
+            kept[place] = hand
+    return kept
+
+
+def _describe(hands: Sequence[PlayedHand]) -> str:
+    sites = ", ".join(sorted({hand.site for hand in hands}))
+    days = sorted(hand.time[:10] for hand in hands if hand.time)
+    when = f"played from {days[0]} to {days[-1]}" if days else "of no recorded date"
+    return f"Everyone's play in your own hands ({sites}), {when}"

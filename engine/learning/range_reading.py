@@ -1,0 +1,91 @@
+"""Following a real hand with the gate: every range starts uniform and is narrowed by each action.
+
+Only public facts go in. No hole cards are looked at here, so a prediction cannot lean on them.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Floats, Ints
+from engine.cards.combos import CELL_OF, COMBOS, unblocked
+from engine.equity.improvement import Prospects, against_uniform
+from engine.equity.preflop import preflop_matchups
+from engine.histories.played_hand import PlayedHand
+from engine.learning.examples import voluntary_moves
+from engine.players.gate_settings import Against
+from engine.players.population import KIND_OF, Population, shape_name
+from engine.players.population_features import Round
+from engine.policies.gate_curves import allocate
+from engine.policies.gate_inputs import PLAYABILITY, against_ranges, rivals
+from engine.scenario.spot import Move
+from engine.table.betting import BOARD_SIZES, PREFLOP
+
+_EVERY_COMBO = np.arange(COMBOS)
+_CELL_EXAMPLES, _CELL_SIZES = np.unique(CELL_OF, return_index=True, return_counts=True)[1:]
+_LEAST_LIKELIHOOD = 1e-9  # No real action may empty a range.
+
+
+class Reading(NamedTuple):
+    """The gate at one real decision. Before the flop suits do not matter, and its hands are the 169 cells."""
+
+    entry: int
+    move: Move
+    shape_name: str
+    targets: Floats  # [kind]
+    hands: Prospects  # [1, hand]
+    weights: Floats  # [1, hand]
+    probabilities: Floats  # [kind, hand]
+
+    def hand_of(self, combo: int) -> int:
+        return int(CELL_OF[combo]) if self.move.before.street == PREFLOP else combo
+
+
+def read_ranges(
+    hand: PlayedHand, public: Floats, population: Population, against: Against, *, preflop_only: bool = False
+) -> Iterator[Reading]:
+    """`public` is the population's prediction for each of the hand's decisions."""
+    ranges: Floats = np.tile(_CELL_SIZES / COMBOS, (len(hand.names), 1))
+    past: list[Move] = []
+    for (entry, move), targets in zip(voluntary_moves(hand).items(), public, strict=True):
+        table = move.before
+        board, now = hand.board[: BOARD_SIZES[table.street]], Round.of(past, table.street)
+        if board and preflop_only:
+            return
+        if board:
+            ranges = (
+                ranges if ranges.shape[1] == COMBOS else (ranges / _CELL_SIZES)[:, CELL_OF]
+            ) * unblocked(board)
+        hands = _prospects(np.array([board], int), ranges[rivals(table, now)] if against == "range" else None)
+        name, weights = shape_name(table, now), ranges[[move.seat]]
+        shape = population.shape(against, name)
+        chances = allocate(hands, weights, targets[:, None], shape, preflop=not board)[:, 0]
+        yield Reading(entry, move, name, targets, hands, weights, chances)
+        ranges[move.seat] *= np.maximum(chances[KIND_OF[move.do]], _LEAST_LIKELIHOOD)
+        ranges[move.seat] /= ranges[move.seat].sum()
+        past.append(move)
+
+
+def _prospects(boards: Ints, opponents: Floats | None) -> Prospects:
+    if boards.size and opponents is None:
+        return against_uniform(boards, (), _EVERY_COMBO)
+    if opponents is None:
+        return against_uniform(boards, (), _CELL_EXAMPLES)
+    if boards.size:
+        return against_ranges(
+            boards, (), _EVERY_COMBO, [(_EVERY_COMBO, weights[None]) for weights in opponents]
+        )
+    shares, deals = _cell_matchups() @ opponents.sum(axis=0)
+    return Prospects((shares / deals)[None], PLAYABILITY[_CELL_EXAMPLES][None])
+
+
+@cache
+def _cell_matchups() -> Floats:
+    """[(pot shares, deals), cell, other cell], for one combo against an average one of the other."""
+    matchups = preflop_matchups(())
+    wins, ties = matchups.wins[_CELL_EXAMPLES], matchups.ties[_CELL_EXAMPLES]
+    averaging = (CELL_OF[:, None] == np.arange(len(_CELL_SIZES))) / _CELL_SIZES
+    table: Floats = np.array([wins + ties / 2, wins + ties + matchups.wins.T[_CELL_EXAMPLES]]) @ averaging
+    return table

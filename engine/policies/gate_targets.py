@@ -1,0 +1,60 @@
+"""Where a gate's target frequencies come from: typed in, the population, or the player's own model."""
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.players.gate_settings import GateSettings
+from engine.players.population import CALL, FOLD, KIND_OF, RAISE, Population
+from engine.players.population_files import load_population
+from engine.policies.situation import Situation
+from engine.scenario.frequencies import frequencies
+
+
+def settings_of(situation: Situation) -> GateSettings:
+    """A history entry that gives no frequency has only the population to go by."""
+    settings = situation.decision.gate or GateSettings()
+    untyped = all(action.frequency is None for action in situation.decision.actions)
+    if settings.targets == "typed" and untyped and len(situation.past) < len(situation.scenario.history):
+        return settings.but(targets="population")
+    return settings
+
+
+def population_of(situation: Situation) -> Population:
+    try:
+        return load_population(settings_of(situation).population)
+    except InputError as error:
+        raise error.within(f"{situation.place or 'tree'}.gate.population") from None
+
+
+def population_frequencies(situation: Situation) -> Floats:
+    """[board, (fold, check or call, bet or raise)]"""
+    return population_of(situation).predict(situation.table, situation.past, situation.boards)
+
+
+def targets(situation: Situation) -> Floats:
+    """[action, board or 1]"""
+    if len(situation.options) == 1:
+        return np.ones((1, 1))
+    match settings_of(situation).targets:
+        case "typed":
+            return np.array(frequencies(situation.decision.actions, situation.place))[:, None]
+        case "population":
+            return action_targets(situation, population_frequencies(situation))
+        case "player":
+            from engine.policies.model import player_frequencies  # It blends with the population in turn.
+
+            return action_targets(situation, player_frequencies(situation))
+
+
+def action_targets(situation: Situation, by_kind: Floats) -> Floats:
+    """[action, row] from [row, kind]. A kind that is not listed goes to the nearest that is."""
+    kinds = np.array([KIND_OF[option.do] for option in situation.options])
+    given = [action.frequency for action in situation.decision.actions]
+    parts = np.array([part if isinstance(part, float) else 0.0 for part in given])
+    shares = np.zeros((len(kinds), 3))
+    for kind, stand_ins in ((FOLD, (CALL, RAISE)), (CALL, (RAISE, FOLD)), (RAISE, (CALL, FOLD))):
+        takers = kinds == next(listed for listed in (kind, *stand_ins) if listed in kinds)
+        split = parts[takers] if parts[takers].all() else np.ones(takers.sum())
+        shares[takers, kind] = split / split.sum()
+    return shares @ by_kind.T

@@ -1,0 +1,116 @@
+"""`gecko population`: list the population models, fit one, or predict real decisions with one."""
+
+import argparse
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, get_args
+
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.histories.library import Library
+from engine.histories.played_hand import PlayedHand, Skipped
+from engine.histories.reading import read_file
+from engine.histories.sources import find_files
+from engine.players.gate_settings import DEFAULT_POPULATION, Against, new_spot_gate
+from engine.players.population import Population
+from engine.players.population_files import load_population, own_path, population_names
+from gecko_desktop.cli.output import print_json
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    commands = parser.add_subparsers(required=True, dest="command", metavar="{list,fit,predict}")
+    listing = commands.add_parser("list", help="the shipped models and your own")
+    fit = commands.add_parser("fit", help="fit a model on your hands")
+    fit.add_argument(
+        "paths", nargs="*", type=Path, metavar="PATH", help="hand histories (default: the library)"
+    )
+    fit.add_argument("--name", default="mine", help="replaces your model of that name (default: %(default)s)")
+    fit.add_argument("--library", type=Path, metavar="DB", help="a hand library other than your own")
+    fit.add_argument("--site", help="only the library's hands from this site")
+    fit.add_argument("--start", default=DEFAULT_POPULATION, metavar="NAME", help="the model to begin from")
+    predict = commands.add_parser("predict", help="JSON Lines: a prediction for each action in a file")
+    predict.add_argument("file", type=Path, metavar="FILE", help="a PHH file, or other hand histories")
+    predict.add_argument("--model", default=DEFAULT_POPULATION, metavar="NAME", help="default: %(default)s")
+    predict.add_argument(
+        "--against",
+        choices=get_args(Against),
+        default=new_spot_gate().against,
+        help="the gate's equity setting",
+    )
+    for command in (listing, fit, predict):
+        command.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    {"list": _list, "fit": _fit, "predict": _predict}[arguments.command](arguments)
+
+
+def _list(arguments: argparse.Namespace) -> None:
+    models = [_summary(name, load_population(name)) for name in population_names()]
+    if arguments.json:
+        print_json({"models": models})
+    else:
+        print("\n".join(map(_in_words, models)))
+
+
+def _fit(arguments: argparse.Namespace) -> None:
+    from engine.learning.population_fit import fit_own
+
+    if arguments.paths and (arguments.library or arguments.site):
+        raise InputError("give either files, or a library and site, not both", "PATH")
+    if arguments.library and not arguments.library.is_file():
+        raise InputError("there is no such library", str(arguments.library))
+    hands = _read(arguments.paths) if arguments.paths else _from_library(arguments.library, arguments.site)
+    summary = _summary(arguments.name, fit_own(arguments.name, hands, Job(), arguments.start))
+    if arguments.json:
+        print_json(summary)
+    else:
+        print(f"{_in_words(summary)}\nSaved as {own_path(arguments.name)}")
+
+
+def _predict(arguments: argparse.Namespace) -> None:
+    from engine.learning.prediction import predict_hands
+
+    try:
+        population = load_population(arguments.model)
+    except InputError as error:
+        raise error.within("--model") from None
+    if arguments.file.is_dir():
+        raise InputError("is a folder; give one file", str(arguments.file))
+    for prediction in predict_hands(_read([arguments.file]), population, arguments.against):
+        line = {"hand": prediction.hand, "action": prediction.action, "public": prediction.public.tolist()}
+        if prediction.with_cards is not None:
+            line["with_cards"] = prediction.with_cards.tolist()
+        print_json(line)
+
+
+def _read(paths: Sequence[Path]) -> Iterator[PlayedHand]:
+    found = False
+    for path in find_files(paths):
+        for hand in read_file(path):
+            if isinstance(hand, Skipped):
+                print(f"gecko: skipped {hand.file}, line {hand.line}: {hand.reason}", file=sys.stderr)
+            else:
+                found = True
+                yield hand
+    if not found:
+        raise InputError("no hand could be read", ", ".join(map(str, paths)))
+
+
+def _from_library(path: Path | None, site: str | None) -> Iterator[PlayedHand]:
+    with Library.open(path) as library:
+        yield from library.hands(site=site)
+
+
+def _summary(name: str, population: Population) -> dict[str, Any]:
+    return {
+        "name": name,
+        "hands": population.hands,
+        "decisions": population.decisions,
+        "about": population.about,
+    }
+
+
+def _in_words(summary: dict[str, Any]) -> str:
+    return "{name}: {decisions:,} decisions in {hands:,} hands. {about}".format_map(summary)

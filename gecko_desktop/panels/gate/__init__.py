@@ -1,0 +1,1 @@
+"""The Gate tab, and fitting a population of one's own."""

@@ -1,0 +1,143 @@
+"""The gate's settings: where its targets come from, the targets, and its shape."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+
+from engine.players.gate_settings import STEEPEST, Shape
+from engine.players.population_files import population_names
+from engine.scenario.model import Scenario
+from engine.study.gate_edits import moved_target, share_settings, with_settings, with_targets
+from gecko_desktop.panels.gate import wording
+from gecko_desktop.panels.gate.dial import Dial
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import Choice, small_button
+from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.quantities import PERCENT, Quantity
+
+if TYPE_CHECKING:
+    from engine.study.gate_reading import GateReading
+
+_SLOPE = Quantity(step=0.5, low=0, high=STEEPEST, places=1)
+_QUANTITIES = {
+    "bluff_share": (PERCENT, 1),
+    "draw_credit": (Quantity(step=0.01, low=0, high=2, places=2), 1.5),
+}
+
+
+class GateControls(QWidget):
+    _reading: GateReading  # The controls are hidden until there is one.
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self._workbench, self._document = workbench, workbench.document
+        self.source, self.population = Choice("Source of targets"), Choice("Population")
+        self.against = Choice("Equity setting")
+        self.against.setToolTip(tooltip(wording.AGAINST_TIP))
+        self.source.chosen.connect(self._choose_source)
+        self.population.chosen.connect(lambda name: self._change("Choose population", population=name))
+        self.against.chosen.connect(lambda against: self._change("Choose equity setting", against=against))
+        self.evidence, self.about = Label(wrap=True), Label(tone="muted", wrap=True)
+        self.evidence.setAccessibleName("Decisions behind the prediction")
+        self.targets: list[Dial] = []
+        self.shape = {
+            part: Dial(workbench, *_QUANTITIES.get(part, (_SLOPE, 80)), partial(self._with_part, part))
+            for part in Shape.model_fields
+        }
+        self.reset = small_button("Fitted shape", "Go back to the fitted shape", self._reset, flat=False)
+        everywhere = "Give every gate this population and equity setting"
+
+        self._target_rows, shape_rows, top, buttons = (
+            QGridLayout(),
+            QGridLayout(),
+            QHBoxLayout(),
+            QHBoxLayout(),
+        )
+        for dial in self.shape.values():
+            dial.add_to(shape_rows)
+        top.addWidget(self.source, 4)
+        top.addWidget(self.population, 3)
+        buttons.addWidget(self.reset)
+        buttons.addWidget(small_button("Apply to all gates", everywhere, self._share, flat=False))
+        buttons.addStretch()
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 4, 0)
+        column.setSpacing(3)
+        column.addLayout(top)
+        column.addLayout(self._target_rows)
+        column.addWidget(self.evidence)
+        column.addWidget(self.against)
+        column.addLayout(shape_rows)
+        column.addLayout(buttons)
+        column.addWidget(self.about)
+        column.addStretch()
+        for rows in (self._target_rows, shape_rows):
+            rows.setVerticalSpacing(0)
+
+    def present(self, reading: GateReading, addresses: list[str], *, current: bool) -> None:
+        """A reading that is not `current` leaves the dials where the user has just put them."""
+        self._reading, settings = reading, reading.settings
+        self.source.show_options(wording.SOURCES, settings.targets)
+        self.against.show_options(wording.AGAINST, settings.against)
+        self.population.show_options([(name, name) for name in population_names()], settings.population)
+        self.population.setToolTip(tooltip(reading.about))
+        self.about.setText(f"{settings.population}: {reading.about}")
+        self.evidence.setText(wording.evidence(reading))
+        self.evidence.setToolTip(tooltip(wording.evidence_in_full(reading)))
+        self.evidence.set_tone("warning" if reading.evidence.decisions < wording.FEW else "muted")
+        self.reset.setEnabled(any(getattr(settings, part) is not None for part in self.shape))
+
+        while len(self.targets) < len(addresses):
+            self.targets.append(
+                Dial(self._workbench, PERCENT, 1, partial(self._with_target, len(self.targets)))
+            )
+            self.targets[-1].add_to(self._target_rows)
+        for dial in self.targets[len(addresses) :]:
+            dial.set_visible(False)
+        for dial, words, address, target in zip(
+            self.targets, reading.words, addresses, reading.targets, strict=False
+        ):
+            dial.show(words, f"Target for {words}", address)
+            for control in (dial.slider, dial.field):
+                control.setEnabled(len(addresses) > 1)
+            if current:
+                dial.show_figure(float(target))
+        for part, dial in self.shape.items():
+            caption, tip = wording.SHAPE[part]
+            if part in reading.parts:
+                dial.show(caption, caption, f"{reading.site.place}.gate.{part}", tip)
+            else:
+                dial.set_visible(False)
+            if current:
+                dial.show_figure(getattr(reading.shape, part))
+
+    def _with_target(self, action: int, scenario: Scenario, value: float | None) -> Scenario:
+        return with_targets(
+            scenario, self._reading.site, moved_target(self._shown_targets(), action, value or 0)
+        )
+
+    def _with_part(self, part: str, scenario: Scenario, value: float | None) -> Scenario:
+        return with_settings(scenario, self._reading.site, **{part: value})
+
+    def _shown_targets(self) -> list[float]:
+        return [float(target) for target in self._reading.targets]
+
+    def _choose_source(self, source: str) -> None:
+        if source == "typed":
+            change = partial(with_targets, site=self._reading.site, targets=self._shown_targets())
+            self._document.edit("Type the targets", change)
+        else:
+            self._change("Choose source of targets", targets=source)
+
+    def _reset(self) -> None:
+        self._change("Use the fitted shape", **dict.fromkeys(self.shape))
+
+    def _share(self) -> None:
+        if self._document.edit("Apply to all gates", partial(share_settings, site=self._reading.site)):
+            self._workbench.tell("Every gate now has this population and equity setting.")
+
+    def _change(self, label: str, **changes: object) -> None:
+        self._document.edit(label, lambda scenario: with_settings(scenario, self._reading.site, **changes))

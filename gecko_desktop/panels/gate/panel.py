@@ -1,0 +1,149 @@
+"""The Gate tab: the gate that the selection is about, and everything that shapes it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QFrame,
+    QHBoxLayout,
+    QPushButton,
+    QScrollArea,
+    QStackedLayout,
+    QVBoxLayout,
+    QWidget,
+)
+
+from engine.base.jobs import Job
+from engine.scenario.game import Game
+from engine.study.gate_edits import use_gate
+from engine.study.gate_reading import GateReading
+from engine.study.gate_sites import Site, gate_sites, site_near
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.gate.controls import GateControls
+from gecko_desktop.panels.gate.following import select_site, selected_action, target_addresses
+from gecko_desktop.panels.gate.workings import Workings
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.cards import CardsField
+from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.workers.lane import Work
+
+if TYPE_CHECKING:
+    from engine.tree.analysis import Analysis
+
+_WHAT_IT_DOES = "The gate turns how often a player folds, calls and raises into which hands do."
+
+
+class _Shown(NamedTuple):
+    game: Game
+    selection: Selection
+    combo: int | None
+    reading: GateReading
+
+
+class GatePanel(Panel):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "Gate")
+        self._site: Site | None = None
+        self._last: tuple[Site, str] | None = None
+        self.controls, self.workings = GateControls(workbench), Workings(workbench)
+        self.sites, self.other_sites = Choice("Gate shown"), Choice("Other gates")
+        for choice in (self.sites, self.other_sites):
+            choice.chosen.connect(lambda site: select_site(self.document, site))
+        self.other_sites.setPlaceholderText("Go to a gate…")
+        self.cards = CardsField("Cards dealt to the gate", (1,), 20)
+        self.cards.setToolTip(tooltip("The gate is fitted again for each card. Choose which to look at."))
+        self.cards.picked.connect(self.document.select_cards)
+        self.invitation = Label(wrap=True)
+        self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.use = QPushButton("Use the gate here")
+        self.use.setAccessibleName(self.use.text())
+        self.use.clicked.connect(self._use_gate)
+        self.pages = QStackedLayout(self)
+        self.pages.addWidget(self._invitation_page())
+        self.pages.addWidget(self._gate_page())
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work | None:
+        game = analysis.game
+        site = self._site = site_near(game, selection.line, selection.history)
+        if site is None or site.choice(game).policy != "gate":
+            self._invite(game, site)
+            return None
+        heroes = site.table(game).seat == game.spot.hero
+        combo = game.spot.hand if selection.combo is None and heroes else selection.combo
+
+        def read(job: Job) -> _Shown:
+            from engine.study.gate_reader import read_gate
+
+            return _Shown(game, selection, combo, read_gate(analysis, site, selection.cards, combo, job))
+
+        return read
+
+    def present(self, result: _Shown) -> None:
+        game, selection, combo, reading = result
+        site = reading.site
+        self.sites.show_options([(other.words(game), other) for other in gate_sites(game)], site)
+        self.cards.setVisible(bool(reading.dealt))
+        if reading.dealt:
+            self.cards.counts = (len(reading.dealt),)
+            self.cards.set_cards(reading.dealt, game.spot.board + game.spot.dead)
+        current = game is self.document.game or game.scenario == self.document.scenario
+        self.controls.present(reading, target_addresses(game, site), current=current)
+        moved, self._last = self._last != (site, selection.line), (site, selection.line)
+        action = selected_action(game, site, selection.line) if moved or site.entry is None else None
+        if moved and action is None:
+            action = int(reading.targets.argmax())
+        self.workings.present(
+            reading, action, reading.likeliest() if combo is None or not reading.live[combo] else combo
+        )
+        self.pages.setCurrentIndex(1)
+
+    def _invite(self, game: Game, site: Site | None) -> None:
+        if site is None:
+            here = "Add an action to the tree, or select an entry of the history."
+        else:
+            here = f"{site.words(game)} has no gate yet."
+        uniform = "\nNo ranges are given, so each starts from uniform." * game.scenario.typed
+        self.invitation.setText(f"{_WHAT_IT_DOES}\n{here}{uniform}")
+        self.use.setVisible(site is not None)
+        gates = gate_sites(game)
+        self.other_sites.show_options([(other.words(game), other) for other in gates], None)
+        self.other_sites.setVisible(bool(gates))
+        self.pages.setCurrentIndex(0)
+
+    def _use_gate(self) -> None:
+        if site := self._site:
+            self.document.edit("Use the gate", lambda scenario: use_gate(scenario, site))
+
+    def _invitation_page(self) -> QWidget:
+        page = QWidget()
+        column = QVBoxLayout(page)
+        column.addStretch()
+        column.addWidget(self.invitation)
+        self.other_sites.setMinimumContentsLength(24)
+        for control in (self.use, self.other_sites):
+            column.addWidget(control, alignment=Qt.AlignmentFlag.AlignCenter)
+        column.addStretch()
+        return page
+
+    def _gate_page(self) -> QWidget:
+        page, scroller = QWidget(), QScrollArea(widgetResizable=True)
+        scroller.setWidget(self.controls)
+        scroller.setFrameShape(QFrame.Shape.NoFrame)
+        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroller.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 36)
+        header, right, row = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(page)
+        header.addWidget(self.sites, 2)
+        for control in (self.cards, *self.workings.header):
+            header.addWidget(control, int(control is self.workings.action_choice))
+        right.addLayout(header)
+        right.addWidget(self.workings, 1)
+        right.setSpacing(3)
+        row.setContentsMargins(6, 4, 6, 2)
+        row.addWidget(scroller)
+        row.addLayout(right, 1)
+        return page
