@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Install whatever Gecko needs into `.venv`, then run it.
+
+python3 start.py              open the window
+python3 start.py test         run the tests; further words go to pytest
+python3 start.py lint         run ruff, mypy and import-linter
+python3 start.py bench        run the benchmarks, or only those named
+python3 start.py run FILE     or any other `gecko` command
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+EXTRAS = {"test": "[test]", "lint": "[lint]", "bench": "[test,bench]"}
+
+
+def succeeds(*command: str | Path) -> bool:
+    quiet = subprocess.DEVNULL
+    return subprocess.call(command, stdout=quiet, stderr=quiet) == 0
+
+
+def as_root(command: str) -> bool:
+    """Run a system package command, if we may."""
+    allowed = hasattr(os, "geteuid") and os.geteuid() == 0
+    environment = {**os.environ, "DEBIAN_FRONTEND": "noninteractive"}
+    return allowed and subprocess.call(command, shell=True, env=environment) == 0
+
+
+def pip() -> list[str | Path]:
+    """The words that run pip on `.venv`. The system's own packages are never touched."""
+    if not (PYTHON.exists() and succeeds(PYTHON, "-c", "")):
+        subprocess.check_call([sys.executable, "-m", "venv", "--clear", "--without-pip", VENV])
+    if succeeds(PYTHON, "-m", "pip", "--version") or succeeds(PYTHON, "-m", "ensurepip"):
+        return [PYTHON, "-m", "pip"]
+    # Debian and Ubuntu keep ensurepip in a package of its own.
+    outside: list[str | Path] = [sys.executable, "-m", "pip", "--python", PYTHON]
+    if succeeds(*outside, "--version"):
+        return outside
+    package = f"python3.{sys.version_info.minor}-venv"
+    command = f"apt-get update && apt-get install -y {package}"
+    if shutil.which("apt-get") and as_root(command) and succeeds(PYTHON, "-m", "ensurepip"):
+        return [PYTHON, "-m", "pip"]
+    sys.exit(f"This Python has no pip. On Debian or Ubuntu, get it with:\n\n  sudo sh -c '{command}'\n")
+
+
+def install(extras: str) -> None:
+    pins = ROOT / "constraints.txt"
+    wanted = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
+    stamp = VENV / f"installed{extras}-{wanted.hexdigest()[:16]}"
+    if stamp.exists() and PYTHON.exists():
+        return
+    print(f"Installing Gecko's packages into {VENV}", file=sys.stderr, flush=True)
+    command = [*pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
+    if subprocess.call([*command, "--constraint", pins], cwd=ROOT, stdout=sys.stderr):
+        print("The tested versions cannot be installed here; trying others.", file=sys.stderr, flush=True)
+        if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
+            sys.exit("The packages could not be installed: see pip's message above.")
+    stamp.touch()
+
+
+def install_qt_libraries() -> None:
+    from gecko_desktop.system_libraries import advice, install_command, missing_libraries
+
+    if missing := missing_libraries(x11=False):
+        command = install_command(missing)
+        if not (command and as_root(command)):
+            sys.exit(advice(missing))
+
+
+def module(*words: str) -> int:
+    return subprocess.call([PYTHON, "-m", *words], cwd=ROOT)
+
+
+def main(words: list[str]) -> int:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit(f"Gecko needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    task = words[0] if words else ""
+    install(EXTRAS.get(task, ""))
+    if task == "lint":
+        checks = [module("ruff", "check"), module("ruff", "format", "--check"), module("mypy")]
+        return max(*checks, subprocess.call([PYTHON.with_name("lint-imports")], cwd=ROOT))
+    if task in ("test", "bench"):
+        install_qt_libraries()
+    if task == "test":
+        return module("pytest", *(words[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"]))
+    if task == "bench":
+        return module("tests.benchmarks", *words[1:])
+    return subprocess.call([PYTHON, "-m", "gecko_desktop", *words])
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        sys.exit(130)
