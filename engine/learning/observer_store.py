@@ -1,0 +1,70 @@
+"""Profiles on disk: one small file a player, brought up to date from the hand library."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from engine.base.errors import InputError
+from engine.base.files import read_text, write_whole
+from engine.base.folders import user_data
+from engine.base.jobs import Job
+from engine.histories.library import Library, Search
+from engine.learning.observer import FORMAT, Profile, observe
+from engine.players.player_model import PlayerModel
+
+
+class NewerProfile(InputError):
+    """A profile that must not be replaced, though it cannot be read."""
+
+
+def model_of(library: Library, name: str, site: str, job: Job | None = None) -> PlayerModel | None:
+    """The model of a real player, or None if no hand has ever identified them."""
+    profile = profile_of(library, name, site, job)
+    return profile.model() if profile.hands else None
+
+
+def profile_of(library: Library, name: str, site: str, job: Job | None = None) -> Profile:
+    """The saved profile, or a fresh one if the library has other hands of this player.
+
+    An import may add older hands, and order matters to a moving average, so all are then read again.
+    """
+    path, count = profile_path(name, site), len(library.find(Search(name, site)))
+    try:
+        saved = load_profile(path) if path.exists() else Profile(name=name, site=site)
+    except InputError as error:
+        if isinstance(error, NewerProfile) or not count:
+            raise
+        saved = Profile(name=name, site=site)  # A damaged file is rebuilt from the hands.
+    if count in (0, saved.hands):
+        return saved
+    profile = observe(Profile(name=name, site=site), library.hands(name, site), job)
+    save_profile(profile, path)
+    return profile
+
+
+def profile_path(name: str, site: str) -> Path:
+    """Screen names may hold anything, so they do not name files."""
+    return user_data("profiles", f"{hashlib.sha256(json.dumps([site, name]).encode()).hexdigest()[:32]}.json")
+
+
+def load_profile(path: Path) -> Profile:
+    text = read_text(path, 2**20)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("this is not a profile, or is cut short", str(path)) from None
+    version = data.get("format") if isinstance(data, dict) else None
+    if isinstance(version, int | float) and version > FORMAT:
+        raise NewerProfile(f"format {version} is newer than this Gecko reads; update Gecko", str(path))
+    try:
+        return Profile.from_data(data)
+    except InputError as error:
+        raise error.within(str(path)) from None
+
+
+def save_profile(profile: Profile, path: Path) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made: {error.strerror}", str(path.parent)) from None
+    write_whole(path, profile.model_dump_json(indent=1) + "\n")

@@ -1,0 +1,23 @@
+"""The shipped heads-up charts. `python -m engine.study.chart_solving` rebuilds them."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from engine.base.errors import InputError
+from engine.base.folders import resource
+
+FORMAT = 1
+CHARTS = resource("advisor", "heads-up-charts.json")
+STACKS = range(15, 26)
+
+
+@cache
+def read_charts(path: Path = CHARTS) -> dict[str, Any]:
+    """By stack in big blinds: its `exploitability`, and by line, each action's `to` and `hands`."""
+    data = json.loads(path.read_text(encoding="utf-8"))
+    if data["format"] > FORMAT:
+        raise InputError("was written by a newer version of Gecko", str(path))
+    charts: dict[str, Any] = data["stacks"]
+    return charts

@@ -1,0 +1,77 @@
+"""The `model` policy: a player's frequencies say how wide each range is, and the S-curve which hands."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Floats, ratio
+from engine.cards.combos import CELL_OF
+from engine.equity.improvement import against_uniform
+from engine.players.player_model import POPULATION, PlayerModel
+from engine.players.s_curve import mean_between, s_curve
+from engine.players.tendencies import Tendencies, tendencies_at
+from engine.policies.gate_targets import action_targets
+from engine.policies.model_curve import curve_of
+from engine.policies.situation import Situation
+from engine.ranges.order import ORDER
+from engine.table.betting import PREFLOP
+
+_PREFLOP_SCORES = -np.argsort(ORDER)[CELL_OF].astype(float)
+
+
+class _Past(NamedTuple):
+    street: int
+    seat: int
+    do: str
+
+
+def model_of(situation: Situation, seat: int) -> PlayerModel:
+    return situation.scenario.players[seat].model or POPULATION
+
+
+def tendencies(situation: Situation) -> Tendencies:
+    return tendencies_at(situation.table, [_Past(m.before.street, m.seat, m.do) for m in situation.past])
+
+
+def player_frequencies(situation: Situation) -> Floats:
+    """[1, kind]: how often the actor's model folds, checks or calls, and bets or raises here."""
+    folds, calls, raises = tendencies(situation).frequencies(model_of(situation, situation.seat))
+    if "fold" not in situation.table.legal:
+        folds, calls = 0, folds + calls
+    if not {"bet", "raise"} & set(situation.table.legal):
+        calls, raises = calls + raises, 0
+    return np.array([[folds, calls, raises]])
+
+
+def probabilities(situation: Situation) -> Floats:
+    _, calls, raises = player_frequencies(situation)[0].tolist()
+    curve = curve_of(situation.scenario, model_of(situation, situation.seat))
+    raising = s_curve(raises, curve)
+    staying = np.maximum(s_curve(round(calls + raises, 12), curve), raising)
+    span = _ranks(_scores(situation), situation.held)
+    stays, raised = mean_between(staying, *span), mean_between(raising, *span)
+    by_kind = np.array([1 - stays, (stays - raised).clip(0), raised])
+    return np.tensordot(action_targets(situation, np.eye(3)), by_kind, 1)
+
+
+def _scores(situation: Situation) -> Floats:
+    """A modelled player ranks hands by their cards alone, knowing nothing of the opposing ranges."""
+    if situation.table.street == PREFLOP:
+        return _PREFLOP_SCORES[None, situation.hands]
+    return against_uniform(situation.boards, situation.dead, situation.hands, situation.job).equity
+
+
+def _ranks(scores: Floats, held: Floats) -> tuple[Floats, Floats]:
+    """The share of the range that is stronger than each hand, and the share that is at least as strong."""
+    order = np.argsort(-scores, axis=1)
+    ordered = np.take_along_axis(scores, order, axis=1)
+    held = np.where(held.any(axis=1, keepdims=True), held, scores != 0)  # A line that no hand takes.
+    weights = np.take_along_axis(held, order, axis=1)
+    running = weights.cumsum(axis=1)
+    changes = np.diff(ordered, axis=1, prepend=np.inf, append=-np.inf) != 0
+    before = np.maximum.accumulate(np.where(changes[:, :-1], running - weights, 0), axis=1)
+    through = np.minimum.accumulate(np.where(changes[:, 1:], running, np.inf)[:, ::-1], axis=1)[:, ::-1]
+    start, stop = np.empty_like(running), np.empty_like(running)
+    np.put_along_axis(start, order, ratio(before, running[:, -1:], 0.0), axis=1)
+    np.put_along_axis(stop, order, ratio(through, running[:, -1:], 1.0), axis=1)
+    return start, stop

@@ -1,0 +1,1 @@
+"""The advisor: its action for one hand, the rules behind it, and what it costs."""

@@ -1,0 +1,174 @@
+"""The Advisor panel: advice for the selected hand at the selected decision."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QTabWidget
+
+from engine.base.errors import InputError
+from engine.cards.combos import combo_cards, combo_of
+from engine.cards.deck import Cards
+from engine.players.advisor_config import SHIPPED, AdvisorConfig, load_config
+from engine.scenario.lines import place_of
+from engine.study.advice_decision import advised_line
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.advisor.cost import Cost
+from gecko_desktop.panels.advisor.report import Report, report
+from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, RULE_HEADINGS, show_lines, show_rules
+from gecko_desktop.panels.advisor.settings import Settings
+from gecko_desktop.panels.advisor.summary import Summary
+from gecko_desktop.panels.player_model.fields import figure_table, scrolled
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.cards import CardsField
+from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.workers.lane import Work
+
+if TYPE_CHECKING:
+    from engine.tree.analysis import Analysis
+
+_PLAY = "Give this decision the advisor policy, so that every hand in the range follows the config."
+
+
+class AdvisorPanel(Panel):
+    veiled = False  # The controls must stay in sight, since choosing again is how an error is mended.
+    follows_estimates = False
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "Advisor")
+        self.report: Report | None = None
+        self._seat: int | None = None
+        self._shipped = {name.capitalize(): load_config(name) for name in SHIPPED}
+        self.player, self.config = Choice("Advised player"), Choice("Advisor config")
+        self.player.chosen.connect(self._choose_player)
+        self.config.chosen.connect(self._choose_config)
+        self.config.setMinimumContentsLength(12)
+        self.hand = CardsField("Advised hand", (2,), 24)
+        self.hand.picked.connect(self._choose_hand)
+        self.play = QPushButton("Play the range this way", accessibleName="Play the range this way")
+        self.play.setToolTip(tooltip(_PLAY))
+        self.play.clicked.connect(self._play)
+        self.where = Label(tone="muted")
+        self.where.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+        self.summary, self.settings, self.cost = Summary(), Settings(workbench), Cost()
+        self.summary.add.clicked.connect(self._add_line)
+        self.cost.changed.connect(self.ask)
+        self.rules = figure_table("Advisor rules", RULE_HEADINGS)
+        self.rules.setRootIsDecorated(True)
+        self.lines = figure_table("EV of each line", LINE_HEADINGS)
+        self.pages = QTabWidget(documentMode=True, accessibleName="Details of the advice")
+        pages = {
+            "Rules": self.rules,
+            "EV": self.lines,
+            "Cost": self.cost,
+            "Settings": scrolled(self.settings),
+        }
+        for title, page in pages.items():
+            self.pages.addTab(page, title)
+        self.pages.currentChanged.connect(self._turn_page)
+
+        top = QHBoxLayout()
+        top.setContentsMargins(8, 4, 8, 0)
+        for widget in (self.player, self.hand, self.config, self.play):
+            top.addWidget(widget)
+        top.addWidget(self.where, 1)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(3)
+        grid.addLayout(top, 0, 0, 1, 2)
+        grid.addWidget(scrolled(self.summary), 1, 0)
+        grid.addWidget(self.pages, 1, 1)
+        for column in (0, 1):
+            grid.setColumnStretch(column, 1)
+        self.document.replaced.connect(self._start_afresh)
+        self.document.changed.connect(self._show_choices)
+        self.document.selection_changed.connect(self._show_choices)
+        self._show_choices()
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work | None:
+        if analysis.scenario.typed:
+            raise InputError("Advice needs cards: give the players ranges.")
+        line = advised_line(analysis.game, selection.line, self._seat)
+        table = analysis.game.node(line).open_table
+        plots = self.pages.currentWidget() is self.cost and table.actor is not None
+        return partial(
+            report, analysis, selection, line, self.cost.setting(table.to_call > 0) if plots else None
+        )
+
+    def present(self, result: Report) -> None:
+        self.report = result
+        self.hand.set_cards(combo_cards(result.advice.hand), self.hand.taken)
+        self.summary.show_report(result)
+        show_rules(self.rules, result.advice)
+        show_lines(self.lines, result.advice, result.scenario)
+        now = getattr(result.config, result.curve.setting) if result.curve else 0
+        self.cost.show_curve(result.curve, now, result.scenario)
+
+    def show_state(self) -> None:
+        if error := self.results.error or self.error:
+            self._clear(str(error))
+        for widget in (self.summary, self.rules, self.lines, self.cost.plot):
+            widget.setEnabled(bool(error) or not self.dimmed)
+
+    @property
+    def _line(self) -> str:
+        return advised_line(self.document.game, self.document.selection.line, self._seat)
+
+    def _show_choices(self) -> None:
+        game, selection, line = self.document.game, self.document.selection, self._line
+        node, names = game.node(line), game.scenario.names
+        seats = sorted({each.table.seat for each in game.decisions})
+        actor = node.open_table.actor
+        self.player.show_options([(names[s], s) for s in seats or [actor] if s is not None], actor)
+        config = node.spec.advisor or self._shipped["Baseline"]
+        options: list[tuple[str, AdvisorConfig]] = list(self._shipped.items())
+        if config not in self._shipped.values():
+            title = config.name or "baseline"
+            options.append((f"{title.capitalize()}, changed" if title in SHIPPED else title, config))
+        self.config.show_options(options, config)
+        self.settings.bind(f"{place_of(line)}.advisor")
+        shown = self.hand.cards if selection.combo is None else combo_cards(selection.combo)
+        self.hand.set_cards(shown, (*game.spot.board, *game.spot.dead, *selection.cards))
+        self.play.setEnabled(
+            bool(node.children) and node.spec.policy != "advisor" and not game.scenario.typed
+        )
+        self.where.setText(f"After {line}" if line else "At the first decision")
+
+    def _clear(self, message: str) -> None:
+        self.report = None
+        self.summary.show_message(message)
+        for view in (self.rules, self.lines, self.cost.plot):
+            view.clear()
+
+    def _start_afresh(self) -> None:
+        self._seat = None
+        self.hand.set_cards(())
+        self._clear("")
+
+    def _turn_page(self) -> None:
+        if self.pages.currentWidget() is self.cost:
+            self.ask()
+
+    def _choose_player(self, seat: int) -> None:
+        self._seat = seat
+        self.document.select_combo(None)
+        self._show_choices()
+        self.ask()
+
+    def _choose_hand(self, cards: Cards) -> None:
+        self.document.select_combo(combo_of(*cards))
+
+    def _choose_config(self, config: AdvisorConfig) -> None:
+        self.document.set(f"{place_of(self._line)}.advisor", config)
+
+    def _play(self) -> None:
+        self.document.set(f"{place_of(self._line)}.policy", "advisor")
+
+    def _add_line(self) -> None:
+        shown = self.report
+        if shown and (added := shown.advice.added) and shown.scenario == self.document.scenario:
+            self.document.edit("Add the advised line", lambda _: added)

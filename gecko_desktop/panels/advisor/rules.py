@@ -1,0 +1,64 @@
+"""The rules that a hand was tried against, and the EV of each line."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
+
+from engine.players.advisor_config import AdvisorConfig
+from engine.scenario.lines import name_of
+from engine.scenario.model import Scenario
+from engine.study.formats import ev, percent
+from gecko_desktop.panels.player_model.fields import figure_row
+
+if TYPE_CHECKING:
+    from engine.study.advice import Advice
+    from engine.study.advice_reasons import Check, Trial
+
+RULE_HEADINGS = ("Rule", "Figure", "Needs")
+LINE_HEADINGS = ("Line", "Policy plays", "EV", "Loss")
+
+
+def show_rules(table: QTreeWidget, advice: Advice) -> None:
+    """The rule that fired comes first, opened down to each adjustment."""
+    table.clear()
+    fired = advice.verdict.fired
+    for trial in sorted(advice.verdict.trials, key=lambda trial: trial is not fired):
+        row = _rule_row(trial, trial is fired)
+        table.addTopLevelItem(row)
+        if trial is fired or not fired.checks:
+            table.expandRecursively(table.indexFromItem(row))
+
+
+def _rule_row(trial: Trial, fired: bool) -> QTreeWidgetItem:
+    title = trial.rule[0].upper() + trial.rule[1:]
+    if "chart" in trial.rule:
+        return figure_row((f"{title}: {trial.title}", percent(trial.share)), bold=fired)
+    outcome = "fired" if trial.share else f"no, {trial.why_not}"
+    row = figure_row((f"{title}: {outcome}",), outcome, bold=fired)
+    row.addChildren([] if trial.barred else [_check_row(check) for check in trial.checks])
+    return row
+
+
+def _check_row(check: Check) -> QTreeWidgetItem:
+    needs = f"{'<' if check.below else '≥'} {check.threshold:.3f}"
+    row = figure_row(
+        (f"{'✓' if check.passed else '✗'} {check.figure}", f"{check.value:.3f}", needs), check.text
+    )
+    for place, (name, term) in enumerate(check.terms.items()):
+        setting = AdvisorConfig.model_fields.get(name)
+        cells = (name, "", f"{term:+.3f}" if place else f"{term:.3f}")
+        row.addChild(figure_row(cells, (setting and setting.description) or ""))
+    return row
+
+
+def show_lines(table: QTreeWidget, advice: Advice, scenario: Scenario) -> None:
+    table.clear()
+    for line, value in advice.evs.items():
+        marks = [word for word, its in (("advised", advice.line), ("best", advice.best)) if its == line]
+        marks += ["added"] * (line not in advice.policy)
+        title = name_of(line) + (f"  ({', '.join(marks)})" if marks else "")
+        figures = (ev(figure, scenario, trim=False) for figure in (value, advice.loss_of(line)))
+        cells = (title, percent(advice.policy.get(line)), *figures)
+        table.addTopLevelItem(figure_row(cells, line, bold=line == advice.line))

@@ -1,0 +1,79 @@
+"""Every setting of a decision's config, and its TOML file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QPushButton, QWidget
+
+from engine.base.errors import InputError
+from engine.base.files import write_whole
+from engine.players.advisor_config import SETTINGS, AdvisorConfig, config_text, load_config
+from engine.players.s_curve import Curve
+from gecko_desktop.panels.player_model.fields import setting_field
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.labels import Label
+
+# The S-curve shapes the ranges, not this decision's rules, so it comes last.
+RULE_SETTINGS = tuple(name for name in SETTINGS if name not in Curve.model_fields)
+
+
+class Settings(QWidget):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self._workbench, self._address = workbench, ""
+        self.dialog: QFileDialog | None = None
+        names = (*RULE_SETTINGS, *Curve.model_fields)
+        self.fields = {name: setting_field(workbench, AdvisorConfig, name) for name in names}
+        files = QHBoxLayout()
+        for text, ask in (("Load TOML…", self._ask_to_load), ("Save as TOML…", self._ask_to_save)):
+            button = QPushButton(text, accessibleName=text)
+            button.clicked.connect(ask)
+            files.addWidget(button)
+        files.addStretch()
+        grid = QGridLayout(self)
+        grid.setContentsMargins(6, 4, 6, 4)
+        grid.setVerticalSpacing(2)
+        grid.addLayout(files, 0, 0, 1, 3)
+        for row, (name, field) in enumerate(self.fields.items(), 1):
+            grid.addWidget(Label(name), row, 0)
+            grid.addWidget(field, row, 1)
+            grid.addWidget(
+                Label(AdvisorConfig.model_fields[name].description or "", "muted", wrap=True), row, 2
+            )
+        grid.setColumnStretch(2, 1)
+
+    def bind(self, address: str) -> None:
+        """`address` is the config's."""
+        if address != self._address:
+            self._address = address
+            for name, field in self.fields.items():
+                field.bind(f"{address}.{name}")
+
+    def load(self, path: str) -> None:
+        try:
+            self._workbench.document.set(self._address, load_config(path))
+        except InputError as error:
+            self._workbench.warn(error)
+
+    def save(self, path: str) -> None:
+        try:
+            write_whole(
+                Path(path), config_text(self._workbench.document.get(self._address) or AdvisorConfig())
+            )
+            self._workbench.tell(f"Saved {Path(path).name}")
+        except InputError as error:
+            self._workbench.warn(error)
+
+    def _ask_to_load(self) -> None:
+        self._ask("Load an advisor config", QFileDialog.AcceptMode.AcceptOpen, self.load)
+
+    def _ask_to_save(self) -> None:
+        self._ask("Save the advisor config", QFileDialog.AcceptMode.AcceptSave, self.save)
+
+    def _ask(self, title: str, mode: QFileDialog.AcceptMode, then: Callable[[str], None]) -> None:
+        self.dialog = dialog = QFileDialog(self, title, "", "Advisor configs (*.toml);;All files (*)")
+        dialog.setAcceptMode(mode)
+        dialog.setDefaultSuffix("toml")
+        dialog.fileSelected.connect(then)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()

@@ -1,0 +1,74 @@
+"""The advice in a sentence, its price, and the hand's figures."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
+
+from engine.scenario.lines import name_of
+from engine.study.formats import amount, ev, ev_with_error, with_error
+from gecko_desktop.panels.advisor.report import Report
+from gecko_desktop.widgets.labels import Label, tooltip
+
+_FIGURES = ("hs", "ppot", "npot", "nutpot", "rpot", "win_prob", "range_width")
+_SAMPLED = ("hs", "win_prob")
+
+
+class Summary(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict, self.reason = Label(bold=True, wrap=True), Label(wrap=True)
+        self.whole, self.notes = Label(wrap=True), Label(tone="muted", wrap=True)
+        self.verdict.setAccessibleName("Advice")
+        self.add = QPushButton("Add the line to the tree", accessibleName="Add the advised line")
+        self.values = {name: Label() for name in _FIGURES}
+        self._figures = QWidget()
+        grid = QGridLayout(self._figures)
+        grid.setContentsMargins(0, 2, 0, 2)
+        grid.setVerticalSpacing(0)
+        for column, (name, value) in enumerate(self.values.items()):
+            value.setAccessibleName(name)
+            grid.addWidget(Label(name, "muted"), 0, column)
+            grid.addWidget(value, 1, column)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(8, 2, 4, 2)
+        layout.setSpacing(3)
+        for widget in (self.verdict, self.reason, self._figures, self.whole, self.notes):
+            layout.addWidget(widget)
+        layout.addWidget(self.add, alignment=Qt.AlignmentFlag.AlignLeft)
+        layout.addStretch()
+        self.show_message("")
+
+    def show_message(self, text: str) -> None:
+        self.verdict.setText(text)
+        for widget in (self.reason, self._figures, self.whole, self.notes, self.add):
+            widget.hide()
+
+    def show_report(self, report: Report) -> None:
+        advice, scenario = report.advice, report.scenario
+        verdict = advice.verdict
+        action = verdict.action.capitalize()
+        if verdict.to is not None:
+            action += (
+                f"{' to' * (action == 'Raise')} {amount(verdict.to, scenario)}{', all in' * verdict.all_in}"
+            )
+        loss = ev_with_error(advice.ev_loss, advice.ev_error, scenario) + " (sampled)" * (
+            advice.ev_error is None
+        )
+        price = (
+            f"loses {loss} against {name_of(advice.best)}" if advice.ev_loss else "no listed action is better"
+        )
+        self.verdict.setText(f"{action}: {price}")
+        self.reason.setText(verdict.reason)
+        error = advice.figures["error"]
+        for name, value in self.values.items():
+            value.setText(f"{advice.figures[name]:.3f}")
+            value.setToolTip(tooltip(report.meanings[name].capitalize()))
+        self.whole.setText(
+            f"Over the whole range, this config loses {ev(report.range_loss, scenario)} a hand."
+        )
+        sampled = [f"Sampled: {with_error(' and '.join(_SAMPLED), error)}."] if error else []
+        self.notes.setText(" ".join([*sampled, *advice.notes]))
+        for widget in (self.reason, self._figures):
+            widget.show()
+        self.whole.setVisible(report.range_loss is not None and report.range_loss >= 0)
+        self.notes.setVisible(bool(self.notes.text()))
+        self.add.setVisible(advice.added is not None)

@@ -1,0 +1,1 @@
+"""A player's frequencies and S-curve, and the profiles of real opponents."""
