@@ -9,13 +9,13 @@ from engine.cards.combos import CELL_OF, COMBOS
 
 
 def cell_sums(values: Floats | Bools) -> Floats:
-    return np.bincount(CELL_OF, np.nan_to_num(values), 169).astype(float)
+    return np.bincount(CELL_OF, values, 169).astype(float, copy=False)
 
 
-def cell_means(values: Floats, weights: Floats | Bools) -> Floats:
-    """Each cell's weighted mean over the combos that have a figure; NaN where none has."""
-    counted = np.where(np.isnan(values), 0.0, weights)
-    return ratio(cell_sums(values * counted), cell_sums(counted))
+def cell_means(values: Floats, weights: Floats | Bools, otherwise: float = np.nan) -> Floats:
+    """Each cell's weighted mean over the combos that have a figure; `otherwise` where none has."""
+    known = ~np.isnan(values)
+    return ratio(cell_sums(np.where(known, values, 0.0) * weights), cell_sums(known * weights), otherwise)
 
 
 def in_cells(cells: Iterable[int]) -> Bools:

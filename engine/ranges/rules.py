@@ -26,8 +26,8 @@ def _key(words: str) -> str:
 
 
 _MARKS = {_key(word): marks for word, marks in WORDS.items()}
-_OPENINGS = {re.split("[ -]", word)[0] for word in WORDS} | {"best", "worst", "equity", "over", "bottom"}
-_OPENING = re.compile("|".join(sorted(opening.removesuffix("s") for opening in _OPENINGS)))
+# A word with a letter that no hand is spelled with.
+_OPENING = re.compile(r"(?!random|any|all)(?=[a-z]{3})[tjqkacdhsox]*[befgilmnpruvwyz]")
 _AND = re.compile(r" *& *| +(?:and|with) +")
 # A phrase runs to the next comma, so that "straight flush draw" is refused and not read as two terms.
 _PHRASE = re.compile(rf"(?:{_OPENING.pattern}|[^\s,;:\[\]&]+(?:{_AND.pattern}))[^,;:\[\]\n\t]*(?<! )")

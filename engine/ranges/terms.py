@@ -10,12 +10,13 @@ from engine.cards.deck import plain_suits
 
 NUMBER = r"(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
 
-_PLAIN = str.maketrans(string.ascii_uppercase + "–—−‐‑，；", string.ascii_lowercase + "-----,;")
+_PLAIN = str.maketrans(string.ascii_uppercase + '–—−‐‑，；"“”', string.ascii_lowercase + "-----,;   ")
 _CARD = r"(?:10|[2-9tjqka])[cdhs]"
 _WORD = r"[^\s,;:\[\]]"
 # Spaces part terms, except around a dash, before a sign and between the two cards of a combo.
 _HANDS = re.compile(rf"{_CARD} {_CARD}(?!{_WORD})|{_WORD}+(?: +[-+%]{_WORD}*|(?<=-) +{_WORD}+)*|\S")
 _WEIGHT = re.compile(r" *:[ \t]*([^\s,;\[\]]*)")
+_DECIMAL_COMMA = re.compile(r",\d+(?![^\s,;])")
 _BRACKET = re.compile(r"\[ *(/?)([^\[\],;]*)\]")
 _GAP = re.compile(r"[\s,;]*")
 _AMOUNT = re.compile(rf"({NUMBER})(%?)", re.ASCII)
@@ -84,6 +85,9 @@ def read_terms(text: str, phrases: re.Pattern[str] | None = None) -> Iterator[tu
         at, weight = term.end(), group_weight
         if suffix := _WEIGHT.match(plain, at):
             at = suffix.end()
+            if suffix[1] == "0" and (comma := _DECIMAL_COMMA.match(plain, at)):
+                cause = "could be one term or two; use a decimal point, or a space after the comma"
+                raise source.piece(start, comma.end()).fault(cause)
             if opened:
                 raise source.piece(start, at).fault(f"already has the weight {opened.typed}")
             weight = _amount(suffix[1], source.piece(start, at), "from 0 to 1")

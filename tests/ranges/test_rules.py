@@ -96,6 +96,7 @@ def test_best_and_worst_meet_their_share_exactly(seed, percent):
     "piece",
     [
         "top pear",
+        "flsh draw",
         "straight flush draw",
         "gutshot+",
         "best",

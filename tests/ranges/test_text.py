@@ -36,6 +36,7 @@ def test_bad_text_names_its_piece(case):
         ("[50]AA:0.5[/50]", "AA:0.5"),
         ("AA, 120%", "120%"),
         ("AA:nan", "AA:nan"),
+        ("AKs:0,75, QQ", "AKs:0,75"),
         ("AA, :0.5", ":"),
         ("AA-AKs", "AA-AKs"),
         ("A5-AA", "A5-AA"),
@@ -59,6 +60,7 @@ def test_more_faults(text, piece):
         ("AKo, AhKd:0", "AKo, AhKd:0"),
         ("[50]Kh Ah, JJ[/50]", "JJ:0.5, AhKh:0.5"),
         ("AA:50%", "AA:0.5"),
+        ('"22+,55:0,44:0"', "66+, 33-22"),
         ("", ""),
     ],
 )

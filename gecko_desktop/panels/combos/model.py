@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QFont, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.base.arrays import Ints
@@ -101,6 +101,18 @@ def _inert(cell: str) -> str:
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) and not is_number else cell
 
 
+def _card_face(card: int, height: int, scale: float) -> QPixmap:
+    key, face = f"gecko card {card} {height} {scale} {colours().dark}", QPixmap()
+    if not QPixmapCache.find(key, face):
+        face = QPixmap(QSize(28, height) * scale)
+        face.setDevicePixelRatio(scale)
+        face.fill(Qt.GlobalColor.transparent)
+        with QPainter(face) as painter:
+            paint_card(painter, QRectF(0, 0, 28, height), card)
+        QPixmapCache.insert(key, face)
+    return face
+
+
 class ComboDelegate(QStyledItemDelegate):
     """Draws a cell in one call, where Qt's own delegate would ask the model for seven roles."""
 
@@ -118,7 +130,8 @@ class ComboDelegate(QStyledItemDelegate):
             painter.fillRect(box, tokens.selected)
         if column.key == "combo":
             for at, card in enumerate(combo_cards(combo)):
-                paint_card(painter, QRectF(box.x() + 4 + 29 * at, box.y() + 1, 28, box.height() - 2), card)
+                face = _card_face(card, option.rect.height() - 2, painter.device().devicePixelRatioF())
+                painter.drawPixmap(option.rect.x() + 4 + 29 * at, option.rect.y() + 1, face)
             return
         value, ink, font = column.values[combo], tokens.text, QFont(option.font)
         if column.key.startswith("margin") and abs(value) > _CRUMB:

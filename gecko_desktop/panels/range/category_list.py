@@ -28,7 +28,7 @@ class CategoryRow(QAbstractButton):
         self.setToolTip(f"Click to paint or erase: {name}")
 
     def show_figure(self, figure: str, bar: float, behind: float) -> None:
-        bars = (round(bar, 3), round(behind, 3))
+        bars = (round(bar, 5), round(behind, 5))
         if (figure, bars) != (self.figure, self._bars):
             self.figure, self._bars = figure, bars
             self.setAccessibleDescription(figure)
@@ -64,7 +64,10 @@ class CategoryRow(QAbstractButton):
                 painter.fillRect(bar, mix(tokens.surface, colour, strength))
             painter.setPen(tokens.text if self._bars[0] else tokens.muted)
             box.adjust(4, 0, -4, 0)
-            painter.drawText(box, _LEFT, self.name)
+            room = int(box.width()) - self.fontMetrics().horizontalAdvance(f" {self.figure}")
+            painter.drawText(
+                box, _LEFT, self.fontMetrics().elidedText(self.name, Qt.TextElideMode.ElideMiddle, room)
+            )
             painter.drawText(box, _RIGHT, self.figure)
 
     def _point(self, name: str) -> None:

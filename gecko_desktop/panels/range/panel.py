@@ -95,6 +95,13 @@ class RangePanel(Panel):
         self.view.tools.my_hand.setChecked(True)
         self.view.grid.setFocus()
 
+    def take_paste(self, text: str) -> bool:
+        """Text pasted on the grid goes through the text box, which shows any fault in it."""
+        taken = self.editor.sheet is not None and self.view.grid.hasFocus()
+        if taken:
+            self.view.text.enter(text)
+        return taken
+
     def _wire(self) -> None:
         view, editor, grid, tools = self.view, self.editor, self.view.grid, self.view.tools
         grid.stroke_began.connect(editor.begin_stroke)
@@ -104,7 +111,6 @@ class RangePanel(Panel):
         grid.hand_wanted.connect(lambda cell: self._open_suits(cell, picking=True))
         grid.brush_wanted.connect(lambda weight: view.brush.setValue(round(100 * weight)))
         grid.copy_wanted.connect(self._copy)
-        grid.paste_wanted.connect(self._paste)
         view.brush.valueChanged.connect(lambda percent: setattr(editor, "brush", percent / 100))
         view.slider.moved.connect(editor.slide)
         view.slider.released.connect(editor.end)
@@ -116,7 +122,7 @@ class RangePanel(Panel):
         tools.library.clicked.connect(self.open_library)
         for text, slot in (
             ("Copy as text", self._copy),
-            ("Paste text", self._paste),
+            ("Paste text", lambda: view.text.enter(QApplication.clipboard().text())),
             ("Clear", lambda: editor.replace_text("", "Clear range")),
             ("All hands", lambda: editor.replace_text("random", "Fill range")),
             ("Mouse and keys", lambda: QToolTip.showText(grid.mapToGlobal(grid.rect().topLeft()), HELP)),
@@ -195,7 +201,3 @@ class RangePanel(Panel):
 
     def _copy(self) -> None:
         QApplication.clipboard().setText(self.editor.sheet.hands_text if self.editor.sheet else "")
-
-    def _paste(self) -> None:
-        if text := QApplication.clipboard().text().strip():
-            self.editor.replace_text(text, "Paste range")

@@ -32,6 +32,7 @@ class RuleBox(QPlainTextEdit):
         self.textChanged.connect(self._pause.start)
         self.setAccessibleName("Range text")
         self.setTabChangesFocus(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(3)
         self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 11)
 
@@ -41,6 +42,12 @@ class RuleBox(QPlainTextEdit):
             self._known = (owner, text)
             if not self._applying:
                 self._revert()
+
+    def enter(self, text: str) -> None:
+        """As if it were typed, and then Enter."""
+        if text.strip():
+            self.setPlainText(text.strip())
+            self._finish()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):

@@ -1,5 +1,6 @@
 """From a picture's combos to what each cell draws: blocks of colour, and a caption."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -26,23 +27,31 @@ class Faces(NamedTuple):
     layers: list[Layer]
     captions: dict[int, str]
 
+    def cells_unlike(self, other: "Faces") -> list[int]:
+        """The cells that have to be drawn again, which in a stroke are one or two."""
+        if [layer.colour for layer in self.layers] != [layer.colour for layer in other.layers]:
+            return list(range(169))
+        mine, theirs = (
+            np.reshape([layer[1:] for layer in faces.layers], (-1, 169)) for faces in (self, other)
+        )
+        reworded = (cell for cell, _ in self.captions.items() ^ other.captions.items())
+        return [*np.flatnonzero((mine != theirs).any(axis=0)).tolist(), *reworded]
+
 
 def faces_of(picture: Picture, live: Bools, inks: Inks) -> Faces:
     """Blocked combos count for nothing, so a cell is full when all that is left of it is."""
-    weights = np.where(live, picture.weights, 0.0)
-    height = np.nan_to_num(cell_means(weights, live))
+    weights = np.where(live & (picture.weights > 0), picture.weights, 0.0)
+    height = cell_means(weights, live, 0)
     none, whole = np.zeros(169), np.ones(169)
     match picture:
         case Weights(colour=colour, within=within):
             layers = [Layer(inks.fill(colour or inks.weight), none, whole, height)]
             if within is not None:
-                layers.insert(0, Layer(inks.ghost, none, whole, np.nan_to_num(cell_means(within, live))))
-            counts = cell_sums(weights)
-            return Faces(
-                layers, {int(cell): count_text(counts[cell]) for cell in np.flatnonzero(counts > 5e-3)}
-            )
+                layers.insert(0, Layer(inks.ghost, none, whole, cell_means(within, live, 0)))
+            counts = enumerate(cell_sums(weights).tolist())
+            return Faces(layers, {cell: count_text(count) for cell, count in counts if count > 5e-3})
         case Actions(probabilities=probabilities, colours=colours):
-            widths = np.nan_to_num([cell_means(row, weights) for row in probabilities])
+            widths = np.array([cell_means(row, weights, 0) for row in probabilities])
             lefts = widths.cumsum(axis=0) - widths
             parts = zip(colours, lefts, widths, strict=True)
             layers = [Layer(inks.fill(colour), left, width, height) for colour, left, width in parts]
@@ -64,6 +73,7 @@ def faces_of(picture: Picture, live: Bools, inks: Inks) -> Faces:
             )
 
 
+@lru_cache(maxsize=1024)
 def count_text(combos: float) -> str:
     """`12`, `4.5`, `0.25`"""
     return f"{combos:.{2 if combos < 1 else 1}f}".rstrip("0").rstrip(".")

@@ -7,8 +7,6 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleEvent,
-    QBrush,
-    QFont,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -19,16 +17,15 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from engine.base.arrays import Bools, Floats
+from engine.base.arrays import Bools
 from engine.cards.combos import CELL_OF, COMBOS, cell_text, unblocked
 from engine.ranges.cells import cell_sums
-from gecko_desktop.widgets.grid.faces import Layer, faces_of
+from gecko_desktop.theme.theme import theme
+from gecko_desktop.widgets.grid.drawing import Cells, caption, fill, lettering
+from gecko_desktop.widgets.grid.faces import Faces, faces_of
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.picture import Picture, Weights
 
-_ROW, _COLUMN = np.divmod(np.arange(169), 13)
-_SIZES = np.bincount(CELL_OF)
-_CAPTIONS_FROM = 22  # The height of a cell that has room for two lines.
 _MOVES = {
     Qt.Key.Key_Left: (0, -1),
     Qt.Key.Key_Right: (0, 1),
@@ -52,26 +49,36 @@ class HandGrid(QWidget):
         self.picture: Picture = Weights(np.zeros(COMBOS))
         self.cursor_cell = 0
         self.lit: Bools | None = None
+        self._inks, self._faces = Inks(), Faces([], {})
+        self._blockers: tuple[int, ...] = ()
         self._live = unblocked(())
         self._marked: int | None = None
         self._outline_from: int | None = None
-        self._cursor_shown = True
-        self._hovered = -1
-        self._dimmed = False
+        self._cursor_shown, self._dimmed, self._hovered = True, False, -1
         self._lettering: tuple[object, QPixmap] | None = None
         self.setAccessibleName(name)
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        theme().changed.connect(self._wear_theme)
 
     def show_picture(self, picture: Picture, blocked_by: Iterable[int] = ()) -> None:
-        self.picture, self._live = picture, unblocked(blocked_by)
-        self.update()
+        if (blockers := tuple(blocked_by)) != self._blockers:
+            self._blockers, self._live = blockers, unblocked(blockers)
+            self.update()
+        before, self._faces = self._faces, faces_of(picture, self._live, self._inks)
+        self.picture = picture
+        changed = self._faces.cells_unlike(before)
+        for area in (
+            [self.rect()] if len(changed) > 26 else (self.cell_rect(c).toAlignedRect() for c in changed)
+        ):
+            self.update(area)
 
     def set_dimmed(self, dimmed: bool) -> None:
         """Fade the picture, to say that it is out of date."""
-        self._dimmed = dimmed
-        self.update()
+        if dimmed != self._dimmed:
+            self._dimmed = dimmed
+            self.update()
 
     def light(self, combos: Bools | None) -> None:
         """Make the cells that hold these combos stand out, and fade the others."""
@@ -80,8 +87,9 @@ class HandGrid(QWidget):
 
     def mark(self, combo: int | None) -> None:
         """Ring one combo's cell."""
-        self._marked = None if combo is None else int(CELL_OF[combo])
-        self.update()
+        if (cell := None if combo is None else int(CELL_OF[combo])) != self._marked:
+            self._marked = cell
+            self.update()
 
     def outline_from(self, corner: int | None) -> None:
         """Stretch the cursor to a rectangle."""
@@ -92,18 +100,16 @@ class HandGrid(QWidget):
         self.cursor_cell, self._cursor_shown = cell, shown
         self.setAccessibleDescription(cell_text(cell))
         QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.DescriptionChanged))
-        self._hover(cell)
+        self._hover(cell if shown else -1)
         self.update()
 
     def cell_rect(self, cell: int) -> QRectF:
-        left, top, width, height = self._layout()
-        return QRectF(left[cell], top[cell], width, height)
+        return self._cells.rect(cell)
 
     def cell_at(self, point: QPointF, nearest: bool = False) -> int | None:
-        left, top, width, height = self._layout()
-        row, column = int((point.y() - top[0]) // height), int((point.x() - left[0]) // width)
-        inside = min(max(row, 0), 12), min(max(column, 0), 12)
-        return 13 * inside[0] + inside[1] if nearest or inside == (row, column) else None
+        place = self._cells.at(point)
+        row, column = (min(max(at, 0), 12) for at in place)
+        return 13 * row + column if nearest or (row, column) == place else None
 
     def sizeHint(self) -> QSize:
         return QSize(13 * 26, 13 * 26)
@@ -133,97 +139,48 @@ class HandGrid(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        inks = Inks()
-        faces = faces_of(self.picture, self._live, inks)
-        none, whole = np.zeros(169), np.ones(169)
+        cells, inks = self._cells, self._inks
+        wanted, key = cells.touching(QRectF(event.rect())), (cells, self.size(), inks, self._blockers)
+        if not self._lettering or self._lettering[0] != key:
+            self._lettering = key, lettering(cells, self.size(), self._live, self.font(), inks)
         with QPainter(self) as painter:
-            painter.fillRect(self.cell_rect(0).united(self.cell_rect(168)), inks.empty)
+            painter.fillRect(cells.rect(0).united(cells.rect(168)), inks.empty)
             painter.setOpacity(0.4 if self._dimmed else 1)
-            for layer in faces.layers:
-                self._fill(painter, layer)
-            self._caption(painter, faces.captions, inks)
+            for layer in self._faces.layers:
+                fill(painter, cells, layer, wanted)
+            painter.setPen(inks.caption)
+            caption(painter, cells, self._faces.captions, wanted)
             painter.setOpacity(1)
-            painter.drawPixmap(0, 0, self._letters(inks))
-            if self.lit is not None:
-                lit = cell_sums(self.lit & self._live) > 0
-                self._fill(painter, Layer(inks.veil, none, whole, whole * ~lit))
-                painter.setPen(QPen(inks.text, 1))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                for cell in np.flatnonzero(lit):
-                    painter.drawRect(self.cell_rect(int(cell)).adjusted(0, 0, -1, -1))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            if self._marked is not None:
-                painter.setPen(QPen(inks.marked, 3))
-                painter.drawRect(self.cell_rect(self._marked).adjusted(1, 1, -1, -1))
-            if self.hasFocus() and self._cursor_shown:
-                corner = self.cursor_cell if self._outline_from is None else self._outline_from
-                painter.setPen(QPen(inks.text, 2))
-                painter.drawRect(
-                    self.cell_rect(corner).united(self.cell_rect(self.cursor_cell)).adjusted(1, 1, -1, -1)
-                )
+            painter.drawPixmap(0, 0, self._lettering[1])
+            self._highlight(painter, cells)
+
+    @property
+    def _cells(self) -> Cells:
+        return Cells.fitting(self.size(), self.devicePixelRatioF())
+
+    def _highlight(self, painter: QPainter, cells: Cells) -> None:
+        inks = self._inks
+        if self.lit is not None:
+            painter.setPen(QPen(inks.text, 1))
+            for cell, lit in enumerate(cell_sums(self.lit & self._live)):
+                if lit:
+                    painter.drawRect(cells.rect(cell).adjusted(0, 0, -1, -1))
+                else:
+                    painter.fillRect(cells.rect(cell), inks.veil)
+        if self._marked is not None:
+            painter.setPen(QPen(inks.marked, 3))
+            painter.drawRect(cells.rect(self._marked).adjusted(1, 1, -1, -1))
+        if self.hasFocus() and self._cursor_shown:
+            corner = self.cursor_cell if self._outline_from is None else self._outline_from
+            painter.setPen(QPen(inks.text, 2))
+            painter.drawRect(cells.rect(corner).united(cells.rect(self.cursor_cell)).adjusted(1, 1, -1, -1))
 
     def _hover(self, cell: int) -> None:
         if cell != self._hovered:
             self._hovered = cell
             self.hovered.emit(cell)
 
-    def _layout(self) -> tuple[Floats, Floats, float, float]:
-        """Every cell's left and top, and their size: the one map for both drawing and hit tests."""
-        scale = self.devicePixelRatioF()
-        across, down = max(self.width() * scale // 13, 1), max(self.height() * scale // 13, 1)
-        across, down = min(across, down * 3 // 2), min(down, across * 5 // 4)  # Whole pixels, nearly square.
-        margin = (self.width() * scale - 13 * across) // 2
-        return (margin + _COLUMN * across) / scale, _ROW * down / scale, across / scale, down / scale
-
-    def _fill(self, painter: QPainter, layer: Layer) -> None:
-        left, top, width, height = self._layout()
-        tall = np.maximum(layer.height * height, 2)  # Any weight at all can be seen.
-        blocks = np.stack([left + layer.left * width, top + height - tall, layer.width * width, tall], axis=1)
-        for block in blocks[(layer.height > 1e-4) & (layer.width > 1e-3)].tolist():
-            painter.fillRect(QRectF(*block), layer.colour)
-
-    def _font(self, share: float) -> QFont:
-        cell, font = self.cell_rect(0), QFont(self.font())
-        font.setPixelSize(max(7, min(round(min(cell.width(), cell.height() * 1.6) * share), 15)))
-        return font
-
-    def _caption(self, painter: QPainter, captions: dict[int, str], inks: Inks) -> None:
-        left, top, width, height = self._layout()
-        if height >= _CAPTIONS_FROM:
-            painter.setFont(self._font(0.32))
-            painter.setPen(inks.caption)
-            for cell, caption in captions.items():
-                box = QRectF(left[cell], top[cell] + height / 2, width, height / 2 - 1)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, caption)
-
-    def _letters(self, inks: Inks) -> QPixmap:
-        """Lines, names and the marks on blocked cells. They seldom change, so they are drawn once."""
-        scale = self.devicePixelRatioF()
-        key = (self.size(), scale, inks.text.rgb(), self._live.tobytes(), self.font())
-        if self._lettering and self._lettering[0] == key:
-            return self._lettering[1]
-        pixmap = QPixmap(self.size() * scale)
-        pixmap.setDevicePixelRatio(scale)
-        pixmap.fill(Qt.GlobalColor.transparent)
-        with QPainter(pixmap) as painter:
-            font = self._font(0.38)
-            for cell, left in enumerate(cell_sums(self._live)):
-                box = self.cell_rect(cell)
-                painter.setPen(Qt.PenStyle.NoPen)
-                if not left:
-                    painter.fillRect(box, QBrush(inks.line, Qt.BrushStyle.BDiagPattern))
-                elif left < _SIZES[cell]:
-                    corner, side = box.topRight(), box.height() / 5
-                    painter.setBrush(inks.faint)
-                    painter.drawPolygon([corner, corner - QPointF(side, 0), corner + QPointF(0, side)])
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.setPen(QPen(inks.line, 0))
-                painter.drawRect(box.adjusted(0, 0, -(cell % 13 == 12) / scale, -(cell > 155) / scale))
-                font.setBold(cell % 14 == 0)
-                painter.setFont(font)
-                painter.setPen(inks.text if left else inks.faint)
-                if box.height() >= _CAPTIONS_FROM:
-                    box.adjust(0, 2, 0, -box.height() * 0.42)
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell_text(cell))
-        self._lettering = key, pixmap
-        return pixmap
+    def _wear_theme(self) -> None:
+        self._inks = Inks()
+        self.show_picture(self.picture, self._blockers)
+        self.update()

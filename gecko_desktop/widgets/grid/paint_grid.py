@@ -1,6 +1,6 @@
 """A grid that turns the mouse and the keyboard into strokes. What a stroke means is up to its owner."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
@@ -19,6 +19,12 @@ Delete erases, Enter opens the suits, H picks My hand, 1 to 9 and 0 set the brus
 Ctrl+A selects all, Ctrl+C and Ctrl+V copy and paste, Esc drops a stroke"""
 
 
+def _is_own(event: QKeyEvent) -> bool:
+    """Keys that the grid keeps, even where a menu has them as shortcuts."""
+    keys = QKeySequence.StandardKey
+    return event.key() == Key.Key_Escape or any(map(event.matches, (keys.Copy, keys.SelectAll, keys.Delete)))
+
+
 class PaintGrid(HandGrid):
     stroke_began = Signal(int, bool)  # the first cell; whether the stroke erases whatever that cell holds
     stroke_covered = Signal(object)  # every cell of the stroke so far, as a frozenset
@@ -27,7 +33,6 @@ class PaintGrid(HandGrid):
     hand_wanted = Signal(int)
     brush_wanted = Signal(float)
     copy_wanted = Signal()
-    paste_wanted = Signal()
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__("Range grid", parent)
@@ -37,6 +42,12 @@ class PaintGrid(HandGrid):
         self._covered: frozenset[int] = frozenset()
         self._modifiers = Modifier.NoModifier
         self._anchor: int | None = None
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _is_own(event):
+            event.accept()
+            return True
+        return super().event(event)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         cell = self.cell_at(event.position())
@@ -85,8 +96,6 @@ class PaintGrid(HandGrid):
             return
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.copy_wanted.emit()
-        elif event.matches(QKeySequence.StandardKey.Paste):
-            self.paste_wanted.emit()
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self.move_cursor(168)
             self._select(0)
