@@ -82,8 +82,8 @@ def _nuts_folded(analysis: Analysis, job: Job | None) -> Iterator[Notice]:
             example = "" if node.depth else f" ({combo_text(int(nuts[-1]))})"
             yield Notice(
                 fold.line,
-                f"{game.scenario.names[node.table.seat]} folds the nuts{example} {percent(share)} of the time: "
-                "a flat frequency folds every hand alike. Use hands, such as best 60%, or the gate.",
+                f"{game.scenario.names[node.table.seat]} folds the nuts{example} {percent(share)} of the "
+                "time: a flat frequency folds every hand alike. Use hands, such as best 60%, or the gate.",
             )
 
 

@@ -1,13 +1,15 @@
 """A scenario from a few choices: positions, the kind of pot, stacks, the board and the action so far."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from engine.base.errors import InputError
 from engine.cards.deck import cards_text, parse_board
 from engine.players.gate_settings import new_spot_gate
 from engine.ranges.presets import positions, preset_range
+from engine.scenario.edits.actions import Offer, offers_at
 from engine.scenario.edits.defaults import legal_size
 from engine.scenario.edits.mend import opened
 from engine.scenario.edits.replies import Option, after, passive
@@ -38,7 +40,7 @@ class SpotPlan:
 
 class NewSpot(NamedTuple):
     scenario: Scenario
-    next_table: Table | None  # where one more of `actions` would be played, if the board has room for it
+    offers: list[Offer]  # what could follow the plan's actions on this board, and leave a spot to study
 
 
 def new_spot(plan: SpotPlan) -> NewSpot:
@@ -59,7 +61,25 @@ def new_spot(plan: SpotPlan) -> NewSpot:
     title = f"{plan.hero} against {' and '.join(p for p in playing if p != plan.hero)}, {plan.pot_type} pot"
     scenario = scenario.but(title=title, board=cards_text(board), history=entries)
     has_room = following.actor is not None and following.street <= street
-    return NewSpot(ready_tree(scenario, opponents="gate"), following if has_room else None)
+    may_fold = has_room and len(following.contenders) > 2 and scenario.names[following.seat] != plan.hero
+    offers = [offer for offer in offers_at(following) if has_room and (may_fold or offer.do != "fold")]
+    return NewSpot(ready_tree(scenario, opponents="gate"), offers)
+
+
+def with_seats(plan: SpotPlan, seats: int) -> SpotPlan:
+    """The plan at another size of table. If that lacks its positions, the button meets the big blind."""
+    if {plan.hero, *plan.opponents} <= set(positions(seats)):
+        return replace(plan, seats=seats, actions=())
+    return replace(plan, seats=seats, hero="BTN", opponents=("BB",), actions=())
+
+
+def with_board(plan: SpotPlan, board: str) -> SpotPlan:
+    """The plan on another board, without the actions that it is too short for."""
+    for kept in range(len(plan.actions), 0, -1):
+        with suppress(InputError):
+            new_spot(shorter := replace(plan, board=board, actions=plan.actions[:kept]))
+            return shorter
+    return replace(plan, board=board, actions=())
 
 
 def _narrowed(option: Option) -> HistoryEntry:
@@ -81,7 +101,7 @@ def _playing(plan: SpotPlan) -> list[str]:
 
 
 def _seated(plan: SpotPlan, playing: list[str]) -> Scenario:
-    """The table before the flop. Of those who fold only the big blind is listed, as the blind sets the bet."""
+    """The table before the flop. Of those who fold only the big blind is listed: it sets the bet."""
     order = positions(plan.seats)
     small = "BTN" if plan.seats == 2 else "SB"
     blinds = {small: 0.5, "BB": 1.0}

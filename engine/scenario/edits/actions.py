@@ -15,7 +15,7 @@ from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, name_of, parent_of, place_of, rewrite
 from engine.scenario.model import REST, Action, Decision, Policy, Scenario
 from engine.scenario.spot import Move, play
-from engine.table.betting import Do
+from engine.table.betting import Do, Table
 
 POLICIES: tuple[Policy, ...] = ("best", "frequency", "hands", "gate", "model", "advisor")
 _BETS = ("33%", "50%", "75%", "100%", "150%", defaults.ALL_IN)
@@ -36,7 +36,11 @@ class Placed(NamedTuple):
 def offers(game: Game, line: str) -> list[Offer]:
     """The legal actions that the decision after `line` does not have yet, with a choice of sizes."""
     node = game.node(line)
-    table = node.open_table
+    listed = {(child.move.do, child.move.to) for child in node.children}
+    return [offer for offer in offers_at(node.open_table) if (offer.do, offer.move.to) not in listed]
+
+
+def offers_at(table: Table) -> list[Offer]:
     options = passive(table)
     if {"bet", "raise"} & set(table.legal):
         sizes = _RAISES if table.level else _BETS
@@ -45,8 +49,7 @@ def offers(game: Game, line: str) -> list[Offer]:
     for do, to in options:
         move = Move(table, do, after(table, (do, to)))
         found[do, move.to] = Offer(do, to, move)  # Of sizes that come to the stack, "all-in" is the last.
-    listed = {(child.move.do, child.move.to) for child in node.children}
-    return [offer for key, offer in found.items() if key not in listed]
+    return list(found.values())
 
 
 def add_action(scenario: Scenario, line: str, do: Do, to: float | str | None = None) -> Placed:

@@ -1,0 +1,28 @@
+"""A scenario's history in a few lines of text."""
+
+from itertools import groupby
+
+from engine.cards.deck import cards_text
+from engine.scenario.edits.mend import opened
+from engine.scenario.game import build_game
+from engine.scenario.model import Scenario
+from engine.study.formats import amount
+from engine.study.line_words import move_words
+from engine.table.betting import BOARD_SIZES, STREETS
+
+
+def story(scenario: Scenario) -> list[str]:
+    """One line for each street played, and one for where things stand."""
+    spot, names, lines = build_game(scenario).spot, scenario.names, []
+    for street, moves in groupby(spot.history, lambda move: move.before.street):
+        cards = cards_text(spot.board[BOARD_SIZES[max(street - 1, 0)] : BOARD_SIZES[street]])
+        played = ", ".join(f"{names[move.seat]} {move_words(move, scenario)}" for move in moves)
+        lines.append(f"{STREETS[street].capitalize()} {cards}".strip() + f": {played}")
+    table = opened(spot.table)
+    stacks = ", ".join(f"{names[seat]} {amount(table.stacks[seat], scenario)}" for seat in table.contenders)
+    turn = (
+        "No one can bet"
+        if table.actor is None
+        else f"{names[table.seat]} to act on the {STREETS[table.street]}"
+    )
+    return [*lines, f"{turn}. Pot {amount(table.in_play, scenario)}; behind: {stacks}."]

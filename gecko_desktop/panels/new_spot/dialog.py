@@ -1,0 +1,171 @@
+"""The New Spot form. Every click changes a `SpotPlan`, and the summary shows the spot that it makes."""
+
+import random
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QHBoxLayout,
+    QPushButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+from engine.base.errors import InputError
+from engine.cards.deck import Cards, cards_text, parse_board
+from engine.ranges.presets import positions
+from engine.scenario.edits.actions import Offer
+from engine.study.line_words import opening
+from engine.study.new_spot import RAISES, NewSpot, SpotPlan, new_spot, with_board, with_seats
+from engine.study.spot_story import story
+from engine.table.betting import STREETS
+from gecko_desktop.panels.new_spot.choices import Choices
+from gecko_desktop.panels.new_spot.stacks import Stacks
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.cards import CardsField
+from gecko_desktop.widgets.labels import Label
+
+_TABLES = {"Heads-up": 2, "6-max": 6, "8-max": 8, "9-max": 9}
+_POTS = {opening(kind): kind for kind in RAISES}
+_ABOUT = (
+    "Preflop ranges are model-made starting points. After the flop each action narrows a range through "
+    "the equity gate, at the population's frequencies. All of it can be edited afterwards."
+)
+
+
+class NewSpotDialog(QDialog):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
+        self.workbench = workbench
+        self.plan = SpotPlan()
+        self.spot: NewSpot | None = None
+        self.setWindowTitle("New Spot")
+        self._table, self._hero, self._opponents = Choices("Table"), Choices("Hero"), Choices("Opponents")
+        self._pot, self._next, self._stacks = Choices("Pot"), Choices("Next action"), Stacks()
+        self._board, self._turn = CardsField("Spot board", (3, 4, 5)), Label()
+        self._multiway = QCheckBox("multiway")
+        self._multiway.setAccessibleName("Multiway")
+        self._multiway.toggled.connect(lambda: self._change(opponents=self.plan.opponents[:1], actions=()))
+        self._opponents.add_beside(self._multiway)
+        self._back = self._button("Take back", lambda: self._change(actions=self.plan.actions[:-1]))
+        self.summary = Label(wrap=True)
+        self.summary.setAccessibleName("Summary")
+        self.summary.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self._open = buttons.addButton("Open the spot", QDialogButtonBox.ButtonRole.AcceptRole)
+        self._open.setAccessibleName("Open the spot")
+        self._open.setDefault(True)
+        self._lay_out(buttons)
+        self._table.clicked.connect(lambda at: self._show(with_seats(self.plan, [*_TABLES.values()][at])))
+        self._hero.clicked.connect(self._choose_hero)
+        self._opponents.clicked.connect(self._choose_opponent)
+        self._pot.clicked.connect(self._choose_pot)
+        self._stacks.changed.connect(lambda stacks: self._change(stacks=stacks, actions=()))
+        self._board.picked.connect(self._deal)
+        self._next.clicked.connect(self._act)
+        buttons.accepted.connect(self._finish)
+        buttons.rejected.connect(self.reject)
+        self._show(self.plan)
+
+    def _lay_out(self, buttons: QWidget) -> None:
+        board, turn = QHBoxLayout(), QHBoxLayout()
+        board.addWidget(self._board)
+        board.addWidget(self._button("Random", self._deal_at_random))
+        board.addStretch()
+        turn.addWidget(self._turn, 1)
+        turn.addWidget(self._back)
+        form = QFormLayout()
+        for choices in (self._table, self._hero, self._opponents, self._pot):
+            form.addRow(choices.accessibleName(), choices)
+        form.addRow("Stacks", self._stacks)
+        form.addRow("Board", board)
+        form.addRow("Action", turn)
+        form.addRow("", self._next)
+        form.addRow("The spot", self.summary)
+        column = QVBoxLayout(self)
+        column.addLayout(form, 1)
+        column.addWidget(Label(_ABOUT, "muted", wrap=True))
+        column.addWidget(buttons)
+        self.setMinimumWidth(700)
+
+    def _button(self, text: str, run: Callable[[], object]) -> QPushButton:
+        button = QPushButton(text, autoDefault=False)
+        button.setAccessibleName(text)
+        button.clicked.connect(lambda: run())
+        return button
+
+    def _choose_hero(self, at: int) -> None:
+        """Taking an opponent's seat swaps the two, which is the same spot from the other side."""
+        plan, hero = self.plan, positions(self.plan.seats)[at]
+        opponents = tuple(plan.hero if position == hero else position for position in plan.opponents)
+        kept = hero in (plan.hero, *plan.opponents)
+        self._change(hero=hero, opponents=opponents, actions=plan.actions if kept else ())
+
+    def _choose_opponent(self, at: int) -> None:
+        position, opponents = positions(self.plan.seats)[at], self.plan.opponents
+        if not self._multiway.isChecked():
+            opponents = (position,)
+        elif position not in opponents:
+            opponents = (*opponents, position)
+        else:
+            opponents = tuple(other for other in opponents if other != position) or opponents
+        self._change(opponents=opponents, actions=())
+
+    def _choose_pot(self, at: int) -> None:
+        self._change(pot_type=[*_POTS.values()][at], actions=())
+
+    def _deal(self, board: Cards) -> None:
+        self._show(with_board(self.plan, cards_text(board)))
+
+    def _deal_at_random(self) -> None:
+        self._deal(tuple(random.sample(range(52), len(parse_board(self.plan.board)))))
+
+    def _act(self, at: int) -> None:
+        if self.spot:
+            self._change(actions=(*self.plan.actions, self.spot.offers[at][:2]))
+
+    def _change(self, **changes: Any) -> None:
+        self._show(replace(self.plan, **changes))
+
+    def _show(self, plan: SpotPlan) -> None:
+        self.plan, seats = plan, positions(plan.seats)
+        self._table.offer([*_TABLES], [text for text, count in _TABLES.items() if count == plan.seats])
+        self._hero.offer(seats, [plan.hero])
+        self._opponents.offer(seats, plan.opponents, [plan.hero])
+        self._pot.offer([*_POTS], [opening(plan.pot_type)])
+        self._stacks.offer([seat for seat in seats if seat in (plan.hero, *plan.opponents)], plan.stacks)
+        self._board.set_cards(parse_board(plan.board))
+        self._back.setEnabled(bool(plan.actions))
+        try:
+            self.spot = new_spot(plan)
+        except InputError as error:
+            self.spot = None
+            self.summary.setText(opening(str(error)))
+        else:
+            self.summary.setText("\n".join(story(self.spot.scenario)))
+        self.summary.set_tone("plain" if self.spot else "error")
+        self._open.setEnabled(self.spot is not None)
+        self._show_offers()
+
+    def _show_offers(self) -> None:
+        offers = self.spot.offers if self.spot else []
+        self._next.offer([_offer_text(offer) for offer in offers])
+        if self.spot and offers:
+            table = offers[0].move.before
+            self._turn.setText(f"{self.spot.scenario.names[table.seat]} on the {STREETS[table.street]}:")
+        else:
+            self._turn.setText("No one can act until there is another card." if self.spot else "")
+
+    def _finish(self) -> None:
+        if self.spot:
+            self.accept()
+            self.workbench.open_scenario(self.spot.scenario)
+
+
+def _offer_text(offer: Offer) -> str:
+    return "All-in" if offer.to == "all-in" else f"{opening(offer.do)} {offer.to or ''}".strip()

@@ -1,0 +1,1 @@
+"""The live EV tree, with the verdict above it and the selected line's workings below."""

@@ -1,0 +1,177 @@
+"""Build a tree: sizes for each street, and how many lines they make."""
+
+from dataclasses import replace
+
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QDialogButtonBox,
+    QFormLayout,
+    QGridLayout,
+    QLineEdit,
+    QSpinBox,
+    QVBoxLayout,
+)
+
+from engine.base.errors import InputError
+from engine.scenario.edits.actions import POLICIES
+from engine.scenario.game import MAX_LINES
+from engine.scenario.model import Scenario
+from engine.study.formats import chips_per_unit
+from engine.study.tree_builder import Sizes, StreetSizes, TreePlan, build_tree, count_lines, parse_sizes
+from engine.table.betting import PREFLOP, STREETS
+from gecko_desktop.panels.tree.cells import POLICY_NAMES
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.labels import Label
+
+
+class BuilderDialog(QDialog):
+    """It stays open beside the window and keeps its sizes, so that a tree can be built again and again."""
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
+        self.workbench, self.document = workbench, workbench.document
+        self.setWindowTitle("Build a tree")
+        self._counter = workbench.workers.lane("tree count", self._show_count)
+        self._builder = workbench.workers.lane("tree builder", self._adopt)
+        self._counter.failed.connect(self._refuse)
+        self._builder.failed.connect(self._refuse)
+        plan, grid = TreePlan(), QGridLayout()
+        grid.addWidget(Label("Bets", "muted"), 0, 1)
+        grid.addWidget(Label("Raises", "muted"), 0, 2)
+        self._streets = [self._street_row(grid, street, sizes) for street, sizes in enumerate(plan.streets)]
+        self._raises = self._spin("Raises in a round", 0, 8, plan.max_raises, "")
+        self._all_in = self._spin("All in above", 10, 100, round(100 * plan.all_in_above), "% of the stack")
+        self._hero, self._opponents = (
+            self._policies("Hero", plan.hero),
+            self._policies("Opponents", plan.opponents),
+        )
+        form = QFormLayout()
+        for field in (self._raises, self._all_in, self._hero, self._opponents):
+            form.addRow(field.accessibleName(), field)
+        self.count = Label(wrap=True)
+        self.count.setAccessibleName("Line count")
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.build = buttons.addButton("Build", QDialogButtonBox.ButtonRole.AcceptRole)
+        self.build.setAccessibleName("Build")
+        buttons.accepted.connect(self._start_building)
+        buttons.rejected.connect(self.reject)
+        hint = "Sizes such as 33%, 75%, 3x or all-in. Lines check down after the last street with a size."
+        column = QVBoxLayout(self)
+        column.addWidget(Label(hint, "muted", wrap=True))
+        column.addLayout(grid)
+        column.addLayout(form)
+        column.addWidget(self.count)
+        column.addWidget(buttons)
+        self.setMinimumWidth(420)
+        self.rejected.connect(self._builder.cancel)
+        self.document.changed.connect(self._follow_document)
+
+    def present(self) -> None:
+        if self.document.game.spot.table.street == PREFLOP and not any(
+            bets.isModified() for _, bets, _ in self._streets
+        ):
+            for _, bets, raises in self._streets[
+                1:
+            ]:  # Play after a flop that is not known is slow, and sampled.
+                bets.clear()
+                raises.clear()
+        self.show()
+        self.activateWindow()
+        self._follow_document()
+
+    def plan(self) -> TreePlan:
+        first, streets = self.document.game.spot.table.street, []
+        for street, (_, bets, raises) in enumerate(self._streets):
+            streets.append(
+                StreetSizes(self._sizes(bets), self._sizes(raises)) if street >= first else StreetSizes()
+            )
+        plan = TreePlan(
+            tuple(streets), self._raises.value(), self._all_in.value() / 100, self._hero.currentData()
+        )
+        return replace(plan, opponents=self._opponents.currentData())
+
+    def _sizes(self, field: QLineEdit) -> Sizes:
+        scale = chips_per_unit(self.document.scenario)
+        try:
+            return tuple(
+                size * scale if isinstance(size, float) else size for size in parse_sizes(field.text())
+            )
+        except InputError as error:
+            raise error.within(field.accessibleName()) from None
+
+    def _street_row(
+        self, grid: QGridLayout, street: int, sizes: StreetSizes
+    ) -> tuple[Label, QLineEdit, QLineEdit]:
+        name = STREETS[street].capitalize()
+        row = (
+            Label(name),
+            QLineEdit(", ".join(map(str, sizes.bets))),
+            QLineEdit(", ".join(map(str, sizes.raises))),
+        )
+        for field, kind in zip(row[1:], ("bets", "raises"), strict=True):
+            field.setAccessibleName(f"{name} {kind}")
+            field.setPlaceholderText("none")
+            field.textChanged.connect(self._recount)
+        for column, widget in enumerate(row):
+            grid.addWidget(widget, street + 1, column)
+        return row
+
+    def _spin(self, name: str, low: int, high: int, value: int, suffix: str) -> QSpinBox:
+        spin = QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix)
+        spin.setAccessibleName(name)
+        spin.valueChanged.connect(self._recount)
+        return spin
+
+    def _policies(self, name: str, chosen: str) -> QComboBox:
+        box = QComboBox()
+        box.setAccessibleName(name)
+        for policy in POLICIES:
+            box.addItem({**POLICY_NAMES, "hands": "hands: the minimum defence"}.get(policy, policy), policy)
+        box.setCurrentIndex(box.findData(chosen))
+        return box
+
+    def _follow_document(self) -> None:
+        if not self.isVisible():
+            return
+        for street, row in enumerate(self._streets):
+            for widget in row:
+                widget.setVisible(street >= self.document.game.spot.table.street)
+        if self.document.scenario.typed:
+            self._hero.setCurrentIndex(self._hero.findData("best"))
+            self._opponents.setCurrentIndex(self._opponents.findData("frequency"))
+        self._hero.setEnabled(not self.document.scenario.typed)
+        self._opponents.setEnabled(not self.document.scenario.typed)
+        self._recount()
+
+    def _recount(self) -> None:
+        try:
+            scenario, plan = self.document.scenario, self.plan()
+        except InputError as error:
+            self._counter.cancel()
+            self._refuse(error)
+        else:
+            self._counter.submit(lambda _: count_lines(scenario, plan))
+
+    def _show_count(self, lines: int) -> None:
+        if lines >= MAX_LINES:
+            self._refuse(InputError(f"Over {MAX_LINES:,} lines: use fewer sizes, raises or streets."))
+            return
+        self.count.set_tone("plain")
+        self.count.setText(f"{lines:,} lines, in place of the present tree. Undo brings it back.")
+        self.build.setEnabled(True)
+
+    def _refuse(self, error: InputError) -> None:
+        self.count.set_tone("error")
+        self.count.setText(str(error))
+        self.build.setEnabled(False)
+
+    def _start_building(self) -> None:
+        scenario, plan = self.document.scenario, self.plan()
+        self._builder.submit(lambda _: (scenario, build_tree(scenario, plan)))
+
+    def _adopt(self, built: tuple[Scenario, Scenario]) -> None:
+        if built[0] is not self.document.scenario:
+            self._start_building()
+        elif self.document.edit("Build a tree", lambda _: built[1]):
+            self.accept()

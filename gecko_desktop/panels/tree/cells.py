@@ -1,0 +1,200 @@
+"""What each cell of the tree says. Inputs come from the open game, figures from the last analysis."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from engine.scenario.checks import contested_pots
+from engine.scenario.edits.defaults import minimum_defence
+from engine.scenario.edits.fitting import takes_frequencies
+from engine.scenario.game import Game, Node
+from engine.scenario.lines import parent_of, place_of
+from engine.scenario.model import REST
+from engine.study.formats import NO_FIGURE, amount, ev, ev_scale, ev_with_error, percent, with_error
+from engine.study.line_words import own_name
+from engine.study.pin import Comparison
+from engine.table.betting import STREETS
+from engine.table.pots import is_dry_side_pot
+from engine.tree.results import Choice, Line
+from gecko_desktop.panels.tree.columns import Column, can_realise
+from gecko_desktop.widgets.glossary import GLOSSARY
+from gecko_desktop.widgets.quantities import FREQUENCY, PERCENT, SIZE, Quantity
+
+Tone = Literal["plain", "muted", "gain", "loss"]
+POLICY_NAMES = {"best": "best play", "model": "player model"}
+REALISATION = Quantity(step=0.01, low=0, high=2, scale=100, suffix="%", places=2)
+_SHARE_OF_HANDS = re.compile(r"(best|worst) ([\d.]+-)?[\d.]+%")
+
+
+class Handle(NamedTuple):
+    """A number that can be dragged, stepped or plotted."""
+
+    address: str
+    quantity: Quantity
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    aside: str = ""  # smaller and fainter: an error, a size in chips, a mark
+    tone: Tone = "plain"
+    tip: str = ""
+    typed_as: str | None = None  # what an editor opens with; None if the cell is not typed into
+    handles: tuple[Handle, ...] = ()
+    figure: bool = False  # worked out, and so dimmed while it is out of date
+
+
+@dataclass(frozen=True)
+class Figures:
+    lines: Mapping[str, Line] = field(default_factory=dict)
+    choices: Mapping[str, Choice] = field(default_factory=dict)
+    comparison: Comparison | None = None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    game: Game
+    figures: Figures = field(default_factory=Figures)
+    cautions: Mapping[str, str] = field(default_factory=dict)
+
+    def row(self, line: str) -> tuple[Cell, ...]:
+        node, own = self.game.nodes[line], self.figures.lines.get(line)
+        cells = {Column.LINE: self._line(node), Column.EQUITY: self._equity(node)}
+        if line:
+            cells |= {Column.SIZE: self._size(node), Column.POLICY: self._policy(node)}
+            cells[Column.FREQUENCY] = self._frequency(node, own)
+        cells |= self._values(node, own) if own else {Column.EV: Cell(NO_FIGURE, figure=True)}
+        return tuple(cells.get(column, Cell()) for column in Column)
+
+    def _line(self, node: Node) -> Cell:
+        marks, tips = [], [self.cautions.get(node.line, "")]
+        if node.deals:
+            marks.append(f"→ {STREETS[node.table.street]}")
+            tips.append("The next card is dealt here. Select the line to see its EV by card.")
+        if node.unfinished:
+            marks.append("unfinished")
+            tips.append(GLOSSARY["Unfinished"])
+        if self._opens_dry_side_pot(node):
+            marks.insert(0, "dry side pot")
+            tips.append(GLOSSARY["Dry side pot"])
+        tip = "\n".join(filter(None, tips))
+        if not node.line:
+            pot = f"Pot {amount(node.table.in_play, self.game.scenario)}"
+            return Cell(pot, " · ".join(marks), tip=tip)
+        words = own_name(node) or f"{node.move.do}s"
+        text = f"{self.game.scenario.names[node.move.seat]} {words}"
+        return Cell(text, " · ".join(marks), tip=tip, typed_as=node.action.label)
+
+    def _opens_dry_side_pot(self, node: Node) -> bool:
+        first_in_round = node.deals or not node.line
+        return first_in_round and bool(node.children) and is_dry_side_pot(node.table)
+
+    def _size(self, node: Node) -> Cell:
+        scenario, move, to = self.game.scenario, node.move, node.action.to
+        if move.do == "call":
+            return Cell(amount(move.cost, scenario, unit=False), tone="muted", tip="What the call costs.")
+        if to is None:
+            return Cell()
+        chips = amount(move.to, scenario, unit=False)
+        aside = "all-in" if move.all_in else to if isinstance(to, str) else ""
+        handle = Handle(f"{node.line}.to", SIZE)
+        return Cell(chips, aside, typed_as=SIZE.show(to, scenario), handles=(handle,))
+
+    def _policy(self, node: Node) -> Cell:
+        decision = self.game.nodes[parent_of(node.line)]
+        policy, rule = decision.spec.chooses_by, node.action.hands or ""
+        if policy != "hands":
+            return Cell(POLICY_NAMES.get(policy, policy), tone="muted")
+        tip = f"Hands: {rule or 'none'}"
+        if node.action.hands_by_card:
+            tip += f"\nOther hands on: {', '.join(node.action.hands_by_card)}"
+        if decision.table.to_call and node.move.do != "fold":
+            tip += f"\nMinimum defence frequency: {percent(minimum_defence(decision.moves, decision.table))}"
+        handles = (Handle(f"{node.line}.hands.width", PERCENT),) if _SHARE_OF_HANDS.match(rule) else ()
+        return Cell(rule[:60] or "no hands", tip=tip, typed_as=rule, handles=handles)
+
+    def _frequency(self, node: Node, own: Line | None) -> Cell:
+        decision, given = self.game.nodes[parent_of(node.line)].spec, node.action.frequency
+        text = percent(own.frequency if own else None)
+        aside = with_error("", own.frequency_error if own else 0, 0.01).strip()
+        tip = f"Happens {percent(own.reach, 2)} of the time, counted from the start." if own else ""
+        if not takes_frequencies(decision) or given is None:
+            return Cell(text, aside, tip=tip, figure=True)
+        typed = FREQUENCY.show(given, self.game.scenario)
+        handles = (Handle(f"{node.line}.frequency", FREQUENCY),)
+        if decision.policy == "gate":
+            tip = f"The gate's target is {typed}; blockers move it a little. {tip}"
+        elif isinstance(given, float):
+            return Cell(percent(given), tip=tip, typed_as=typed, handles=handles)
+        return Cell(text, REST if given == REST else aside, "plain", tip, typed, handles, figure=True)
+
+    def _equity(self, node: Node) -> Cell:
+        place, scenario = place_of(node.line), self.game.scenario
+        if not scenario.typed:
+            if not can_realise(self.game, node.line):
+                return Cell()
+            share = node.spec.realisation
+            text, handle = percent(1 if share is None else share), Handle(f"{place}.realisation", REALISATION)
+            return Cell(
+                text, "", "muted" if share is None else "plain", GLOSSARY["Realisation"], text, (handle,)
+            )
+        contested = contested_pots(node.settlement, self.game.spot.hero) if node.settlement else []
+        if not contested or node.spec.equity is None:
+            return Cell()
+        given = node.spec.equity
+        shares = given if isinstance(given, tuple) else (given,)
+        addresses = [f"{place}.equity.{at}" for at in range(len(shares))]
+        handles = tuple(Handle(a, PERCENT) for a in (addresses if shares is given else [f"{place}.equity"]))
+        tip = "One share for each pot, main pot first, such as 100 / 0." if len(contested) > 1 else ""
+        if node.unfinished and node.spec.realisation is not None:
+            tip += f" Realises {percent(node.spec.realisation)} of it."
+        typed = " / ".join(PERCENT.show(share, scenario) for share in shares)
+        return Cell(" / ".join(map(percent, shares)), "", "plain", tip.strip(), typed, handles)
+
+    def _values(self, node: Node, own: Line) -> dict[Column, Cell]:
+        scenario = self.game.scenario
+        every = f"If every hand took this action: {ev(own.ev_all, scenario)}." if node.line else ""
+        cells = {Column.EV: self._ev(own.ev, own.ev_error)._replace(tip=every)}
+        if node.line:
+            cells[Column.CONTRIBUTION] = self._ev(own.contribution, own.contribution_error)
+            cells[Column.MARGIN] = self._margin(node, own)
+        if comparison := self.figures.comparison:
+            cells[Column.PIN] = self._change(node.line, comparison)
+        if own.chip_ev is not None:
+            cells[Column.CHIP_EV] = Cell(amount(own.chip_ev, scenario, unit=False), figure=True)
+        if busts := [f"{name} {percent(chance)}" for name, chance in own.busts.items()]:
+            cells[Column.BUSTS] = Cell(", ".join(busts), tip="\n".join(busts), figure=True)
+        return cells
+
+    def _ev(self, value: float, error: float = 0, *, signed: bool = False) -> Cell:
+        scenario = self.game.scenario
+        text = ev(value, scenario, signed=signed, unit=False, trim=False)
+        tone: Tone = "gain" if text.startswith("+") else "loss" if text.startswith("-") else "plain"
+        return Cell(text, with_error("", error, ev_scale(scenario)).strip(), tone, figure=True)
+
+    def _margin(self, node: Node, own: Line) -> Cell:
+        choice = self.figures.choices.get(parent_of(node.line))
+        if not choice or choice.best not in self.figures.lines:
+            return Cell()
+        if node.line in (choice.best, choice.runner_up):
+            margin, error = choice.margin * (1 if node.line == choice.best else -1), choice.error
+        else:
+            best = self.figures.lines[choice.best]
+            margin, error = own.ev_all - best.ev_all, max(choice.error, own.ev_all_error)
+        against = "the next best action" if node.line == choice.best else "the best action"
+        tip = f"Against {against}, over the same hands."
+        if choice.indifferent and node.line in (choice.best, choice.runner_up):
+            tip = f"Indifferent: {ev_with_error(margin, error, self.game.scenario)}"
+            return Cell("≈ 0", tone="muted", tip=tip, figure=True)
+        return self._ev(margin, error, signed=True)._replace(tip=tip)
+
+    def _change(self, line: str, comparison: Comparison) -> Cell:
+        if comparison.ev is None:
+            return Cell(NO_FIGURE, tone="muted", tip=comparison.note)
+        if not line:
+            return self._ev(comparison.ev, signed=True)._replace(tip=comparison.note)
+        if not (change := comparison.lines.get(line)):
+            return Cell("new", tone="muted")
+        then = change.pinned
+        tip = f"Pinned: EV {ev(then.ev, self.game.scenario)}, frequency {percent(then.frequency)}."
+        return self._ev(change.ev, signed=True)._replace(tip=tip)

@@ -1,0 +1,84 @@
+"""The top of the panel: the verdict, how exact it is, and what to beware of."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from engine.study.verdict import Verdict
+from engine.tree.results import Notice
+from gecko_desktop.widgets.cards import CardsField
+from gecko_desktop.widgets.labels import Label, Tone, tooltip
+
+
+class OneLine(Label):
+    """Never changes height, so the rows below stay under the mouse. What is cut off is in its tooltip."""
+
+    clicked = Signal()
+
+    def __init__(self, name: str, tone: Tone) -> None:
+        super().__init__(tone=tone)
+        self.whole = ""
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def say(self, text: str, tip: str = "") -> None:
+        self.whole = text
+        self.setAccessibleDescription(text)
+        self.setToolTip(tooltip(tip or text))
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.setText(self.fontMetrics().elidedText(self.whole, Qt.TextElideMode.ElideRight, self.width()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()
+
+
+class Heading(QWidget):
+    caution_clicked = Signal(str)  # its line
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict = Label(bold=True, wrap=True)
+        self.verdict.setAccessibleName("Verdict")
+        font = self.verdict.font()
+        font.setPointSizeF(1.15 * font.pointSizeF())
+        self.verdict.setFont(font)
+        self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.standing = Label(tone="muted")
+        self.standing.setAccessibleName("Exactness")
+        self.remarks = Label(tone="muted", wrap=True)
+        self.remarks.setAccessibleName("Remarks")
+        self.cards = CardsField("Cards to step into", (0, 1, 2), height=20)
+        self.cards.setToolTip(tooltip("Step into the cards that come next, to see figures and ranges there."))
+        self.caution = OneLine("Cautions", "warning")
+        self.caution.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.caution.clicked.connect(self._next_caution)
+        self._notices: Sequence[Notice] = ()
+        self._turn = 0
+        grid = QGridLayout(self)
+        grid.setContentsMargins(8, 4, 8, 4)
+        grid.setVerticalSpacing(1)
+        grid.addWidget(self.verdict, 0, 0)
+        grid.addWidget(self.cards, 0, 1)
+        grid.addWidget(self.standing, 0, 2)
+        grid.addWidget(self.remarks, 1, 0, 1, 3)
+        grid.addWidget(self.caution, 2, 0, 1, 3)
+        grid.setColumnStretch(0, 1)
+
+    def show_verdict(self, verdict: Verdict, notices: Sequence[Notice] = ()) -> None:
+        self.verdict.setText(verdict.headline)
+        self.remarks.setText(" ".join(verdict.remarks))
+        self.remarks.setVisible(bool(verdict.remarks))
+        self._notices = notices
+        self.caution.setVisible(bool(notices))
+        if notices:
+            count = f"{len(notices)} cautions. " if len(notices) > 1 else ""
+            self.caution.say(count + notices[0].text, "\n\n".join(notice.text for notice in notices[:8]))
+
+    def _next_caution(self) -> None:
+        if self._notices:
+            self.caution_clicked.emit(self._notices[self._turn % len(self._notices)].line)
+            self._turn += 1

@@ -1,0 +1,122 @@
+"""The centre of the window."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSplitter, QVBoxLayout
+
+from engine.cards.combos import combo_cards
+from engine.study.verdict import Verdict
+from engine.table.betting import BOARD_SIZES
+from engine.tree.analysis import Analysis
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.tree.cells import Figures, Sheet
+from gecko_desktop.panels.tree.commands import Commands
+from gecko_desktop.panels.tree.details import Details
+from gecko_desktop.panels.tree.editor import TreeEditor
+from gecko_desktop.panels.tree.heading import Heading
+from gecko_desktop.panels.tree.report import Report, figures_of, report, standing
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.workers.lane import Work
+
+
+class TreePanel(Panel):
+    veiled = False  # Inputs stay crisp; only figures dim.
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "Tree")
+        self.commands = Commands(workbench)
+        self.heading, self.tree, self.details = Heading(), TreeEditor(self.commands), Details()
+        self.report: Report | None = None
+        split = QSplitter(Qt.Orientation.Vertical)
+        split.addWidget(self.tree)
+        split.addWidget(self.details)
+        split.setStretchFactor(0, 1)
+        split.setCollapsible(0, False)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.setSpacing(0)
+        column.addWidget(self.heading)
+        column.addWidget(split, 1)
+        self.setFocusProxy(self.tree)
+        self.document.replaced.connect(self.tree.start_afresh)
+        self.document.changed.connect(self._follow_document)
+        self.document.selection_changed.connect(self._show_cards)
+        self.results.changed.connect(self._follow_figures)
+        self.heading.cards.picked.connect(self.document.select_cards)
+        self.heading.caution_clicked.connect(self.document.select_line)
+        self.details.cards.picked.connect(self._step_into)
+        self._follow_document()
+        self._follow_figures()
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work:
+        return lambda job: report(analysis, selection, job)
+
+    def present(self, result: Report) -> None:
+        before, self.report = self.report, result
+        self.heading.show_verdict(result.verdict, result.cautions)
+        self.details.show_report(result)
+        cautions: dict[str, str] = {}
+        for line, text in result.cautions:
+            cautions[line] = f"{cautions.get(line, '')}\n{text}".strip()
+        sheet = self.tree.tree.sheet
+        if result.cards or (before and before.cards):
+            self.tree.show_sheet(replace(sheet, figures=result.figures, cautions=cautions))
+        elif cautions != sheet.cautions:
+            self.tree.show_sheet(replace(sheet, cautions=cautions))
+
+    def show_state(self) -> None:
+        results, analysis = self.results, self.results.analysis
+        dimmed = self.dimmed if self.document.selection.cards else results.dimmed
+        if dimmed != self.tree.dimmed:
+            self.tree.dimmed = dimmed
+            self.tree.viewport().update()
+        for part in (self.heading.verdict, self.heading.remarks, self.details.text, self.details.cards):
+            part.setEnabled(not self.dimmed)
+        if not analysis:
+            words, tip = "", ""
+        elif results.stale and (results.dimmed or results.stopped):
+            words, tip = "stale", "These figures are from before the last edit."
+        elif results.stopped and not analysis.final:
+            words, tip = "stopped early", "An early result, kept because the work was stopped."
+        else:
+            words, tip = standing(analysis)
+        self.heading.standing.setText(words)
+        self.heading.standing.setToolTip(tooltip(tip))
+
+    def _follow_document(self) -> None:
+        self.tree.show_sheet(replace(self.tree.tree.sheet, game=self.document.game))
+        self._show_cards()
+
+    def _follow_figures(self) -> None:
+        """The rows do not wait for the report, unless cards are stepped into."""
+        analysis = self.results.analysis
+        if not analysis:
+            self.report = None
+            self.tree.show_sheet(Sheet(self.document.game, Figures()))
+            self.heading.show_verdict(Verdict("No figures." if self.results.error else "Working it out…"))
+            self.details.clear()
+        elif not (self.document.selection.cards and analysis.game.depth):
+            self.tree.show_sheet(replace(self.tree.tree.sheet, figures=figures_of(analysis)))
+
+    def _show_cards(self) -> None:
+        game, field = self.document.game, self.heading.cards
+        spot, street = game.spot, game.spot.table.street
+        depth = game.depth if not game.scenario.typed else 0
+        field.setVisible(depth > 0)
+        field.counts = [BOARD_SIZES[later] - len(spot.board) for later in range(street, street + depth + 1)]
+        held = combo_cards(spot.hand) if spot.hand is not None else ()
+        field.set_cards(self.document.selection.cards, spot.board + spot.dead + held)
+        field.updateGeometry()
+
+    def _step_into(self, card: int | None) -> None:
+        if not self.report or not (cards := self.report.next_cards):
+            return
+        game = self.report.analysis.game
+        deal = game.nodes[self.report.line]
+        if len(game.spot.board) + len(cards.before) < BOARD_SIZES[deal.table.street] - 1:
+            self.workbench.tell("Step into the earlier card first: these EVs are averaged over it.")
+        else:
+            self.document.select_cards(cards.before if card is None else (*cards.before, card))

@@ -1,0 +1,128 @@
+"""Everything that the panel says about an analysis, gathered on a worker."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.cards.deck import Cards, cards_text
+from engine.scenario.game import Node
+from engine.scenario.lines import parent_of
+from engine.study.arithmetic import Working, arithmetic
+from engine.study.cautions import cautions
+from engine.study.formats import ev, number
+from engine.study.pin import compare
+from engine.study.thresholds import thresholds
+from engine.study.verdict import Verdict, verdict
+from engine.table.betting import BOARD_SIZES
+from engine.tree.analysis import Analysis
+from engine.tree.results import Line, Notice
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.tree.cells import Figures
+
+_CAUTIONS: WeakKeyDictionary[Analysis, tuple[Notice, ...]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class NextCards:
+    before: Cards  # those stepped into on earlier streets
+    values: Mapping[int, tuple[float, float]]
+    chosen: int | None
+
+
+@dataclass(frozen=True)
+class Report:
+    analysis: Analysis
+    line: str
+    cards: Cards
+    figures: Figures
+    verdict: Verdict
+    workings: tuple[Working, ...]
+    cautions: tuple[Notice, ...]
+    next_cards: NextCards | None
+
+
+def figures_of(analysis: Analysis, cards: Cards = ()) -> Figures:
+    """Without `cards` this only looks things up, so the GUI thread may call it."""
+    scenario = analysis.scenario
+    worth = analysis.ev[scenario.names[analysis.game.spot.hero]]
+    root = Line("", 1, 1, worth, worth, worth, ev_error=analysis.error, chip_ev=analysis.chip_ev)
+    comparison = compare(scenario.pin, analysis) if scenario.pin and not cards else None
+    return Figures({**analysis.lines_given(cards), "": root}, analysis.choices_given(cards), comparison)
+
+
+def report(analysis: Analysis, selection: Selection, job: Job) -> Report:
+    line, cards = selection.line, selection.cards if analysis.game.depth else ()
+    figures = figures_of(analysis, cards)
+    lines = {name: own for name, own in figures.lines.items() if name}
+    workings = arithmetic(analysis, line, lines)
+    workings += [Working(found.name, found.text) for found in thresholds(analysis, line, lines)]
+    deal = _last_deal(analysis, line)
+    if deal and not analysis.game.spot.board and deal.depth == 1:
+        workings += _flops(analysis, deal)
+        deal = None
+    if figures.comparison and (figures.comparison.removed or figures.comparison.note) and not line:
+        gone = (
+            f"Gone since: {', '.join(figures.comparison.removed[:6])}." if figures.comparison.removed else ""
+        )
+        workings.append(Working("Pin", f"{figures.comparison.note} {gone}".strip()))
+    return Report(
+        analysis=analysis,
+        line=line,
+        cards=cards,
+        figures=figures,
+        verdict=verdict(analysis, line, cards),
+        workings=tuple(workings),
+        cautions=_cautions(analysis, job),
+        next_cards=_next_cards(analysis, deal, cards) if deal else None,
+    )
+
+
+def standing(analysis: Analysis) -> tuple[str, str]:
+    """How far the figures can be trusted: a word or two, and their meaning."""
+    solved = analysis.exploitability and f"{number(analysis.exploitability, 2)}%"
+    if not analysis.final:
+        return (
+            f"solving: {solved}" if solved else "estimate",
+            "An early result. Better ones are on their way.",
+        )
+    if not analysis.exact:
+        return "sampled", "Some deals were sampled. ± gives one standard error."
+    if solved:
+        return f"solved to {solved}", "Every deal is counted. Best play is this close to an equilibrium."
+    return "exact", "Every deal is counted."
+
+
+def _cautions(analysis: Analysis, job: Job) -> tuple[Notice, ...]:
+    if analysis not in _CAUTIONS:
+        try:
+            _CAUTIONS[analysis] = cautions(analysis, job)
+        except InputError as error:
+            _CAUTIONS[analysis] = (*analysis.warnings, Notice("", f"Not every check could be made: {error}"))
+    return _CAUTIONS[analysis]
+
+
+def _last_deal(analysis: Analysis, line: str) -> Node | None:
+    """The line itself if a card follows it, or else the last such line on the way to it."""
+    while not analysis.game.nodes[line].deals:
+        if not line:
+            return None
+        line = parent_of(line)
+    return analysis.game.nodes[line]
+
+
+def _next_cards(analysis: Analysis, deal: Node, cards: Cards) -> NextCards:
+    known = BOARD_SIZES[deal.table.street - 1] - len(analysis.game.spot.board)
+    values = {key[0]: value for key, value in analysis.by_card(deal.line, cards[:known]).items()}
+    return NextCards(cards[:known], values, cards[known] if len(cards) > known else None)
+
+
+def _flops(analysis: Analysis, deal: Node) -> list[Working]:
+    flops = sorted(analysis.by_card(deal.line).items(), key=lambda item: -item[1][1])
+    return [
+        Working(
+            name, "; ".join(f"{cards_text(flop)} {ev(value, analysis.scenario)}" for flop, (_, value) in some)
+        )
+        for name, some in (("Best sampled flops", flops[:4]), ("Worst sampled flops", flops[:-5:-1]))
+    ]
