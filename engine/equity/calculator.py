@@ -10,12 +10,12 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, unblocked
 from engine.cards.deck import Cards, card_text, cards_text, parse_board, parse_cards
+from engine.equity.by_board import Field, sweep_winners
 from engine.equity.enumeration import enumerate_equity
 from engine.equity.feasibility import can_be_dealt
-from engine.equity.orderings import ORDERINGS
 from engine.equity.result import EquityResult, equity_and_wins, result_of
 from engine.equity.sampling import sample
-from engine.equity.showdown import Showdowns, can_sweep
+from engine.equity.showdown import can_sweep
 from engine.ranges.text import parse_range
 
 # Sweeps subtract the deals that clash from all pairings, so they lose digits if nearly all do.
@@ -113,28 +113,9 @@ def _as_weights(given: Floats) -> Floats:
 
 
 def _sweep(ranges: Floats, board: Cards, dead: Cards, threads: int | None, job: Job) -> EquityResult | None:
-    players = len(ranges)
     combos = [np.flatnonzero(own) for own in ranges]
     weights = [own[held][None] for own, held in zip(ranges, combos, strict=True)]
-    showdowns = Showdowns(np.array([board], int), dead, combos, job, threads)
-    seats = sorted(range(players), key=lambda seat: len(combos[seat]))
-    total = showdowns.masses(seats[0], weights)[0] @ weights[seats[0]][0]
-    if total < _LEAST_SWEPT_SHARE * ranges.sum(axis=1).prod():
+    won = sweep_winners(Field(np.array([board], int), dead, combos, weights, len(ranges)), job, threads)[0]
+    if won.sum() < _LEAST_SWEPT_SHARE * ranges.sum(axis=1).prod():
         return None
-
-    # Each set of winners is counted from its narrowest seat, where that is quickest, as the chance that
-    # the winners are that seat and at most those others: this takes one pass, where a pot share takes two.
-    ordered = ORDERINGS[players]
-    winners = (ordered == ordered.max(axis=1, keepdims=True)) @ (1 << np.arange(players))
-    chances = np.zeros(1 << players)
-    for place, seat in enumerate(seats[:-1]):
-        allowed = sum(1 << later for later in seats[place:])
-        sets = [bits for bits in range(allowed + 1) if bits >> seat & 1 and not bits & ~allowed]
-        for bits in sets:
-            job.check()
-            within = [part for part in sets if not part & ~bits]
-            payoffs = np.array([float(each in within) for each in winners.tolist()])
-            at_most = showdowns.values(seat, weights, payoffs)[0] @ weights[seat][0] / total
-            chances[bits] = at_most - chances[within].sum()
-    chances[1 << seats[-1]] = 1 - chances.sum()
-    return result_of(*equity_and_wins(chances))
+    return result_of(*equity_and_wins(won))

@@ -85,8 +85,8 @@ class Dealer:
         combos, cards, weights = (np.concatenate(part)[:count] for part in zip(*parts, strict=True))
         return Deals(combos, cards, weights)
 
-    def play(self, count: int, board: Cards, dead: Cards, seed: int, batch: int) -> Played:
-        """Deal, run out the board and show down. Each seed and batch has random numbers of its own."""
+    def play(self, count: int, board: Cards, dead: Cards, seed: int, batch: int, showing: int = 9) -> Played:
+        """Deal, run out the board, and show down the first `showing` hands. No two batches are alike."""
         words = np.random.SeedSequence([batch, seed % 2**64]).generate_state(2, np.uint64)
         for_hands, for_boards = (int(word) >> 1 for word in words)
         deals, start = self.deal(count, for_hands), dealing.board_of(board)
@@ -94,7 +94,8 @@ class Dealer:
         boards = dealing.run_out(
             for_boards, start, 5 - len(board), dealing.card_set(dead), deals.cards, after
         )
-        return Played(deals, boards, *playing.show_down(*boards, deals.combos, holding, flush))
+        shown = np.ascontiguousarray(deals.combos[:, :showing])
+        return Played(deals, boards, *playing.show_down(*boards, shown, holding, flush))
 
 
 def _card_discounts(ranges: Floats) -> Floats:

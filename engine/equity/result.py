@@ -42,3 +42,14 @@ def equity_and_wins(by_winners: Floats) -> tuple[Floats, Floats]:
     players = len(by_winners).bit_length() - 1
     chances = by_winners / by_winners.sum()
     return chances @ winners_shares(players), chances[1 << np.arange(players)]
+
+
+def standard_errors(sums: Floats) -> Floats:
+    """Of each player's equity, from [set of winners, 2]: its deals' weights, and their squares."""
+    weights, squares = sums.T
+    equity = equity_and_wins(weights)[0]
+    scatter = squares @ (winners_shares(len(equity)) - equity) ** 2
+    # One made-up trial, half a pot from the mean, stops a short or one-sided run from claiming no error.
+    doubt = (squares.sum() / weights.sum() / 2) ** 2
+    errors: Floats = np.sqrt(scatter + doubt) / weights.sum()
+    return errors

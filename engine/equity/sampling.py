@@ -10,7 +10,7 @@ from engine.base.jobs import Job, spread
 from engine.cards.deck import Cards
 from engine.equity import playing
 from engine.equity.dealer import Dealer
-from engine.equity.result import EquityResult, equity_and_wins, result_of, winners_shares
+from engine.equity.result import EquityResult, equity_and_wins, result_of, standard_errors
 
 TARGET_ERROR = 0.0002
 _BATCH, _CROWDED_BATCH = 32_768, 2048
@@ -40,20 +40,9 @@ def sample(
         sums += np.sum(spread(play, range(played, stop, size), job, threads), axis=0)
         played = stop
         if not trials:
-            excess = (_errors(sums).max() / TARGET_ERROR) ** 2 if sums.any() else 4.0
+            excess = (standard_errors(sums).max() / TARGET_ERROR) ** 2 if sums.any() else 4.0
             if excess > 1:
                 wanted = min(math.ceil(1.02 * excess * played / size), _MOST_BATCHES) * size
     if not sums.any():
         raise InputError(f"these ranges overlap so much that {played:,} trials found no deal", "trials")
-    return result_of(*equity_and_wins(sums[:, 0]), _errors(sums), played)
-
-
-def _errors(sums: Floats) -> Floats:
-    """The standard error of each player's weighted mean share."""
-    weights, squares = sums.T
-    equity = equity_and_wins(weights)[0]
-    scatter = squares @ (winners_shares(len(equity)) - equity) ** 2
-    # One made-up trial, half a pot from the mean, stops a short or one-sided run from claiming no error.
-    doubt = (squares.sum() / weights.sum() / 2) ** 2
-    errors: Floats = np.sqrt(scatter + doubt) / weights.sum()
-    return errors
+    return result_of(*equity_and_wins(sums[:, 0]), standard_errors(sums), played)

@@ -1,0 +1,13 @@
+from PySide6.QtWidgets import QWidget
+
+from gecko_desktop.shell.workbench import Workbench
+
+
+def install(workbench: Workbench) -> None:
+    def build() -> QWidget:
+        from gecko_desktop.panels.equity.panel import EquityPanel
+
+        return EquityPanel(workbench)
+
+    tip = "Each player's share of the pot at the selected line, and how it is spread through their range"
+    workbench.add_tab("Equity", build, 40, relevant=lambda scenario, _: not scenario.typed, tip=tip)
