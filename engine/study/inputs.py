@@ -49,8 +49,21 @@ class Input:
 
     def rounded(self, value: float) -> float:
         """The nearest value that someone might have typed, for a marker that is dragged."""
-        places = 0 if self.kind == "count" else 2 - math.floor(math.log10((self.high - self.low) * 0.999))
-        return round(min(max(value, self.low), self.limit), places)
+        near = round(value, 0 if self.kind == "count" else self._places + 1)
+        return min(max(near, self.low), self.high)
+
+    def stepped(self, value: float, steps: int) -> float:
+        step = 1 if self.kind == "count" else 10.0**-self._places
+        return self.rounded((round(value / step) + steps) * step)
+
+    def steps_between(self, low: float, high: float) -> list[float]:
+        step = 10.0**-self._places
+        return [self.rounded(at * step) for at in range(math.ceil(low / step), math.floor(high / step) + 1)]
+
+    @property
+    def _places(self) -> int:
+        """The decimals that give some tens to hundreds of steps across a plot."""
+        return 2 - round(math.log10(self.high - self.low))
 
 
 def get_input(scenario: Scenario, address: str) -> Any:

@@ -51,6 +51,18 @@ def describe(game: Game, address: str) -> Input:
     return lister.number(address, address, value, -math.inf, math.inf, "number", target.line)
 
 
+def is_plottable(game: Game, address: str) -> bool:
+    """Quick enough for a menu: it reads no board."""
+    try:
+        derived = Derived.parse(address)
+        if derived and derived.measure == "weight":
+            text = get_input(game.scenario, derived.source)
+            return isinstance(text, str) and not is_rest(text)
+        return bool(describe(game, address))
+    except InputError:
+        return False
+
+
 def _told_apart(inputs: list[Input]) -> list[Input]:
     uses = Counter(found.words for found in inputs)
     return [
@@ -122,7 +134,10 @@ class _Lister:
             holder = f"{self._whose(move.seat)} earlier {move.do} range"
         measure = {"width": "width of", "cutoff": "equity cutoff of"}.get(derived.measure)
         words = f"the {measure or f'weight of {derived.term} in'} {holder}"
-        return self.share(address, words, get_input(self.scenario, address), line)
+        found = self.share(address, words, get_input(self.scenario, address), line)
+        if derived.measure == "width" and path[0] == "players":  # Nobody's narrow range is really all hands.
+            return replace(found, high=min(1, math.ceil(30 * (found.value or 0) + 1e-9) / 10))
+        return found
 
     def _whose(self, seat: int) -> str:
         return "your" if seat == self.hero else f"{self.scenario.names[seat]}'s"

@@ -52,35 +52,40 @@ def hero_shares(end: Node, hero: int) -> dict[int, float]:
     return {pot: equity[pot] for pot in contested}
 
 
-def expected_payoffs(end: Node, hero: int) -> Payoffs:
-    """[point, seat]. Under ICM it matters which pots are won together and who else wins, so:
+def showdowns(end: Node, hero: int) -> tuple[Floats, Floats]:
+    """The ways in which a line can be paid, [way, turn, pot, seat], and their chances, [way, point].
 
-    the hero's wins overlap as far as they can, as they do with real cards, and opponents win equally often.
+    In the first way the hero loses. Under ICM it matters which pots are won together and who else wins, so
+    the hero's wins overlap as far as they can, as with real cards, and opponents take equal turns at winning.
     """
-    settlement = end.settlement
-    assert settlement
+    assert end.settlement
     shares = hero_shares(end, hero)
     seats = len(end.table.stacks)
     rivals = [seat for seat in end.table.contenders if seat != hero]
     strengths = np.zeros((max(len(rivals), 1), seats), dtype=int)
     for turn in range(len(rivals)):
         strengths[turn, rivals[turn:] + rivals[:turn]] = range(len(rivals), 0, -1)
-    lost = settlement.shares(strengths)
+    lost = end.settlement.shares(strengths)
 
-    outcomes, chances = [], []
+    ways, chances = [], []
     for wins in product((False, True), repeat=len(shares)):
-        outcome, low, high = lost.copy(), np.zeros(1), np.ones(1)
+        way, low, high = lost.copy(), np.zeros(1), np.ones(1)
         for won, (pot, share) in zip(wins, shares.items(), strict=True):
             if won:
-                outcome[:, pot] = np.arange(seats) == hero
+                way[:, pot] = np.arange(seats) == hero
             low, high = (low, np.minimum(high, share)) if won else (np.maximum(low, share), high)
-        outcomes.append(outcome)
+        ways.append(way)
         chances.append(np.maximum(high - low, 0))
+    return np.array(ways), np.array(chances)
 
-    paid = [
-        part.reshape(len(outcomes), -1, seats).mean(axis=1) for part in settlement.pay(np.vstack(outcomes))
-    ]
-    expected = Payoffs(*(np.array(chances).T @ part for part in paid))
+
+def expected_payoffs(end: Node, hero: int) -> Payoffs:
+    """[point, seat]"""
+    assert end.settlement
+    ways, chances = showdowns(end, hero)
+    payoffs = end.settlement.pay(np.concatenate(ways))
+    paid = [part.reshape(*ways.shape[:2], -1).mean(axis=1) for part in payoffs]
+    expected = Payoffs(*(chances.T @ part for part in paid))
     if end.spec.realisation is None or not end.unfinished:
         return expected
     return realised(expected, Payoffs(*(part[:1] for part in paid)), end.spec.realisation)

@@ -1,0 +1,97 @@
+"""Typed numbers that cannot all be true.
+
+The opponent holds the same range whichever action the hero picks, so the hero's overall equity is the same
+down every sibling line. A showdown pins its part of that equity; after a fold it may be anything from 0 to 1.
+"""
+
+from collections.abc import Callable
+from functools import reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from engine.scenario.game import Game, Node
+from engine.tree.analysis import Analysis
+from engine.tree.results import Notice
+from engine.tree.typed import hero_shares
+
+_ROUNDING = 1e-9
+
+
+class Bounds(NamedTuple):
+    """The hero's overall equity down a line. Each is a number, or an array over the points of a sweep."""
+
+    low: Any
+    high: Any
+
+
+class Verdict(NamedTuple):
+    """On one of the hero's decisions."""
+
+    decision: Node
+    lines: list[Bounds]
+    broken: Any
+
+
+def examine(game: Game, frequency: Callable[[str], Any]) -> list[Verdict]:
+    """`frequency` is asked about the opponent's lines. Only typed heads-up trees are judged."""
+    if not game.scenario.typed or len(game.spot.table.contenders) != 2:
+        return []
+    hero, verdicts = game.spot.hero, []
+
+    def bounds(node: Node, reached: Any) -> Bounds:
+        if not node.children:
+            shares = list(hero_shares(node, hero).values())
+            return Bounds(shares[0], shares[0]) if shares else Bounds(0.0, 1.0)
+        if node.table.actor != hero:
+            weights = [frequency(child.line) for child in node.children]
+            parts = [
+                bounds(child, reached & (w > 0)) for child, w in zip(node.children, weights, strict=True)
+            ]
+            return Bounds(
+                *(
+                    sum(w * end for w, end in zip(weights, ends, strict=True))
+                    for ends in zip(*parts, strict=True)
+                )
+            )
+        lines = [bounds(child, reached) for child in node.children]
+        low = reduce(np.maximum, (line.low for line in lines))
+        high = reduce(np.minimum, (line.high for line in lines))
+        broken = low > high + _ROUNDING
+        # No hand comes down a line that is never taken, so nothing there can be contradicted.
+        verdicts.append(Verdict(node, lines, broken & reached))
+        return Bounds(np.where(broken, 0, low), np.where(broken, 1, high))  # One fault is told once.
+
+    bounds(game.root, np.True_)
+    return verdicts
+
+
+def impossible_assumptions(analysis: Analysis) -> tuple[Notice, ...]:
+    game = analysis.game
+    verdicts = examine(game, lambda line: analysis.lines[line].frequency)
+    return tuple(
+        Notice(each.decision.line, _explain(game, each)) for each in reversed(verdicts) if each.broken
+    )
+
+
+def _explain(game: Game, verdict: Verdict) -> str:
+    named = list(zip((child.line for child in verdict.decision.children), verdict.lines, strict=True))
+    high_line, higher = max(named, key=lambda pair: float(pair[1].low))
+    low_line, lower = min(named, key=lambda pair: float(pair[1].high))
+    places = next(
+        (n for n in range(1, 8) if round(100 * float(higher.low), n) != round(100 * float(lower.high), n)), 8
+    )
+
+    def implied(bounds: Bounds, end: Any, limit: str) -> str:
+        text = f"{round(100 * float(end), places):.10g}%"
+        return text if bounds.high - bounds.low <= _ROUNDING else limit.format(text)
+
+    opponent = next(
+        game.scenario.names[seat] for seat in game.spot.table.contenders if seat != game.spot.hero
+    )
+    more = implied(higher, higher.low, "at least {}, even if every hand that folds beats you")
+    less = implied(lower, lower.high, "at most {}, even if you beat every hand that folds")
+    return (
+        f"These numbers cannot all be true: {high_line} implies that your equity is {more}, but {low_line} "
+        f"implies {less}. {opponent} holds the same range whichever you pick, so the two must agree."
+    )

@@ -1,0 +1,57 @@
+"""`gecko breakeven`: how far each input can move before the best action changes."""
+
+import argparse
+
+from engine.scenario.file import load_scenario
+from engine.scenario.game import build_game
+from engine.study.breakeven import find_breakevens
+from engine.study.sweep_prices import Pricer
+from gecko_desktop.cli.output import print_json, print_table
+
+_SENTENCES = 3
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE")
+    parser.add_argument(
+        "--line", metavar="LINE", help="take the hero's decision after this line, not the first"
+    )
+
+
+def run(arguments: argparse.Namespace) -> None:
+    result = find_breakevens(Pricer.at(build_game(load_scenario(arguments.file)), arguments.line))
+    actions = result.pricer.actions
+    if arguments.json:
+        inputs = [
+            {
+                "address": found.input.address,
+                "value": found.value,
+                "flips_at": [flip.at for flip in found.flips],
+            }
+            for found in result.inputs
+        ]
+        print_json({"best": actions[result.best], "inputs": inputs})
+        return
+    fragile = [found for found in result.inputs if found.flips]
+    for found in fragile[:_SENTENCES]:
+        print(f"{result.sentence(found)}.")
+    if not fragile:
+        print(f"The best action is {actions[result.best]}, and no one input changes that.")
+    if result.pricer.solves:
+        print("Each point is a solve, so these figures are approximate.")
+    rows = [
+        (
+            found.input.address,
+            found.input.text(found.value, places=2),
+            "; ".join(
+                f"{actions[flip.below]} below {found.input.text(flip.at, places=2)}"
+                if result.falls(found, flip)
+                else f"{actions[flip.above]} above {found.input.text(flip.at, places=2)}"
+                for flip in found.flips
+            )
+            or "never",
+        )
+        for found in result.inputs
+    ]
+    print()
+    print_table(("input", "now", "the best action changes to"), rows, text_columns=3)

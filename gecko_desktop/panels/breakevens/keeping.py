@@ -1,0 +1,52 @@
+"""Keeping a result: pinned, to compare later edits with, or frozen into a typed scenario."""
+
+from PySide6.QtCore import QObject
+
+from engine.scenario.model import Scenario
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.workers.lane import Task
+
+
+class Keeping(QObject):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self._workbench, self._document = workbench, workbench.document
+        self._lane = workbench.workers.lane("freeze", workbench.open_scenario)
+        self._lane.failed.connect(workbench.warn)
+        workbench.add_action("Study", "&Pin Result", self._pin, "Ctrl+P", 20)
+        self._unpin_action = workbench.add_action("Study", "&Unpin", self._unpin, "Ctrl+Shift+P", 21)
+        self._freeze_action = workbench.add_action("Study", "&Freeze for My Hand", self._freeze, order=22)
+        self._document.changed.connect(self._follow_edit)
+        self._follow_edit()
+
+    def _follow_edit(self) -> None:
+        self._lane.cancel()
+        self._unpin_action.setEnabled(self._document.scenario.pin is not None)
+        self._freeze_action.setEnabled(not self._document.scenario.typed)
+
+    def _pin(self) -> None:
+        from engine.study.pin import pin_result
+
+        results = self._workbench.results
+        if results.stale or not results.analysis or not (results.analysis.final or results.stopped):
+            self._workbench.warn("There is no finished result to pin yet")
+            return
+        pin = pin_result(results.analysis)
+        self._document.edit("Pin result", lambda scenario: scenario.but(pin=pin))
+        self._workbench.tell("Pinned. The tree now shows how each line changes as you edit.")
+
+    def _unpin(self) -> None:
+        self._document.edit("Unpin", lambda scenario: scenario.but(pin=None))
+
+    def _freeze(self) -> None:
+        game, results = self._document.game, self._workbench.results
+        ready = None if results.stale else results.analysis
+
+        def work(job: Task) -> Scenario:
+            from engine.study.freeze import check_freezable, freeze
+            from engine.tree.analysis import analyse
+
+            check_freezable(game)
+            return freeze(ready if ready and ready.final else analyse(game.scenario, job=job), job)
+
+        self._lane.submit(work)

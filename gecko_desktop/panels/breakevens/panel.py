@@ -1,0 +1,116 @@
+"""The Break-evens tab."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+
+from engine.scenario.game import Game
+from engine.study.breakeven import Breakevens, find_breakevens
+from engine.study.sweep_export import breakevens_csv_text
+from engine.study.sweep_prices import Pricer
+from engine.tree.analysis import Analysis
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.breakevens.tornado import Tornado
+from gecko_desktop.panels.sensitivity.export import ExportButton, Picture
+from gecko_desktop.panels.sensitivity.install import plot_input
+from gecko_desktop.panels.sensitivity.slow_panel import SlowPanel, wait_for_a_pause
+from gecko_desktop.panels.sensitivity.wording import capitalised, decision_name
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.formats import chips_per_unit
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.workers.lane import Task, Work
+
+_SENTENCES, _WORDS_WIDTH = 3, 290
+
+
+class BreakevensPanel(SlowPanel):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "Break-evens")
+        self._fresh = False
+        self.heading, self.words, self.caution = (
+            Label(bold=True, wrap=True),
+            Label(wrap=True),
+            Label("", "warning", wrap=True),
+        )
+        self.words.setAccessibleName("Break-evens in words")
+        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.tornado, self.export = Tornado(), ExportButton(workbench, "break-evens", self._picture)
+
+        title, side = QHBoxLayout(), QWidget()
+        title.addWidget(self.heading, 1)
+        title.addWidget(self.export)
+        column = QVBoxLayout(side)
+        column.setContentsMargins(8, 4, 8, 4)
+        column.addLayout(title)
+        column.addWidget(self.caution)
+        column.addWidget(self.words)
+        column.addStretch()
+        words, chart = _scrolled(side), _scrolled(self.tornado)
+        words.setFixedWidth(_WORDS_WIDTH)
+        row = QHBoxLayout(self)
+        row.setContentsMargins(0, 0, 0, 0)
+        row.setSpacing(0)
+        row.addWidget(words)
+        row.addWidget(chart, 1)
+        self.tornado.stepped.connect(lambda y: chart.ensureVisible(0, y))
+        self.tornado.chosen.connect(self._plot)
+        self.document.replaced.connect(self._clear)
+
+    def question(self, game: Game) -> object:
+        return Pricer.about(game, self.document.selection.line).decision
+
+    def is_complete(self) -> bool:
+        return self._fresh
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work | None:
+        self._fresh, pricer = False, Pricer.about(analysis.game, selection.line)
+
+        def work(job: Task) -> Breakevens:
+            wait_for_a_pause(pricer.game, job)
+            return find_breakevens(pricer, job, job.publish)
+
+        if len(pricer.lines) > 1:
+            return work
+        self._clear()
+        self.words.setText(
+            "Give yourself two or more actions in the tree to see which guess decides between them."
+        )
+        return None
+
+    def present(self, result: Breakevens) -> None:
+        self._fresh = not result.waiting and not self.lane.outdated
+        chip = chips_per_unit(result.pricer.game.scenario)
+        said = [f"{result.sentence(found, chip)}." for found in result.inputs[:_SENTENCES] if found.flips]
+        if result.waiting:
+            said.insert(0, f"Still searching: {result.waiting} to go.")
+        best = capitalised(result.pricer.actions[result.best])
+        self.heading.setText(decision_name(result.pricer.decision))
+        self.words.setText("\n\n".join(said) or f"{best} stays best however far any one input moves.")
+        self.caution.setText(" ".join(self.cautions()))
+        self.caution.setVisible(bool(self.caution.text()))
+        self.tornado.show_result(result)
+
+    def _clear(self) -> None:
+        self.tornado.show_result(None)
+        self.heading.setText("Break-evens")
+        self.words.clear()
+        self.caution.hide()
+
+    def _plot(self, address: str) -> None:
+        if self.tornado.result:
+            plot_input(self.workbench, address, decision=self.tornado.result.pricer.decision)
+
+    def _picture(self) -> Picture | None:
+        result = self.tornado.result
+        if not result or not self._fresh or self.results.stale:
+            return None
+        return Picture(self.tornado.size(), self.tornado.paint, lambda: breakevens_csv_text(result))
+
+
+def _scrolled(widget: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(widget)
+    area.setWidgetResizable(True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area
