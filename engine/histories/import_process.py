@@ -17,10 +17,11 @@ import numpy as np
 
 from engine.base.arrays import Ints
 from engine.base.errors import InputError
-from engine.base.jobs import Job
-from engine.histories.importing import Outcomes, file_size, import_files, import_pasted
+from engine.base.jobs import CORES, Job
+from engine.histories.importing import MOST_PROCESSES, Outcomes, file_size, import_files, import_pasted
 from engine.histories.library import Library
 from engine.histories.played_hand import Skipped
+from engine.histories.processes import collect_seldom
 from engine.histories.sources import find_files
 
 MOST_SKIPPED_KEPT = 1000
@@ -51,11 +52,11 @@ def _weight(file: Path) -> int:
     return file_size(file) * (20 if file.suffix.lower() in (".xz", ".zip") else 1)
 
 
-def _import_here(what: Input, path: Path, job: Job) -> Report:
+def _import_here(what: Input, path: Path, job: Job, processes: int = 1) -> Report:
     with Library.open(path) as library:
-        return _sum_up(
-            import_pasted(what, library, job) if isinstance(what, str) else import_files(what, library, job)
-        )
+        if isinstance(what, str):
+            return _sum_up(import_pasted(what, library, job))
+        return _sum_up(import_files(what, library, job, processes))
 
 
 def _sum_up(outcomes: Outcomes) -> Report:
@@ -119,8 +120,11 @@ def _send(message: object) -> None:
 
 def serve() -> None:
     """The other process's side."""
+    collect_seldom()
     what, library = pickle.load(sys.stdin.buffer)
     try:
-        _send(_import_here(what, library, _ReportingJob()))
+        _send(
+            _import_here(what, library, _ReportingJob(), min(MOST_PROCESSES, CORES - 1))
+        )  # One is the window's.
     except InputError as fault:
         _send(str(fault))

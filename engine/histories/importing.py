@@ -3,21 +3,28 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from engine.base.errors import InputError
-from engine.base.jobs import Job
+from engine.base.jobs import CORES, Job
+from engine.cards.deck import card_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand, Skipped
-from engine.histories.reading import Reading, read_source
+from engine.histories.processes import in_order
+from engine.histories.reading import Unread, read_hand, split_source
+from engine.histories.schema import Entry, entry_of
 from engine.histories.sources import open_sources, pasted
 
-BATCH = 500  # Hands to a transaction: the most that a killed import loses.
+BATCH = 400  # Hands to a transaction.
+MOST_PROCESSES = min(CORES, 4)  # One writer cannot keep up with more readers.
+_BATCH_CHARACTERS = 2**20
 _HANDS_BETWEEN_REPORTS = 50
+
+Batch = list[Unread | Skipped]
 
 
 class Imported(NamedTuple):
-    hand: PlayedHand
+    summary: dict[str, Any]  # As `gecko import --json` lists it.
     id: int  # In the library.
     new: bool
 
@@ -25,28 +32,15 @@ class Imported(NamedTuple):
 Outcomes = Iterator[Imported | Skipped]
 
 
-def import_files(files: Sequence[Path], library: Library, job: Job | None = None) -> Outcomes:
-    """What became of each hand. A hand is in the library for good by the time it is yielded."""
-    return _file_away(_read_all(files, job or Job()), library)
+def import_files(
+    files: Sequence[Path], library: Library, job: Job | None = None, processes: int = 1
+) -> Outcomes:
+    """What became of each hand, in order. A hand is in the library for good by the time it is yielded."""
+    return _file_away(_split_all(files, job or Job()), library, processes)
 
 
 def import_pasted(text: str, library: Library, job: Job | None = None) -> Outcomes:
-    return _file_away(read_source(pasted(text), job), library)
-
-
-def _read_all(files: Sequence[Path], job: Job) -> Reading:
-    sizes = [file_size(file) for file in files]
-    total, before = sum(sizes), 0
-    for file, size in zip(files, sizes, strict=True):
-        try:
-            for source in open_sources(file):
-                for count, hand in enumerate(read_source(source, job)):
-                    if count % _HANDS_BETWEEN_REPORTS == 0:
-                        job.progress((before + size * min(source.done(), 1)) / total)
-                    yield hand
-        except InputError as fault:
-            yield Skipped(str(file), 1, str(fault), whole_file=True)
-        before += size
+    return _file_away(split_source(pasted(text), job), library, processes=1)
 
 
 def file_size(file: Path) -> int:
@@ -55,19 +49,54 @@ def file_size(file: Path) -> int:
     return 1
 
 
-def _file_away(reading: Reading, library: Library) -> Outcomes:
-    batch: list[PlayedHand] = []
+def _split_all(files: Sequence[Path], job: Job) -> Iterator[Unread | Skipped]:
+    sizes = [file_size(file) for file in files]
+    total, before = sum(sizes), 0
+    for file, size in zip(files, sizes, strict=True):
+        try:
+            for source in open_sources(file):
+                for count, hand in enumerate(split_source(source, job)):
+                    if count % _HANDS_BETWEEN_REPORTS == 0:
+                        job.progress((before + size * min(source.done(), 1)) / total)
+                    yield hand
+        except InputError as fault:
+            yield Skipped(str(file), 1, str(fault), whole_file=True)
+        before += size
 
-    def filed() -> Outcomes:
-        if batch:
-            yield from (Imported(hand, *entry) for hand, entry in zip(batch, library.add(batch), strict=True))
-            batch.clear()
 
-    for hand in reading:
-        if isinstance(hand, Skipped):
-            yield hand
-        else:
-            batch.append(hand)
-            if len(batch) == BATCH:
-                yield from filed()
-    yield from filed()
+def _file_away(hands: Iterator[Unread | Skipped], library: Library, processes: int) -> Outcomes:
+    for results in in_order(_read_batch, _batches(hands), processes):
+        filed = iter(library.add_entries([each[0] for each in results if not isinstance(each, Skipped)]))
+        for each in results:
+            yield each if isinstance(each, Skipped) else Imported(each[1], *next(filed))
+
+
+def _batches(hands: Iterator[Unread | Skipped]) -> Iterator[Batch]:
+    batch: Batch = []
+    characters = 0
+    for hand in hands:
+        batch.append(hand)
+        characters += 0 if isinstance(hand, Skipped) else len(hand.text)
+        if len(batch) == BATCH or characters > _BATCH_CHARACTERS:
+            yield batch
+            batch, characters = [], 0
+    if batch:
+        yield batch
+
+
+def _read_batch(batch: Batch) -> list[tuple[Entry, dict[str, Any]] | Skipped]:
+    hands = map(read_hand, batch)
+    return [hand if isinstance(hand, Skipped) else (entry_of(hand), _summary(hand)) for hand in hands]
+
+
+def _summary(hand: PlayedHand) -> dict[str, Any]:
+    return {
+        "site": hand.site,
+        "players": hand.seats_listed,
+        "big_blind": hand.big_blind,
+        "board": "".join(map(card_text, hand.board)),
+        "total_pot": hand.total_pot,
+        "rake": hand.rake,
+        "fees": hand.fees,
+        "difference": hand.difference,
+    }

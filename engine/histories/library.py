@@ -3,24 +3,26 @@
 import contextlib
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self
 
-import numpy as np
-
-from engine.base.arrays import Ints
 from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
 from engine.histories import schema
 from engine.histories.played_hand import POSITIONS, PlayedHand
 
+if TYPE_CHECKING:
+    from engine.base.arrays import Ints
+
 _RESULTS = {"won": "net > 1e-9", "lost": "net < -1e-9", "even": "abs(net) <= 1e-9"}
 _ORDERS = {"time": "time, hand", "pot": "pot, time, hand", "net": "net, time, hand"}
 _COUNT_PLAYER = """INSERT INTO players (name, site, hands) VALUES (?, ?, ?)
     ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands RETURNING id"""
+_ADD_SEAT = """INSERT OR IGNORE INTO seats (player, hand, time, position, street, pot, net)
+    VALUES (?, ?, ?, ?, ?, ?, ?)"""
 _STEPS_BETWEEN_LOOKS = 200_000  # At the cancel flag.
 
 
@@ -87,36 +89,24 @@ class Library:
     def __len__(self) -> int:
         return int(self._database.execute("SELECT coalesce(max(id), 0) FROM hands").fetchone()[0])
 
-    def add(self, hands: Sequence[PlayedHand]) -> list[Filed]:
+    def add(self, hands: Iterable[PlayedHand]) -> list[Filed]:
+        return self.add_entries(list(map(schema.entry_of, hands)))
+
+    def add_entries(self, entries: Sequence[schema.Entry]) -> list[Filed]:
         """File all of these or, after any failure, none. A hand that is already there is left as it is."""
-        execute = self._database.execute
         filed: list[Filed] = []
-        seats: dict[tuple[str, str] | None, list[tuple[object, ...]]] = defaultdict(list)
-        packed = list(map(schema.pack, hands))
-        with self._database:
-            execute("BEGIN IMMEDIATE")
-            for hand, (key, body) in zip(hands, packed, strict=True):
-                added = execute("INSERT OR IGNORE INTO hands (key, body) VALUES (?, ?)", (key, body))
-                if not added.rowcount:
-                    filed.append(
-                        Filed(execute("SELECT id FROM hands WHERE key = ?", (key,)).fetchone()[0], False)
-                    )
-                    continue
-                filed.append(Filed(added.lastrowid or 0, True))
-                when = (schema.time_code(hand), added.lastrowid)
-                *rows, recorders = schema.seat_rows(hand)
-                seats[None].append(when + recorders)
-                for seat, row in enumerate(rows):
-                    if not hand.anonymous or seat == hand.hero:
-                        seats[hand.names[seat], hand.site].append(when + row)
-            ids = [
-                execute(_COUNT_PLAYER, (*player, len(its))).fetchone()[0] if player else schema.RECORDER
-                for player, its in seats.items()
-            ]
-            self._database.executemany(
-                "INSERT OR IGNORE INTO seats VALUES (?, ?, ?, ?, ?, ?, ?)",
-                [(player, *row) for player, its in zip(ids, seats.values(), strict=True) for row in its],
-            )
+        new: list[tuple[int, schema.Entry]] = []
+        keys = ",".join([str(entry.key) for entry in entries])
+        with self._database as database:
+            database.execute("BEGIN IMMEDIATE")
+            ids, last = dict(database.execute(f"SELECT key, id FROM hands WHERE key IN ({keys})")), len(self)
+            for entry in entries:
+                if is_new := entry.key not in ids:
+                    ids[entry.key] = last + len(new) + 1
+                    new.append((ids[entry.key], entry))
+                filed.append(Filed(ids[entry.key], is_new))
+            database.executemany("INSERT INTO hands VALUES (?, ?, ?)", [(n, e.key, e.body) for n, e in new])
+            database.executemany(_ADD_SEAT, self._seats(new))
         return filed
 
     def hands(self, player: str | None = None, site: str | None = None) -> Iterator[PlayedHand]:
@@ -125,7 +115,7 @@ class Library:
         for start in range(0, len(ids), 500):
             yield from (hand for hand in self.fetch(ids[start : start + 500]) if site in (None, hand.site))
 
-    def fetch(self, ids: Sequence[int] | Ints) -> list[PlayedHand]:
+    def fetch(self, ids: "Sequence[int] | Ints") -> list[PlayedHand]:
         listed = ",".join(str(int(each)) for each in ids)
         bodies = dict(self._database.execute(f"SELECT id, body FROM hands WHERE id IN ({listed})"))
         try:
@@ -133,8 +123,10 @@ class Library:
         except (KeyError, TypeError, ValueError):
             raise sqlite3.DatabaseError("a hand in it is missing or damaged") from None
 
-    def find(self, search: Search) -> Ints:
+    def find(self, search: Search) -> "Ints":
         """The ids of the hands that match, in rising order of `search.order`."""
+        import numpy as np  # Importing hands should not wait for it to load.
+
         players = [schema.RECORDER] if search.player is None else self._player_ids(search.player, search.site)
         terms = {
             "position = ?": POSITIONS.index(search.position) if search.position else None,
@@ -165,3 +157,15 @@ class Library:
     def _player_ids(self, name: str, site: str | None) -> list[int]:
         query = "SELECT id FROM players WHERE name = ? AND site = coalesce(?, site)"
         return [found for (found,) in self._database.execute(query, (name, site))]
+
+    def _seats(self, new: Sequence[tuple[int, schema.Entry]]) -> list[tuple[object, ...]]:
+        """The rows for these hands, whose players are counted on the way."""
+        seats: list[tuple[object, ...]] = [(schema.RECORDER, number, *entry.overall) for number, entry in new]
+        by_player: dict[tuple[str, str], list[tuple[int, schema.SeatRow]]] = defaultdict(list)
+        for number, (_, _, site, _, players) in new:
+            for name, row in players:
+                by_player[name, site].append((number, row))
+        for player, rows in by_player.items():
+            (known_as,) = self._database.execute(_COUNT_PLAYER, (*player, len(rows))).fetchone()
+            seats += [(known_as, number, *row) for number, row in rows]
+        return seats

@@ -4,10 +4,11 @@ import json
 import re
 import tomllib
 from functools import lru_cache
+from itertools import compress
 from typing import Any
 
 from engine.base.errors import InputError
-from engine.cards.deck import Cards, parse_cards
+from engine.cards.deck import Cards, card_text, parse_cards
 from engine.histories.played_hand import PlayedHand
 from engine.histories.referee import (
     SLACK,
@@ -18,9 +19,10 @@ from engine.histories.referee import (
     check_seat_count,
     referee,
     split_antes,
+    tidy,
 )
 from engine.histories.showdown import winnings
-from engine.table.betting import BOARD_SIZES, chips_text
+from engine.table.betting import chips_text
 
 HEADER = re.compile(
     r"""(?P<phh>^[ \t]*\[[ \t]*(?:[\w-]+|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?$)""", re.MULTILINE
@@ -30,6 +32,8 @@ SIGN = re.compile(
 )
 
 _TIME_OF_DAY = re.compile(r"\ntime = (\d\d:\d\d:\d\d)\n")
+_AMOUNT = re.compile(r"\d{1,15}(\.\d*)?")
+_DECK = {card_text(card): card for card in range(52)}
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
 _SEAT_NAMES = frozenset([*_SEATS, *(f"Anon{seat + 1}" for seat in range(10))])
 _MOST_CHIPS = 1e15
@@ -126,15 +130,17 @@ def _posts(fields: dict[str, Any]) -> Posts:
     min_bet = _required(fields, "min_bet")
     if type(min_bet) not in _NUMBERS or not 0 < min_bet <= _MOST_CHIPS:
         raise InputError(f"min_bet should be an amount above 0, not {min_bet!r:.30}")
-    if count == 2:  # Heads-up, the first player is the big blind, but the lists keep their usual order.
-        antes, owed = antes[::-1], owed[::-1]
-    names = fields.get("players", list(_SEATS)[:count])
+    names = fields.get("players") or list(_SEATS)[:count]
     if type(names) is not list or len(names) != count:
         raise InputError(f"players should be a list of {count} names")
+    if count == 2:  # Heads-up, the first player is the big blind, but the lists keep their usual order.
+        antes, owed = antes[::-1], owed[::-1]
 
-    antes = list(map(min, antes, stacks))
     # A negative blind is posted by a newcomer: it is live, but does not move the first turn.
-    blinds = tuple([b and min(abs(b), round(s - a, 6)) for b, s, a in zip(owed, stacks, antes, strict=True)])
+    blinds = tuple(map(abs, owed))
+    if max(antes) + max(blinds) > min(stacks):
+        antes = list(map(min, antes, stacks))
+        blinds = tuple(min(b, tidy(s - a)) for b, s, a in zip(blinds, stacks, antes, strict=True))
     first = (count - owed[::-1].index(max(owed))) % count
     big_blind_seat = int(owed[1] > owed[0] or (count > 2 and owed[1] == owed[0]))
     posted = split_antes(antes, stacks)
@@ -145,25 +151,32 @@ def _posts(fields: dict[str, Any]) -> Posts:
 def _entry(text: str) -> tuple[str, int, Any]:
     """What an entry of `actions` does, to which seat, and with what cards or amount."""
     match text.partition("#")[0].split():
-        case []:
-            return "", 0, None
-        case ["d", "db", *cards] if cards and "?" not in text:
-            return "board", 0, parse_cards("".join(cards))
-        case ["d", "dh", player, *cards] if player in _SEATS and cards:
-            return "dealt", _SEATS[player], _hole_cards("".join(cards))
-        case [player, "sm", *cards] if player in _SEATS:
-            return "shown", _SEATS[player], _hole_cards("".join(cards))
+        case ["d", "dh", player, cards] if player in _SEATS:
+            return "dealt", _SEATS[player], _hole_cards(cards)
+        case ["d", "db", cards] if "?" not in cards:
+            return "board", 0, _cards(cards)
+        case [player, "cbr", amount] if player in _SEATS and _AMOUNT.fullmatch(amount):
+            return "raise", _SEATS[player], int(amount) if amount.isdigit() else float(amount)
+        case [player, "sm", *shown] if player in _SEATS:
+            return "shown", _SEATS[player], _hole_cards("".join(shown))
         case [player, "f" | "cc" as do] if player in _SEATS:
             return "fold" if do == "f" else "stay", _SEATS[player], 0
-        case [player, "cbr", amount] if player in _SEATS and re.fullmatch(r"\d{1,15}(\.\d*)?", amount):
-            return "raise", _SEATS[player], int(amount) if amount.isdigit() else float(amount)
+        case []:
+            return "", 0, None
     raise InputError(f"{text!r:.40} is not an action of No-Limit Hold'em")
+
+
+def _cards(text: str) -> Cards:
+    try:
+        return tuple([_DECK[text[at : at + 2]] for at in range(0, len(text), 2)])
+    except KeyError:
+        return parse_cards(text)
 
 
 def _hole_cards(text: str) -> Cards:
     if "?" in text or text in ("", "-"):
         return ()
-    cards = parse_cards(text)
+    cards = _cards(text)
     if len(cards) > 2:
         raise InputError(f"the game is not No-Limit Hold'em: a player holds {text!r:.20}")
     return cards if len(cards) == 2 else ()
@@ -187,7 +200,7 @@ def _actions(
             cards[seat], face_up[seat] = what, bool(what)
         elif kind == "board":
             board += what
-            street = sum(len(board) >= size for size in BOARD_SIZES) - 1
+            street = max(min(len(board), 5) - 2, 0)
         elif kind == "shown":
             cards[seat] = cards[seat] or what
         elif kind:
@@ -205,12 +218,10 @@ def _result(
         raise InputError(f"_rake should be an amount within the pot, not {rake!r:.30}")
     if "finishing_stacks" in fields:
         ends = zip(_amounts(fields, "finishing_stacks", count), posts.stacks, betting.put_in, strict=True)
-        won = tuple([round(end - start + put_in, 6) for end, start, put_in in ends])
-        kept = round(pot - sum(won), 6)
+        won = tuple([tidy(end - start + put_in) for end, start, put_in in ends])
+        kept = tidy(pot - sum(won))
         odd_chips = posts.big_blind / 2
-        folded_winner = any(
-            chips > SLACK and not live for chips, live in zip(won, betting.table.live, strict=True)
-        )
+        folded_winner = sum(won) > sum(compress(won, betting.table.live)) + SLACK
         if min(won) < -SLACK or folded_winner or kept < -odd_chips or abs(kept - (rake or kept)) > odd_chips:
             raise InputError(f"finishing_stacks do not fit the replayed pot of {chips_text(pot)}")
         return won, max(kept, 0) if rake is None else rake

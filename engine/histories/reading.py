@@ -4,6 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -22,17 +23,27 @@ _PART_OF_A_HAND = re.compile(
 )
 
 
+class Unread(NamedTuple):
+    """The text of one hand, and where it came from."""
+
+    line: int
+    text: str
+    header: str | None
+    file: str
+    ordinal: int
+
+
 def read_file(path: Path) -> Reading:
     """Every hand of a file or archive in order, or the reason why it was skipped."""
     try:
         for source in open_sources(path):
-            yield from read_source(source)
+            yield from map(read_hand, split_source(source))
     except InputError as fault:
         yield Skipped(str(path), 1, str(fault), whole_file=True)
 
 
 def read_pasted(text: str) -> Reading:
-    return read_source(pasted(text))
+    return map(read_hand, split_source(pasted(text)))
 
 
 def looks_like_hands(text: str) -> bool:
@@ -40,7 +51,7 @@ def looks_like_hands(text: str) -> bool:
     return bool(phh.SIGN.search(text, 0, PIECE)) or _has_site_header(text[:PIECE])
 
 
-def read_source(source: Source, job: Job | None = None) -> Reading:
+def split_source(source: Source, job: Job | None = None) -> Iterator[Unread | Skipped]:
     line, ordinal = 1, 0
     try:
         start = next(source.pieces, "")
@@ -49,12 +60,28 @@ def read_source(source: Source, job: Job | None = None) -> Reading:
         )
         pieces = _until_cancelled(itertools.chain([start], source.pieces), job or Job())
         for block in _phh_blocks(pieces) if is_phh else _site_blocks(pieces):
-            yield _read_block(block, source.name, ordinal)
+            yield Unread(*block, source.name, ordinal)
             line, ordinal = block.line, ordinal + 1
         if not ordinal:
             raise InputError(NO_HANDS)
     except InputError as fault:
         yield Skipped(source.name, line, str(fault), whole_file=True)
+
+
+def read_hand(unread: Unread | Skipped) -> PlayedHand | Skipped:
+    if isinstance(unread, Skipped):
+        return unread
+    line, text, header, file, ordinal = unread
+    try:
+        if header is None:
+            raise InputError(_HEADLESS)
+        if len(text) > LONGEST_HAND:
+            raise InputError(f"the hand is longer than the limit of {LONGEST_HAND:,} characters")
+        if header == "phh":
+            return phh.read_hand(text, ordinal)
+        return formats.read_hand(formats.SITES[header], text, ordinal)
+    except InputError as fault:
+        return Skipped(file, line, str(fault))
 
 
 def _until_cancelled(pieces: Iterator[str], job: Job) -> Iterator[str]:
@@ -70,7 +97,7 @@ def _has_site_header(text: str) -> bool:
 def _phh_blocks(pieces: Iterator[str]) -> Iterator[Block]:
     for block in split_at(phh.HEADER, pieces):
         if block.header:
-            yield block._replace(text=block.text.partition("\n")[2])
+            yield Block(block.line, block.text.partition("\n")[2], block.header)
         elif phh.SIGN.search(block.text):  # A .phh file is one hand with no header.
             yield block._replace(header="phh")
 
@@ -90,16 +117,3 @@ def _site_blocks(pieces: Iterator[str]) -> Iterator[Block]:
         else:
             yield block._replace(text=text[:gap])
             yield Block(block.line + text.count("\n", 0, gap) + 2, text[gap:], None)
-
-
-def _read_block(block: Block, file: str, ordinal: int) -> PlayedHand | Skipped:
-    try:
-        if block.header is None:
-            raise InputError(_HEADLESS)
-        if len(block.text) > LONGEST_HAND:
-            raise InputError(f"the hand is longer than the limit of {LONGEST_HAND:,} characters")
-        if block.header == "phh":
-            return phh.read_hand(block.text, ordinal)
-        return formats.read_hand(formats.SITES[block.header], block.text, ordinal)
-    except InputError as fault:
-        return Skipped(file, block.line, str(fault))

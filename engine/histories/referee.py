@@ -1,6 +1,9 @@
 """Holding what a file says to the betting rules."""
 
-from collections.abc import Iterable, Sequence
+import math
+import operator
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from engine.base.errors import InputError
@@ -8,7 +11,7 @@ from engine.cards.deck import Cards, card_text
 from engine.histories.played_hand import MOST_SEATS, PlayedAction
 from engine.histories.replay import chips_behind, set_table, take
 from engine.table.betting import BOARD_SIZES, STREETS, Do, IllegalAction, Table, chips_text, exceeds
-from engine.table.pots import gather
+from engine.table.pots import uncalled
 
 SLACK = 1e-6  # Far below a cent, far above the error of adding cents as floats.
 CUT_SHORT = "the hand is cut short"
@@ -16,6 +19,10 @@ CUT_SHORT = "the hand is cut short"
 # What files say is vaguer than `Do`: "stay" is a check or a call, and "all-in" may be a call or a raise.
 Claim = Literal["fold", "check", "call", "raise", "stay", "all-in"]
 Move = tuple[int, Claim, float, int, int]  # Seat, claim, total for the round, street, entry.
+Step = Callable[[Table, Move], tuple[PlayedAction, Table]]
+Amounts = tuple[float, ...]
+
+_REMEMBERED = 4096
 
 
 class Posts(NamedTuple):
@@ -34,9 +41,14 @@ class Posts(NamedTuple):
 class Betting(NamedTuple):
     actions: tuple[PlayedAction, ...]
     board: Cards
-    table: Table  # When it was all over.
+    table: Table  # When it was all over. Its stacks may be endless.
     put_in: tuple[float, ...]
     total_pot: float
+
+
+def tidy(chips: float) -> float:
+    """Without the error of adding cents as floats."""
+    return chips if type(chips) is int else round(chips, 6)
 
 
 def split_antes(
@@ -64,50 +76,93 @@ def check_cards(hole_cards: Iterable[Cards], board: Cards) -> None:
 
 
 def referee(
-    posts: Posts, moves: Iterable[Move], board: Cards, house_chips: float = 0, absent: Iterable[int] = ()
+    posts: Posts, moves: Sequence[Move], board: Cards, house_chips: float = 0, absent: Sequence[int] = ()
 ) -> Betting:
-    """Play the moves to the end of the hand. Those `absent` have left, and fold if the action passes them."""
+    """Play the moves to the end of the hand. Those `absent` have left, and fold if the action passes them.
+
+    Until someone is all in, stacks have no say in the rules. So a hand is first played with endless stacks,
+    where hands share most of their steps and the answers can be remembered.
+    """
     names, stacks, antes, dead, blinds, big_blind, _, first = posts
-    behind = chips_behind(stacks, antes, dead, blinds)
-    if min(behind) < 0:
-        raise InputError(f"{names[behind.index(min(behind))]} posts more than the stack")
-    table = set_table(behind, antes, sum(dead) + house_chips, blinds, big_blind, first)
+    try:
+        table = _endless_table(antes, dead, house_chips, blinds, big_blind, first)
+        actions, table = _play(table, moves, absent, names, _remembered_step)
+        spent, put_in, total = _remembered_sums(table, dead)
+        settled = all(map(operator.gt, stacks, spent))
+    except InputError:
+        settled = False
+    if not settled:
+        behind = chips_behind(stacks, antes, dead, blinds)
+        if min(behind) < 0:
+            raise InputError(f"{names[behind.index(min(behind))]} posts more than the stack")
+        table = set_table(behind, antes, sum(dead) + house_chips, blinds, big_blind, first)
+        actions, table = _play(table, moves, absent, names, _step)
+        _, put_in, total = _sums(table, dead)
+
+    needed = 5 if table.live.count(True) > 1 else BOARD_SIZES[table.street]
+    if len(board) < needed:
+        raise InputError(f"{CUT_SHORT}: the board has {len(board)} of its {needed} cards")
+    return Betting(tuple(actions), board[:needed], table, put_in, total)
+
+
+def _play(
+    table: Table, moves: Sequence[Move], absent: Sequence[int], names: Sequence[str], step: Step
+) -> tuple[list[PlayedAction], Table]:
     actions: list[PlayedAction] = []
     leaving = dict.fromkeys(absent, -1)
-
-    for seat, claim, to, street, entry in moves:
+    for move in moves:
+        seat, claim, _, street, entry = move
         if seat != table.actor or street != table.street:
             table = _catch_up(table, seat, street, leaving, actions, names)
         if seat == table.actor:
             try:
-                do = _meaning(table, claim, to)
-                after = take(table, seat, do, to)
+                action, table = step(table, move)
             except IllegalAction as fault:
                 raise InputError(f"{names[seat]}, {_when(street)}: {fault}") from None
+            actions.append(action)
         elif claim == "fold" and table.live[seat] and sum(table.live) > 1:
             if table.stacks[seat] and table.actor is not None:
                 leaving[seat] = entry  # Made in advance: it counts when the player's turn comes.
-                continue
-            do, after = "fold", take(table, seat, "fold", 0)
-        elif claim == "fold" or (table.finished and claim in ("check", "stay") and table.live[seat]):
-            continue  # It changes nothing: a second fold, or a check with no one left to bet against.
-        else:
+            else:
+                actions.append(PlayedAction(seat, "fold", table.bets[seat], street, entry))
+                table = take(table, seat, "fold", 0)
+        # A second fold changes nothing, nor does a check with no one left to bet against.
+        elif claim != "fold" and not (table.finished and claim in ("check", "stay") and table.live[seat]):
             due = "the betting is closed" if table.actor is None else f"{names[table.actor]} is to act"
             raise InputError(f"{names[seat]} acts out of turn {_when(street)}: {due}")
-        actions.append(PlayedAction(seat, do, after.bets[seat], street, entry))
-        table = after
 
-    table = _catch_up(table, -1, table.street, leaving, actions, names)
+    if leaving:
+        table = _catch_up(table, -1, table.street, leaving, actions, names)
     if not table.finished:
         due = "the betting stops" if table.actor is None else f"{names[table.actor]} has yet to act"
         raise InputError(f"{CUT_SHORT}: {due} {_when(table.street)}")
-    needed = 5 if sum(table.live) > 1 else BOARD_SIZES[table.street]
-    if len(board) < needed:
-        raise InputError(f"{CUT_SHORT}: the board has {len(board)} of its {needed} cards")
+    return actions, table
 
-    pots = gather(table)
-    put_in = [round(a - b - back, 6) for a, b, back in zip(stacks, table.stacks, pots.uncalled, strict=True)]
-    return Betting(tuple(actions), board[:needed], table, tuple(put_in), round(pots.total, 6))
+
+def _step(table: Table, move: Move) -> tuple[PlayedAction, Table]:
+    seat, claim, to, street, entry = move
+    do = _meaning(table, claim, to)
+    after = take(table, seat, do, to)
+    return PlayedAction(seat, do, after.bets[seat], street, entry), after
+
+
+def _sums(table: Table, dead: Amounts) -> tuple[list[float], Amounts, float]:
+    """By seat, a hair more than all that was pushed forward, and what was not handed back; then the pot."""
+    back = uncalled(table)
+    spent = [paid + bet + lost for paid, bet, lost in zip(table.paid, table.bets, dead, strict=True)]
+    put_in = tuple(map(tidy, map(operator.sub, spent, back)))
+    return [chips + SLACK for chips in spent], put_in, tidy(table.in_play - sum(back))
+
+
+_remembered_step = lru_cache(_REMEMBERED)(_step)
+_remembered_sums = lru_cache(_REMEMBERED // 4)(_sums)
+
+
+@lru_cache(64)
+def _endless_table(
+    antes: Amounts, dead: Amounts, house_chips: float, blinds: Amounts, big_blind: float, first: int
+) -> Table:
+    return set_table([math.inf] * len(antes), antes, sum(dead) + house_chips, blinds, big_blind, first)
 
 
 def _when(street: int) -> str:

@@ -3,10 +3,12 @@
 import hashlib
 import json
 import sqlite3
-from collections.abc import Iterator
+import struct
+from typing import NamedTuple
 
 from engine.base.errors import InputError
 from engine.histories.played_hand import POSITIONS, PlayedAction, PlayedHand
+from engine.histories.sites.formats import SITES
 
 VERSION = 1
 APPLICATION = 0x4765636B  # "Geck"
@@ -28,10 +30,21 @@ _TABLES = (
     f"PRAGMA user_version = {VERSION}",
 )
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_POSITION_CODES = {position: code for code, position in enumerate(POSITIONS)}
+_CODES = {position: code for code, position in enumerate(POSITIONS)}
+_NUMBERING_SITES = {site.name for site in SITES.values()}
 _DIGITS_ONLY = str.maketrans("", "", "-: ")
 
-SeatRow = tuple[int | None, int, float, float | None]  # Position, street, pot, net.
+SeatRow = tuple[int, int | None, int, float, float | None]  # The last columns of `seats`: time to net.
+
+
+class Entry(NamedTuple):
+    """A hand made ready to be stored."""
+
+    key: int  # The same whenever this hand is imported.
+    body: str  # The fields of `PlayedHand` in order, as JSON.
+    site: str
+    overall: SeatRow  # For `RECORDER`.
+    players: list[tuple[str, SeatRow]]
 
 
 def prepare(database: sqlite3.Connection) -> None:
@@ -52,15 +65,12 @@ def _is_empty(database: sqlite3.Connection) -> bool:
     return not database.execute("SELECT 1 FROM sqlite_master").fetchone()
 
 
-def pack(hand: PlayedHand) -> tuple[int, str]:
-    """The key that is the same whenever this hand is imported, and the hand's fields in order as JSON."""
-    body = _encode(hand)
-    if hand.number and hand.site != "PHH":
-        identity = f"{hand.site} {hand.number} {[float(stack) for stack in hand.stacks]}"
-    else:
-        identity = body.rpartition(",")[0]  # All but its place in the file.
-    digest = hashlib.blake2b(identity.encode(), digest_size=8).digest()
-    return int.from_bytes(digest, signed=True), body
+def entry_of(hand: PlayedHand) -> Entry:
+    *rows, overall = _seat_rows(hand)
+    players = list(zip(hand.names, rows, strict=True))
+    if hand.anonymous:
+        players = [] if hand.hero is None else [players[hand.hero]]
+    return Entry(_key(hand), _encode(hand), hand.site, overall, players)
 
 
 def unpack(body: str) -> PlayedHand:
@@ -72,25 +82,27 @@ def unpack(body: str) -> PlayedHand:
     )
 
 
-def time_code(hand: PlayedHand) -> int:
-    digits = hand.time.translate(_DIGITS_ONLY)
-    return int(digits) if len(digits) == 14 and digits.isdecimal() else 0
+def _key(hand: PlayedHand) -> int:
+    """A site's number names a hand whoever recorded it. Any other hand is known by all that happened."""
+    words, figures = [hand.site, hand.number], [*hand.stacks]
+    if not (hand.number and hand.site in _NUMBERING_SITES):
+        words += [hand.time, *hand.names]
+        figures += sum(hand.cards, hand.board)
+        figures += [figure for action in hand.actions for figure in (action.seat, action.to)]
+    identity = "\n".join(words).encode() + struct.pack(f"<{len(figures)}d", *figures)
+    return int.from_bytes(hashlib.blake2b(identity, digest_size=8).digest(), signed=True)
 
 
-def seat_rows(hand: PlayedHand) -> Iterator[SeatRow]:
+def _seat_rows(hand: PlayedHand) -> list[SeatRow]:
     """One for each seat, and a last one for `RECORDER`."""
-    folded = {action.seat: action.street for action in hand.actions if action.do == "fold"}
+    digits = hand.time.translate(_DIGITS_ONLY)
+    time = int(digits) if len(digits) == 14 and digits.isdecimal() else 0
+    folded = {seat: street for seat, do, _, street, _ in hand.actions if do == "fold"}
     last = SHOWDOWN if len(hand.names) - len(folded) > 1 else hand.street
-    blind, won = hand.big_blind, hand.won
+    blind, won, put_in = hand.big_blind, hand.won, hand.put_in
     pot = round(hand.total_pot / blind, 6)
-    rows = [
-        (
-            _POSITION_CODES[position],
-            folded.get(seat, last),
-            pot,
-            (won[seat] - put_in) / blind if won else None,
-        )
-        for seat, (position, put_in) in enumerate(zip(hand.positions, hand.put_in, strict=True))
+    rows: list[SeatRow] = [
+        (time, _CODES[name], folded.get(seat, last), pot, (won[seat] - put_in[seat]) / blind if won else None)
+        for seat, name in enumerate(hand.positions)
     ]
-    yield from rows
-    yield (None, last, pot, None) if hand.hero is None else rows[hand.hero]
+    return [*rows, (time, None, last, pot, None) if hand.hero is None else rows[hand.hero]]

@@ -1,6 +1,7 @@
 """No-limit betting by the Poker TDA rules. A `Table` is one moment of a hand; acting gives the next."""
 
 from collections.abc import Sequence
+from operator import add
 from typing import Literal, NamedTuple
 
 from engine.base.errors import InputError
@@ -111,7 +112,8 @@ class Table(NamedTuple):
     def covering_to(self) -> float:
         """The total that puts every opponent all in."""
         seat = self.seat
-        return max(self.bets[s] + self.stacks[s] for s, live in enumerate(self.live) if live and s != seat)
+        bets, stacks = self.bets, self.stacks
+        return max([bets[s] + stacks[s] for s, live in enumerate(self.live) if live and s != seat])
 
     @property
     def min_to(self) -> float:
@@ -158,7 +160,7 @@ class Table(NamedTuple):
         if self.street == RIVER:
             raise IllegalAction("the hand is over")
         stacks, live, blind, seats = self.stacks, self.live, self.big_blind, len(self.stacks)
-        paid = tuple(map(sum, zip(self.paid, self.bets, strict=True)))
+        paid = tuple(map(add, self.paid, self.bets))
         bets, answered = (0,) * seats, (_NOT_ACTED,) * seats
         actor = _next_actor(stacks, bets, live, answered, 0, 0)
         return Table(stacks, bets, paid, live, answered, actor, 0, blind, self.street + 1, blind, self.middle)
@@ -206,6 +208,8 @@ class Table(NamedTuple):
 
 
 def _with_chips(stacks: tuple[float, ...], live: tuple[bool, ...]) -> int:
+    if all(stacks):
+        return live.count(True)
     return len([None for stack, still_in in zip(stacks, live, strict=False) if stack and still_in])
 
 

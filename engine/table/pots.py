@@ -1,5 +1,6 @@
 """Dividing the chips in play into a main pot, side pots and what goes back uncalled."""
 
+from operator import add
 from typing import NamedTuple
 
 from engine.table.betting import Pot, Table, exceeds
@@ -14,11 +15,17 @@ class Pots(NamedTuple):
         return sum(pot.amount for pot in self.pots)
 
 
+def uncalled(table: Table) -> tuple[float, ...]:
+    """By seat, the chips that no one has matched."""
+    put_in = list(map(add, table.paid, table.bets))
+    matched = sorted(put_in)[-2]
+    return tuple([chips - matched if exceeds(chips, matched) else 0 for chips in put_in])
+
+
 def gather(table: Table) -> Pots:
     """The pots if the betting ended as it stands."""
     put_in = [paid + bet for paid, bet in zip(table.paid, table.bets, strict=True)]
     matched = sorted(put_in)[-2]
-    uncalled = tuple(chips - matched if exceeds(chips, matched) else 0 for chips in put_in)
     live = frozenset(table.contenders)
 
     layers = [Pot(pot.amount, pot.eligible & live) for pot in table.middle]
@@ -35,7 +42,7 @@ def gather(table: Table) -> Pots:
         if amount > 0:
             amounts[eligible or deepest] = amounts.get(eligible or deepest, 0) + amount
     ordered = sorted(amounts, key=len, reverse=True)
-    return Pots(tuple(Pot(amounts[eligible], eligible) for eligible in ordered), uncalled)
+    return Pots(tuple(Pot(amounts[eligible], eligible) for eligible in ordered), uncalled(table))
 
 
 def is_dry_side_pot(table: Table) -> bool:

@@ -7,13 +7,13 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from engine.base.errors import InputError
-from engine.cards.deck import card_text
-from engine.histories.importing import Imported, Outcomes, import_files
+from engine.histories.importing import MOST_PROCESSES, Outcomes, import_files
 from engine.histories.library import Library, default_path
 from engine.histories.played_hand import Skipped
+from engine.histories.processes import collect_seldom
 from engine.histories.sources import find_files
 
 
@@ -26,10 +26,12 @@ def run(arguments: argparse.Namespace) -> None:
     files = find_files(arguments.paths)
     if not files:
         raise InputError("there is no hand history in this folder", str(arguments.paths[0]))
+    collect_seldom()
     path = arguments.library or default_path()
     # The lists wait on disk, so that memory stays flat and a failure prints no half of a report.
     with _scratch() as hands, _scratch() as skipped, Library.open(path) as library:
-        counts = _write_lists(import_files(files, library), hands, skipped, arguments.json)
+        outcomes = import_files(files, library, processes=MOST_PROCESSES)
+        counts = _write_lists(outcomes, hands, skipped, arguments.json)
         if arguments.json:
             print('{"hands": [', end="")
             _print_whole(hands)
@@ -67,22 +69,8 @@ def _write_lists(outcomes: Outcomes, hands: IO[str], skipped: IO[str], as_json: 
             first_unreadable = first_unreadable or outcome
         else:
             if as_json:
-                hands.write(", " * bool(counts["added"] + counts["known"]) + json.dumps(_summary(outcome)))
+                hands.write(", " * bool(counts["added"] + counts["known"]) + json.dumps(outcome.summary))
             counts["added" if outcome.new else "known"] += 1
     if first_unreadable and counts["added"] + counts["known"] + counts["skipped"] == counts["unreadable"]:
         raise InputError(first_unreadable.reason, first_unreadable.file)
     return counts
-
-
-def _summary(imported: Imported) -> dict[str, Any]:
-    hand = imported.hand
-    return {
-        "site": hand.site,
-        "players": hand.seats_listed,
-        "big_blind": hand.big_blind,
-        "board": "".join(map(card_text, hand.board)),
-        "total_pot": hand.total_pot,
-        "rake": hand.rake,
-        "fees": hand.fees,
-        "difference": hand.difference,
-    }

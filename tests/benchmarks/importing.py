@@ -4,8 +4,8 @@
 """
 
 import argparse
+import contextlib
 import gc
-import io
 import itertools
 import lzma
 import os
@@ -17,7 +17,6 @@ import time
 import warnings
 from pathlib import Path
 
-from engine.histories.importing import import_files
 from engine.histories.library import Library, Search, default_path
 from engine.histories.reading import read_file
 from tests.benchmarks.timing import report, report_time, seconds
@@ -46,24 +45,30 @@ def write(path, blocks, count):
     return path
 
 
-def speed(folder, blocks):
+def speed(folder):
+    """The whole command, start-up included, against pokerkit's loading and replaying alone."""
     from pokerkit import HandHistory
 
-    file, libraries = write(folder / "speed.phhs", blocks, len(blocks)), itertools.count()
+    libraries = itertools.count()
+    for source in SOURCES:
+        file = HANDS / f"{source}.phhs.xz"
 
-    def ours():
-        with Library.open(folder / f"speed-{next(libraries)}.sqlite") as library:
-            assert sum(outcome.new for outcome in import_files([file], library)) == len(blocks)
+        def ours(cores=None, file=file):
+            library = folder / f"speed-{next(libraries)}.sqlite"
+            command = [sys.executable, "-m", "gecko_desktop", "import", file, "--json", "--library", library]
+            pin = cores and (lambda: os.sched_setaffinity(0, cores))
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True, preexec_fn=pin)
 
-    def pokerkit():
-        with warnings.catch_warnings(action="ignore"):
-            for history in HandHistory.load_all(io.BytesIO(file.read_bytes())):
-                for _ in history:
-                    pass
+        def pokerkit(file=file):
+            with warnings.catch_warnings(action="ignore"), lzma.open(file) as text:
+                for history in HandHistory.load_all(text):
+                    with contextlib.suppress(ValueError):  # It refuses a few.
+                        list(history)
 
-    taken, peer = seconds(ours, 3), seconds(pokerkit, 1)
-    measured = f"{len(blocks) / taken:,.0f} hands/s, {peer / taken:.1f}x pokerkit"
-    report(f"import {len(blocks):,} PHH hands into a new library", measured, "10x", peer / taken >= 10)
+        taken, peer = seconds(ours, 3), seconds(pokerkit, 1)
+        alone = seconds(lambda ours=ours: ours({min(os.sched_getaffinity(0))}), 2)
+        measured = f"{taken:.2f} s, {peer / taken:.1f}x pokerkit; one core {peer / alone:.1f}x"
+        report(f"gecko import, the {source} hands", measured, "10x", peer / taken >= 10)
 
 
 def memory(folder, blocks):
@@ -155,7 +160,7 @@ def main():
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["GECKO_HOME"] = name
-        speed(folder, blocks)
+        speed(folder)
         memory(folder, blocks)
         fill(count)
         report(f"library of {count:,} hands", f"{default_path().stat().st_size / 2**20:,.0f} MB", "", True)

@@ -1,5 +1,6 @@
 import contextlib
 import itertools
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -12,7 +13,7 @@ from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.histories import schema
 from engine.histories.import_process import run_import
-from engine.histories.importing import BATCH, import_files, import_pasted
+from engine.histories.importing import BATCH, Imported, import_files, import_pasted
 from engine.histories.library import Library, Search, default_path
 from tests.histories.samples import FILES, FOLDER, hands_of, numbered_phh, text_of
 
@@ -168,3 +169,14 @@ def test_the_command_names_bad_input(gecko, tmp_path):
     ):
         outcome = gecko("import", *words, "--json")
         assert (outcome.status, outcome.out) == (2, "") and message in outcome.err
+
+
+def test_several_processes_read_as_one_does(tmp_path):
+    (file := tmp_path / "many.phhs").write_text(numbered_phh(4 * BATCH) + "[bad]\n" + numbered_phh(9))
+    words = ["import", file, "--json", "--library", tmp_path / "other.db"]
+    apart = json.loads(subprocess.check_output([sys.executable, "-m", "gecko_desktop", *words]))
+    with Library.open() as library, Library.open(tmp_path / "other.db") as other:
+        outcomes = list(import_files([file], library))
+        assert list(other.hands()) == list(library.hands())
+    assert apart["hands"] == [outcome.summary for outcome in outcomes if isinstance(outcome, Imported)]
+    assert (apart["added"], len(apart["skipped"])) == (4 * BATCH, 1)

@@ -9,7 +9,7 @@ from engine.histories import sources
 from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.reading import read_file, read_pasted
 from engine.histories.replay import final_table
-from engine.histories.schema import pack, seat_rows, unpack
+from engine.histories.schema import entry_of, unpack
 from engine.table.pots import gather
 from tests.histories.samples import FILES, hands_of, numbered_phh, text_of
 
@@ -132,8 +132,7 @@ def test_damaged_text_never_crashes_and_what_is_read_adds_up(file, rounds=300):
                 continue
             assert sum(hand.put_in) + hand.house_chips == pytest.approx(hand.total_pot)
             assert gather(final_table(hand)).total == pytest.approx(hand.total_pot)
-            assert unpack(pack(hand)[1]) == hand
-            assert len(list(seat_rows(hand))) == len(hand.names) + 1
+            assert unpack(entry_of(hand).body) == hand
 
 
 def test_damaged_archives_never_crash(tmp_path):

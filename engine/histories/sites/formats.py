@@ -96,8 +96,8 @@ def _replay(hand: Transcript, board: Cards) -> tuple[list[Sitter], Posts, Bettin
         try:
             return players, posts, referee(posts, moves, board, hand.house_chips, absent)
         except InputError as fault:
-            faults.append(fault)
-    raise faults[0]
+            faults.append(str(fault))
+    raise InputError(faults[0])
 
 
 def _orders(hand: Transcript) -> Iterator[tuple[list[Sitter], int]]:

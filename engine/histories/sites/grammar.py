@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from engine.base.errors import InputError
@@ -28,16 +29,20 @@ class Rules(Generic[Handler]):
     """Patterns for the start of a text, tried in order. A later mapping's are tried first."""
 
     def __init__(self, *mappings: Mapping[str, Handler]) -> None:
-        rules = [rule for mapping in reversed(mappings) for rule in mapping.items()]
-        self._rules = {
-            f"r{index}": (re.compile(p, re.I), handler) for index, (p, handler) in enumerate(rules)
-        }
-        self._any = re.compile("|".join(f"(?P<r{index}>{p})" for index, (p, _) in enumerate(rules)), re.I)
+        self._rules = [rule for mapping in reversed(mappings) for rule in mapping.items()]
+
+    @cached_property
+    def _any(self) -> re.Pattern[str]:
+        return re.compile("|".join(f"(?P<r{at}>{rule[0]})" for at, rule in enumerate(self._rules)), re.I)
+
+    @cached_property
+    def _each(self) -> dict[str | None, tuple[re.Pattern[str], Handler]]:
+        return {f"r{at}": (re.compile(rule[0], re.I), rule[1]) for at, rule in enumerate(self._rules)}
 
     def match(self, text: str, start: int = 0) -> tuple[Handler, re.Match[str]] | None:
         if not (found := self._any.match(text, start)):
             return None
-        pattern, handler = self._rules[str(found.lastgroup)]
+        pattern, handler = self._each[found.lastgroup]
         return handler, pattern.match(text, start) or found
 
 
