@@ -1,6 +1,7 @@
 """`analyse`: a scenario in, every line's figures out."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -57,7 +58,7 @@ class Analysis:
         return self.figures.lines(cards) if cards else self.lines
 
     def choices_given(self, cards: Cards) -> Mapping[str, Choice]:
-        return self.figures.choices(_slack(self.play), cards) if cards else self.choices
+        return self.figures.choices(self.play.slack, cards) if cards else self.choices
 
 
 def analyse(
@@ -88,10 +89,9 @@ def analyse(
     solution = previous.play.solution if previous else None
     request = Request(job, accuracy, solution, estimate if on_estimate else None)
     if on_estimate and len(choosers(game)) < 2 and (turns := turns_to_estimate(game, holdings)):
-        try:
+        # A few cards can block what the whole deck allows. A real fault is raised again below.
+        with suppress(InputError):
             estimate(range_play(game, holdings, request, turns))
-        except InputError:
-            pass  # A few cards can block what the whole deck allows. A real fault is raised again below.
     return _report(range_play(game, holdings, request), job, final=True)
 
 
@@ -111,10 +111,6 @@ def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) 
     }
 
 
-def _slack(play: Play) -> float:
-    return play.solution.exploitability / 100 * play.solution.stake if play.solution else 0.0
-
-
 def _report(play: Play, job: Job, final: bool) -> Analysis:
     game, solution, figures = play.game, play.solution, Figures.of(play, job)
     names, hero = game.scenario.names, game.spot.hero
@@ -129,7 +125,7 @@ def _report(play: Play, job: Job, final: bool) -> Analysis:
         exact=figures.dealer.exact,
         error=evs[names[hero]].error,
         lines=figures.lines(),
-        choices=figures.choices(_slack(play)),
+        choices=figures.choices(play.slack),
         chip_ev=chips.value if chips else None,
         exploitability=sum(gains.values()) / len(gains) if gains else None,
         gains=gains,

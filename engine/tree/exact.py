@@ -17,7 +17,7 @@ class ExactDealer(Dealer):
         super().__init__(game, holdings, runouts)
         self.seats = holdings.seats
         self._showdowns: dict[int, Showdowns] = {}
-        self._payoffs: dict[str, Payoffs] = {}
+        self._payoffs: dict[Node, Payoffs] = {}
         self._strengths = np.zeros((len(ORDERINGS[len(self.seats)]), len(holdings.combos)), dtype=int)
         self._strengths[:, self.seats] = ORDERINGS[len(self.seats)]
 
@@ -34,9 +34,9 @@ class ExactDealer(Dealer):
 
     def by_ordering(self, end: Node, measure: Measure) -> Floats:
         """The payoff for each row of `ORDERINGS`."""
-        if end.line not in self._payoffs:
-            self._payoffs[end.line] = self.payoffs(end, self._strengths)
-        return np.ascontiguousarray(measure.of(self._payoffs[end.line]))
+        if end not in self._payoffs:
+            self._payoffs[end] = self.payoffs(end, self._strengths)
+        return np.ascontiguousarray(measure.of(self._payoffs[end]))
 
     def card_chance(self, depth: int) -> float:
         seen = self.runouts.boards[depth - 1].shape[1] + len(self.game.spot.dead) + 2 * len(self.seats)

@@ -46,7 +46,7 @@ class ListedDealer(Dealer):
         super().__init__(game, holdings, runouts)
         self._seed = seed
         self._deals: dict[int, _Deals] = {}
-        self._payoffs: dict[tuple[str, int], tuple[Payoffs, Ints]] = {}
+        self._payoffs: dict[tuple[Node, int], tuple[Payoffs, Ints]] = {}
         self._lock = threading.Lock()
 
         sizes = [len(holdings.combos[seat]) for seat in holdings.seats]
@@ -68,11 +68,11 @@ class ListedDealer(Dealer):
 
     def values(self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
         deals = self._against(seat)
-        if (end.line, seat) not in self._payoffs:
+        if (end, seat) not in self._payoffs:
             shown = deals.strengths.reshape(-1, deals.strengths.shape[2]) * end.table.live
             _, first, which = np.unique(_codes(shown), return_index=True, return_inverse=True)
-            self._payoffs[end.line, seat] = self.payoffs(end, shown[first]), which.astype(np.int32)
-        payoffs, which = self._payoffs[end.line, seat]
+            self._payoffs[end, seat] = self.payoffs(end, shown[first]), which.astype(np.int32)
+        payoffs, which = self._payoffs[end, seat]
         paid = measure.of(payoffs)
         if mass is not None and paid.min() == paid.max():
             same: Floats = paid[0] * mass

@@ -36,6 +36,11 @@ class Play:
     def game(self) -> Game:
         return self.dealer.game
 
+    @property
+    def slack(self) -> float:
+        """How far an EV may be from the equilibrium's because the solve stopped."""
+        return self.solution.exploitability / 100 * self.solution.stake if self.solution else 0.0
+
     def steps_to(self, line: str) -> list[tuple[Node, int]]:
         """The decisions on the way to a line, each with the number of the action taken."""
         node, steps = self.game.root, []
@@ -64,7 +69,7 @@ class Play:
         return ranges
 
     def given_hand(self) -> tuple[Dealer, Reach]:
-        """The dealer and the starting ranges for figures that are given the hero's `hand`, if there is one."""
+        """The dealer and the starting ranges, given the hero's `hand` if there is one."""
         spot = self.game.spot
         if spot.hand is None:
             return self.dealer, self.dealer.holdings.weights
@@ -111,17 +116,17 @@ def typed_play(game: Game, job: Job) -> Play:
     return Play(dealer, strategies)
 
 
-def range_play(game: Game, holdings: Holdings, request: Request, turns: int | None = None) -> Play:
-    """With `turns`, a quick estimate from only that many next cards.
+def range_play(game: Game, holdings: Holdings, request: Request, sample: int = 0) -> Play:
+    """With `sample`, only that many flops or turn cards are dealt, as for a quick estimate.
 
-    Where deals are sampled, best play is chosen on one sample and scored on another, so luck cannot flatter it.
+    Sampled best play is chosen on one sample and scored on another, so that luck cannot flatter it.
     """
     spot, seed = game.spot, 0
     check_size(game, holdings)
     flops = flops_to_sample(game, holdings)
 
     def runouts(seed: int) -> Runouts:
-        if count := turns or flops:
+        if count := sample or flops:
             return some_runouts(spot.board, spot.dead, max(game.depth, 1), count, seed)
         return every_runout(spot.board, spot.dead, game.depth)
 

@@ -12,7 +12,11 @@ from engine.cards.deck import Cards
 @dataclass(frozen=True, eq=False)
 class Runouts:
     boards: tuple[Ints, ...]  # by depth: [row, card]. A row's continuations are one run of the next depth.
-    sampled: bool = False  # the first deal is a sample; the deals after it are always complete
+    drawn: int = 0  # the size of the first deal's sample, if it is one; later deals are always complete
+
+    @property
+    def sampled(self) -> bool:
+        return self.drawn > 0
 
     @property
     def on_board(self) -> int:
@@ -65,4 +69,4 @@ def some_runouts(board: Cards, dead: Cards, depth: int, count: int, seed: int = 
     boards = [root, np.column_stack([np.repeat(root, len(first), axis=0), first])]
     for _ in range(depth - 1):
         boards.append(with_next_card(boards[-1], dead))
-    return Runouts(tuple(boards), sampled=True)
+    return Runouts(tuple(boards), count)

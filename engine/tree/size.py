@@ -39,9 +39,8 @@ def check_size(game: Game, holdings: Holdings) -> None:
     cells = (flops or 1) * _cells(game, holdings, 3 if flops else len(game.spot.board))
     if cells > MAX_CELLS:
         size = f"{cells / 1e6:,.0f} million cells (lines × boards × hands)"
-        raise InputError(
-            f"is too large: {size}, past the limit of {MAX_CELLS // 10**6:,}. {trim(game)}", "tree"
-        )
+        limit = f"past the limit of {MAX_CELLS // 10**6:,}"
+        raise InputError(f"is too large: {size}, {limit}. {trim(game)}", "tree")
 
 
 def trim(game: Game) -> str:

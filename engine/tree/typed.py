@@ -21,7 +21,7 @@ class TypedDealer(Dealer):
         combos = tuple(np.zeros(int(live), dtype=int) for live in game.spot.table.live)
         holdings = Holdings(combos, tuple(np.ones((1, len(held))) for held in combos))
         super().__init__(game, holdings, every_runout((), (), 0))
-        self._expected: dict[str, Payoffs] = {}
+        self._expected: dict[Node, Payoffs] = {}
 
     def masses(self, depth: int, seat: int, reach: Reach) -> Floats:
         mass = np.ones((1, 1))
@@ -31,9 +31,9 @@ class TypedDealer(Dealer):
         return mass
 
     def values(self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
-        if end.line not in self._expected:
-            self._expected[end.line] = expected_payoffs(end, self.game.spot.hero)
-        return measure.of(self._expected[end.line])[:, None] * self.masses(0, seat, reach)
+        if end not in self._expected:
+            self._expected[end] = expected_payoffs(end, self.game.spot.hero)
+        return measure.of(self._expected[end])[:, None] * self.masses(0, seat, reach)
 
     def pool(self, depth: int, values: Floats) -> Floats:
         return values

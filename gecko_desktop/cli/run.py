@@ -29,7 +29,9 @@ _ICM_KEYS = ("chip_ev", "chip_ev_all", "busts")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE")
-    parser.add_argument("--set", action="append", default=[], metavar="ADDRESS=VALUE", help="change one input")
+    parser.add_argument(
+        "--set", action="append", default=[], metavar="ADDRESS=VALUE", help="change one input"
+    )
     parser.add_argument("--hands", metavar="LINE", help="list the hands that take this line's last action")
     parser.add_argument(
         "--accuracy",
@@ -51,7 +53,9 @@ def run(arguments: argparse.Namespace) -> None:
     _print_lines(analysis)
     if hands:
         print()
-        rows = [[hand, *("-" if f is None else f"{f:.4f}" for f in row.values())] for hand, row in hands.items()]
+        rows = [
+            [hand, *("-" if f is None else f"{f:.4f}" for f in row.values())] for hand, row in hands.items()
+        ]
         print_table(["hand", *next(iter(hands.values()))], rows)
 
 

@@ -41,7 +41,10 @@ def three_way_river():
         return {"policy": "hands", "actions": calls}
 
     def later_bet(then):
-        actions = [{"do": "bet", "to": "66%", "hands": "best 30%"} | replies(2), {"do": "check", "hands": "rest"} | then]
+        actions = [
+            {"do": "bet", "to": "66%", "hands": "best 30%"} | replies(2),
+            {"do": "check", "hands": "rest"} | then,
+        ]
         return {"policy": "hands", "actions": actions}
 
     tree = {"actions": [{"do": "check"} | later_bet(later_bet({})), {"do": "bet", "to": "66%"} | replies(2)]}
@@ -77,7 +80,9 @@ def evaluation(baseline):
     for name, hands in (("range text", texts), ("`best X%` rules", ("best 60%", "best 40%"))):
         deep = wide(FLOP, bet_or_check(3, ("best", "hands"), *hands))
         work = f"flop to river, {len(engine.analyse(deep).lines)} lines, {name}"
-        report_time(f"{work}: estimate", seconds(lambda s=deep: first_estimate(s), 3, STORE.clear), 0.2, baseline)
+        report_time(
+            f"{work}: estimate", seconds(lambda s=deep: first_estimate(s), 3, STORE.clear), 0.2, baseline
+        )
         exact = seconds(lambda s=deep: engine.analyse(s, on_estimate=lambda _: None), 3, STORE.clear)
         report_time(f"{work}: exact", exact, 2, baseline)
     resident = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
@@ -88,7 +93,9 @@ def solving(baseline):
     river, turn = (engine.load_scenario(FIXTURES / "solved" / f"{name}.gecko") for name in ("river", "turn"))
     before, edited = engine.analyse(river), with_input(river, "OOP.range", f"{R2},K8o")
     report_time("river solved to 0.1%", seconds(lambda: engine.analyse(river)), 0.03, baseline)
-    report_time("  again after a range edit", seconds(lambda: engine.analyse(edited, previous=before)), 0.03, baseline)
+    report_time(
+        "  again after a range edit", seconds(lambda: engine.analyse(edited, previous=before)), 0.03, baseline
+    )
     report_time("turn solved to 0.5%", seconds(lambda: engine.analyse(turn, accuracy=0.5), 3), 3, baseline)
     peak = peak_megabytes(lambda: engine.analyse(turn, accuracy=0.5))
     report("  its working memory", f"{peak:.0f} MB", "200 MB", peak < 200)
@@ -97,7 +104,8 @@ def solving(baseline):
 def flop_solve():
     start = time.perf_counter()
     solution = engine.analyse(wide(FLOP, bet_or_check(3)), accuracy=0.5).play.solution
-    taken = f"{time.perf_counter() - start:.0f} s, {solution.iterations} iterations, {solution.bytes_used / 2**20:.0f} MB"
+    work = f"{solution.iterations} iterations, {solution.bytes_used / 2**20:.0f} MB"
+    taken = f"{time.perf_counter() - start:.0f} s, {work}"
     report("flop with one bet size solved to 0.5%", taken, "none", True)
 
 

@@ -66,7 +66,8 @@ def test_each_card_and_each_hand(players, seed):
 
 @pytest.mark.parametrize(
     ("players", "board", "choosers", "seed"),
-    [(2, 5, 2, 0), (2, 5, 2, 3), (2, 5, 2, 4), (2, 4, 2, 1), (2, 4, 2, 2), (2, 3, 2, 2), (3, 5, 2, 1), (3, 5, 3, 4), (3, 4, 2, 0), (4, 5, 2, 1)],
+    [(2, 5, 2, 0), (2, 5, 2, 3), (2, 5, 2, 4), (2, 4, 2, 1), (2, 4, 2, 2), (2, 3, 2, 2),
+     (3, 5, 2, 1), (3, 5, 3, 4), (3, 4, 2, 0), (4, 5, 2, 1)],
 )  # fmt: skip
 def test_reported_gains_are_those_of_a_true_best_response(players, board, choosers, seed):
     scenario = random_spot(seed, players, board, hands=2 if board == 3 else 4, choosers=choosers).but(

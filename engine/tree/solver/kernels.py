@@ -18,7 +18,7 @@ _UNREACHED = 1e-7
 
 
 class Layout(NamedTuple):
-    """A street's nodes in subtrees, one for each way onto the street. Siblings are adjacent, after their parent."""
+    """A street's nodes: a subtree for each way onto it. Siblings are adjacent, after their parent."""
 
     starts: Ints  # [subtree + 1]: each subtree's first node
     kind: Ints

@@ -19,7 +19,7 @@ from engine.tree.solver.street import Street
 from engine.tree.solver.symmetry import Symmetry
 
 MAX_BYTES = 4 * 2**30
-_MOST_ITERATIONS = 20_000
+_MOST_ITERATIONS = 50_000
 _MOST_WITHOUT_GUARANTEE = 1_500
 _SAMPLED_ACCURACY = 0.5  # Solving a sample more finely only fits its noise.
 _FIRST_NEWS = 0.15  # seconds
@@ -127,7 +127,9 @@ def solve(
 
 def _iterations_to_go(solution: Solution, accuracy: float) -> int:
     """A check costs two iterations, so aim the next one just short of where the target should be met."""
-    age = solution.age if solution.age == solution.iterations else solution.iterations + 3  # Restarts are quick.
+    age = (
+        solution.age if solution.age == solution.iterations else solution.iterations + 3
+    )  # Restarts are quick.
     return int(
         np.clip(age * ((solution.exploitability / accuracy) ** 0.5 - 1), max(5, age // 15), 2 * age + 5)
     )

@@ -1,0 +1,1 @@
+"""The casebook: a scenario and its settlements in plain files that anyone can check."""

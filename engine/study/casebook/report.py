@@ -1,0 +1,147 @@
+"""The casebook as one page that needs no other file."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from engine.cards.deck import cards_text
+from engine.scenario.game import Game, Node
+from engine.scenario.model import Scenario
+from engine.study.casebook.book import Book
+from engine.study.casebook.diagram import escaped, tree_in_words, tree_svg
+from engine.study.fold_rate import break_even_folds
+from engine.study.formats import amount, number, percent
+from engine.study.line_words import action_words, line_words, move_words, opening
+
+_MOST_ROWS = 400
+_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #111827; background: #fff; max-width: 60rem;
+       margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere }
+table { border-collapse: collapse; font-size: 14px; font-variant-numeric: tabular-nums;
+        overflow-wrap: normal }
+th, td { padding: .2rem .6rem; border-bottom: 1px solid #d1d5db; text-align: left }
+.figure { text-align: right } .wide { overflow-x: auto } .notes { white-space: pre-wrap }
+.verdict { font-size: 1.15rem; border-left: 4px solid #0b63b6; padding-left: .8rem }
+"""
+_POLICIES = {
+    "best": "plays each hand for its highest EV",
+    "frequency": "plays every hand alike, at set frequencies",
+    "hands": "plays set hands",
+    "gate": "follows the equity gate",
+    "model": "follows a player model",
+    "advisor": "follows the advisor's rules",
+}
+
+
+def report_html(book: Book) -> str:
+    analysis, scenario = book.analysis, book.analysis.scenario
+    title = escaped(scenario.title or "Casebook")
+    rates = [(line, break_even_folds(analysis, line)) for line in analysis.lines if line.count("/") < 2]
+    cut = f" The first {_MOST_ROWS} are shown; cases.csv has them all." * (len(book.cases) > _MOST_ROWS + 1)
+    parts = [
+        '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
+        '<meta name="viewport" content="width=device-width, initial-scale=1">',
+        f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>",
+        f'<p class="verdict">{escaped(book.data["verdict"])}</p>',
+        f'<p class="notes">{escaped(scenario.notes)}</p>' * bool(scenario.notes),
+        f'<h2>The tree</h2>\n<div class="wide">{tree_svg(analysis)}</div>',
+        "<details><summary>The tree in words</summary>",
+        f"<pre>{escaped(tree_in_words(analysis))}</pre></details>",
+        f"<h2>Assumptions</h2>\n{_list(_assumptions(analysis.game))}",
+        f"<h2>What this does not show</h2>\n{_list([*book.data['cautions'], *_limits(book)])}",
+        "<h2>Break-even folds</h2>",
+        _list(f"{opening(line_words(analysis.game, line))}: {rate.text}." for line, rate in rates if rate),
+        "<p>Take a hand that wins nothing by checking and loses whenever it is called. If it wins a share q "
+        "of the main pot M when the bet B is not called, it needs folds of B / (qM + B). "
+        "With q = 0, betting is never better.</p>",
+        _table(book.thresholds),
+        f"<h2>Every branch</h2>\n<p>{len(book.cases) - 1:,} rows, in chips, from the hero's side.{cut}</p>",
+        _table(book.cases[: _MOST_ROWS + 1]),
+        "<p>To check these files, run <code>python3 verify.py</code> in their folder.</p>",
+        "</body>\n</html>\n",
+    ]
+    return "\n".join(filter(None, parts))
+
+
+def _assumptions(game: Game) -> Iterator[str]:
+    scenario, spot = game.scenario, game.spot
+    cards = "Showdown shares are typed." if scenario.typed else f"Board: {cards_text(spot.board) or 'none'}."
+    yield f"{amount(spot.table.in_play, scenario)} is in play. {cards}"
+    if spot.dead:
+        yield f"Dead cards: {cards_text(spot.dead)}."
+    for seat in spot.table.contenders:
+        player, stack = scenario.players[seat], spot.table.stacks[seat]
+        holds = "" if player.range is None else f" and starts with {player.range}"
+        yield f"{player.name} {f'has {amount(stack, scenario)} behind' if stack else 'is all in'}{holds}."
+    if scenario.hand:
+        yield f"Every figure is given that {scenario.names[spot.hero]} holds {scenario.hand}."
+    for entry, move in zip(scenario.history, spot.history, strict=True):
+        how = f" with {entry.hands}" if entry.hands else f" ({entry.policy})" if entry.policy else ""
+        yield f"Earlier, {scenario.names[move.seat]}: {move_words(move, scenario)}{how}."
+    if scenario.rake:
+        cap = "" if scenario.rake.cap is None else f", at most {amount(scenario.rake.cap, scenario)}"
+        yield f"The rake is {number(scenario.rake.percent)}%{cap}."
+    if scenario.icm and scenario.in_prizes:
+        prizes, stacks = (
+            ", ".join(map(number, figures)) for figures in (scenario.icm.payouts, scenario.icm.other_stacks)
+        )
+        yield f"EVs are prize equity, for payouts of {prizes}; other stacks: {stacks or 'none'}."
+    for node in game.decisions[:_MOST_ROWS]:
+        where = f"After {line_words(game, node.line)}" if node.line else "At the start"
+        policy = _POLICIES[node.spec.chooses_by]
+        yield f"{where}, {scenario.names[node.table.seat]} {policy}{_given(node, scenario)}."
+
+
+def _given(node: Node, scenario: Scenario) -> str:
+    if node.spec.chooses_by != "hands":
+        return ""
+    return ": " + "; ".join(
+        f"{action_words(child, scenario)} with {child.action.hands or 'nothing'}"
+        + " (varying by card)" * bool(child.action.hands_by_card)
+        for child in node.children
+    )
+
+
+def _limits(book: Book) -> Iterator[str]:
+    analysis = book.analysis
+    yield "The ranges and responses are inputs, not findings. Other inputs give other EVs."
+    if analysis.exploitability is None:
+        yield "This is not an equilibrium: an opponent who adjusts may do better."
+    else:
+        yield f"The equilibrium is within {analysis.exploitability:.3f}%, and only for the sizes in the tree."
+    yield "Actions and sizes that are not in the tree were not considered."
+    if any(node.unfinished for node in analysis.game.nodes.values()):
+        share = sum(
+            line.frequency * line.unfinished for name, line in analysis.lines.items() if "/" not in name
+        )
+        yield (
+            f"Unfinished lines are checked down ({percent(share if analysis.lines else 1)} of play), "
+            "which flatters bluff-catchers and shortchanges draws."
+        )
+    if not analysis.exact:
+        yield "The figures are sampled. Single rows are far less certain than the totals."
+    if not analysis.scenario.rake:
+        yield "No rake is taken."
+    yield (
+        "The prize model ignores skill, position and rising blinds."
+        if analysis.scenario.in_prizes
+        else "EVs are in chips: tournament payouts and bounties are not counted."
+    )
+    yield "Passing verify.py shows that these files agree with each other, not that anyone plays this way."
+
+
+def _list(items: Iterable[str]) -> str:
+    entries = "".join(f"<li>{escaped(item)}</li>\n" for item in items)
+    return f"<ul>\n{entries}</ul>" if entries else ""
+
+
+def _table(rows: Sequence[Sequence[Any]]) -> str:
+    def cell(value: Any) -> str:
+        return (
+            f"<td>{escaped(value)}</td>"
+            if isinstance(value, str)
+            else f'<td class="figure">{number(value, 4)}</td>'
+        )
+
+    heading = "".join(f'<th scope="col">{title.replace("_", " ")}</th>' for title in rows[0])
+    body = "".join(f"<tr>{''.join(map(cell, row))}</tr>\n" for row in rows[1:])
+    return f'<div class="wide"><table>\n<tr>{heading}</tr>\n{body}</table></div>'

@@ -1,0 +1,1 @@
+"""The equilibrium, locking and shifting a decision, and what a read is worth."""

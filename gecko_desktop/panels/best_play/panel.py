@@ -1,0 +1,120 @@
+"""The Best play tab: the solve, the selected decision, and the read."""
+
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from engine.scenario.model import Scenario
+from engine.study.formats import ev
+from engine.study.leaning import Leaning, leaning_of
+from engine.study.reads import ReadValue, price_read, reads_in
+from engine.tree.analysis import Analysis
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.panels.best_play.locking import Locking
+from gecko_desktop.panels.best_play.shift_box import ShiftBox
+from gecko_desktop.panels.best_play.solve_box import SolveBox
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.widgets.text_table import TextTable
+from gecko_desktop.workers.lane import Task, Work
+
+_NO_READ = "There is no read yet. Select an opponent's action and shift it, or lock it and paint the hands."
+
+
+class _Priced(NamedTuple):
+    scenario: Scenario
+    value: ReadValue
+
+
+class BestPlayPanel(Panel):
+    veiled = False  # The solve's progress must stay readable.
+    follows_estimates = False
+
+    def __init__(self, workbench: Workbench, locking: Locking) -> None:
+        super().__init__(workbench, "Best play")
+        self._leaning: Leaning | None = None
+        self._priced: _Priced | None = None
+        self.solve, self.shift = SolveBox(workbench, locking), ShiftBox(workbench, locking)
+        self.worth, self.table = Label(wrap=True), TextTable("EV of each play against each opponent")
+        self.document.replaced.connect(self._forget)
+
+        read, layout = QVBoxLayout(), QHBoxLayout(self)
+        read.addWidget(Label("What the read is worth", bold=True))
+        read.addWidget(self.worth)
+        read.addWidget(self.table, 100)
+        read.addStretch(1)
+        layout.setContentsMargins(8, 6, 8, 6)
+        layout.setSpacing(18)
+        layout.addWidget(self.solve, 3)
+        layout.addWidget(self.shift, 4)
+        layout.addLayout(read, 6)
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work | None:
+        if analysis.scenario.typed:
+            self._say("Best play for both sides needs ranges.")
+            return None
+        line, has_read = (
+            self.shift.show_decision(analysis.game, selection.line),
+            bool(reads_in(analysis.game)),
+        )
+        leaning, priced = self._leaning, self._priced
+        if not has_read:
+            self._say(_NO_READ)
+        elif self.table.isHidden():
+            self._say("Solving the equilibrium to compare with…")
+
+        def work(job: Task) -> _Priced | None:
+            if line:
+                job.publish(leaning_of(analysis, line, job, leaning))
+            if not has_read or (priced and priced.scenario is analysis.scenario):
+                return priced if has_read else None
+            return _Priced(
+                analysis.scenario, price_read(analysis.game, job, priced.value if priced else None)
+            )
+
+        return work
+
+    def present(self, result: Leaning | _Priced | None) -> None:
+        if isinstance(result, Leaning):
+            self._leaning = result
+            self.shift.show_leaning(result)
+        elif result:
+            self._priced = result
+            self._show_value(*result)
+        self.show_state()
+
+    def show_state(self) -> None:
+        if error := self.results.error or self.error:
+            self._say(str(error))
+        priced, analysis = self._priced, self.results.analysis
+        current = bool(priced and analysis and priced.scenario is analysis.scenario) and not self.dimmed
+        self.table.setEnabled(current)
+        self.worth.setEnabled(current or self.table.isHidden())
+
+    def _show_value(self, scenario: Scenario, value: ReadValue) -> None:
+        def amount(figure: float) -> str:
+            return ev(figure if abs(figure) > value.slack else 0, scenario)
+
+        self.worth.setText(
+            f"Exploiting it gains {amount(value.gain)} over the equilibrium. If the opponent in fact plays "
+            f"best, that play loses {amount(value.loss)}; if they counter it, {amount(value.worst_loss)}."
+            + " For your whole range." * bool(scenario.hand)
+            + " From sampled deals." * (not value.exact)
+        )
+        rows = [
+            ("as in the read", value.exploiting, value.unadjusted),
+            ("the equilibrium", value.against_equilibrium, value.equilibrium),
+            ("the best counter", value.against_counter, value.equilibrium_countered),
+        ]
+        cells = [(words, *(ev(figure, scenario, trim=False) for figure in evs)) for words, *evs in rows]
+        self.table.fill(("If they play", "You exploit", "You don't"), cells)
+        self.table.show()
+
+    def _say(self, text: str) -> None:
+        self.worth.setText(text)
+        self.table.hide()
+
+    def _forget(self) -> None:
+        self._leaning = self._priced = None
+        self._say("")

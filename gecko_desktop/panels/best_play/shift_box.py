@@ -1,0 +1,99 @@
+"""Locking the selected decision, and leaning it some points away from best play."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QVBoxLayout, QWidget
+
+from engine.scenario.game import Game
+from engine.study.formats import number, percent
+from engine.study.leaning import Leaning
+from engine.study.line_words import action_words, line_words
+from gecko_desktop.panels.best_play.locking import Locking, decision_of
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.labels import Label, tooltip
+
+_MOST_POINTS = 50
+_VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises"}
+
+
+class ShiftBox(QWidget):
+    def __init__(self, workbench: Workbench, locking: Locking) -> None:
+        super().__init__()
+        self._document, self._locking = workbench.document, locking
+        self._leaning: Leaning | None = None
+        self._gesture = 0
+        self._title, self.state = Label(bold=True, wrap=True), Label(wrap=True)
+        self._action = Choice("Action to shift")
+        self._action.chosen.connect(self._document.select_line)
+        self.slider = QSlider(
+            Qt.Orientation.Horizontal, minimum=-_MOST_POINTS, maximum=_MOST_POINTS, pageStep=5
+        )
+        self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
+        self.slider.setTickInterval(10)
+        self.slider.setAccessibleName("Points more often than best play")
+        self.slider.setToolTip(tooltip("Take the action more or less often. The closest hands change first."))
+        self.slider.valueChanged.connect(self._shift)
+        self.slider.sliderPressed.connect(self._begin)
+        self._lock = QPushButton()
+        self._lock.setAccessibleName("Lock or unlock")
+        self._lock.setToolTip(tooltip("Locking writes the decision out as hands, which you can then paint."))
+        self._lock.clicked.connect(locking.toggle)
+
+        scale, row, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        scale.addWidget(Label("too seldom", "muted"))
+        scale.addStretch()
+        scale.addWidget(Label("too often", "muted"))
+        row.addWidget(self._action, 1)
+        row.addWidget(self._lock)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (self._title, self.state):
+            layout.addWidget(widget)
+        layout.addStretch()
+        layout.addWidget(self.slider)
+        layout.addLayout(scale)
+        layout.addLayout(row)
+
+    def show_decision(self, game: Game, line: str) -> str | None:
+        """Returns the line of the action that the slider moves."""
+        node, scenario = decision_of(game, line), game.scenario
+        self.setEnabled(node is not None)
+        self._lock.setText("Unlock" if node and node.spec.chooses_by == "hands" else "Lock")
+        if not node:
+            self._title.setText("Lock a decision")
+            self.state.setText("Select an action in the tree.")
+            return None
+        line = line or node.children[0].line
+        where = f"after {line_words(game, node.line)}" if node.line else "at the start"
+        self._title.setText(f"{scenario.names[node.table.seat]} {where}")
+        self._action.show_options(
+            [(action_words(child, scenario), child.line) for child in node.children], line
+        )
+        if not self._leaning or self._leaning.line != line:
+            self._leaning = None
+            self.slider.setEnabled(False)
+            self.state.setText("Finding best play here…")
+        return line
+
+    def show_leaning(self, leaning: Leaning) -> None:
+        self._leaning, move = leaning, leaning.best.node.children[leaning.action].move
+        points = 100 * (leaning.frequency - leaning.best_frequency)
+        self.slider.setEnabled(True)
+        if not self.slider.isSliderDown() and not self._locking.busy:
+            self.slider.blockSignals(True)
+            self.slider.setValue(round(points))
+            self.slider.blockSignals(False)
+        does = f"{_VERBS[move.do].capitalize()} {percent(leaning.frequency)}"
+        lean = f"{number(abs(points), 0)} points too {'often' if points > 0 else 'seldom'}"
+        self.state.setText(
+            f"{does}: {lean}. Best play is {percent(leaning.best_frequency)}."
+            if abs(points) >= 0.5
+            else f"{does}, as often as best play does."
+        )
+
+    def _begin(self) -> None:
+        self._gesture += 1
+
+    def _shift(self, points: int) -> None:
+        if leaning := self._leaning:
+            merge = ("shift", leaning.line, self._gesture)
+            self._locking.write(f"Shift {leaning.line}", lambda _: leaning.shifted(points / 100), merge)

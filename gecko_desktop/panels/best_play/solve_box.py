@@ -1,0 +1,69 @@
+"""How far the solve has come."""
+
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+
+from engine.study.formats import number
+from engine.tree.analysis import Analysis
+from engine.tree.play import DEFAULT_ACCURACY
+from gecko_desktop.panels.best_play.locking import Locking
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.number_field import NumberField
+from gecko_desktop.widgets.quantities import Quantity
+
+_ACCURACY = Quantity(step=0.01, low=0.001, high=100, suffix="%")
+_MEANING = "The players' mean gain from deviating alone, found by a true best response. 0 is an equilibrium."
+
+
+class SolveBox(QWidget):
+    def __init__(self, workbench: Workbench, locking: Locking) -> None:
+        super().__init__()
+        self._results, self._document = workbench.results, workbench.document
+        self.state, self._detail = Label(wrap=True), Label(tone="muted", wrap=True)
+        self.state.setToolTip(tooltip(_MEANING))
+        self._free = QPushButton("Best play for everyone")
+        self._free.setAccessibleName("Best play for everyone")
+        self._free.clicked.connect(locking.free_all)
+        accuracy = NumberField(
+            workbench, "accuracy", _ACCURACY, "Solve to", placeholder=f"{DEFAULT_ACCURACY}%"
+        )
+
+        row, layout = QHBoxLayout(), QVBoxLayout(self)
+        row.addWidget(Label("Solve to"))
+        row.addWidget(accuracy)
+        layout.setContentsMargins(0, 0, 0, 0)
+        for widget in (Label("Equilibrium", bold=True), self.state, self._detail):
+            layout.addWidget(widget)
+        layout.addStretch()
+        layout.addLayout(row)
+        layout.addWidget(self._free)
+        self._results.changed.connect(self.refresh)
+        self._results.state_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        analysis = self._results.analysis
+        self._free.setEnabled(any(node.spec.chooses_by != "best" for node in self._document.game.decisions))
+        state, detail = self._words(analysis) if analysis else ("", "")
+        self.state.setText(state)
+        self.state.setEnabled(not self._results.dimmed)
+        self._detail.setText(detail)
+
+    def _words(self, analysis: Analysis) -> tuple[str, str]:
+        solution = analysis.play.solution
+        if not solution:
+            return "Nothing to solve.", "When two players have best decisions, they are solved together."
+        stake = "prize pool" if analysis.scenario.in_prizes else "pot"
+        state = (
+            "Solved"
+            if solution.converged
+            else "Stopped"
+            if analysis.final or self._results.stopped
+            else "Solving"
+        )
+        gains = ", ".join(f"{name} {number(gain, 3)}%" for name, gain in analysis.gains.items())
+        work = f"{solution.iterations:,} iterations, {max(solution.bytes_used / 2**20, 1):,.0f} MB"
+        return (
+            f"{state}: exploitable by {number(solution.exploitability, 3)}% of the {stake}.",
+            f"Gain from deviating alone: {gains}.\n{work}.",
+        )

@@ -1,0 +1,62 @@
+"""The Pots tab."""
+
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
+
+from engine.study.branches import opponents
+from engine.study.pot_report import PotReport, pot_report
+from engine.tree.analysis import Analysis
+from gecko_desktop.document.selection import Selection
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.widgets.text_table import TextTable
+from gecko_desktop.workers.lane import Work
+
+
+class PotsPanel(Panel):
+    follows_estimates = False
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench, "Pots")
+        self._against: str | None = None
+        self.title, self.summary, self._note = Label(bold=True), Label(wrap=True), Label(tone="muted")
+        self.pots, self.combos = TextTable("Pots of the line"), TextTable("Result by opposing combo")
+        self._opponent = Choice("Opponent")
+        self._opponent.setMinimumContentsLength(10)
+        self._opponent.chosen.connect(self._choose)
+        for label in (self.title, self._note):
+            label.setMinimumWidth(1)
+
+        left, right, bar, layout = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout(self)
+        self.title.setFixedHeight(self._opponent.sizeHint().height())
+        for widget in (self.title, self.pots, self.summary):
+            left.addWidget(widget)
+        bar.addWidget(Label("Your result against each hand of"))
+        bar.addWidget(self._opponent)
+        bar.addStretch()
+        right.addLayout(bar)
+        right.addWidget(self.combos)
+        right.addWidget(self._note)
+        layout.setContentsMargins(6, 4, 6, 4)
+        layout.setSpacing(10)
+        layout.addLayout(left, 1)
+        layout.addLayout(right, 1)
+
+    def request(self, analysis: Analysis, selection: Selection) -> Work:
+        seats = {analysis.scenario.names[seat]: seat for seat in opponents(analysis.game)}
+        name = self._against if self._against in seats else next(iter(seats))
+        self._opponent.show_options([(other, other) for other in seats], name)
+        return lambda job: pot_report(analysis, selection.line, seats[name], selection.cards, job)
+
+    def present(self, result: PotReport) -> None:
+        self.title.setText(result.title)
+        self.pots.fill(*result.pots)
+        self.summary.setText(result.summary)
+        self.combos.fill(*result.combos)
+        self._note.setText(result.note)
+        self._note.setVisible(bool(result.note))
+
+    def _choose(self, name: str) -> None:
+        self._against = name
+        self.ask()

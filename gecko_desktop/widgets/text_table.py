@@ -1,0 +1,82 @@
+"""A read-only table of text that the engine has already written out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from gecko_desktop.widgets.labels import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+_TOP = QModelIndex()
+
+
+class TextModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading: Sequence[str] = ()
+        self.rows: Sequence[Sequence[str]] = ()
+        self._text_columns = 0
+
+    def fill(self, heading: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int) -> None:
+        if heading == self.heading and len(rows) == len(self.rows):  # Keeps the scroll position.
+            self.rows = rows
+            if rows:
+                self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(heading) - 1))
+            return
+        self.beginResetModel()
+        self.heading, self.rows, self._text_columns = heading, rows, text_columns
+        self.endResetModel()
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self.heading)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.heading):
+            return None
+        return self._cell(self.heading[section], section, role)
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        return (
+            self._cell(self.rows[index.row()][index.column()], index.column(), role)
+            if index.isValid()
+            else None
+        )
+
+    def _cell(self, text: str, column: int, role: int) -> Any:
+        if role == Role.TextAlignmentRole:
+            side = Qt.AlignmentFlag.AlignLeft if column < self._text_columns else Qt.AlignmentFlag.AlignRight
+            return side | Qt.AlignmentFlag.AlignVCenter
+        if role == Role.ToolTipRole and column < self._text_columns:
+            return tooltip(text)
+        return text if role == Role.DisplayRole else None
+
+
+class TextTable(QTableView):
+    """The last column of words takes the spare width; figures get what they need."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__(showGrid=False, alternatingRowColors=True, tabKeyNavigation=False, wordWrap=False)
+        self.cells = TextModel()
+        self.cells.setParent(self)
+        self.setModel(self.cells)
+        self.setAccessibleName(name)
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
+        self.horizontalHeader().setHighlightSections(False)
+
+    def fill(self, heading: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 1) -> None:
+        self.cells.fill(heading, rows, text_columns)
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        for column, texts in enumerate(zip(heading, *rows, strict=True)):
+            header.setSectionResizeMode(column, modes.Stretch if column == text_columns - 1 else modes.Fixed)
+            if column != text_columns - 1:
+                header.resizeSection(
+                    column, min(self.fontMetrics().horizontalAdvance(max(texts, key=len)), 200) + 16
+                )
