@@ -19,9 +19,7 @@ def cell_means(values: Floats, weights: Floats | Bools, otherwise: float = np.na
 
 
 def in_cells(cells: Iterable[int]) -> Bools:
-    chosen = np.zeros(169, bool)
-    chosen[list(cells)] = True
-    return chosen[CELL_OF]
+    return np.isin(CELL_OF, list(cells))
 
 
 def only(combo: int) -> Bools:

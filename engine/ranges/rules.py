@@ -5,7 +5,8 @@ import math
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
+from itertools import starmap
 
 import numpy as np
 
@@ -55,12 +56,27 @@ class Term:
 
 
 class Rule:
-    """With neither `reads_board` nor `reads_equity`, a rule is plain range text."""
+    """With neither `reads_board` nor `reads_equity`, a rule is plain range text.
 
-    def __init__(self, terms: tuple[Term, ...]) -> None:
-        self.terms = terms
-        self.reads_board = any(term.reads_board for term in terms)
-        self.reads_equity = any(term.reads_equity for term in terms)
+    `head` is the terms up to the last that is not plain. Those after it, of which a solved strategy has
+    hundreds, are gathered into `overrides`: a weight for each combo, NaN where they name none.
+    """
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        written = list(read_terms(text, _PHRASE))
+        cut = max((at + 1 for at, (piece, _) in enumerate(written) if _PHRASE.match(piece.words)), default=0)
+        self.head = tuple(starmap(_term, written[:cut]))
+        self.overrides = np.full(COMBOS, np.nan)
+        for piece, weight in written[cut:]:
+            self.overrides[named_combos(piece)] = weight
+        self.overrides.flags.writeable = False
+        self.reads_board = any(term.reads_board for term in self.head)
+        self.reads_equity = any(term.reads_equity for term in self.head)
+
+    @cached_property
+    def terms(self) -> tuple[Term, ...]:
+        return tuple(starmap(_term, read_terms(self._text, _PHRASE)))
 
     def weights(
         self, boards: Ints, combos: Ints, held: Callable[[], Floats], equities: Callable[[], Floats]
@@ -72,23 +88,20 @@ class Rule:
         """
         reading = Reading(boards, combos, held, equities)
         weights: Floats = np.zeros((1, len(combos)))
-        for term in self.terms:
+        for term in self.head:
             share = reduce(np.multiply, [condition.share(reading) for condition in term.conditions])
             if share.dtype == bool:
                 weights = np.where(share, term.weight, weights)
             else:
                 weights = weights * (1 - share) + term.weight * share
-        return weights
+        overrides = self.overrides[combos]
+        return weights if np.isnan(overrides).all() else np.where(np.isnan(overrides), weights, overrides)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def parse_rule(text: str) -> Rule:
     """Read text such as `top pair+, flush draw:0.5` or `best 40%`. Later terms override earlier ones."""
-    terms = []
-    for piece, weight in read_terms(text, _PHRASE):
-        conditions = tuple(_condition(words, piece) for words in _AND.split(piece.words))
-        terms.append(Term(conditions, weight, piece))
-    return Rule(tuple(terms))
+    return Rule(text)
 
 
 def range_on_board(text: str, board: Cards) -> Floats:
@@ -100,6 +113,10 @@ def range_on_board(text: str, board: Cards) -> Floats:
     rule = parse_rule(text)
     weights = rule.weights(np.array([board], np.int64), np.arange(COMBOS), no_opponent, no_opponent)
     return np.where(unblocked(board), weights[0], 0.0)
+
+
+def _term(piece: Piece, weight: float) -> Term:
+    return Term(tuple(_condition(words, piece) for words in _AND.split(piece.words)), weight, piece)
 
 
 def _condition(words: str, piece: Piece) -> Condition:

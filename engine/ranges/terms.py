@@ -3,7 +3,7 @@
 import re
 import string
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from engine.base.errors import InputError
 from engine.cards.deck import plain_suits
@@ -31,8 +31,7 @@ class RangeError(InputError):
         self.end = end
 
 
-@dataclass(frozen=True)
-class Piece:
+class Piece(NamedTuple):
     """A stretch of the user's text: as typed, and as `words` in lower case with plain suits and dashes."""
 
     words: str

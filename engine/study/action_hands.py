@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -167,7 +168,13 @@ def _fallback(actions: Sequence[Action], index: int) -> int:
 
 def spelled(probabilities: Floats) -> str:
     """Worked-out chances as text, to a tenth of a percent."""
-    return format_range(np.nan_to_num(probabilities).round(3), ~np.isnan(probabilities))
+    return _spelled(probabilities.astype(float).round(3).tobytes())
+
+
+@lru_cache(maxsize=16)  # Each move of a stroke starts again from the same strategy.
+def _spelled(probabilities: bytes) -> str:
+    chances = np.frombuffer(probabilities)
+    return format_range(np.nan_to_num(chances), ~np.isnan(chances))
 
 
 def _probabilities(texts: Sequence[str], shown: Floats | None, actions: Sequence[Action]) -> Floats:

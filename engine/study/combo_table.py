@@ -13,7 +13,7 @@ from engine.cards.deck import Cards
 from engine.ranges.categories import MADE_HANDS, hand_names, membership
 from engine.ranges.rules import parse_rule
 from engine.scenario.model import Scenario
-from engine.study.range_sheet import Choices
+from engine.study.hand_figures import Choices
 from engine.table.betting import BOARD_SIZES
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ import numpy as np
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS
 from engine.cards.deck import Cards
-from engine.study.range_sheet import Choices, Figures, board_of, facing_bet, unknown
-from engine.study.range_subjects import HistoryHands, StartingRange, Subject
+from engine.study.defence import facing_bet
+from engine.study.hand_figures import Choices, Figures, unknown
+from engine.study.range_subjects import HistoryHands, StartingRange, Subject, board_of
 from engine.tree.analysis import Analysis
 from engine.tree.history import history_steps
 from engine.tree.view import DecisionView, view_of
@@ -22,7 +23,7 @@ def figures_of(analysis: Analysis, subject: Subject, cards: Cards, job: Job | No
     assert view.taken, "every action is taken at a decision"
     choices, taken = choices_at(view.taken), view.taken.lines.index(subject.line)
     reply = None
-    if facing := facing_bet(analysis.game, subject):
+    if facing := facing_bet(analysis.game, subject.line):
         reply = choices_at(view.next, priced=False) if view.next and facing is view.node else choices
     return Figures(
         subject, board, choices, taken, view.taken.equity, choices.evs[taken], reply, analysis.exact

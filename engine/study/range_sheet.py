@@ -1,8 +1,6 @@
 """All that the range panel shows of one range. Drafting a sheet is quick enough for every stroke."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,93 +12,16 @@ from engine.ranges.cells import cell_sums, in_cells
 from engine.ranges.conditions import Best
 from engine.ranges.order import band_of, cells_between
 from engine.ranges.rules import parse_rule
+from engine.ranges.tally import Tally, tally
 from engine.ranges.text import format_range, parse_range
 from engine.scenario.checks import is_rest
-from engine.scenario.edits.defaults import minimum_defence
-from engine.scenario.game import Game, Node
+from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
 from engine.scenario.model import Scenario
-from engine.scenario.spot import Move
 from engine.study.action_hands import ActionHands
-from engine.study.range_subjects import HistoryHands, StartingRange, Subject
-from engine.table.betting import BOARD_SIZES
-
-
-def unknown() -> Floats:
-    return np.full(COMBOS, np.nan)
-
-
-@dataclass(frozen=True, eq=False)
-class Choices:
-    """A decision hand by hand. Arrays are [action, combo], except the actor's range, `weights`."""
-
-    line: str
-    labels: tuple[str, ...]
-    moves: tuple[Move, ...]
-    weights: Floats
-    probabilities: Floats
-    evs: Floats
-
-    @property
-    def shares(self) -> list[float]:
-        """Each action's share of the actor's own range."""
-        shares: list[float] = (
-            np.nan_to_num(self.probabilities) @ self.weights / (self.weights.sum() or 1)
-        ).tolist()
-        return shares
-
-
-@dataclass(frozen=True, eq=False)
-class Figures:
-    """What only an analysis can tell about a subject. `ev` is that of the player whose range it is."""
-
-    subject: Subject
-    board: Cards
-    choices: Choices | None = None
-    taken: int = 0  # which of the choices the subject is
-    equity: Floats = field(default_factory=unknown)
-    ev: Floats = field(default_factory=unknown)
-    reply: Choices | None = None  # the decision that faces a bet, if the subject is part of it or that bet
-    exact: bool = True
-
-
-class Tally(NamedTuple):
-    """A category's combos. For an action, `out_of` is how many could take it, and `share` is of those."""
-
-    combos: float
-    out_of: float | None
-    share: float | None
-    bar: float
-    bar_behind: float
-
-
-class Defence(NamedTuple):
-    reply: ActionHands
-    seat: int
-    minimum: float
-    continuing: float | None
-    by_equity: bool  # a "best X%" rule decides who continues
-
-
-def facing_bet(game: Game, subject: Subject) -> Node | None:
-    """The decision with a fold in it that an action belongs to, or else the one that it leads to."""
-    lines = (parent_of(subject.line), subject.line) if isinstance(subject, ActionHands) else ()
-    nodes = [game.node(line) for line in lines]
-    if nodes and nodes[1].move.aggressive:
-        nodes.reverse()
-    return next(
-        (n for n in nodes if len(n.children) > 1 and any(c.move.do == "fold" for c in n.children)), None
-    )
-
-
-def board_of(game: Game, subject: Subject, cards: Cards) -> Cards:
-    """The board as far as it is known to the subject, with `cards` stepped into."""
-    match subject:
-        case HistoryHands(index):
-            return game.spot.board[: BOARD_SIZES[game.spot.history[index].before.street]]
-        case ActionHands(line):
-            return (game.spot.board + cards)[: BOARD_SIZES[game.node(line).move.before.street]]
-    return game.spot.board
+from engine.study.defence import Defence, defence_at
+from engine.study.hand_figures import Figures
+from engine.study.range_subjects import HistoryHands, StartingRange, Subject, board_of
 
 
 class RangeSheet:
@@ -214,9 +135,10 @@ class RangeSheet:
 
     @cached_property
     def _best(self) -> Best | None:
-        terms = parse_rule("" if is_rest(self.text) else self.text or "").terms
-        conditions = [condition for term in terms for condition in term.conditions]
-        return conditions[0] if len(conditions) == 1 and isinstance(conditions[0], Best) else None
+        rule = parse_rule("" if is_rest(self.text) else self.text or "")
+        conditions = [condition for term in rule.head for condition in term.conditions]
+        alone = len(conditions) == 1 and np.isnan(rule.overrides).all()
+        return conditions[0] if alone and isinstance(conditions[0], Best) else None
 
     def band_text(self, low: float, high: float) -> str:
         band = f"{100 * low:.3g}-" * bool(low) + f"{100 * high:.3g}%"
@@ -224,42 +146,13 @@ class RangeSheet:
 
     @cached_property
     def tallies(self) -> dict[str, Tally]:
-        """The categories that some combo makes on this board."""
-        if len(self.board) < 3:
-            return {}
-        whole = self.held
-        total, inside = float(whole.sum()) or 1.0, membership(self.board)
-        rows = zip(
-            CATEGORIES,
-            inside.any(axis=1),
-            (inside @ self.weights).tolist(),
-            (inside @ whole).tolist(),
-            strict=True,
-        )
-        return {
-            name: Tally(part, None, part / total, part / total, 0.0)
-            if self.within is None
-            else Tally(part, of, part / of if of else None, part / total, of / total)
-            for name, occurs, part, of in rows
-            if occurs
-        }
+        return tally(self.board, self.weights, self.within)
 
     @cached_property
     def defence(self) -> Defence | None:
-        node = facing_bet(self.game, self.subject)
-        if node is None or not isinstance(self.subject, ActionHands):
+        if not isinstance(self.subject, ActionHands):
             return None
-        reply, continuing = self.figures.reply, None
-        if reply and reply.line == node.line and reply.weights.any():
-            continuing = sum(
-                share for share, move in zip(reply.shares, reply.moves, strict=True) if move.do != "fold"
-            )
-        hands = ActionHands(node.children[0].line, self.subject.cards)
-        ranked = any((action.hands or "").startswith(("best", "worst")) for action in node.spec.actions)
-        minimum = minimum_defence(node.moves, node.table)
-        return Defence(
-            hands, node.table.seat, minimum, continuing, ranked and node.spec.chooses_by == "hands"
-        )
+        return defence_at(self.game, self.subject, self.figures.reply)
 
     def category(self, name: str) -> Bools:
         inside: Bools = membership(self.board)[list(CATEGORIES).index(name)]
@@ -274,7 +167,7 @@ class RangeSheet:
         """Raises `RangeError` if this text cannot stand here."""
         if is_rest(text) and isinstance(self.subject, ActionHands):
             return
-        for term in parse_rule(text).terms:
+        for term in parse_rule(text).head:
             if term.reads_equity and not self.move:
                 raise term.piece.fault("needs an opponent, so it works only in an action's hands")
             if term.reads_board and not (self.move.before.street if self.move else self.board):

@@ -106,3 +106,13 @@ def subject_at(game: Game, line: str, history: int | None, player: int | None, c
         return StartingRange(game.spot.hero if player is None else player)
     dealt = BOARD_SIZES[game.node(line).move.before.street] - len(game.spot.board)
     return ActionHands(line, cards[:dealt] if len(cards) >= dealt else ())
+
+
+def board_of(game: Game, subject: Subject, cards: Cards) -> Cards:
+    """The board as far as it is known to the subject, with `cards` stepped into."""
+    match subject:
+        case HistoryHands(index):
+            return game.spot.board[: BOARD_SIZES[game.spot.history[index].before.street]]
+        case ActionHands(line):
+            return (game.spot.board + cards)[: BOARD_SIZES[game.node(line).move.before.street]]
+    return game.spot.board

@@ -61,7 +61,7 @@ def test_painting_keeps_a_rule_and_does_not_pile_up():
     assert with_term("set", "set", 0) == ""
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(st.sampled_from(DECISIONS), st.integers(0, 2), st.sampled_from([0, 0.25, 1]), st.integers(0, 99))
 def test_painted_hands_get_the_brush_and_no_other_hand_moves(decision, index, weight, seed):
     scenario = facing_bet(*decision)

@@ -63,6 +63,7 @@ class Driver:
 @pytest.fixture
 def ranges(window):
     load(window, spot())
+    window.workbench.show_tab("Combos")  # The first tab would sweep a plot after every edit.
     return Driver(window)
 
 

@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLineEdit,
     QTableView,
-    QToolButton,
     QVBoxLayout,
 )
 
@@ -26,13 +25,14 @@ from engine.study.combo_table import ComboTable, combo_table
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.combos.model import ComboDelegate, ComboModel
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.formats import ev_unit
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
 
 if TYPE_CHECKING:
-    from engine.tree.results import Analysis
+    from engine.tree.analysis import Analysis
 
 _BLUFFS = "equity<35%"
 
@@ -59,9 +59,8 @@ class CombosPanel(Panel):
         self._filter.setAccessibleName("Filter combos")
         self._filter.textChanged.connect(self._fill)
         self.document.replaced.connect(self._filter.clear)
-        self._bluffs = QToolButton(text="Best bluffs", toolTip="Weak hands, by what betting gains them")
-        self._bluffs.setAccessibleName("Best bluffs")
-        self._bluffs.clicked.connect(self._list_bluffs)
+        self._bluffs = small_button("Best bluffs", "Best bluffs", self._list_bluffs, flat=False)
+        self._bluffs.setToolTip("Weak hands, by what betting gains them")
         self.status = Label(tone="muted")
         self.status.setMinimumWidth(1)
         self.model = ComboModel()
@@ -99,7 +98,9 @@ class CombosPanel(Panel):
         self._fill()
 
     def _table_view(self) -> QTableView:
-        view = QTableView(showGrid=False, alternatingRowColors=True, tabKeyNavigation=False)
+        view = QTableView(showGrid=False)
+        view.setAlternatingRowColors(True)
+        view.setTabKeyNavigation(False)
         view.setAccessibleName("Combos table")
         view.setModel(self.model)
         view.setItemDelegate(ComboDelegate(self.model))

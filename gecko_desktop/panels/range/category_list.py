@@ -5,7 +5,7 @@ from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from engine.ranges.categories import CATEGORIES, MADE_HANDS
-from engine.study.range_sheet import Tally
+from engine.ranges.tally import Tally
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.formats import NO_FIGURE, percent
@@ -21,16 +21,16 @@ class CategoryRow(QAbstractButton):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.name, self.figure = name, ""
-        self._bars = (0.0, 0.0)
+        self._bars, self._dimmed = (0.0, 0.0), False
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Maximum)
         self.setToolTip(f"Click to paint or erase: {name}")
 
-    def show_figure(self, figure: str, bar: float, behind: float) -> None:
+    def show_figure(self, figure: str, bar: float, behind: float, dimmed: bool) -> None:
         bars = (round(bar, 5), round(behind, 5))
-        if (figure, bars) != (self.figure, self._bars):
-            self.figure, self._bars = figure, bars
+        if (figure, bars, dimmed) != (self.figure, self._bars, self._dimmed):
+            self.figure, self._bars, self._dimmed = figure, bars, dimmed
             self.setAccessibleDescription(figure)
             self.update()
 
@@ -59,6 +59,7 @@ class CategoryRow(QAbstractButton):
         hue = tokens.passive if self.name in MADE_HANDS else tokens.bets[0]
         with QPainter(self) as painter:
             painter.fillRect(box, tokens.selected if self.underMouse() or self.hasFocus() else tokens.surface)
+            painter.setOpacity(0.4 if self._dimmed else 1)
             for share, colour, strength in ((self._bars[1], tokens.muted, 0.22), (self._bars[0], hue, 0.55)):
                 bar = QRectF(0, 0, share * box.width(), box.height())
                 painter.fillRect(bar, mix(tokens.surface, colour, strength))
@@ -94,7 +95,9 @@ class CategoryList(QWidget):
             row.pointed.connect(self.pointed)
             row.clicked.connect(lambda _=False, name=name: self.chosen.emit(name))
 
-    def show_tallies(self, tallies: dict[str, Tally], in_percent: bool, one_column: bool) -> None:
+    def show_tallies(
+        self, tallies: dict[str, Tally], in_percent: bool, one_column: bool, dimmed: bool
+    ) -> None:
         if self._arranged != (arrangement := (list(tallies), one_column)):
             self._arranged = arrangement
             self._arrange(*arrangement)
@@ -103,7 +106,7 @@ class CategoryList(QWidget):
             if tally.out_of is not None:
                 figure = f"{figure} of {count_text(tally.out_of)}" if tally.out_of else NO_FIGURE
             self.rows[name].show_figure(
-                percent(tally.share) if in_percent else figure, tally.bar, tally.bar_behind
+                percent(tally.share) if in_percent else figure, tally.bar, tally.bar_behind, dimmed
             )
 
     def _arrange(self, names: list[str], one_column: bool) -> None:

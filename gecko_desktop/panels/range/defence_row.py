@@ -1,10 +1,11 @@
 """Facing a bet: "continue with the best X%", beside the minimum defence frequency."""
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
 from engine.study.range_sheet import RangeSheet
 from gecko_desktop.panels.range.editor import Editor
+from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.formats import percent
 from gecko_desktop.widgets.labels import Label, tooltip
 
@@ -19,16 +20,16 @@ class DefenceRow(QWidget):
         super().__init__()
         self._editor, self._minimum = editor, 0.0
         self._caption = Label()
-        self._share = QDoubleSpinBox(suffix="%", decimals=1, maximum=100, keyboardTracking=False)
+        self._share = QDoubleSpinBox(suffix="%", decimals=1, maximum=100)
+        self._share.setKeyboardTracking(False)
         self._share.setAccessibleName("Continue with the best")
         self._share.setToolTip(
             "The share that continues now. Change it to continue by equity, on every card."
         )
         self._share.valueChanged.connect(lambda value: editor.continue_with(value / 100))
         self._share.editingFinished.connect(editor.end)
-        self._defend = QToolButton(toolTip=tooltip(_MDF))
-        self._defend.setAccessibleName("Minimum defence frequency")
-        self._defend.clicked.connect(self._defend_minimum)
+        self._defend = small_button("", "Minimum defence frequency", self._defend_minimum, flat=False)
+        self._defend.setToolTip(tooltip(_MDF))
         layout = QHBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
         for widget in (self._caption, self._share, self._defend):

@@ -59,34 +59,8 @@ class LibraryDialog(QDialog):
             field.setAccessibleName(name)
             field.setPlaceholderText(hint)
             fields.addWidget(field)
-        self._buttons: dict[str, QPushButton] = {}
-        for at, (text, slot, tip) in enumerate(
-            (
-                ("Use", self._use, "Put this range in the grid"),
-                ("Save", self._save, "Keep the grid's range under this folder and name"),
-                ("Rename", self._rename, "Give the selected range or folder this folder and name"),
-                ("Delete", self._delete, "Delete the selected range or folder"),
-                (
-                    "Import…",
-                    lambda: self._ask("Import ranges", QFileDialog.FileMode.ExistingFiles),
-                    "A library, or .txt files of one range each",
-                ),
-                (
-                    "Import folder…",
-                    lambda: self._ask("Import a folder", QFileDialog.FileMode.Directory),
-                    "A folder of .txt files",
-                ),
-                (
-                    "Export…",
-                    lambda: self._ask("Export ranges", QFileDialog.FileMode.AnyFile),
-                    "The selected range or folder",
-                ),
-                ("Undelete", self._undelete, "Bring back what was last deleted or saved over"),
-            )
-        ):
-            button = self._buttons[text] = QPushButton(text, autoDefault=False, toolTip=tip)
-            button.setAccessibleName(text.rstrip("…"))
-            button.clicked.connect(slot)
+        self._buttons = self._make_buttons()
+        for at, button in enumerate(self._buttons.values()):
             buttons.addWidget(button, *divmod(at, 4))
         side, layout = QVBoxLayout(), QHBoxLayout(self)
         side.addWidget(self._grid, 1)
@@ -112,6 +86,26 @@ class LibraryDialog(QDialog):
             return list(ranges)
 
         self._change(export, "Exported")
+
+    def _make_buttons(self) -> dict[str, QPushButton]:
+        buttons: dict[str, QPushButton] = {}
+        modes = QFileDialog.FileMode
+
+        def add(text: str, slot: Callable[[], None], tip: str) -> None:
+            button = buttons[text] = QPushButton(text, autoDefault=False)
+            button.setAccessibleName(text.rstrip("…"))
+            button.setToolTip(tip)
+            button.clicked.connect(slot)
+
+        add("Use", self._use, "Put this range in the grid")
+        add("Save", self._save, "Keep the grid's range under this folder and name")
+        add("Rename", self._rename, "Give the selected range or folder this folder and name")
+        add("Delete", self._delete, "Delete the selected range or folder")
+        add("Import…", lambda: self._ask("Import ranges", modes.ExistingFiles), "A library, or .txt files")
+        add("Import folder…", lambda: self._ask("Import a folder", modes.Directory), "A folder of .txt files")
+        add("Export…", lambda: self._ask("Export ranges", modes.AnyFile), "The selected range or folder")
+        add("Undelete", self._undelete, "Bring back what was last deleted or saved over")
+        return buttons
 
     def _change(self, change: Change, verb: str) -> None:
         def work(job: Task) -> tuple[list[SavedRange], list[SavedRange], str]:

@@ -11,7 +11,8 @@ from engine.ranges.cells import only
 from engine.scenario.edits.players import use_ranges
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
-from engine.study.range_sheet import Figures, RangeSheet
+from engine.study.hand_figures import Figures
+from engine.study.range_sheet import RangeSheet
 from engine.study.range_subjects import Subject, subject_at
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.range.editor import Editor
@@ -26,7 +27,7 @@ from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
-    from engine.tree.results import Analysis
+    from engine.tree.analysis import Analysis
 
 _MODE_SETTING = "range/colour_by"
 

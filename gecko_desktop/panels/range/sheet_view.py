@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QSizePolicy,
     QSpinBox,
-    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +22,7 @@ from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.panels.range.rule_box import RuleBox
 from gecko_desktop.panels.range.subject_box import SubjectBox
 from gecko_desktop.panels.range.tools import Tools
+from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.labels import Label, tooltip
 
@@ -41,8 +41,8 @@ class SheetView(QWidget):
         self._key: list[Entry] = []
         self._pointed, self._lit = -1, ""
         self._is_current = self._dimmed = False
-        self.subjects, self.count = SubjectBox(document), QToolButton(checkable=True, autoRaise=True)
-        self.count.setAccessibleName("Combo count")
+        self.subjects, self.count = SubjectBox(document), small_button("", "Combo count")
+        self.count.setCheckable(True)
         self.count.setToolTip("Click to list the categories in percent or in combos")
         self.tools, self.grid, self.key = Tools(mode), PaintGrid(), Key()
         self.band_name, self.slider = Label(tone="muted"), BandSlider()
@@ -98,23 +98,24 @@ class SheetView(QWidget):
         selected = self._document.selection.combo
         self.grid.mark(sheet.my_hand if selected is None else selected)
         self.tools.show_hand(sheet.game.spot.hand)
-        known = sheet.is_fixed or sheet.has_figures
-        self.count.setText(wording.count(sheet) if known else "…")
+        # An action's counts rest on the range that gets there, which only the analysis knows.
+        stale = bool(sheet.move) and (self._dimmed or not sheet.has_figures)
+        self.count.setText("… combos" if stale else wording.count(sheet))
         self.slider.show_band(*(round(100 * end, 1) for end in sheet.band))
         self.band_name.setText(wording.band(sheet))
         self.text.show_text(sheet.subject, sheet.text or "")
         self.defence.show_sheet(sheet, self._is_current)
-        self._show_categories(sheet)
+        self._show_categories(sheet, stale)
         self._point_at(self._pointed)
         self._show_note()
 
-    def _show_categories(self, sheet: RangeSheet) -> None:
+    def _show_categories(self, sheet: RangeSheet, stale: bool) -> None:
         """Below the grid in a tall panel, and beside it in a wide one."""
         beside = self.height() < 1.25 * self.width() and self.height() < 900
         self._body.setDirection(
             QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.TopToBottom
         )
-        self.categories.show_tallies(sheet.tallies, self.count.isChecked(), beside)
+        self.categories.show_tallies(sheet.tallies, self.count.isChecked(), beside, stale)
         self.categories.setVisible(bool(sheet.tallies))
         self._light(self._lit)
 

@@ -3,12 +3,13 @@
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QWidget
 
 from engine.cards.combos import cell_combos, cell_text, combo_cards, combo_text
 from engine.study.range_sheet import RangeSheet
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.formats import ev, percent
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import Label
@@ -59,8 +60,9 @@ class SuitPopup(QFrame):
         self._name = cell_text(cell)
         self._sheet: RangeSheet | None = None
         self._title = Label(bold=True)
-        self._picking = QToolButton(text="My hand", checkable=True, checked=picking)
-        self._picking.setAccessibleName("Pick My hand")
+        self._picking = small_button("My hand", "Pick My hand", flat=False)
+        self._picking.setCheckable(True)
+        self._picking.setChecked(picking)
         self._picking.toggled.connect(self._refresh)
         layout = QGridLayout(self)
         layout.setSpacing(3)

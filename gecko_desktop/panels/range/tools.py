@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QButtonGroup, QHBoxLayout, QMenu, QToolButton, QWi
 
 from engine.cards.combos import combo_text
 from gecko_desktop.panels.range.colouring import Mode
+from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.glossary import explain
 
 MODES: tuple[Mode, ...] = get_args(Mode)
@@ -48,7 +49,7 @@ class Tools(QWidget):
         self.drop_hand.setVisible(combo is not None)
 
     def _add(self, layout: QHBoxLayout, text: str, name: str, tip: str) -> QToolButton:
-        button = QToolButton(text=text, toolTip=tip)
-        button.setAccessibleName(name)
+        button = small_button(text, name, flat=False)
+        button.setToolTip(tip)
         layout.addWidget(button)
         return button

@@ -92,7 +92,9 @@ def lettering(cells: Cells, room: QSize, live: Bools, usual: QFont, inks: Inks) 
             painter.setPen(inks.text if left else inks.faint)
             if cells.has_two_lines:
                 box.adjust(0, 2, 0, -box.height() * 0.42)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell_text(cell))
+            painter.drawText(
+                box, Qt.AlignmentFlag.AlignCenter, cell_text(cell)[: 2 if cells.width < 18 else 3]
+            )
         painter.setPen(QPen(inks.line, 0))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRect(
