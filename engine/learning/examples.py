@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -41,7 +42,7 @@ def voluntary_moves(hand: PlayedHand) -> dict[int, Move]:
 def sample_of(hands: Sequence[PlayedHand], progress: Callable[[float], None] | None = None) -> Sample:
     streets: list[list[tuple[object, ...]]] = [[] for _ in BOARD_SIZES]
     counts: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
-    order, lengths = 0, []
+    order, lengths = 0, list[int]()
     for hand in hands:
         if progress and len(lengths) % 200 == 0:
             progress(len(lengths) / len(hands))
@@ -77,4 +78,4 @@ def public_predictions(hands: Sequence[PlayedHand], population: Population) -> l
     for network, examples in ((population.preflop, sample.preflop), (population.postflop, sample.postflop)):
         if examples:
             predicted[examples.order] = network.predict(*examples[:3])
-    return np.split(predicted, np.cumsum(sample.lengths))[:-1] if hands else []
+    return [predicted[start:stop] for start, stop in pairwise(accumulate(sample.lengths, initial=0))]

@@ -53,8 +53,8 @@ def fit_population(
         about=about,
         credit=credit,
         hands=len(hands),
-        preflop=network(sample.preflop, start and start.preflop, False),
-        postflop=network(sample.postflop, start and start.postflop, True),
+        preflop=network(sample.preflop, start.preflop if start else None, False),
+        postflop=network(sample.postflop, start.postflop if start else None, True),
         counts={spot: (fold, call, raises) for spot, (fold, call, raises) in sample.counts.items()},
         shapes=start.shapes if start else {},
     )

@@ -61,9 +61,8 @@ def fit_shapes(
             progress((done + 1) / len(rounds))
             if len(found) >= FEWEST_DECISIONS:
                 start = population.shape(against, name)
-                shapes[name] = _fit(
-                    start, _limits(name, against), *map(np.array, zip(*found, strict=True)), preflop
-                )
+                inputs, targets, kinds = map(np.array, zip(*found, strict=True))
+                shapes[name] = _fit(start, _limits(name, against), inputs, targets, kinds, preflop)
         population = population.but(shapes=population.shapes | {against: shapes})
     return population
 

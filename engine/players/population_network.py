@@ -77,4 +77,5 @@ def log_odds(outputs: Floats, prices: Floats) -> Floats:
 
 
 def sigmoid(odds: Floats) -> Floats:
-    return 0.5 + 0.5 * np.tanh(0.5 * odds)
+    chances: Floats = 0.5 + 0.5 * np.tanh(0.5 * odds)
+    return chances

@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.compiled import kernel
 
-_WIDEST = 320.0  # Scores further than this from a row's highest would overflow as odds.
+_WIDEST = 600.0  # Scores further than this from a row's highest would overflow as odds.
 _CLOSE = 1e-10  # in log odds, so a tiny target is met as closely as a large one
 _NEVER = 1e-14
 
@@ -20,7 +20,7 @@ def fitted_sigmoid(scores: Floats, weights: Floats, targets: Floats) -> Floats:
     >>> fitted_sigmoid(np.array([[0.0, 2.0]]), np.ones((1, 2)), np.array([0.5])).round(4)
     array([[0.2689, 0.7311]])
     """
-    odds = scores - scores.max(axis=1, keepdims=True)
+    odds: Floats = scores - scores.max(axis=1, keepdims=True)
     np.exp(np.maximum(odds, -_WIDEST, out=odds), out=odds)
     _fit_rows(odds, np.ascontiguousarray(weights, float), np.array(targets, float))
     return odds

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.base.errors import InputError
-from engine.players.gate_settings import GateSettings, new_spot_gate
+from engine.players.gate_settings import DEFAULT_POPULATION, GateSettings, new_spot_gate
+from engine.players.population_files import population_names
 from engine.scenario.addresses import with_input
 from engine.scenario.edits.actions import set_policy
 from engine.scenario.edits.defaults import usual_size
@@ -27,6 +28,8 @@ def with_settings(scenario: Scenario, site: Site, **changes: object) -> Scenario
 
 def with_targets(scenario: Scenario, site: Site, targets: Sequence[float]) -> Scenario:
     """Type in a target for each of the decision's actions. A history entry has one of each legal kind."""
+    if len(targets) != len(site.kinds(build_game(scenario))):
+        raise InputError("its actions have just changed; try again", site.place)
     scenario = with_settings(scenario, site, targets="typed")
     if site.entry is None:
         return rewrite(scenario, site.line, lambda point: point.but(actions=_typed(point.actions, targets)))
@@ -77,6 +80,15 @@ def share_settings(scenario: Scenario, site: Site) -> Scenario:
     return scenario
 
 
+def with_known_populations(scenario: Scenario) -> Scenario:
+    """Gates that name a model which this user does not have take the default one."""
+    game, known = build_game(scenario), population_names()
+    for site in gate_sites(game):
+        if site.settings(game).population not in known:
+            scenario = with_input(scenario, f"{site.place}.gate.population", DEFAULT_POPULATION)
+    return scenario
+
+
 def carry_on(scenario: Scenario, site: Site, action: int) -> Carried:
     """The actor's next decision after an action, where its posterior is the prior.
 
@@ -85,10 +97,12 @@ def carry_on(scenario: Scenario, site: Site, action: int) -> Carried:
     game = build_game(scenario)
     seat, settings = site.table(game).seat, site.settings(game)
     name, line = scenario.names[seat], ""
+    if action >= len(site.kinds(game)):
+        raise InputError("has no such action", site.place)
     if site.entry is None:
         line = game.node(site.line).children[action].line
     else:
-        if site.table(game).legal[action] != scenario.history[site.entry].do:
+        if site.kinds(game)[action] != scenario.history[site.entry].do:
             raise InputError(
                 f"{name} did not take that action, so its range cannot be carried on", site.place
             )

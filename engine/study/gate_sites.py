@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
+from engine.base.errors import InputError
 from engine.players.gate_settings import GateSettings
 from engine.scenario.game import Game
 from engine.scenario.lines import join, parent_of, place_of
 from engine.scenario.model import PolicyChoice
 from engine.study.line_words import line_words, move_words
-from engine.table.betting import STREETS, Table
+from engine.table.betting import STREETS, Do, Table
 
 
 class Site(NamedTuple):
@@ -22,10 +23,18 @@ class Site(NamedTuple):
         return place_of(self.line) if self.entry is None else f"history.{self.entry}"
 
     def choice(self, game: Game) -> PolicyChoice:
-        return game.node(self.line).spec if self.entry is None else game.scenario.history[self.entry]
+        return game.node(self.line).spec if self.entry is None else game.scenario.history[self._index(game)]
 
     def table(self, game: Game) -> Table:
-        return game.node(self.line).table if self.entry is None else game.spot.history[self.entry].before
+        return (
+            game.node(self.line).table if self.entry is None else game.spot.history[self._index(game)].before
+        )
+
+    def kinds(self, game: Game) -> tuple[Do, ...]:
+        """One for each action. An entry of the history has one action of each legal kind."""
+        if self.entry is None:
+            return tuple(child.move.do for child in game.node(self.line).children)
+        return self.table(game).legal
 
     def settings(self, game: Game) -> GateSettings:
         return self.choice(game).gate or GateSettings()
@@ -40,6 +49,11 @@ class Site(NamedTuple):
             if self.line
             else f"{name}, {street}: now"
         )
+
+    def _index(self, game: Game) -> int:
+        if self.entry is None or self.entry >= len(game.spot.history):
+            raise InputError("the history has no such entry", self.place)
+        return self.entry
 
 
 def gate_sites(game: Game) -> list[Site]:

@@ -43,6 +43,7 @@ class GateControls(QWidget):
         self.evidence, self.about = Label(wrap=True), Label(tone="muted", wrap=True)
         self.evidence.setAccessibleName("Decisions behind the prediction")
         self.targets: list[Dial] = []
+        self._targets: list[float] = []
         self.shape = {
             part: Dial(workbench, *_QUANTITIES.get(part, (_SLOPE, 80)), partial(self._with_part, part))
             for part in Shape.model_fields
@@ -90,17 +91,16 @@ class GateControls(QWidget):
         self.evidence.set_tone("warning" if reading.evidence.decisions < wording.FEW else "muted")
         self.reset.setEnabled(any(getattr(settings, part) is not None for part in self.shape))
 
+        if current or len(self._targets) != len(addresses):
+            self._remember(reading.targets.tolist())
         while len(self.targets) < len(addresses):
-            self.targets.append(
-                Dial(self._workbench, PERCENT, 1, partial(self._with_target, len(self.targets)))
-            )
-            self.targets[-1].add_to(self._target_rows)
+            self._add_target()
         for dial in self.targets[len(addresses) :]:
             dial.set_visible(False)
         for dial, words, address, target in zip(
             self.targets, reading.words, addresses, reading.targets, strict=False
         ):
-            dial.show(words, f"Target for {words}", address)
+            dial.show(words, f"Target for {words}", address if settings.targets == "typed" else "")
             for control in (dial.slider, dial.field):
                 control.setEnabled(len(addresses) > 1)
             if current:
@@ -115,19 +115,29 @@ class GateControls(QWidget):
                 dial.show_figure(getattr(reading.shape, part))
 
     def _with_target(self, action: int, scenario: Scenario, value: float | None) -> Scenario:
-        return with_targets(
-            scenario, self._reading.site, moved_target(self._shown_targets(), action, value or 0)
-        )
+        moved = moved_target(self._targets, action, value or 0)
+        self._remember(moved)
+        return with_targets(scenario, self._reading.site, moved)
+
+    def _remember(self, targets: list[float]) -> None:
+        """A drag works from the targets as they were, so going to 100% and back loses nothing."""
+        if not any(dial.slider.isSliderDown() for dial in self.targets):
+            self._targets = targets
+
+    def _add_target(self) -> None:
+        last = self.targets[-1].field if self.targets else self.population
+        dial = Dial(self._workbench, PERCENT, 1, partial(self._with_target, len(self.targets)))
+        dial.add_to(self._target_rows)
+        self.targets.append(dial)
+        self.setTabOrder(last, dial.slider)
+        self.setTabOrder(dial.slider, dial.field)
 
     def _with_part(self, part: str, scenario: Scenario, value: float | None) -> Scenario:
         return with_settings(scenario, self._reading.site, **{part: value})
 
-    def _shown_targets(self) -> list[float]:
-        return [float(target) for target in self._reading.targets]
-
     def _choose_source(self, source: str) -> None:
         if source == "typed":
-            change = partial(with_targets, site=self._reading.site, targets=self._shown_targets())
+            change = partial(with_targets, site=self._reading.site, targets=self._targets)
             self._document.edit("Type the targets", change)
         else:
             self._change("Choose source of targets", targets=source)

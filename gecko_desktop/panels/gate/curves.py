@@ -29,11 +29,11 @@ class Curves(QWidget):
         self.legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
         self.legend.setAccessibleName("Weighted averages")
         self.plot = Plot("Gate curves")
-        self.plot.setRange(xRange=(-0.015, 1.025), yRange=(_FLOOR, 1.05), padding=0)
-        shares = [(tenths / 10, f"{10 * tenths}%") for tenths in range(11)]
-        self.plot.getAxis("bottom").setTicks([shares, []])
-        self.plot.getAxis("left").setTicks([[*shares[::5], ((_TOP + _FLOOR) / 2, "range")], []])
-        self.plot.getAxis("left").setWidth(42)
+        self.plot.setRange(xRange=(-0.025, 1.04), yRange=(_FLOOR, 1.1), padding=0)
+        equities = [(tenths / 10, f"{10 * tenths}%") for tenths in range(11)]
+        equities[5] = 0.5, "equity"
+        self.plot.getAxis("bottom").setTicks([equities, []])
+        self.plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("combos") + 10)
         self.solid: list[pg.PlotCurveItem] = []
         self.dashed: list[pg.PlotCurveItem] = []
         self.bars: list[pg.PlotCurveItem] = []
@@ -78,6 +78,8 @@ class Curves(QWidget):
         self.marker.label.setColor(colours().text)
         self.marker.label.setFormat(wording.hand_inputs(reading, combo))
         self.marker.setValue(equity)
+        strip = (_TOP + 2 * _FLOOR) / 3, f"{np.count_nonzero(reading.prior):,}\ncombos"
+        self.plot.getAxis("left").setTicks([[(0, "0%"), (0.5, "50%"), (1, "100%"), strip], []])
         self._explain(reading, tints, any(drawing))
 
     def _explain(self, reading: GateReading, tints: Sequence[QColor], dashed: bool) -> None:
@@ -85,9 +87,8 @@ class Curves(QWidget):
             f'<span style="color:{tint.name()}">●</span> {escape(words)} {percent(average, 2)}'
             for tint, words, average in zip(tints, reading.words, reading.averages, strict=True)
         ]
-        notes = [f"dashed: {DRAW:.0%} improvement"] * dashed + [f"{np.count_nonzero(reading.prior):,} combos"]
-        note = f'<span style="color:{colours().muted.name()}">{"; ".join(notes)}</span>'
-        self.legend.setText(" &nbsp; ".join([*keys, note]))
+        note = f'<span style="color:{colours().muted.name()}">dashed: {DRAW:.0%} improvement</span>'
+        self.legend.setText(" &nbsp; ".join(keys + [note] * dashed))
         against = "a uniform hand" if reading.settings.against == "uniform" else "the opponent's range"
         self.plot.setToolTip(
             tooltip(

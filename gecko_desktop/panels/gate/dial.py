@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSlider
 
 from engine.scenario.model import Scenario
@@ -29,6 +29,10 @@ class _Field(NumberField):
     def value(self) -> Any:
         return self.figure
 
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if self.address:  # A predicted target is no input, so it cannot be plotted.
+            super().contextMenuEvent(event)
+
 
 class Dial:
     """The slider runs to `reach`, and the field takes anything that the quantity allows."""
@@ -37,7 +41,8 @@ class Dial:
         self._document, self._setter, self._step = workbench.document, setter, quantity.step
         self.caption = Label(tone="muted")
         self.caption.setFixedWidth(self.caption.fontMetrics().horizontalAdvance("raise to 12 bb") + 2)
-        self.slider = _Slider(Qt.Orientation.Horizontal, maximum=round(reach / quantity.step))
+        self.slider = _Slider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(round(reach / quantity.step))
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderPressed.connect(self._document.end_merge)
         self.slider.sliderReleased.connect(self._document.end_merge)

@@ -16,8 +16,9 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.jobs import Job
+from engine.players.gate_settings import DEFAULT_POPULATION
 from engine.scenario.game import Game
-from engine.study.gate_edits import use_gate
+from engine.study.gate_edits import use_gate, with_known_populations
 from engine.study.gate_reading import GateReading
 from engine.study.gate_sites import Site, gate_sites, site_near
 from gecko_desktop.document.selection import Selection
@@ -62,6 +63,11 @@ class GatePanel(Panel):
         self.use = QPushButton("Use the gate here")
         self.use.setAccessibleName(self.use.text())
         self.use.clicked.connect(self._use_gate)
+        self.substitute = QPushButton(f"Use {DEFAULT_POPULATION} instead")
+        self.substitute.clicked.connect(
+            lambda: self.document.edit("Choose population", with_known_populations)
+        )
+        self.substitute.hide()
         self.pages = QStackedLayout(self)
         self.pages.addWidget(self._invitation_page())
         self.pages.addWidget(self._gate_page())
@@ -101,6 +107,19 @@ class GatePanel(Panel):
         )
         self.pages.setCurrentIndex(1)
 
+    def show_state(self) -> None:
+        """A file may name a model that is not here. There are then no figures, so offer a way out."""
+        error = self.results.error
+        missing = bool(error and error.place.endswith(".gate.population"))
+        self.substitute.setVisible(missing)
+        super().show_state()
+        if missing:
+            self._veil.cover(False)
+            self.invitation.setText(str(error))
+            self.use.hide()
+            self.other_sites.hide()
+            self.pages.setCurrentIndex(0)
+
     def _invite(self, game: Game, site: Site | None) -> None:
         if site is None:
             here = "Add an action to the tree, or select an entry of the history."
@@ -124,7 +143,7 @@ class GatePanel(Panel):
         column.addStretch()
         column.addWidget(self.invitation)
         self.other_sites.setMinimumContentsLength(24)
-        for control in (self.use, self.other_sites):
+        for control in (self.use, self.substitute, self.other_sites):
             column.addWidget(control, alignment=Qt.AlignmentFlag.AlignCenter)
         column.addStretch()
         return page
