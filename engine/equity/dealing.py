@@ -136,7 +136,7 @@ def deal_in_turn(
             draw, chosen = left * draws[player] / _ONE, first
             for hand in range(first, stop):
                 free = sets[hand] & cards == 0
-                chosen = hand if free else chosen
+                chosen = np.uint64(hand) if free else chosen
                 draw -= tilted[hand] * free
                 if draw < 0:
                     break

@@ -65,7 +65,7 @@ def _merge_alike(deals: Deals, renamings: list[int]) -> Deals:
     renamed = renamed_combos()[renamings][:, deals.combos]
     first = np.lexsort(renamed.transpose(2, 1, 0))[:, 0]
     combos, merged = np.unique(renamed[first, np.arange(len(first))], axis=0, return_inverse=True)
-    weights = np.bincount(merged.ravel(), deals.weights)
+    weights = np.bincount(merged.ravel(), deals.weights).astype(float)
     return Deals(combos.astype(np.uint16), dealing.COMBO_SET[combos].sum(axis=1), weights)
 
 

@@ -5,10 +5,13 @@ from math import comb
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints
+from engine.base.arrays import Bools, Floats, Ints
 from engine.base.compiled import kernel
 from engine.cards.combos import COMBO_MASK, COMBOS, unblocked
 from engine.cards.deck import Cards
+
+# Levels are compared and counted as bytes, in whole vectors: runs of boards that a byte can count.
+_RUN, _PADDED = 236, 1408
 
 
 @dataclass(frozen=True)
@@ -22,11 +25,10 @@ class Matchups:
     @classmethod
     def from_wins(cls, wins: Ints, gone: Cards, coming: int) -> "Matchups":
         """`gone` is the board and the dead cards. Counts for impossible pairs are ignored."""
-        live = unblocked(gone)
-        possible = ((COMBO_MASK[:, None] & COMBO_MASK) == 0) & live & live[:, None]
-        runouts = comb(48 - len(gone), coming)
-        won = wins.astype(np.float32) * possible
-        return cls(won, (runouts - won - won.T) * possible, runouts)
+        runouts, live = comb(48 - len(gone), coming), unblocked(gone)
+        won, tied = wins.astype(np.float32), np.empty((COMBOS, COMBOS), np.float32)
+        _fill_ties(live, runouts, won, tied)
+        return cls(won, tied, runouts)
 
     @property
     def nbytes(self) -> int:
@@ -45,26 +47,40 @@ class Matchups:
 
 def flop_matchups(levels: Ints, gone: Cards) -> Matchups:
     """From the levels on all of a flop's runouts."""
-    wins = np.zeros((COMBOS, COMBOS), np.int16)
-    _count_higher(levels, wins)
-    # That also counted the runouts that block only the other combo, and every pair has as many.
-    wins -= comb(50 - len(gone), 2) - comb(48 - len(gone), 2)
+    padded = np.zeros((-(-len(levels) // _RUN), _RUN, _PADDED), np.uint8)
+    padded.reshape(-1, _PADDED)[: len(levels), :COMBOS] = levels
+    # Counting higher levels takes in the runouts that block only the other combo. Every pair has as many.
+    wins = np.full((COMBOS, COMBOS), comb(48 - len(gone), 2) - comb(50 - len(gone), 2), np.int16)
+    _count_higher(padded, wins)
     return Matchups.from_wins(wins, gone, 2)
 
 
 @kernel
-def _count_higher(levels: Ints, wins: Ints) -> None:
-    counts = np.empty(COMBOS, np.uint8)  # Bytes compare and count fastest, 255 boards at a time.
-    for start in range(0, len(levels), 255):
+def _count_higher(runs: Ints, wins: Ints) -> None:
+    counts = np.empty(_PADDED, np.uint8)
+    for run in range(len(runs)):
+        levels = runs[run]
         for combo in range(COMBOS):
             counts[:] = 0
-            for board in range(start, min(start + 255, len(levels))):
-                level, others = levels[board, combo], levels[board]
-                if level:
-                    for other in range(COMBOS):
-                        counts[other] += level > others[other]
+            for board in range(0, _RUN, 4):
+                a, b, c, d = levels[board], levels[board + 1], levels[board + 2], levels[board + 3]
+                own = a[combo], b[combo], c[combo], d[combo]
+                for other in range(_PADDED):
+                    higher = (own[0] > a[other]) + (own[1] > b[other]) + (own[2] > c[other])
+                    counts[other] += higher + (own[3] > d[other])
             for other in range(COMBOS):
                 wins[combo, other] += counts[other]
+
+
+@kernel
+def _fill_ties(live: Bools, runouts: int, wins: Floats, ties: Floats) -> None:
+    """Also clears the wins of pairs that cannot be dealt."""
+    for combo in range(COMBOS):
+        for other in range(combo + 1):
+            if live[combo] and live[other] and not COMBO_MASK[combo] & COMBO_MASK[other]:
+                ties[combo, other] = ties[other, combo] = runouts - wins[combo, other] - wins[other, combo]
+            else:
+                ties[combo, other] = ties[other, combo] = wins[combo, other] = wins[other, combo] = 0
 
 
 @kernel

@@ -29,7 +29,7 @@ _STANDINGS = [
 # From payoffs by standing to payoffs by the nested sets of `three_way`.
 _NESTING = np.array([[1.0, -1, 0], [0, 1, -1], [0, 0, 1]])
 
-_HOT_FLOP = 8  # Sweeps of one flop after which its matchups are likely to repay the building.
+_HOT_FLOP = 4  # Sweeps of one flop after which its matchups are likely to repay the building.
 _BOARDS_A_THREAD = 128  # Fewer are done sooner than another thread wakes.
 _ROUNDING = 1e-13
 

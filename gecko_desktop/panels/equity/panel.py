@@ -70,7 +70,8 @@ class EquityPanel(Panel):
         self._answered = self._stopped = False
         self.heading, self.status, self.readout = Label(bold=True), Label(tone="muted"), Label(tone="muted")
         self.table, self.plot = SharesTable(), DistributionPlot()
-        self.progress = QProgressBar(textVisible=False, maximumWidth=90, maximumHeight=12)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setMaximumSize(90, 12)
         self.progress.setAccessibleName("Sampling progress")
         self.cancel = small_button("Cancel", "Cancel sampling", self._cancel, flat=False)
         self.refine = small_button("Refine", "Sample more deals", self._refine, flat=False)
@@ -122,7 +123,7 @@ class EquityPanel(Panel):
         self._reading, self._answered = result, result is not None and not self.lane.outdated
         if result:
             game, combo = result.analysis.game, self.document.selection.combo
-            marked = dict.fromkeys(result.equity.seats, combo)
+            marked: dict[int, int | None] = dict.fromkeys(result.equity.seats, combo)
             if combo is None:
                 marked[game.spot.hero] = game.spot.hand
             self.table.show_shares(result.equity, game.scenario.names)

@@ -39,7 +39,7 @@ class DistributionPlot(Plot):
         self.addItem(self._marks)
         self.addItem(self._cursor)
         self.name_axes("Share of the range, weakest first", "Equity")
-        self.setRange(xRange=(0, 1), yRange=(0, 1), padding=0.04)
+        self.setRange(xRange=(-0.02, 1.07), yRange=(-0.04, 1.05), padding=0)  # Room for the last labels.
         for side in ("left", "bottom"):
             self.getAxis(side).setTicks(_TICKS)
 
@@ -57,7 +57,7 @@ class DistributionPlot(Plot):
         for line, curve in zip(self._lines, curves, strict=False):
             colour = colours().player(curve.seat)
             line.setData(*_corners(curve), pen=pg.mkPen(colour, width=2))
-            for at in np.flatnonzero(curve.combos == marked.get(curve.seat)):
+            for at in np.flatnonzero(curve.combos == marked.get(curve.seat)).tolist():
                 place = curve.edges[at : at + 2].mean(), curve.equities[at]
                 spots.append({"pos": place, "brush": colour, "pen": colours().text})
         self._marks.setData(spots)

@@ -39,6 +39,7 @@ class SharesTable(QTableWidget):
         self.verticalHeader().setMinimumSectionSize(1)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 5)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().setMinimumSectionSize(self.fontMetrics().horizontalAdvance("100.00% "))
         self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         for column, (title, tip) in enumerate(_COLUMNS.items()):
             self.setHorizontalHeaderItem(column, _cell(title, column, tip))

@@ -62,7 +62,7 @@ class NextCardPanel(Panel):
             from engine.study.next_card import next_cards  # Loads numba.
 
             cards = next_cards(analysis, selection.line, selection.cards, job)
-            return cards and (analysis, cards)
+            return (analysis, cards) if cards else None
 
         return work
 
