@@ -1,7 +1,7 @@
 """From a stroke on the grid to fresh EVs on screen, in the real window with wide ranges.
 
 Each sample moves the mouse onto one more cell, and ends when the tree has been repainted with the EVs of
-that edit. The baseline is the engine alone, analysing the same edits with no window.
+that edit; the other panels go on working meanwhile. The baseline is the engine alone, with no window.
 """
 
 import os
@@ -11,17 +11,19 @@ import time
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
-from PySide6.QtCore import QEventLoop
+from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from engine.scenario.file import scenario_from_data
 from engine.tree.analysis import analyse
 from gecko_desktop.shell.main_window import MainWindow
+from gecko_desktop.workers.garbage import GarbageCollector
 from tests.benchmarks.timing import R1, R2, report_time, seconds
 from tests.window.driving import LEFT, load, named, settle
 
 FLOP, RIVER = "Qh 7s 2c", "Qh 7s 2c 9d 4h"
+PACE_MS = 40  # from one cell's EVs to the next cell, as in a brisk drag
 # Back and forth along rows of offsuit hands that neither range holds at first.
 PATH = [*range(156, 163), *range(149, 142, -1), *range(130, 137), *range(123, 116, -1)]
 PATH = [cell for cell in PATH if cell % 13]
@@ -48,22 +50,41 @@ def spot(board):
     )
 
 
+class FreshPaint(QObject):
+    """Notes the moment when the tree has been painted with the figures of the latest edit."""
+
+    def __init__(self, window):
+        super().__init__(window)
+        self.results, self.at = window.results, None
+        named(window, "EV tree").viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):
+        if event.type() == QEvent.Type.Paint and self.at is None and not self.results.stale:
+            # Handled straight after the painting that is under way, ahead of anything else that waits.
+            QApplication.postEvent(self, QEvent(QEvent.Type.User), Qt.EventPriority.HighEventPriority.value)
+        return False
+
+    def customEvent(self, event):
+        self.at = self.at or time.perf_counter()
+
+
 def stroke(window, path):
     """Seconds from each mouse move until its EVs are painted."""
-    grid, results = named(window, "Range grid"), window.results
+    grid, paint, loop = named(window, "Range grid"), FreshPaint(window), QEventLoop()
     points = [grid.cell_rect(cell).center().toPoint() for cell in path]
     QTest.mousePress(grid, LEFT, pos=points[0])
     times = []
     for point in points[1:]:
-        settle(window)
-        before, start = window.document.scenario, time.perf_counter()
+        QTimer.singleShot(PACE_MS, loop.quit)
+        loop.exec()
+        before, paint.at, start = window.document.scenario, None, time.perf_counter()
         QTest.mouseMove(grid, point)
-        while results.stale or not results.analysis.final:
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QApplication.sendPostedEvents()  # The repaint that the new EVs asked for.
         if window.document.scenario is not before:
-            times.append(time.perf_counter() - start)
+            while paint.at is None:
+                QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+            times.append(paint.at - start)
     QTest.mouseRelease(grid, LEFT, pos=points[-1])
+    paint.deleteLater()
     settle(window)
     return times
 
@@ -90,6 +111,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["GECKO_HOME"] = home
         application = QApplication.instance() or QApplication([])
+        GarbageCollector(application)
         window = MainWindow()
         window.resize(1366, 768)
         window.show()

@@ -21,7 +21,6 @@ class _Gesture:
 
     kind: str
     sheet: RangeSheet
-    undo_index: int
     weight: float = 1.0
 
 
@@ -94,20 +93,21 @@ class Editor(QObject):
 
     def hold(self, combo: int | None) -> None:
         """Make a combo My hand; choosing it again, or None, goes back to the whole range."""
-        same = combo is None or combo == self._document.game.spot.hand
-        self._document.set("hand", None if same or combo is None else combo_text(combo))
+        is_new = combo != self._document.game.spot.hand
+        self._document.set("hand", combo_text(combo) if is_new and combo is not None else None)
 
     def end(self, keep: bool = True) -> None:
         gesture, self._gesture = self._gesture, None
         self._document.end_merge()
         if gesture and not keep:
             self.draft = None
-            self._document.undo_stack.setIndex(gesture.undo_index)
+            if self._document.game is not gesture.sheet.game:
+                self._document.undo_stack.undo()
             self.drafted.emit()
 
     def _begin(self, kind: str) -> _Gesture | None:
         if self.sheet and not (self._gesture and self._gesture.kind == kind):
-            self._gesture = _Gesture(kind, self.sheet, self._document.undo_stack.index())
+            self._gesture = _Gesture(kind, self.sheet)
         return self._gesture
 
     def _weight_for(self, sheet: RangeSheet, combos: Bools) -> float:

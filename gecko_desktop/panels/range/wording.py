@@ -65,10 +65,10 @@ def _action_note(sheet: RangeSheet, subject: ActionHands) -> str:
     if policy == "frequency":
         return "Every hand plays alike here. Painting tells them apart."
     if policy in _POLICIES:
-        effect = "Lock it to edit this card." if subject.cards else "Painting locks them in."
-        return (
-            f"{_POLICIES[policy]} picks these{', averaged over the cards to come' * bool(averaged)}. {effect}"
-        )
+        if averaged:
+            return f"{_POLICIES[policy]}, averaged. Painting makes this the play on every card."
+        effect = "Lock it in the Best play tab to edit." if subject.cards else "Painting locks them in."
+        return f"{_POLICIES[policy]} picks these. {effect}"
     if subject.cards:
         return f"Edits apply only when {cards_text(subject.cards)} comes."
     if own := {key for action in node.spec.actions for key in action.hands_by_card or ()}:
