@@ -79,7 +79,7 @@ def blend(average: Average, population: float) -> Blend:
 
 
 def observe(profile: Profile, hands: Iterable[PlayedHand], job: Job | None = None) -> Profile:
-    """The profile after these further hands, oldest first. Hands that don't identify the player are passed over."""
+    """The profile after these further hands, oldest first. Those that hide who played do not count."""
     running = {stat: (each.chances, each.stored, each.recent) for stat, each in profile.averages.items()}
     count = profile.hands
     for hand in hands:
@@ -119,11 +119,13 @@ def observations(hand: PlayedHand, seat: int) -> Iterator[tuple[str, bool]]:
             before_the_flop.append(action.do)
         elif raised or action.do == "call":
             yield AGGRESSION, raised
+        if action.do == "fold":
+            break
     if before_the_flop:  # A walk is no chance to enter.
         yield VPIP, "call" in before_the_flop or "raise" in before_the_flop
         yield PFR, "raise" in before_the_flop
 
 
 def _weight(chances: int, span: int) -> float:
-    """The total weight in an average. Dividing by it keeps the first observations from counting too little."""
+    """The total weight in an average. Dividing by it lets the first observations count in full."""
     return span * (1 - (1 - 1 / span) ** chances)

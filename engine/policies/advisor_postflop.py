@@ -94,13 +94,10 @@ class Postflop:
             "opponent's folds": -config.adapt_w_bluff * self._lean(self._folds),
         }
         tests = [self._test("ppot", terms)]
-        if not self.price.to_call:
-            # A hand that is already ahead has little left to gain, however large a part of it ppot is.
-            tests.append(Test("hs", self.figures.hs, {"value_hs_min": config.value_hs_min}, below=True))
         barred = self._last_card or self._nothing_to_steal
         if not barred and self.price.bet_ratio > config.semi_bluff_max_bet_ratio + 1e-9:
             barred = f"the bet faced is {self.price.bet_ratio:.0%} of the pot, above semi_bluff_max_bet_ratio"
-        if self.price.to_call:
+        if self.price.to_call:  # A made hand that failed the raise's threshold is no bluff.
             tests.append(Test("hs", self.figures.hs, {"hard_gate_hs": config.hard_gate_hs}, below=True))
         to = self._total(0 if self.price.to_call else config.size_semi_bluff)
         return Rule("semi-bluff", RAISE, tuple(tests), to, barred=barred)

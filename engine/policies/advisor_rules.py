@@ -33,9 +33,8 @@ class Test(NamedTuple):
 
     @property
     def passed(self) -> Bools:
-        if self.below:
-            return np.less(self.values, self.threshold - _ROUNDING)
-        return np.greater_equal(self.values, self.threshold - _ROUNDING)
+        compare = np.less if self.below else np.greater_equal
+        return np.asarray(compare(self.values, self.threshold - _ROUNDING))
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +50,7 @@ class Rule:
 
     @property
     def reach(self) -> Floats:
-        reach = np.asarray(self.chart, float) * (not self.barred)
+        reach: Floats = np.asarray(self.chart, float) * (not self.barred)
         for test in self.tests:
             reach = reach * test.passed
         return reach

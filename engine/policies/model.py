@@ -51,7 +51,8 @@ def probabilities(situation: Situation) -> Floats:
     span = _ranks(_scores(situation), situation.held)
     stays, raised = mean_between(staying, *span), mean_between(raising, *span)
     by_kind = np.array([1 - stays, (stays - raised).clip(0), raised])
-    return np.tensordot(action_targets(situation, np.eye(3)), by_kind, 1)
+    chances: Floats = np.tensordot(action_targets(situation, np.eye(3)), by_kind, 1)
+    return chances
 
 
 def _scores(situation: Situation) -> Floats:

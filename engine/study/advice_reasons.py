@@ -23,7 +23,7 @@ class Check(NamedTuple):
 
     @property
     def text(self) -> str:
-        relation = "is below" if self.below == self.passed else "reaches"
+        relation = "is below" if self.below == self.passed else "is at least"
         return f"{self.figure} {self.value:.3f} {relation} {self.threshold:.3f}"
 
 
@@ -34,6 +34,7 @@ class Trial(NamedTuple):
     share: float  # how often the hand follows this rule; only charts mix
     checks: tuple[Check, ...]
     barred: str
+    charted: bool
 
     @property
     def title(self) -> str:
@@ -62,22 +63,25 @@ class Verdict(NamedTuple):
         return self.fired.to
 
     @property
+    def decisive(self) -> Trial:
+        """The rule that explains the action: for a fold the failed call, and for a check the value bet."""
+        missed = [trial for trial in self.trials if trial is not self.fired]
+        if self.fired.checks or self.fired.charted or not missed:
+            return self.fired
+        return missed[-1 if self.action == "fold" else 0]
+
+    @property
     def reason(self) -> str:
-        fired = self.fired
-        if fired.checks:
-            why = ", and ".join(check.text for check in fired.checks)
-        elif mixed := [trial for trial in self.trials if 0 < trial.share < 1]:
-            why = ", ".join(f"{trial.title} {trial.share:.0%}" for trial in mixed)
-        elif "chart" in fired.rule:
-            why = f"always {fired.title}"
+        trial = self.decisive
+        if trial.charted:
+            plays = (f"{each.title} {each.share:.0%}" for each in self.trials if each.share)
+            text = f"{trial.rule}: {', '.join(plays)}"
+        elif trial is not self.fired:
+            text = f"no {trial.rule}: {trial.why_not}"
         else:
-            # A fold is explained by the call that failed, and a check by the value bet.
-            missed = [trial for trial in self.trials if trial is not fired]
-            nearest = missed[-1 if fired.action == "fold" else 0] if missed else None
-            why = f"no {nearest.rule}, as {nearest.why_not}" if nearest else "nothing else is allowed"
-            if nearest and "chart" in nearest.rule:
-                why = f"the {nearest.rule} has no other play for this hand"
-        return f"{fired.rule[0].upper()}{fired.rule[1:]}: {why}."
+            why = ", and ".join(check.text for check in trial.checks)
+            text = f"{trial.rule}: {why or 'nothing else is allowed'}"
+        return f"{text[0].upper()}{text[1:]}."
 
 
 def action_text(action: Do, to: float | None) -> str:
@@ -101,7 +105,7 @@ def verdict_for(situation: Situation, at: int) -> Verdict:
         share, action = max(0.0, round(own(rule.reach) - taken, 9)), _action(table, rule.kind)
         checks = tuple(check for check in map(checked, rule.tests) if check.terms != {"hard gate": 0})
         to = own(rule.to) if action in ("bet", "raise") else None
-        trials.append(Trial(rule.name, action, to, share, checks, rule.barred))
+        trials.append(Trial(rule.name, action, to, share, checks, rule.barred, np.ndim(rule.chart) > 0))
         if (taken := taken + share) > 1 - 1e-8:
             break
     chosen = int(np.argmax([trial.share for trial in trials]))

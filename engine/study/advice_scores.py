@@ -1,4 +1,4 @@
-"""`python -m engine.study.advice_scores [CONFIG...]`: each config's mean EV loss over a fixed set of spots."""
+"""`python -m engine.study.advice_scores [CONFIG...]`: each config's mean EV loss in fixed spots."""
 
 import sys
 from collections.abc import Iterator, Sequence

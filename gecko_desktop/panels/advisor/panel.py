@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QPushButton, QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QTabWidget
 
 from engine.base.errors import InputError
 from engine.cards.combos import combo_cards, combo_of
@@ -19,11 +19,11 @@ from gecko_desktop.panels.advisor.report import Report, report
 from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, RULE_HEADINGS, show_lines, show_rules
 from gecko_desktop.panels.advisor.settings import Settings
 from gecko_desktop.panels.advisor.summary import Summary
-from gecko_desktop.panels.player_model.fields import figure_table, scrolled
+from gecko_desktop.panels.player_model.fields import button, figure_table, named, scrolled
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice
-from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
 
@@ -48,9 +48,7 @@ class AdvisorPanel(Panel):
         self.config.setMinimumContentsLength(12)
         self.hand = CardsField("Advised hand", (2,), 24)
         self.hand.picked.connect(self._choose_hand)
-        self.play = QPushButton("Play the range this way", accessibleName="Play the range this way")
-        self.play.setToolTip(tooltip(_PLAY))
-        self.play.clicked.connect(self._play)
+        self.play = button("Play the range this way", self._play, _PLAY)
         self.where = Label(tone="muted")
         self.where.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
@@ -60,7 +58,7 @@ class AdvisorPanel(Panel):
         self.rules = figure_table("Advisor rules", RULE_HEADINGS)
         self.rules.setRootIsDecorated(True)
         self.lines = figure_table("EV of each line", LINE_HEADINGS)
-        self.pages = QTabWidget(documentMode=True, accessibleName="Details of the advice")
+        self.pages = named(QTabWidget(documentMode=True), "Details of the advice")
         pages = {
             "Rules": self.rules,
             "EV": self.lines,
@@ -75,6 +73,7 @@ class AdvisorPanel(Panel):
         top.setContentsMargins(8, 4, 8, 0)
         for widget in (self.player, self.hand, self.config, self.play):
             top.addWidget(widget)
+        top.setSpacing(8)
         top.addWidget(self.where, 1)
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -121,9 +120,10 @@ class AdvisorPanel(Panel):
     def _show_choices(self) -> None:
         game, selection, line = self.document.game, self.document.selection, self._line
         node, names = game.node(line), game.scenario.names
-        seats = sorted({each.table.seat for each in game.decisions})
-        actor = node.open_table.actor
-        self.player.show_options([(names[s], s) for s in seats or [actor] if s is not None], actor)
+        seats = {each.open_table.actor for each in (node, *game.decisions)}
+        self.player.show_options(
+            [(name, at) for at, name in enumerate(names) if at in seats], node.open_table.actor
+        )
         config = node.spec.advisor or self._shipped["Baseline"]
         options: list[tuple[str, AdvisorConfig]] = list(self._shipped.items())
         if config not in self._shipped.values():

@@ -21,19 +21,19 @@ LINE_HEADINGS = ("Line", "Policy plays", "EV", "Loss")
 
 
 def show_rules(table: QTreeWidget, advice: Advice) -> None:
-    """The rule that fired comes first, opened down to each adjustment."""
+    """The rule that decided comes first, opened down to each adjustment."""
     table.clear()
-    fired = advice.verdict.fired
-    for trial in sorted(advice.verdict.trials, key=lambda trial: trial is not fired):
+    fired, decisive = advice.verdict.fired, advice.verdict.decisive
+    for trial in sorted(advice.verdict.trials, key=lambda trial: trial is not decisive):
         row = _rule_row(trial, trial is fired)
         table.addTopLevelItem(row)
-        if trial is fired or not fired.checks:
+        if trial is decisive:
             table.expandRecursively(table.indexFromItem(row))
 
 
 def _rule_row(trial: Trial, fired: bool) -> QTreeWidgetItem:
     title = trial.rule[0].upper() + trial.rule[1:]
-    if "chart" in trial.rule:
+    if trial.charted:
         return figure_row((f"{title}: {trial.title}", percent(trial.share)), bold=fired)
     outcome = "fired" if trial.share else f"no, {trial.why_not}"
     row = figure_row((f"{title}: {outcome}",), outcome, bold=fired)

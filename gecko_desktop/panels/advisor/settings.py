@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
 from engine.players.advisor_config import SETTINGS, AdvisorConfig, config_text, load_config
 from engine.players.s_curve import Curve
-from gecko_desktop.panels.player_model.fields import setting_field
+from gecko_desktop.panels.player_model.fields import button, setting_field
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
 
@@ -26,9 +26,7 @@ class Settings(QWidget):
         self.fields = {name: setting_field(workbench, AdvisorConfig, name) for name in names}
         files = QHBoxLayout()
         for text, ask in (("Load TOML…", self._ask_to_load), ("Save as TOML…", self._ask_to_save)):
-            button = QPushButton(text, accessibleName=text)
-            button.clicked.connect(ask)
-            files.addWidget(button)
+            files.addWidget(button(text, ask))
         files.addStretch()
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 4, 6, 4)

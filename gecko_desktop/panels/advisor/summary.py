@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 from engine.scenario.lines import name_of
 from engine.study.formats import amount, ev, ev_with_error, with_error
 from gecko_desktop.panels.advisor.report import Report
+from gecko_desktop.panels.player_model.fields import named
 from gecko_desktop.widgets.labels import Label, tooltip
 
 _FIGURES = ("hs", "ppot", "npot", "nutpot", "rpot", "win_prob", "range_width")
@@ -18,7 +19,7 @@ class Summary(QWidget):
         self.verdict, self.reason = Label(bold=True, wrap=True), Label(wrap=True)
         self.whole, self.notes = Label(wrap=True), Label(tone="muted", wrap=True)
         self.verdict.setAccessibleName("Advice")
-        self.add = QPushButton("Add the line to the tree", accessibleName="Add the advised line")
+        self.add = named(QPushButton("Add the line to the tree"), "Add the advised line")
         self.values = {name: Label() for name in _FIGURES}
         self._figures = QWidget()
         grid = QGridLayout(self._figures)
@@ -63,7 +64,7 @@ class Summary(QWidget):
             value.setText(f"{advice.figures[name]:.3f}")
             value.setToolTip(tooltip(report.meanings[name].capitalize()))
         self.whole.setText(
-            f"Over the whole range, this config loses {ev(report.range_loss, scenario)} a hand."
+            f"The whole range, on the listed actions, loses {ev(report.range_loss, scenario)} a hand."
         )
         sampled = [f"Sampled: {with_error(' and '.join(_SAMPLED), error)}."] if error else []
         self.notes.setText(" ".join([*sampled, *advice.notes]))

@@ -1,9 +1,18 @@
 """Fields and tables that the player model and the advisor share."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHeaderView, QScrollArea, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import (
+    QFrame,
+    QHeaderView,
+    QPushButton,
+    QScrollArea,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QWidget,
+)
 
 from engine.base.records import Record
 from engine.players.s_curve import bounds_of
@@ -11,6 +20,8 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import Quantity
+
+Widget = TypeVar("Widget", bound=QWidget)
 
 
 def setting_field(
@@ -24,6 +35,18 @@ def setting_field(
     return field
 
 
+def named(widget: Widget, name: str) -> Widget:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def button(text: str, slot: Callable[[], object], tip: str = "") -> QPushButton:
+    push = named(QPushButton(text), text)
+    push.setToolTip(tooltip(tip))
+    push.clicked.connect(slot)
+    return push
+
+
 def scrolled(content: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
@@ -33,7 +56,9 @@ def scrolled(content: QWidget) -> QScrollArea:
 
 def figure_table(name: str, headings: Sequence[str]) -> QTreeWidget:
     """Words in the first column and figures in the others."""
-    table = QTreeWidget(accessibleName=name, rootIsDecorated=False, uniformRowHeights=True)
+    table = named(QTreeWidget(), name)
+    table.setRootIsDecorated(False)
+    table.setUniformRowHeights(True)
     table.setHeaderItem(figure_row(headings))
     table.setIndentation(14)
     table.header().setStretchLastSection(False)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QPushButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -11,7 +11,7 @@ from engine.learning.observer import AGGRESSION, PFR, VPIP, Profile, blend
 from engine.learning.observer_store import profile_of
 from engine.players.player_model import FREQUENCIES, POPULATION
 from engine.study.formats import NO_FIGURE, number, percent
-from gecko_desktop.panels.player_model.fields import figure_row, figure_table
+from gecko_desktop.panels.player_model.fields import button, figure_row, figure_table, named
 from gecko_desktop.panels.player_model.frequencies import caption
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
@@ -31,14 +31,14 @@ class Observed(QWidget):
         self._finder.failed.connect(self._show_fault)
         self._reader.failed.connect(self._show_fault)
 
-        self.search = QLineEdit(placeholderText="Find a player", accessibleName="Find a player")
+        self.search = named(QLineEdit(placeholderText="Find a player"), "Find a player")
         self.search.textChanged.connect(self._find)
-        self.list = QListWidget(accessibleName="Players in the hand library")
+        self.list = named(QListWidget(), "Players in the hand library")
         self.list.currentRowChanged.connect(self._read)
         self.summary = Label(wrap=True)
         self.summary.setAccessibleName("Profile summary")
-        self.use = QPushButton("Use this profile", accessibleName="Use this profile", enabled=False)
-        self.use.clicked.connect(self._use)
+        self.use = button("Use this profile", self._use)
+        self.use.setEnabled(False)
         self.table = figure_table("Observed frequencies", _HEADINGS)
         grid = QGridLayout(self)
         grid.setContentsMargins(8, 4, 4, 2)

@@ -1,13 +1,13 @@
 """One player's model: choose it, edit it, and put it to work."""
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout, QWidget
 
 from engine.players.player_model import POPULATION, PRESETS, PlayerModel
 from engine.policies.model_curve import curve_of
 from engine.study.modelled_players import narrowed_by_model, played_by_model, use_of_model
 from gecko_desktop.panels.player_model.curve import CurveView
-from gecko_desktop.panels.player_model.fields import scrolled
+from gecko_desktop.panels.player_model.fields import button, named, scrolled
 from gecko_desktop.panels.player_model.frequencies import Frequencies
 from gecko_desktop.panels.player_model.observed import Observed
 from gecko_desktop.shell.workbench import Workbench
@@ -31,11 +31,8 @@ class PlayerModelPanel(QWidget):
         self.player.chosen.connect(self.show_player)
         self.preset.chosen.connect(self._give)
         self.preset.setMinimumContentsLength(16)
-        self.narrow = QPushButton("Narrow the history", accessibleName="Narrow the history")
-        self.narrow.setToolTip(tooltip(_NARROW))
-        self.narrow.clicked.connect(self._narrow)
-        self.play = QPushButton("Play the tree", accessibleName="Play the tree", toolTip=tooltip(_PLAY))
-        self.play.clicked.connect(self._play)
+        self.narrow = button("Narrow the history", self._narrow, _NARROW)
+        self.play = button("Play the tree", self._play, _PLAY)
         self.use = Label()
         self.use.setAccessibleName("Use of the model")
         self.use.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -43,7 +40,7 @@ class PlayerModelPanel(QWidget):
         self.frequencies, self.curve = Frequencies(workbench), CurveView(workbench)
         self.observed = Observed(workbench)
         self.observed.chosen.connect(self._give)
-        self.pages = QTabWidget(documentMode=True, accessibleName="Parts of the model")
+        self.pages = named(QTabWidget(documentMode=True), "Parts of the model")
         self.pages.addTab(scrolled(self.frequencies), "Frequencies")
         self.pages.addTab(self.curve, "S-curve")
         self.pages.addTab(self.observed, "Real opponents")
@@ -52,6 +49,7 @@ class PlayerModelPanel(QWidget):
         top.setContentsMargins(8, 4, 8, 0)
         for widget in (self.player, self.preset, self.narrow, self.play):
             top.addWidget(widget)
+        top.setSpacing(8)
         top.addWidget(self.use, 1)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(0, 0, 0, 0)
