@@ -77,7 +77,8 @@ def _nuts_folded(analysis: Analysis, job: Job | None) -> Iterator[Notice]:
     game = analysis.game
     for node, fold, share in islice(_flat_folds(game), _FLAT_FOLDS_CHECKED):
         held = view_of(analysis, node.line, job=job).ranges[node.table.seat]
-        nuts = np.flatnonzero(_nuts(game.spot.board, game.spot.dead, node.depth) & np.greater(held, 0))
+        assert held is not None
+        nuts = np.flatnonzero(_nuts(game.spot.board, game.spot.dead, node.depth) & (held > 0))
         if len(nuts):
             example = "" if node.depth else f" ({combo_text(int(nuts[-1]))})"
             yield Notice(

@@ -14,7 +14,7 @@ def number(value: float | None, places: int = 2, *, signed: bool = False, trim: 
     """
     if value is None or not math.isfinite(value):
         return NO_FIGURE
-    rounded = round(value, places) + 0.0
+    rounded = round(round(value, 9), places) + 0.0
     text = f"{rounded:{'+' if signed and rounded else ''}.{places}f}"
     return text.rstrip("0").rstrip(".") if trim and places else text
 

@@ -35,7 +35,7 @@ def thresholds(analysis: Analysis, line: str, lines: Mapping[str, Line] | None =
     lines = analysis.lines if lines is None else lines
     if line and not node.move.aggressive:
         node = game.node(parent_of(line))
-    table, found = node.table, []
+    table, found = node.table, list[Threshold]()
     if table.actor is None or not table.to_call:
         return []
     bet = bet_faced(node.moves, table)

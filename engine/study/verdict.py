@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Node
-from engine.study.formats import amount, ev, ev_with_error, percent
+from engine.study.formats import amount, ev, ev_scale, ev_with_error
 from engine.study.line_words import action_words, line_words, opening
 from engine.tree.analysis import Analysis
 from engine.tree.results import Choice, Line
@@ -34,14 +34,18 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     margin = ev_with_error(choice.margin, choice.error, scenario, signed=True)
     unit = " in prize equity" if scenario.in_prizes else ""
     if not choice.indifferent:
-        small = "" if margin.startswith("+") else "less than the last digit shown: "
-        judgement = f"{best} is best: {small}{margin}{unit} over {second}."
+        lead = margin if margin.startswith("+") else f"+{choice.margin / ev_scale(scenario):.1g}"
+        judgement = f"{best} is best: {lead}{unit} over {second}."
     elif choice.error:
         judgement = f"indifferent between {best} and {second}: {margin}{unit} is within the error."
     else:
         judgement = f"indifferent between {best} and {second}."
-    remarks = _remarks(analysis, analysis.lines_given(cards), node, choice)
-    return Verdict(opening(_setting(analysis, node, cards) + judgement), tuple(remarks), node.line)
+    lines = analysis.lines_given(cards)
+    setting, remarks = (
+        _setting(analysis, node, cards, _is_split(lines, node)),
+        _remarks(analysis, lines, node, choice),
+    )
+    return Verdict(opening(setting + judgement), tuple(remarks), node.line)
 
 
 def _dealt(analysis: Analysis, node: Node) -> int:
@@ -49,7 +53,7 @@ def _dealt(analysis: Analysis, node: Node) -> int:
     return node.depth + 2 * (node.depth > 0 and not analysis.game.spot.board)
 
 
-def _setting(analysis: Analysis, node: Node, cards: Cards) -> str:
+def _setting(analysis: Analysis, node: Node, cards: Cards, split: bool) -> str:
     game, parts = analysis.game, []
     if node.line:
         parts.append(f"after {line_words(game, node.line)}")
@@ -57,6 +61,8 @@ def _setting(analysis: Analysis, node: Node, cards: Cards) -> str:
         parts.append(f"on {cards_text(cards)}")
     if game.spot.hand is not None:
         parts.append(f"with {combo_text(game.spot.hand)}")
+    elif split:
+        parts.append("if every hand acts alike")
     return " ".join(parts) + (" – " if node.line else ", ") if parts else ""
 
 
@@ -82,16 +88,14 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
     def words(line: str) -> str:
         return action_words(game.nodes[line], scenario)
 
-    taken = {line: option for line, option in options.items() if option.frequency > 5e-4}
-    gain = sum(option.contribution for option in options.values()) - options[choice.best].ev_all
-    noise = 2 * options[choice.best].ev_all_error + choice.error + 1e-9
-    if node.spec.chooses_by == "best" and len(taken) > 1:
-        mix = ", ".join(f"{words(line)} {percent(option.frequency, 0)}" for line, option in taken.items())
-        earns = f"earns {ev(gain, scenario)} more" if gain > noise else "mixes"
-        if game.spot.hand is None:
-            yield f"That is if every hand acts alike; choosing hand by hand {earns} ({mix})."
-        elif node.depth:
-            yield f"That is over all cards; choosing card by card {earns} ({mix})."
+    if _is_split(lines, node):
+        gain = sum(option.contribution for option in options.values()) - options[choice.best].ev_all
+        if (
+            gain > 2 * options[choice.best].ev_all_error + choice.error
+            and ev(gain, scenario, unit=False) != "0"
+        ):
+            each = "hand by hand" if game.spot.hand is None else "card by card"
+            yield f"Choosing {each}, as the tree does, earns {ev(gain, scenario)} more."
     if scenario.in_prizes:
         chips = {
             line: option.chip_ev_all for line, option in options.items() if option.chip_ev_all is not None
@@ -101,6 +105,12 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
             yield f"In chips, {words(top)} would be better by {amount(lead, scenario)}."
     if any(option.unfinished > 1e-9 for option in options.values()):
         yield _rests_on_unfinished("This rests")
+
+
+def _is_split(lines: Mapping[str, Line], node: Node) -> bool:
+    """Best play takes different actions with different hands, so no one action is best for them all."""
+    taken = [child for child in node.children if child.line in lines and lines[child.line].frequency > 5e-4]
+    return node.spec.chooses_by == "best" and len(taken) > 1
 
 
 def _unfinished(lines: Mapping[str, Line], node: Node) -> float:

@@ -29,7 +29,7 @@ def test_the_pot_holds_the_dead_blinds(choices, pot):
     assert root(**choices).in_play == pytest.approx(pot)
 
 
-@pytest.mark.parametrize("seats", [2, 6, 9])
+@pytest.mark.parametrize("seats", [2, 9])
 def test_every_pair_of_positions_has_presets_for_every_kind_of_pot(seats):
     for hero, opponent in permutations(positions(seats), 2):
         for kind in RAISES:

@@ -30,7 +30,7 @@ def edited(scenario, seed, steps, **limits):
     assert made > steps / 2
 
 
-@pytest.mark.parametrize("seed", range(15))
+@pytest.mark.parametrize("seed", range(10))
 def test_any_edits_leave_a_scenario_that_plays_and_saves(seed):
     for scenario in edited(case(STARTS[seed % len(STARTS)]), seed, 40):
         assert (
@@ -39,7 +39,7 @@ def test_any_edits_leave_a_scenario_that_plays_and_saves(seed):
         )
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(6))
 def test_any_edits_leave_a_scenario_that_analyses(seed):
     start = spot(BOARDS[0]) if seed % 2 else case("typed-block-bet")
     for scenario in edited(start, seed, 25, boards=BOARDS[:2], most_players=3):

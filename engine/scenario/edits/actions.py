@@ -7,7 +7,7 @@ from engine.base.errors import InputError
 from engine.scenario.checks import is_rest
 from engine.scenario.edits import defaults
 from engine.scenario.edits.fitting import covering, fitted, has_frequencies, has_hands
-from engine.scenario.edits.mend import mend
+from engine.scenario.edits.mend import mend_edit
 from engine.scenario.edits.references import follow_rename
 from engine.scenario.edits.replies import Option, Replies, after, passive
 from engine.scenario.frequencies import frequencies
@@ -52,12 +52,12 @@ def offers_at(table: Table) -> list[Offer]:
     return list(found.values())
 
 
-def add_action(scenario: Scenario, line: str, do: Do, to: float | str | None = None) -> Placed:
+def add_action(subject: Scenario | Game, line: str, do: Do, to: float | str | None = None) -> Placed:
     """Add an action to the decision after `line`, with the replies to it.
 
     Where the line ended until now, the new decision also gets its check, or its fold and call.
     """
-    game = build_game(scenario)
+    game, scenario = _both(subject)
     node, replies = game.node(line), Replies.of(scenario, game.spot)
     table = node.open_table
     if to is None and do in ("bet", "raise") and do in table.legal:
@@ -70,29 +70,32 @@ def add_action(scenario: Scenario, line: str, do: Do, to: float | str | None = N
         options: list[Option] = passive(table) + ([(do, to)] if move.aggressive else [])
         policy, actions, label = replies.policy(table), replies.decision(table, options).actions, do
     grown = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
-    return Placed(mend(grown, equity=_typed_equity(node.spec)).scenario, join(line, label))
+    return Placed(mend_edit(game, grown, _typed_equity(node.spec)).scenario, join(line, label))
 
 
-def remove_action(scenario: Scenario, line: str) -> Scenario:
+def remove_action(subject: Scenario | Game, line: str) -> Scenario:
     """Remove a line and all below it. Its share of the range goes to its siblings."""
-    gone, parent = _with_parent(build_game(scenario), line)
+    game, scenario = _both(subject)
+    gone, parent = _with_parent(game, line)
     kept = [child for child in parent.children if child is not gone]
     actions = covering([child.action for child in kept], [child.move for child in kept])
     if gone.action.frequency == REST and has_frequencies(parent.spec.actions) and actions:
         actions = (actions[0].but(frequency=REST), *actions[1:])
     pruned = rewrite(scenario, parent.line, lambda point: point.model_copy(update={"actions": actions}))
-    return mend(pruned, equity=_typed_equity(parent.spec)).scenario
+    return mend_edit(game, pruned, _typed_equity(parent.spec)).scenario
 
 
-def end_line(scenario: Scenario, line: str) -> Scenario:
+def end_line(subject: Scenario | Game, line: str) -> Scenario:
     """Remove everything below a line, so that it checks down."""
-    equity = _typed_equity(build_game(scenario).node(line).spec)
-    return mend(rewrite(scenario, line, lambda point: point.but(actions=())), equity=equity).scenario
+    game, scenario = _both(subject)
+    equity = _typed_equity(game.node(line).spec)
+    return mend_edit(game, rewrite(scenario, line, lambda point: point.but(actions=())), equity).scenario
 
 
-def rename_action(scenario: Scenario, line: str, name: str) -> Placed:
+def rename_action(subject: Scenario | Game, line: str, name: str) -> Placed:
     """An empty name gives the action its verb back."""
-    node, parent = _with_parent(build_game(scenario), line)
+    game, scenario = _both(subject)
+    node, parent = _with_parent(game, line)
     try:
         renamed = node.action.but(name=name.strip() or None)
     except InputError as error:
@@ -103,9 +106,10 @@ def rename_action(scenario: Scenario, line: str, name: str) -> Placed:
     return Placed(follow_rename(rewrite(scenario, line, lambda _: renamed), line, new_line), new_line)
 
 
-def move_action(scenario: Scenario, line: str, steps: int) -> Scenario:
+def move_action(subject: Scenario | Game, line: str, steps: int) -> Scenario:
     """Move an action among its siblings. Order breaks ties, and says who takes overlapping hands."""
-    node, parent = _with_parent(build_game(scenario), line)
+    game, scenario = _both(subject)
+    node, parent = _with_parent(game, line)
     actions = list(parent.spec.actions)
     at = parent.children.index(node)
     actions.insert(max(0, at + steps), actions.pop(at))
@@ -121,31 +125,42 @@ def policies_at(game: Game, line: str) -> tuple[Policy, ...]:
 
 
 def set_policy(
-    scenario: Scenario, line: str, policy: Policy, shares: Sequence[float] | None = None
+    subject: Scenario | Game, line: str, policy: Policy, shares: Sequence[float] | None = None
 ) -> Scenario:
     """Change how the decision after `line` is made. `shares`: how often each action is taken now.
 
     Frequencies and hands that the decision had under an earlier policy come back as they were.
     """
-    node = build_game(scenario).node(line)
+    game, scenario = _both(subject)
+    node = game.node(line)
     if not node.children:
         raise InputError("the line ends here, so there is no decision to make", place_of(line))
     options = [child.move for child in node.children]
     actions = fitted(node.spec.but(policy=policy), node.spec.actions, node.moves, options, shares)
     chosen = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
-    build_game(chosen)  # A policy that cannot work here is refused, where `mend` would replace it.
-    return mend(chosen).scenario
+    if policy not in policies_at(game, line):
+        build_game(chosen)  # It says why not, where mending would put another policy in its place.
+    return mend_edit(game, chosen).scenario
 
 
-def defend_minimum(scenario: Scenario, line: str) -> Scenario:
+def defend_minimum(subject: Scenario | Game, line: str) -> Scenario:
     """Have the decision after `line` continue at the minimum defence frequency, with its best hands."""
-    node = build_game(scenario).node(line)
+    game, scenario = _both(subject)
+    node = game.node(line)
     if not node.children or not node.table.to_call:
         raise InputError("there is no bet to defend against here", place_of(line))
     blank = {"frequency": None, "hands": None, "hands_by_card": None}
     actions = tuple(action.model_copy(update=blank) for action in node.spec.actions)
     policy = "frequency" if scenario.typed else "hands"
-    return mend(rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))).scenario
+    return mend_edit(
+        game, rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
+    ).scenario
+
+
+def _both(subject: Scenario | Game) -> tuple[Game, Scenario]:
+    """A caller that has the game passes that, since a large one is slow to build."""
+    game = subject if isinstance(subject, Game) else build_game(subject)
+    return game, game.scenario
 
 
 def _with_parent(game: Game, line: str) -> tuple[Node, Node]:

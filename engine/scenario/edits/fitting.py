@@ -56,4 +56,5 @@ def covering(actions: Sequence[Action], options: Sequence[Move]) -> tuple[Action
 def _rescaled(actions: Sequence[Action]) -> list[float] | None:
     """Frequencies that no longer come to 100%, because a sibling has gone, in their old proportions."""
     given = [action.frequency for action in actions if isinstance(action.frequency, float)]
-    return [part / sum(given) for part in given] if len(given) == len(actions) and sum(given) else None
+    total = sum(given)
+    return [part / total for part in given] if len(given) == len(actions) and total else None

@@ -1,6 +1,6 @@
 """Making a tree legal again after the spot around it has changed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from engine.base.errors import InputError
@@ -9,7 +9,7 @@ from engine.ranges.rules import parse_rule
 from engine.scenario.checks import contested_pots, is_rest
 from engine.scenario.edits.defaults import legal_size
 from engine.scenario.edits.fitting import covering, fitted
-from engine.scenario.game import build_game
+from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, place_of
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.spot import Move, Spot, build_spot, play
@@ -35,11 +35,18 @@ def mend(scenario: Scenario, *, equity: float | None = None, new_ranges: bool = 
     A typed showdown with no share gets `equity`, or else an even one. With `new_ranges` every `hands`
     decision gets a "rest", since its hands were chosen for another range. Faults outside the tree raise.
     """
-    mender = _Mender(scenario, build_spot(scenario), equity, new_ranges)
+    mender = _Mender(scenario, build_spot(scenario), equity, new_ranges, {})
     tree = mender.point("", scenario.tree, mender.spot.history, mender.spot.table)
     mended = changed(scenario, tree=tree)
     build_game(mended)
     return Mended(mended, tuple(mender.notes))
+
+
+def mend_edit(game: Game, edited: Scenario, equity: float | None = None) -> Mended:
+    """`mend` after a change to the game's tree alone. It leaves unvisited the lines that were not touched."""
+    mender = _Mender(edited, game.spot, equity, False, game.nodes)
+    tree = mender.point("", edited.tree, game.spot.history, game.spot.table)
+    return Mended(changed(edited, tree=tree), tuple(mender.notes))
 
 
 def opened(table: Table) -> Table:
@@ -72,12 +79,22 @@ def _same(old: Any, new: Any) -> bool:
 
 
 class _Mender:
-    def __init__(self, scenario: Scenario, spot: Spot, equity: float | None, new_ranges: bool) -> None:
+    def __init__(
+        self,
+        scenario: Scenario,
+        spot: Spot,
+        equity: float | None,
+        new_ranges: bool,
+        sound: Mapping[str, Node],
+    ) -> None:
         self.scenario, self.spot, self.equity, self.new_ranges = scenario, spot, equity, new_ranges
-        self.typed, self.names = scenario.typed, scenario.names
+        self.typed, self.names, self.sound = scenario.typed, scenario.names, sound
         self.notes: list[str] = []
 
     def point(self, line: str, spec: Point, past: tuple[Move, ...], table: Table) -> Point:
+        known = self.sound.get(line)
+        if known and known.spec is spec and known.moves == past:
+            return spec
         here = opened(table)
         actions, options = [], []
         for action in spec.actions:

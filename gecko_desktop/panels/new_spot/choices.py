@@ -26,7 +26,8 @@ class Choices(QWidget):
     def offer(self, texts: Sequence[str], chosen: Collection[str] = (), barred: Collection[str] = ()) -> None:
         # Buttons are kept and relabelled, so that the keyboard's place survives a click.
         while len(self.buttons) < len(texts):
-            button, at = QPushButton(autoDefault=False, checkable=True), len(self.buttons)
+            button, at = QPushButton(autoDefault=False), len(self.buttons)
+            button.setCheckable(True)
             button.clicked.connect(lambda _=False, at=at: self.clicked.emit(at))
             self._row.insertWidget(at, button)
             self.buttons.append(button)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -55,12 +56,13 @@ class NewSpotDialog(QDialog):
         self._back = self._button("Take back", lambda: self._change(actions=self.plan.actions[:-1]))
         self.summary = Label(wrap=True)
         self.summary.setAccessibleName("Summary")
+        self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.summary.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._open = buttons.addButton("Open the spot", QDialogButtonBox.ButtonRole.AcceptRole)
         self._open.setAccessibleName("Open the spot")
-        self._open.setDefault(True)
         self._lay_out(buttons)
+        self._open.setDefault(True)
         self._table.clicked.connect(lambda at: self._show(with_seats(self.plan, [*_TABLES.values()][at])))
         self._hero.clicked.connect(self._choose_hero)
         self._opponents.clicked.connect(self._choose_opponent)

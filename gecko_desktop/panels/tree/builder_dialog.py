@@ -19,7 +19,7 @@ from engine.scenario.game import MAX_LINES
 from engine.scenario.model import Scenario
 from engine.study.formats import chips_per_unit
 from engine.study.tree_builder import Sizes, StreetSizes, TreePlan, build_tree, count_lines, parse_sizes
-from engine.table.betting import PREFLOP, STREETS
+from engine.table.betting import PREFLOP, RIVER, STREETS
 from gecko_desktop.panels.tree.cells import POLICY_NAMES
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
@@ -39,7 +39,7 @@ class BuilderDialog(QDialog):
         plan, grid = TreePlan(), QGridLayout()
         grid.addWidget(Label("Bets", "muted"), 0, 1)
         grid.addWidget(Label("Raises", "muted"), 0, 2)
-        self._streets = [self._street_row(grid, street, sizes) for street, sizes in enumerate(plan.streets)]
+        self._streets = [self._street_row(grid, street) for street in range(len(STREETS))]
         self._raises = self._spin("Raises in a round", 0, 8, plan.max_raises, "")
         self._all_in = self._spin("All in above", 10, 100, round(100 * plan.all_in_above), "% of the stack")
         self._hero, self._opponents = (
@@ -68,14 +68,13 @@ class BuilderDialog(QDialog):
         self.document.changed.connect(self._follow_document)
 
     def present(self) -> None:
-        if self.document.game.spot.table.street == PREFLOP and not any(
-            bets.isModified() for _, bets, _ in self._streets
-        ):
-            for _, bets, raises in self._streets[
-                1:
-            ]:  # Play after a flop that is not known is slow, and sampled.
-                bets.clear()
-                raises.clear()
+        if not any(field.isModified() for row in self._streets for field in row[1:]):
+            # Play after a flop that is not known is slow and sampled, so it has to be asked for.
+            last = PREFLOP if self.document.game.spot.table.street == PREFLOP else RIVER
+            for street, (_, bets, raises) in enumerate(self._streets):
+                sizes = TreePlan.streets[street] if street <= last else StreetSizes()
+                bets.setText(", ".join(map(str, sizes.bets)))
+                raises.setText(", ".join(map(str, sizes.raises)))
         self.show()
         self.activateWindow()
         self._follow_document()
@@ -100,15 +99,9 @@ class BuilderDialog(QDialog):
         except InputError as error:
             raise error.within(field.accessibleName()) from None
 
-    def _street_row(
-        self, grid: QGridLayout, street: int, sizes: StreetSizes
-    ) -> tuple[Label, QLineEdit, QLineEdit]:
+    def _street_row(self, grid: QGridLayout, street: int) -> tuple[Label, QLineEdit, QLineEdit]:
         name = STREETS[street].capitalize()
-        row = (
-            Label(name),
-            QLineEdit(", ".join(map(str, sizes.bets))),
-            QLineEdit(", ".join(map(str, sizes.raises))),
-        )
+        row = Label(name), QLineEdit(), QLineEdit()
         for field, kind in zip(row[1:], ("bets", "raises"), strict=True):
             field.setAccessibleName(f"{name} {kind}")
             field.setPlaceholderText("none")

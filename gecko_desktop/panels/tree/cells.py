@@ -60,6 +60,7 @@ class Sheet:
     def row(self, line: str) -> tuple[Cell, ...]:
         node, own = self.game.nodes[line], self.figures.lines.get(line)
         cells = {Column.LINE: self._line(node), Column.EQUITY: self._equity(node)}
+        cells[Column.REALISATION] = self._realisation(node)
         if line:
             cells |= {Column.SIZE: self._size(node), Column.POLICY: self._policy(node)}
             cells[Column.FREQUENCY] = self._frequency(node, own)
@@ -81,7 +82,9 @@ class Sheet:
         if not node.line:
             pot = f"Pot {amount(node.table.in_play, self.game.scenario)}"
             return Cell(pot, " · ".join(marks), tip=tip)
-        words = own_name(node) or f"{node.move.do}s"
+        words = own_name(node) or (
+            "is all in" if node.move.aggressive and node.move.all_in else f"{node.move.do}s"
+        )
         text = f"{self.game.scenario.names[node.move.seat]} {words}"
         return Cell(text, " · ".join(marks), tip=tip, typed_as=node.action.label)
 
@@ -96,7 +99,7 @@ class Sheet:
         if to is None:
             return Cell()
         chips = amount(move.to, scenario, unit=False)
-        aside = "all-in" if move.all_in else to if isinstance(to, str) else ""
+        aside = to if isinstance(to, str) and not move.all_in else ""
         handle = Handle(f"{node.line}.to", SIZE)
         return Cell(chips, aside, typed_as=SIZE.show(to, scenario), handles=(handle,))
 
@@ -130,14 +133,6 @@ class Sheet:
 
     def _equity(self, node: Node) -> Cell:
         place, scenario = place_of(node.line), self.game.scenario
-        if not scenario.typed:
-            if not can_realise(self.game, node.line):
-                return Cell()
-            share = node.spec.realisation
-            text, handle = percent(1 if share is None else share), Handle(f"{place}.realisation", REALISATION)
-            return Cell(
-                text, "", "muted" if share is None else "plain", GLOSSARY["Realisation"], text, (handle,)
-            )
         contested = contested_pots(node.settlement, self.game.spot.hero) if node.settlement else []
         if not contested or node.spec.equity is None:
             return Cell()
@@ -146,10 +141,15 @@ class Sheet:
         addresses = [f"{place}.equity.{at}" for at in range(len(shares))]
         handles = tuple(Handle(a, PERCENT) for a in (addresses if shares is given else [f"{place}.equity"]))
         tip = "One share for each pot, main pot first, such as 100 / 0." if len(contested) > 1 else ""
-        if node.unfinished and node.spec.realisation is not None:
-            tip += f" Realises {percent(node.spec.realisation)} of it."
         typed = " / ".join(PERCENT.show(share, scenario) for share in shares)
-        return Cell(" / ".join(map(percent, shares)), "", "plain", tip.strip(), typed, handles)
+        return Cell(" / ".join(map(percent, shares)), "", "plain", tip, typed, handles)
+
+    def _realisation(self, node: Node) -> Cell:
+        if not can_realise(self.game, node.line):
+            return Cell()
+        share, handle = node.spec.realisation, Handle(f"{place_of(node.line)}.realisation", REALISATION)
+        text = percent(1 if share is None else share)
+        return Cell(text, "", "muted" if share is None else "plain", GLOSSARY["Realisation"], text, (handle,))
 
     def _values(self, node: Node, own: Line) -> dict[Column, Cell]:
         scenario = self.game.scenario

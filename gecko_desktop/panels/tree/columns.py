@@ -9,19 +9,23 @@ from gecko_desktop.widgets.labels import tooltip
 
 
 class Column(IntEnum):
+    """The later ones are those that matter least when a narrow window has to scroll."""
+
     LINE = 0
     SIZE = 1
     POLICY = 2
     FREQUENCY = 3
     EQUITY = 4
     EV = 5
-    CONTRIBUTION = 6
-    MARGIN = 7
-    PIN = 8
-    CHIP_EV = 9
-    BUSTS = 10
+    MARGIN = 6
+    CHIP_EV = 7
+    BUSTS = 8
+    PIN = 9
+    CONTRIBUTION = 10
+    REALISATION = 11
 
 
+LEFT_ALIGNED = (Column.LINE, Column.POLICY, Column.BUSTS)
 _HEADINGS = {
     Column.LINE: ("Line", explain("Line")),
     Column.SIZE: ("Size", tooltip('The total for the round: chips, "75%" of the pot, "3x" or "all-in".')),
@@ -31,6 +35,7 @@ _HEADINGS = {
         "Equity",
         tooltip("The hero's share at showdown. With side pots, one for each: 100 / 0."),
     ),
+    Column.REALISATION: ("Realise", explain("Realisation")),
     Column.EV: ("EV", explain("EV")),
     Column.CONTRIBUTION: ("Contrib.", explain("Contribution")),
     Column.MARGIN: ("Margin", explain("Margin")),
@@ -42,8 +47,6 @@ _HEADINGS = {
 
 def heading(column: Column, game: Game) -> tuple[str, str]:
     """The title and its tooltip."""
-    if column == Column.EQUITY and not game.scenario.typed:
-        return "Realise", explain("Realisation")
     if column == Column.EV and game.scenario.in_prizes:
         return "Prize EV", explain("ICM")
     return _HEADINGS[column]
@@ -52,7 +55,8 @@ def heading(column: Column, game: Game) -> tuple[str, str]:
 def columns_in_use(game: Game) -> set[Column]:
     scenario, nodes = game.scenario, game.nodes.values()
     unused = {
-        Column.EQUITY: not scenario.typed and not any(can_realise(game, node.line) for node in nodes),
+        Column.EQUITY: not scenario.typed,
+        Column.REALISATION: not any(can_realise(game, node.line) for node in nodes),
         Column.PIN: scenario.pin is None,
         Column.CHIP_EV: not scenario.in_prizes,
         Column.BUSTS: not scenario.in_prizes,

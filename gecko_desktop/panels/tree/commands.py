@@ -6,10 +6,10 @@ from typing import Any
 
 from engine.base.errors import InputError
 from engine.scenario.edits import actions
-from engine.scenario.edits.history import append_history
-from engine.scenario.edits.mend import Mended, mend
-from engine.scenario.game import build_game
-from engine.scenario.lines import parent_of, place_of
+from engine.scenario.edits.defaults import ALL_IN
+from engine.scenario.edits.mend import Mended, mend_edit
+from engine.scenario.game import Game
+from engine.scenario.lines import place_of
 from engine.scenario.model import Policy, Scenario
 from engine.scenario.spot import play
 from engine.study.inputs import get_input, set_input
@@ -26,50 +26,44 @@ class Commands:
         self.workbench, self.document = workbench, workbench.document
 
     def add(self, line: str, do: Do, to: float | str | None = None) -> None:
-        self._place(f"Add {do}", lambda scenario: actions.add_action(scenario, line, do, to))
+        self._place(f"Add {do}", lambda game: actions.add_action(game, line, do, to))
 
     def remove(self, line: str) -> None:
-        self.document.edit(f"Remove {line}", lambda scenario: actions.remove_action(scenario, line))
+        self._edit(f"Remove {line}", lambda game: actions.remove_action(game, line))
 
     def end(self, line: str) -> None:
-        self.document.edit("End the line", lambda scenario: actions.end_line(scenario, line))
+        self._edit("End the line", lambda game: actions.end_line(game, line))
 
     def move(self, line: str, steps: int) -> None:
-        self.document.edit(f"Move {line}", lambda scenario: actions.move_action(scenario, line, steps))
+        self._edit(f"Move {line}", lambda game: actions.move_action(game, line, steps))
 
     def defend(self, decision: str) -> None:
-        self.document.edit("Defend the minimum", lambda scenario: actions.defend_minimum(scenario, decision))
+        self._edit("Defend the minimum", lambda game: actions.defend_minimum(game, decision))
 
     def play_out(self) -> None:
         if not any(node.unfinished for node in self.document.game.nodes.values()):
             self.workbench.tell("Every line is finished already.")
         self.document.edit("Play out unfinished lines", play_out)
 
-    def start_after(self, line: str) -> None:
-        """Move a first action into the history, with the hands that take it."""
-        action, decision = self.document.game.node(line).action, self.document.scenario.tree
-        hands = action.hands if decision.policy == "hands" else None
-        self._mend("Move to the history", lambda s: append_history(s, action.do, action.to, hands=hands))
-
     def set_policy(self, decision: str, policy: Policy) -> None:
         results, children = self.workbench.results, self.document.game.node(decision).children
         lines = results.analysis.lines if results.analysis and not results.stale else {}
         shares = [lines[child.line].frequency for child in children if child.line in lines]
         known = shares if len(shares) == len(children) else None
-        self.document.edit(f"Use {policy}", lambda s: actions.set_policy(s, decision, policy, known))
+        self._edit(f"Use {policy}", lambda game: actions.set_policy(game, decision, policy, known))
 
     def type_in(self, line: str, column: Column, text: str) -> None:
         scenario, place = self.document.scenario, place_of(line)
         try:
             if column == Column.LINE:
-                self._place(f"Rename {line}", lambda scenario: actions.rename_action(scenario, line, text))
+                self._place(f"Rename {line}", lambda game: actions.rename_action(game, line, text))
             elif column == Column.POLICY:
                 self.put(f"{line}.hands", text.strip())
             elif column == Column.SIZE:
                 self.put(f"{line}.to", SIZE.read(text, scenario))
             elif column == Column.FREQUENCY:
                 self.put(f"{line}.frequency", FREQUENCY.read(text, scenario))
-            elif not scenario.typed:
+            elif column == Column.REALISATION:
                 self.put(f"{place}.realisation", REALISATION.read(text, scenario) if text.strip() else None)
             else:
                 shares = tuple(PERCENT.read(part, scenario) for part in re.split(r"[/;]|, ", text))
@@ -77,30 +71,32 @@ class Commands:
         except InputError as error:
             self.workbench.warn(error.within(place))
 
-    def nudge(self, handle: Handle, steps: int, start: Scenario | None = None) -> None:
-        """A drag counts from the scenario at its `start`, so going too far and back loses nothing."""
-        scenario = start or self.document.scenario
-        value = get_input(scenario, handle.address)
+    def nudge(self, handle: Handle, steps: int, start: Game | None = None) -> None:
+        """A drag counts from the game at its `start`, so going too far and back loses nothing."""
+        game, address = start or self.document.game, handle.address
+        value = get_input(game.scenario, address)
         if value is None:
             value = 1.0  # Only realisation can be unset.
-        elif value == "all-in":
-            value = (
-                build_game(scenario).node(handle.address.removesuffix(".to")).move.to if steps < 0 else value
-            )
-        self.put(handle.address, handle.quantity.nudge(value, steps, scenario), start, merge=handle.address)
+        elif value == ALL_IN and steps < 0:
+            value = game.node(address.removesuffix(".to")).move.to
+        self.put(address, handle.quantity.nudge(value, steps, game.scenario), game, merge=address)
 
-    def put(self, address: str, value: Any, start: Scenario | None = None, merge: object = None) -> None:
-        def change(scenario: Scenario) -> Mended:
-            changed = set_input(start or scenario, address, value)
+    def put(self, address: str, value: Any, start: Game | None = None, merge: object = None) -> None:
+        game = start or self.document.game
+
+        def change(_: Scenario) -> Mended:
+            changed = set_input(game.scenario, address, value)
             if not address.endswith(".to"):
                 return Mended(changed, ())
             # The size itself must be legal; the lines below it give way.
-            line = address.removesuffix(".to")
-            table, do = self.document.game.node(parent_of(line)).table, self.document.game.node(line).move.do
-            play(table, do, value, line, scenario.names)
-            return mend(changed)
+            node = game.node(address.removesuffix(".to"))
+            play(node.move.before, node.move.do, value, node.line, changed.names)
+            return mend_edit(game, changed)
 
         self._mend(f"Set {address}", change, merge)
+
+    def _edit(self, label: str, change: Callable[[Game], Scenario]) -> None:
+        self.document.edit(label, lambda _: change(self.document.game))
 
     def _mend(self, label: str, change: Callable[[Scenario], Mended], merge: object = None) -> None:
         made: list[Mended] = []
@@ -112,9 +108,9 @@ class Commands:
         if self.document.edit(label, edit, merge) and made[0].notes:
             self.workbench.tell(made[0].message)
 
-    def _place(self, label: str, change: Callable[[Scenario], actions.Placed]) -> None:
+    def _place(self, label: str, change: Callable[[Game], actions.Placed]) -> None:
         try:
-            scenario, line = change(self.document.scenario)
+            scenario, line = change(self.document.game)
         except InputError as error:
             self.workbench.warn(error)
             return

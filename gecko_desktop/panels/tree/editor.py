@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QModelIndex, QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
-from engine.scenario.model import Scenario
+from engine.scenario.game import Game
 from engine.table.betting import Do
 from gecko_desktop.panels.tree.cells import Handle
 from gecko_desktop.panels.tree.columns import Column
@@ -24,7 +24,7 @@ _VERBS: dict[str, Do] = {"f": "fold", "x": "check", "c": "call", "b": "bet", "r"
 class _Press(NamedTuple):
     x: float
     handle: Handle | None
-    scenario: Scenario
+    game: Game
     was_current: bool
 
 
@@ -65,7 +65,7 @@ class TreeEditor(TreeView):
         elif index.column() == Column.POLICY and (on_button or self.tree.cell(index).typed_as is None):
             self.offer_policies()
         else:
-            self._press = _Press(point.x(), self._handle_at(point), self.document.scenario, was_current)
+            self._press = _Press(point.x(), self._handle_at(point), self.document.game, was_current)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
@@ -81,7 +81,7 @@ class TreeEditor(TreeView):
             steps = round(moved / PIXELS_PER_STEP)
             if steps != self._steps:
                 self._steps = steps
-                self.commands.nudge(self._press.handle, steps, self._press.scenario)
+                self.commands.nudge(self._press.handle, steps, self._press.game)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press, dragged, self._press, self._steps = self._press, self._steps is not None, None, None

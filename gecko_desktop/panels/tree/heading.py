@@ -53,6 +53,7 @@ class Heading(QWidget):
         self.remarks.setAccessibleName("Remarks")
         self.cards = CardsField("Cards to step into", (0, 1, 2), height=20)
         self.cards.setToolTip(tooltip("Step into the cards that come next, to see figures and ranges there."))
+        self.cards_caption = Label("Step into", "muted")
         self.caution = OneLine("Cautions", "warning")
         self.caution.setCursor(Qt.CursorShape.PointingHandCursor)
         self.caution.clicked.connect(self._next_caution)
@@ -62,10 +63,11 @@ class Heading(QWidget):
         grid.setContentsMargins(8, 4, 8, 4)
         grid.setVerticalSpacing(1)
         grid.addWidget(self.verdict, 0, 0)
-        grid.addWidget(self.cards, 0, 1)
-        grid.addWidget(self.standing, 0, 2)
-        grid.addWidget(self.remarks, 1, 0, 1, 3)
-        grid.addWidget(self.caution, 2, 0, 1, 3)
+        grid.addWidget(self.cards_caption, 0, 1)
+        grid.addWidget(self.cards, 0, 2)
+        grid.addWidget(self.standing, 0, 3)
+        grid.addWidget(self.remarks, 1, 0, 1, 4)
+        grid.addWidget(self.caution, 2, 0, 1, 4)
         grid.setColumnStretch(0, 1)
 
     def show_verdict(self, verdict: Verdict, notices: Sequence[Notice] = ()) -> None:

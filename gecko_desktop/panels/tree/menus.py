@@ -55,8 +55,6 @@ class Menus:
             _entry(menu, "Move &up\tAlt+Up", partial(commands.move, line, -1), node is not siblings[0])
             _entry(menu, "Move &down\tAlt+Down", partial(commands.move, line, 1), node is not siblings[-1])
             menu.addSeparator()
-            if not parent_of(line) and node.children and not node.deals:
-                _entry(menu, "Move to the &history", partial(commands.start_after, line))
         if node.children:
             _entry(menu, "&End the line here", partial(commands.end, line))
         if line:

@@ -6,11 +6,12 @@ from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistent
 
 from engine.scenario.lines import parent_of
 from gecko_desktop.panels.tree.cells import Cell, Sheet
-from gecko_desktop.panels.tree.columns import Column, heading
+from gecko_desktop.panels.tree.columns import LEFT_ALIGNED, Column, heading
 from gecko_desktop.widgets.labels import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
+_LAST = max(Column)
 _Role = Qt.ItemDataRole
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
@@ -26,25 +27,30 @@ class TreeModel(QAbstractItemModel):
         self._ids: dict[str, int] = {}
         self._positions: dict[str, int] = {}  # among siblings
         self._rows: dict[str, tuple[Cell, ...]] = {}
+        self._seen: set[str] = set()
         self._number_lines()
 
     def show(self, sheet: Sheet) -> bool:
         """Returns whether the tree has changed its shape."""
-        old, seen = self.sheet.game, self._rows
+        old = self.sheet.game
         reshaped = sheet.game is not old and list(sheet.game.nodes) != list(old.nodes)
+        self._seen.update(self._rows)
         if reshaped:
             self._reshape(sheet)
         else:
             self.sheet, self._rows = sheet, {}
-            for line in {parent_of(line) for line in seen if line}:
-                children = sheet.game.nodes[line].children
-                self.dataChanged.emit(
-                    self.index_of(children[0].line), self.index_of(children[-1].line, Column.BUSTS)
-                )
-            self.dataChanged.emit(self.index_of(""), self.index_of("", Column.BUSTS))
-        if any(heading(column, old) != heading(column, sheet.game) for column in (Column.EQUITY, Column.EV)):
-            self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.EQUITY, Column.EV)
+        if heading(Column.EV, old) != heading(Column.EV, sheet.game):
+            self.headerDataChanged.emit(Qt.Orientation.Horizontal, Column.EV, Column.EV)
         return reshaped
+
+    def announce(self) -> None:
+        """Say that the rows once read have changed. Qt then reads them all again, so do it seldom."""
+        nodes, seen, self._seen = self.sheet.game.nodes, self._seen, set()
+        for line in {parent_of(line) for line in seen if line and line in nodes}:
+            first, last = nodes[line].children[0], nodes[line].children[-1]
+            self.dataChanged.emit(self.index_of(first.line), self.index_of(last.line, _LAST))
+        if seen:
+            self.dataChanged.emit(self.index_of(""), self.index_of("", _LAST))
 
     def line_at(self, index: Index) -> str:
         return self._lines[index.internalId()]
@@ -69,7 +75,7 @@ class TreeModel(QAbstractItemModel):
         return self.createIndex(row, column, self._ids[line])
 
     @overload
-    def parent(self) -> QObject | None: ...
+    def parent(self, /) -> QObject | None: ...
     @overload
     def parent(self, child: Index, /) -> QModelIndex: ...
     def parent(self, child: Index | None = None, /) -> QModelIndex | QObject | None:
@@ -106,14 +112,14 @@ class TreeModel(QAbstractItemModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(Column):
             return None
-        if role == _Role.TextAlignmentRole:
-            left = section in (Column.LINE, Column.POLICY, Column.BUSTS)
-            return (
-                Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignRight
-            ) | Qt.AlignmentFlag.AlignVCenter
-        if role in (_Role.DisplayRole, _Role.ToolTipRole):
-            return heading(Column(section), self.sheet.game)[role == _Role.ToolTipRole]
-        return None
+        (title, tip), left = heading(Column(section), self.sheet.game), section in LEFT_ALIGNED
+        side = Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignRight
+        by_role: dict[int, Any] = {
+            _Role.DisplayRole: f" {title}" if left else title,
+            _Role.ToolTipRole: tip,
+            _Role.TextAlignmentRole: side | Qt.AlignmentFlag.AlignVCenter,
+        }
+        return by_role.get(role)
 
     def _reshape(self, sheet: Sheet) -> None:
         self.layoutAboutToBeChanged.emit()

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSplitter, QVBoxLayout
 
 from engine.cards.combos import combo_cards
+from engine.cards.deck import Cards
 from engine.study.verdict import Verdict
 from engine.table.betting import BOARD_SIZES
 from engine.tree.analysis import Analysis
@@ -30,6 +31,7 @@ class TreePanel(Panel):
         self.commands = Commands(workbench)
         self.heading, self.tree, self.details = Heading(), TreeEditor(self.commands), Details()
         self.report: Report | None = None
+        self._rows_show: tuple[Analysis, Cards] | None = None
         split = QSplitter(Qt.Orientation.Vertical)
         split.addWidget(self.tree)
         split.addWidget(self.details)
@@ -55,14 +57,15 @@ class TreePanel(Panel):
         return lambda job: report(analysis, selection, job)
 
     def present(self, result: Report) -> None:
-        before, self.report = self.report, result
+        self.report = result
         self.heading.show_verdict(result.verdict, result.cautions)
         self.details.show_report(result)
         cautions: dict[str, str] = {}
         for line, text in result.cautions:
             cautions[line] = f"{cautions.get(line, '')}\n{text}".strip()
-        sheet = self.tree.tree.sheet
-        if result.cards or (before and before.cards):
+        sheet, subject = self.tree.tree.sheet, (result.analysis, result.cards)
+        if subject != self._rows_show and (result.cards or result.analysis is self.results.analysis):
+            self._rows_show = subject
             self.tree.show_sheet(replace(sheet, figures=result.figures, cautions=cautions))
         elif cautions != sheet.cautions:
             self.tree.show_sheet(replace(sheet, cautions=cautions))
@@ -87,18 +90,19 @@ class TreePanel(Panel):
         self.heading.standing.setToolTip(tooltip(tip))
 
     def _follow_document(self) -> None:
-        self.tree.show_sheet(replace(self.tree.tree.sheet, game=self.document.game))
+        self.tree.show_sheet(replace(self.tree.tree.sheet, game=self.document.game), figures_follow=True)
         self._show_cards()
 
     def _follow_figures(self) -> None:
         """The rows do not wait for the report, unless cards are stepped into."""
         analysis = self.results.analysis
         if not analysis:
-            self.report = None
+            self.report = self._rows_show = None
             self.tree.show_sheet(Sheet(self.document.game, Figures()))
             self.heading.show_verdict(Verdict("No figures." if self.results.error else "Working it out…"))
             self.details.clear()
         elif not (self.document.selection.cards and analysis.game.depth):
+            self._rows_show = (analysis, ())
             self.tree.show_sheet(replace(self.tree.tree.sheet, figures=figures_of(analysis)))
 
     def _show_cards(self) -> None:
@@ -106,6 +110,7 @@ class TreePanel(Panel):
         spot, street = game.spot, game.spot.table.street
         depth = game.depth if not game.scenario.typed else 0
         field.setVisible(depth > 0)
+        self.heading.cards_caption.setVisible(depth > 0)
         field.counts = [BOARD_SIZES[later] - len(spot.board) for later in range(street, street + depth + 1)]
         held = combo_cards(spot.hand) if spot.hand is not None else ()
         field.set_cards(self.document.selection.cards, spot.board + spot.dead + held)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF
 
 from gecko_desktop.panels.tree.cells import Cell
-from gecko_desktop.panels.tree.columns import Column
+from gecko_desktop.panels.tree.columns import LEFT_ALIGNED, Column
 from gecko_desktop.theme.colours import faded, mix
 from gecko_desktop.theme.theme import colours
 
@@ -102,7 +102,7 @@ class RowPainter:
         tokens, cell = colours(), row.cells[column]
         bold = row.best and column in (Column.LINE, Column.MARGIN)
         metrics, ink = self._metrics[bold], getattr(tokens, "text" if cell.tone == "plain" else cell.tone)
-        leftward = column in (Column.LINE, Column.POLICY, Column.BUSTS)
+        leftward = column in LEFT_ALIGNED
         text, width = cell.text, metrics.horizontalAdvance(cell.text)
         if width > box.width():  # A number cut short would be read as another number.
             text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width()) if leftward else "…"

@@ -1,9 +1,9 @@
 """How the tree looks, and how it keeps in step with the document's selection."""
 
-from collections import deque
+from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QRect, QSize, QTimer
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QStyleOptionViewItem, QTreeView
 
 from engine.scenario.lines import parent_of
@@ -14,9 +14,10 @@ from gecko_desktop.panels.tree.model import Index, TreeModel
 from gecko_desktop.panels.tree.row_painter import BUTTON, INDENT, PAD, Row, RowPainter
 from gecko_desktop.theme.theme import colours
 
-_OPEN_ROWS = 40  # New lines are opened level by level until about this many show.
-_NARROWEST_LINE = 165
-_WIDEST_POLICY = 100  # Range text can be of any length; its tooltip has all of it.
+_OPEN_ROWS = 30  # New lines are opened level by level, up to this many.
+_HINT = "+ adds an action. Drag or type what is underlined; right-click a number to plot it."
+_NARROWEST_LINE = 152
+_WIDEST_POLICY = 94  # Range text can be of any length; its tooltip has all of it.
 
 
 class TreeView(QTreeView):
@@ -31,8 +32,9 @@ class TreeView(QTreeView):
         self._shown: list[Column] = []
         self._deepest = 0
         self._following = False
-        self._fitter = QTimer(self, singleShot=True, interval=0)
-        self._fitter.timeout.connect(self._fit_columns)
+        self._fitter = self._timer(0, self._fit_columns)
+        self._repainter = self._timer(20, self.viewport().update)
+        self._tidier = self._timer(120, self._tidy)
         self.setAccessibleName("EV tree")
         self.setModel(self.tree)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -48,6 +50,7 @@ class TreeView(QTreeView):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.expanded.connect(self._fit_soon)
         self.verticalScrollBar().valueChanged.connect(self._fit_soon)
+        self.horizontalScrollBar().valueChanged.connect(self._fit_soon)
         document.selection_changed.connect(self.follow_selection)
         self.start_afresh()
 
@@ -55,16 +58,24 @@ class TreeView(QTreeView):
     def line(self) -> str:
         return self.document.selection.line
 
-    def show_sheet(self, sheet: Sheet) -> None:
-        old = self.tree.sheet.game
+    def show_sheet(self, sheet: Sheet, *, figures_follow: bool = False) -> None:
+        """If `figures_follow`, the repaint waits a moment for them: one edit should cost one repaint."""
+        old, columns = self.tree.sheet, self._shown
         self._following = True
-        if self.tree.show(sheet):
-            self._open_new_lines({line for line, node in old.nodes.items() if node.children})
+        if reshaped := self.tree.show(sheet):
+            self._open_new_lines({line for line, node in old.game.nodes.items() if node.children})
             self.follow_selection()
         self._following = False
-        if sheet.game is not old:
+        if sheet.game is not old.game:
             self._choose_columns()
-        self._fit_columns()
+        if reshaped or columns != self._shown or len(old.figures.lines) != len(sheet.figures.lines):
+            self._fit_columns()
+        elif figures_follow:
+            self._start(self._repainter)
+            self._start(self._tidier)
+            return
+        self._repainter.stop()
+        self._start(self._tidier)
         self.viewport().update()
 
     def start_afresh(self) -> None:
@@ -133,6 +144,15 @@ class TreeView(QTreeView):
             painter, row, boxes, QRect(0, whole.top(), self.viewport().width(), whole.height())
         )
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        room = self.viewport().rect().adjusted(8, 0, -8, -4)
+        room.setTop(room.bottom() - 2 * self.fontMetrics().height())
+        if not self.indexAt(room.topLeft()).isValid():
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(colours().muted)
+                painter.drawText(room, Qt.AlignmentFlag.AlignBottom | Qt.TextFlag.TextWordWrap, _HINT)
+
     def sizeHint(self) -> QSize:
         return QSize(560, 240)
 
@@ -145,8 +165,22 @@ class TreeView(QTreeView):
             self._painter = RowPainter(self.font())
         super().changeEvent(event)
 
+    def _timer(self, milliseconds: int, run: Callable[[], None]) -> QTimer:
+        timer = QTimer(self, singleShot=True, interval=milliseconds)
+        timer.timeout.connect(run)
+        return timer
+
+    def _start(self, timer: QTimer) -> None:
+        if not timer.isActive():
+            timer.start()
+
+    def _tidy(self) -> None:
+        self._fit_columns()
+        self.tree.announce()
+
     def _fit_soon(self) -> None:
         self._fitter.start()
+        self.viewport().update()  # The hint does not scroll with the rows.
 
     def _choose_columns(self) -> None:
         self._shown = sorted(columns_in_use(self.tree.sheet.game))
@@ -167,7 +201,7 @@ class TreeView(QTreeView):
             title = metrics.horizontalAdvance(heading(column, game)[0]) + 2 * PAD
             self._widths[column] = max(self._widths.get(column, 0), needed, title)
         self._deepest = max([self._deepest, *map(_depth, lines)])
-        narrowest = _NARROWEST_LINE + INDENT * max(0, self._deepest - 3)
+        narrowest = _NARROWEST_LINE + INDENT * max(0, self._deepest - 4)
         spare = self.viewport().width() - sum(self._widths[column] for column in self._shown[1:])
         air = max(0, min(24, (spare - narrowest - 30) // len(self._shown)))
         for column in self._shown[1:]:
@@ -184,15 +218,19 @@ class TreeView(QTreeView):
         return lines
 
     def _open_new_lines(self, known: set[str]) -> None:
-        waiting, rows = deque([self.tree.sheet.game.root]), 0
-        while waiting and rows < _OPEN_ROWS:
-            node = waiting.popleft()
-            index = self.tree.index_of(node.line)
-            if node.children and node.line not in known:
-                self.expand(index)
-                rows += len(node.children)
-            if self.isExpanded(index):
-                waiting.extend(node.children)
+        level, rows = [self.tree.sheet.game.root], 0
+        while level:
+            new = [node for node in level if node.children and node.line not in known]
+            opening = sum(len(node.children) for node in new)
+            if rows and rows + opening > _OPEN_ROWS:
+                return
+            rows += opening
+            for node in new:
+                self.expand(self.tree.index_of(node.line))
+            shown = (
+                node for node in level if node.children and self.isExpanded(self.tree.index_of(node.line))
+            )
+            level = [child for node in shown for child in node.children]
 
 
 def _depth(line: str) -> int:

@@ -1,0 +1,37 @@
+import pytest
+
+from tests.window.driving import action, click, named, settle
+
+
+def press(window, *names):
+    for name in names:
+        click(named(window, name))
+
+
+def test_a_few_clicks_give_a_spot_with_figures(window):
+    action(window, "New Spot").trigger()
+    press(window, "Hero: CO", "Opponents: SB", "Pot: Three-bet", "Next action: Bet 33%")
+    assert "CO to act on the flop. Pot 27.93 bb" in named(window, "Summary").text()
+    window.workbench.tabs.hide()
+    press(window, "Open the spot")
+    settle(window)
+    scenario = window.document.scenario
+    assert (scenario.hero, scenario.unit) == ("CO", "bb")
+    assert [choice.do for choice in scenario.tree.actions] == ["fold", "call", "raise"]
+    assert sum(window.results.analysis.ev.values()) == pytest.approx(27.93)
+
+
+def test_an_impossible_spot_says_why_and_cannot_be_opened(window):
+    action(window, "New Spot").trigger()
+    press(window, "Pot: Four-bet")
+    named(window, "BTN starting stack").setValue(6)
+    assert "too short" in named(window, "Summary").text()
+    assert not named(window, "Open the spot").isEnabled()
+
+
+def test_an_action_is_taken_back(window):
+    action(window, "New Spot").trigger()
+    press(window, "Next action: Check", "Next action: Check")
+    assert "BB check, BTN check" in named(window, "Summary").text()
+    press(window, "Take back")
+    assert "BTN to act on the flop" in named(window, "Summary").text()
