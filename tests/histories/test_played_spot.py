@@ -108,9 +108,9 @@ def assert_true_spots(hands, every=1):
         assert (table.in_play, table.to_call) == pytest.approx((real.in_play, real.to_call))
         assert table.stacks[table.seat] == pytest.approx(real.stacks[action.seat])
         offered = [(node.move.do, pytest.approx(node.move.to)) for node in game.root.children]
-        site_rules_only = (
-            (action.do == "fold" and not real.to_call) or hand.blinds[real.seat - 1] > hand.big_blind
-        )
+        site_rules_only = (action.do == "fold" and not real.to_call) or hand.blinds[
+            real.seat - 1
+        ] > hand.big_blind
         assert (action.do, action.to) in offered or site_rules_only
 
 

@@ -99,6 +99,47 @@ def test_a_hand_with_no_small_blind():
 
 
 @pytest.mark.parametrize(
+    ("name", "changes"),
+    [
+        (
+            "partypoker.txt",
+            [("Seat 1: Quin ( 2,500 )", "Seat 5: Moved ( 800 )\nSeat 1: Quin ( 2,500 ) - (21 / 16)")],
+        ),
+        ("partypoker.txt", [("Trny: 77 Level: 3 Blinds(50/100) -", "-")]),
+        ("partypoker.txt", [("Level: 3 Blinds(50/100) -", "Level: 2 Blinds(25/50) -")]),
+        ("partypoker.txt", [("Quin folds", "Moved is sitting outQuin folds")]),
+        ("ignition.txt", [("Total Pot(210)\nBoard [Qd 8c 5h Td Kc]", "")]),
+        ("ignition.txt", [("UTG [ME] : Return uncalled portion of bet 240\n", ""), ("210", "450")]),
+        ("ggpoker.txt", [("Poker Hand #HD2001", "Some Room Hand #2001")]),
+        ("ggpoker.txt", [("FIRST TURN", "TURN 1"), ("SECOND TURN", "TURN"), ("SECOND RIVER", "RIVER 2")]),
+        ("888poker.txt", [("DHerz, 10Herz", "Dh, Th"), ("BHerz", "Knh"), ("APik", "Es")]),
+        ("wpn.txt", [("Uncalled bet ($2.00) returned to Sam\n", ""), ("$2.85", "$4.85")]),
+    ],
+)
+def test_other_ways_in_which_sites_write_the_same_hand(name, changes):
+    hand, usual = edited(name, *changes)[0], hands_of(name)[0]
+    assert isinstance(hand, PlayedHand), hand
+    for field in (
+        "names",
+        "actions",
+        "board",
+        "other_boards",
+        "cards",
+        "won",
+        "total_pot",
+        "rake",
+        "tournament",
+    ):
+        assert getattr(hand, field) == getattr(usual, field)
+
+
+def test_missed_blinds_listed_as_one():
+    both = "Noa posts small blind 1.50€ out of position\nNoa posts big blind 0€"
+    (hand,) = edited("winamax.txt", ("Noa posts big blind 1€", both), ("14€", "14.50€"))
+    assert (hand.dead[2], hand.blinds[2], hand.total_pot) == (0.5, 1, 10)
+
+
+@pytest.mark.parametrize(
     ("text", "value"),
     [
         ("$1,234.50", 1234.5),
@@ -135,6 +176,7 @@ def test_an_unclear_amount_is_not_guessed(text):
         ("Hold'em No Limit ($0.50", "6+ Hold'em No Limit ($0.50", "not No-Limit Hold'em"),
         ("Hold'em No Limit ($0.50", "Hold'em Pot Limit ($0.50", "not No-Limit Hold'em"),
         ("*** HOLE CARDS ***\nDealt to Di [Kh", "Hand cancelled\nDealt to Di [Kh", "cancelled"),
+        ("Seat 6: Di ($100 in chips)\n", "", "Di plays, but no seat or stack is listed"),
         ("PokerStars Hand #1001", "and #1001", "header is missing"),
     ],
 )

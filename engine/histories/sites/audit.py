@@ -1,7 +1,7 @@
 """Checking a replayed pot against the file's own account of it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.base.errors import InputError
@@ -26,18 +26,19 @@ def audit(
     pot = betting.total_pot
     rounding = max(0.01, pot * 1e-4) + SLACK
     unlisted = min(max(big_blind, 0.5), pot / 3) if site.unlisted_fees and not hand.tournament else 0
-    # Uncalled chips that the file never hands back.
-    held = [max(p.spent - p.returned - put_in, 0) for p, put_in in zip(players, betting.put_in, strict=True)]
+    # Uncalled chips that the file never hands back; some converters hand back too many instead.
+    held = [p.spent - p.returned - put_in for p, put_in in zip(players, betting.put_in, strict=True)]
 
     if hand.rake is not None:
         least = most = hand.rake + hand.fees
     else:
         least, most = 0, 0 if hand.tournament else pot * _HIGHEST_RAKE + 0.02
     cashed_out = any(player.cashed_out is not None for player in players)
-    wins = _wins(site, players, held, pot - most - unlisted - rounding, pot - least + rounding, cashed_out)
-    kept = 0 if wins is None or cashed_out else max(round(pot - sum(wins), 6), 0)
-    if hand.tournament:
-        kept = 0
+    lowest, highest = 0 if cashed_out else max(pot - most - unlisted - rounding, SLACK), pot - least
+    readings = list(_readings(site, players, held))
+    fits = (wins for over in (SLACK, rounding) for wins in readings if lowest <= sum(wins) <= highest + over)
+    wins = next(fits, None)
+    kept = 0 if wins is None or cashed_out or hand.tournament else max(round(pot - sum(wins), 6), 0)
     rake = round(max(kept - hand.fees, 0), 6) if hand.rake is None else hand.rake
 
     difference: float = 0
@@ -49,7 +50,7 @@ def audit(
             raise InputError(_mismatch(pot, f"the summary says {chips_text(hand.stated_pot)}"))
         difference = round(min(fitting, key=math.fabs), 6)
     # With the pot confirmed, odd winnings are only noted, unless the figure itself may have been cut off.
-    doubtful = hand.pot_line == hand.last_line or not any(player.collected for player in players)
+    doubtful = hand.pot_line == hand.lines[-1] or not any(player.collected for player in players)
     if wins is None and (hand.stated_pot is None or doubtful):
         paid = sum(player.collected or player.credited for player in players)
         raise InputError(_mismatch(pot, f"the winners are paid {chips_text(paid)}"))
@@ -65,22 +66,18 @@ def audit(
 
 
 def check_ending(site: Site, hand: Transcript) -> None:
-    if hand.stated_pot is None and (site.states_pot or (hand.in_summary and site.pot_may_be_raked)):
+    reached = {"pot": hand.stated_pot is not None, "summary": hand.in_summary, "winner": True}
+    if not reached[site.ends_with]:
         raise InputError(f"{CUT_SHORT}: it ends before its summary")
     if not any(s.collected or s.credited or s.cashed_out is not None for s in hand.sitters):
         raise InputError(f"{CUT_SHORT}: no one is paid the pot")
 
 
-def _wins(
-    site: Site, players: Sequence[Sitter], held: Sequence[float], least: float, most: float, cashed_out: bool
-) -> list[float] | None:
-    """Each player's share of the pot, by the first reading of the file under which they add up."""
+def _readings(site: Site, players: Sequence[Sitter], held: Sequence[float]) -> Iterator[list[float]]:
+    """What the file may mean each player's share of the pot to be, likeliest first."""
     for paid in ([player.collected for player in players], [player.credited for player in players]):
         net = [win - back if win > back - SLACK else win for win, back in zip(paid, held, strict=True)]
-        for wins in (net, paid) if site.wins_hold_uncalled else (paid, net):
-            if (0 if cashed_out else max(least, SLACK)) <= sum(wins) <= most:
-                return wins
-    return None
+        yield from (net, paid) if site.wins_hold_uncalled else (paid, net)
 
 
 def _mismatch(pot: float, claim: str) -> str:

@@ -1,5 +1,6 @@
 """Recognising each site's hands, and making a `PlayedHand` of one."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -20,12 +21,12 @@ from engine.histories.sites.audit import audit, check_ending
 from engine.histories.sites.grammar import Site, scan
 from engine.histories.sites.transcript import Sitter, Transcript
 
-_MODULES = (pokerstars, ggpoker, partypoker, poker888, winamax, ignition, wpn)
-SITES = {f"site{at}": site for at, site in enumerate([*(module.SITE for module in _MODULES), wpn.OLD_SITE])}
+_KNOWN = [module.SITE for module in (pokerstars, ggpoker, partypoker, poker888, winamax, ignition, wpn)]
+SITES = {f"site{at}": site for at, site in enumerate([*_KNOWN, wpn.OLD_SITE, pokerstars.COPIES])}
 
 _HEADERS = "|".join(f"(?P<{key}>{site.header})" for key, site in SITES.items()).replace(" ", r"[^\S\n]+")
 # The look-ahead only saves time. Chat is matched so that a header quoted in it is passed over.
-HEADER = re.compile(rf'(?=[PG*WIBHs])(?:{_HEADERS}|said,[^\S\n]".*"[^\S\n]*$)', re.MULTILINE)
+HEADER = re.compile(rf'(?=[A-Z*s])(?:{_HEADERS}|said,[^\S\n]".{0,500}"[^\S\n]*$)', re.MULTILINE)
 DEAL = re.compile(r"\* ?(?:HOLE CARDS|PRE-FLOP|Dealing down cards) ?\*")
 
 
@@ -58,7 +59,7 @@ def read_hand(site: Site, text: str, ordinal: int = 0) -> PlayedHand:
         difference=account.difference,
         other_boards=tuple(hand.boards[1:]),
         idle_stacks=tuple(sitter.stack for sitter in hand.sitters if sitter.stack and sitter not in players),
-        anonymous=site.anonymous,
+        anonymous=hand.anonymous,
         number=hand.number,
         time=hand.time,
         table=hand.table,
@@ -121,8 +122,13 @@ def _orders(hand: Transcript) -> Iterator[tuple[list[Sitter], int]]:
             yield players, first
 
 
+def _stack(player: Sitter) -> float:
+    """partypoker keeps only seven digits, so a very large all-in can miss the stack by a few chips."""
+    return player.spent if SLACK < abs(player.spent - player.stack) < player.stack * 2e-7 else player.stack
+
+
 def _posts(hand: Transcript, players: list[Sitter], first: int) -> Posts:
-    stacks = tuple(min(player.stack, hand.cap or player.stack) for player in players)
+    stacks = tuple(min(_stack(player), hand.cap or math.inf) for player in players)
     if 0 in stacks:
         raise InputError(f"the stack of {players[stacks.index(0)].name} is not recorded")
     antes, for_the_table = split_antes([round(player.ante, 6) for player in players], stacks)

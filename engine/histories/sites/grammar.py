@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from engine.base.errors import InputError
 from engine.histories.sites import spelling
@@ -17,7 +17,7 @@ Handler = TypeVar("Handler")
 
 LONGEST_LINE = 1000
 
-_SEAT = re.compile(rf"seat (\d{{1,6}}) ?: (?:(.+) \( ?({spelling.MONEY})(?:[ ,][^()]*)?\)|.)", re.IGNORECASE)
+_SEAT = re.compile(rf"seat (\d{{1,6}}) ?: (?:(.+) \( ?({spelling.MONEY})(?:[ ,][^()/]*)?\)|.)", re.IGNORECASE)
 _OTHER_GAMES = re.compile(
     r"omaha|stud|razz|draw|badugi|courchevel|short ?deck|6\+|fusion|pot.limit|fix\w* limit|\bPLO?\b|\bFL\b"
     r"|(?<!no )limit",
@@ -56,11 +56,10 @@ class Site:
     after_name: str = " "  # A pattern.
     tidy: Callable[[str], str] = str  # Applied to each line first.
     finish: Callable[[Transcript], None] = lambda _: None
-    states_pot: bool = True
+    ends_with: Literal["pot", "summary", "winner"] = "pot"  # What a hand that is whole must reach.
     pot_may_be_raked: bool = False  # The stated pot can be what is left after the rake.
     wins_hold_uncalled: bool = False  # Uncalled chips are paid back as if they were won.
     unlisted_fees: bool = False
-    anonymous: bool = False
 
 
 def other_game(heading: str) -> InputError:
@@ -76,7 +75,7 @@ def scan(site: Site, text: str) -> Transcript:
         if _OTHER_GAMES.search(text.replace("\xa0", " ")[:200]):
             raise other_game(text[:200])
         raise InputError("the hand is cut short: it lists no seats")
-    hand = Transcript(last_line=lines[-1])
+    hand = Transcript(lines)
     site.read_heading(hand, "\n".join(lines[:first_seat]))
 
     after_name = re.compile(site.after_name)

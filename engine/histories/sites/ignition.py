@@ -15,6 +15,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     header = heading.partition("\n")[0]
     if not re.search(r"(?i)\bholdem", header) or re.search(r"(?i)(?:pot|fixed) limit", header):
         raise other_game(header)
+    hand.anonymous = True
     hand.number = find(r"#(\w+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)", header)
     hand.table = find(r"(?:TBL|ID)#(\w+)", header)
@@ -86,5 +87,5 @@ SITE = Site(
     after_name=r" ?: ",
     finish=_finish,
     wins_hold_uncalled=True,
-    anonymous=True,
+    ends_with="summary",  # Zone Poker often leaves it empty.
 )

@@ -10,6 +10,7 @@ from engine.histories.sites.transcript import Sitter, Transcript
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = re.compile(rf"(?i)({'|'.join(_MONTHS)})\w* (\d\d?),? (\d\d?):(\d\d):(\d\d) (?:\S+ )?(\d{{4}})")
+_RUN_ON = re.compile(r"^.+ is sitting out(?=\w)")  # The Mac client leaves out the end of this line.
 _NO_SMALL_BLIND = "no small blind"
 
 
@@ -19,7 +20,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     if not re.search(r"(?i)^(?=.*\b(?:NL|no limit)\b)(?!.*(?:short ?deck|double)).*hold.?em", game):
         raise other_game(game)
     hand.number = find(r"(?i)game (\w+)", header)
-    hand.tournament = find(r"(?i)tournament #(\d+)|trny: ?(\d+)", game)
+    hand.tournament = find(r"(?i)tournament #(\d+)|trny: ?(\d+)|(tourney|buy-in)", game)
     hand.table = find(r"(?i)\ntable (.+?) \( ?(?:real|play) money", heading)
     if time := _TIME.search(game):
         month, day, *clock, year = time.groups()
@@ -31,8 +32,9 @@ def _read_heading(hand: Transcript, heading: str) -> None:
 def _begin(hand: Transcript, _: re.Match[str]) -> None:
     """Older tournament hands do not list their blinds."""
     hand.dealt = True
-    playing = [sitter for sitter in hand.sitters if sitter.stack]
-    if hand.small_poster or hand.big_poster or not hand.tournament or hand.button is None or len(playing) < 2:
+    if hand.small_poster or hand.big_poster or not hand.tournament or hand.button is None:
+        return
+    if len(playing := [sitter for sitter in hand.sitters if _takes_part(hand, sitter)]) < 2:
         return
     button = hand.button
     order = sorted(playing, key=lambda sitter: sitter.seat <= button)
@@ -42,6 +44,22 @@ def _begin(hand: Transcript, _: re.Match[str]) -> None:
     else:
         hand.post_small_blind(small, min(hand.small_blind, small.stack - small.spent))
     hand.post_big_blind(big, min(hand.big_blind, big.stack - big.spent))
+
+
+def _takes_part(hand: Transcript, sitter: Sitter) -> bool:
+    """One who has just been moved here is listed, but passed over by the blinds."""
+    start = f"{sitter.name} "
+    return any(line.startswith(start) and SITE.deeds.match(line, len(start)) for line in hand.lines)
+
+
+def _name_tournament(hand: Transcript, line: re.Match[str]) -> None:
+    hand.tournament = line[1]
+
+
+def _finish(hand: Transcript) -> None:
+    hand.anonymous = (
+        sum(bool(re.fullmatch(r"Player\d+", sitter.name)) for sitter in hand.sitters) >= len(hand.sitters) - 1
+    )
 
 
 def _state_pots(hand: Transcript, line: re.Match[str]) -> None:
@@ -67,22 +85,27 @@ _DEEDS: dict[str, Deed] = {
     r"is all-in" + vocabulary.AN_AMOUNT: vocabulary.adding("all-in"),
     r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
     r"balance\b": _sum_up,
+    r"cashout amount is": vocabulary.cash_out,
+    r"cashed out balance": vocabulary.ignore,
 }
 _NOTICES: dict[str, Notice] = {
     r"\*+ ?dealing down cards": _begin,
     r"blinds(?:-antes)? ?\((.*)": lambda hand, line: vocabulary.read_stakes(hand, line[1]),
+    r"trny: ?(\d+)": _name_tournament,
     r"there is no small blind": lambda hand, _: hand.note(_NO_SMALL_BLIND),
     r"(?:main|side) pot.*": _state_pots,
     r"connection lost": _lose_connection,
 }
 
-SITE = Site(
+SITE: Site = Site(
     "partypoker",
     r"\*{4,5} (?i:Hand History for Game) \w+",
     _read_heading,
     Rules(vocabulary.DEEDS, _DEEDS),
     Rules(vocabulary.NOTICES, _NOTICES),
-    states_pot=False,
+    tidy=lambda line: _RUN_ON.sub("", line) if "sitting out" in line else line,
+    finish=_finish,
+    ends_with="winner",
     pot_may_be_raked=True,
     wins_hold_uncalled=True,
     unlisted_fees=True,

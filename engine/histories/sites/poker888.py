@@ -10,13 +10,12 @@ from engine.histories.sites.transcript import Sitter, Transcript
 # The client writes cards in the user's language.
 _LOCAL_CARD = re.compile(r"(?<=[\[ ])(10|Kn|\w)(Kreuz|Karo|Herz|Pik|[cdhs])(?=,| ?\])")
 _SUITS = {"Kreuz": "c", "Karo": "d", "Herz": "h", "Pik": "s"}
-_RANKS = {"B": "J", "Kn": "J", "V": "Q", "H": "K", "E": "A", "В": "J", "Д": "Q", "К": "K", "Т": "A"}
+_RANKS = {"B": "J", "D": "Q", "Kn": "J", "V": "Q", "H": "K", "E": "A", "В": "J", "Д": "Q", "К": "K", "Т": "A"}
 
 
 def _english_card(card: re.Match[str]) -> str:
     rank, suit = card.groups()
-    # D is a queen in German but a ten in Spanish, so it is read only beside a German suit.
-    return ("Q" if rank == "D" and suit in _SUITS else _RANKS.get(rank, rank)) + _SUITS.get(suit, suit)
+    return _RANKS.get(rank, rank) + _SUITS.get(suit, suit)
 
 
 def _tidy(line: str) -> str:
@@ -57,5 +56,5 @@ SITE = Site(
     Rules(vocabulary.DEEDS, _DEEDS),
     Rules(vocabulary.NOTICES),
     tidy=_tidy,
-    states_pot=False,
+    ends_with="winner",
 )

@@ -1,6 +1,7 @@
 """PokerStars, and the converters that copy its layout."""
 
 import re
+from dataclasses import replace
 
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import Rules, Site, other_game
@@ -34,4 +35,9 @@ SITE = Site(
     Rules(vocabulary.DEEDS),
     Rules(vocabulary.NOTICES),
     after_name=r":? ",
+)
+COPIES = replace(
+    SITE,
+    name="PokerStars layout",
+    header=r"^(?![^#\n]{0,40}PokerStars)[A-Z][\w.]{1,20}(?: [A-Z]\w{1,20}){0,3} Hand #\d+:",
 )

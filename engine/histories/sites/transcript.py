@@ -33,6 +33,8 @@ class Sitter:
 
 @dataclass
 class Transcript:
+    lines: list[str]
+    anonymous: bool = False
     number: str = ""
     time: str = ""
     table: str = ""
@@ -62,7 +64,6 @@ class Transcript:
     rake: float | None = None
     fees: float = 0
     pot_line: str = ""
-    last_line: str = ""
 
     def post_ante(self, sitter: Sitter, chips: float) -> None:
         sitter.ante += self._spend(sitter, chips)

@@ -15,7 +15,7 @@ AN_AMOUNT = rf"(?= ?[(\[]? ?{MONEY})"
 _RUNS = {"first": 0, "1": 0, "second": 1, "2": 1, "third": 2, "3": 2}
 # Whatever else stands beside the rake in a summary: `| Jackpot $2 | Bingo $0`, `Rake 1. JP fee 0.25`.
 _FEE = re.compile(
-    rf"(?:\| (?!rake|no rake|main|side)[a-z ]+|\b(?:jackpot|jp) ?(?:fee|rake)?):? ?({MONEY})", re.I
+    rf"(?:\| (?!rake|no rake|main|side|stp)[a-z ]+|\b(?:jackpot|jp) ?(?:fee|rake)?):? ?({MONEY})", re.I
 )
 
 
@@ -55,7 +55,7 @@ def _fold(hand: Transcript, sitter: Sitter, rest: str) -> None:
     show(hand, sitter, rest)
 
 
-def _cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
     sitter.cashed_out = (sitter.cashed_out or 0) + amount(rest)
     hand.note("cash out")
 
@@ -80,7 +80,7 @@ DEEDS: dict[str, Deed] = {
     r"posts" + AN_AMOUNT: posting(Transcript.post_to_enter),
     r"(?:shows|mucks|doesn.t show|does not show)\b": show,
     r"collected" + AN_AMOUNT: collect,
-    r"cashe[sd] out(?: the hand)?(?: for)?" + AN_AMOUNT: _cash_out,
+    r"cashe[sd] out(?: the hand)?(?: for)?" + AN_AMOUNT: cash_out,
     r"(?:has left|leaves) the table": leave,
 }
 
@@ -149,6 +149,11 @@ def _sum_up_seat(hand: Transcript, line: re.Match[str]) -> None:
             sitter.credited = sum(map(amount, re.findall(rf"\b(?:won|collected) \(?({MONEY})", rest)))
 
 
+def _post_unseated(hand: Transcript, line: re.Match[str]) -> None:
+    if not hand.dealt and all(sitter.name != line[1] for sitter in hand.sitters):  # Otherwise it is chat.
+        raise InputError(f"{line[1]} plays, but no seat or stack is listed")
+
+
 def _cancel(hand: Transcript, _: re.Match[str]) -> None:
     raise InputError("the site cancelled the hand")
 
@@ -159,10 +164,11 @@ NOTICES: dict[str, Notice] = {
     r"[*-]+ ?summary ?[*-]": _enter_summary,
     r"dealt to (.+) \[([^\[\]]+)\]$": _deal_hole_cards,
     r"uncalled bet \(([^()]+)\) returned to (.+)": _return_uncalled,
-    r"(?:cash drop|escape) to pot ?:.*": _add_house_chips,
+    r"(?:(?:cash drop|escape) to pot|stp added) ?:.*": _add_house_chips,
     r"total pot\b.*": state_pot,
     r"(?:first )?board ?1?:? ?\[([^\]]*)\]": _state_board,
     r"seat (\d{1,6}): (.+)": _sum_up_seat,
+    r"([^:]+):? posts (?:the )?(?:small|big) blind": _post_unseated,
     r"(?:hand|game) (?:was )?cancell?ed": _cancel,
 }
 
