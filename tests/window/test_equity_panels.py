@@ -11,8 +11,8 @@ from tests.window.driving import choose, click, load, settle
 
 
 def panel_on(window, title, scenario):
-    load(window, scenario)
-    panel = window.workbench.show_tab(title)
+    window.document.replace(scenario)
+    panel = window.workbench.show_tab(title)  # Before the figures come, so that no other tab starts work.
     settle(window)
     return panel
 
