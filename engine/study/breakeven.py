@@ -45,22 +45,21 @@ class Breakevens:
         on_it = math.isclose(flip.at, found.value, abs_tol=1e-9 * found.input.scale)
         return flip.above == self.best if on_it else flip.at < found.value
 
-    def sentence(self, found: Breakeven, chip: float = 1) -> str:
-        """`chip` is how many chips make one shown unit."""
+    def sentence(self, found: Breakeven, chip: float = 1, unit: str = "") -> str:
+        """`chip` is how many chips make one shown `unit`."""
         best, what = self.pricer.actions[self.best], found.input
         opening = f"{best[0].upper()}{best[1:]} stays best"
         if not (flip := found.nearest):
             low, high = (what.text(end, chip) for end in found.legal)
-            return f"{opening} with {what.words} anywhere from {low} to {high}"
-        # As few decimals as keep the two figures apart, and each apart from nothing.
-        for places in range(4):
-            at, assumed, zero = (what.text(value, chip, places) for value in (flip.at, found.value, 0))
-            if at not in (assumed, zero):
-                break
+            return f"{opening} with {what.words} anywhere from {low} to {high}{unit}"
+        # As few decimals as give the distance to the flip, and the flip itself, to within a twentieth.
+        slack = min(abs(flip.at - found.value), abs(flip.at)) / 20
+        places = next((n for n in range(3) if what.misstated(flip.at, chip, n) <= slack), 3)
+        at = what.text(flip.at, chip, places)
         moves = "falls below" if self.falls(found, flip) else "rises above"
         given = "it is" if what.in_chips else "you assumed"
         now = what.text(found.value, chip, max(places, 1))
-        return f"{opening} until {what.words} {moves} {at}; {given} {now}"
+        return f"{opening} until {what.words} {moves} {at}{unit}; {given} {now}{unit}"
 
 
 def find_breakevens(
@@ -99,7 +98,9 @@ def search(pricer: Pricer, varied: Input, xs: Floats, job: Job | None, evs: Floa
 def _first_points(pricer: Pricer, varied: Input) -> Floats:
     """Even steps over what a plot would show, then widening ones out to the limit."""
     near, far = (513, 65) if pricer.in_bulk([varied.address]) else (5, 2) if pricer.solves else (13, 4)
-    beyond = np.geomspace(varied.high, varied.limit, far)[1:] if varied.limit > varied.high > 0 else []
+    beyond = (
+        np.geomspace(varied.high, varied.limit, far)[1:] if varied.limit > varied.high > 0 else np.empty(0)
+    )
     # 0 chips is often illegal where any more is not.
     start = varied.low + (varied.high - varied.low) * 1e-4 * (varied.in_chips and not pricer.solves)
     return np.unique([*np.linspace(varied.low, varied.high, near), start, *beyond, varied.value or 0])

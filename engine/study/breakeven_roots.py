@@ -54,7 +54,7 @@ def find_flips(
         crossings = changes & (best[:-1] != GAP) & (best[1:] != GAP) & (widths > tolerance)
         doubtful = crossings | ((changes | _near_misses(xs, evs, best)) & (widths > glance))
         fresh = [np.linspace(xs[at], xs[at + 1], cuts + 2)[1:-1] for at in np.flatnonzero(doubtful)]
-        for at in np.flatnonzero(crossings):
+        for at in np.flatnonzero(crossings).tolist():
             guess = _crossing(xs, evs, best, at) + np.array([-0.4, 0.4]) * tolerance
             fresh.append(guess.clip(xs[at], xs[at + 1]))
         if not fresh or not len(new := np.setdiff1d(np.concatenate(fresh), xs)):
@@ -68,7 +68,7 @@ def find_flips(
 def _flips_between(xs: Floats, evs: Floats, tolerance: float) -> list[Flip]:
     """The flips that these points show, with straight lines between them."""
     best = winners(evs)
-    legal = np.flatnonzero(best != GAP)
+    legal = np.flatnonzero(best != GAP).tolist()
     flips = [
         Flip(
             _crossing(xs, evs, best, left) if right == left + 1 else float(xs[right]),
@@ -110,4 +110,5 @@ def _near_misses(xs: Floats, evs: Floats, best: Ints) -> Bools:
         trend = slopes[:, beside.clip(0, len(widths) - 1)]
         reached = evs[:, end] + heading * trend * widths
         missed |= (reached > reached[leader, inner] + TIE).any(axis=0)
-    return missed & (leader == best[1:]) & (leader != GAP)
+    missed &= (leader == best[1:]) & (leader != GAP)
+    return missed

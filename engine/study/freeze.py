@@ -29,9 +29,8 @@ def freeze(analysis: Analysis, job: Job | None = None) -> Scenario:
     """Frequencies become those that the hand meets, after its blockers, and showdowns get its share."""
     check_freezable(analysis.game)
     # A line's EV is linear in its share, with rake, side pots and ICM too, so two trials give the share.
-    lost, won = (
-        _end_values(analyse(_typed(analysis, lambda _, s=share: s), job=job)) for share in (0.0, 1.0)
-    )
+    lost = _end_values(analyse(_typed(analysis, lambda _: 0.0), job=job))
+    won = _end_values(analyse(_typed(analysis, lambda _: 1.0), job=job))
     real = _end_values(analysis)
 
     def share(line: str) -> float:

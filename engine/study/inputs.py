@@ -12,6 +12,7 @@ from engine.scenario.sizes import Size
 from engine.study.inputs_derived import Derived
 
 Kind = Literal["probability", "percent", "chips", "size", "number", "count"]
+FAR = 20  # an amount with no natural end is searched up to this many times what a plot shows
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Input:
     line: str | None = None  # the action that it belongs to
     assumed: bool = True  # False for what only follows from other inputs, or is not in use
     pot: float = 1  # the chips in play at the root
+    listed: bool = True  # False for a setting that makes no difference where it stands
 
     @property
     def in_chips(self) -> bool:
@@ -42,10 +44,19 @@ class Input:
 
     def text(self, value: float, chip: float = 1, places: int = 1) -> str:
         """A value in words. `chip` is how many chips make one shown unit."""
+        shown, places = self._shown(value, chip, places)
+        return _trimmed(shown, places) + "%" * (self.kind in ("probability", "percent"))
+
+    def misstated(self, value: float, chip: float, places: int) -> float:
+        """How far `text` is from the value."""
+        shown, places = self._shown(value, chip, places)
+        return abs(value * (round(shown, places) / shown - 1)) if shown else 0
+
+    def _shown(self, value: float, chip: float, places: int) -> tuple[float, int]:
         if self.kind in ("probability", "percent"):
-            return _trimmed(100 * value / self.scale, places) + "%"
+            return 100 * value / self.scale, places
         shown = value / chip if self.in_chips else value
-        return _trimmed(shown, places + 2 * (abs(shown) < 10))
+        return shown, places + (abs(shown) < 10) + (abs(shown) < 1)
 
     def rounded(self, value: float) -> float:
         """The nearest value that someone might have typed, for a marker that is dragged."""

@@ -6,9 +6,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from engine.base.errors import InputError
-from engine.base.records import Record
-from engine.players.advisor_config import AdvisorConfig
-from engine.players.gate_settings import GateSettings
 from engine.players.player_model import PlayerModel
 from engine.ranges.categories import CATEGORIES, membership
 from engine.ranges.text import parse_range
@@ -18,19 +15,20 @@ from engine.scenario.game import Game, Node
 from engine.scenario.lines import place_of
 from engine.scenario.model import REST, HistoryEntry, PolicyChoice
 from engine.scenario.spot import Move
-from engine.study.inputs import Input, Kind, get_input
+from engine.study.inputs import Input, get_input
+from engine.study.inputs_chips import chip_inputs, owner_of, pot_of
 from engine.study.inputs_derived import Derived, is_plain, measures_in
-from engine.study.inputs_settings import settings_in
+from engine.study.inputs_settings import Setting, policy_inputs, record_inputs, setting_input
 from engine.table.betting import PREFLOP
 
 _MOST_WEIGHTS = 8  # of one action's hands: a painted range can have hundreds
-_FAR = 20  # an amount with no natural end is searched up to this many times what a plot shows
 
 
 def list_inputs(game: Game) -> list[Input]:
     """Every number worth varying, the tree's first. A range scenario reads its board, so use a worker."""
     lister = _Lister(game)
-    return _told_apart([*lister.written(), *lister.categories()])
+    inputs = _told_apart([*lister.written(), *lister.categories()])
+    return [found for found in inputs if found.listed]
 
 
 def describe(game: Game, address: str) -> Input:
@@ -48,7 +46,7 @@ def describe(game: Game, address: str) -> Input:
         return lister.share(address, address, value, target.line)
     if isinstance(value, bool) or not isinstance(value, int | float):
         raise InputError("is not a number here, so it cannot be plotted", address)
-    return lister.number(address, address, value, -math.inf, math.inf, "number", target.line)
+    return setting_input(address, address, Setting((), value, -math.inf, math.inf, False), target.line)
 
 
 def is_plottable(game: Game, address: str) -> bool:
@@ -73,18 +71,22 @@ def _told_apart(inputs: list[Input]) -> list[Input]:
     ]
 
 
+def _takes_frequencies(choice: PolicyChoice) -> bool:
+    return choice.policy != "gate" or not choice.gate or choice.gate.targets == "typed"
+
+
 class _Lister:
     def __init__(self, game: Game) -> None:
         self.game, self.scenario, self.hero = game, game.scenario, game.spot.hero
-        self.pot = game.spot.table.in_play or self.scenario.big_blind or 1.0
+        self.pot = pot_of(game)
 
     def written(self) -> Iterator[Input]:
         for node in self.game.nodes.values():
             yield from self._of_ending(node) if node.settlement else self._of_decision(node)
         for at, (entry, move) in enumerate(zip(self.scenario.history, self.game.spot.history, strict=True)):
-            yield from self._of_history(f"history.{at}", entry, move)
+            yield from self._of_history(at, entry, move)
         yield from self._of_players()
-        yield from self._of_money()
+        yield from chip_inputs(self.game)
 
     def categories(self) -> Iterator[Input]:
         if self.scenario.typed or not self.game.spot.board:
@@ -100,25 +102,6 @@ class _Lister:
 
     def share(self, address: str, words: str, value: float | None, line: str | None = None) -> Input:
         return Input(address, "probability", words, value, 0, 1, 1, line, pot=self.pot)
-
-    def number(
-        self,
-        address: str,
-        words: str,
-        value: float | None,
-        low: float,
-        high: float,
-        kind: Kind,
-        line: str | None,
-    ) -> Input:
-        """A plot shows a bounded setting whole, unless its bounds dwarf it."""
-        reach = max(2 * abs(value or 0), 1)
-        if high - low > _FAR * reach:
-            shown = max(low, (value or 0) - reach), min(high, (value or 0) + reach)
-            return Input(
-                address, kind, words, value, *shown, min(high, _FAR * reach), line, value is not None
-            )
-        return Input(address, kind, words, value, low, high, high, line, value is not None)
 
     def derived(self, address: str) -> Input:
         derived = Derived.parse(address)
@@ -140,11 +123,7 @@ class _Lister:
         return found
 
     def _whose(self, seat: int) -> str:
-        return "your" if seat == self.hero else f"{self.scenario.names[seat]}'s"
-
-    def _chips(self, address: str, words: str, value: float | None, high: float) -> Input:
-        high = max(high, 2 * (value or 0))
-        return Input(address, "chips", words, value, 0, high, _FAR * high, None, bool(value), self.pot)
+        return owner_of(self.game, seat)
 
     def _size(self, address: str, words: str, move: Move, line: str | None) -> Iterator[Input]:
         table = move.before
@@ -162,21 +141,6 @@ class _Lister:
         for measure in ["width"] * by_starting_hand + measures_in(text)[:_MOST_WEIGHTS]:
             yield self.derived(f"{address}.{measure}")
 
-    def _settings(self, place: str, owner: str, settings: Record, line: str | None) -> Iterator[Input]:
-        for path, value, low, high, whole in settings_in(settings):
-            kind: Kind = "count" if whole else "probability" if (low, high) == (0, 1) else "number"
-            words = f"{owner} {' '.join(path).replace('_', ' ')}"
-            yield self.number(".".join((place, *path)), words, value, low, high, kind, line)
-
-    def _of_policy(self, place: str, choice: PolicyChoice, seat: int, line: str | None) -> Iterator[Input]:
-        if choice.policy == "gate":
-            yield from self._settings(
-                f"{place}.gate", f"{self._whose(seat)} gate's", choice.gate or GateSettings(), line
-            )
-        if choice.policy == "advisor":
-            config = choice.advisor or AdvisorConfig()
-            yield from self._settings(f"{place}.advisor", f"{self._whose(seat)} advisor's", config, line)
-
     def _of_decision(self, node: Node) -> Iterator[Input]:
         whose, policy = self._whose(node.table.seat), node.spec.chooses_by
         for child in node.children:
@@ -185,10 +149,10 @@ class _Lister:
             if policy in ("frequency", "gate") and len(node.children) > 1 and action.frequency is not None:
                 value = get_input(self.scenario, f"{line}.frequency")
                 found = self.share(f"{line}.frequency", f"{whose} {action.label} frequency", value, line)
-                yield replace(found, assumed=action.frequency != REST)
+                yield replace(found, assumed=action.frequency != REST and _takes_frequencies(node.spec))
             if policy == "hands":
                 yield from self._hands(f"{line}.hands", action.hands, child.move)
-        yield from self._of_policy(place_of(node.line), node.spec, node.table.seat, node.line)
+        yield from policy_inputs(place_of(node.line), whose, node.spec, node.table, node.moves, node.line)
 
     def _of_ending(self, node: Node) -> Iterator[Input]:
         assert node.settlement
@@ -215,17 +179,17 @@ class _Lister:
         bettor = next((move for move in reversed(node.moves) if move.aggressive), None)
         return "when called" if not bettor or bettor.seat == self.hero else f"facing the {bettor.do}"
 
-    def _of_history(self, place: str, entry: HistoryEntry, move: Move) -> Iterator[Input]:
-        earlier = f"{self._whose(move.seat)} earlier {move.do}"
+    def _of_history(self, at: int, entry: HistoryEntry, move: Move) -> Iterator[Input]:
+        place, earlier = f"history.{at}", f"{self._whose(move.seat)} earlier {move.do}"
         yield from self._size(f"{place}.to", f"{earlier} size", move, None)
-        if entry.policy == "gate" and entry.frequency is not None:
+        if entry.policy == "gate" and entry.frequency is not None and _takes_frequencies(entry):
             yield self.share(f"{place}.frequency", f"{earlier} frequency", entry.frequency)
         if entry.policy in (None, "hands"):
             yield from self._hands(f"{place}.hands", entry.hands, move)
-        yield from self._of_policy(place, entry, move.seat, None)
+        yield from policy_inputs(place, earlier, entry, move.before, self.game.spot.history[:at], None)
 
     def _of_players(self) -> Iterator[Input]:
-        spot, deepest = self.game.spot, max(player.stack for player in self.scenario.players)
+        spot = self.game.spot
         modelled = {node.table.actor for node in self.game.decisions if node.spec.policy == "model"}
         moves = zip(spot.history, self.scenario.history, strict=True)
         modelled |= {move.seat for move, entry in moves if entry.policy == "model"}
@@ -234,35 +198,5 @@ class _Lister:
             if player.range is not None and spot.table.live[seat]:
                 yield self.derived(f"{name}.range.width")
             if seat in modelled or player.model:
-                for found in self._settings(f"{name}.model", whose, player.model or PlayerModel(), None):
+                for found in record_inputs(f"{name}.model", whose, player.model or PlayerModel()):
                     yield replace(found, assumed=found.assumed and seat in modelled)
-            yield self._chips(f"{name}.stack", f"{whose} stack", player.stack, max(deepest, self.pot))
-            if player.posted:
-                yield self._chips(f"{name}.posted", f"{whose} blind", player.posted, 3 * player.posted)
-
-    def _of_money(self) -> Iterator[Input]:
-        scenario, rake = self.scenario, self.scenario.rake
-        yield self._chips("pot", "the pot", scenario.pot, 3 * self.pot)
-        for at, side_pot in enumerate(scenario.side_pots):
-            yield self._chips(f"side_pots.{at}.amount", f"side pot {at + 1}", side_pot.amount, self.pot)
-        percent = rake.percent if rake else 0
-        yield Input(
-            "rake.percent",
-            "percent",
-            "the rake",
-            percent,
-            0,
-            min(100, max(20, 2 * percent)),
-            100,
-            None,
-            bool(rake),
-        )
-        if rake:
-            yield self._chips("rake.cap", "the rake cap", rake.cap, self.pot / 5)
-        if scenario.big_blind:
-            yield replace(self._chips("big_blind", "the big blind", scenario.big_blind, 0), assumed=False)
-        for at, prize in enumerate(scenario.icm.payouts if scenario.icm else ()):
-            high = 2 * (max(scenario.icm.payouts if scenario.icm else ()) or 1)
-            yield Input(f"icm.payouts.{at}", "number", f"the prize for place {at + 1}", prize, 0, high, high)
-        for at, stack in enumerate(scenario.icm.other_stacks if scenario.icm else ()):
-            yield self._chips(f"icm.other_stacks.{at}", f"other stack {at + 1}", stack, self.pot)

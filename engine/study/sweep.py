@@ -47,6 +47,9 @@ class Sweep:
         margin: Floats = ranked[-1] - ranked[-min(2, len(ranked))]
         return np.where(self.best < 0, np.nan, margin)
 
+    def evs_at(self, index: Index) -> list[float]:
+        return [float(evs[index]) for evs in self.evs]
+
     def values_at(self, index: Index) -> list[Any]:
         return [axis.values[at] for axis, at in zip(self.axes, index, strict=True)]
 
@@ -74,7 +77,7 @@ def sweep(
     order, step = (np.arange(math.prod(shape)), _BULK_POINTS) if bulk else (_coarse_to_fine(shape), 1)
     drafted = time.monotonic()
     for start in range(0, len(order), step):
-        index = np.unravel_index(order[start : start + step], shape)
+        index: Any = np.unravel_index(order[start : start + step], shape)
         prices = pricer.price(addresses, [column[at] for column, at in zip(columns, index, strict=True)], job)
         evs[:, *index], filled.possible[index], filled.done[index] = prices.evs, prices.possible, True
         for point, reason in prices.reasons.items():

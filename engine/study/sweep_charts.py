@@ -56,12 +56,19 @@ def default_plot(game: Game, line: str, job: Job | None = None, kept: Plot | Non
     if not own and game.scenario.typed and len(pricer.lines) > 1:
         own = [found.input for found in find_breakevens(pricer, job).inputs if found.flips]
     if not own:
-        hero = f"{game.scenario.names[game.spot.hero]}."
         reads = [each for each in inputs if each.address.endswith((".frequency", ".width", ".equity"))]
-        own = [each for each in reads if each.assumed and not each.address.startswith(hero)]
+        own = [each for each in reads if each.assumed and not _is_heros_choice(game, each)]
         own.sort(key=lambda each: not (each.line and each.line.startswith(join(line, ""))))
     chosen = own[0] if own else describe(game, "pot")
     return Plot(x=PlotAxis(address=chosen.address), decision=pricer.decision)
+
+
+def _is_heros_choice(game: Game, varied: Input) -> bool:
+    derived = Derived.parse(varied.address)
+    line, path = locate(game.scenario, derived.source if derived else varied.address)
+    if line is not None:
+        return path[0] != "equity" and game.node(line).move.seat == game.spot.hero
+    return game.spot.hero == (game.spot.history[int(path[1])].seat if path[0] == "history" else int(path[1]))
 
 
 def decision_for(game: Game, address: str, selected: str) -> str | None:
@@ -79,7 +86,9 @@ def draw_chart(
     in_bulk = pricer.in_bulk([each.address for each in inputs])
     count = (_IN_BULK if in_bulk else _SOLVED if pricer.solves else _ONE_BY_ONE)[len(inputs) - 1]
     axes = [Axis(each.address, _values(each, count)) for each in inputs]
-    notes = tuple(dict.fromkeys(note for each in inputs if (note := _held_fixed(game, each))))
+    notes = tuple(
+        dict.fromkeys(filter(None, [*(_held_fixed(game, each) for each in inputs), pricer.caution]))
+    )
 
     def draft(partial: Sweep) -> None:
         if on_draft:

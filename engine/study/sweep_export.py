@@ -1,13 +1,11 @@
 """Sweeps and break-evens as rows: for JSON, and as CSV."""
 
-import csv
-import io
-import json
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
+from engine.base.csv_text import csv_of
 from engine.study.breakeven import Breakevens
 from engine.study.sweep import Sweep
 
@@ -20,7 +18,7 @@ def rows_of(result: Sweep) -> Iterator[dict[str, Any]]:
             legal = result.best[index] >= 0
             yield {
                 "set": dict(zip(addresses, result.values_at(index), strict=True)),
-                "ev": dict(zip(actions, result.evs[:, *index].tolist(), strict=True)) if legal else None,
+                "ev": dict(zip(actions, result.evs_at(index), strict=True)) if legal else None,
                 "best": actions[result.best[index]] if legal else None,
                 "possible": bool(result.possible[index]),
                 **({} if legal else {"reason": result.reason(index)}),
@@ -33,7 +31,7 @@ def csv_text(result: Sweep) -> str:
     for row in rows_of(result):
         evs = row["ev"].values() if row["ev"] else [""] * len(actions)
         rows.append([*row["set"].values(), *evs, row["best"] or "", row["possible"], row.get("reason", "")])
-    return _written(rows)
+    return csv_of(rows)
 
 
 def breakevens_csv_text(result: Breakevens) -> str:
@@ -43,17 +41,4 @@ def breakevens_csv_text(result: Breakevens) -> str:
     for found in result.inputs:
         flips: list[list[Any]] = [[flip.at, actions[flip.below], actions[flip.above]] for flip in found.flips]
         rows += [[found.input.address, found.value, *flip] for flip in flips or [["", "", ""]]]
-    return _written(rows)
-
-
-def _written(rows: list[list[Any]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_cell, row) for row in rows)
-    return text.getvalue()
-
-
-def _cell(value: Any) -> str:
-    """A spreadsheet would run a name such as `+EV` as a formula."""
-    if not isinstance(value, str):
-        return json.dumps(value)
-    return f"'{value}" if value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    return csv_of(rows)

@@ -87,6 +87,5 @@ def _with_frequency(decision: Decision, name: str, lanes: Lanes) -> Decision:
         }
     if not (others and shares[name] == REST):
         shares[name] = lanes
-    return _put(
-        decision, ["actions"], tuple(_put(a, ["frequency"], shares[a.label]) for a in decision.actions)
-    )
+    actions = tuple(_put(action, ["frequency"], shares[action.label]) for action in decision.actions)
+    return decision.model_copy(update={"actions": actions})

@@ -60,6 +60,16 @@ class Pricer:
         """Each point is an equilibrium, and so only as good as the solver's accuracy."""
         return not self.game.scenario.typed and len({node.table.actor for node in self.game.choices}) > 1
 
+    @property
+    def caution(self) -> str:
+        """Why prices may not be exact, if they may not. Wider ranges can turn a count into a sample."""
+        game, players = self.game, len(self.game.spot.table.contenders)
+        if self.solves:
+            return "Each point is a solve, so small differences are noise."
+        if not game.scenario.typed and (players > 3 if game.spot.board else players > 2 or game.depth):
+            return "Deals may be sampled, so small differences are noise."
+        return ""
+
     def in_bulk(self, addresses: Sequence[str]) -> bool:
         """Whether a thousand numbers cost little more than one."""
         return self.game.scenario.typed and all(can_carry(self.game.scenario, each) for each in addresses)

@@ -106,7 +106,7 @@ def _payoffs(end: Node, hero: int) -> Floats:
     pots = settlement.pots
     kept = 1 - settlement.raked / pots.total if settlement.rake and pots.pots else 1
     won = ways.swapaxes(2, 3) @ _stacked([pot.amount * kept for pot in pots.pots])
-    paid = won - _stacked(
+    paid: Floats = won - _stacked(
         [settlement.cost(seat) for seat in range(ways.shape[3])]
     )  # [way, turn, seat, point]
     if settlement.icm and settlement.icm.payouts:
@@ -116,7 +116,8 @@ def _payoffs(end: Node, hero: int) -> Floats:
     expected: Floats = reduce(np.add, map(np.multiply, chances, paid))
     if end.spec.realisation is None or not end.unfinished:
         return expected
-    return np.add(paid[0], end.spec.realisation * (expected - paid[0]))
+    beaten: Floats = paid[0]
+    return beaten + end.spec.realisation * (expected - beaten)
 
 
 def _prizes(stacks: Floats, settlement: Settlement, icm: Icm) -> Floats:

@@ -1,6 +1,6 @@
 """The dealer of typed scenarios: one "hand" for each player, and the showdown shares are given.
 
-A frequency or an equity may be an array. Its points then travel through the tree as rows.
+In a sweep an equity may be an array. Its points then travel through the tree as rows.
 """
 
 from itertools import product

@@ -30,15 +30,15 @@ def run(arguments: argparse.Namespace) -> None:
             }
             for found in result.inputs
         ]
-        print_json({"best": actions[result.best], "inputs": inputs})
+        print_json({"best": actions[result.best], "inputs": inputs, "exact": not result.pricer.caution})
         return
     fragile = [found for found in result.inputs if found.flips]
     for found in fragile[:_SENTENCES]:
         print(f"{result.sentence(found)}.")
     if not fragile:
         print(f"The best action is {actions[result.best]}, and no one input changes that.")
-    if result.pricer.solves:
-        print("Each point is a solve, so these figures are approximate.")
+    if result.pricer.caution:
+        print(result.pricer.caution)
     rows = [
         (
             found.input.address,

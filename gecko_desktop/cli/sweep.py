@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> None:
     axes = [_read_axis(text) for text in arguments.vary]
     result = sweep(Pricer.at(build_game(load_scenario(arguments.file)), arguments.line), axes)
     if arguments.json:
-        print_json({"rows": list(rows_of(result))})
+        print_json({"rows": list(rows_of(result)), "exact": not result.pricer.caution})
     elif arguments.csv:
         sys.stdout.write(csv_text(result))
     else:
@@ -101,6 +101,8 @@ def _print_text(result: Sweep) -> None:
         best = (row["best"] or "illegal") + ("" if row["possible"] else " *")
         lines.append([*values, best, *evs])
     print_table([*(axis.address for axis in result.axes), "best", *actions], lines, len(result.axes) + 1)
+    if result.pricer.caution:
+        print(f"\n{result.pricer.caution}")
     if not result.possible.all():
         print("\n* Impossible: the typed numbers give the hero a different equity down sibling lines.")
     for line, row in zip(lines, rows, strict=True):

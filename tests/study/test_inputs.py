@@ -115,3 +115,23 @@ def test_plots_are_saved_and_follow_a_renaming():
     assert [axis.address for axis in plot.renamed("bet", "lead").axes] == ["lead/call.equity", "better.to"]
     with pytest.raises(InputError, match="low to high"):
         plot.x.but(high=0)
+
+
+@pytest.mark.parametrize(
+    ("policy", "address"),
+    [
+        ("gate", "bet.gate.slope"),
+        ("model", "Villain.model.river_raise"),
+        ("advisor", "bet.advisor.call_base"),
+    ],
+)
+def test_a_policys_settings_can_be_plotted_and_pass_through_the_scenario(policy, address):
+    frequencies = {"bet/fold.frequency": 0.3, "bet/call.frequency": "rest", "bet/raise.frequency": 0.1}
+    scenario = case("heads-up-river", {"bet.policy": policy} | frequencies)
+    varied = describe(build_game(scenario), address)
+    now, low, high = (
+        analyse(set_input(scenario, address, x)).lines["bet"].ev_all
+        for x in (varied.value, varied.low, varied.high)
+    )
+    assert now == pytest.approx(analyse(scenario).lines["bet"].ev_all)
+    assert low != pytest.approx(high)

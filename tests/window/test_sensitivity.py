@@ -163,3 +163,12 @@ def test_an_edit_stops_a_slow_plot_and_the_next_one_is_of_the_new_scenario(windo
     settle(window)
     assert panel.canvas.chart.sweep.pricer.game.scenario is window.document.scenario
     assert plotted(panel) == ["bet.to"]
+
+
+def test_amounts_follow_the_scenarios_unit(window, panel):
+    load(window, window.document.scenario.but(big_blind=2, unit="bb"))
+    plot(window, panel, "pot")
+    assert panel.canvas.getAxis("bottom").labelText == "The pot (bb)"
+    assert hover(panel, 100).startswith("At 5") and " bb: check 17." in panel.readout.text()
+    QTest.mouseDClick(panel.canvas.viewport(), LEFT, pos=pixel(panel, 200))
+    assert window.document.scenario.pot == pytest.approx(200, abs=1)

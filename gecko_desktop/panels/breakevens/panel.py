@@ -13,9 +13,8 @@ from gecko_desktop.panels.breakevens.tornado import Tornado
 from gecko_desktop.panels.sensitivity.export import ExportButton, Picture
 from gecko_desktop.panels.sensitivity.install import plot_input
 from gecko_desktop.panels.sensitivity.slow_panel import SlowPanel, wait_for_a_pause
-from gecko_desktop.panels.sensitivity.wording import capitalised, decision_name
+from gecko_desktop.panels.sensitivity.wording import capitalised, decision_name, sentence
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.formats import chips_per_unit
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.workers.lane import Task, Work
 
@@ -78,14 +77,16 @@ class BreakevensPanel(SlowPanel):
 
     def present(self, result: Breakevens) -> None:
         self._fresh = not result.waiting and not self.lane.outdated
-        chip = chips_per_unit(result.pricer.game.scenario)
-        said = [f"{result.sentence(found, chip)}." for found in result.inputs[:_SENTENCES] if found.flips]
+        said = [sentence(result, found) for found in result.inputs[:_SENTENCES] if found.flips]
         if result.waiting:
             said.insert(0, f"Still searching: {result.waiting} to go.")
         best = capitalised(result.pricer.actions[result.best])
         self.heading.setText(decision_name(result.pricer.decision))
         self.words.setText("\n\n".join(said) or f"{best} stays best however far any one input moves.")
-        self.caution.setText(" ".join(self.cautions()))
+        analysis = self.results.analysis
+        choice = analysis.choices.get(result.pricer.decision or "") if analysis else None
+        tied = "The best two actions cannot be told apart. " if choice and choice.indifferent else ""
+        self.caution.setText(tied + result.pricer.caution)
         self.caution.setVisible(bool(self.caution.text()))
         self.tornado.show_result(result)
 

@@ -7,10 +7,9 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from engine.study.breakeven import Breakeven, Breakevens
-from gecko_desktop.panels.sensitivity.wording import action_colours, capitalised, value_text
+from gecko_desktop.panels.sensitivity.wording import action_colours, capitalised, sentence, value_text
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.formats import chips_per_unit
 from gecko_desktop.widgets.labels import tooltip
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -100,7 +99,12 @@ class Tornado(QWidget):
             ),
         )
         painter.drawText(words, _RIGHT, now)
+        self._paint_bars(painter, result, found, row, inks)
 
+    def _paint_bars(
+        self, painter: QPainter, result: Breakevens, found: Breakeven, row: QRectF, inks: list[QColor]
+    ) -> None:
+        varied, scenario, metrics = found.input, result.pricer.game.scenario, self.fontMetrics()
         ends = [found.legal[0], *(flip.at for flip in found.flips), found.legal[1]]
         xs = [self._x((end - found.value) / varied.scale) for end in ends]
         actions = [
@@ -112,12 +116,16 @@ class Tornado(QWidget):
             QRectF(left, row.top() + 2, max(right - left, 3), row.height() - 4)
             for left, right in pairwise(xs)
         ]
-        for bar, fill in zip(bars, fills, strict=True):
-            painter.fillRect(bar, fill)
+        for at in sorted(range(len(bars)), key=lambda at: actions[at] != result.best):
+            painter.fillRect(bars[at], fills[at])
         for at, flip in enumerate(found.flips):
             falls = result.falls(found, flip)
             beyond, within = (at, at + 1) if falls else (at + 1, at)
             value = value_text(varied, flip.at, scenario)
+            if abs(flip.at - found.value) > varied.scale:  # Off the scale.
+                if flip is not found.nearest:
+                    continue
+                value = f"← {value}" if falls else f"{value} →"
             # The label stands on the side that takes over, if it fits there.
             for text, side in (
                 (f"{result.pricer.actions[actions[beyond]]} {'<' if falls else '>'} {value}", beyond),
@@ -161,4 +169,4 @@ class Tornado(QWidget):
 
     def _sentence(self, row: int) -> str:
         assert self.result
-        return f"{self.result.sentence(self.rows[row], chips_per_unit(self.result.pricer.game.scenario))}."
+        return sentence(self.result, self.rows[row])

@@ -168,7 +168,7 @@ class Canvas(Plot):
         box, possible = self.getViewBox(), self.chart.sweep.possible if self.chart else np.ones(1, bool)
         ends = hatching(~possible.reshape(len(possible), -1), int(box.width()), int(box.height()))
         spans = [(axis[0], axis[-1]) for axis in axes_of(self.chart)] if self.chart else []
-        (left, right), (bottom, top) = (*spans, *box.viewRange()[len(spans) :])
+        (left, right), (bottom, top) = spans + box.viewRange()[len(spans) :]
         xs, ys = left + ends[:, 0] * (right - left), bottom + ends[:, 1] * (top - bottom)
         self.hatch.setData(xs, ys, connect="pairs", pen=pg.mkPen(faded(colours().text, 0.25)))
 
@@ -179,8 +179,8 @@ class Canvas(Plot):
     def _on_axes(self, point: Point) -> tuple[float, float]:
         """On a curve the marker's knob sits near the foot."""
         bottom, top = self.getViewBox().viewRange()[1]
-        x, y, *_ = (*np.multiply(point, self._units()), bottom + 0.06 * (top - bottom))
-        return float(x), float(y)
+        shown = [value * unit for value, unit in zip(point, self._units(), strict=True)]
+        return shown[0], shown[1] if len(shown) > 1 else bottom + 0.06 * (top - bottom)
 
     def _point_at(self, pixel: QPointF) -> Point:
         assert self.chart

@@ -69,7 +69,8 @@ class Controls(QWidget):
     def show_plot(self, game: Game, plot: Plot, choices: Sequence[Input], plotted: Sequence[Input]) -> None:
         """`plotted` is empty if the plot could not be drawn."""
         self._plot, scenario = plot, game.scenario
-        words = {each.address: capitalised(each.words) for each in (*choices, *plotted)}
+        guesses_first = sorted(choices, key=lambda each: not each.assumed)
+        words = {each.address: capitalised(each.words) for each in (*guesses_first, *plotted)}
         words |= {axis.address: words.get(axis.address, axis.address) for axis in plot.axes}
         entries = [(name, address) for address, name in words.items()]
         _offer(self.inputs[0], entries, plot.x.address)

@@ -12,12 +12,13 @@ from PySide6.QtGui import QColor
 from engine.base.arrays import Floats
 from engine.study.sweep_boundary import boundary
 from engine.study.sweep_charts import Chart
-from gecko_desktop.panels.sensitivity.wording import action_colours, shown_per_unit, value_text
+from gecko_desktop.panels.sensitivity.wording import action_colours, nearest_flips, shown_per_unit, value_text
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.formats import ev_scale
 
 PALEST, DEEPEST = 0.18, 0.95  # of an action's colour on a map, at a tie and at the widest margin
+_LABEL_ROOM = 0.09  # of the plot's width
 _STYLES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DashDotLine)
 
 
@@ -58,9 +59,13 @@ def curve_items(chart: Chart) -> Iterator[Any]:
         if len(xs) < 20:
             yield dots(xs[ys == ys], ys[ys == ys], size=5, pen=None, brush=colour)
     unit, legal = shown_per_unit(varied, scenario), ~np.isnan(evs[0])
-    for flip in chart.flips:
-        height = float(np.interp(flip.at * unit, xs[legal], evs[flip.above, legal]))
-        yield from _pointed_out(flip.at * unit, height, "o", value_text(varied, flip.at, scenario), xs)
+    labelled: list[float] = []
+    for flip in nearest_flips(chart):
+        x = flip.at * unit
+        crowded = any(abs(x - other) < _LABEL_ROOM * (xs[-1] - xs[0]) for other in labelled)
+        labelled += [] if crowded else [x]
+        words = "" if crowded else value_text(varied, flip.at, scenario)
+        yield from _pointed_out(x, float(np.interp(x, xs[legal], evs[flip.above, legal])), "o", words, xs)
     if best := chart.best_size:
         words = f"best {value_text(varied, best.size, scenario)}"
         yield from _pointed_out(best.size * unit, best.ev / ev_scale(scenario), "d", words, xs)

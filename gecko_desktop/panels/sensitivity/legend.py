@@ -22,8 +22,9 @@ class Legend(QWidget):
         self.setFixedWidth(_WIDTH)
         self.setAccessibleName("Plot legend")
 
-    def show_chart(self, chart: Chart | None, cautions: list[str]) -> None:
-        self.chart, self.cautions, self.findings = chart, cautions, findings(chart) if chart else []
+    def show_chart(self, chart: Chart | None) -> None:
+        self.chart = chart
+        self.cautions, self.findings = (list(chart.notes), findings(chart)) if chart else ([], [])
         text = "\n".join([*self.cautions, *self.findings])
         self.setAccessibleDescription(text)
         self.setToolTip(tooltip(text))

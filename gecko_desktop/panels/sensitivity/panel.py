@@ -159,7 +159,7 @@ class SensitivityPanel(SlowPanel):
         chart, as_table = self.shown and self.shown.chart, self.controls.table.isChecked()
         self._pages.setCurrentIndex(as_table)
         self.canvas.show_chart(chart)
-        self.legend.show_chart(chart, [*chart.notes, *self.cautions()] if chart else [])
+        self.legend.show_chart(chart)
         if as_table:
             self.table.show_chart(
                 chart, self.canvas.index_of(self.canvas.marker) if self.canvas.marker else None

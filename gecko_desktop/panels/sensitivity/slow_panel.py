@@ -42,14 +42,6 @@ class SlowPanel(Panel):
         if self.lane.busy:
             self._asked = asked
 
-    def cautions(self) -> list[str]:
-        analysis = self.results.analysis
-        if analysis and analysis.exploitability is not None and not analysis.scenario.typed:
-            return ["Each point is a solve, so small differences are noise."]
-        return (
-            ["Deals are sampled, so small differences are noise."] if analysis and not analysis.exact else []
-        )
-
     def _abandon(self) -> None:
         # Typed work is left to finish, so that the picture keeps moving through a drag.
         if self.lane.busy and not self.document.scenario.typed:

@@ -112,6 +112,6 @@ def _verdict(chart: Chart, index: Index) -> str:
     if result.best[index] < 0:
         return "illegal" if result.done[index] else ""
     if len(result.evs) == 1:
-        return formats.ev(result.evs[0, *index], scenario, trim=False)
+        return formats.ev(result.evs_at(index)[0], scenario, trim=False)
     margin = formats.ev(result.margin[index], scenario, signed=True, trim=False, unit=False)
     return f"{result.pricer.actions[result.best[index]]} {margin}{'' if result.possible[index] else ' *'}"

@@ -4,6 +4,8 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from engine.scenario.model import Scenario
+from engine.study.breakeven import Breakeven, Breakevens
+from engine.study.breakeven_roots import Flip
 from engine.study.inputs import Input
 from engine.study.sweep import Index
 from engine.study.sweep_charts import Chart
@@ -60,7 +62,7 @@ def outcome_text(chart: Chart, index: Index) -> str:
         return "not worked out yet"
     if result.best[index] < 0:
         return f"illegal. {result.reason(index)}"
-    evs = result.evs[:, *index]
+    evs = result.evs_at(index)
     parts = [", ".join(f"{name} {formats.ev(ev, scenario)}" for name, ev in zip(actions, evs, strict=True))]
     if len(actions) > 1:
         margin = formats.ev(result.margin[index], scenario)
@@ -78,6 +80,16 @@ def readout(chart: Chart, index: Index) -> str:
     )
 
 
+def nearest_flips(chart: Chart) -> list[Flip]:
+    return sorted(chart.flips, key=lambda flip: abs(flip.at - (chart.inputs[0].value or 0)))
+
+
+def sentence(result: Breakevens, found: Breakeven) -> str:
+    scenario = result.pricer.game.scenario
+    unit = " bb" if unit_of(found.input, scenario) == "bb" else ""
+    return f"{result.sentence(found, formats.chips_per_unit(scenario), unit)}."
+
+
 def findings(chart: Chart) -> list[str]:
     """What a chart shows, in a few words."""
     result, varied = chart.sweep, chart.inputs[0]
@@ -86,7 +98,7 @@ def findings(chart: Chart) -> list[str]:
     if best := chart.best_size:
         size, ev = value_text(varied, best.size, scenario), formats.ev(best.ev, scenario)
         said.append(f"The best size {'shown is' if best.at_edge else 'is about'} {size}, for an EV of {ev}.")
-    for flip in chart.flips[:2]:
+    for flip in sorted(nearest_flips(chart)[:2]):
         at = value_text(varied, flip.at, scenario)
         said.append(capitalised(f"{actions[flip.below]} gives way to {actions[flip.above]} at {at}."))
     winners = set(result.best[result.best >= 0].tolist())
