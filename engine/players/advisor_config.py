@@ -2,6 +2,7 @@
 
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -112,8 +113,10 @@ def _shipped_settings(written: str) -> dict[str, Any]:
 
 
 def _settings_in(text: str, name: str) -> dict[str, Any]:
+    if not text.strip():
+        raise InputError("the file is empty")
     try:
-        settings = tomllib.loads(text)
+        settings = tomllib.loads(unicodedata.normalize("NFKC", text))  # Pasted text has no-break spaces.
     except (ValueError, RecursionError) as error:
         row = re.search(r"at line (\d+)", str(error))
         quoted = f": {text.split(chr(10))[int(row[1]) - 1].strip()!r:.80}" if row else ""

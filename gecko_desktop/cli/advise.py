@@ -69,7 +69,7 @@ def _print(advice: Advice) -> None:
         rows.append((trial.rule, outcome))
         for check in trial.checks if not trial.barred else ():
             terms = ", ".join(f"{name} {term:+.3f}" for name, term in check.terms.items())
-            rows.append(("", f"  {check.text}: {terms}"))
+            rows.append(("", f"  {check.figure} threshold {check.threshold:.3f}: {terms}"))
     print_table(("rule", "outcome"), rows, text_columns=2)
     print()
     marks = {advice.best: "best", advice.line: "advised"}

@@ -76,6 +76,7 @@ def test_every_setting_has_an_address():
         ("call_base = 0.4\n[calls]\ncall_base = 0.5", "call_base: is given twice"),
         ("[flop]\nsize = 0.4", "size: is not a field here"),
         ("based_on = 'tihgt'", "based_on: 'tihgt' is not a shipped config"),
+        ("", "the file is empty"),
         ("format = 2", "format: 2 is newer"),
     ],
 )

@@ -102,7 +102,7 @@ def test_the_hard_gate_stops_a_weak_hand_from_putting_in_more_than_the_pot():
     ],
 )
 def test_each_kind_of_bet_has_its_size(hand, rule, to):
-    verdict = advice_for(spot("Jh8h3c", "JJ+, AJs, 44, T9s, 42s", "A2+, KT+, J9, 98"), hand).verdict
+    verdict = advice_for(spot("Jh8h3c", "JJ+, AJs, 44, T9s, 42s", "A2+, KT+, J9+, 98, 87"), hand).verdict
     assert (verdict.fired.rule, verdict.to) == (rule, pytest.approx(to))
 
 
