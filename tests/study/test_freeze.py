@@ -1,12 +1,12 @@
 import pytest
 
 from engine.base.errors import InputError
-from engine.scenario.file import scenario_from_text, scenario_text
+from engine.scenario.file import load_scenario, scenario_from_text, scenario_text
 from engine.study.consistency import impossible_assumptions
 from engine.study.freeze import freeze
 from engine.study.pin import compare, pin_result
 from engine.tree.analysis import analyse
-from tests.study.studied import case
+from tests.study.studied import CASES, case
 
 ICM = {"payouts": [50, 30, 20], "other_stacks": [600, 200]}
 
@@ -60,3 +60,9 @@ def test_chips_are_not_compared_with_prizes():
         pin_result(analyse(case("typed-block-bet"))), analyse(case("typed-block-bet", {"icm": ICM}))
     )
     assert (changes.ev, changes.lines, changes.note) == (None, {}, "The pinned EVs are in chips.")
+
+
+def test_the_first_format_of_plots_and_pins_still_reads():
+    scenario = load_scenario(CASES.parent / "formats" / "plots-and-pin-1.gecko")
+    assert scenario.plots[0].axes[0].high == 0.7
+    assert compare(scenario.pin, analyse(scenario)).ev == pytest.approx(0)

@@ -169,6 +169,6 @@ def test_amounts_follow_the_scenarios_unit(window, panel):
     load(window, window.document.scenario.but(big_blind=2, unit="bb"))
     plot(window, panel, "pot")
     assert panel.canvas.getAxis("bottom").labelText == "The pot (bb)"
-    assert hover(panel, 100).startswith("At 5") and " bb: check 17." in panel.readout.text()
+    assert hover(panel, 150).startswith("At 75 bb: check 29.6")
     QTest.mouseDClick(panel.canvas.viewport(), LEFT, pos=pixel(panel, 200))
     assert window.document.scenario.pot == pytest.approx(200, abs=1)
