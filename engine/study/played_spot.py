@@ -14,6 +14,7 @@ from engine.learning.observer_store import model_of
 from engine.players.gate_settings import new_spot_gate
 from engine.players.player_model import PlayerModel
 from engine.ranges.text import format_range
+from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Player, Scenario, SidePot
 from engine.scenario.spot import build_spot
 from engine.study.played_ranges import read_preflop
@@ -199,7 +200,13 @@ def _pot_if_called(table: Table, seats: Sequence[int] | None = None) -> float:
 def _with_tree(scenario: Scenario, taken: PlayedAction) -> Scenario:
     size = round(taken.to, 6) if taken.do in ("bet", "raise") else None
     ready = ready_tree(scenario, taken.do, size, opponents=None if taken.street == PREFLOP else "gate")
-    return ready.but(tree=_with_population(ready.tree))
+    lines = [
+        node.action.but(name=f"{taken.do} as played")
+        if node.move.do == taken.do and math.isclose(node.move.to, taken.to)
+        else node.action
+        for node in build_game(ready).root.children
+    ]
+    return ready.but(tree=_with_population(ready.tree.but(actions=tuple(lines))))
 
 
 def _with_population(decision: Decision) -> Decision:

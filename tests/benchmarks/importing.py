@@ -120,7 +120,7 @@ def browser(count, folder):
     gc.disable()
     window = MainWindow()
     window.show()
-    action(window, "Hand library").trigger()
+    action(window, "Hand Library").trigger()
     settle(window)
     hands, chance = named(window, "Hands window"), random.Random(1)
     view, filters = hands.browser.view, hands.browser.filters

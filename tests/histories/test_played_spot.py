@@ -31,7 +31,7 @@ def test_a_river_call_with_a_side_pot():
     assert (scenario.hero, scenario.hand, scenario.board) == ("Di", "KhQh", "Kc 9d 7s 2h 3c")
     assert (table.in_play, table.to_call, table.stacks) == (190, 60.5, (99.5, 60.5, 100, 0, 0))
     assert [pot.amount for pot in gather(table.act("call")).pots] == [89.5, 141]
-    assert [action.do for action in scenario.tree.actions] == ["fold", "call"]
+    assert [action.label for action in scenario.tree.actions] == ["fold", "call as played"]
     assert analyse(scenario).lines["fold"].ev == 0
 
 

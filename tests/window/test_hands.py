@@ -49,9 +49,9 @@ def test_from_a_paste_to_the_spot_in_two_clicks(window):
     scenario = window.document.scenario
     assert (scenario.hero, scenario.board, window.document.game.spot.table.in_play) == ("Tess", "8d 7c 2s", 5)
     assert scenario.players[0].model is not None
-    assert window.results.analysis.lines["fold"].ev == 0
+    assert window.results.analysis.lines["fold as played"].ev == 0
     assert not hands.isVisible()
-    action(window, "Hand library").trigger()
+    action(window, "Hand Library").trigger()
     settle(window)
     assert hands.isVisible() and hands.replayer.turn == 3
 

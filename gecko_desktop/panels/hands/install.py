@@ -30,9 +30,9 @@ def install(workbench: Workbench) -> None:
         shown().importer.start(paths)
         return True
 
-    workbench.add_action("Hands", "Hand library and replayer", shown, "Ctrl+L", 0)
-    workbench.add_action("Hands", "Import files…", lambda: shown().choose_files(), "Ctrl+I", 10)
-    workbench.add_action("Hands", "Import folder…", lambda: shown().choose_folder(), order=10)
-    workbench.add_action("Hands", "Paste hand", lambda: shown().paste(), order=10)
+    workbench.add_action("Hands", "Hand &Library and Replayer", shown, "Ctrl+Shift+H", 0)
+    workbench.add_action("Hands", "&Import Files…", lambda: shown().choose_files(), "Ctrl+Shift+I", 10)
+    workbench.add_action("Hands", "Import &Folder…", lambda: shown().choose_folder(), order=10)
+    workbench.add_action("Hands", "&Paste Hand", lambda: shown().paste(), order=10)
     workbench.on_paste(take_text)
     workbench.on_drop(take_files)
