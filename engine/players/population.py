@@ -11,16 +11,15 @@ from engine.base.arrays import Floats, Ints
 from engine.base.records import Record
 from engine.players.gate_settings import Against, Shape
 from engine.players.population_features import (
-    TEXTURES,
     PastAction,
     Round,
     betting_features,
     big_blind_of,
     pot_before_bet,
     price_terms,
-    texture_features,
 )
 from engine.players.population_network import Network
+from engine.players.population_texture import TEXTURES, texture_features
 from engine.table.betting import FLOP, PREFLOP, STREETS, Do, Table
 
 FORMAT = 1

@@ -10,7 +10,8 @@ from engine.cards.combos import COMBOS, HIGH_CARD, LOW_CARD
 from engine.cards.deck import Cards
 from engine.equity.by_hand import hand_equities
 from engine.equity.improvement import Prospects, against_uniform
-from engine.players.population_features import STRAIGHT_RANKS, Round
+from engine.players.population_features import Round
+from engine.players.population_texture import STRAIGHT_RANKS
 from engine.table.betting import Table
 
 

@@ -9,6 +9,7 @@ from engine.players.population import CALL, FOLD, KIND_OF, RAISE, Population
 from engine.players.population_files import load_population
 from engine.policies.situation import Situation
 from engine.scenario.frequencies import frequencies
+from engine.scenario.spot import Move
 
 
 def settings_of(situation: Situation) -> GateSettings:
@@ -52,9 +53,19 @@ def action_targets(situation: Situation, by_kind: Floats) -> Floats:
     kinds = np.array([KIND_OF[option.do] for option in situation.options])
     given = [action.frequency for action in situation.decision.actions]
     parts = np.array([part if isinstance(part, float) else 0.0 for part in given])
+    usual = np.array([_how_usual(option) for option in situation.options])
     shares = np.zeros((len(kinds), 3))
     for kind, stand_ins in ((FOLD, (CALL, RAISE)), (CALL, (RAISE, FOLD)), (RAISE, (CALL, FOLD))):
         takers = kinds == next(listed for listed in (kind, *stand_ins) if listed in kinds)
-        split = parts[takers] if parts[takers].all() else np.ones(takers.sum())
+        split = parts[takers] if parts[takers].all() else usual[takers]
         shares[takers, kind] = split / split.sum()
     return shares @ by_kind.T
+
+
+def _how_usual(move: Move) -> float:
+    """A size's claim on the aggression: most at two thirds of the pot, and little for a huge one."""
+    table = move.before
+    if not (move.aggressive and table.in_play):
+        return 1.0
+    size = (min(move.to, table.covering_to) - table.level) / (table.in_play + table.to_call)
+    return float((1 + 2 * np.log(1.5 * size) ** 2) ** -2)

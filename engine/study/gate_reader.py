@@ -27,7 +27,7 @@ from engine.tree.view import DecisionView
 def read_gate(
     analysis: Analysis, site: Site, cards: Cards = (), combo: int | None = None, job: Job | None = None
 ) -> GateReading:
-    """`cards` are those dealt since the root. Any more needed are low, unpaired and not `combo`'s."""
+    """`cards` are those dealt since the root. Any more that are needed are chosen to leave `combo` free."""
     game, job = analysis.game, job or Job()
     if site.entry is None:
         node = game.node(site.line)
@@ -43,8 +43,10 @@ def read_gate(
     if not fits.any():
         raise InputError("those cards are not among the ones that the tree was priced on", site.place)
     free = board_masks(situation.boards) & (0 if combo is None else COMBO_MASK[combo]) == 0
-    ranks = np.bitwise_count(np.bitwise_or.reduce(1 << (situation.boards >> 2), axis=1))
-    return _read(_on_one_board(situation, int(np.argmax(fits * (1 + ranks + 6 * free)))), site, words)
+    # Of the boards that fit, show a plain one: with as many ranks and suits as can be.
+    kinds = 1 << (situation.boards >> 2) | 1 << (13 + (situation.boards & 3))
+    variety = np.bitwise_count(np.bitwise_or.reduce(kinds, axis=1))
+    return _read(_on_one_board(situation, int(np.argmax(fits * (1 + variety + 10 * free)))), site, words)
 
 
 def _on_one_board(situation: Situation, row: int) -> Situation:

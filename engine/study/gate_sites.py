@@ -47,7 +47,7 @@ class Site(NamedTuple):
         return (
             f"{name}, {street}: after {line_words(game, self.line)}"
             if self.line
-            else f"{name}, {street}: now"
+            else f"{name}, {street}: first decision"
         )
 
     def _index(self, game: Game) -> int:

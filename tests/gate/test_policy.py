@@ -97,6 +97,13 @@ def test_a_raise_that_is_not_listed_becomes_a_call():
     assert part.averages == pytest.approx([whole.predicted[0], whole.predicted[1:].sum()])
 
 
+def test_the_population_seldom_picks_a_huge_size():
+    bets = [{"do": "bet", "name": str(to), "to": to} for to in (33, 75, 1000)]
+    seen = reading(spot({"policy": "gate", "gate": new_spot_gate(), "actions": [{"do": "check"}, *bets]}), "")
+    assert seen.averages[1:].sum() == pytest.approx(seen.predicted[2])
+    assert seen.averages[3] < 0.005 < seen.averages[1] < seen.averages[2]
+
+
 def test_targets_can_come_from_the_players_model():
     scenario = facing_a_bet(UNTYPED, {"targets": "player"})
     folds = [

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.study.gate_reading import BINS, DRAW, EQUITIES, GateReading
 from gecko_desktop.panels.gate import wording
@@ -34,6 +34,7 @@ class Curves(QWidget):
         equities[5] = 0.5, "equity"
         self.plot.getAxis("bottom").setTicks([equities, []])
         self.plot.getAxis("left").setWidth(self.fontMetrics().horizontalAdvance("combos") + 10)
+        self.plot.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.solid: list[pg.PlotCurveItem] = []
         self.dashed: list[pg.PlotCurveItem] = []
         self.bars: list[pg.PlotCurveItem] = []

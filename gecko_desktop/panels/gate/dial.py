@@ -57,7 +57,10 @@ class Dial:
             grid.addWidget(widget, row, column)
 
     def show(self, caption: str, name: str, address: str, tip: str = "") -> None:
-        self.caption.setText(caption)
+        room = self.caption.width()
+        self.caption.setText(
+            self.caption.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, room)
+        )
         self.caption.setToolTip(tooltip(tip or name))
         self.field.setAccessibleName(name)
         self.field.address = address

@@ -124,7 +124,7 @@ class GatePanel(Panel):
         if site is None:
             here = "Add an action to the tree, or select an entry of the history."
         else:
-            here = f"{site.words(game)} has no gate yet."
+            here = f"There is none here yet ({site.words(game)})."
         uniform = "\nNo ranges are given, so each starts from uniform." * game.scenario.typed
         self.invitation.setText(f"{_WHAT_IT_DOES}\n{here}{uniform}")
         self.use.setVisible(site is not None)

@@ -67,8 +67,9 @@ class Workings(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
-        column.addWidget(self.curves, 1)
-        column.addWidget(self.grids, 1)
+        for view in (self.curves, self.grids):
+            view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+            column.addWidget(view, 1)
         column.addLayout(foot)
         self._arrange()
 
