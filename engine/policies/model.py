@@ -1,7 +1,5 @@
 """The `model` policy: a player's frequencies say how wide each range is, and the S-curve which hands."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from engine.base.arrays import Floats, ratio
@@ -9,9 +7,8 @@ from engine.cards.combos import CELL_OF
 from engine.equity.improvement import against_uniform
 from engine.players.player_model import POPULATION, PlayerModel
 from engine.players.s_curve import mean_between, s_curve
-from engine.players.tendencies import Tendencies, tendencies_at
 from engine.policies.gate_targets import action_targets
-from engine.policies.model_curve import curve_of
+from engine.policies.model_settings import curve_of, tendencies_after
 from engine.policies.situation import Situation
 from engine.ranges.order import ORDER
 from engine.table.betting import PREFLOP
@@ -19,23 +16,14 @@ from engine.table.betting import PREFLOP
 _PREFLOP_SCORES = -np.argsort(ORDER)[CELL_OF].astype(float)
 
 
-class _Past(NamedTuple):
-    street: int
-    seat: int
-    do: str
-
-
 def model_of(situation: Situation, seat: int) -> PlayerModel:
     return situation.scenario.players[seat].model or POPULATION
 
 
-def tendencies(situation: Situation) -> Tendencies:
-    return tendencies_at(situation.table, [_Past(m.before.street, m.seat, m.do) for m in situation.past])
-
-
 def player_frequencies(situation: Situation) -> Floats:
     """[1, kind]: how often the actor's model folds, checks or calls, and bets or raises here."""
-    folds, calls, raises = tendencies(situation).frequencies(model_of(situation, situation.seat))
+    fields = tendencies_after(situation.table, situation.past)
+    folds, calls, raises = fields.frequencies(model_of(situation, situation.seat))
     if "fold" not in situation.table.legal:
         folds, calls = 0, folds + calls
     if not {"bet", "raise"} & set(situation.table.legal):
@@ -58,7 +46,7 @@ def probabilities(situation: Situation) -> Floats:
 def _scores(situation: Situation) -> Floats:
     """A modelled player ranks hands by their cards alone, knowing nothing of the opposing ranges."""
     if situation.table.street == PREFLOP:
-        return _PREFLOP_SCORES[None, situation.hands]
+        return np.asarray(_PREFLOP_SCORES[None, situation.hands])
     return against_uniform(situation.boards, situation.dead, situation.hands, situation.job).equity
 
 

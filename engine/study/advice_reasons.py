@@ -74,7 +74,7 @@ class Verdict(NamedTuple):
     def reason(self) -> str:
         trial = self.decisive
         if trial.charted:
-            plays = (f"{each.title} {each.share:.0%}" for each in self.trials if each.share)
+            plays = (f"{each.title} ({each.share:.0%})" for each in self.trials if each.share)
             text = f"{trial.rule}: {', '.join(plays)}"
         elif trial is not self.fired:
             text = f"no {trial.rule}: {trial.why_not}"
