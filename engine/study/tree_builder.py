@@ -181,4 +181,13 @@ def _extended(node: Node, builder: _Builder) -> Decision:
     if node.children:
         return node.spec.model_copy(update={"actions": (*(_extended(c, builder) for c in node.children),)})
     below = builder.grow(node.table, _raises_so_far(node))
-    return node.spec.but(policy=below.policy, actions=below.actions) if below.actions else node.spec
+    if not below.actions:
+        return node.spec
+    return _keeping(node.spec.but(policy=below.policy, actions=below.actions), node.spec.equity)
+
+
+def _keeping(point: Decision, equity: float | tuple[float, ...] | None) -> Decision:
+    """A typed line's share goes to each of its new endings, rather than an even one."""
+    if equity is None or not point.actions:
+        return point if equity is None else point.but(equity=equity)
+    return point.but(actions=[_keeping(action, equity) for action in point.actions])

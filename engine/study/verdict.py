@@ -11,11 +11,17 @@ from engine.study.line_words import action_words, line_words, opening
 from engine.tree.analysis import Analysis
 from engine.tree.results import Choice, Line
 
+_UNFINISHED = "This rests on unfinished lines: checking down flatters bluff-catchers and shortchanges draws."
+
 
 class Verdict(NamedTuple):
     headline: str
     remarks: tuple[str, ...] = ()
     decision: str | None = None  # the line after which the hero makes the choice that is judged
+
+    @property
+    def unfinished(self) -> bool:
+        return _UNFINISHED in self.remarks
 
     @property
     def sentence(self) -> str:
@@ -41,10 +47,10 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     else:
         judgement = f"indifferent between {best} and {second}."
     lines = analysis.lines_given(cards)
-    setting, remarks = (
-        _setting(analysis, node, cards, _is_split(lines, node)),
-        _remarks(analysis, lines, node, choice),
-    )
+    setting = _setting(analysis, node, cards)
+    if _is_split(lines, node) and game.spot.hand is None:
+        setting += "if every hand acts alike, "
+    remarks = _remarks(analysis, lines, node, choice)
     return Verdict(opening(setting + judgement), tuple(remarks), node.line)
 
 
@@ -53,7 +59,7 @@ def _dealt(analysis: Analysis, node: Node) -> int:
     return node.depth + 2 * (node.depth > 0 and not analysis.game.spot.board)
 
 
-def _setting(analysis: Analysis, node: Node, cards: Cards, split: bool) -> str:
+def _setting(analysis: Analysis, node: Node, cards: Cards) -> str:
     game, parts = analysis.game, []
     if node.line:
         parts.append(f"after {line_words(game, node.line)}")
@@ -61,8 +67,6 @@ def _setting(analysis: Analysis, node: Node, cards: Cards, split: bool) -> str:
         parts.append(f"on {cards_text(cards)}")
     if game.spot.hand is not None:
         parts.append(f"with {combo_text(game.spot.hand)}")
-    elif split:
-        parts.append("if every hand acts alike")
     return " ".join(parts) + (" – " if node.line else ", ") if parts else ""
 
 
@@ -77,7 +81,7 @@ def _without_a_choice(analysis: Analysis, node: Node | None) -> Verdict:
     else:
         remarks = [f"{hero} has no choice to make yet: add an action to compare."]
     if analysis.game.root.unfinished or _unfinished(analysis.lines, analysis.game.root) > 1e-9:
-        remarks.append(_rests_on_unfinished("It rests"))
+        remarks.append(_UNFINISHED)
     return Verdict(f"{hero}'s {'prize equity' if scenario.in_prizes else 'EV'} is {worth}.", tuple(remarks))
 
 
@@ -104,7 +108,7 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
         if choice.best in chips and (lead := chips[top] - chips[choice.best]) > 1e-9:
             yield f"In chips, {words(top)} would be better by {amount(lead, scenario)}."
     if any(option.unfinished > 1e-9 for option in options.values()):
-        yield _rests_on_unfinished("This rests")
+        yield _UNFINISHED
 
 
 def _is_split(lines: Mapping[str, Line], node: Node) -> bool:
@@ -116,7 +120,3 @@ def _is_split(lines: Mapping[str, Line], node: Node) -> bool:
 def _unfinished(lines: Mapping[str, Line], node: Node) -> float:
     below = (lines[child.line] for child in node.children if child.line in lines)
     return sum(line.frequency * line.unfinished for line in below)
-
-
-def _rests_on_unfinished(subject: str) -> str:
-    return f"{subject} on unfinished lines: checking down flatters bluff-catchers and shortchanges draws."

@@ -102,3 +102,14 @@ def test_a_large_tree_works_out_only_the_rows_in_sight(tree, window, monkeypatch
     window.document.set("pot", 120.0)
     settle(window)
     assert 0 < len(asked) < 100
+
+
+def test_one_click_plays_out_and_says_what_became_of_the_verdict(tree, window):
+    load(window, "heads-up-two-streets")
+    click(named(window, "Play out"))
+    settle(window)
+    assert tree.says("Played out").startswith("Played out, the verdict ")
+    assert not named(window, "Play out").isVisible()
+    window.document.undo_stack.undo()
+    settle(window)
+    assert not named(window, "Played out").isVisible()

@@ -161,7 +161,7 @@ class Sheet:
         if comparison := self.figures.comparison:
             cells[Column.PIN] = self._change(node.line, comparison)
         if own.chip_ev is not None:
-            cells[Column.CHIP_EV] = Cell(amount(own.chip_ev, scenario, unit=False), figure=True)
+            cells[Column.CHIP_EV] = Cell(amount(own.chip_ev, scenario, unit=False, trim=False), figure=True)
         if busts := [f"{name} {percent(chance)}" for name, chance in own.busts.items()]:
             cells[Column.BUSTS] = Cell(", ".join(busts), tip="\n".join(busts), figure=True)
         return cells

@@ -13,6 +13,7 @@ from engine.scenario.lines import place_of
 from engine.scenario.model import Policy, Scenario
 from engine.scenario.spot import play
 from engine.study.inputs import get_input, set_input
+from engine.study.played_out import CheckedDown
 from engine.study.tree_builder import play_out
 from engine.table.betting import Do
 from gecko_desktop.panels.tree.cells import REALISATION, Handle
@@ -24,6 +25,7 @@ from gecko_desktop.widgets.quantities import FREQUENCY, PERCENT, SIZE
 class Commands:
     def __init__(self, workbench: Workbench) -> None:
         self.workbench, self.document = workbench, workbench.document
+        self._played_out: tuple[Scenario, CheckedDown] | None = None
 
     def add(self, line: str, do: Do, to: float | str | None = None) -> None:
         self._place(f"Add {do}", lambda game: actions.add_action(game, line, do, to))
@@ -41,9 +43,20 @@ class Commands:
         self._edit("Defend the minimum", lambda game: actions.defend_minimum(game, decision))
 
     def play_out(self) -> None:
-        if not any(node.unfinished for node in self.document.game.nodes.values()):
-            self.workbench.tell("Every line is finished already.")
-        self.document.edit("Play out unfinished lines", play_out)
+        game, results = self.document.game, self.workbench.results
+        known = (
+            results.analysis if results.analysis and results.analysis.final and not results.stale else None
+        )
+        if not self.document.edit("Play out unfinished lines", play_out):
+            return
+        if self.document.game is game:
+            self.workbench.tell("There is no line left that can be played out.")
+        else:
+            self._played_out = self.document.scenario, CheckedDown(game, known.choices if known else None)
+
+    def checked_down(self, scenario: Scenario) -> CheckedDown | None:
+        """What this scenario was played out from, if it has not been edited since."""
+        return self._played_out[1] if self._played_out and self._played_out[0] is scenario else None
 
     def set_policy(self, decision: str, policy: Policy) -> None:
         results, children = self.workbench.results, self.document.game.node(decision).children

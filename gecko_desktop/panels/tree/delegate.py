@@ -31,5 +31,8 @@ class CellDelegate(QStyledItemDelegate):
 
     def updateEditorGeometry(self, editor: QWidget, option: QStyleOptionViewItem, index: Index) -> None:
         box = option.rect
-        box.setWidth(max(box.width(), 260 if index.column() == Column.POLICY else 90))
+        if index.column() == Column.POLICY:
+            box.setWidth(max(box.width(), 300))
+        elif index.column() == Column.SIZE:
+            box.setLeft(min(box.left(), box.right() - 64))
         editor.setGeometry(box)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
 from engine.study.verdict import Verdict
 from engine.tree.results import Notice
@@ -51,6 +51,14 @@ class Heading(QWidget):
         self.standing.setAccessibleName("Exactness")
         self.remarks = Label(tone="muted", wrap=True)
         self.remarks.setAccessibleName("Remarks")
+        self.play_out = QToolButton()
+        self.play_out.setText("Play out")
+        self.play_out.setAccessibleName("Play out")
+        self.play_out.setToolTip(
+            tooltip("Extend unfinished lines with best play, and see if the verdict holds.")
+        )
+        self.played_out = Label(tone="accent", wrap=True)
+        self.played_out.setAccessibleName("Played out")
         self.cards = CardsField("Cards to step into", (0, 1, 2), height=20)
         self.cards.setToolTip(tooltip("Step into the cards that come next, to see figures and ranges there."))
         self.cards_caption = Label("Step into", "muted")
@@ -66,11 +74,18 @@ class Heading(QWidget):
         grid.addWidget(self.cards_caption, 0, 1)
         grid.addWidget(self.cards, 0, 2)
         grid.addWidget(self.standing, 0, 3)
-        grid.addWidget(self.remarks, 1, 0, 1, 4)
-        grid.addWidget(self.caution, 2, 0, 1, 4)
+        remarks = QHBoxLayout()
+        remarks.addWidget(self.remarks, 1)
+        remarks.addWidget(self.play_out)
+        grid.addWidget(self.played_out, 1, 0, 1, 4)
+        grid.addLayout(remarks, 2, 0, 1, 4)
+        grid.addWidget(self.caution, 3, 0, 1, 4)
         grid.setColumnStretch(0, 1)
 
-    def show_verdict(self, verdict: Verdict, notices: Sequence[Notice] = ()) -> None:
+    def show_verdict(self, verdict: Verdict, notices: Sequence[Notice] = (), played_out: str = "") -> None:
+        self.play_out.setVisible(verdict.unfinished)
+        self.played_out.setText(played_out)
+        self.played_out.setVisible(bool(played_out))
         self.verdict.setText(verdict.headline)
         self.remarks.setText(" ".join(verdict.remarks))
         self.remarks.setVisible(bool(verdict.remarks))

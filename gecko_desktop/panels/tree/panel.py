@@ -49,16 +49,18 @@ class TreePanel(Panel):
         self.results.changed.connect(self._follow_figures)
         self.heading.cards.picked.connect(self.document.select_cards)
         self.heading.caution_clicked.connect(self.document.select_line)
+        self.heading.play_out.clicked.connect(self.commands.play_out)
         self.details.cards.picked.connect(self._step_into)
         self._follow_document()
         self._follow_figures()
 
     def request(self, analysis: Analysis, selection: Selection) -> Work:
-        return lambda job: report(analysis, selection, job)
+        before = self.commands.checked_down(analysis.scenario)
+        return lambda job: report(analysis, selection, before, job)
 
     def present(self, result: Report) -> None:
         self.report = result
-        self.heading.show_verdict(result.verdict, result.cautions)
+        self.heading.show_verdict(result.verdict, result.cautions, result.played_out)
         self.details.show_report(result)
         cautions: dict[str, str] = {}
         for line, text in result.cautions:

@@ -13,6 +13,7 @@ from engine.study.arithmetic import Working, arithmetic
 from engine.study.cautions import cautions
 from engine.study.formats import ev, number
 from engine.study.pin import compare
+from engine.study.played_out import CheckedDown
 from engine.study.thresholds import thresholds
 from engine.study.verdict import Verdict, verdict
 from engine.table.betting import BOARD_SIZES
@@ -38,6 +39,7 @@ class Report:
     cards: Cards
     figures: Figures
     verdict: Verdict
+    played_out: str  # what became of the verdict, if the lines have just been played out
     workings: tuple[Working, ...]
     cautions: tuple[Notice, ...]
     next_cards: NextCards | None
@@ -52,7 +54,7 @@ def figures_of(analysis: Analysis, cards: Cards = ()) -> Figures:
     return Figures({**analysis.lines_given(cards), "": root}, analysis.choices_given(cards), comparison)
 
 
-def report(analysis: Analysis, selection: Selection, job: Job) -> Report:
+def report(analysis: Analysis, selection: Selection, before: CheckedDown | None, job: Job) -> Report:
     line, cards = selection.line, selection.cards if analysis.game.depth else ()
     figures = figures_of(analysis, cards)
     lines = {name: own for name, own in figures.lines.items() if name}
@@ -73,6 +75,7 @@ def report(analysis: Analysis, selection: Selection, job: Job) -> Report:
         cards=cards,
         figures=figures,
         verdict=verdict(analysis, line, cards),
+        played_out=before.outcome(analysis, line, job) if before else "",
         workings=tuple(workings),
         cautions=_cautions(analysis, job),
         next_cards=_next_cards(analysis, deal, cards) if deal else None,
