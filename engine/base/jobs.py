@@ -17,9 +17,15 @@ _POOL_NAME = "gecko-kernel"
 
 
 class Job:
-    """The link between long work and whoever waits for it. Safe to use from any thread."""
+    """The link between long work and whoever waits for it. Safe to use from any thread.
 
-    def __init__(self, on_progress: Callable[[float], None] | None = None) -> None:
+    A `repeatable` job takes no shortcut that depends on earlier work, since those can change a last digit.
+    """
+
+    def __init__(
+        self, on_progress: Callable[[float], None] | None = None, *, repeatable: bool = False
+    ) -> None:
+        self.repeatable = repeatable
         self._cancelled = threading.Event()
         self._on_progress = on_progress
 

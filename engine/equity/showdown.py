@@ -97,7 +97,7 @@ class Showdowns:
     def _matchups(self) -> Matchups | None:
         if self._dealt == 0:
             return preflop_matchups(self._dead, self._job, self._threads)
-        if self._rows > 1:
+        if self._rows > 1 or (self._job and self._job.repeatable):
             return None
         gone = (*self._boards[0].tolist(), *self._dead)
         flop = frozenset(gone[:3]), self._dead

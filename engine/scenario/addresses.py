@@ -73,7 +73,7 @@ def with_input(scenario: Scenario, address: str, value: Any) -> Scenario:
 
 
 def parse_value(address: str, text: str) -> Any:
-    """A value as it is typed on the command line: text where the input is text, otherwise JSON if it can be."""
+    """A value typed on the command line: text where the input is text, otherwise JSON if it can be."""
     fields = address.split(".")
     if fields[-1] in _TEXT_FIELDS or "hands_by_card" in fields[-2:-1]:
         return None if not text and fields[-1] in ("hand", "first") else text

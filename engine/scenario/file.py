@@ -35,6 +35,10 @@ def scenario_from_text(text: str) -> Scenario:
         raise InputError("the file is empty")
     try:
         data = json.loads(text, object_pairs_hook=_without_repeats)
+        if "\\ud" in text.lower():  # Half of an escaped pair could be read, but never saved again.
+            json.dumps(data, ensure_ascii=False).encode()
+    except UnicodeEncodeError as error:
+        raise InputError(f"{error.object[error.start]!a} is half of a character") from None
     except json.JSONDecodeError as error:
         cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
         cause = "the file is cut short" if cut_short else f"this is not JSON: {error.msg}"

@@ -108,7 +108,7 @@ def unlocked(scenario: Scenario, line: str) -> Scenario:
 def _cheapest(available: Floats, costs: Floats, weights: Floats, share: float) -> Floats:
     """The cheapest parts of `available` that make up `share` of all the weight. Equal costs move alike."""
     levels, level_of = np.unique(costs.round(7), return_inverse=True)
-    at_level = np.bincount(level_of.ravel(), (available * weights).ravel(), len(levels))
+    at_level = np.bincount(level_of.ravel(), (available * weights).ravel(), len(levels)).astype(float)
     wanted = share * weights.sum() - (at_level.cumsum() - at_level)
     part = np.where(at_level > 0, np.clip(ratio(wanted, at_level, 0), 0, 1), wanted > 0)
     moved: Floats = available * part[level_of].reshape(available.shape)

@@ -86,7 +86,7 @@ def _combos(analysis: Analysis, node: Node, opponent: int, cards: Cards, job: Jo
     branches = [(chance, settle(analysis, end.line, opponent, cards, job)) for chance, end in shown]
     pots = max((len(branch.settlement.pots.pots) for _, branch in branches), default=1)
 
-    rows = []
+    rows: list[tuple[int, int, tuple[str, ...]]] = []
     for chance, branch in branches:
         moves = branch.node.moves[len(node.moves) - bool(node.line and node.move.seat == opponent) :]
         named = len({move.seat for move in moves} - {opponent}) > 0

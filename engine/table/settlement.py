@@ -76,7 +76,8 @@ class Settlement:
         """[outcome, pot, seat] from hand strengths [outcome, seat]: the best eligible hands split each pot."""
         shown = np.where(self.eligible, strengths[:, None, :], np.iinfo(np.int16).min)
         winners = shown == shown.max(axis=2, keepdims=True)
-        return np.divide(winners, winners.sum(axis=2, keepdims=True), dtype=float)
+        shares: Floats = winners / winners.sum(axis=2, keepdims=True)
+        return shares
 
     def pay(self, shares: Floats) -> Payoffs:
         stacks = self.winnable @ shares + np.add(self.table.stacks, self.pots.uncalled)

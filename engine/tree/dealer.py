@@ -6,6 +6,8 @@ Tree walks know nothing else about cards, so typed, exact and sampled scenarios 
 from abc import ABC, abstractmethod
 from typing import Literal, NamedTuple
 
+import numpy as np
+
 from engine.base.arrays import Floats, Ints
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
@@ -55,6 +57,12 @@ class Dealer(ABC):
     def exact(self) -> bool:
         return self.batches == 1 and not self.runouts.sampled
 
+    @property
+    def worth_threads(self) -> bool:
+        """The arrays are so long that NumPy, which releases the GIL, takes nearly all the time."""
+        hands = sum(map(len, self.holdings.combos))
+        return self.batches > 1 or len(self.runouts.boards[-1]) * hands > 50_000
+
     def level(self, depth: int) -> int:
         """The depth whose boards are the rows. Before a sampled deal, each sample already has its row."""
         return max(depth, self.runouts.sampled)
@@ -75,9 +83,11 @@ class Dealer(ABC):
 
     def by_sample(self, sums: Floats) -> Floats:
         """A figure for each row, added up within each independent sample."""
-        if self.runouts.sampled:
-            return sums.reshape(len(self.runouts.boards[1]), -1).sum(axis=1)
-        return sums.reshape(-1, self.batches).sum(axis=0)
+        sampled = self.runouts.sampled
+        samples = (
+            sums.reshape(len(self.runouts.boards[1]), -1) if sampled else sums.reshape(-1, self.batches).T
+        )
+        return np.asarray(samples.sum(axis=1))
 
     def payoffs(self, end: Node, strengths: Ints) -> Payoffs:
         """The payoffs for each row of hand strengths by seat."""

@@ -3,7 +3,9 @@
 import numpy as np
 
 from engine.base.arrays import Floats
+from engine.base.jobs import Job
 from engine.equity.orderings import ORDERINGS
+from engine.equity.preflop import preflop_matchups
 from engine.equity.showdown import Showdowns
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
@@ -13,8 +15,15 @@ from engine.tree.runouts import Runouts
 
 
 class ExactDealer(Dealer):
-    def __init__(self, game: Game, holdings: Holdings, runouts: Runouts) -> None:
+    def __init__(self, game: Game, holdings: Holdings, runouts: Runouts, job: Job) -> None:
         super().__init__(game, holdings, runouts)
+        if not runouts.on_board and not runouts.sampled:
+            preflop_matchups(
+                game.spot.dead, job, None
+            )  # Slow with dead cards, so done while it can be stopped.
+        self._job = Job(
+            repeatable=job.repeatable
+        )  # Views use the dealer after `job` may have been cancelled.
         self.seats = holdings.seats
         self._showdowns: dict[int, Showdowns] = {}
         self._payoffs: dict[Node, Payoffs] = {}
@@ -46,5 +55,7 @@ class ExactDealer(Dealer):
         level = self.level(depth)
         if level not in self._showdowns:
             combos = [self.holdings.combos[seat] for seat in self.seats]
-            self._showdowns[level] = Showdowns(self.runouts.boards[level], self.game.spot.dead, combos)
+            self._showdowns[level] = Showdowns(
+                self.runouts.boards[level], self.game.spot.dead, combos, self._job
+            )
         return self._showdowns[level]

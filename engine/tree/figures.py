@@ -17,8 +17,6 @@ from engine.tree.play import Play
 from engine.tree.results import Choice, Line
 from engine.tree.walk import TIE, Survey, Walk
 
-_WORTH_THREADS = 20_000  # rows times hands
-
 
 @dataclass(frozen=True, eq=False)
 class Figures:
@@ -40,8 +38,7 @@ class Figures:
         # Without rake or prizes, what the last player wins is what the others leave.
         derived = others.pop() if others and not (game.scenario.rake or game.scenario.in_prizes) else None
         walks = [*surveys.values(), *(Walk(dealer, play.strategies, hero, Measure(s), job) for s in others)]
-        large = len(dealer.runouts.boards[-1]) * start[hero].size > _WORTH_THREADS or not dealer.exact
-        sums = spread(lambda walk: _root_sums(walk, start), walks, job, None if large else 1)
+        sums = spread(lambda walk: _root_sums(walk, start), walks, job, None if dealer.worth_threads else 1)
 
         mass = dealer.by_sample(weighed(start[hero], dealer.masses(0, hero, start)))
         totals = {
@@ -68,13 +65,26 @@ class Figures:
         for line, (frequency, ev, ev_all) in reversed(parts.items()):
             node, contribution = game.nodes[line], frequency.times(ev)
             below = [lines[child.line] for child in node.children if child.line in lines]
+            chip_ev, chip_ev_all, busts = self._tournament(node, cards)
             lines[line] = Line(
-                game.scenario.names[node.move.seat],
-                *(figure.value for figure in (frequency, reach[line], ev, ev_all, contribution)),
-                *(figure.error for figure in (frequency, reach[line], ev, ev_all, contribution)),
-                sum(child.frequency * child.unfinished for child in below) + node.unfinished,
-                *self._tournament(node, cards),
-            )  # fmt: skip
+                player=game.scenario.names[node.move.seat],
+                frequency=frequency.value,
+                reach=reach[line].value,
+                ev=ev.value,
+                ev_all=ev_all.value,
+                contribution=contribution.value,
+                frequency_error=frequency.error,
+                reach_error=reach[line].error,
+                ev_error=ev.error,
+                ev_all_error=ev_all.error,
+                contribution_error=contribution.error,
+                unfinished=float(
+                    sum(child.frequency * child.unfinished for child in below) + node.unfinished
+                ),
+                chip_ev=chip_ev,
+                chip_ev_all=chip_ev_all,
+                busts=busts,
+            )
         return dict(reversed(lines.items()))
 
     def choices(self, slack: float = 0, cards: Cards = ()) -> dict[str, Choice]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from engine.base.jobs import Job
+from engine.base.jobs import Job, spread
 from engine.policies.choose import probabilities
 from engine.policies.situation import Situation
 from engine.scenario.game import Node
@@ -26,9 +26,12 @@ def fixed_strategies(dealer: Dealer, job: Job) -> dict[str, Strategy]:
             strategies[node.line] = np.ones((1, 1, len(dealer.holdings.combos[node.table.seat])))
         elif node.spec.chooses_by != "best":
             strategies[node.line] = _strategy(dealer, node, ranges, job)
-        for index, child in enumerate(node.children):
-            if child.children:
-                descend(child, seen_after(node, index, ranges, strategies))
+
+        def follow(index: int) -> None:
+            descend(node.children[index], seen_after(node, index, ranges, strategies))
+
+        onward = [index for index, child in enumerate(node.children) if child.children]
+        spread(follow, onward, job, None if dealer.worth_threads else 1)
 
     if dealer.game.root.children:
         descend(dealer.game.root, dealer.holdings.weights)

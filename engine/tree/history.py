@@ -86,7 +86,7 @@ def _without(ranges: Ranges, cards: Cards) -> Ranges:
 
 def _options(move: Move) -> tuple[Move, ...]:
     table = move.before
-    to = max(_UNTAKEN_SIZE.chips(table), table.min_to)
+    to = max(_UNTAKEN_SIZE.chips(table), table.min_to) or table.all_in_to
     return tuple(move if do == move.do else Move(table, do, table.act(do, to)) for do in table.legal)
 
 

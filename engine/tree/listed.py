@@ -70,8 +70,8 @@ class ListedDealer(Dealer):
         deals = self._against(seat)
         if (end, seat) not in self._payoffs:
             shown = deals.strengths.reshape(-1, deals.strengths.shape[2]) * end.table.live
-            _, first, which = np.unique(_codes(shown), return_index=True, return_inverse=True)
-            self._payoffs[end, seat] = self.payoffs(end, shown[first]), which.astype(np.int32)
+            _, first, inverse = np.unique(_codes(shown), return_index=True, return_inverse=True)
+            self._payoffs[end, seat] = self.payoffs(end, shown[first]), inverse.astype(np.int32)
         payoffs, which = self._payoffs[end, seat]
         paid = measure.of(payoffs)
         if mass is not None and paid.min() == paid.max():

@@ -130,14 +130,18 @@ def range_play(game: Game, holdings: Holdings, request: Request, sample: int = 0
             return some_runouts(spot.board, spot.dead, max(game.depth, 1), count, seed)
         return every_runout(spot.board, spot.dead, game.depth)
 
-    play = _decide(_dealer(game, holdings, runouts(seed), seed), {}, request)
+    play = _decide(_dealer(game, holdings, runouts(seed), seed, request.job), {}, request)
     if flops and any(node.depth == 0 for node in game.choices):
         seed += 1
         kept = {node.line: play.strategies[node.line] for node in game.choices if node.depth == 0}
-        again = _decide(_dealer(game, holdings, runouts(seed), seed), kept, request)
+        again = _decide(_dealer(game, holdings, runouts(seed), seed, request.job), kept, request)
         play = Play(again.dealer, again.strategies, play.solution)
     if game.choices and _lists_deals(holdings, play.dealer.runouts) and not play.dealer.exact:
-        return Play(_dealer(game, holdings, play.dealer.runouts, seed + 1), play.strategies, play.solution)
+        return Play(
+            _dealer(game, holdings, play.dealer.runouts, seed + 1, request.job),
+            play.strategies,
+            play.solution,
+        )
     return play
 
 
@@ -164,13 +168,15 @@ def _lists_deals(holdings: Holdings, runouts: Runouts) -> bool:
     return len(holdings.seats) > (3 if runouts.on_board or runouts.sampled else 2)
 
 
-def _dealer(game: Game, holdings: Holdings, runouts: Runouts, seed: int) -> Dealer:
+def _dealer(game: Game, holdings: Holdings, runouts: Runouts, seed: int, job: Job) -> Dealer:
     # Imported here because they load numba, which typed scenarios must not wait for.
     from engine.tree.exact import ExactDealer
     from engine.tree.listed import ListedDealer
 
     listed = _lists_deals(holdings, runouts)
-    dealer = ListedDealer(game, holdings, runouts, seed) if listed else ExactDealer(game, holdings, runouts)
+    dealer = (
+        ListedDealer(game, holdings, runouts, seed) if listed else ExactDealer(game, holdings, runouts, job)
+    )
     if not _can_be_dealt(dealer, holdings):
         places = ", ".join(f"{game.scenario.names[seat]}.range" for seat in holdings.seats)
         raise InputError("these ranges cannot be dealt together: every deal uses a card twice", places)

@@ -47,7 +47,7 @@ def with_next_card(boards: Ints, dead: Cards) -> Ints:
 
 @lru_cache(maxsize=16)
 def every_runout(board: Cards, dead: Cards, depth: int) -> Runouts:
-    boards = [np.array([board], dtype=np.int64)]
+    boards: list[Ints] = [np.array([board], dtype=np.int64)]
     for _ in range(depth):
         boards.append(with_next_card(boards[-1], dead))
     return Runouts(tuple(boards))

@@ -47,8 +47,8 @@ def trim(game: Game) -> str:
     """Advice on making a tree smaller."""
     street, lines = max(Counter(node.table.street for node in game.nodes.values()).items())
     return (
-        f"Most of that is the {lines:,} lines on the {STREETS[street]}: remove bet sizes or raises before and "
-        "on it, narrow the ranges, or start a street later"
+        f"Most of that is the {lines:,} lines on the {STREETS[street]}: remove bet sizes or raises "
+        "before and on it, narrow the ranges, or start a street later"
     )
 
 

@@ -13,7 +13,6 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import COMBO_MASK
 from engine.cards.deck import Cards, cards_text
-from engine.equity.by_hand import hand_equities
 from engine.policies.situation import Situation
 from engine.scenario.game import Node
 from engine.scenario.lines import parent_of
@@ -60,7 +59,7 @@ class _Point:
         return rows
 
     def _on_rows(self, figures: Floats) -> Floats:
-        return figures[np.flatnonzero(self.rows) // (len(self.rows) // len(figures))]
+        return np.asarray(figures[np.flatnonzero(self.rows) // (len(self.rows) // len(figures))])
 
     def _free(self, seat: int) -> Floats:
         """[row, hand]: 1 where the board leaves the hand's cards."""
@@ -95,6 +94,8 @@ class _Point:
         return self._per_deal(seat, self._pooled(values), mass)
 
     def _equities(self, seat: int) -> Floats:
+        from engine.equity.by_hand import hand_equities  # Loads numba, which typed scenarios never need.
+
         dealer = self.play.dealer
         combos, boards = dealer.holdings.combos, dealer.runouts.boards[self.depth][self.rows]
         rivals = [other for other in self.node.table.contenders if other != seat]

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.jobs import Job
+from engine.base.jobs import Job, spread
 from engine.scenario.game import Node
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.fixed import Strategies
@@ -65,15 +65,16 @@ class Response(Walk):
         super().__init__(dealer, strategies, seat, Measure(seat), job)
         self.chosen = strategies
         self._open = {n.line for n in dealer.game.choices if n.table.actor == seat and n.depth >= depth}
-        root = dealer.game.spot.table
+        self._last_depth, root = len(dealer.runouts.boards) - 1, dealer.game.spot.table
         self._noise = 1e-14 * (root.in_play + sum(root.stacks))
 
     def decide(self, node: Node, reach: Reach, mass: Floats | None) -> Floats:
         mass = self._mass(node, reach) if mass is None else mass
+        threads = None if self.dealer.worth_threads and node.depth < self._last_depth else 1
         if node.table.seat != self.seat:
             chances = zip(node.children, self.strategies[node.line], strict=True)
-            return _total([self._answer(node, child, chance, reach, mass) for child, chance in chances])
-        options = [self.values(child, reach, mass) for child in node.children]
+            return _total(spread(lambda pair: self._answer(node, *pair, reach, mass), chances, None, threads))
+        options = spread(lambda child: self.values(child, reach, mass), node.children, None, threads)
         if node.line in self._open:
             self.chosen[node.line] = self._pick(node, options, mass)
         return _total([times(*pair) for pair in zip(self.strategies[node.line], options, strict=True)])

@@ -61,7 +61,9 @@ class TextTable(QTableView):
     """The last column of words takes the spare width; figures get what they need."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(showGrid=False, alternatingRowColors=True, tabKeyNavigation=False, wordWrap=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setAlternatingRowColors(True)
+        self.setTabKeyNavigation(False)
         self.cells = TextModel()
         self.cells.setParent(self)
         self.setModel(self.cells)

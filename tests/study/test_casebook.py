@@ -106,8 +106,9 @@ def test_an_altered_casebook_fails(tmp_path, name, old, new, reseal, message):
     assert message in outcome.stderr
 
 
-def test_the_same_scenario_exports_the_same_bytes(tmp_path):
-    scenario = spot(["AA, 76s, KQs", "QQ, AJs, 98s"], "Qh 7s 2c 9d", bet_or_check(2), accuracy=1)
+@pytest.mark.parametrize(("board", "streets"), [("Qh 7s 2c 9d", 2), ("Jh 7s 3c", 1)])
+def test_the_same_scenario_exports_the_same_bytes(tmp_path, board, streets):
+    scenario = spot(["AA, 76s, KQs", "QQ, AJs, 98s"], board, bet_or_check(streets), accuracy=1)
     names = export_casebook(scenario, tmp_path / "a")
     export_casebook(scenario, tmp_path / "b")
     assert all((tmp_path / "a" / name).read_bytes() == (tmp_path / "b" / name).read_bytes() for name in names)

@@ -48,8 +48,8 @@ def test_a_locked_river_plays_as_it_was_solved_on_every_card():
     analysis = engine.analyse(scenario_from_text(scenario_text(locked)))
     assert analysis.exploitability is None
     assert analysis.ev == pytest.approx(solved.ev, abs=0.01)
-    for cards, (_, ev) in solved.by_card("bet/call").items():
-        assert analysis.by_card("bet/call")[cards][1] == pytest.approx(ev, abs=0.5)
+    for cards, (_, ev) in solved.by_card("check/check").items():
+        assert analysis.by_card("check/check")[cards][1] == pytest.approx(ev, abs=0.5)
 
 
 def test_unlocking_and_freeing_go_back_to_best_play():

@@ -22,6 +22,7 @@ MANIFEST = "MANIFEST.sha256"
 def export_casebook(scenario: Scenario, folder: Path, job: Job | None = None) -> list[str]:
     """Write the files and return their names. An earlier casebook is replaced; nothing else ever is."""
     job = job or Job()
+    job.repeatable = True
     # Analysed afresh: a solve that restarted from another would depend on the edits that led to it.
     book = compile_book(analyse(scenario, job=job), job)
     words = tree_in_words(book.analysis)

@@ -44,7 +44,7 @@ class Symmetry:
         combos = self._dealer.holdings.combos[seat]
         place = np.full(COMBOS, -1)
         place[combos] = np.arange(len(combos))
-        return place[renamed_combos()[renaming, combos]]
+        return np.asarray(place[renamed_combos()[renaming, combos]])
 
     def _rows(self, renaming: int, depth: int) -> Ints:
         dealt = self._dealer.runouts.dealt(depth)

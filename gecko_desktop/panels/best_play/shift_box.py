@@ -23,11 +23,14 @@ class ShiftBox(QWidget):
         self._leaning: Leaning | None = None
         self._gesture = 0
         self._title, self.state = Label(bold=True, wrap=True), Label(wrap=True)
+        self.state.setToolTip(
+            tooltip("Against best play's ranges. Blockers make the tree's figure differ a little.")
+        )
         self._action = Choice("Action to shift")
         self._action.chosen.connect(self._document.select_line)
-        self.slider = QSlider(
-            Qt.Orientation.Horizontal, minimum=-_MOST_POINTS, maximum=_MOST_POINTS, pageStep=5
-        )
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setRange(-_MOST_POINTS, _MOST_POINTS)
+        self.slider.setPageStep(5)
         self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
         self.slider.setTickInterval(10)
         self.slider.setAccessibleName("Points more often than best play")
