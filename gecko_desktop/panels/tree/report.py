@@ -84,7 +84,7 @@ def report(analysis: Analysis, selection: Selection, before: CheckedDown | None,
 
 def standing(analysis: Analysis) -> tuple[str, str]:
     """How far the figures can be trusted: a word or two, and their meaning."""
-    solved = analysis.exploitability and f"{number(analysis.exploitability, 2)}%"
+    solved = analysis.exploitability and f"{number(max(analysis.exploitability, 0.01), 2)}%"
     if not analysis.final:
         return (
             f"solving: {solved}" if solved else "estimate",
