@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from engine.base.arrays import Bools, Floats
-from engine.cards.combos import COMBOS, combo_text
+from engine.cards.combos import CELL_OF, COMBOS, combo_text
 from engine.ranges.hands import ACE, CELL_COMBOS, Shape, named_combos
 from engine.ranges.terms import RangeError, read_terms
 
@@ -17,6 +17,7 @@ Run = tuple[Shape, Shape, float]  # The highest hand, the lowest, and their weig
 
 _UNSET = -1.0
 _CELL_LISTS = [combos[::-1].tolist() for combos in CELL_COMBOS]
+_FIRST_COMBO = np.array([combos[0] for combos in CELL_COMBOS])
 _COMBO_TEXTS = [combo_text(combo) for combo in range(COMBOS)]
 _PAIRS = [Shape(rank, rank, "") for rank in range(ACE, -1, -1)]
 _ROWS = [
@@ -24,7 +25,7 @@ _ROWS = [
     for suits in "so"
     for top in range(ACE, 0, -1)
 ]
-_CELL = {shape: shape.cells()[0] for row in (_PAIRS, *_ROWS) for shape in row}
+_ROW_CELLS = [(row, [shape.cells()[0] for shape in row]) for row in (_PAIRS, *_ROWS)]
 
 
 @lru_cache(maxsize=512)
@@ -65,28 +66,32 @@ def format_overrides(weights: Floats) -> str:
 
 def _by_cell(weights: Floats, live: Bools | None, unwritten: float) -> tuple[list[float], list[str]]:
     """A weight for each cell, chosen so that few of its combos need a term of their own; and those terms."""
-    values: list[float] = weights.tolist()
-    cells, exceptions = [], []
-    for whole in _CELL_LISTS:
-        combos = whole if live is None else [combo for combo in whole if live[combo]]
-        found = [values[combo] for combo in combos] or [unwritten]
-        usual = found[0]
+    cells = weights[_FIRST_COMBO]
+    unlike = weights != cells[CELL_OF]
+    usuals: list[float] = cells.tolist()
+    exceptions = []
+    for cell in np.unique(CELL_OF[unlike if live is None else unlike | ~live]).tolist():
+        combos = [combo for combo in _CELL_LISTS[cell] if live is None or live[combo]]
+        found: list[float] = weights[combos].tolist() or [unwritten]
+        usual = max(found, key=found.count)
         if found.count(usual) < len(found):
-            usual = max(found, key=found.count)
             if _UNSET in found or found.count(usual) <= found.count(unwritten) + 1:
                 usual = unwritten
-            exceptions += [weighted(_COMBO_TEXTS[c], values[c]) for c in combos if values[c] != usual]
-        cells.append(usual)
-    return cells, exceptions
+            exceptions += [
+                weighted(_COMBO_TEXTS[c], w) for c, w in zip(combos, found, strict=True) if w != usual
+            ]
+        usuals[cell] = usual
+    return usuals, exceptions
 
 
 def _cell_terms(cells: list[float], background: float) -> list[str]:
     runs: list[Run] = []
-    for row in (_PAIRS, *_ROWS):
-        for weight, group in groupby(row, lambda shape: cells[_CELL[shape]]):
+    for shapes, row in _ROW_CELLS:
+        at = 0
+        for weight, alike in groupby([cells[cell] for cell in row]):
+            first, at = at, at + len(list(alike))
             if weight != background:
-                shapes = list(group)
-                runs.append((shapes[0], shapes[-1], weight))
+                runs.append((shapes[first], shapes[at - 1], weight))
     return [weighted(_run_text(high, low), weight) for high, low, weight in _join_gappers(_join_suits(runs))]
 
 

@@ -9,6 +9,9 @@ from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.formats import percent
 from gecko_desktop.widgets.labels import Label, tooltip
 
+_OWN_RANGE = (
+    "A share of the player's own range. The tree's frequency also counts the other players' blockers."
+)
 _MDF = (
     "Minimum defence frequency: how often the bet must be called or raised for a pure bluff to gain "
     "nothing. Click to continue with just that share of the range, best hands first."
@@ -20,6 +23,8 @@ class DefenceRow(QWidget):
         super().__init__()
         self._editor, self._minimum = editor, 0.0
         self._caption = Label()
+        self._caption.setMinimumWidth(1)
+        self._caption.setToolTip(tooltip(_OWN_RANGE))
         self._share = QDoubleSpinBox(suffix="%", decimals=1, maximum=100)
         self._share.setKeyboardTracking(False)
         self._share.setAccessibleName("Continue with the best")
@@ -41,8 +46,8 @@ class DefenceRow(QWidget):
         if defence := sheet.defence:
             name = sheet.scenario.names[defence.seat]
             name = name if len(name) < 13 else name[:11] + "…"
-            how = "with the best" if defence.by_equity else f"{percent(defence.continuing)}. Use the best"
-            self._caption.setText(f"{name} continues {how}")
+            how = f"keeps {percent(defence.continuing)} of combos. Keep the best"
+            self._caption.setText(f"{name} {'continues with the best' if defence.by_equity else how}")
             self._minimum = defence.minimum
             self._defend.setText(f"MDF {percent(defence.minimum)}")
             if is_current and defence.continuing is not None and not self._share.lineEdit().isModified():

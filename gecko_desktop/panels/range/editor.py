@@ -14,6 +14,8 @@ from engine.study.range_sheet import RangeSheet
 from engine.study.range_subjects import StartingRange
 from gecko_desktop.document.document import Document
 
+_PAINTING = "Paint hands"
+
 
 @dataclass(eq=False)
 class _Gesture:
@@ -40,18 +42,22 @@ class Editor(QObject):
         document.changed.connect(self._drop_unless_mine)
         document.selection_changed.connect(self._drop_unless_mine)
 
+    @property
+    def is_painting(self) -> bool:
+        return self._gesture is not None and self._gesture.kind == _PAINTING
+
     def begin_stroke(self, cell: int, erase: bool) -> None:
         self.end()
-        if gesture := self._begin("Paint hands"):
+        if gesture := self._begin(_PAINTING):
             gesture.weight = 0.0 if erase else self._weight_for(gesture.sheet, in_cells([cell]))
 
     def cover(self, cells: frozenset[int]) -> None:
-        if (gesture := self._gesture) and gesture.kind == "Paint hands":
-            self._paint(gesture, in_cells(cells))
+        if self._gesture and self.is_painting:
+            self._paint(self._gesture, in_cells(cells))
 
     def toggle(self, combos: Bools) -> None:
         self.end()
-        if gesture := self._begin("Paint hands"):
+        if gesture := self._begin("Paint suits"):
             gesture.weight = self._weight_for(gesture.sheet, combos)
             self._paint(gesture, combos)
         self.end()

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton, QStackedLayout, QToolTip, QVBoxLayout, QWidget
 
 from engine.ranges.cells import only
@@ -30,6 +30,8 @@ if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
 
 _MODE_SETTING = "range/colour_by"
+# During a stroke the grid and the tree come first. The rest of the panel catches up this much later.
+_CATCH_UP_MS = 25
 
 
 def _subject(game: Game, selection: Selection) -> Subject:
@@ -47,19 +49,23 @@ class RangePanel(Panel):
         self._popup: SuitPopup | None = None
         self._library: LibraryDialog | None = None
         self._was_dimmed = False
+        self._later = QTimer(self, singleShot=True, interval=_CATCH_UP_MS)
+        self._later.timeout.connect(self._catch_up)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.view)
         self._pages.addWidget(self._typed_page())
         self._wire()
         self.document.replaced.connect(self._forget)
-        for signal in (
-            self.document.changed,
-            self.document.selection_changed,
-            self.editor.drafted,
-            theme().changed,
-        ):
+        self.document.changed.connect(self._follow_edit)
+        for signal in (self.document.selection_changed, self.editor.drafted, theme().changed):
             signal.connect(self._refresh)
         self._refresh()
+
+    def ask(self) -> None:
+        if not self.editor.is_painting:
+            super().ask()
+        elif not self._later.isActive():
+            self._later.start()
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         if analysis.scenario.typed:
@@ -79,9 +85,10 @@ class RangePanel(Panel):
         self._refresh()
 
     def show_state(self) -> None:
-        if self.results.error or self.error:
+        failed = bool(self._figures and (self.results.error or self.error))
+        if failed:
             self._figures = None
-        if self.dimmed or self._was_dimmed:
+        if failed or self.dimmed != self._was_dimmed:
             self._refresh()
 
     def open_library(self) -> LibraryDialog:
@@ -108,6 +115,7 @@ class RangePanel(Panel):
         grid.stroke_began.connect(editor.begin_stroke)
         grid.stroke_covered.connect(editor.cover)
         grid.stroke_ended.connect(editor.end)
+        grid.stroke_ended.connect(self._catch_up)
         grid.suits_wanted.connect(lambda cell: self._open_suits(cell, grid.picking))
         grid.hand_wanted.connect(lambda cell: self._open_suits(cell, picking=True))
         grid.brush_wanted.connect(lambda weight: view.brush.setValue(round(100 * weight)))
@@ -153,21 +161,39 @@ class RangePanel(Panel):
         self._figures = None
         self.view.tools.my_hand.setChecked(False)
 
-    def _refresh(self) -> None:
-        game, selection = self.document.game, self.document.selection
-        self._pages.setCurrentIndex(game.scenario.typed)
-        self._was_dimmed = self.dimmed
-        if game.scenario.typed:
-            self.editor.sheet = None
-            return
-        priced, figures = self._figures or (None, None)
-        scenario = self.editor.draft or game.scenario
-        sheet = self.editor.sheet = RangeSheet(
-            game, scenario, _subject(game, selection), selection.cards, figures
+    def _follow_edit(self) -> None:
+        if not self.editor.is_painting:
+            self._refresh()
+        elif sheet := self._draft_sheet():
+            self.view.show_grid(sheet)
+            self.ask()
+
+    def _catch_up(self) -> None:
+        self._later.stop()
+        self._refresh()
+        super().ask()
+
+    def _draft_sheet(self) -> RangeSheet | None:
+        game, selection, figures = (
+            self.document.game,
+            self.document.selection,
+            self._figures and self._figures[1],
         )
-        self.view.show_sheet(priced is scenario, self.dimmed)
-        if self._popup:
-            self._popup.show_sheet(sheet)
+        self.editor.sheet = None
+        if not game.scenario.typed:
+            scenario = self.editor.draft or game.scenario
+            self.editor.sheet = RangeSheet(
+                game, scenario, _subject(game, selection), selection.cards, figures
+            )
+        return self.editor.sheet
+
+    def _refresh(self) -> None:
+        sheet, self._was_dimmed = self._draft_sheet(), self.dimmed
+        self._pages.setCurrentIndex(sheet is None)
+        if sheet:
+            self.view.show_sheet(bool(self._figures and self._figures[0] is sheet.scenario), self.dimmed)
+            if self._popup:
+                self._popup.show_sheet(sheet)
 
     def _set_picking(self, picking: bool) -> None:
         self.view.grid.picking = picking

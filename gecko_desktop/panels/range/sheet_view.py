@@ -85,6 +85,10 @@ class SheetView(QWidget):
         self._is_current, self._dimmed = is_current, dimmed
         self._redraw()
 
+    def show_grid(self, sheet: RangeSheet) -> None:
+        picture, self._key = coloured(sheet, self.tools.mode)
+        self.grid.show_picture(picture, sheet.blockers)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._redraw()
 
@@ -92,8 +96,7 @@ class SheetView(QWidget):
         if not (sheet := self._editor.sheet):
             return
         self.subjects.show_subject(sheet.subject)
-        picture, self._key = coloured(sheet, self.tools.mode)
-        self.grid.show_picture(picture, sheet.blockers)
+        self.show_grid(sheet)
         self.grid.set_dimmed(self._dimmed and (self.tools.mode != "Weight" or not sheet.is_fixed))
         selected = self._document.selection.combo
         self.grid.mark(sheet.my_hand if selected is None else selected)
