@@ -89,27 +89,41 @@ class Game:
         return above[-1] if above else next(iter(below or real), None)
 
 
-def build_game(scenario: Scenario) -> Game:
-    """Check everything about a scenario that needs no cards dealt. Quick enough to run on every edit."""
+def build_game(scenario: Scenario, before: Game | None = None) -> Game:
+    """Check everything about a scenario that needs no cards dealt. Quick enough to run on every edit.
+
+    Subtrees that an edit did not touch are taken over from the game `before` it.
+    """
     spot = build_spot(scenario)
     check_ranges(scenario, spot)
     check_history(scenario, spot)
     nodes: dict[str, Node | None] = {}
+    known = before.nodes if before and _terms(before.scenario, before.spot) == _terms(scenario, spot) else {}
+
+    def keep(node: Node) -> Node:
+        nodes[node.line] = node
+        for child in node.children:
+            keep(child)
+        return node
 
     def grow(line: str, spec: Decision, moves: tuple[Move, ...], table: Table) -> Node:
+        if (old := known.get(line)) and old.spec is spec and old.moves == moves:
+            return keep(old)
         nodes[line] = None  # Holds its place ahead of its children.
-        if len(nodes) > MAX_LINES or len(moves) - len(spot.history) > MAX_DEPTH:
-            raise InputError(f"is past the limit of {MAX_LINES:,} lines, {MAX_DEPTH} actions deep", "tree")
         children, settlement, here = [], None, table
         if spec.actions:
             if table.finished:
                 raise InputError("the hand is over, so no action can follow", place_of(line))
+            if len(moves) - len(spot.history) >= MAX_DEPTH:
+                raise InputError(f"is past the limit of {MAX_DEPTH} actions deep", "tree")
             here = _opened(table)
             check_decision(scenario, spot, line, spec, here)
             for action in spec.actions:
                 below = join(line, action.label)
                 move = play(here, action.do, action.to, below, scenario.names)
                 children.append(grow(below, action, (*moves, move), move.after))
+                if len(nodes) > MAX_LINES:
+                    raise InputError(f"is past the limit of {MAX_LINES:,} lines", "tree")
         else:
             settlement = Settlement(table.called_down(), spot.table, scenario.rake, scenario.icm)
             check_ending(scenario, spot, line, spec, settlement)
@@ -119,6 +133,11 @@ def build_game(scenario: Scenario) -> Game:
 
     grow("", scenario.tree, spot.history, spot.table)
     return Game(scenario, spot, {line: node for line, node in nodes.items() if node})
+
+
+def _terms(scenario: Scenario, spot: Spot) -> tuple[object, ...]:
+    """All that a subtree depends on, besides itself and the moves that lead to it."""
+    return spot.table, spot.board, spot.dead, spot.hero, scenario.typed, scenario.rake, scenario.icm
 
 
 def _opened(table: Table) -> Table:
