@@ -5,6 +5,7 @@ python3 start.py              open the window
 python3 start.py test         run the tests; further words go to pytest
 python3 start.py lint         run ruff, mypy and import-linter
 python3 start.py bench        run the benchmarks, or only those named
+python3 start.py app          build the standalone app into dist/
 python3 start.py run FILE     or any other `gecko` command
 """
 
@@ -20,7 +21,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-EXTRAS = {"test": "[test]", "lint": "[lint]", "bench": "[test,bench]"}
+EXTRAS = {"test": "[test]", "lint": "[lint]", "bench": "[test,bench]", "app": "[app]"}
 
 
 def succeeds(*command: str | Path) -> bool:
@@ -37,8 +38,9 @@ def as_root(command: str) -> bool:
 
 def pip() -> list[str | Path]:
     """The words that run pip on `.venv`. The system's own packages are never touched."""
-    if not (PYTHON.exists() and succeeds(PYTHON, "-c", "")):
-        subprocess.check_call([sys.executable, "-m", "venv", "--clear", "--without-pip", VENV])
+    runs = PYTHON.exists() and succeeds(PYTHON, "-c", "")
+    if not runs and subprocess.call([sys.executable, "-m", "venv", "--clear", "--without-pip", VENV]):
+        sys.exit(f"{VENV} could not be made. Copy this folder to a place where you may write.")
     if succeeds(PYTHON, "-m", "pip", "--version") or succeeds(PYTHON, "-m", "ensurepip"):
         return [PYTHON, "-m", "pip"]
     # Debian and Ubuntu keep ensurepip in a package of its own.
@@ -58,19 +60,23 @@ def install(extras: str) -> None:
     stamp = VENV / f"installed{extras}-{wanted.hexdigest()[:16]}"
     if stamp.exists() and PYTHON.exists():
         return
-    print(f"Installing Gecko's packages into {VENV}", file=sys.stderr, flush=True)
+    print(f"Installing Gecko's packages into {VENV}; this takes a minute or so.", file=sys.stderr, flush=True)
     command = [*pip(), "install", "--quiet", "--disable-pip-version-check", "--editable", f".{extras}"]
-    if subprocess.call([*command, "--constraint", pins], cwd=ROOT, stdout=sys.stderr):
+    if subprocess.call([*command, "--constraint", pins.name], cwd=ROOT, stdout=sys.stderr):
         print("The tested versions cannot be installed here; trying others.", file=sys.stderr, flush=True)
         if subprocess.call(command, cwd=ROOT, stdout=sys.stderr):
             sys.exit("The packages could not be installed: see pip's message above.")
+    for old in VENV.glob("installed*"):
+        if not old.name.endswith(stamp.name[-16:]):
+            old.unlink()
     stamp.touch()
 
 
-def install_qt_libraries() -> None:
+def install_qt_libraries(x11: bool) -> None:
     from gecko_desktop.system_libraries import advice, install_command, missing_libraries
 
-    if missing := missing_libraries(x11=False):
+    missing = missing_libraries(x11)
+    if missing:
         command = install_command(missing)
         if not (command and as_root(command)):
             sys.exit(advice(missing))
@@ -80,6 +86,13 @@ def module(*words: str) -> int:
     return subprocess.call([PYTHON, "-m", *words], cwd=ROOT)
 
 
+def gecko(words: list[str]) -> int:
+    command = [str(PYTHON), "-P", "-m", "gecko_desktop", *words]
+    if os.name == "posix":
+        os.execv(PYTHON, command)  # So that signals reach Gecko itself.
+    return subprocess.call(command)
+
+
 def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Gecko needs Python 3.11 or later; this is {sys.version.split()[0]}.")
@@ -87,14 +100,16 @@ def main(words: list[str]) -> int:
     install(EXTRAS.get(task, ""))
     if task == "lint":
         checks = [module("ruff", "check"), module("ruff", "format", "--check"), module("mypy")]
-        return max(*checks, subprocess.call([PYTHON.with_name("lint-imports")], cwd=ROOT))
-    if task in ("test", "bench"):
-        install_qt_libraries()
+        return int(any([*checks, subprocess.call([PYTHON.with_name("lint-imports")], cwd=ROOT)]))
+    if task in ("test", "bench", "app"):
+        install_qt_libraries(x11=task == "app")  # The app carries the X11 ones.
     if task == "test":
         return module("pytest", *(words[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"]))
     if task == "bench":
         return module("tests.benchmarks", *words[1:])
-    return subprocess.call([PYTHON, "-m", "gecko_desktop", *words])
+    if task == "app":
+        return subprocess.call([PYTHON, ROOT / "packaging" / "build.py"])
+    return gecko(words)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,58 @@
+"""Gathers the licence of everything that the standalone app carries."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from collections.abc import Iterator
+from importlib import metadata
+from pathlib import Path
+
+from PyInstaller.utils.hooks import copy_metadata
+
+from engine.base.folders import resource
+from gecko_desktop.help.about import licence_text
+
+_COVERED = ("gecko-desktop", "shiboken6")  # By the credits, and by PySide6's licence.
+
+
+def write_licences(app: Path) -> None:
+    folder = app / "licences"
+    folder.mkdir()
+    shutil.copy(resource("credits.txt"), folder)
+    for name, text in (*_of_python(), *_of_packages(), *_of_system_libraries(app)):
+        if text:
+            (folder / f"{name}.txt").write_text(text, "utf-8")
+        else:
+            print(f"No licence was found for {name}: add it to {folder} before passing the app on.")
+
+
+def _of_python() -> Iterator[tuple[str, str]]:
+    places = (Path(home, "LICENSE.txt") for home in (sysconfig.get_path("stdlib"), sys.base_prefix))
+    yield "Python", next((place.read_text("utf-8") for place in places if place.exists()), "")
+
+
+def _of_packages() -> Iterator[tuple[str, str]]:
+    records = copy_metadata("gecko-desktop", recursive=True)
+    names = {metadata.Distribution.at(source).name for source, _ in records}
+    for name in sorted({*names, "pyinstaller"}.difference(_COVERED)):
+        yield name, licence_text(name)
+
+
+def _of_system_libraries(app: Path) -> Iterator[tuple[str, str]]:
+    """PyInstaller puts these at the top of its folder. Debian's packages say whose they are."""
+    for library in app.glob("_internal/lib*.so*"):
+        if library.is_symlink() or library.name.startswith("libpython"):
+            continue
+        package = _debian_package(library.name)
+        notice = Path("/usr/share/doc", package, "copyright")
+        yield (package, notice.read_text("utf-8")) if package and notice.exists() else (library.name, "")
+
+
+def _debian_package(library: str) -> str:
+    if not shutil.which("dpkg-query"):
+        return ""
+    owners = subprocess.run(
+        ["dpkg-query", "--search", f"*-linux-gnu/{library}"], capture_output=True, text=True
+    )
+    return owners.stdout.partition(":")[0]
