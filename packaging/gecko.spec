@@ -10,6 +10,7 @@ ICON = {"win32": str(ROOT / "build/gecko.ico"), "darwin": str(ROOT / "build/geck
 
 # Plugins and libraries that Qt's hooks collect and Gecko never loads.
 UNUSED = ("qgtk3", "eglfs", "qvnc", "linuxfb", "vkkhr", "minimalegl", "/generic/", "/translations/")
+UNUSED += ("qgif", "qtga", "qtiff", "qwbmp", "qwebp", "tbbpool", "omppool")
 # Linux libraries that a desktop may lack. The others must be the user's own, to suit their drivers and fonts.
 CARRIED = ["libxcb-*", "libxkbcommon*", "libbz2*", "libcrypto*", "libffi*", "liblzma*", "libsqlite3*"]
 
@@ -38,6 +39,9 @@ analysis = Analysis(
 )
 if sys.platform == "linux":
     analysis.exclude_system_libraries(CARRIED)
+    # This hook imports Qt at every start. Commands must run without Qt's system libraries, and the window
+    # must get as far as naming those that are missing.
+    analysis.scripts[:] = [script for script in analysis.scripts if script[0] != "pyi_rth_pyside6"]
 for files in (analysis.binaries, analysis.datas):
     files[:] = [
         file

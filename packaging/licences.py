@@ -1,5 +1,6 @@
 """Gathers the licence of everything that the standalone app carries."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ def write_licences(app: Path) -> None:
     folder = app / "licences"
     folder.mkdir()
     shutil.copy(resource("credits.txt"), folder)
+    shutil.copy(Path(__file__).with_name("notices") / "ICU.txt", folder)  # Qt brings ICU without it.
     for name, text in (*_of_python(), *_of_packages(), *_of_system_libraries(app)):
         if text:
             (folder / f"{name}.txt").write_text(text, "utf-8")
@@ -46,7 +48,10 @@ def _of_system_libraries(app: Path) -> Iterator[tuple[str, str]]:
             continue
         package = _debian_package(library.name)
         notice = Path("/usr/share/doc", package, "copyright")
-        yield (package, notice.read_text("utf-8")) if package and notice.exists() else (library.name, "")
+        text = notice.read_text("utf-8") if package and notice.exists() else ""
+        yield package or library.name, text
+        for cited in re.findall(r"/usr/share/common-licenses/[\w.-]*\w", text):
+            yield Path(cited).name, Path(cited).read_text("utf-8")
 
 
 def _debian_package(library: str) -> str:
