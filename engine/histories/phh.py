@@ -1,8 +1,6 @@
 """The open Poker Hand History format (PHH): one TOML table to a hand."""
 
-import json
 import re
-import tomllib
 from functools import lru_cache
 from itertools import compress
 from typing import Any
@@ -10,6 +8,7 @@ from typing import Any
 from engine.base.errors import InputError
 from engine.cards.deck import Cards, card_text, parse_cards
 from engine.histories.played_hand import PlayedHand
+from engine.histories.quick_toml import read_fields
 from engine.histories.referee import (
     SLACK,
     Betting,
@@ -31,7 +30,6 @@ SIGN = re.compile(
     r"""^[ \t]*["']?(?:variant|starting_stacks|blinds_or_straddles)["']?[ \t]*=""", re.MULTILINE
 )
 
-_TIME_OF_DAY = re.compile(r"\ntime = (\d\d:\d\d:\d\d)\n")
 _AMOUNT = re.compile(r"\d{1,15}(\.\d*)?")
 _DECK = {card_text(card): card for card in range(52)}
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
@@ -42,7 +40,7 @@ _NUMBERS = {int, float}
 
 def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
     """One hand's fields, without the `[1]` above them."""
-    fields = _plain_fields(text) or _toml_fields(text)
+    fields = read_fields(text)
     if (variant := _required(fields, "variant")) != "NT":
         raise InputError(f"the game is not No-Limit Hold'em: the variant is {variant!r:.20}, not 'NT'")
     posts = _posts(fields)
@@ -76,31 +74,6 @@ def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
         note=note.replace("_", " "),
         ordinal=ordinal,
     )
-
-
-def _plain_fields(text: str) -> dict[str, Any] | None:
-    """Programs write one `key = value` to a line, which is nearly JSON and reads twenty times as fast."""
-    text = text.strip()
-    if "\\" in text or ('"' in text and "'" in text) or text.count(" = ") != text.count("\n") + 1:
-        return None
-    if "\ntime = " in text:
-        text = _TIME_OF_DAY.sub(r'\ntime = "\1"\n', text)
-    as_json = text.replace("'", '"').replace(" = ", '":').replace("\n", ',"')
-    try:
-        fields: dict[str, Any] = json.loads(f'{{"{as_json}}}')
-    except (ValueError, RecursionError):
-        return None
-    keys_are_bare = "".join(fields).isidentifier() and len(fields) == text.count("\n") + 1
-    return fields if keys_are_bare else None
-
-
-def _toml_fields(text: str) -> dict[str, Any]:
-    try:
-        return tomllib.loads(text.replace("\xa0", " "))  # As pasted from a web page.
-    except (ValueError, RecursionError) as error:
-        raise InputError(
-            f"the hand is not valid TOML: {str(error).replace('at line', 'at its line')}"
-        ) from None
 
 
 def _required(fields: dict[str, Any], key: str) -> Any:

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from engine.cards.deck import cards_text
-from engine.histories import phh
+from engine.histories.quick_toml import plain_fields
 from engine.histories.reading import read_pasted
 from engine.histories.replay import decisions
 from tests.histories.samples import edited, hands_of, text_of
@@ -62,7 +62,7 @@ def test_without_finishing_stacks_the_cards_decide():
 )
 def test_the_fast_path_agrees_with_tomllib_or_stands_aside(line):
     text = f"z = 0\n{line}\n"
-    assert phh._plain_fields(text) in (None, tomllib.loads(text))
+    assert plain_fields(text) in (None, tomllib.loads(text))
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,5 @@
 """Checking a replayed pot against the file's own account of it."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -48,7 +47,8 @@ def audit(
         fitting = [gap for gap in gaps if -unlisted - rounding <= gap <= rounding]
         if not fitting:
             raise InputError(_mismatch(pot, f"the summary says {chips_text(hand.stated_pot)}"))
-        difference = round(min(fitting, key=math.fabs), 6)
+        closest = min(fitting, key=abs)
+        difference = round(closest, 6)
     # With the pot confirmed, odd winnings are only noted, unless the figure itself may have been cut off.
     doubtful = hand.pot_line == hand.lines[-1] or not any(player.collected for player in players)
     if wins is None and (hand.stated_pot is None or doubtful):
