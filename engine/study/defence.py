@@ -5,6 +5,7 @@ from typing import NamedTuple
 from engine.scenario.edits.defaults import minimum_defence
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
+from engine.scenario.stakes import settling
 from engine.study.action_hands import ActionHands
 from engine.study.hand_figures import Choices
 
@@ -12,7 +13,7 @@ from engine.study.hand_figures import Choices
 class Defence(NamedTuple):
     reply: ActionHands  # one of the actions that answer the bet
     seat: int
-    minimum: float
+    minimum: float | None  # None where a bluff wins nothing
     continuing: float | None
     by_equity: bool  # a "best X%" rule decides who continues
 
@@ -37,7 +38,7 @@ def defence_at(game: Game, action: ActionHands, replies: Choices | None) -> Defe
     return Defence(
         reply=ActionHands(node.children[0].line, action.cards if same_cards else ()),
         seat=node.table.seat,
-        minimum=minimum_defence(node.moves, node.table),
+        minimum=minimum_defence(node.moves, node.table, settling(game)),
         continuing=continuing,
         by_equity=ranked and node.spec.chooses_by == "hands",
     )

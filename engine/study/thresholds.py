@@ -6,16 +6,14 @@ Each is found by settling the hand both ways, so side pots, rake and ICM are all
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-import numpy as np
-
 from engine.scenario.edits.defaults import bet_faced
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
 from engine.scenario.spot import Move
+from engine.scenario.stakes import bluff_stakes, closed, defence_each, defenders, settling, worth
 from engine.study.fold_rate import break_even_folds
 from engine.study.formats import ev, percent
 from engine.table.betting import Table
-from engine.table.settlement import Settlement
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
 
@@ -48,23 +46,18 @@ def thresholds(analysis: Analysis, line: str, lines: Mapping[str, Line] | None =
 
 
 def _for_the_bluff(game: Game, bet: Move, node: Node, lines: Mapping[str, Line]) -> Iterator[Threshold]:
-    seat, before = bet.seat, bet.before
-    caller = _deepest(bet.after, seat)
-    given_up = _worth(game, _closed(before.act(before.legal[0]), caller), seat, caller)
-    gain = _worth(game, _closed(bet.after, None), seat, caller) - given_up
-    loss = given_up - _worth(game, _closed(bet.after, caller), seat, caller)
-    name = f"Folds {game.scenario.names[seat]}'s bluff needs"
-    if gain <= 1e-9:
+    name, stakes = f"Folds {game.scenario.names[bet.seat]}'s bluff needs", bluff_stakes(bet, settling(game))
+    if stakes is None:
         yield Threshold(name, None, "no rate will do: a hand with no equity wins nothing when they fold")
         return
+    loss, gain = stakes
     needed = loss / (loss + gain)
     risked, won = (ev(part, game.scenario, unit=False) for part in (loss, gain))
     yield Threshold(name, needed, f"{percent(needed)} = {risked} / ({risked} + {won}){_unit(game)}")
 
-    defenders = sum(1 for other in before.contenders if other != seat and before.stacks[other])
     text = percent(1 - needed)
-    if defenders > 1:
-        text += f" between them, or {percent(1 - needed ** (1 / defenders))} each"
+    if defenders(bet.before) > 1:
+        text += f" between them, or {percent(defence_each(loss, gain, bet.before))} each"
     if answers := [
         lines[child.line] for child in node.children if child.move.do != "fold" and child.line in lines
     ]:
@@ -73,12 +66,12 @@ def _for_the_bluff(game: Game, bet: Move, node: Node, lines: Mapping[str, Line])
 
 
 def _for_the_call(game: Game, table: Table, bet: Move | None) -> Threshold:
-    seat = table.seat
+    seat, settle = table.seat, settling(game)
     rival = bet.seat if bet else max(table.contenders, key=lambda other: (other != seat, table.bets[other]))
-    called = _closed(table.act("call"), None)
-    lost = _worth(game, called, seat, rival)
-    price = _worth(game, _closed(table.act("fold"), None), seat, rival) - lost
-    prize = _worth(game, called, seat, seat) - lost
+    called = closed(table.act("call"), None)
+    lost = worth(settle, called, seat, rival)
+    price = worth(settle, closed(table.act("fold"), None), seat, rival) - lost
+    prize = worth(settle, called, seat, seat) - lost
     name = f"Equity {game.scenario.names[seat]}'s call needs"
     if prize <= max(price, 0) + 1e-12:
         return Threshold(name, None, "none will do: even winning is worth no more than folding")
@@ -89,23 +82,3 @@ def _for_the_call(game: Game, table: Table, bet: Move | None) -> Threshold:
 
 def _unit(game: Game) -> str:
     return " in prize equity" if game.scenario.in_prizes else " after rake" if game.scenario.rake else ""
-
-
-def _deepest(table: Table, besides: int) -> int:
-    others = (seat for seat in table.contenders if seat != besides)
-    return max(others, key=lambda seat: (table.stacks[seat] + table.bets[seat], bool(table.stacks[seat])))
-
-
-def _closed(table: Table, caller: int | None) -> Table:
-    """The round ended: `caller` calls any bet, and everyone else folds to it."""
-    while table.actor is not None:
-        table = table.act("check" if not table.to_call else "call" if table.actor == caller else "fold")
-    return table
-
-
-def _worth(game: Game, table: Table, seat: int, winner: int) -> float:
-    """What `seat` is left with if `winner` shows the best hand. Unless that is `seat`, it shows the worst."""
-    strengths = np.arange(1, len(table.stacks) + 1)
-    strengths[seat], strengths[winner] = 0, 99
-    settlement = Settlement(table, game.spot.table, game.scenario.rake, game.scenario.icm)
-    return float(settlement.pay(settlement.shares(strengths[None])).value[0, seat])

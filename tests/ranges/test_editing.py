@@ -13,9 +13,11 @@ from engine.ranges.painting import with_combos, with_term
 from engine.ranges.rules import range_on_board
 from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_from_data
+from engine.scenario.game import build_game
 from engine.scenario.lines import find
 from engine.study.action_hands import ActionHands
 from engine.study.combo_table import combo_table
+from engine.study.defence import defence_at
 from engine.study.range_subjects import StartingRange
 from engine.tree.analysis import analyse
 from engine.tree.view import view_of
@@ -128,3 +130,13 @@ def test_the_combo_table_counts_blockers():
     assert table.folds[1][[queen, jack]] == pytest.approx([2 / 3, 1 / 3])
     assert table.margin[[queen, jack]] == pytest.approx([40 * 2 / 3 - 20 / 3, 40 / 3 - 20 * 2 / 3])
     assert (table.names[queen], set(table.combos("equity<35%"))) == ("nothing", {queen, jack})
+
+
+@pytest.mark.parametrize(("side_pot", "minimum"), [(0, None), (60, 0.75)])
+def test_the_minimum_defence_counts_only_what_folds_can_win(side_pot, minimum):
+    """A bluff of 20 cannot win the 500 that the all-in player contests."""
+    scenario = facing_bet("best", "frequency", [None, None])
+    players = (*scenario.players, {"name": "Short", "stack": 0, "range": "AA"})
+    side_pots = [{"amount": side_pot, "players": ["H", "V"]}] if side_pot else []
+    game = build_game(scenario.but(pot=500, players=players, side_pots=side_pots))
+    assert defence_at(game, ActionHands("bet"), None).minimum == minimum

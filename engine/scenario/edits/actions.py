@@ -205,5 +205,5 @@ def _rule_for(node: Node, move: Move, share: float) -> str:
         sizes = 1 + sum(child.move.aggressive for child in node.children)
         return defaults.betting_rule(move.before, share * sizes, 1 / sizes)
     if move.do == "call":
-        return defaults.band("best", 0, defaults.minimum_defence(node.moves, move.before))
+        return defaults.band("best", 0, defaults.usual_defence(node.moves, move.before))
     return defaults.band("best" if move.aggressive else "worst", 0, share)

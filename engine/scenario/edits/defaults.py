@@ -1,11 +1,14 @@
 """What a decision starts out with, until the user says otherwise: sizes, frequencies and hands."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from engine.scenario.model import REST
 from engine.scenario.sizes import Size
 from engine.scenario.spot import Move
+from engine.scenario.stakes import Settle, bluff_stakes, defence_each
 from engine.table.betting import PREFLOP, Do, Table, exceeds
+from engine.table.settlement import Settlement
 
 USUAL_BET = "75%"
 USUAL_RAISE = "3x"
@@ -36,34 +39,38 @@ def legal_size(table: Table, to: float | str | None) -> float | str:
     return table.min_to if table.level < table.min_to < table.all_in_to else ALL_IN
 
 
-def risk_and_reward(move: Move) -> tuple[float, float]:
-    """What a bet or raise can lose, and the chips that were there to be won before it."""
-    table = move.before
-    return min(move.to, table.covering_to) - table.bets[move.seat], table.in_play
-
-
 def bet_faced(past: Sequence[Move], table: Table) -> Move | None:
     """The bet or raise that stands in this round. Blinds are neither."""
     this_round = (move for move in reversed(past) if move.before.street == table.street)
     return next((move for move in this_round if move.aggressive), None)
 
 
-def minimum_defence(past: Sequence[Move], table: Table) -> float:
-    """How often the actor must continue so that a bluff gains nothing. Several defenders share the duty."""
+def minimum_defence(past: Sequence[Move], table: Table, settle: Settle | None = None) -> float | None:
+    """How often the actor must continue so that a bluff gains nothing; None if it never gains anything.
+
+    Several defenders share the duty. Without `settle`, chips are counted with no rake and no ICM.
+    """
     bet = bet_faced(past, table)
     if bet is None:
-        risk, reward, others = table.to_call, table.in_play, table
-    else:
-        (risk, reward), others = risk_and_reward(bet), bet.before
-    defenders = sum(1 for seat in others.contenders if seat != others.seat and others.stacks[seat])
-    return 1 - float((risk / (risk + reward)) ** (1 / max(defenders, 1))) if risk else 1.0
+        return defence_each(table.to_call, table.in_play, table)
+    stakes = bluff_stakes(bet, settle or partial(Settlement, root=bet.before))
+    return defence_each(*stakes, bet.before) if stakes else None
+
+
+def usual_defence(past: Sequence[Move], table: Table) -> float:
+    """The minimum defence in chips. Where there is none, what it would be if folds won the whole pot."""
+    defence, bet = minimum_defence(past, table), bet_faced(past, table)
+    if defence is None and bet:
+        before = bet.before
+        return defence_each(min(bet.to, before.covering_to) - before.bets[bet.seat], before.in_play, before)
+    return defence or 0.0
 
 
 def usual_shares(past: Sequence[Move], options: Sequence[Move]) -> list[float]:
     table, kinds = options[0].before, [move.do for move in options]
     shares: dict[Do, float] = {"check": 1 - _BETS, "bet": _BETS, "raise": _BETS}
     if table.to_call:
-        defence = max(minimum_defence(past, table), 0.01)
+        defence = max(usual_defence(past, table), 0.01)
         raises = 0 if "raise" not in kinds else defence * _RAISES if "call" in kinds else defence
         shares = {"fold": max(1 - defence, 0.01), "call": defence - raises, "raise": raises}
     parts = [shares[kind] / kinds.count(kind) for kind in kinds]

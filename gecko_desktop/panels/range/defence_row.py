@@ -48,8 +48,9 @@ class DefenceRow(QWidget):
             name = name if len(name) < 13 else name[:11] + "…"
             how = f"keeps {percent(defence.continuing)} of combos. Keep the best"
             self._caption.setText(f"{name} {'continues with the best' if defence.by_equity else how}")
-            self._minimum = defence.minimum
-            self._defend.setText(f"MDF {percent(defence.minimum)}")
+            self._minimum = defence.minimum or 0.0
+            self._defend.setEnabled(defence.minimum is not None)
+            self._defend.setText("No MDF" if defence.minimum is None else f"MDF {percent(defence.minimum)}")
             if is_current and defence.continuing is not None and not self._share.lineEdit().isModified():
                 with QSignalBlocker(self._share):
                     self._share.setValue(100 * defence.continuing)

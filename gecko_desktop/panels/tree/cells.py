@@ -11,6 +11,7 @@ from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
+from engine.scenario.stakes import settling
 from engine.study.formats import NO_FIGURE, amount, ev, ev_scale, ev_with_error, percent, with_error
 from engine.study.line_words import own_name
 from engine.study.pin import Comparison
@@ -112,7 +113,8 @@ class Sheet:
         if node.action.hands_by_card:
             tip += f"\nOther hands on: {', '.join(node.action.hands_by_card)}"
         if decision.table.to_call and node.move.do != "fold":
-            tip += f"\nMinimum defence frequency: {percent(minimum_defence(decision.moves, decision.table))}"
+            defence = minimum_defence(decision.moves, decision.table, settling(self.game))
+            tip += f"\nMinimum defence frequency: {percent(defence)}"
         handles = (Handle(f"{node.line}.hands.width", PERCENT),) if _SHARE_OF_HANDS.match(rule) else ()
         return Cell(rule[:60] or "no hands", tip=tip, typed_as=rule, handles=handles)
 

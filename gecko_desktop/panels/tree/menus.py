@@ -93,11 +93,14 @@ class Menus:
             )
             entry.setCheckable(True)
             entry.setChecked(policy == node.spec.chooses_by)
-        if node.table.to_call:
-            share = percent(minimum_defence(node.moves, node.table))
+        if node.table.to_call and (defence := minimum_defence(node.moves, node.table)):
+            share = percent(defence)
             how = f"{share} of the time" if game.scenario.typed else f"with the best {share}"
+            basis = " in chips, before rake and ICM" * bool(game.scenario.rake or game.scenario.in_prizes)
             menu.addSeparator()
-            _entry(menu, f"&Continue {how}: the minimum defence", partial(self._commands.defend, decision))
+            _entry(
+                menu, f"&Continue {how}: the minimum defence{basis}", partial(self._commands.defend, decision)
+            )
 
 
 def _entry(menu: QMenu, text: str, run: Callable[[], object], enabled: bool = True) -> QAction:
