@@ -70,7 +70,7 @@ class Document(QObject):
             after = change(before)
             if after == before:
                 return True
-            game = build_game(after)
+            game = build_game(after, self.game)
         except InputError as error:
             self.refused.emit(error)
             return False
@@ -117,7 +117,7 @@ class Document(QObject):
     def _restore(self, scenario: Scenario) -> None:
         if scenario is not self.scenario:  # Pushing a step also redoes it, which `edit` has done already.
             self._merging = None
-            self._announce(self._adopt(build_game(scenario)))
+            self._announce(self._adopt(build_game(scenario, self.game)))
 
     def _adopt(self, game: Game) -> Selection:
         """Move to a game and keep the selection valid. Returns the selection as it was."""

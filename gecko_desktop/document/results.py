@@ -62,9 +62,9 @@ class Results(QObject):
 
             return analyse(scenario, accuracy=accuracy, job=job, previous=previous, on_estimate=job.publish)
 
-        self.stopped, self._asked = False, scenario
+        was_stale, self.stopped, self._asked = self.stale, False, scenario
         self.lane.submit(work)
-        if not self._dimmer.isActive():
+        if not (was_stale and self._dimmer.isActive()):
             self._dimmer.start()
 
     def stop(self) -> None:
@@ -93,7 +93,8 @@ class Results(QObject):
     def _receive(self, analysis: Analysis) -> None:
         self.analysis, self.error = analysis, None
         self.warm = self.warm or not analysis.scenario.typed
-        self._dimmer.start() if self.stale else self._dimmer.stop()
+        if self.stale:
+            self._dimmer.start()
         self._dim(self.dimmed and self.stale)
         self.changed.emit()
 

@@ -67,7 +67,7 @@ class Autosave(QObject):
     def _warn(self, error: InputError) -> None:
         if not self._warned:
             self._warned = True
-            self._bench.warn(f"Autosave is not working, so save your work yourself. {error}")
+            self._bench.warn(f"Autosave is not working, so save your work yourself. {error}", lasting=True)
 
     def _close(self) -> None:
         self._closed = True

@@ -2,7 +2,7 @@
 
 import contextlib
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from engine.base.errors import InputError
@@ -17,6 +17,7 @@ class Opened:
     path: Path | None = None
     fingerprint: str | None = None  # of the file as it was read
     unsaved: bool = False
+    fault: InputError | None = None  # why it has no figures
 
 
 class _Works(Exception):
@@ -38,7 +39,7 @@ def read(path: Path) -> Opened:
     return Opened(load_scenario(path), path.absolute(), mark)
 
 
-def proven(opened: Opened, job: Job) -> Opened:
+def tried(opened: Opened, job: Job) -> Opened:
     """Some faults show only when cards are dealt, such as ranges that cannot be held together."""
     from engine.tree.analysis import analyse
 
@@ -49,5 +50,5 @@ def proven(opened: Opened, job: Job) -> Opened:
         with contextlib.suppress(_Works):
             analyse(opened.scenario, job=job, on_estimate=stop)
     except InputError as error:
-        raise error.within(str(opened.path or opened.scenario.title)) from None
+        return replace(opened, fault=error.within(str(opened.path or opened.scenario.title)))
     return opened

@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QApplication
 
 from engine.base.errors import InputError
 from engine.scenario.file import save_scenario
 from engine.scenario.model import Scenario
 from gecko_desktop.files import dialogs
-from gecko_desktop.files.opening import Opened, fingerprint, proven, read
+from gecko_desktop.files.opening import Opened, fingerprint, read, tried
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import finish_typing
 
 _RECENT, _MOST_RECENT = "files/recent", 10
 
@@ -53,7 +54,7 @@ class ScenarioFile(QObject):
         """Nothing changes until the new scenario is known to work and unsaved work is settled."""
         self._when_open = when_open
         self.lane.cancel()
-        self.lane.submit(lambda job: proven(source(), job))
+        self.lane.submit(lambda job: tried(source(), job))
 
     def adopt(self, opened: Opened) -> None:
         self._document.replace(opened.scenario)
@@ -80,7 +81,7 @@ class ScenarioFile(QObject):
 
     def settle_unsaved(self) -> bool:
         """Whether the open scenario may go."""
-        _finish_typing()
+        finish_typing()
         if not self._document.modified:
             return True
         answer = dialogs.ask(self._bench.window, f"Save the changes to {self.name:.120}?", "Save", "Discard")
@@ -91,6 +92,11 @@ class ScenarioFile(QObject):
 
     def _take(self, opened: Opened) -> None:
         when_open, before = self._when_open, self.fingerprint
+        if opened.fault:
+            # It may be the user's own work, saved half done.
+            self._bench.warn(opened.fault)
+            self._bench.toast.offer("Open Anyway", lambda: self._take(replace(opened, fault=None)))
+            return
         if not self.settle_unsaved():
             return
         # If the answer was to save over this very file, what is open is newer than what was read.
@@ -100,7 +106,7 @@ class ScenarioFile(QObject):
             when_open()
 
     def _write(self, path: Path) -> bool:
-        _finish_typing()
+        finish_typing()
         try:
             save_scenario(self._document.scenario, path)
         except InputError as error:
@@ -120,11 +126,3 @@ class ScenarioFile(QObject):
 
     def _folder(self) -> Path:
         return next((path.parent for path in self.recent if path.parent.is_dir()), Path.home())
-
-
-def _finish_typing() -> None:
-    """A field takes effect as it loses the focus, and what is typed in it belongs in the file."""
-    if field := QApplication.focusWidget():
-        field.clearFocus()
-        if field.isVisible():
-            field.setFocus()

@@ -5,7 +5,8 @@ import os
 import signal
 from pathlib import Path
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from gecko_desktop.shell.examples import example
@@ -16,14 +17,25 @@ from gecko_desktop.workers.lane import Task
 _WARM_UP_AFTER_MS = 1500
 
 
+class Application(QApplication):
+    file_opened = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):  # How macOS hands over a double-clicked file.
+            self.file_opened.emit(Path(event.file()))
+            return True
+        return super().event(event)
+
+
 def run(file: Path | None) -> int:
-    application = QApplication(["gecko"])
+    application = Application(["gecko"])
     application.setApplicationName("Gecko")
     application.setDesktopFileName("gecko")
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl+C ends the process, and the draft survives it.
     GarbageCollector(application)
     window = MainWindow(file)
     window.faults.catch_all()
+    application.file_opened.connect(window.file.open)
     window.workbench.closing.connect(application.exit)
     window.show()
     warm_up = window.workbench.workers.lane("warm-up", window.results.mark_warm)

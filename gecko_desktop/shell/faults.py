@@ -42,7 +42,9 @@ class Faults(QObject):
         self._uncaught.emit(error)
 
     def show(self, error: BaseException) -> None:
-        self._bench.warn(f"Gecko hit a fault of its own: {error!r:.200}. The details are in {self.log}")
+        self._bench.warn(
+            f"Gecko hit a fault of its own: {error!r:.200}. The details are in {self.log}", lasting=True
+        )
 
     def _close(self) -> None:
         _LOG.removeHandler(self._handler)

@@ -1,5 +1,7 @@
 """Messages that never stop the user: a passing note over the window, and a banner that stays."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
@@ -48,23 +50,37 @@ class Toast(Banner):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__("Dismiss", window)
+        self.outlasts_edits = False
         self._window = window
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
-        self.button.clicked.connect(self.hide)
+        self._offered: Callable[[], None] | None = None
+        self.button.clicked.connect(self._answer)
         self.button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         window.installEventFilter(self)
 
     def say(self, text: str, is_fault: bool = True) -> None:
         super().say(text, is_fault)
+        self.outlasts_edits = not is_fault
+        self.offer("Dismiss", None)
         self._timer.start((10_000 if is_fault else 4_000) + 40 * len(text))
-        self._place()
         self.raise_()
+
+    def offer(self, text: str, action: Callable[[], None] | None) -> None:
+        """Give the present message a button that does something."""
+        self._offered = action
+        self.button.setText(text)
+        self._place()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
             self._place()
         return False
+
+    def _answer(self) -> None:
+        self.hide()
+        if self._offered:
+            self._offered()
 
     def _place(self) -> None:
         wanted = self.fontMetrics().horizontalAdvance(self.label.text()) + self.button.sizeHint().width() + 40

@@ -114,9 +114,11 @@ class Workbench(QObject):
     def tell(self, text: str) -> None:
         self.toast.say(text, is_fault=False)
 
-    def warn(self, fault: object) -> None:
+    def warn(self, fault: object, *, lasting: bool = False) -> None:
+        """Unless it is `lasting`, the warning goes with the next edit that succeeds."""
         self.toast.say(str(fault))
+        self.toast.outlasts_edits = lasting
 
     def _withdraw_warning(self) -> None:
-        if self.toast.is_fault:
+        if not self.toast.outlasts_edits:
             self.toast.hide()

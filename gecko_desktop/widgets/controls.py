@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QToolButton
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolButton
 
 from gecko_desktop.widgets.labels import tooltip
 
@@ -53,12 +53,15 @@ class TextField(LineField):
         else:
             super().keyPressEvent(event)
 
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        # Text that was refused stays for mending, but only until the user moves on.
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.show_text(self._shown)
+
     def _commit(self) -> None:
         if self.text() != self._shown:
             self.entered.emit(self.text())
-        # Text that was refused stays for mending until the user moves on.
-        if not self.hasFocus():
-            self.show_text(self._shown)
 
 
 class Choice(QComboBox):
@@ -94,12 +97,22 @@ class Choice(QComboBox):
             self.setCurrentIndex(self._current)
 
 
+def finish_typing() -> None:
+    """Have the field with the keyboard take effect, as it would on losing the focus."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QLineEdit | QPlainTextEdit):
+        field.clearFocus()
+        if field.isVisible():
+            field.setFocus()
+
+
 def small_button(
     text: str, name: str, slot: Callable[[], object] | None = None, *, flat: bool = True
 ) -> QToolButton:
     """`name` is also its tooltip."""
     button = QToolButton(autoRaise=flat)
     button.setText(text)
+    button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # A click then enters what is half typed elsewhere.
     button.setAccessibleName(name)
     button.setToolTip(tooltip(name))
     if slot:

@@ -11,7 +11,7 @@ from engine.base.errors import InputError
 from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import LineField
+from gecko_desktop.widgets.controls import LineField, finish_typing
 from gecko_desktop.widgets.quantities import NUMBER, Quantity
 
 PIXELS_PER_STEP = 4
@@ -88,6 +88,8 @@ class NumberField(LineField):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton and not self.isModified():
+            if not self.hasFocus():
+                finish_typing()
             self._press = (event.position().x(), self.value(), self._document.scenario)
             self._document.end_merge()
         if self.hasFocus():

@@ -2,11 +2,13 @@
 
 import gc
 import sys
+import time
 
 from PySide6.QtCore import QObject, QTimer
 
 _SWITCH_SECONDS = 0.001  # A worker that runs Python, as numba's compiler does, yields this soon.
 _MANY_MODULES = 20
+_SLOW_SECONDS = 0.015
 
 
 class GarbageCollector(QObject):
@@ -26,4 +28,7 @@ class GarbageCollector(QObject):
             gc.freeze()
         due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
         if due[0]:
+            start = time.thread_time()
             gc.collect(2 if due[2] else 1 if due[1] else 0)
+            if time.thread_time() - start > _SLOW_SECONDS:
+                gc.freeze()  # The survivors are the compiler's, or a cache's.

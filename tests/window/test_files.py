@@ -206,3 +206,15 @@ def test_scenarios_can_be_dropped_and_pasted(window, spot):
     action(window, "Paste Hand or Scenario").trigger()
     settle(window)
     assert len(window.document.scenario.players) == 3
+
+
+def test_work_saved_half_done_can_be_opened_anyway(window, tmp_path):
+    path, players = tmp_path / "half.gecko", [{"name": name, "stack": 9, "range": "AsAh"} for name in "AB"]
+    path.write_text(json.dumps({"format": 1, "pot": 5, "board": "2c 3d 7h 8s Jc", "players": players}))
+    window.file.open(path)
+    settle(window)
+    assert window.workbench.toast.button.text() == "Open Anyway"
+    window.workbench.toast.button.click()
+    settle(window)
+    assert window.file.path == path
+    assert window.workbench.layout.banner.text.startswith("No figures")

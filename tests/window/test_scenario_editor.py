@@ -158,3 +158,14 @@ def test_tab_goes_down_the_column(window, editor):
         QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
         stops.append(QApplication.focusWidget().accessibleName())
     assert stops == ["Add a player", "Hero is the hero", "Name of player 1", "Hero's stack"]
+
+
+def test_half_typed_text_is_kept_and_refused_text_is_not(window, editor):
+    name = named(editor, "Name of player 2")
+    type_into(name, "Hero")
+    named(editor, "Pot").setFocus()
+    assert name.text() == "Villain"
+    QTest.keyClicks(named(editor, "Pot"), "5")
+    click(named(editor, "Add a player"))
+    assert window.document.scenario.pot != 100
+    assert len(window.document.scenario.players) == 3

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
 
 from engine.table.betting import STREETS
@@ -48,8 +48,11 @@ class ScenarioEditor(QScrollArea):
         column.addStretch()
         self.setWidget(self._body)
         self._stops: list[QWidget] = []
+        self._in_view: Fold | None = None
+        self._just_opened = False
+        self.verticalScrollBar().rangeChanged.connect(self._keep_in_view, Qt.ConnectionType.QueuedConnection)
         self._document.changed.connect(self._refresh)
-        self._document.replaced.connect(self._unfold_what_is_wanted)
+        self._document.replaced.connect(self._note_opening)
         self._refresh()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
@@ -68,6 +71,13 @@ class ScenarioEditor(QScrollArea):
             fold.refresh(scenario)
         start = STREETS[self._document.game.spot.start.street]
         self.history.summarise(f"{count} action{'s' * (count > 1)}, {start} on" if count else "")
+        self._in_view = None
+        if self._just_opened:
+            self._just_opened = False
+            self._unfold_what_is_wanted()
+
+    def _note_opening(self) -> None:
+        self._just_opened = True
 
     def _unfold_what_is_wanted(self) -> None:
         self.verticalScrollBar().setValue(0)
@@ -78,11 +88,13 @@ class ScenarioEditor(QScrollArea):
                 self._bring_into_view(fold)
 
     def _bring_into_view(self, fold: Fold) -> None:
-        def scroll() -> None:
-            self._column.activate()
-            self.ensureWidgetVisible(fold, 0, 0)
+        # The column grows only once it is laid out, so the scrolling follows it until the next edit.
+        self._in_view = fold if fold.heading.isChecked() else None
+        self._keep_in_view()
 
-        QTimer.singleShot(30, self, scroll)  # once the unfolded section has been laid out
+    def _keep_in_view(self) -> None:
+        if self._in_view:
+            self.ensureWidgetVisible(self._in_view, 0, 0)
 
 
 def _stops(layout: QLayout | None) -> list[QWidget]:
