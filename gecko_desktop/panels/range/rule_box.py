@@ -31,6 +31,7 @@ class RuleBox(QPlainTextEdit):
         self._pause.timeout.connect(self._commit)
         self.textChanged.connect(self._pause.start)
         self.setAccessibleName("Range text")
+        self.setPlaceholderText("No hands. Type some, such as QQ+, AK or top pair+")
         self.setTabChangesFocus(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(3)
