@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from engine.base.folders import resource
 from gecko_desktop.shell.menus import Menus
 from gecko_desktop.widgets.glossary import GLOSSARY
+from gecko_desktop.widgets.grid.paint_grid import HELP as GRID_HELP
 
 _FIRST_PAGE = "window"
 _IN_FIELDS = (
@@ -69,7 +70,9 @@ def _shortcuts(menus: Menus) -> str:
         ]
         if rows:
             parts += [f"## {name}", _table("Keys", "Action", rows)]
-    return "\n\n".join([*parts, "## Numbers and cards", _table("Keys or mouse", "Action", list(_IN_FIELDS))])
+    parts += ["## Numbers and cards", _table("Keys or mouse", "Action", list(_IN_FIELDS))]
+    parts += ["## The range grid", "- " + GRID_HELP.replace(",\n", ", ").replace("\n", "\n- ")]
+    return "\n\n".join(parts)
 
 
 def _terms() -> str:

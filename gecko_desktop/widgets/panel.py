@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -18,6 +18,8 @@ from gecko_desktop.workers.lane import Work
 
 if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
+
+_BELOW_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
 
 
 class Veil(QWidget):
@@ -47,12 +49,14 @@ class Panel(QWidget):
     """Override `request` and `present`. Work is asked for only while the panel can be seen."""
 
     veiled = True  # False for a panel that shows `dimmed` in its own way, in `show_state`
+    prompt = False  # True to hear of a new analysis at once; the others let that panel be painted first
     follows_estimates = True  # False to wait for the final analysis
 
     def __init__(self, workbench: Workbench, name: str) -> None:
         super().__init__()
         self.workbench, self.document, self.results = workbench, workbench.document, workbench.results
         self.error: InputError | None = None
+        self._posted = False
         self.setAccessibleName(name)
         self._veil, self._due, self._slow = Veil(self), True, False
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
@@ -62,7 +66,7 @@ class Panel(QWidget):
         self.lane.failed.connect(self._settle)
         self.document.replaced.connect(self.lane.cancel)
         self.document.selection_changed.connect(self.ask)
-        self.results.changed.connect(self.ask)
+        self.results.changed.connect(self._ask_after_painting)
         self.results.state_changed.connect(self._follow_results)
         theme().changed.connect(self.ask)
 
@@ -117,6 +121,17 @@ class Panel(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._veil.resize(self.size())
+
+    def customEvent(self, event: QEvent) -> None:
+        self._posted = False
+        self.ask()
+
+    def _ask_after_painting(self) -> None:
+        if self.prompt or self.results.analysis is None or not self.isVisible():
+            self.ask()
+        elif not self._posted:
+            self._posted = True
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _BELOW_PAINTING)
 
     def _follow_results(self) -> None:
         if self.results.stopped and not self.follows_estimates:

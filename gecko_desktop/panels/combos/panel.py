@@ -22,11 +22,11 @@ from engine.cards.deck import cards_text
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
 from engine.study.combo_table import ComboTable, combo_table
+from engine.study.formats import ev_unit
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.combos.model import ComboDelegate, ComboModel
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
-from gecko_desktop.widgets.formats import ev_unit
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work

@@ -10,12 +10,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
+from engine.study.formats import percent
 from engine.study.gate_reading import BINS, DRAW, EQUITIES, GateReading
 from gecko_desktop.panels.gate import wording
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.plot import Plot
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.formats import percent
 from gecko_desktop.widgets.labels import tooltip
 
 _TOP, _FLOOR = -0.06, -0.36  # The histogram's strip, below the probabilities' zero.

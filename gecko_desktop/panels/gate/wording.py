@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.cards.combos import CELL_OF, cell_text, combo_text
-from gecko_desktop.widgets.formats import NO_FIGURE, number, percent
+from engine.study.formats import NO_FIGURE, number, percent
 
 if TYPE_CHECKING:
     from engine.study.gate_reading import GateReading, Update

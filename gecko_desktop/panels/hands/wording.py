@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.histories.frames import Frame
 from engine.histories.played_hand import PlayedAction, PlayedHand
-from gecko_desktop.widgets.formats import NO_FIGURE, number
+from engine.study.formats import NO_FIGURE, number
 
 _VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises to"}
 

@@ -6,9 +6,9 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from engine.ranges.categories import CATEGORIES, MADE_HANDS
 from engine.ranges.tally import Tally
+from engine.study.formats import NO_FIGURE, percent
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.formats import NO_FIGURE, percent
 from gecko_desktop.widgets.grid.faces import count_text
 
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter

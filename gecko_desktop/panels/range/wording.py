@@ -10,11 +10,11 @@ from engine.ranges.cells import cell_means, cell_sums
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
 from engine.study.action_hands import ActionHands
+from engine.study.formats import ev, percent
 from engine.study.range_sheet import RangeSheet
 from engine.study.range_subjects import HistoryHands, StartingRange, Subject
 from engine.table.betting import STREETS
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.formats import ev, percent
 from gecko_desktop.widgets.grid.faces import count_text
 
 _POLICIES = {"best": "Best play", "gate": "The gate", "model": "The player model", "advisor": "The advisor"}

@@ -9,6 +9,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from engine.study.formats import ev_scale, ev_unit
 from engine.study.sweep import Index
 from engine.study.sweep_charts import Chart
 from gecko_desktop.panels.sensitivity.drawing import axes_of, curve_items, dots, map_items
@@ -17,7 +18,6 @@ from gecko_desktop.panels.sensitivity.wording import axis_name, shown_per_unit
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.plot import Plot
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.formats import ev_scale, ev_unit
 
 _GRIP = 10  # pixels around the marker in which a press takes hold of it
 _KEY_STEPS = {

@@ -10,12 +10,12 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor
 
 from engine.base.arrays import Floats
+from engine.study.formats import ev_scale
 from engine.study.sweep_boundary import boundary
 from engine.study.sweep_charts import Chart
 from gecko_desktop.panels.sensitivity.wording import action_colours, nearest_flips, shown_per_unit, value_text
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.formats import ev_scale
 
 PALEST, DEEPEST = 0.18, 0.95  # of an action's colour on a map, at a tie and at the widest margin
 _LABEL_ROOM = 0.09  # of the plot's width

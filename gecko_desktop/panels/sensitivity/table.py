@@ -6,12 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
+from engine.study import formats
 from engine.study.sweep import Index
 from engine.study.sweep_charts import Chart
 from gecko_desktop.panels.sensitivity.drawing import gap_colour, map_pixels
 from gecko_desktop.panels.sensitivity.wording import capitalised, readout, value_text
 from gecko_desktop.theme.colours import ink_on
-from gecko_desktop.widgets import formats
 from gecko_desktop.widgets.labels import tooltip
 
 _MOST_STEPS = 25

@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from engine.scenario.model import Scenario
+from engine.study import formats
 from engine.study.breakeven import Breakeven, Breakevens
 from engine.study.breakeven_roots import Flip
 from engine.study.inputs import Input
@@ -11,7 +12,6 @@ from engine.study.sweep import Index
 from engine.study.sweep_charts import Chart
 from engine.study.sweep_prices import Pricer
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets import formats
 
 IMPOSSIBLE = "impossible: your equity would differ down sibling lines"
 

@@ -24,6 +24,7 @@ from gecko_desktop.workers.lane import Work
 
 
 class TreePanel(Panel):
+    prompt = True
     veiled = False  # Inputs stay crisp; only figures dim.
 
     def __init__(self, workbench: Workbench) -> None:
