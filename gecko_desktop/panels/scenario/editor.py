@@ -36,10 +36,10 @@ class ScenarioEditor(QScrollArea):
 
         self._body = QWidget()
         self._column = column = QVBoxLayout(self._body)
-        column.setContentsMargins(8, 6, 6, 0)
+        column.setContentsMargins(8, 3, 6, 0)
         column.setSpacing(0)
         for section in self.sections:
-            section.setContentsMargins(0, 0, 0, 6)
+            section.setContentsMargins(0, 0, 0, 5)
             column.addWidget(section)
         column.addWidget(self.history)
         for fold in self.folds:
