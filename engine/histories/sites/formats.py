@@ -26,7 +26,7 @@ SITES = {f"site{at}": site for at, site in enumerate([*_KNOWN, wpn.OLD_SITE, pok
 
 _HEADERS = "|".join(f"(?P<{key}>{site.header})" for key, site in SITES.items()).replace(" ", r"[^\S\n]+")
 # The look-ahead only saves time. Chat is matched so that a header quoted in it is passed over.
-HEADER = re.compile(rf'(?=[A-Z*s])(?:{_HEADERS}|said,[^\S\n]".{0, 500}"[^\S\n]*$)', re.MULTILINE)
+HEADER = re.compile(rf'(?=[A-Z*s])(?:{_HEADERS}|said,[^\S\n]".{{0,500}}"[^\S\n]*$)', re.MULTILINE)
 DEAL = re.compile(r"\* ?(?:HOLE CARDS|PRE-FLOP|Dealing down cards) ?\*")
 
 
