@@ -12,6 +12,7 @@ STEEPEST = 200.0
 Against = Literal["uniform", "range"]
 Slope = Annotated[Number, Field(ge=0, le=STEEPEST)]
 Credit = Annotated[Number, Field(ge=0, le=2)]
+Steepening = Annotated[Number, Field(ge=0, le=10)]
 
 
 class Shape(Record):
@@ -23,6 +24,7 @@ class Shape(Record):
     bluff_share: Probability = 0.3  # of all bets and raises
     draw_boost: Slope = 4.0  # in the bluff arm
     draw_credit: Credit = 0.0  # equity credited for each unit of improvement
+    nut_slope: Steepening = 0.0  # how much harder the very best hands are to fold than a sigmoid makes them
     size_slope: Slope = 4.0  # how firmly the larger sizes go to the two ends of the range
 
 
@@ -38,6 +40,7 @@ class GateSettings(Record):
     bluff_share: Probability | None = None
     draw_boost: Slope | None = None
     draw_credit: Credit | None = None
+    nut_slope: Steepening | None = None
     size_slope: Slope | None = None
 
     def over(self, fitted: Shape) -> Shape:

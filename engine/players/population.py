@@ -26,6 +26,7 @@ FORMAT = 1
 FOLD, CALL, RAISE = range(3)
 KIND_OF: dict[Do, int] = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 
+_UNFITTED = {"uniform": Shape(), "range": Shape(draw_credit=0.3, nut_slope=2.5)}
 _SHORT = 25
 _SIZE_EDGES = (0.2, 0.4, 0.6, 0.85, 1.25, 2.5)
 _SIZE_NAMES = ("up to 20%", "20–40%", "40–60%", "60–85%", "85–125%", "125–250%", "over 250%")
@@ -80,7 +81,7 @@ class Population(Record):
         return Evidence(spot, self.counts.get(spot, (0, 0, 0)))
 
     def shape(self, against: Against, name: str) -> Shape:
-        return self.shapes.get(against, {}).get(name) or Shape(draw_credit=0.3 * (against == "range"))
+        return self.shapes.get(against, {}).get(name) or _UNFITTED[against]
 
 
 def can_raise(table: Table) -> bool:

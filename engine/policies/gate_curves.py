@@ -27,7 +27,11 @@ def allocate(hands: Prospects, weights: Floats, targets: Floats, shape: Shape, *
     if bluffs.any():
         weakness = shape.draw_boost * improvement - shape.bluff_slope * equity
         passive *= 1 - _share(1, weakness, weights * passive, bluffs, fold + call)
-    calling = passive * _share(shape.slope, credited, weights * passive, call, fold)
+    strength = shape.slope * credited
+    if shape.nut_slope and fold.any():
+        # A strong range is crowded near 100%, where a sigmoid alone would fold the nuts with the rest.
+        strength += shape.nut_slope * np.log1p(0.05 / (1.002 - equity))
+    calling = passive * _share(1, strength, weights * passive, call, fold)
     return np.stack([passive - calling, calling, 1 - passive])
 
 

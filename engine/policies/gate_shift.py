@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.compiled import kernel
 
-_WIDEST = 600.0  # Scores further than this from a row's highest would overflow as odds.
+_WIDEST = 640.0  # Scores further than this from a row's highest would overflow as odds.
 _CLOSE = 1e-10  # in log odds, so a tiny target is met as closely as a large one
 _NEVER = 1e-14
 

@@ -43,7 +43,7 @@ def targets(situation: Situation) -> Floats:
         case "population":
             return action_targets(situation, population_frequencies(situation))
         case "player":
-            from engine.policies.model import player_frequencies  # It blends with the population in turn.
+            from engine.policies.model import player_frequencies  # That module imports this one.
 
             return action_targets(situation, player_frequencies(situation))
 

@@ -19,6 +19,7 @@ from engine.policies.situation import Situation
 from engine.study.gate_reading import DRAW, EQUITIES, GateReading
 from engine.study.gate_sites import Site
 from engine.study.line_words import action_words, move_words
+from engine.table.betting import PREFLOP
 from engine.tree.analysis import Analysis
 from engine.tree.history import history_steps
 from engine.tree.view import DecisionView
@@ -101,6 +102,8 @@ def _parts(situation: Situation, shape: Shape) -> list[str]:
     table, sizes = situation.table, {move.to for move in situation.options if move.aggressive}
     against = "range" if shape.draw_credit else settings_of(situation).against
     parts = shape_parts(shape_name(table, Round.of(situation.past, table.street)), against)
+    if "slope" in parts and table.street > PREFLOP and (shape.nut_slope or against == "range"):
+        parts.append("nut_slope")
     if not sizes:
-        return [part for part in parts if part in ("slope", "draw_credit")]
+        return [part for part in parts if part in ("slope", "draw_credit", "nut_slope")]
     return parts + ["size_slope"] * (len(sizes) > 1)

@@ -15,6 +15,7 @@ shapes = st.builds(
     bluff_slope=slopes,
     draw_boost=slopes,
     bluff_share=st.sampled_from([0.0, 0.3, 1.0]),
+    nut_slope=st.sampled_from([0.0, 10.0]),
     draw_credit=st.sampled_from([0.0, 0.5, 2.0]),
 )
 parts = st.tuples(*[st.sampled_from([0, 1e-12, 1e-6, 0.01, 0.3, 1])] * 3).filter(any)

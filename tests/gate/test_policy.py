@@ -46,6 +46,13 @@ def test_against_a_range_the_draw_continues_more_than_ace_high(population, betto
     assert folds[DRAW] < folds[ACE_HIGH]
 
 
+def test_against_a_range_a_strong_range_does_not_fold_the_nuts():
+    ranges = {"hero": "K2+, 99, 77, 44, QJ, JT, T8, 65s", "villain": "KK, 99, 77, 44, K9, AK, 97s"}
+    seen = reading(facing_a_bet(FOLD_OR_CALL, {"against": "range"}, board="Ks 9d 4c 7s 2d", **ranges))
+    assert seen.equity[seen.prior > 0].min() > 0.6
+    assert seen.probabilities[0, parse_combo("KhKd")] < 0.01
+
+
 def test_against_a_range_means_that_range():
     seen = reading(facing_a_bet(gate={"against": "range"}, board="Kh 9h 7s 2c 2d", hero="AA, 43s"))
     assert seen.equity[parse_combo("KsQs")] == pytest.approx(4 / 10)

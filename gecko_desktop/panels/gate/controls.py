@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _SLOPE = Quantity(step=0.5, low=0, high=STEEPEST, places=1)
 _QUANTITIES = {
     "bluff_share": (PERCENT, 1),
+    "nut_slope": (Quantity(step=0.1, low=0, high=10, places=1), 10),
     "draw_credit": (Quantity(step=0.01, low=0, high=2, places=2), 1.5),
 }
 

@@ -25,6 +25,7 @@ SHAPE = {
     "bluff_share": ("Bluff share", "The share of bets and raises that come from the bluff arm."),
     "draw_boost": ("Draw boost", "How much the bluff arm favours hands that can improve."),
     "draw_credit": ("Draw credit", "Equity credited to a hand for its draws when it calls."),
+    "nut_slope": ("Nut slope", "How much harder the very best hands are to fold."),
     "size_slope": ("Size slope", "How firmly larger sizes go to the ends of the range."),
 }
 
