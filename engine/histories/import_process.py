@@ -43,7 +43,7 @@ def run_import(what: Input, library: Path, job: Job) -> Report:
     if not isinstance(what, str) and not (what := find_files(what)):
         raise InputError("there is no hand history in that folder")
     small = (len(what) if isinstance(what, str) else sum(map(_weight, what))) < _SMALL
-    if small or getattr(sys, "frozen", False):  # A frozen build has no Python to start.
+    if small:
         return _import_here(what, library, job)
     return _import_apart(what, library, job)
 
@@ -75,6 +75,7 @@ def _sum_up(outcomes: Outcomes) -> Report:
 def _import_apart(what: Input, library: Path, job: Job) -> Report:
     root = str(Path(__file__).resolve().parents[2])
     search_path = os.pathsep.join(filter(None, [root, os.environ.get("PYTHONPATH")]))
+    # The standalone app knows this command line by its first two words.
     command = [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"]
     pipe, environment = subprocess.PIPE, os.environ | {"PYTHONPATH": search_path}
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment) as child:

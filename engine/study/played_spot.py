@@ -7,7 +7,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import combo_of, combo_text
 from engine.cards.deck import cards_text
-from engine.histories.library import Library
+from engine.histories.library import Library, Search
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
 from engine.learning.observer_store import model_of
@@ -17,6 +17,7 @@ from engine.ranges.text import format_range
 from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Player, Scenario, SidePot
 from engine.scenario.spot import build_spot
+from engine.study.modelled_players import following_models
 from engine.study.played_ranges import read_preflop
 from engine.study.tree_builder import ready_tree
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table, chips_text
@@ -30,14 +31,14 @@ _SHORT_STACK = 40  # Big blinds.
 def study_decision(hand: PlayedHand, turn: int, models: Mapping[int, PlayerModel] | None = None) -> Scenario:
     """The spot just before `hand.actions[turn]`, with whoever takes that action as the hero.
 
-    `models` are the real opponents' profiles by seat, of which the scenario keeps a copy.
+    `models` are the real opponents' profiles by seat, which the scenario keeps and follows.
     """
     study = _Study(hand, turn, models or {})
     for start in study.starts():
         try:
             scenario, seats = study.scenario_from(start)
             if study.is_true(scenario, seats):
-                return _with_tree(scenario, hand.actions[turn])
+                return following_models(_with_tree(scenario, hand.actions[turn]))
         except InputError:
             continue
     raise InputError("this moment of the hand cannot be set up under the betting rules")
@@ -46,14 +47,15 @@ def study_decision(hand: PlayedHand, turn: int, models: Mapping[int, PlayerModel
 def opponent_models(
     hand: PlayedHand, turn: int, library: Library, job: Job | None = None
 ) -> dict[int, PlayerModel]:
-    """What the library knows of the opponents still in, by seat."""
+    """The profiles of the opponents still in, by seat. One seen in this hand alone has none worth using."""
     gone = {action.seat for action in hand.actions[:turn] if action.do == "fold"} | {hand.actions[turn].seat}
-    known = [
-        seat
-        for seat in range(len(hand.names))
-        if seat not in gone and (seat == hand.hero or not hand.anonymous)
-    ]
-    return {seat: model for seat in known if (model := model_of(library, hand.names[seat], hand.site, job))}
+    models = {}
+    for seat, name in enumerate(hand.names):
+        named = seat not in gone and (seat == hand.hero or not hand.anonymous)
+        met_before = named and len(library.find(Search(name, hand.site))) > 1
+        if met_before and (model := model_of(library, name, hand.site, job)):
+            models[seat] = model
+    return models
 
 
 class _Study:

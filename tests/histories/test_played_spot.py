@@ -93,6 +93,7 @@ def test_the_scenario_keeps_the_opponents_profile():
     assert list(models) == [1]
     saved = scenario_from_text(scenario_text(study_decision(hand, 4, models)))
     assert [player.model for player in saved.players] == [None, models[1], None]
+    assert saved.history[-1].gate.targets == "player"
 
 
 def test_the_result_is_no_decision():

@@ -48,7 +48,6 @@ def test_from_a_paste_to_the_spot_in_two_clicks(window):
     settle(window)
     scenario = window.document.scenario
     assert (scenario.hero, scenario.board, window.document.game.spot.table.in_play) == ("Tess", "8d 7c 2s", 5)
-    assert scenario.players[0].model is not None
     assert window.results.analysis.lines["fold as played"].ev == 0
     assert not hands.isVisible()
     action(window, "Hand Library").trigger()
@@ -77,6 +76,15 @@ def test_a_drop_lists_the_hands_and_the_filters_narrow_them(window, hands, qtmod
     assert listed() == "7"
     type_into(browser.filters.least_pot, "60")
     assert listed() == "3"
+
+
+def test_the_spot_has_the_opponents_profile(window, hands):
+    type_into(hands.browser.filters.player, "Di")
+    settle(window)
+    click(hands.replayer.study)
+    settle(window)
+    modelled = [player.name for player in window.document.scenario.players if player.model]
+    assert (window.document.scenario.hero, modelled) == ("Di", ["Ann"])
 
 
 def test_sorting_and_units(window, hands):
