@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QTabWidget, QVBoxLayout, QWidget
 
 from engine.scenario.model import Scenario
@@ -11,6 +12,7 @@ from gecko_desktop.document.document import Document
 from gecko_desktop.document.selection import Selection
 
 Relevance = Callable[[Scenario, Selection], bool]
+_IF_NEVER_PAINTED_MS = 500  # as when the user has closed the tabs' area
 
 
 @dataclass(eq=False)
@@ -49,7 +51,7 @@ class Tabs(QTabWidget):
         """Begin on this tab if it is there, building it only after the window has been drawn."""
         shown = [at for at in range(self.count()) if self.isTabVisible(at)]
         self.setCurrentIndex(next((at for at in shown if self.tabText(at) == title), min(shown, default=0)))
-        QTimer.singleShot(0, self, self._begin)
+        QTimer.singleShot(_IF_NEVER_PAINTED_MS, self, self._begin)
 
     def reveal(self, title: str) -> QWidget:
         tab = self._asked_for = {tab.title: tab for tab in self.tabs}[title]
@@ -61,6 +63,11 @@ class Tabs(QTabWidget):
     @property
     def started(self) -> bool:
         return self._started
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self._started:
+            QTimer.singleShot(0, self, self._begin)
 
     def _begin(self) -> None:
         self._started = True

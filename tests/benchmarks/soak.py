@@ -15,6 +15,7 @@ from gecko_desktop.workers.garbage import GarbageCollector
 from tests.window.monkey import Monkey, figures_differ
 
 ROUNDS = 10
+STUCK_SECONDS = 20  # An action that takes longer prints where every thread is.
 
 
 def megabytes():
@@ -41,8 +42,11 @@ def soak(actions, seed):
     window.resize(1366, 768)
     window.show()
     for turn in range(1, ROUNDS + 1):
-        monkey.act(actions // ROUNDS)
+        for _ in range(actions // ROUNDS):
+            faulthandler.dump_traceback_later(STUCK_SECONDS)
+            monkey.act(1)
         print(f"{turn * (actions // ROUNDS):>7} actions  {megabytes():.0f} MB", flush=True)
+    faulthandler.cancel_dump_traceback_later()
     monkey.finish()
     for line in figures_differ(window):
         report(f"{line} differs from a fresh calculation")

@@ -134,7 +134,7 @@ class Monkey:
                 self.window.activateWindow()
 
     def _leave_blocking_dialog(self):
-        if dialog := QApplication.activeModalWidget():
+        if dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget():
             dialog.close()
 
     def _point(self, widget):
