@@ -1,7 +1,7 @@
 """Whole trees at once: from bet sizes, around a played decision, or on from where the lines stop."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import perm
 
 from engine.base.errors import InputError
@@ -16,6 +16,7 @@ from engine.table.betting import PREFLOP, RIVER, Do, Table
 
 Sizes = tuple[float | str, ...]
 _SOLVABLE = 400_000  # lines times the runouts that each is played on
+_REALISED_IN_POSITION, _REALISED_OUT_OF_POSITION = 0.95, 0.75
 
 
 @dataclass(frozen=True)
@@ -68,10 +69,13 @@ def ready_tree(
 ) -> Scenario:
     """A one-round tree for the root's decision: the action taken, if given, and its sensible alternatives.
 
-    `opponents` is how the others reply; by default they continue with their best hands.
+    `opponents` is how the others reply. By default they continue with their best hands; but before the
+    flop no one defends the bare minimum, so there they play like the population.
     """
     spot = build_spot(scenario)
     table = opened(spot.table)
+    preflop = table.street == PREFLOP and not scenario.typed
+    opponents = opponents or ("gate" if preflop and scenario.big_blind else None)
     options = passive(table)
     if table.legal and table.legal[-1] in ("bet", "raise"):
         usual = (
@@ -82,8 +86,9 @@ def ready_tree(
             chips = _total(table, taken)
             sized = [taken, *(other for other in sized if abs(_total(table, other) / chips - 1) > 0.25)]
         options += sorted(sized, key=lambda option: _total(table, option))
-    tree = Replies.of(scenario, spot, opponents).decision(table, options) if options else Decision()
-    return mend(scenario.but(tree=tree)).scenario
+    replies = replace(Replies.of(scenario, spot, opponents), fight_back=not scenario.typed)
+    ready = mend(scenario.but(tree=replies.decision(table, options) if options else Decision())).scenario
+    return ready.but(tree=_discounted(build_game(ready).root, spot.hero)) if preflop else ready
 
 
 def play_out(scenario: Scenario) -> Scenario:
@@ -142,6 +147,16 @@ class _Builder:
             return Decision()
         policy = self.plan.hero if opened(table).seat == self.spot.hero else self.plan.opponents
         return decided_by(policy if len(actions) > 1 else None, actions)
+
+
+def _discounted(node: Node, hero: int) -> Decision:
+    """With three rounds of betting to come, a hand does not get to win all of its equity."""
+    if node.children:
+        return node.spec.model_copy(update={"actions": (*(_discounted(c, hero) for c in node.children),)})
+    if not node.unfinished or not node.table.live[hero]:
+        return node.spec
+    last_to_act = hero == max(seat for seat in node.table.contenders if node.table.stacks[seat])
+    return node.spec.but(realisation=_REALISED_IN_POSITION if last_to_act else _REALISED_OUT_OF_POSITION)
 
 
 def _total(table: Table, option: Option) -> float:

@@ -1,11 +1,11 @@
 """The outline of what usually follows an action, to the end of its round. `mend` fills in the numbers."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from engine.players.gate_settings import new_spot_gate
-from engine.scenario.edits.defaults import usual_size
+from engine.scenario.edits.defaults import ALL_IN, usual_size
 from engine.scenario.edits.mend import opened
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import Size
@@ -42,6 +42,8 @@ class Replies:
     hero: int
     opponents: Policy
     crowded: bool
+    fight_back: bool = False  # An opponent may raise the hero, once in a line.
+    answered: bool = False  # An opponent has called or raised, so the rest of a crowd folds.
 
     @classmethod
     def of(cls, scenario: Scenario, spot: Spot, opponents: Policy | None = None) -> "Replies":
@@ -68,15 +70,27 @@ class Replies:
     def action(self, table: Table, option: Option, taken: Collection[str] = ()) -> Action:
         following = after(table, option)
         ends = following.actor is None or not following.live[self.hero]
-        return leading_to(
-            Decision() if ends else self.decision(following, self._options(following)), option, taken
-        )
+        replies = self if table.seat == self.hero else self._after_opponents(option[0])
+        below = Decision() if ends else replies.decision(following, replies._options(following))
+        return leading_to(below, option, taken)
 
     def _options(self, table: Table) -> list[Option]:
         options, busy = passive(table), self.crowded and table.seat != self.hero
         if table.to_call:
-            called = sum(table.bets[seat] >= table.level for seat in table.contenders) > 1
-            return options[:1] if busy and called else options
+            if busy and self.answered:
+                return options[:1]
+            may_raise = self.fight_back and table.seat != self.hero and "raise" in table.legal
+            return [*options, ("raise", _reraise(table))] if may_raise else options
         if table.legal[-1] == "check" or (busy and table.act("check").actor is not None):
             return options
         return [*options, (table.legal[-1], usual_size(table))]
+
+    def _after_opponents(self, do: Do) -> "Replies":
+        fight_back = self.fight_back and do not in ("bet", "raise")
+        return replace(self, fight_back=fight_back, answered=self.answered or do in ("call", "raise"))
+
+
+def _reraise(table: Table) -> float | str:
+    """A raise that would put in over half of the effective stack goes all in."""
+    to = usual_size(table)
+    return ALL_IN if 2 * Size.parse(to).chips(table) > min(table.all_in_to, table.covering_to) else to
