@@ -47,7 +47,7 @@ class Breakevens:
 
     def sentence(self, found: Breakeven, chip: float = 1, unit: str = "") -> str:
         """`chip` is how many chips make one shown `unit`."""
-        best, what = self.pricer.actions[self.best], found.input
+        best, what = self.pricer.names[self.best], found.input
         opening = f"{best[0].upper()}{best[1:]} stays best"
         if not (flip := found.nearest):
             low, high = (what.text(end, chip) for end in found.legal)
@@ -90,14 +90,13 @@ def search(pricer: Pricer, varied: Input, xs: Floats, job: Job | None, evs: Floa
     def price(points: Floats) -> Floats:
         return pricer.price([varied.address], [[round(x) for x in points] if whole else points], job).evs
 
-    # A solve is too noisy to be worth pinning down.
-    tolerance = 0.25 if whole else span * (1e-2 if pricer.solves else 1e-7)
+    tolerance = 0.25 if whole else span * (1e-2 if pricer.is_noisy else 1e-7)
     return find_flips(price, xs, tolerance, 15 if pricer.in_bulk([varied.address]) else 1, evs)
 
 
 def _first_points(pricer: Pricer, varied: Input) -> Floats:
     """Even steps over what a plot would show, then widening ones out to the limit."""
-    near, far = (513, 65) if pricer.in_bulk([varied.address]) else (5, 2) if pricer.solves else (13, 4)
+    near, far = (513, 65) if pricer.in_bulk([varied.address]) else (5, 2) if pricer.is_noisy else (13, 4)
     beyond = (
         np.geomspace(varied.high, varied.limit, far)[1:] if varied.limit > varied.high > 0 else np.empty(0)
     )

@@ -11,6 +11,7 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.cards.deck import Cards
 from engine.cards.evaluator import rank_boards
+from engine.ranges.presets import preset_library
 from engine.ranges.text import parse_range
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node
@@ -20,12 +21,14 @@ from engine.tree.analysis import Analysis
 from engine.tree.results import Notice
 
 _FLAT_FOLDS_CHECKED = 12  # Each needs its range worked out, and one warning of the kind makes the point.
+_SHORT_STACK = 40  # Big blinds.
 
 
 def cautions(analysis: Analysis, job: Job | None = None) -> tuple[Notice, ...]:
     found = [*impossible_assumptions(analysis)]
     if not analysis.scenario.typed:
         found += [*_cards_seen(analysis), *_nuts_folded(analysis, job), *_hindsight(analysis.game)]
+        found += _deep_presets(analysis.game)
     return (*found, *analysis.warnings)
 
 
@@ -61,6 +64,22 @@ def _hindsight(game: Game) -> Iterator[Notice]:
                 f"Hindsight: {game.scenario.names[seat]}'s {combo} stays hidden while others can bet. "
                 "For a live decision, give that player a range.",
             )
+
+
+def _deep_presets(game: Game) -> Iterator[Notice]:
+    scenario, spot = game.scenario, game.spot
+    if not scenario.big_blind or not spot.history:
+        return
+    depth = sorted(spot.history[0].before.stacks[seat] for seat in spot.table.contenders)[-2:][0]
+    if depth >= _SHORT_STACK * scenario.big_blind:
+        return
+    presets = {saved.text for saved in preset_library()}
+    past = zip(scenario.history, spot.history, strict=True)
+    seats = {move.seat for entry, move in past if entry.hands in presets and entry.policy in (None, "hands")}
+    if names := [scenario.names[seat] for seat in spot.table.contenders if seat in seats - {spot.hero}]:
+        yield Notice(
+            "", f"Stacks are short, but the presets are for 100 bb: set the hands of {' and '.join(names)}."
+        )
 
 
 def _flat_folds(game: Game) -> Iterator[tuple[Node, Node, float]]:

@@ -19,7 +19,8 @@ from engine.study.inputs import Input, get_input
 from engine.study.inputs_chips import chip_inputs, owner_of, pot_of
 from engine.study.inputs_derived import Derived, is_plain, measures_in
 from engine.study.inputs_settings import Setting, policy_inputs, record_inputs, setting_input
-from engine.table.betting import PREFLOP
+from engine.study.line_words import short_name
+from engine.table.betting import PREFLOP, STREETS
 
 _MOST_WEIGHTS = 8  # of one action's hands: a painted range can have hundreds
 
@@ -111,10 +112,10 @@ class _Lister:
             holder = f"{self._whose(int(path[1]))} range"
         elif line:
             node = self.game.node(line)
-            holder = f"{self._whose(node.move.seat)} {node.action.label} range"
+            holder = f"{self._whose(node.move.seat)} {short_name(self.game, line)} range"
         else:
             move = self.game.spot.history[int(path[1])]
-            holder = f"{self._whose(move.seat)} earlier {move.do} range"
+            holder = f"{self._earlier(move)} range"
         measure = {"width": "width of", "cutoff": "equity cutoff of"}.get(derived.measure)
         words = f"the {measure or f'weight of {derived.term} in'} {holder}"
         found = self.share(address, words, get_input(self.scenario, address), line)
@@ -124,6 +125,9 @@ class _Lister:
 
     def _whose(self, seat: int) -> str:
         return owner_of(self.game, seat)
+
+    def _earlier(self, move: Move) -> str:
+        return f"{self._whose(move.seat)} {STREETS[move.before.street]} {move.do}"
 
     def _size(self, address: str, words: str, move: Move, line: str | None) -> Iterator[Input]:
         table = move.before
@@ -144,11 +148,11 @@ class _Lister:
     def _of_decision(self, node: Node) -> Iterator[Input]:
         whose, policy = self._whose(node.table.seat), node.spec.chooses_by
         for child in node.children:
-            line, action = child.line, child.action
-            yield from self._size(f"{line}.to", f"{whose} {action.label} size", child.move, line)
+            line, action, name = child.line, child.action, short_name(self.game, child.line)
+            yield from self._size(f"{line}.to", f"{whose} {name} size", child.move, line)
             if policy in ("frequency", "gate") and len(node.children) > 1 and action.frequency is not None:
                 value = get_input(self.scenario, f"{line}.frequency")
-                found = self.share(f"{line}.frequency", f"{whose} {action.label} frequency", value, line)
+                found = self.share(f"{line}.frequency", f"{whose} {name} frequency", value, line)
                 yield replace(found, assumed=action.frequency != REST and _takes_frequencies(node.spec))
             if policy == "hands":
                 yield from self._hands(f"{line}.hands", action.hands, child.move)
@@ -180,7 +184,7 @@ class _Lister:
         return "when called" if not bettor or bettor.seat == self.hero else f"facing the {bettor.do}"
 
     def _of_history(self, at: int, entry: HistoryEntry, move: Move) -> Iterator[Input]:
-        place, earlier = f"history.{at}", f"{self._whose(move.seat)} earlier {move.do}"
+        place, earlier = f"history.{at}", self._earlier(move)
         yield from self._size(f"{place}.to", f"{earlier} size", move, None)
         if entry.policy == "gate" and entry.frequency is not None and _takes_frequencies(entry):
             yield self.share(f"{place}.frequency", f"{earlier} frequency", entry.frequency)

@@ -8,6 +8,9 @@ from engine.scenario.model import Scenario
 from engine.scenario.spot import Move
 from engine.study.formats import amount
 
+AS_PLAYED = " as played"  # ends the name of the action that was taken in a real hand
+_BY_SIZE = {2: ("small", "big"), 3: ("small", "medium", "big")}
+
 
 def move_words(move: Move, scenario: Scenario) -> str:
     """`check`, `bet 25`, `raise to 100`, `all-in 400`"""
@@ -19,8 +22,22 @@ def move_words(move: Move, scenario: Scenario) -> str:
 
 def own_name(node: Node) -> str:
     """The name that the user gave an action. `bet2` only tells siblings apart, so it is none."""
-    label = node.action.label
+    label = node.action.label.removesuffix(AS_PLAYED)
     return "" if re.fullmatch(r"(bet|raise)\d*", label) or label == node.move.do else label
+
+
+def was_played(node: Node) -> bool:
+    return node.action.label.endswith(AS_PLAYED)
+
+
+def short_name(game: Game, line: str) -> str:
+    """`check`, `small bet`, `big bet`: words for an action that stay true while a plot varies its size."""
+    node = game.nodes[line]
+    alike = [each for each in game.nodes[parent_of(line)].children if each.move.do == node.move.do]
+    if own_name(node) or was_played(node) or len(alike) not in _BY_SIZE:
+        return node.action.label
+    alike.sort(key=lambda each: each.move.to)
+    return f"{_BY_SIZE[len(alike)][alike.index(node)]} {node.move.do}"
 
 
 def action_words(node: Node, scenario: Scenario) -> str:

@@ -34,6 +34,8 @@ class CheckedDown:
             return ""
         where = f" after {line_words(self.game, node.line)}" if node.line else ""
         subject = f"Played out{'' if played.final else ' so far'}, the verdict{where}"
+        if now.indifferent and not played.final:
+            return f"{subject} is too close to call."
         if _best(then) != _best(now):
             return f"{subject} changes from {self._words(then)} to {self._words(now)}."
         if now.indifferent:

@@ -9,6 +9,7 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.addresses import locate
+from engine.scenario.edits.defaults import bet_faced
 from engine.scenario.game import Game
 from engine.scenario.lines import join
 from engine.scenario.plots import Plot, PlotAxis
@@ -21,7 +22,7 @@ from engine.study.sweep import Axis, Sweep, evenly, sweep
 from engine.study.sweep_prices import Pricer
 
 # Points along each axis of a curve and of a map.
-_IN_BULK, _ONE_BY_ONE, _SOLVED = (401, 101), (51, 21), (11, 6)
+_IN_BULK, _ONE_BY_ONE, _NOISY = (401, 101), (51, 21), (11, 6)
 
 
 @dataclass(frozen=True)
@@ -59,8 +60,22 @@ def default_plot(game: Game, line: str, job: Job | None = None, kept: Plot | Non
         reads = [each for each in inputs if each.address.endswith((".frequency", ".width", ".equity"))]
         own = [each for each in reads if each.assumed and not _is_heros_choice(game, each)]
         own.sort(key=lambda each: not (each.line and each.line.startswith(join(line, ""))))
+        if not (own and own[0].line):
+            own = _what_the_decision_turns_on(pricer, line, inputs) or own
     chosen = own[0] if own else describe(game, "pot")
     return Plot(x=PlotAxis(address=chosen.address), decision=pricer.decision)
+
+
+def _what_the_decision_turns_on(pricer: Pricer, line: str, inputs: list[Input]) -> list[Input]:
+    """With no read typed into the tree: what the bet faced is made of, or else the hero's own size."""
+    game, by_address = pricer.game, {each.address: each for each in inputs}
+    sizes = [f"{at}.to" for at in reversed(pricer.lines)]
+    addresses = [f"{at}.to" for at in pricer.lines if join(line, "").startswith(join(at, ""))]
+    if not pricer.decision and (bet := bet_faced(game.spot.history, game.spot.table)):
+        entry = f"history.{game.spot.history.index(bet)}"
+        addresses += [f"{entry}.hands.width", f"{entry}.gate.bluff_share"]
+    addresses += [size for size in sizes if size in by_address and not _held_fixed(game, by_address[size])]
+    return [by_address[address] for address in addresses if address in by_address]
 
 
 def _is_heros_choice(game: Game, varied: Input) -> bool:
@@ -84,7 +99,7 @@ def draw_chart(
     pricer = Pricer.at(game, plot.decision)
     inputs = tuple(_as_plotted(pricer, axis, alone=not plot.y) for axis in plot.axes)
     in_bulk = pricer.in_bulk([each.address for each in inputs])
-    count = (_IN_BULK if in_bulk else _SOLVED if pricer.solves else _ONE_BY_ONE)[len(inputs) - 1]
+    count = (_IN_BULK if in_bulk else _NOISY if pricer.is_noisy else _ONE_BY_ONE)[len(inputs) - 1]
     axes = [Axis(each.address, _values(each, count)) for each in inputs]
     notes = tuple(
         dict.fromkeys(filter(None, [*(_held_fixed(game, each) for each in inputs), pricer.caution]))
@@ -116,6 +131,8 @@ def _as_plotted(pricer: Pricer, axis: PlotAxis, alone: bool) -> Input:
         low = axis.low
     elif varied.kind == "size" and not low:
         low = min(high / 20, varied.value or high) if alone else 0
+    elif alone and varied.address.endswith(".width") and not varied.line:  # No range is empty.
+        low = min(high / 50, varied.value or high)
     if low >= high:
         raise InputError(f"cannot be plotted from {varied.text(low)} to {varied.text(high)}", axis.address)
     return replace(varied, low=low, high=high)
@@ -135,7 +152,7 @@ def _best_size(result: Sweep, varied: Input, job: Job | None) -> BestSize | None
         evs = result.evs[action]
         if join(line, "").startswith(join(start, "")) and np.fmax.reduce(evs) - np.fmin.reduce(evs) > TIE:
             sizes = np.array(result.axes[0].values)
-            if not pricer.solves:  # Try the round sizes between the best point's neighbours.
+            if not pricer.is_noisy:  # Try the round sizes between the best point's neighbours.
                 at = _peak(evs)
                 near = np.array(varied.steps_between(sizes[max(at - 1, 0)], sizes[min(at + 1, len(evs) - 1)]))
                 if len(near):

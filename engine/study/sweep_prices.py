@@ -13,6 +13,7 @@ from engine.scenario.game import Game, build_game
 from engine.scenario.lines import name_of, place_of
 from engine.scenario.model import Scenario
 from engine.study.inputs import set_input
+from engine.study.line_words import short_name
 from engine.study.sweep_loading import can_carry
 from engine.study.sweep_typed import price_typed, price_typed_points
 from engine.tree.analysis import analyse, price_actions
@@ -56,19 +57,37 @@ class Pricer:
         return tuple(name_of(line) or WHOLE_TREE for line in self.lines)
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """The actions as a reader sees them. `actions` are their keys in files and JSON."""
+        return tuple(short_name(self.game, line) if line else WHOLE_TREE for line in self.lines)
+
+    @property
     def solves(self) -> bool:
         """Each point is an equilibrium, and so only as good as the solver's accuracy."""
         return not self.game.scenario.typed and len({node.table.actor for node in self.game.choices}) > 1
 
     @property
-    def caution(self) -> str:
-        """Why prices may not be exact, if they may not. Wider ranges can turn a count into a sample."""
+    def samples(self) -> bool:
+        """Whether deals may be sampled. Wider ranges can turn a count into a sample."""
         game, players = self.game, len(self.game.spot.table.contenders)
+        return not game.scenario.typed and (players > 3 if game.spot.board else players > 2 or game.depth > 0)
+
+    @property
+    def is_noisy(self) -> bool:
+        """Points are then slow as well as rough, so few are tried and none is pinned down."""
+        return self.solves or self.samples
+
+    @property
+    def takes_minutes(self) -> bool:
+        """Each point is a solve over several streets or several players."""
+        return self.solves and (self.game.depth > 0 or len(self.game.spot.table.contenders) > 2)
+
+    @property
+    def caution(self) -> str:
+        """Why prices may not be exact, if they may not."""
         if self.solves:
             return "Each point is a solve, so small differences are noise."
-        if not game.scenario.typed and (players > 3 if game.spot.board else players > 2 or game.depth):
-            return "Deals may be sampled, so small differences are noise."
-        return ""
+        return "Deals may be sampled, so small differences are noise." if self.samples else ""
 
     def in_bulk(self, addresses: Sequence[str]) -> bool:
         """Whether a thousand numbers cost little more than one."""

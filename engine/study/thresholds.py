@@ -13,7 +13,7 @@ from engine.scenario.spot import Move
 from engine.scenario.stakes import bluff_stakes, closed, defence_each, defenders, settling, worth
 from engine.study.fold_rate import break_even_folds
 from engine.study.formats import ev, percent
-from engine.table.betting import Table
+from engine.table.pots import gather
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
 
@@ -39,7 +39,7 @@ def thresholds(analysis: Analysis, line: str, lines: Mapping[str, Line] | None =
     bet = bet_faced(node.moves, table)
     if bet:
         found += _for_the_bluff(game, bet, node, lines)
-    found.append(_for_the_call(game, table, bet))
+    found.append(_for_the_call(game, node, bet, lines))
     if node.line and (rate := break_even_folds(analysis, node.line, lines)):
         found.append(Threshold("Break-even folds", *rate))
     return found
@@ -58,14 +58,15 @@ def _for_the_bluff(game: Game, bet: Move, node: Node, lines: Mapping[str, Line])
     text = percent(1 - needed)
     if defenders(bet.before) > 1:
         text += f" between them, or {percent(defence_each(loss, gain, bet.before))} each"
-    if answers := [
-        lines[child.line] for child in node.children if child.move.do != "fold" and child.line in lines
-    ]:
+    answers = [lines[c.line] for c in node.children if c.move.do != "fold" and c.line in lines]
+    one_hand = game.spot.hand is not None and node.table.seat == game.spot.hero
+    if answers and not one_hand:
         text += f"; {answers[0].player} continues {percent(sum(answer.frequency for answer in answers))}"
     yield Threshold("Minimum defence", 1 - needed, text)
 
 
-def _for_the_call(game: Game, table: Table, bet: Move | None) -> Threshold:
+def _for_the_call(game: Game, node: Node, bet: Move | None, lines: Mapping[str, Line]) -> Threshold:
+    table = node.table
     seat, settle = table.seat, settling(game)
     rival = bet.seat if bet else max(table.contenders, key=lambda other: (other != seat, table.bets[other]))
     called = closed(table.act("call"), None)
@@ -77,7 +78,21 @@ def _for_the_call(game: Game, table: Table, bet: Move | None) -> Threshold:
         return Threshold(name, None, "none will do: even winning is worth no more than folding")
     sums = " / ".join(ev(part, game.scenario, unit=False) for part in (price, prize))
     alone = ", if those behind fold" if len(called.contenders) < len(table.contenders) else ""
-    return Threshold(name, price / prize, f"{percent(price / prize)} = {sums}{_unit(game)}{alone}")
+    text = f"{percent(price / prize)} = {sums}{_unit(game)}{alone}"
+    if len(called.contenders) > 2 and len(gather(called).pots) > 1:
+        text += ", if it wins every pot or none"
+    elif (value := _plain_call(game, node, lines)) is not None:
+        text += f"; it has {percent((value - lost) / prize)}"
+    return Threshold(name, price / prize, text)
+
+
+def _plain_call(game: Game, node: Node, lines: Mapping[str, Line]) -> float | None:
+    """The EV of the hero's call, where that is nothing but a heads-up share of the pot."""
+    call = next((child for child in node.children if child.move.do == "call"), None)
+    if not call or call.line not in lines or node.table.seat != game.spot.hero or game.scenario.in_prizes:
+        return None
+    plain = not call.children and len(call.table.contenders) == 2 and call.spec.realisation is None
+    return lines[call.line].ev_all if plain else None
 
 
 def _unit(game: Game) -> str:

@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
-from engine.scenario.game import Node
+from engine.scenario.game import Game, Node
+from engine.scenario.model import PolicyChoice
 from engine.study.formats import amount, ev, ev_scale, ev_with_error
-from engine.study.line_words import action_words, line_words, opening
+from engine.study.line_words import action_words, line_words, opening, was_played
 from engine.tree.analysis import Analysis
 from engine.tree.results import Choice, Line
 
@@ -92,6 +93,12 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
     def words(line: str) -> str:
         return action_words(game.nodes[line], scenario)
 
+    for played in (child.line for child in node.children if was_played(child) and child.line in options):
+        if played == choice.best or (played == choice.runner_up and choice.indifferent):
+            yield f"As played, {words(played)} gives up nothing."
+        else:
+            cost = options[choice.best].ev_all - options[played].ev_all
+            yield f"As played, {words(played)} gives up {ev(cost, scenario)}."
     if _is_split(lines, node):
         gain = sum(option.contribution for option in options.values()) - options[choice.best].ev_all
         if (
@@ -107,8 +114,19 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
         top = max(chips, key=chips.__getitem__, default=choice.best)
         if choice.best in chips and (lead := chips[top] - chips[choice.best]) > 1e-9:
             yield f"In chips, {words(top)} would be better by {amount(lead, scenario)}."
+    if pool := _population_behind(game):
+        yield f"Opponents' play is estimated from the {pool} pool."
     if any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED
+
+
+def _population_behind(game: Game) -> str | None:
+    """Figures can be exact and still rest on a guess that the user never made."""
+    past = zip(game.scenario.history, game.spot.history, strict=True)
+    choices: list[PolicyChoice] = [entry for entry, move in past if move.seat != game.spot.hero]
+    choices += [node.spec for node in game.decisions if node.table.actor != game.spot.hero]
+    gates = (choice.gate for choice in choices if choice.policy == "gate")
+    return next((gate.population for gate in gates if gate and gate.targets == "population"), None)
 
 
 def _is_split(lines: Mapping[str, Line], node: Node) -> bool:

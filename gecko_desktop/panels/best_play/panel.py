@@ -97,8 +97,10 @@ class BestPlayPanel(Panel):
             return ev(figure if abs(figure) > value.slack else 0, scenario)
 
         self.worth.setText(
-            f"Exploiting it gains {amount(value.gain)} over the equilibrium. If the opponent in fact plays "
-            f"best, that play loses {amount(value.loss)}; if they counter it, {amount(value.worst_loss)}."
+            f"Exploiting it gains {amount(value.gain)} over the equilibrium; "
+            f"{amount(value.exploiting - value.unadjusted)} of that comes from changing your play. "
+            f"If they in fact play best, the change loses {amount(value.loss)}; "
+            f"if they counter it, {amount(value.worst_loss)}."
             + " For your whole range." * bool(scenario.hand)
             + " From sampled deals." * (not value.exact)
         )

@@ -80,7 +80,7 @@ class BreakevensPanel(SlowPanel):
         said = [sentence(result, found) for found in result.inputs[:_SENTENCES] if found.flips]
         if result.waiting:
             said.insert(0, f"Still searching: {result.waiting} to go.")
-        best = capitalised(result.pricer.actions[result.best])
+        best = capitalised(result.pricer.names[result.best])
         self.heading.setText(decision_name(result.pricer.decision))
         self.words.setText("\n\n".join(said) or f"{best} stays best however far any one input moves.")
         analysis = self.results.analysis

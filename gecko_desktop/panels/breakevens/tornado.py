@@ -128,7 +128,7 @@ class Tornado(QWidget):
                 value = f"← {value}" if falls else f"{value} →"
             # The label stands on the side that takes over, if it fits there.
             for text, side in (
-                (f"{result.pricer.actions[actions[beyond]]} {'<' if falls else '>'} {value}", beyond),
+                (f"{result.pricer.names[actions[beyond]]} {'<' if falls else '>'} {value}", beyond),
                 (value, beyond),
                 (value, within),
             ):

@@ -53,7 +53,7 @@ class Legend(QWidget):
         keys: list[tuple[str, QPen | QBrush]] = [
             (name, QBrush(colour) if chart.plot.y else QPen(colour, 3, line_style(at, len(result.evs))))
             for at, (name, colour) in enumerate(
-                zip(result.pricer.actions, action_colours(result.pricer), strict=True)
+                zip(result.pricer.names, action_colours(result.pricer), strict=True)
             )
         ]
         if not result.possible.all():

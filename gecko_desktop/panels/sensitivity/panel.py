@@ -15,6 +15,7 @@ from engine.study.inputs_listed import list_inputs
 from engine.study.sweep import Index
 from engine.study.sweep_charts import Chart, decision_for, default_plot, draw_chart
 from engine.study.sweep_export import csv_text
+from engine.study.sweep_prices import Pricer
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.sensitivity.canvas import Canvas, Point
@@ -32,6 +33,7 @@ from gecko_desktop.workers.lane import Task, Work
 
 FOLLOWING = -1
 _HINT = "Drag the marker to edit the scenario. Right-click any number to plot it."
+_TOO_SLOW = "Each point of this plot is a whole solve, which can take minutes. Click Keep to draw it."
 
 
 class Shown(NamedTuple):
@@ -130,6 +132,8 @@ class SensitivityPanel(SlowPanel):
             start = Shown(
                 game, saved or default_plot(game, selection.line, job, kept), line, list_inputs(game)
             )
+            if not saved and Pricer.about(game).takes_minutes:
+                return start._replace(fault=_TOO_SLOW)
             try:
                 chart = draw_chart(
                     game, start.plot, job, lambda draft: job.publish(start._replace(chart=draft, final=False))

@@ -42,7 +42,7 @@ class ChartTable(QTableWidget):
             [value_text(varied, axis.values[at], scenario) for at in chosen]
             for varied, axis, chosen in zip(chart.inputs, chart.sweep.axes, steps, strict=True)
         ]
-        columns = names[0] if chart.plot.y else [*chart.sweep.pricer.actions, "best"]
+        columns = names[0] if chart.plot.y else [*chart.sweep.pricer.names, "best"]
         self.setColumnCount(len(columns))
         self.setRowCount(len(steps[-1]))
         self.setHorizontalHeaderLabels(columns)
@@ -114,4 +114,4 @@ def _verdict(chart: Chart, index: Index) -> str:
     if len(result.evs) == 1:
         return formats.ev(result.evs_at(index)[0], scenario, trim=False)
     margin = formats.ev(result.margin[index], scenario, signed=True, trim=False, unit=False)
-    return f"{result.pricer.actions[result.best[index]]} {margin}{'' if result.possible[index] else ' *'}"
+    return f"{result.pricer.names[result.best[index]]} {margin}{'' if result.possible[index] else ' *'}"

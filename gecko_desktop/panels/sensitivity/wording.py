@@ -57,7 +57,7 @@ def action_colours(pricer: Pricer) -> list[QColor]:
 def outcome_text(chart: Chart, index: Index) -> str:
     """What happens at one point."""
     result = chart.sweep
-    scenario, actions = result.pricer.game.scenario, result.pricer.actions
+    scenario, actions = result.pricer.game.scenario, result.pricer.names
     if not result.done[index]:
         return "not worked out yet"
     if result.best[index] < 0:
@@ -93,7 +93,7 @@ def sentence(result: Breakevens, found: Breakeven) -> str:
 def findings(chart: Chart) -> list[str]:
     """What a chart shows, in a few words."""
     result, varied = chart.sweep, chart.inputs[0]
-    scenario, actions = result.pricer.game.scenario, result.pricer.actions
+    scenario, actions = result.pricer.game.scenario, result.pricer.names
     said = []
     if best := chart.best_size:
         size, ev = value_text(varied, best.size, scenario), formats.ev(best.ev, scenario)
@@ -102,7 +102,7 @@ def findings(chart: Chart) -> list[str]:
         at = value_text(varied, flip.at, scenario)
         said.append(capitalised(f"{actions[flip.below]} gives way to {actions[flip.above]} at {at}."))
     winners = set(result.best[result.best >= 0].tolist())
-    if len(winners) == 1 and len(actions) > 1 and result.done.all():
+    if len(winners) == 1 and len(actions) > 1 and result.done.all() and not chart.flips:
         said.append(capitalised(f"{actions[winners.pop()]} is best throughout."))
     if chart.plot.y:
         if len(actions) > 1 and (legal := result.best >= 0).any():

@@ -13,7 +13,7 @@ from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
 from engine.scenario.stakes import settling
 from engine.study.formats import NO_FIGURE, amount, ev, ev_scale, ev_with_error, percent, with_error
-from engine.study.line_words import own_name
+from engine.study.line_words import AS_PLAYED, own_name, was_played
 from engine.study.pin import Comparison
 from engine.table.betting import STREETS
 from engine.table.pots import is_dry_side_pot
@@ -87,6 +87,7 @@ class Sheet:
             "is all in" if node.move.aggressive and node.move.all_in else f"{node.move.do}s"
         )
         text = f"{self.game.scenario.names[node.move.seat]} {words}"
+        marks = [AS_PLAYED.strip()] * was_played(node) + marks
         return Cell(text, " · ".join(marks), tip=tip, typed_as=node.action.label)
 
     def _opens_dry_side_pot(self, node: Node) -> bool:

@@ -9,8 +9,6 @@ from gecko_desktop.widgets.labels import tooltip
 
 
 class Column(IntEnum):
-    """The later ones are those that matter least when a narrow window has to scroll."""
-
     LINE = 0
     SIZE = 1
     POLICY = 2
@@ -26,6 +24,8 @@ class Column(IntEnum):
 
 
 LEFT_ALIGNED = (Column.LINE, Column.POLICY, Column.BUSTS)
+# The selected line's workings repeat these, so they give way, in this order, where the tree has no room.
+DISPENSABLE = (Column.CONTRIBUTION, Column.BUSTS, Column.CHIP_EV)
 _HEADINGS = {
     Column.LINE: ("Line", explain("Line")),
     Column.SIZE: ("Size", tooltip('The total for the round: chips, "75%" of the pot, "3x" or "all-in".')),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QStyleOpti
 from engine.scenario.lines import parent_of
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.tree.cells import Sheet
-from gecko_desktop.panels.tree.columns import Column, columns_in_use, heading
+from gecko_desktop.panels.tree.columns import DISPENSABLE, Column, columns_in_use, heading
 from gecko_desktop.panels.tree.model import Index, TreeModel
 from gecko_desktop.panels.tree.row_painter import BUTTON, INDENT, PAD, Row, RowPainter
 from gecko_desktop.theme.theme import colours
@@ -29,6 +29,7 @@ class TreeView(QTreeView):
         self.hovered: str | None = None
         self._painter = RowPainter(self.font())
         self._widths: dict[Column, int] = {}  # They only grow, so that nothing jumps during a drag.
+        self._in_use: list[Column] = []
         self._shown: list[Column] = []
         self._deepest = 0
         self._following = False
@@ -60,7 +61,7 @@ class TreeView(QTreeView):
 
     def show_sheet(self, sheet: Sheet, *, figures_follow: bool = False) -> None:
         """If `figures_follow`, the repaint waits a moment for them: one edit should cost one repaint."""
-        old, columns = self.tree.sheet, self._shown
+        old, columns = self.tree.sheet, self._in_use
         self._following = True
         if reshaped := self.tree.show(sheet):
             self._open_new_lines({line for line, node in old.game.nodes.items() if node.children})
@@ -68,7 +69,7 @@ class TreeView(QTreeView):
         self._following = False
         if sheet.game is not old.game:
             self._choose_columns()
-        if reshaped or columns != self._shown or len(old.figures.lines) != len(sheet.figures.lines):
+        if reshaped or columns != self._in_use or len(old.figures.lines) != len(sheet.figures.lines):
             self._fit_columns()
         elif figures_follow:
             self._start(self._repainter)
@@ -183,16 +184,24 @@ class TreeView(QTreeView):
         self.viewport().update()  # The hint does not scroll with the rows.
 
     def _choose_columns(self) -> None:
-        self._shown = sorted(columns_in_use(self.tree.sheet.game))
-        for column in Column:
-            self.setColumnHidden(column, column not in self._shown)
+        self._in_use = sorted(columns_in_use(self.tree.sheet.game))
+
+    def _show_what_fits(self, room: int) -> None:
+        shown = list(self._in_use)
+        for column in DISPENSABLE:
+            if column in shown and sum(self._widths[each] for each in shown[1:]) > room:
+                shown.remove(column)
+        if shown != self._shown:
+            self._shown = shown
+            for column in Column:
+                self.setColumnHidden(column, column not in shown)
 
     def _fit_columns(self) -> None:
         """Make each column as wide as the rows in sight need, and give the line what is left."""
         game, metrics = self.tree.sheet.game, self.header().fontMetrics()
         lines = self._lines_in_sight()
         rows = [self.tree.cells(line) for line in lines]
-        for column in self._shown[1:]:
+        for column in self._in_use[1:]:
             needed = max(
                 (self._painter.width(row[column], column == Column.MARGIN) for row in rows), default=0
             )
@@ -202,6 +211,7 @@ class TreeView(QTreeView):
             self._widths[column] = max(self._widths.get(column, 0), needed, title)
         self._deepest = max([self._deepest, *map(_depth, lines)])
         narrowest = _NARROWEST_LINE + INDENT * max(0, self._deepest - 4)
+        self._show_what_fits(self.viewport().width() - narrowest)
         spare = self.viewport().width() - sum(self._widths[column] for column in self._shown[1:])
         air = max(0, min(24, (spare - narrowest - 30) // len(self._shown)))
         for column in self._shown[1:]:
