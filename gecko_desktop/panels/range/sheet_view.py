@@ -95,7 +95,7 @@ class SheetView(QWidget):
     def _redraw(self) -> None:
         if not (sheet := self._editor.sheet):
             return
-        self.subjects.show_subject(sheet.subject)
+        self.subjects.show_subject(sheet.subject, sheet.game)
         self.show_grid(sheet)
         self.grid.set_dimmed(self._dimmed and (self.tools.mode != "Weight" or not sheet.is_fixed))
         selected = self._document.selection.combo

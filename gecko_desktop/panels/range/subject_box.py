@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QComboBox, QSizePolicy
 
+from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
 from engine.study.action_hands import ActionHands
 from engine.study.range_subjects import HistoryHands, StartingRange, Subject, subject_at
@@ -21,9 +22,9 @@ class SubjectBox(QComboBox):
         self.setMaxVisibleItems(24)
         self.activated.connect(self._choose)
 
-    def show_subject(self, shown: Subject) -> None:
+    def show_subject(self, shown: Subject, game: Game) -> None:
         """Lists the starting ranges, the history, and the actions beside and after the selected line."""
-        game, selection = self._document.game, self._document.selection
+        selection = self._document.selection.within(game)  # The sheet may be an edit behind.
         dealt_in = [seat for seat, player in enumerate(game.scenario.players) if player.range is not None]
         subjects: list[Subject] = [StartingRange(seat) for seat in dealt_in]
         subjects += [HistoryHands(at) for at, move in enumerate(game.spot.history) if move.seat in dealt_in]
