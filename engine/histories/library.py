@@ -1,8 +1,9 @@
 """The hand library: every hand imported, in one SQLite file."""
 
 import contextlib
+import itertools
 import sqlite3
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -19,10 +20,11 @@ if TYPE_CHECKING:
 
 _RESULTS = {"won": "net > 1e-9", "lost": "net < -1e-9", "even": "abs(net) <= 1e-9"}
 _ORDERS = {"time": "time, hand", "pot": "pot, time, hand", "net": "net, time, hand"}
-_COUNT_PLAYER = """INSERT INTO players (name, site, hands) VALUES (?, ?, ?)
-    ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands RETURNING id"""
+_COUNT_PLAYERS = """INSERT INTO players (name, site, hands) VALUES {}
+    ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands RETURNING name, id"""
 _ADD_SEAT = """INSERT OR IGNORE INTO seats (player, hand, time, position, street, pot, net)
     VALUES (?, ?, ?, ?, ?, ?, ?)"""
+_PLAYERS_AT_ONCE = 100
 _STEPS_BETWEEN_LOOKS = 200_000  # At the cancel flag.
 
 
@@ -71,7 +73,9 @@ class Library:
         except OSError as error:
             raise InputError(f"the library's folder cannot be made: {error.strerror}", str(path)) from None
         try:
-            with contextlib.closing(sqlite3.connect(path.absolute(), timeout=30, isolation_level=None)) as db:
+            with contextlib.closing(
+                sqlite3.connect(path.absolute(), timeout=30, isolation_level=None, cached_statements=8)
+            ) as db:
                 try:
                     schema.prepare(db)
                 except InputError as fault:
@@ -158,14 +162,27 @@ class Library:
         query = "SELECT id FROM players WHERE name = ? AND site = coalesce(?, site)"
         return [found for (found,) in self._database.execute(query, (name, site))]
 
-    def _seats(self, new: Sequence[tuple[int, schema.Entry]]) -> list[tuple[object, ...]]:
-        """The rows for these hands, whose players are counted on the way."""
-        seats: list[tuple[object, ...]] = [(schema.RECORDER, number, *entry.overall) for number, entry in new]
-        by_player: dict[tuple[str, str], list[tuple[int, schema.SeatRow]]] = defaultdict(list)
-        for number, (_, _, site, _, players) in new:
-            for name, row in players:
-                by_player[name, site].append((number, row))
-        for player, rows in by_player.items():
-            (known_as,) = self._database.execute(_COUNT_PLAYER, (*player, len(rows))).fetchone()
-            seats += [(known_as, number, *row) for number, row in rows]
-        return seats
+    def _seats(self, new: Sequence[tuple[int, schema.Entry]]) -> Iterator[tuple[object, ...]]:
+        """The rows for these hands, whose players are counted first."""
+        by_site: dict[str, Counter[str | None]] = defaultdict(Counter)
+        for site, entries in itertools.groupby((entry for _, entry in new), lambda entry: entry.site):
+            by_site[site].update([name for entry in entries for name in entry.names])
+        ids = {site: self._count_players(site, counts) for site, counts in by_site.items()}
+        return (
+            (player, number, time, position, street, pot, net)
+            for number, (_, _, site, time, pot, names, positions, streets, nets) in new
+            for player, position, street, net in zip(
+                (*map(ids[site].get, names), schema.RECORDER), positions, streets, nets, strict=True
+            )
+            if player is not None
+        )
+
+    def _count_players(self, site: str, hands: Counter[str | None]) -> dict[str | None, int]:
+        """Each one's id."""
+        counted = [(name, site, count) for name, count in hands.items() if name is not None]
+        ids: dict[str | None, int] = {}
+        for start in range(0, len(counted), _PLAYERS_AT_ONCE):
+            some = counted[start : start + _PLAYERS_AT_ONCE]
+            query = _COUNT_PLAYERS.format(",".join(["(?, ?, ?)"] * len(some)))
+            ids.update(self._database.execute(query, [*itertools.chain(*some)]))
+        return ids

@@ -22,7 +22,7 @@ Move = tuple[int, Claim, float, int, int]  # Seat, claim, total for the round, s
 Step = Callable[[Table, Move], tuple[PlayedAction, Table]]
 Amounts = tuple[float, ...]
 
-_REMEMBERED = 4096
+_REMEMBERED = 8192
 
 
 class Posts(NamedTuple):
@@ -196,13 +196,14 @@ def _meaning(table: Table, claim: Claim, to: float) -> Do:
         return claim
     if claim == "stay":
         return "call" if table.to_call else "check"
-    if to > table.all_in_to + SLACK:
+    seat = table.seat
+    if to > table.bets[seat] + table.stacks[seat] + SLACK:
         raise IllegalAction(f"{chips_text(to)} is more than the stack of {chips_text(table.all_in_to)}")
     if claim != "call" and to > table.level + SLACK:
-        if exceeds(table.covering_to, table.level):
+        if all(table.stacks) or exceeds(table.covering_to, table.level):
             return "raise" if table.level else "bet"
         return "call" if table.to_call else "check"  # No one can match the rest, so it comes straight back.
-    due = table.bets[table.seat] + table.to_call
+    due = table.bets[seat] + table.to_call
     # Against a blind posted short, sites differ on whether a call is of the full blind.
     if not due - SLACK <= to <= max(due, table.level) + SLACK:
         raise IllegalAction(f"the bet to match is {chips_text(due)}, not {chips_text(to)}")

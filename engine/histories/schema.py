@@ -2,8 +2,11 @@
 
 import hashlib
 import json
+import operator
 import sqlite3
 import struct
+from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 from engine.base.errors import InputError
@@ -30,21 +33,22 @@ _TABLES = (
     f"PRAGMA user_version = {VERSION}",
 )
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_CODES = {position: code for code, position in enumerate(POSITIONS)}
 _NUMBERING_SITES = {site.name for site in SITES.values()}
 _DIGITS_ONLY = str.maketrans("", "", "-: ")
 
-SeatRow = tuple[int, int | None, int, float, float | None]  # The last columns of `seats`: time to net.
-
 
 class Entry(NamedTuple):
-    """A hand made ready to be stored."""
+    """A hand made ready to be stored. The last four fields are by seat; three end with one for `RECORDER`."""
 
     key: int  # The same whenever this hand is imported.
     body: str  # The fields of `PlayedHand` in order, as JSON.
     site: str
-    overall: SeatRow  # For `RECORDER`.
-    players: list[tuple[str, SeatRow]]
+    time: int
+    pot: float
+    names: Sequence[str | None]  # None for a seat that identifies no one.
+    positions: Sequence[int | None]
+    streets: Sequence[int]
+    nets: Sequence[float | None]
 
 
 def prepare(database: sqlite3.Connection) -> None:
@@ -66,11 +70,30 @@ def _is_empty(database: sqlite3.Connection) -> bool:
 
 
 def entry_of(hand: PlayedHand) -> Entry:
-    *rows, overall = _seat_rows(hand)
-    players = list(zip(hand.names, rows, strict=True))
-    if hand.anonymous:
-        players = [] if hand.hero is None else [players[hand.hero]]
-    return Entry(_key(hand), _encode(hand), hand.site, overall, players)
+    names, hero, blind, won = hand.names, hand.hero, hand.big_blind, hand.won
+    digits = hand.time.translate(_DIGITS_ONLY)
+    time = int(digits) if len(digits) == 14 and digits.isdecimal() else 0
+    folded = {seat: street for seat, do, _, street, _ in hand.actions if do == "fold"}
+    last = SHOWDOWN if len(names) - len(folded) > 1 else hand.street
+    streets = [folded.get(seat, last) for seat in (*range(len(names)), -1 if hero is None else hero)]
+    nets = [net / blind for net in map(operator.sub, won, hand.put_in)] if won else [None] * len(names)
+    return Entry(
+        _key(hand),
+        _encode(hand),
+        hand.site,
+        time,
+        round(hand.total_pot / blind, 6),
+        [name if seat == hero else None for seat, name in enumerate(names)] if hand.anonymous else names,
+        _position_codes(hand.positions, hero),
+        streets,
+        [*nets, None if hero is None else nets[hero]],
+    )
+
+
+@cache
+def _position_codes(positions: tuple[str, ...], hero: int | None) -> tuple[int | None, ...]:
+    codes = tuple(map(POSITIONS.index, positions))
+    return (*codes, None if hero is None else codes[hero])
 
 
 def unpack(body: str) -> PlayedHand:
@@ -88,21 +111,7 @@ def _key(hand: PlayedHand) -> int:
     if not (hand.number and hand.site in _NUMBERING_SITES):
         words += [hand.time, *hand.names]
         figures += sum(hand.cards, hand.board)
-        figures += [figure for action in hand.actions for figure in (action.seat, action.to)]
+        for seat, _, to, _, _ in hand.actions:
+            figures += seat, to
     identity = "\n".join(words).encode() + struct.pack(f"<{len(figures)}d", *figures)
     return int.from_bytes(hashlib.blake2b(identity, digest_size=8).digest(), signed=True)
-
-
-def _seat_rows(hand: PlayedHand) -> list[SeatRow]:
-    """One for each seat, and a last one for `RECORDER`."""
-    digits = hand.time.translate(_DIGITS_ONLY)
-    time = int(digits) if len(digits) == 14 and digits.isdecimal() else 0
-    folded = {seat: street for seat, do, _, street, _ in hand.actions if do == "fold"}
-    last = SHOWDOWN if len(hand.names) - len(folded) > 1 else hand.street
-    blind, won, put_in = hand.big_blind, hand.won, hand.put_in
-    pot = round(hand.total_pot / blind, 6)
-    rows: list[SeatRow] = [
-        (time, _CODES[name], folded.get(seat, last), pot, (won[seat] - put_in[seat]) / blind if won else None)
-        for seat, name in enumerate(hand.positions)
-    ]
-    return [*rows, (time, None, last, pot, None) if hand.hero is None else rows[hand.hero]]

@@ -120,10 +120,11 @@ def test_another_database_is_left_alone(tmp_path, setup, message):
 
 def test_a_cancelled_import_keeps_whole_hands_and_can_be_finished(tmp_path):
     (file := tmp_path / "many.phhs").write_text(numbered_phh(4 * BATCH))
-    job = Job(lambda done: job.cancel() if done > 0.4 else None)
-    with pytest.raises(Cancelled):
-        run_import([file], default_path(), job)
+    job = Job(lambda done: job.cancel() if done > 0.6 else None)
+    with pytest.raises(Cancelled), Library.open() as library:
+        list(import_files([file], library, job))
     kept = assert_whole(default_path())
+    assert 0 < kept < 4 * BATCH
     report = run_import([file], default_path(), Job())
     assert (report.known, report.added) == (kept, 4 * BATCH - kept)
     assert assert_whole(default_path()) == 4 * BATCH
