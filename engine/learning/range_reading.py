@@ -77,7 +77,8 @@ def _prospects(boards: Ints, opponents: Floats | None) -> Prospects:
         return against_ranges(
             boards, (), _EVERY_COMBO, [(_EVERY_COMBO, weights[None]) for weights in opponents]
         )
-    shares, deals = _cell_matchups() @ opponents.sum(axis=0)
+    # Not a matrix product: waking BLAS's threads would take longer than the sum.
+    shares, deals = np.einsum("kco,o->kc", _cell_matchups(), opponents.sum(axis=0))
     return Prospects((shares / deals)[None], PLAYABILITY[_CELL_EXAMPLES][None])
 
 
