@@ -79,12 +79,12 @@ def test_a_drop_lists_the_hands_and_the_filters_narrow_them(window, hands, qtmod
 
 
 def test_the_spot_has_the_opponents_profile(window, hands):
-    type_into(hands.browser.filters.player, "Di")
+    type_into(hands.browser.filters.player, "Tess")
     settle(window)
     click(hands.replayer.study)
     settle(window)
     modelled = [player.name for player in window.document.scenario.players if player.model]
-    assert (window.document.scenario.hero, modelled) == ("Di", ["Ann"])
+    assert (window.document.scenario.hero, modelled) == ("Tess", ["Sam"])
 
 
 def test_sorting_and_units(window, hands):
