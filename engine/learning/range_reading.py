@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
+from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, COMBOS, unblocked
 from engine.equity.improvement import Prospects, against_uniform
 from engine.equity.preflop import preflop_matchups
@@ -54,11 +55,14 @@ def read_ranges(
         board, now = hand.board[: BOARD_SIZES[table.street]], Round.of(past, table.street)
         if board and preflop_only:
             return
+        if board and ranges.shape[1] != COMBOS:
+            ranges = (ranges / _CELL_SIZES)[:, CELL_OF]
         if board:
-            ranges = (
-                ranges if ranges.shape[1] == COMBOS else (ranges / _CELL_SIZES)[:, CELL_OF]
-            ) * unblocked(board)
-        hands = _prospects(np.array([board], int), ranges[rivals(table, now)] if against == "range" else None)
+            ranges *= unblocked(board)
+        # Everyone who answers one bet measures their hands against the same range.
+        if not now.bets or past[-1] is now.bets[-1]:
+            opponents = ranges[rivals(table, now)] if against == "range" else None
+            hands = _prospects(np.array([board], int), opponents)
         name, weights = shape_name(table, now), ranges[[move.seat]]
         shape = population.shape(against, name)
         chances = allocate(hands, weights, targets[:, None], shape, preflop=not board)[:, 0]
@@ -74,9 +78,8 @@ def _prospects(boards: Ints, opponents: Floats | None) -> Prospects:
     if opponents is None:
         return against_uniform(boards, (), _CELL_EXAMPLES)
     if boards.size:
-        return against_ranges(
-            boards, (), _EVERY_COMBO, [(_EVERY_COMBO, weights[None]) for weights in opponents]
-        )
+        ranges = [(_EVERY_COMBO, weights[None]) for weights in opponents]
+        return against_ranges(boards, (), _EVERY_COMBO, ranges, Job(repeatable=True))
     # Not a matrix product: waking BLAS's threads would take longer than the sum.
     shares, deals = np.einsum("kco,o->kc", _cell_matchups(), opponents.sum(axis=0))
     return Prospects((shares / deals)[None], PLAYABILITY[_CELL_EXAMPLES][None])
