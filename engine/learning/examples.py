@@ -10,9 +10,9 @@ import numpy as np
 from engine.base.arrays import Bools, Floats, Ints
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import steps
-from engine.players.population import KIND_OF, Population, can_raise, spot_name
-from engine.players.population_features import Round, betting_features, price_terms
-from engine.players.population_texture import texture_features
+from engine.players.population.features import Round, betting_features, price_terms
+from engine.players.population.model import KIND_OF, Population, can_raise, spot_name
+from engine.players.population.texture import texture_features
 from engine.scenario.spot import Move
 from engine.table.betting import BOARD_SIZES, PREFLOP
 

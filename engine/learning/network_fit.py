@@ -7,9 +7,9 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.learning.examples import Examples
-from engine.players.population import FOLD, RAISE
-from engine.players.population_features import EARLIER_COLUMNS, PREFLOP_COLUMNS
-from engine.players.population_network import DIRECTIONS, OUTPUTS, Network, activations, log_odds, sigmoid
+from engine.players.population.features import EARLIER_COLUMNS, PREFLOP_COLUMNS
+from engine.players.population.model import FOLD, RAISE
+from engine.players.population.network import DIRECTIONS, OUTPUTS, Network, activations, log_odds, sigmoid
 
 HIDDEN = (48, 24)
 BATCH = 256

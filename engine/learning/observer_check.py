@@ -13,7 +13,7 @@ from engine.histories.reading import read_file
 from engine.histories.replay import decisions
 from engine.learning.observer import Profile, observations, observe
 from engine.players.player_model import FREQUENCIES, POPULATION, PlayerModel
-from engine.players.population import FOLD, KIND_OF, RAISE
+from engine.players.population.model import FOLD, KIND_OF, RAISE
 from engine.players.tendencies import AGGRESSIVE, tendencies_at
 
 _EVERY = 4  # Every fourth group of hands is left out.

@@ -11,9 +11,9 @@ from engine.learning.examples import Examples, sample_of
 from engine.learning.network_fit import fit_network
 from engine.learning.shape_fit import fit_shapes
 from engine.players.gate_settings import DEFAULT_POPULATION, Against
-from engine.players.population import Population
-from engine.players.population_files import load_population, own_path, write_population
-from engine.players.population_network import Network
+from engine.players.population.files import load_population, own_path, write_population
+from engine.players.population.model import Population
+from engine.players.population.network import Network
 
 FEWEST_HANDS = 20
 MOST_HANDS = 100_000  # More would cost memory and add little.

@@ -11,7 +11,7 @@ from engine.histories.played_hand import PlayedHand
 from engine.learning.examples import public_predictions, voluntary_moves
 from engine.learning.range_reading import read_ranges
 from engine.players.gate_settings import Against
-from engine.players.population import KIND_OF, Population
+from engine.players.population.model import KIND_OF, Population
 
 _HANDS_AT_ONCE = 256
 

@@ -17,10 +17,10 @@ from engine.equity.preflop import preflop_matchups
 from engine.histories.played_hand import PlayedHand
 from engine.learning.examples import voluntary_moves
 from engine.players.gate_settings import Against
-from engine.players.population import KIND_OF, Population, shape_name
-from engine.players.population_features import Round
-from engine.policies.gate_curves import allocate
-from engine.policies.gate_inputs import PLAYABILITY, against_ranges, rivals
+from engine.players.population.features import Round
+from engine.players.population.model import KIND_OF, Population, shape_name
+from engine.policies.gate.curves import allocate
+from engine.policies.gate.inputs import PLAYABILITY, against_ranges, rivals
 from engine.scenario.spot import Move
 from engine.table.betting import BOARD_SIZES, PREFLOP
 

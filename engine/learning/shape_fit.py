@@ -12,8 +12,8 @@ from engine.histories.played_hand import PlayedHand
 from engine.learning.examples import public_predictions
 from engine.learning.range_reading import Reading, read_ranges
 from engine.players.gate_settings import Against, Shape
-from engine.players.population import KIND_OF, Population, shape_parts
-from engine.policies.gate_curves import allocate
+from engine.players.population.model import KIND_OF, Population, shape_parts
+from engine.policies.gate.curves import allocate
 from engine.table.betting import PREFLOP
 
 MOST_HANDS = {True: 8000, False: 2000}  # for the shapes before the flop, and after it

@@ -14,8 +14,8 @@ from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.reading import read_file
 from engine.learning.population_fit import fit_population
 from engine.players.gate_settings import DEFAULT_POPULATION
-from engine.players.population import Population
-from engine.players.population_files import SHIPPED, load_population, write_population
+from engine.players.population.files import SHIPPED, load_population, write_population
+from engine.players.population.model import Population
 
 # Whose play each describes, and whom the hands came from.
 SOURCES = {

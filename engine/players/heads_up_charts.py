@@ -1,4 +1,4 @@
-"""The shipped heads-up charts. `python -m engine.study.chart_solving` rebuilds them."""
+"""The shipped heads-up charts. `python -m engine.study.advice.chart_solving` rebuilds them."""
 
 import json
 from functools import cache

@@ -19,7 +19,7 @@ def probabilities(situation: Situation) -> Floats:
         case "hands":
             return hands.probabilities(situation)
         case "gate":
-            from engine.policies import gate
+            from engine.policies.gate import policy as gate
 
             return gate.probabilities(situation)
         case "model":
@@ -27,7 +27,7 @@ def probabilities(situation: Situation) -> Floats:
 
             return model.probabilities(situation)
         case "advisor":
-            from engine.policies import advisor
+            from engine.policies.advisor import policy as advisor
 
             return advisor.probabilities(situation)
         case "best":

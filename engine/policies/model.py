@@ -7,7 +7,7 @@ from engine.cards.combos import CELL_OF
 from engine.equity.improvement import against_uniform
 from engine.players.player_model import POPULATION, PlayerModel
 from engine.players.s_curve import mean_between, s_curve
-from engine.policies.gate_targets import action_targets
+from engine.policies.gate.targets import action_targets
 from engine.policies.model_settings import curve_of, tendencies_after
 from engine.policies.situation import Situation
 from engine.ranges.order import ORDER

@@ -29,7 +29,7 @@ def range_update(analysis: Analysis, line: str, job: Job | None = None) -> dict[
         "ev": decision.evs[taken],
     }
     if decision.node.spec.policy == "gate":
-        from engine.policies.gate import prospects
+        from engine.policies.gate.policy import prospects
 
         holdings, hands = analysis.play.dealer.holdings, prospects(decision.situation)
         for name, figures in (("equity", hands.equity), ("improvement", hands.improvement)):

@@ -8,9 +8,9 @@ from engine.cards.deck import parse_cards
 from engine.players.advisor_config import SHIPPED, load_config
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
-from engine.study.advice import Advice, advise
-from engine.study.advice_decision import advised_line
-from engine.study.advice_reasons import action_text
+from engine.study.advice.decision import advised_line
+from engine.study.advice.priced import Advice, advise
+from engine.study.advice.reasons import action_text
 from gecko_desktop.cli.output import print_json, print_table
 from gecko_desktop.cli.strength import print_figures, read
 

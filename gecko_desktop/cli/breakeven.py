@@ -4,8 +4,8 @@ import argparse
 
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
-from engine.study.breakeven import find_breakevens
-from engine.study.sweep_prices import Pricer
+from engine.study.sensitivity.breakeven import find_breakevens
+from engine.study.sensitivity.prices import Pricer
 from gecko_desktop.cli.output import print_json, print_table
 
 _SENTENCES = 3

@@ -13,8 +13,8 @@ from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.reading import read_file
 from engine.histories.sources import find_files
 from engine.players.gate_settings import DEFAULT_POPULATION, Against, new_spot_gate
-from engine.players.population import Population
-from engine.players.population_files import load_population, own_path, population_names
+from engine.players.population.files import load_population, own_path, population_names
+from engine.players.population.model import Population
 from gecko_desktop.cli.output import print_json
 
 

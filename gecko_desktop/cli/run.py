@@ -13,9 +13,9 @@ from engine.scenario.addresses import parse_value
 from engine.scenario.file import load_scenario
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
-from engine.study.cautions import cautions
-from engine.study.inputs import set_input
-from engine.study.verdict import verdict
+from engine.study.explaining.cautions import cautions
+from engine.study.explaining.verdict import verdict
+from engine.study.inputs.access import set_input
 from engine.table.betting import chips_text
 from engine.tree.analysis import Analysis, analyse
 from engine.tree.play import DEFAULT_ACCURACY

@@ -11,9 +11,9 @@ from engine.scenario.addresses import parse_value
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
 from engine.scenario.sizes import Size
-from engine.study.sweep import MAX_POINTS, Axis, Sweep, evenly, sweep
-from engine.study.sweep_export import csv_text, rows_of
-from engine.study.sweep_prices import Pricer
+from engine.study.sensitivity.export import csv_text, rows_of
+from engine.study.sensitivity.prices import Pricer
+from engine.study.sensitivity.sweep import MAX_POINTS, Axis, Sweep, evenly, sweep
 from gecko_desktop.cli.output import print_json, print_table
 
 _FORMS = "write ADDRESS=V1,V2,... or ADDRESS=LOW:HIGH:COUNT or ADDRESS=[JSON array]"

@@ -1,8 +1,5 @@
 """The one window."""
 
-import importlib
-import importlib.util
-import pkgutil
 from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSize
@@ -12,13 +9,13 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.scenario.file import scenario_text
-from gecko_desktop import panels
 from gecko_desktop.files.autosave import Autosave
 from gecko_desktop.files.drafts import abandoned_drafts
 from gecko_desktop.files.file_menu import FileMenu
 from gecko_desktop.files.opening import read
 from gecko_desktop.files.scenario_file import ScenarioFile
 from gecko_desktop.help.help_menu import HelpMenu
+from gecko_desktop.panels.features import FEATURES
 from gecko_desktop.shell.examples import FIRST_EXAMPLE, example
 from gecko_desktop.shell.faults import Faults
 from gecko_desktop.shell.incoming import receive
@@ -42,7 +39,8 @@ class MainWindow(QMainWindow):
         self.file_menu = FileMenu(bench, self.file, self.autosave)
         self.status = Status(bench, self.file.lane)
         self._add_edit_menu()
-        _install_features(bench)
+        for install in FEATURES:
+            install(bench)
         ViewMenu(bench)
         self.help = HelpMenu(bench)
 
@@ -120,9 +118,3 @@ class MainWindow(QMainWindow):
             self.resize(self.screen().availableSize().boundedTo(_LARGEST_AT_FIRST))
         self.workbench.layout.recall(settings)
         self.workbench.tabs.start(str(settings.value("layout/tab", "")))
-
-
-def _install_features(workbench: Workbench) -> None:
-    for feature in pkgutil.iter_modules(panels.__path__, f"{panels.__name__}."):
-        if feature.ispkg and importlib.util.find_spec(f"{feature.name}.install"):
-            importlib.import_module(f"{feature.name}.install").install(workbench)

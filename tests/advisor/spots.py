@@ -2,7 +2,7 @@
 
 from engine.cards.combos import parse_combo
 from engine.scenario.file import scenario_from_data
-from engine.study.advice import advise
+from engine.study.advice.priced import advise
 from tests.published import FIXTURES
 
 CASES = FIXTURES / "cases"

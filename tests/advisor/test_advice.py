@@ -8,11 +8,11 @@ from engine.players.advisor_config import AdvisorConfig
 from engine.scenario.addresses import with_input
 from engine.scenario.file import load_scenario, save_scenario
 from engine.scenario.game import build_game
-from engine.study.advice import likeliest_hand
-from engine.study.advice_cost import cost_curve, range_loss
-from engine.study.advice_decision import advised_line
-from engine.study.advice_scores import PASSIVE, scores, spots
-from engine.study.modelled_players import narrowed_by_model, played_by_model
+from engine.study.advice.cost import cost_curve, range_loss
+from engine.study.advice.decision import advised_line
+from engine.study.advice.modelled_players import narrowed_by_model, played_by_model
+from engine.study.advice.priced import likeliest_hand
+from engine.study.advice.scores import PASSIVE, scores, spots
 from engine.tree.analysis import analyse
 from engine.tree.view import view_of
 from tests.advisor.spots import CASES, advice_for, spot, wager

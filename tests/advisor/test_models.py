@@ -14,7 +14,12 @@ from engine.players.s_curve import STEPS, Curve, s_curve
 from engine.scenario.addresses import with_input
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
-from engine.study.modelled_players import following_models, narrowed_by_model, played_by_model, use_of_model
+from engine.study.advice.modelled_players import (
+    following_models,
+    narrowed_by_model,
+    played_by_model,
+    use_of_model,
+)
 from engine.tree.analysis import analyse
 from engine.tree.history import root_ranges
 from engine.tree.view import view_of

@@ -7,7 +7,7 @@ from engine.ranges.presets import preset_range
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
 from engine.scenario.game import build_game
-from engine.study.chart_solving import chart_game
+from engine.study.advice.chart_solving import chart_game
 from engine.tree.analysis import analyse
 from engine.tree.history import history_steps
 from tests.advisor.spots import advice_for, preflop

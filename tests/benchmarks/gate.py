@@ -10,7 +10,7 @@ from engine.cards.deck import parse_cards
 from engine.equity.improvement import against_uniform
 from engine.equity.store import STORE
 from engine.players.gate_settings import GateSettings, new_spot_gate
-from engine.policies.gate import probabilities
+from engine.policies.gate.policy import probabilities
 from engine.policies.situation import Situation
 from engine.scenario.game import build_game
 from tests.benchmarks.timing import report_time, seconds

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
-from engine.study.breakeven import find_breakevens
-from engine.study.inputs import set_input
-from engine.study.inputs_listed import list_inputs
-from engine.study.sweep import Axis, evenly, sweep
-from engine.study.sweep_prices import Pricer
+from engine.study.inputs.access import set_input
+from engine.study.inputs.listed import list_inputs
+from engine.study.sensitivity.breakeven import find_breakevens
+from engine.study.sensitivity.prices import Pricer
+from engine.study.sensitivity.sweep import Axis, evenly, sweep
 from engine.tree.analysis import analyse
 from tests.benchmarks.timing import R1, R2, report, report_time, seconds
 

@@ -10,7 +10,7 @@ os.environ.setdefault("GECKO_HOME", tempfile.mkdtemp())
 from PySide6.QtWidgets import QApplication
 
 from engine.scenario.game import build_game
-from engine.study.tree_builder import StreetSizes, TreePlan, build_tree
+from engine.study.spots.tree_builder import StreetSizes, TreePlan, build_tree
 from gecko_desktop.shell.main_window import MainWindow
 from tests.edits.spots import case, spot
 from tests.window.driving import load, named, settle

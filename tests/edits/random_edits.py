@@ -3,7 +3,7 @@
 from engine.scenario.addresses import with_input
 from engine.scenario.edits import actions, history, players
 from engine.scenario.game import build_game
-from engine.study.tree_builder import ready_tree
+from engine.study.spots.tree_builder import ready_tree
 
 BOARDS = ["Kc 9d 7s 4h 2c", "Qh 7s 2c 9d 3d", "Qh 7s 2c 9d", "Qh 7s 2c", ""]
 

@@ -5,7 +5,7 @@ import pytest
 from engine.base.errors import InputError
 from engine.ranges.presets import positions, preset_range
 from engine.scenario.game import build_game
-from engine.study.new_spot import RAISES, SpotPlan, new_spot, with_board
+from engine.study.spots.new_spot import RAISES, SpotPlan, new_spot, with_board
 from engine.tree.analysis import analyse
 
 

@@ -2,7 +2,14 @@ import pytest
 
 from engine.base.errors import InputError
 from engine.scenario.game import build_game
-from engine.study.tree_builder import StreetSizes, TreePlan, build_tree, count_lines, play_out, ready_tree
+from engine.study.spots.tree_builder import (
+    StreetSizes,
+    TreePlan,
+    build_tree,
+    count_lines,
+    play_out,
+    ready_tree,
+)
 from tests.edits.spots import case, spot
 
 RIVER = "Kc 9d 7s 4h 2c"

@@ -1,6 +1,6 @@
 from engine.scenario.addresses import with_input
 from engine.scenario.edits.actions import add_action, set_policy
-from engine.study.cautions import cautions
+from engine.study.explaining.cautions import cautions
 from engine.tree.analysis import analyse
 from tests.edits.spots import case, spot
 

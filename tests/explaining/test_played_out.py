@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from engine.scenario.game import build_game
-from engine.study.played_out import CheckedDown
-from engine.study.tree_builder import play_out
+from engine.study.explaining.played_out import CheckedDown
+from engine.study.spots.tree_builder import play_out
 from engine.tree.analysis import analyse
 from tests.edits.spots import spot
 

@@ -3,8 +3,8 @@ import sys
 
 from engine.scenario.addresses import with_input
 from engine.scenario.edits.actions import add_action
-from engine.study.arithmetic import arithmetic
-from engine.study.verdict import verdict
+from engine.study.explaining.arithmetic import arithmetic
+from engine.study.explaining.verdict import verdict
 from engine.tree.analysis import analyse
 from tests.edits.spots import CASES, case, spot
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from engine.scenario.file import scenario_from_data
-from engine.study.gate_reader import read_gate
-from engine.study.gate_sites import Site
+from engine.study.gates.reader import read_gate
+from engine.study.gates.sites import Site
 from engine.tree.analysis import analyse
 
 EXAMPLE = Path(__file__).parents[2] / "resources" / "examples" / "equity-gate.gecko"

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from engine.equity.improvement import Prospects
 from engine.players.gate_settings import STEEPEST, Shape
-from engine.policies.gate_curves import allocate
+from engine.policies.gate.curves import allocate
 
 slopes = st.sampled_from([0.0, 1e-3, 5.0, 40.0, STEEPEST])
 shapes = st.builds(

@@ -9,7 +9,7 @@ from engine.histories.reading import read_file, read_pasted
 from engine.learning import network_fit, shape_fit
 from engine.learning.prediction import predict_hands
 from engine.players.gate_settings import new_spot_gate
-from engine.players.population_files import load_population
+from engine.players.population.files import load_population
 from engine.scenario.file import scenario_from_data
 from engine.scenario.game import build_game
 from engine.tree.history import history_steps

@@ -5,7 +5,7 @@ from engine.base.errors import InputError
 from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_cards
 from engine.players.gate_settings import new_spot_gate
-from engine.players.population_files import SHIPPED
+from engine.players.population.files import SHIPPED
 from engine.scenario.addresses import with_input
 from engine.scenario.game import build_game
 from engine.tree.analysis import analyse

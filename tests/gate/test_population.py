@@ -7,7 +7,7 @@ import pytest
 from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.cards.deck import parse_cards
-from engine.players.population_files import (
+from engine.players.population.files import (
     SHIPPED,
     load_population,
     own_path,

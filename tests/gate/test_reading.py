@@ -5,10 +5,10 @@ from engine.base.errors import InputError
 from engine.cards.combos import CELL_OF, parse_combo, unblocked
 from engine.cards.deck import parse_cards
 from engine.scenario.file import load_scenario
-from engine.study.gate_edits import carry_on, share_settings, use_gate, with_settings, with_targets
-from engine.study.gate_reader import read_gate
-from engine.study.gate_reading import EQUITIES, Update
-from engine.study.gate_sites import Site, gate_sites
+from engine.study.gates.edits import carry_on, share_settings, use_gate, with_settings, with_targets
+from engine.study.gates.reader import read_gate
+from engine.study.gates.reading import EQUITIES, Update
+from engine.study.gates.sites import Site, gate_sites
 from engine.tree.analysis import analyse
 from engine.tree.view import view_of
 from tests.gate.spots import EXAMPLE, facing_a_bet, reading

@@ -14,9 +14,9 @@ from engine.equity.improvement import against_uniform
 from engine.learning.examples import voluntary_moves
 from engine.learning.prediction import predict_hands
 from engine.learning.shipped import fit_source, source_hands
-from engine.players.population import KIND_OF
-from engine.players.population_features import Round
-from engine.players.population_files import SHIPPED
+from engine.players.population.features import Round
+from engine.players.population.files import SHIPPED
+from engine.players.population.model import KIND_OF
 from engine.table.betting import BOARD_SIZES
 from tests.gate.calibration_plot import calibration_svg
 

@@ -14,7 +14,7 @@ from engine.histories.sources import find_files
 from engine.ranges.presets import preset_range
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
-from engine.study.played_spot import opponent_models, study_decision
+from engine.study.spots.played_spot import opponent_models, study_decision
 from engine.table.pots import gather
 from engine.tree.analysis import analyse
 from tests.histories.samples import FILES, edited, hands_of

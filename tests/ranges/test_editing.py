@@ -15,10 +15,10 @@ from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_from_data
 from engine.scenario.game import build_game
 from engine.scenario.lines import find
-from engine.study.action_hands import ActionHands
-from engine.study.combo_table import combo_table
-from engine.study.defence import defence_at
-from engine.study.range_subjects import StartingRange
+from engine.study.grid.action_hands import ActionHands
+from engine.study.grid.combo_table import combo_table
+from engine.study.grid.defence import defence_at
+from engine.study.grid.subjects import StartingRange
 from engine.tree.analysis import analyse
 from engine.tree.view import view_of
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from engine.scenario.file import load_scenario, scenario_from_data
 from engine.scenario.game import build_game
-from engine.study.inputs import set_input
-from engine.study.sweep_prices import Pricer
+from engine.study.inputs.access import set_input
+from engine.study.sensitivity.prices import Pricer
 
 CASES = Path(__file__).parents[1] / "fixtures" / "cases"
 BLOCK_BET = CASES / "typed-block-bet.gecko"

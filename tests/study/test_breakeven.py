@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 from engine.scenario.file import save_scenario
-from engine.study.breakeven import find_breakevens
-from engine.study.breakeven_roots import find_flips
-from engine.study.inputs import set_input
+from engine.study.inputs.access import set_input
+from engine.study.sensitivity.breakeven import find_breakevens
+from engine.study.sensitivity.roots import find_flips
 from engine.tree.analysis import analyse
 from tests.study.studied import BLOCK_BET, case, pricer_of, typed
 

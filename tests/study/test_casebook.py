@@ -11,8 +11,8 @@ import engine
 from engine.base.folders import resource
 from engine.scenario.addresses import with_input
 from engine.study.casebook.export import export_casebook
-from engine.study.fold_rate import break_even_folds
-from engine.study.pot_report import pot_report
+from engine.study.explaining.fold_rate import break_even_folds
+from engine.study.showdowns.pot_report import pot_report
 from tests.published import FIXTURES
 from tests.tree.spots import bet_or_check, random_spot, spot
 

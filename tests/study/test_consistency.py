@@ -1,7 +1,7 @@
 import pytest
 
-from engine.study.consistency import impossible_assumptions
-from engine.study.sweep import Axis, evenly, sweep
+from engine.study.sensitivity.consistency import impossible_assumptions
+from engine.study.sensitivity.sweep import Axis, evenly, sweep
 from engine.tree.analysis import analyse
 from tests.study.studied import case, pricer_of, typed
 

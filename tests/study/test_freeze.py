@@ -2,9 +2,9 @@ import pytest
 
 from engine.base.errors import InputError
 from engine.scenario.file import load_scenario, scenario_from_text, scenario_text
-from engine.study.consistency import impossible_assumptions
-from engine.study.freeze import freeze
-from engine.study.pin import compare, pin_result
+from engine.study.sensitivity.consistency import impossible_assumptions
+from engine.study.sensitivity.freeze import freeze
+from engine.study.sensitivity.pin import compare, pin_result
 from engine.tree.analysis import analyse
 from tests.study.studied import CASES, case
 

@@ -4,9 +4,9 @@ import engine
 from engine.cards.combos import parse_combo
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
-from engine.study.leaning import leaning_of
-from engine.study.lock import Mix, unlocked
-from engine.study.reads import playing_best, price_read
+from engine.study.reads.leaning import leaning_of
+from engine.study.reads.lock import Mix, unlocked
+from engine.study.reads.worth import playing_best, price_read
 from engine.tree.view import view_of
 from tests.tree.spots import bet_or_check, spot, wide
 

@@ -14,11 +14,11 @@ from engine.base.jobs import Job
 from engine.scenario.file import save_scenario
 from engine.scenario.plots import Plot, PlotAxis
 from engine.study import sweep as sweeping
-from engine.study.inputs import set_input
-from engine.study.inputs_listed import list_inputs
-from engine.study.sweep import Axis, evenly, sweep
-from engine.study.sweep_boundary import boundary
-from engine.study.sweep_charts import draw_chart
+from engine.study.inputs.access import set_input
+from engine.study.inputs.listed import list_inputs
+from engine.study.sensitivity.boundary import boundary
+from engine.study.sensitivity.charts import draw_chart
+from engine.study.sensitivity.sweep import Axis, evenly, sweep
 from engine.tree.analysis import analyse
 from tests.study.studied import BLOCK_BET, RIVER, case, pricer_of, typed
 

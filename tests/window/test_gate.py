@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from engine.cards.combos import CELL_OF, parse_combo
 from engine.cards.deck import parse_cards
 from engine.learning import network_fit
-from engine.players.population_files import population_names
+from engine.players.population.files import population_names
 from engine.scenario.addresses import with_input
 from gecko_desktop.panels.gate.fitting import FitDialog
 from gecko_desktop.shell.examples import example

@@ -1,8 +1,8 @@
 import pytest
 
 from engine.cards.deck import parse_cards
-from engine.study.pin import pin_result
-from engine.study.tree_builder import StreetSizes, TreePlan, build_tree
+from engine.study.sensitivity.pin import pin_result
+from engine.study.spots.tree_builder import StreetSizes, TreePlan, build_tree
 from gecko_desktop.panels.tree.columns import Column
 from tests.edits.spots import spot
 from tests.window.driving import click, load, named, settle

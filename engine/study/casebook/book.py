@@ -10,9 +10,9 @@ from engine.base.jobs import Job
 from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
 from engine.scenario.spot import Move
-from engine.study.branches import Branch, endings, opponents, settle
-from engine.study.cautions import cautions
-from engine.study.verdict import verdict
+from engine.study.explaining.cautions import cautions
+from engine.study.explaining.verdict import verdict
+from engine.study.showdowns.branches import Branch, endings, opponents, settle
 from engine.tree.analysis import Analysis
 
 FORMAT = 1

@@ -8,7 +8,7 @@ from engine.scenario.game import Game, Node
 from engine.scenario.model import Scenario
 from engine.study.casebook.book import Book
 from engine.study.casebook.diagram import escaped, tree_in_words, tree_svg
-from engine.study.fold_rate import break_even_folds
+from engine.study.explaining.fold_rate import break_even_folds
 from engine.study.formats import amount, number, percent
 from engine.study.line_words import action_words, line_words, move_words, opening
 

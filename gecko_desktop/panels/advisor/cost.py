@@ -17,7 +17,7 @@ from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label
 
 if TYPE_CHECKING:
-    from engine.study.advice_cost import CostCurve
+    from engine.study.advice.cost import CostCurve
 
 
 class Cost(QWidget):

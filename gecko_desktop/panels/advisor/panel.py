@@ -12,7 +12,7 @@ from engine.cards.combos import combo_cards, combo_of
 from engine.cards.deck import Cards
 from engine.players.advisor_config import SHIPPED, AdvisorConfig, load_config
 from engine.scenario.lines import place_of
-from engine.study.advice_decision import advised_line
+from engine.study.advice.decision import advised_line
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.advisor.cost import Cost
 from gecko_desktop.panels.advisor.report import Report, report

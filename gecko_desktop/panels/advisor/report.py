@@ -10,8 +10,8 @@ from engine.scenario.model import Scenario
 from gecko_desktop.document.selection import Selection
 
 if TYPE_CHECKING:
-    from engine.study.advice import Advice
-    from engine.study.advice_cost import CostCurve
+    from engine.study.advice.cost import CostCurve
+    from engine.study.advice.priced import Advice
     from engine.tree.analysis import Analysis
 
 
@@ -26,8 +26,8 @@ class Report(NamedTuple):
 
 def report(analysis: Analysis, selection: Selection, line: str, plotted: str | None, job: Job) -> Report:
     from engine.equity.strength import MEANINGS
-    from engine.study.advice import advise, likeliest_hand
-    from engine.study.advice_cost import cost_curve, range_loss
+    from engine.study.advice.cost import cost_curve, range_loss
+    from engine.study.advice.priced import advise, likeliest_hand
     from engine.tree.view import view_of
 
     game, cards, hand = analysis.game, selection.cards, selection.combo

@@ -13,8 +13,8 @@ from engine.study.formats import ev, percent
 from gecko_desktop.panels.player_model.fields import figure_row
 
 if TYPE_CHECKING:
-    from engine.study.advice import Advice
-    from engine.study.advice_reasons import Check, Trial
+    from engine.study.advice.priced import Advice
+    from engine.study.advice.reasons import Check, Trial
 
 RULE_HEADINGS = ("Rule", "Figure", "Needs")
 LINE_HEADINGS = ("Line", "Policy plays", "EV", "Loss")

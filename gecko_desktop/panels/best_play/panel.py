@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from engine.scenario.model import Scenario
 from engine.study.formats import ev
-from engine.study.leaning import Leaning, leaning_of
-from engine.study.reads import ReadValue, price_read, reads_in
+from engine.study.reads.leaning import Leaning, leaning_of
+from engine.study.reads.worth import ReadValue, price_read, reads_in
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.best_play.locking import Locking

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QVBoxLayout, QW
 
 from engine.scenario.game import Game
 from engine.study.formats import number, percent
-from engine.study.leaning import Leaning
 from engine.study.line_words import action_words, line_words
+from engine.study.reads.leaning import Leaning
 from gecko_desktop.panels.best_play.locking import Locking, decision_of
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice

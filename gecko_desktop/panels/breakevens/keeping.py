@@ -25,7 +25,7 @@ class Keeping(QObject):
         self._freeze_action.setEnabled(not self._document.scenario.typed)
 
     def _pin(self) -> None:
-        from engine.study.pin import pin_result
+        from engine.study.sensitivity.pin import pin_result
 
         results = self._workbench.results
         if results.stale or not results.analysis or not (results.analysis.final or results.stopped):
@@ -43,7 +43,7 @@ class Keeping(QObject):
         ready = None if results.stale else results.analysis
 
         def work(job: Task) -> Scenario:
-            from engine.study.freeze import check_freezable, freeze
+            from engine.study.sensitivity.freeze import check_freezable, freeze
             from engine.tree.analysis import analyse
 
             check_freezable(game)

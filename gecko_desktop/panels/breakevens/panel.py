@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
 
 from engine.scenario.game import Game
-from engine.study.breakeven import Breakevens, find_breakevens
-from engine.study.sweep_export import breakevens_csv_text
-from engine.study.sweep_prices import Pricer
+from engine.study.sensitivity.breakeven import Breakevens, find_breakevens
+from engine.study.sensitivity.export import breakevens_csv_text
+from engine.study.sensitivity.prices import Pricer
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.breakevens.tornado import Tornado

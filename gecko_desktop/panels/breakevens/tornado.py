@@ -6,7 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.study.breakeven import Breakeven, Breakevens
+from engine.study.sensitivity.breakeven import Breakeven, Breakevens
 from gecko_desktop.panels.sensitivity.wording import action_colours, capitalised, sentence, value_text
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours

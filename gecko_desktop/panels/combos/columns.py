@@ -7,8 +7,8 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.cards.combos import COMBOS, combo_text
-from engine.study.combo_table import ComboTable
 from engine.study.formats import ev, percent
+from engine.study.grid.combo_table import ComboTable
 
 
 class Column(NamedTuple):

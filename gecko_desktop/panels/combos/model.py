@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.base.arrays import Ints
 from engine.cards.combos import combo_cards
-from engine.study.combo_table import ComboTable
+from engine.study.grid.combo_table import ComboTable
 from gecko_desktop.panels.combos.columns import Column, columns_of
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours

@@ -21,8 +21,8 @@ from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
-from engine.study.combo_table import ComboTable, combo_table
 from engine.study.formats import ev_unit
+from engine.study.grid.combo_table import ComboTable, combo_table
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.combos.model import ComboDelegate, ComboModel
 from gecko_desktop.shell.workbench import Workbench

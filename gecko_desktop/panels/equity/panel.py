@@ -21,7 +21,7 @@ from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
-    from engine.study.line_equity import Distribution, LineEquity
+    from engine.study.showdowns.line_equity import Distribution, LineEquity
     from engine.tree.analysis import Analysis
 
 _LEAST_REFINED, _MOST_TRIALS = 10**7, 10**9
@@ -37,7 +37,7 @@ class _Reading:
 
 
 def _read(analysis: Analysis, line: str, cards: Cards, job: Task) -> _Reading:
-    from engine.study.line_equity import (  # Loads numba.
+    from engine.study.showdowns.line_equity import (  # Loads numba.
         FIRST_LOOK,
         distributions,
         line_equity,
@@ -55,7 +55,7 @@ def _read(analysis: Analysis, line: str, cards: Cards, job: Task) -> _Reading:
 
 
 def _refined(reading: _Reading, job: Task) -> _Reading:
-    from engine.study.line_equity import line_equity
+    from engine.study.showdowns.line_equity import line_equity
 
     trials = min(max(10 * reading.equity.shares.trials, _LEAST_REFINED), _MOST_TRIALS)
     return replace(

@@ -14,7 +14,7 @@ from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import tooltip
 
 if TYPE_CHECKING:
-    from engine.study.line_equity import LineEquity
+    from engine.study.showdowns.line_equity import LineEquity
 
 _COLUMNS = {
     "Player": "",

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.players.gate_settings import STEEPEST, Shape
-from engine.players.population_files import population_names
+from engine.players.population.files import population_names
 from engine.scenario.model import Scenario
-from engine.study.gate_edits import moved_target, share_settings, with_settings, with_targets
+from engine.study.gates.edits import moved_target, share_settings, with_settings, with_targets
 from gecko_desktop.panels.gate import wording
 from gecko_desktop.panels.gate.dial import Dial
 from gecko_desktop.shell.workbench import Workbench
@@ -19,7 +19,7 @@ from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.quantities import PERCENT, Quantity
 
 if TYPE_CHECKING:
-    from engine.study.gate_reading import GateReading
+    from engine.study.gates.reading import GateReading
 
 _SLOPE = Quantity(step=0.5, low=0, high=STEEPEST, places=1)
 _QUANTITIES = {

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QLabel, QSizePolicy, QVBoxLayout, QWidget
 
 from engine.study.formats import percent
-from engine.study.gate_reading import BINS, DRAW, EQUITIES, GateReading
+from engine.study.gates.reading import BINS, DRAW, EQUITIES, GateReading
 from gecko_desktop.panels.gate import wording
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.plot import Plot

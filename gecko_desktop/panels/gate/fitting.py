@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.players.gate_settings import DEFAULT_POPULATION
-from engine.players.population import Population
-from engine.players.population_files import population_names
+from engine.players.population.files import population_names
+from engine.players.population.model import Population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
 

@@ -1,7 +1,7 @@
 """From a gate's decision to the window's selection and addresses, and back."""
 
 from engine.scenario.game import Game
-from engine.study.gate_sites import Site
+from engine.study.gates.sites import Site
 from gecko_desktop.document.document import Document
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from engine.base.arrays import Floats
 from engine.cards.combos import CELL_OF, COMBOS, cell_text
 from engine.study.formats import number, percent
-from engine.study.gate_reading import GateReading
+from engine.study.gates.reading import GateReading
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label

@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 from engine.base.jobs import Job
 from engine.players.gate_settings import DEFAULT_POPULATION
 from engine.scenario.game import Game
-from engine.study.gate_edits import use_gate, with_known_populations
-from engine.study.gate_reading import GateReading
-from engine.study.gate_sites import Site, gate_sites, site_near
+from engine.study.gates.edits import use_gate, with_known_populations
+from engine.study.gates.reading import GateReading
+from engine.study.gates.sites import Site, gate_sites, site_near
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.gate.controls import GateControls
 from gecko_desktop.panels.gate.following import select_site, selected_action, target_addresses
@@ -82,7 +82,7 @@ class GatePanel(Panel):
         combo = game.spot.hand if selection.combo is None and heroes else selection.combo
 
         def read(job: Job) -> _Shown:
-            from engine.study.gate_reader import read_gate
+            from engine.study.gates.reader import read_gate
 
             return _Shown(game, selection, combo, read_gate(analysis, site, selection.cards, combo, job))
 

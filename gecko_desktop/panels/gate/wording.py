@@ -8,7 +8,7 @@ from engine.cards.combos import CELL_OF, cell_text, combo_text
 from engine.study.formats import NO_FIGURE, number, percent
 
 if TYPE_CHECKING:
-    from engine.study.gate_reading import GateReading, Update
+    from engine.study.gates.reading import GateReading, Update
 
 FEW = 30  # Decisions. With fewer, a frequency is known to no better than about nine points.
 

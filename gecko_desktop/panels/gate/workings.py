@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QSpinBox, QTabBar, QVBox
 
 from engine.base.errors import InputError
 from engine.cards.combos import CELL_OF, combo_cards, combo_of, combo_text
-from engine.study.gate_edits import carry_on
-from engine.study.gate_reading import GateReading
+from engine.study.gates.edits import carry_on
+from engine.study.gates.reading import GateReading
 from gecko_desktop.panels.gate import wording
 from gecko_desktop.panels.gate.curves import Curves
 from gecko_desktop.panels.gate.following import select_site

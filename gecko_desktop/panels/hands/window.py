@@ -148,7 +148,7 @@ class HandsWindow(QWidget):
         unit, path = "bb" if self.big_blinds.isChecked() else "chips", self._library
 
         def set_up(job: Job) -> Scenario:
-            from engine.study.played_spot import opponent_models, study_decision
+            from engine.study.spots.played_spot import opponent_models, study_decision
 
             with Library.open(path, job) as library:
                 models = opponent_models(hand, turn, library, job)

@@ -21,9 +21,9 @@ from engine.base.errors import InputError
 from engine.cards.deck import Cards, cards_text, parse_board
 from engine.ranges.presets import positions
 from engine.scenario.edits.actions import Offer
+from engine.study.explaining.spot_story import story
 from engine.study.line_words import opening
-from engine.study.new_spot import RAISES, NewSpot, SpotPlan, new_spot, with_board, with_seats
-from engine.study.spot_story import story
+from engine.study.spots.new_spot import RAISES, NewSpot, SpotPlan, new_spot, with_board, with_seats
 from engine.table.betting import STREETS
 from gecko_desktop.panels.new_spot.choices import Choices
 from gecko_desktop.panels.new_spot.stacks import Stacks

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QDoubleSpinBox, QGridLayout, QWidget
 
 from engine.ranges.presets import FULL_RING
-from engine.study.new_spot import USUAL_STACK
+from engine.study.spots.new_spot import USUAL_STACK
 
 _ACROSS = 3
 

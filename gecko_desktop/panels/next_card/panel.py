@@ -23,7 +23,7 @@ from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
-    from engine.study.next_card import NextCards
+    from engine.study.showdowns.next_card import NextCards
     from engine.tree.analysis import Analysis
 
 _EV = -1  # Shown instead of a seat's equity.
@@ -59,7 +59,7 @@ class NextCardPanel(Panel):
             return None
 
         def work(job: Task) -> tuple[Analysis, NextCards] | None:
-            from engine.study.next_card import next_cards  # Loads numba.
+            from engine.study.showdowns.next_card import next_cards  # Loads numba.
 
             cards = next_cards(analysis, selection.line, selection.cards, job)
             return (analysis, cards) if cards else None

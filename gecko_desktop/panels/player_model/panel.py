@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QTabWidget, QVBoxLayout,
 
 from engine.players.player_model import POPULATION, PRESETS, PlayerModel
 from engine.policies.model_settings import curve_of
-from engine.study.modelled_players import narrowed_by_model, played_by_model, use_of_model
+from engine.study.advice.modelled_players import narrowed_by_model, played_by_model, use_of_model
 from gecko_desktop.panels.player_model.curve import CurveView
 from gecko_desktop.panels.player_model.fields import button, named, scrolled
 from gecko_desktop.panels.player_model.frequencies import Frequencies

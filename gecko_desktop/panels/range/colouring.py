@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from engine.ranges.cells import cell_means
 from engine.study.formats import ev, ev_scale, number, percent
-from engine.study.hand_figures import Choices
-from engine.study.range_sheet import RangeSheet
+from engine.study.grid.hand_figures import Choices
+from engine.study.grid.sheet import RangeSheet
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights

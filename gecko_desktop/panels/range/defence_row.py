@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QDoubleSpinBox, QHBoxLayout, QWidget
 
 from engine.study.formats import percent
-from engine.study.range_sheet import RangeSheet
+from engine.study.grid.sheet import RangeSheet
 from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label, tooltip

@@ -10,8 +10,8 @@ from engine.base.errors import InputError
 from engine.cards.combos import combo_text
 from engine.ranges.cells import in_cells
 from engine.scenario.model import Scenario
-from engine.study.range_sheet import RangeSheet
-from engine.study.range_subjects import StartingRange
+from engine.study.grid.sheet import RangeSheet
+from engine.study.grid.subjects import StartingRange
 from gecko_desktop.document.document import Document
 
 _PAINTING = "Paint hands"

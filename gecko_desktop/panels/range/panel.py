@@ -11,9 +11,9 @@ from engine.ranges.cells import only
 from engine.scenario.edits.players import use_ranges
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
-from engine.study.hand_figures import Figures
-from engine.study.range_sheet import RangeSheet
-from engine.study.range_subjects import Subject, subject_at
+from engine.study.grid.hand_figures import Figures
+from engine.study.grid.sheet import RangeSheet
+from engine.study.grid.subjects import Subject, subject_at
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.panels.range.library_dialog import LibraryDialog
@@ -72,7 +72,7 @@ class RangePanel(Panel):
             return None
 
         def work(job: Task) -> tuple[Scenario, Figures]:
-            from engine.study.range_figures import figures_of
+            from engine.study.grid.figures import figures_of
 
             return analysis.scenario, figures_of(
                 analysis, _subject(analysis.game, selection), selection.cards, job

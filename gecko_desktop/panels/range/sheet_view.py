@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from engine.study.range_sheet import RangeSheet
+from engine.study.grid.sheet import RangeSheet
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.range import wording
 from gecko_desktop.panels.range.band_slider import BandSlider

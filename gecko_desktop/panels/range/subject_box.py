@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy
 
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
-from engine.study.action_hands import ActionHands
-from engine.study.range_subjects import HistoryHands, StartingRange, Subject, subject_at
+from engine.study.grid.action_hands import ActionHands
+from engine.study.grid.subjects import HistoryHands, StartingRange, Subject, subject_at
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.range.wording import title
 

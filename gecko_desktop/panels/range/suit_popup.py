@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QWidget
 
 from engine.cards.combos import cell_combos, cell_text, combo_cards, combo_text
 from engine.study.formats import ev, percent
-from engine.study.range_sheet import RangeSheet
+from engine.study.grid.sheet import RangeSheet
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import small_button

@@ -9,10 +9,10 @@ from engine.cards.deck import RANKS, cards_text
 from engine.ranges.cells import cell_means, cell_sums
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
-from engine.study.action_hands import ActionHands
 from engine.study.formats import ev, percent
-from engine.study.range_sheet import RangeSheet
-from engine.study.range_subjects import HistoryHands, StartingRange, Subject
+from engine.study.grid.action_hands import ActionHands
+from engine.study.grid.sheet import RangeSheet
+from engine.study.grid.subjects import HistoryHands, StartingRange, Subject
 from engine.table.betting import STREETS
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.faces import count_text

@@ -10,8 +10,8 @@ from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
 from engine.study.formats import ev_scale, ev_unit
-from engine.study.sweep import Index
-from engine.study.sweep_charts import Chart
+from engine.study.sensitivity.charts import Chart
+from engine.study.sensitivity.sweep import Index
 from gecko_desktop.panels.sensitivity.drawing import axes_of, curve_items, dots, map_items
 from gecko_desktop.panels.sensitivity.hatching import hatching
 from gecko_desktop.panels.sensitivity.wording import axis_name, shown_per_unit

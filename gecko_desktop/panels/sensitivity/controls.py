@@ -18,7 +18,7 @@ from engine.base.errors import InputError
 from engine.scenario.game import Game
 from engine.scenario.plots import Plot, PlotAxis
 from engine.study.formats import number
-from engine.study.inputs import Input
+from engine.study.inputs.access import Input
 from gecko_desktop.panels.sensitivity.wording import capitalised, decision_name, shown_per_unit, unit_of
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.quantities import split_number

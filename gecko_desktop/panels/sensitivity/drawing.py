@@ -11,8 +11,8 @@ from PySide6.QtGui import QColor
 
 from engine.base.arrays import Floats
 from engine.study.formats import ev_scale
-from engine.study.sweep_boundary import boundary
-from engine.study.sweep_charts import Chart
+from engine.study.sensitivity.boundary import boundary
+from engine.study.sensitivity.charts import Chart
 from gecko_desktop.panels.sensitivity.wording import action_colours, nearest_flips, shown_per_unit, value_text
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours

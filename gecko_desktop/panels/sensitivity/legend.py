@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from engine.study.sweep_charts import Chart
+from engine.study.sensitivity.charts import Chart
 from gecko_desktop.panels.sensitivity.drawing import gap_colour, line_style
 from gecko_desktop.panels.sensitivity.wording import action_colours, decision_name, findings
 from gecko_desktop.theme.theme import colours

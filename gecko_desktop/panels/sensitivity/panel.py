@@ -10,12 +10,12 @@ from engine.base.errors import InputError
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.plots import Plot, PlotAxis
-from engine.study.inputs import Input, move_input
-from engine.study.inputs_listed import list_inputs
-from engine.study.sweep import Index
-from engine.study.sweep_charts import Chart, decision_for, default_plot, draw_chart
-from engine.study.sweep_export import csv_text
-from engine.study.sweep_prices import Pricer
+from engine.study.inputs.access import Input, move_input
+from engine.study.inputs.listed import list_inputs
+from engine.study.sensitivity.charts import Chart, decision_for, default_plot, draw_chart
+from engine.study.sensitivity.export import csv_text
+from engine.study.sensitivity.prices import Pricer
+from engine.study.sensitivity.sweep import Index
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.sensitivity.canvas import Canvas, Point

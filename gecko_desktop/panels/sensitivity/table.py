@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from engine.study import formats
-from engine.study.sweep import Index
-from engine.study.sweep_charts import Chart
+from engine.study.sensitivity.charts import Chart
+from engine.study.sensitivity.sweep import Index
 from gecko_desktop.panels.sensitivity.drawing import gap_colour, map_pixels
 from gecko_desktop.panels.sensitivity.wording import capitalised, readout, value_text
 from gecko_desktop.theme.colours import ink_on

@@ -5,12 +5,12 @@ from PySide6.QtGui import QColor
 
 from engine.scenario.model import Scenario
 from engine.study import formats
-from engine.study.breakeven import Breakeven, Breakevens
-from engine.study.breakeven_roots import Flip
-from engine.study.inputs import Input
-from engine.study.sweep import Index
-from engine.study.sweep_charts import Chart
-from engine.study.sweep_prices import Pricer
+from engine.study.inputs.access import Input
+from engine.study.sensitivity.breakeven import Breakeven, Breakevens
+from engine.study.sensitivity.charts import Chart
+from engine.study.sensitivity.prices import Pricer
+from engine.study.sensitivity.roots import Flip
+from engine.study.sensitivity.sweep import Index
 from gecko_desktop.theme.theme import colours
 
 IMPOSSIBLE = "impossible: your equity would differ down sibling lines"

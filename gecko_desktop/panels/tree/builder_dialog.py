@@ -18,7 +18,7 @@ from engine.scenario.edits.actions import POLICIES
 from engine.scenario.game import MAX_LINES
 from engine.scenario.model import Scenario
 from engine.study.formats import chips_per_unit
-from engine.study.tree_builder import Sizes, StreetSizes, TreePlan, build_tree, count_lines, parse_sizes
+from engine.study.spots.tree_builder import Sizes, StreetSizes, TreePlan, build_tree, count_lines, parse_sizes
 from engine.table.betting import PREFLOP, RIVER, STREETS
 from gecko_desktop.panels.tree.cells import POLICY_NAMES
 from gecko_desktop.shell.workbench import Workbench

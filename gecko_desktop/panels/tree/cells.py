@@ -14,7 +14,7 @@ from engine.scenario.model import REST
 from engine.scenario.stakes import settling
 from engine.study.formats import NO_FIGURE, amount, ev, ev_scale, ev_with_error, percent, with_error
 from engine.study.line_words import AS_PLAYED, own_name, was_played
-from engine.study.pin import Comparison
+from engine.study.sensitivity.pin import Comparison
 from engine.table.betting import STREETS
 from engine.table.pots import is_dry_side_pot
 from engine.tree.results import Choice, Line

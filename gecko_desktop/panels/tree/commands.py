@@ -12,9 +12,9 @@ from engine.scenario.game import Game
 from engine.scenario.lines import place_of
 from engine.scenario.model import Policy, Scenario
 from engine.scenario.spot import play
-from engine.study.inputs import get_input, set_input
-from engine.study.played_out import CheckedDown
-from engine.study.tree_builder import play_out
+from engine.study.explaining.played_out import CheckedDown
+from engine.study.inputs.access import get_input, set_input
+from engine.study.spots.tree_builder import play_out
 from engine.table.betting import Do
 from gecko_desktop.panels.tree.cells import REALISATION, Handle
 from gecko_desktop.panels.tree.columns import Column

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSplitter, QVBoxLayout
 
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards
-from engine.study.verdict import Verdict
+from engine.study.explaining.verdict import Verdict
 from engine.table.betting import BOARD_SIZES
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection

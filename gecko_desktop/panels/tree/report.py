@@ -9,13 +9,13 @@ from engine.base.jobs import Job
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Node
 from engine.scenario.lines import parent_of
-from engine.study.arithmetic import Working, arithmetic
-from engine.study.cautions import cautions
+from engine.study.explaining.arithmetic import Working, arithmetic
+from engine.study.explaining.cautions import cautions
+from engine.study.explaining.played_out import CheckedDown
+from engine.study.explaining.thresholds import thresholds
+from engine.study.explaining.verdict import Verdict, verdict
 from engine.study.formats import ev, number
-from engine.study.pin import compare
-from engine.study.played_out import CheckedDown
-from engine.study.thresholds import thresholds
-from engine.study.verdict import Verdict, verdict
+from engine.study.sensitivity.pin import compare
 from engine.table.betting import BOARD_SIZES
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line, Notice

@@ -1,0 +1,1 @@
+"""Population models: how often a pool of players folds, calls and raises."""

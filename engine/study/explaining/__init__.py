@@ -1,0 +1,1 @@
+"""An analysis in words: the verdict, the arithmetic, thresholds and cautions."""

@@ -1,0 +1,1 @@
+"""A scenario's numbers as things to vary."""

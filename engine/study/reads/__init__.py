@@ -1,0 +1,1 @@
+"""Locking and shifting best play, and what a read is worth."""

@@ -1,0 +1,1 @@
+"""How wrong the read can be: sweeps, maps, break-evens and comparisons."""

@@ -1,0 +1,1 @@
+"""How a line ends: its equities, its next cards and its pots."""

@@ -1,0 +1,1 @@
+"""Making scenarios: from a few choices, from bet sizes, or from a hand really played."""
