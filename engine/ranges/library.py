@@ -1,6 +1,7 @@
 """The user's own named ranges, in folders, and the files that they travel in."""
 
 import json
+import os
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
@@ -15,6 +16,7 @@ from engine.base.records import Record
 from engine.ranges.rules import parse_rule
 
 FORMAT = 1
+MOST_ENTRIES = 100_000  # files and folders within a folder that is imported
 _LIMIT = 32 * 2**20
 
 
@@ -52,12 +54,9 @@ class _File(Record):
 def read_ranges(path: Path) -> list[SavedRange]:
     """A library file; a text file that holds one range; or a folder of such `.txt` files, to any depth."""
     if path.is_dir():
-        files = sorted(file for file in path.rglob("*.[tT][xX][tT]") if not file.name.startswith("."))
-        if not files:
-            raise InputError("holds no .txt files", str(path))
         return [
             saved.but(folder=file.parent.relative_to(path.parent).as_posix())
-            for file in files
+            for file in _text_files(path)
             for saved in read_ranges(file)
         ]
     text = read_text(path, _LIMIT)
@@ -81,6 +80,20 @@ def write_ranges(path: Path, ranges: Iterable[SavedRange]) -> None:
         write_whole(path, entries[0]["text"] + "\n")
     else:
         raise InputError("a .txt file holds one range; use .json for several", str(path))
+
+
+def _text_files(folder: Path) -> list[Path]:
+    """A folder chosen by mistake may be a whole disk, so the search has a limit."""
+    files: list[Path] = []
+    entries = 0
+    for parent, folders, names in os.walk(folder):
+        entries += len(folders) + len(names)
+        if entries > MOST_ENTRIES:
+            raise InputError(f"holds more than the limit of {MOST_ENTRIES:,} files", str(folder))
+        files += [Path(parent, name) for name in names if name.lower().endswith(".txt") and name[0] != "."]
+    if not files:
+        raise InputError("holds no .txt files", str(folder))
+    return sorted(files)
 
 
 def _from_json(text: str) -> list[SavedRange]:

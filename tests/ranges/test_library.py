@@ -76,3 +76,11 @@ def test_an_unreadable_library_is_never_written_over(gecko_home, content, messag
     with pytest.raises(InputError, match=message):
         Library().add([NIT])
     assert Library().path.read_text() == content
+
+
+def test_a_folder_far_too_large_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr("engine.ranges.library.MOST_ENTRIES", 3)
+    for name in "abcd":
+        (tmp_path / name).mkdir()
+    with pytest.raises(InputError, match="more than the limit of 3 files"):
+        read_ranges(tmp_path)
