@@ -41,6 +41,8 @@ def check_history(scenario: Scenario, spot: Spot) -> None:
             raise InputError(f"narrowing a range {_NEEDS_CARDS}", place)
         if entry.policy == "hands" and entry.hands is None:
             raise InputError("is missing: say which hands took the action", f"{place}.hands")
+        if is_rest(entry.hands):
+            raise InputError('cannot be the "rest": no other action here has hands', f"{place}.hands")
         if entry.hands is not None:
             _check_rule(entry.hands, f"{place}.hands")
 
