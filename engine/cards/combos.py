@@ -41,7 +41,20 @@ def parse_combo(text: str) -> int:
 
 def unblocked(cards: Iterable[int]) -> Bools:
     """Which combos hold none of these cards."""
-    return np.equal(COMBO_MASK & card_mask(cards), 0)
+    free: Bools = COMBO_MASK & card_mask(cards) == 0
+    return free
+
+
+def board_masks(boards: Ints) -> Ints:
+    """Each row of cards as one bit a card."""
+    masks: Ints = (1 << boards.astype(np.int64)).sum(axis=1)
+    return masks
+
+
+def unblocked_on(boards: Ints, combos: Ints) -> Bools:
+    """[board, combo]: which of `combos` each board leaves."""
+    free: Bools = board_masks(boards)[:, None] & COMBO_MASK[combos] == 0
+    return free
 
 
 def cell_text(cell: int) -> str:

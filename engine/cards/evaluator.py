@@ -8,7 +8,7 @@ from itertools import accumulate
 import numpy as np
 
 from engine.base.arrays import Ints
-from engine.cards.combos import COMBO_MASK
+from engine.cards.combos import unblocked_on
 from engine.cards.tables import CARD_BITS, RANK_PAIR, SUITED_BITS, tables
 
 
@@ -42,12 +42,6 @@ def category_of(strength: int) -> Category:
     return Category(bisect_left(CATEGORY_TOPS, strength))
 
 
-def board_masks(boards: Ints) -> Ints:
-    """Each row of cards as one bit a card."""
-    masks: Ints = (1 << boards.astype(np.int64)).sum(axis=1)
-    return masks
-
-
 def read_boards(boards: Ints) -> tuple[Ints, Ints, Ints]:
     """Each board's state in the tables, its longest suit, and its ranks in that suit as bits."""
     after = tables().after
@@ -66,5 +60,5 @@ def rank_boards(boards: Ints, combos: Ints) -> Ints:
     wet = np.flatnonzero(np.bitwise_count(bits) >= 3)
     flushes = tables().flush.take(bits[wet, None] | SUITED_BITS[:, combos][suits[wet]])
     strengths[wet] = np.maximum(strengths[wet], flushes)
-    strengths *= (board_masks(boards)[:, None] & COMBO_MASK[combos]) == 0
+    strengths *= unblocked_on(boards, combos)
     return strengths

@@ -7,9 +7,8 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints, ratio
 from engine.base.jobs import Job, spread
-from engine.cards.combos import COMBO_MASK, COMBOS
+from engine.cards.combos import COMBO_MASK, COMBOS, board_masks
 from engine.cards.deck import Cards, card_mask
-from engine.cards.evaluator import board_masks
 from engine.equity import playing
 from engine.equity.dealer import Dealer
 from engine.equity.dealing import card_set

@@ -13,9 +13,8 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import kernel
 from engine.base.jobs import Job
-from engine.cards.combos import COMBOS, HIGH_CARD, LOW_CARD, unblocked
+from engine.cards.combos import COMBOS, HIGH_CARD, LOW_CARD, board_masks, unblocked
 from engine.cards.deck import Cards, card_mask
-from engine.cards.evaluator import board_masks
 from engine.equity.levels import MOST_LEVELS, runouts
 from engine.equity.orderings import pot_shares
 from engine.equity.showdown import Showdowns

@@ -12,9 +12,9 @@ import numpy as np
 
 from engine.base.arrays import Ints
 from engine.base.compiled import inlined, kernel
-from engine.cards.combos import COMBO_MASK, COMBOS
+from engine.cards.combos import COMBO_MASK, COMBOS, board_masks
 from engine.cards.deck import Cards, card_mask
-from engine.cards.evaluator import board_masks, read_boards
+from engine.cards.evaluator import read_boards
 from engine.cards.tables import RANK_PAIR, RANK_PAIRS, STRENGTHS, SUITED_BITS, tables
 from engine.equity.store import STORE
 

@@ -8,9 +8,9 @@ import numpy as np
 from engine.base.arrays import Floats, Ints, ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job, spread
-from engine.cards.combos import COMBOS, combo_cards, combo_text
+from engine.cards.combos import COMBOS, board_masks, combo_cards, combo_text
 from engine.cards.deck import Cards, card_text
-from engine.cards.evaluator import board_masks, rank_boards
+from engine.cards.evaluator import rank_boards
 from engine.equity import potential
 from engine.equity.by_hand import Opponents, hand_equities, is_exact
 from engine.equity.levels import Runouts, board_levels, open_combos, runouts

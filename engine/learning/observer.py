@@ -15,7 +15,6 @@ from engine.table.betting import PREFLOP
 
 FORMAT = 1
 VPIP, PFR, AGGRESSION = "vpip", "pfr", "aggression"  # the last is bets and raises among those and calls
-STATS = (VPIP, PFR, AGGRESSION, *FREQUENCIES)
 
 # Each average spans about this many chances.
 STORED_SPAN, RECENT_SPAN = 1000, 50

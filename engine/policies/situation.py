@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job
-from engine.cards.combos import COMBO_MASK
+from engine.cards.combos import unblocked_on
 from engine.cards.deck import Cards
 from engine.scenario.model import Decision, Scenario
 from engine.scenario.spot import Move
@@ -56,11 +56,9 @@ class Situation:
     @cached_property
     def held(self) -> Floats:
         """The actor's range on each board, without the hands that the board blocks."""
-        masks = np.bitwise_or.reduce(1 << self.boards.astype(np.int64), axis=1)
         weights = self.ranges[self.seat]
-        held: Floats = np.repeat(weights, len(masks) // len(weights), axis=0)
-        held[(masks[:, None] & COMBO_MASK[self.hands]) != 0] = 0
-        return held
+        on_each: Floats = np.repeat(weights, len(self.boards) // len(weights), axis=0)
+        return on_each * unblocked_on(self.boards, self.hands)
 
     @cached_property
     def equities(self) -> Floats:

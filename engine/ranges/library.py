@@ -42,9 +42,6 @@ class SavedRange(Record):
     def path(self) -> tuple[str, str]:
         return self.folder, self.name
 
-    def is_in(self, folder: str) -> bool:
-        return not folder or f"{self.folder}/".startswith(f"{folder}/")
-
 
 class _File(Record):
     format: int

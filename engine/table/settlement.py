@@ -73,7 +73,7 @@ class Settlement:
         return self.root.stacks[seat] - self.table.stacks[seat] - self.pots.uncalled[seat]
 
     def shares(self, strengths: Ints) -> Floats:
-        """[outcome, pot, seat] from hand strengths [outcome, seat]: the best eligible hands split each pot."""
+        """[outcome, pot, seat] from strengths [outcome, seat]: the best eligible hands split each pot."""
         shown = np.where(self.eligible, strengths[:, None, :], np.iinfo(np.int16).min)
         winners = shown == shown.max(axis=2, keepdims=True)
         shares: Floats = winners / winners.sum(axis=2, keepdims=True)

@@ -12,7 +12,7 @@ from itertools import combinations
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.cards.combos import COMBO_MASK
+from engine.cards.combos import COMBO_MASK, board_masks
 from engine.cards.evaluator import rank_boards
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
@@ -125,7 +125,7 @@ class ListedDealer(Dealer):
 
     def _list(self, seat: int, rivals: list[int]) -> tuple[Ints, Ints, list[Ints], Ints, Floats]:
         board = np.arange(len(self._boards))
-        used, hands = _masks(self._boards), list[Ints]()
+        used, hands = board_masks(self._boards), list[Ints]()
         for rival in rivals:
             masks = COMBO_MASK[self.holdings.combos[rival]]
             deal, hand = np.nonzero(used[:, None] & masks == 0)
@@ -139,18 +139,13 @@ class ListedDealer(Dealer):
             board = deal // self.batches % boards
         else:
             board = deal = np.arange(boards)
-        used, importance = _masks(self._boards)[board], np.ones(len(deal))
+        used, importance = board_masks(self._boards)[board], np.ones(len(deal))
         random, hands = np.random.default_rng([self._seed, seat]), {}
         # Narrow ranges go first, while their cards are still there.
         for rival in sorted(rivals, key=lambda rival: np.count_nonzero(self.holdings.weights[rival])):
             masks, weights = COMBO_MASK[self.holdings.combos[rival]], self.holdings.weights[rival][0].copy()
             hands[rival] = draw_hands(masks, weights, random.random((len(deal), 2)), used, importance)
         return board, deal % self.batches, [hands[rival] for rival in rivals], used, importance
-
-
-def _masks(boards: Ints) -> Ints:
-    masks: Ints = np.bitwise_or.reduce(1 << boards.astype(np.int64), axis=1)
-    return masks
 
 
 def _codes(strengths: Ints) -> Ints:

@@ -11,7 +11,7 @@ import numpy as np
 from engine.base.arrays import Bools, Floats, ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.cards.combos import COMBO_MASK
+from engine.cards.combos import unblocked_on
 from engine.cards.deck import Cards, cards_text
 from engine.policies.situation import Situation
 from engine.scenario.game import Node
@@ -64,8 +64,7 @@ class _Point:
     def _free(self, seat: int) -> Floats:
         """[row, hand]: 1 where the board leaves the hand's cards."""
         boards = self.play.dealer.runouts.boards[self.depth][self.rows]
-        masks = np.bitwise_or.reduce(1 << boards, axis=1)
-        return np.equal(masks[:, None] & COMBO_MASK[self.play.dealer.holdings.combos[seat]], 0).astype(float)
+        return unblocked_on(boards, self.play.dealer.holdings.combos[seat]).astype(float)
 
     def _mean(self, seat: int, figures: Floats, weights: Floats, otherwise: float = np.nan) -> Floats:
         mean = ratio(np.nansum(figures * weights, axis=0), weights.sum(axis=0), otherwise)

@@ -45,7 +45,6 @@ def test_a_short_table_plays_like_the_last_seats_of_a_full_one():
 def test_import_rename_export_and_delete(tmp_path):
     library = Library()
     _, rule = library.add(read_ranges(FIXTURE))
-    assert rule.is_in("Home game") and not rule.is_in("Home")
     library.add([NIT, NIT.but(text="KK+")])
     assert [saved.name for saved in Library().ranges()] == ["Nit", "Nit (2)", "Continues"]
     library.replace([rule], [rule.but(folder=" A / B/")])

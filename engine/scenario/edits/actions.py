@@ -1,7 +1,7 @@
 """Adding, removing, renaming and reordering actions, and changing how a decision is made."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from engine.base.errors import InputError
 from engine.scenario.checks import is_rest
@@ -17,7 +17,7 @@ from engine.scenario.model import REST, Action, Decision, Policy, Scenario
 from engine.scenario.spot import Move, play
 from engine.table.betting import Do, Table
 
-POLICIES: tuple[Policy, ...] = ("best", "frequency", "hands", "gate", "model", "advisor")
+POLICIES: tuple[Policy, ...] = get_args(Policy)
 _BETS = ("33%", "50%", "75%", "100%", "150%", defaults.ALL_IN)
 _RAISES = ("2.5x", "3x", "4x", defaults.ALL_IN)
 

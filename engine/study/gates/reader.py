@@ -6,9 +6,8 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.cards.combos import COMBO_MASK, COMBOS
+from engine.cards.combos import COMBO_MASK, COMBOS, board_masks
 from engine.cards.deck import Cards
-from engine.cards.evaluator import board_masks
 from engine.equity.improvement import Prospects
 from engine.players.gate_settings import Shape
 from engine.players.population.features import Round
