@@ -23,6 +23,13 @@ def test_saving_and_reading_back_loses_nothing(path):
     assert scenario_from_text(scenario_text(scenario)) == scenario
 
 
+def test_format_one_opens_whole():
+    path = FIXTURES / "formats" / "scenario-1.gecko"
+    scenario = engine.load_scenario(path)
+    assert json.loads(scenario_text(scenario)) == json.loads(path.read_text())
+    assert len(engine.analyse(scenario).lines) == 11
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
 def test_however_it_was_saved(tmp_path, encoding):
     scenario = engine.load_scenario(RIVER).but(title="Café – €5")
