@@ -1,10 +1,13 @@
-"""From launch to the window's first paint and first figures, beside a bare Qt window."""
+"""From launch to the window's first paint and first figures, beside a bare Qt window; and `gecko run`."""
 
 import os
 import subprocess
 import sys
 import tempfile
 import time
+
+from tests.benchmarks.timing import report_time, seconds
+from tests.published import FIXTURES
 
 RUNS = 5
 TARGET_SECONDS = 1.5
@@ -58,10 +61,14 @@ def moments(script):
 def main():
     bare = min(moments(BARE)["painted"] for _ in range(RUNS))
     runs = [moments(GECKO) for _ in range(RUNS)]
-    print(f"bare Qt window        {bare:.2f} s")
-    for word, name in (("painted", "Gecko's window shows"), ("figures", "with its figures")):
-        best = min(run[word] for run in runs)
-        print(f"{name:<21} {best:.2f} s  {best / bare:.1f} times the bare window (target {TARGET_SECONDS} s)")
+    for word, name in (("painted", "the window shows"), ("figures", "with its figures")):
+        report_time(name, min(run[word] for run in runs), TARGET_SECONDS, ("a bare Qt window", bare))
+
+    def python(*words):
+        return seconds(lambda: subprocess.run([sys.executable, *words], capture_output=True, check=True))
+
+    typed = python("-m", "gecko_desktop", "run", FIXTURES / "cases" / "typed-block-bet.gecko")
+    report_time("gecko run on a typed file", typed, 0.5, ("importing NumPy", python("-c", "import numpy")))
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Scores the population's method on hands kept out of the fit, and draws the calibration plot.
 
 `python -m tests.gate.validation FOLDER` takes some minutes. It needs the public hands, and scikit-learn
-for the baselines. Every fifth `_group` of each source is held out.
+for the baselines. Every fifth `_group` of each source is held out. With a source's name after the folder,
+each fifth of that source is held out in turn.
 """
 
 import sys
@@ -23,8 +24,8 @@ from tests.gate.calibration_plot import calibration_svg
 PLOT = Path(__file__).parents[2] / "docs" / "images" / "calibration.svg"
 
 
-def split(hands):
-    held_out = sorted({hand.group for hand in hands}, key=lambda group: (len(group), group))[2::5]
+def split(hands, fifth):
+    held_out = sorted({hand.group for hand in hands}, key=lambda group: (len(group), group))[fifth::5]
     return [h for h in hands if h.group not in held_out], [h for h in hands if h.group in held_out]
 
 
@@ -70,9 +71,9 @@ def boosting(fitted, held_out, columns):
     return model.fit(fitted[:, :columns], fitted[:, -1]).predict_proba(held_out[:, :columns])
 
 
-def score(folder, name):
+def score(folder, name, fifth=2):
     """What was done at each held-out decision, its street, and each method's predictions."""
-    fitted, held_out = split(source_hands(folder, name))
+    fitted, held_out = split(source_hands(folder, name), fifth)
     population = fit_source(name, fitted)
     rows = [baseline_rows(hands, bool(population.shapes)) for hands in (fitted, held_out)]
     methods = {"boosting": boosting(*rows, 9)}
@@ -97,5 +98,14 @@ def report(scores):
     PLOT.write_text(calibration_svg(scores), encoding="utf-8")
 
 
+def cross_validate(folder, name):
+    fifths = [score(folder, name, fifth) for fifth in range(5)]
+    for method in fifths[0][2]:
+        loss = np.concatenate([losses(methods[method], taken) for taken, _, methods in fifths])
+        print(f"{name}: {method:<22} {loss.mean():.3f} over {len(loss):,} decisions")
+
+
 if __name__ == "__main__":
+    if len(sys.argv) > 2:
+        sys.exit(cross_validate(Path(sys.argv[1]), sys.argv[2]))
     report({name: score(Path(sys.argv[1]), name) for name in SHIPPED})
