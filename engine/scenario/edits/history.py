@@ -37,7 +37,7 @@ def append_history(
         return mend(
             longer.but(tree=Decision(**{name: getattr(taken, name) for name in Decision.model_fields}))
         )
-    return _with_new_tree(longer)
+    return _with_new_tree(longer, scenario)
 
 
 def change_history(scenario: Scenario, index: int, **fields: Any) -> Mended:
@@ -62,7 +62,7 @@ def remove_history(scenario: Scenario, index: int) -> Mended:
     )
     earlier = _with_ranges_for(earlier, table.contenders)
     if index < len(scenario.history) - 1 or not scenario.tree.actions:
-        return _with_new_tree(earlier)
+        return _with_new_tree(earlier, scenario)
     # One step back loses nothing: the old tree hangs below the action that led to it.
     replies = Replies.of(earlier, spot)
     options = [option for option in passive(table) if option[0] != entry.do]
@@ -170,9 +170,13 @@ def _holdings(scenario: Scenario) -> list[str | None]:
     return [player.range for player in scenario.players] + [entry.hands for entry in scenario.history]
 
 
-def _with_new_tree(scenario: Scenario) -> Mended:
+def _with_new_tree(scenario: Scenario, before: Scenario | None = None) -> Mended:
+    """The loss goes unsaid if the tree was only the default one for the spot as it was `before`."""
+    untouched = not scenario.tree.actions or (before and before.tree == _with_default_tree(before).tree)
+    notes = () if untouched else ("The tree starts afresh, since it opens with another decision.",)
+    return Mended(_with_default_tree(scenario), notes)
+
+
+def _with_default_tree(scenario: Scenario) -> Scenario:
     spot = build_spot(scenario)
-    notes = (
-        ("The tree starts afresh, since it opens with another decision.",) if scenario.tree.actions else ()
-    )
-    return Mended(mend(scenario.but(tree=Replies.of(scenario, spot).start(spot.table))).scenario, notes)
+    return mend(scenario.but(tree=Replies.of(scenario, spot).start(spot.table))).scenario

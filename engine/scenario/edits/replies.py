@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from engine.players.gate_settings import new_spot_gate
-from engine.scenario.edits.defaults import ALL_IN, usual_size
+from engine.scenario.edits.defaults import usual_size
 from engine.scenario.edits.mend import opened
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import Size
@@ -80,7 +80,7 @@ class Replies:
             if busy and self.answered:
                 return options[:1]
             may_raise = self.fight_back and table.seat != self.hero and "raise" in table.legal
-            return [*options, ("raise", _reraise(table))] if may_raise else options
+            return [*options, ("raise", usual_size(table))] if may_raise else options
         if table.legal[-1] == "check" or (busy and table.act("check").actor is not None):
             return options
         return [*options, (table.legal[-1], usual_size(table))]
@@ -88,9 +88,3 @@ class Replies:
     def _after_opponents(self, do: Do) -> "Replies":
         fight_back = self.fight_back and do not in ("bet", "raise")
         return replace(self, fight_back=fight_back, answered=self.answered or do in ("call", "raise"))
-
-
-def _reraise(table: Table) -> float | str:
-    """A raise that would put in over half of the effective stack goes all in."""
-    to = usual_size(table)
-    return ALL_IN if 2 * Size.parse(to).chips(table) > min(table.all_in_to, table.covering_to) else to

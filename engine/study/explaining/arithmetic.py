@@ -45,16 +45,16 @@ def arithmetic(analysis: Analysis, line: str, lines: Mapping[str, Line] | None =
             workings.append(Working("Chip EV", f"{paid} = {amount(chips, scenario)}"))
         else:
             workings = [Working("EV", f"{paid} = {result}")]
-    return workings + (_about_the_action(own, scenario) if own else [])
+    return workings + (_about_the_action(own, scenario, node.move.seat == hero) if own else [])
 
 
-def _about_the_action(own: Line, scenario: Scenario) -> list[Working]:
+def _about_the_action(own: Line, scenario: Scenario, is_heros: bool) -> list[Working]:
     contribution = ev_with_error(own.contribution, own.contribution_error, scenario)
     text = f"{_product(own, scenario)} = {contribution}"
     if abs(own.reach - own.frequency) > 1e-9:
         text += f"; the line happens {percent(own.reach, 2)} of the time"
     workings = [Working("Contribution", text)]
-    if ev(own.ev, scenario) != ev(own.ev_all, scenario):
+    if is_heros and ev(own.ev, scenario) != ev(own.ev_all, scenario):
         every = ev_with_error(own.ev_all, own.ev_all_error, scenario)
         workings.append(Working("With every hand", f"{every}: the EV to compare with its siblings"))
     if own.busts:

@@ -7,7 +7,7 @@ from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Game, Node
 from engine.scenario.model import PolicyChoice
-from engine.study.formats import amount, ev, ev_scale, ev_with_error
+from engine.study.formats import amount, ev, ev_scale, ev_with_error, percent
 from engine.study.line_words import action_words, line_words, opening, was_played
 from engine.tree.analysis import Analysis
 from engine.tree.results import Choice, Line
@@ -49,10 +49,33 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
         judgement = f"indifferent between {best} and {second}."
     lines = analysis.lines_given(cards)
     setting = _setting(analysis, node, cards)
-    if _is_split(lines, node) and game.spot.hand is None:
-        setting += "if every hand acts alike, "
-    remarks = _remarks(analysis, lines, node, choice)
+    remarks = [*_remarks(analysis, lines, node, choice)]
+    is_split = _is_split(lines, node)
+    if is_split and analysis.play.solution and game.spot.hand is None:
+        # The replies were solved against this mix, so one action for every hand would be no advice at all.
+        judgement = f"best play is {_mix(analysis, lines, node)}."
+    elif is_split:
+        setting += "if every hand acts alike, " * (game.spot.hand is None)
+        remarks[:0] = _gain_from_choosing(analysis, lines, node, choice)
     return Verdict(opening(setting + judgement), tuple(remarks), node.line)
+
+
+def _mix(analysis: Analysis, lines: Mapping[str, Line], node: Node) -> str:
+    shares = ((child, lines[child.line].frequency) for child in node.children if child.line in lines)
+    taken = sorted((pair for pair in shares if pair[1] >= 0.005), key=lambda pair: -pair[1])
+    return ", ".join(
+        f"{percent(share, 0)} {action_words(child, analysis.scenario)}" for child, share in taken
+    )
+
+
+def _gain_from_choosing(
+    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: Choice
+) -> Iterator[str]:
+    scenario, best = analysis.scenario, lines[choice.best]
+    gain = sum(lines[child.line].contribution for child in node.children if child.line in lines) - best.ev_all
+    if gain > 2 * best.ev_all_error + choice.error and ev(gain, scenario, unit=False) != "0":
+        each = "hand by hand" if analysis.game.spot.hand is None else "card by card"
+        yield f"Choosing {each}, as the tree does, earns {ev(gain, scenario)} more."
 
 
 def _dealt(analysis: Analysis, node: Node) -> int:
@@ -99,14 +122,6 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
         else:
             cost = options[choice.best].ev_all - options[played].ev_all
             yield f"As played, {words(played)} gives up {ev(cost, scenario)}."
-    if _is_split(lines, node):
-        gain = sum(option.contribution for option in options.values()) - options[choice.best].ev_all
-        if (
-            gain > 2 * options[choice.best].ev_all_error + choice.error
-            and ev(gain, scenario, unit=False) != "0"
-        ):
-            each = "hand by hand" if game.spot.hand is None else "card by card"
-            yield f"Choosing {each}, as the tree does, earns {ev(gain, scenario)} more."
     if scenario.in_prizes:
         chips = {
             line: option.chip_ev_all for line, option in options.items() if option.chip_ev_all is not None
@@ -115,7 +130,7 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
         if choice.best in chips and (lead := chips[top] - chips[choice.best]) > 1e-9:
             yield f"In chips, {words(top)} would be better by {amount(lead, scenario)}."
     if pool := _population_behind(game):
-        yield f"Opponents' play is estimated from the {pool} pool."
+        yield f"Reads are estimates from the {pool} pool."
     if any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED
 

@@ -8,6 +8,7 @@ from engine.cards.deck import Cards
 from engine.study.grid.defence import facing_bet
 from engine.study.grid.hand_figures import Choices, Figures, unknown
 from engine.study.grid.subjects import HistoryHands, StartingRange, Subject, board_of
+from engine.study.line_words import short_name
 from engine.tree.analysis import Analysis
 from engine.tree.history import history_steps
 from engine.tree.view import DecisionView, view_of
@@ -31,8 +32,8 @@ def figures_of(analysis: Analysis, subject: Subject, cards: Cards, job: Job | No
 
 
 def choices_at(decision: DecisionView, priced: bool = True) -> Choices:
-    children = decision.node.children
-    labels, moves = tuple(c.action.label for c in children), tuple(c.move for c in children)
+    game, children = decision.play.game, decision.node.children
+    labels, moves = tuple(short_name(game, c.line) for c in children), tuple(c.move for c in children)
     evs = decision.evs if priced else np.full((len(children), COMBOS), np.nan)
     return Choices(decision.line, labels, moves, decision.weights, decision.probabilities, evs)
 

@@ -22,6 +22,7 @@ from engine.study.grid.action_hands import ActionHands
 from engine.study.grid.defence import Defence, defence_at
 from engine.study.grid.hand_figures import Figures
 from engine.study.grid.subjects import HistoryHands, StartingRange, Subject, board_of
+from engine.study.line_words import short_name
 
 
 class RangeSheet:
@@ -177,6 +178,6 @@ class RangeSheet:
         if (figures.subject, figures.board) != (self.subject, self.board):
             return False
         if isinstance(self.subject, ActionHands) and figures.choices:
-            siblings = self.game.node(parent_of(self.subject.line)).spec.actions
-            return figures.choices.labels == tuple(action.label for action in siblings)
+            siblings = self.game.node(parent_of(self.subject.line)).children
+            return figures.choices.labels == tuple(short_name(self.game, each.line) for each in siblings)
         return True

@@ -10,6 +10,7 @@ from engine.ranges.cells import cell_sums
 from engine.ranges.painting import fixed_weights, with_combos, with_term
 from engine.ranges.rules import range_on_board
 from engine.ranges.text import format_range, parse_range
+from engine.scenario.edits.defaults import bet_faced
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.spot import Move
@@ -95,17 +96,34 @@ Subject = StartingRange | HistoryHands | ActionHands
 
 
 def subject_at(game: Game, line: str, history: int | None, player: int | None, cards: Cards) -> Subject:
-    """What a selection is about. The root stands for whatever last shaped the hero's range."""
-    if history is None and player is None and not line:
-        entries = enumerate(zip(game.scenario.history, game.spot.history, strict=True))
-        narrowing = (at for at, (entry, move) in entries if move.seat == game.spot.hero and entry.hands)
-        history = max(narrowing, default=None)
+    """What a selection is about."""
     if history is not None:
         return HistoryHands(history)
-    if player is not None or not line:
-        return StartingRange(game.spot.hero if player is None else player)
+    if player is not None:
+        return StartingRange(player)
+    if not line:
+        return _at_the_root(game)
     dealt = BOARD_SIZES[game.node(line).move.before.street] - len(game.spot.board)
     return ActionHands(line, cards[:dealt] if len(cards) >= dealt else ())
+
+
+def _at_the_root(game: Game) -> Subject:
+    """The range that the spot turns on: the bet that My hand faces, or else the hero's as it now stands."""
+    spot, root = game.spot, game.root
+    if (
+        spot.hand is not None
+        and spot.table.actor == spot.hero
+        and (bet := bet_faced(spot.history, spot.table))
+    ):
+        return HistoryHands(spot.history.index(bet))
+    entries = enumerate(zip(game.scenario.history, spot.history, strict=True))
+    narrowing = [at for at, (entry, move) in entries if move.seat == spot.hero and entry.hands]
+    if not narrowing:
+        return StartingRange(spot.hero)
+    is_old = spot.history[narrowing[-1]].before.street < spot.table.street
+    if is_old and not root.deals and (decision := game.hero_decision("")):
+        return subject_at(game, decision.children[-1].line, None, None, ())
+    return HistoryHands(narrowing[-1])
 
 
 def board_of(game: Game, subject: Subject, cards: Cards) -> Cards:

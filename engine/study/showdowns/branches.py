@@ -68,18 +68,24 @@ def settle(analysis: Analysis, line: str, opponent: int, cards: Cards = (), job:
     end = replace(node, table=table, depth=depth, deals=False, children=(), settlement=settlement)
     on_cards = dealer.runouts.matching(depth, cards)
 
-    def summed(values: Floats) -> Floats:
-        (job or Job()).check()
-        by_hand: Floats = times(reach[opponent], dealer.pool(depth, values))[on_cards].sum(axis=0)
-        return by_hand
-
-    masses = dealer.masses(depth, opponent, reach)
     pots = [_OnePot(settlement.table, settlement.root, pot=pot) for pot in range(len(settlement.pots.pots))]
     asked = [(replace(end, settlement=pot), Measure(hero)) for pot in pots]
     asked += [(end, Measure(hero, "chips")), (end, Measure(hero))]
-    sums = np.array([summed(dealer.values(at, opponent, reach, measure, masses)) for at, measure in asked])
-    mass = summed(masses)
-    if mass.sum() <= 0:
+
+    def summed(seat: int, values: Floats) -> Floats:
+        (job or Job()).check()
+        sums: Floats = times(reach[seat], dealer.pool(depth, values))[on_cards].sum(axis=0)
+        return sums
+
+    def by_hand(seat: int) -> tuple[Floats, Floats]:
+        masses = dealer.masses(depth, seat, reach)
+        sums = [summed(seat, dealer.values(at, seat, reach, measure, masses)) for at, measure in asked]
+        return np.array(sums), summed(seat, masses)
+
+    sums, mass = by_hand(opponent)
+    # Each seat has its own sample of deals. The totals take the hero's, so that they are the tree's.
+    totals, whole = (sums, mass) if dealer.exact else by_hand(hero)
+    if mass.sum() <= 0 or whole.sum() <= 0:
         return Branch(node, settlement, reach, None, ())
 
     def row(combo: int | None, chance: float, figures: Floats) -> Row:
@@ -89,7 +95,7 @@ def settle(analysis: Analysis, line: str, opponent: int, cards: Cards = (), job:
     chances, means, combos = mass / mass.sum(), ratio(sums, mass), dealer.holdings.combos[opponent]
     held = [] if scenario.typed else np.flatnonzero(chances > 1e-12)[::-1].tolist()
     rows = tuple(row(int(combos[at]), float(chances[at]), means[:, at]) for at in held)
-    return Branch(node, settlement, reach, row(None, 1.0, sums.sum(axis=1) / mass.sum()), rows)
+    return Branch(node, settlement, reach, row(None, 1.0, totals.sum(axis=1) / whole.sum()), rows)
 
 
 def endings(node: Node) -> Iterator[Node]:

@@ -96,9 +96,10 @@ class BestPlayPanel(Panel):
         def amount(figure: float) -> str:
             return ev(figure if abs(figure) > value.slack else 0, scenario)
 
+        gain, earned = amount(value.gain), amount(value.exploiting - value.unadjusted)
+        part = f", {earned} of it by changing your play" * (earned != gain)
         self.worth.setText(
-            f"Exploiting it gains {amount(value.gain)} over the equilibrium; "
-            f"{amount(value.exploiting - value.unadjusted)} of that comes from changing your play. "
+            f"Exploiting it gains {gain} over the equilibrium{part}. "
             f"If they in fact play best, the change loses {amount(value.loss)}; "
             f"if they counter it, {amount(value.worst_loss)}."
             + " For your whole range." * bool(scenario.hand)

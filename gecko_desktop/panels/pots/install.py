@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QWidget
 
+from engine.scenario.model import Scenario
 from gecko_desktop.panels.pots.casebook import CasebookExport
 from gecko_desktop.shell.workbench import Workbench
 
@@ -10,11 +11,15 @@ def install(workbench: Workbench) -> None:
 
         return PotsPanel(workbench)
 
+    def settles_unusually(scenario: Scenario, _: object) -> bool:
+        multiway = len(workbench.document.game.spot.table.contenders) > 2
+        return multiway or bool(scenario.side_pots or scenario.rake or scenario.icm)
+
     workbench.add_tab(
         "Pots",
         build,
         60,
-        relevant=lambda scenario, _: len(scenario.players) > 2 or bool(scenario.rake or scenario.icm),
+        relevant=settles_unusually,
         tip="Each pot of the selected line, and how it is settled against each opposing hand",
     )
     export = CasebookExport(workbench)

@@ -5,10 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QPushButton, QStackedLayout, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QStackedLayout, QToolTip
 
 from engine.ranges.cells import only
-from engine.scenario.edits.players import use_ranges
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.study.grid.hand_figures import Figures
@@ -19,10 +18,10 @@ from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.panels.range.library_dialog import LibraryDialog
 from gecko_desktop.panels.range.sheet_view import SheetView
 from gecko_desktop.panels.range.suit_popup import SuitPopup
+from gecko_desktop.panels.range.typed_page import TypedPage
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.grid.paint_grid import HELP
-from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
@@ -53,7 +52,7 @@ class RangePanel(Panel):
         self._later.timeout.connect(self._catch_up)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.view)
-        self._pages.addWidget(self._typed_page())
+        self._pages.addWidget(TypedPage(workbench))
         self._wire()
         self.document.replaced.connect(self._forget)
         self.document.changed.connect(self._follow_edit)
@@ -137,25 +136,6 @@ class RangePanel(Panel):
             ("Mouse and keys", lambda: QToolTip.showText(grid.mapToGlobal(grid.rect().topLeft()), HELP)),
         ):
             tools.menu.addAction(text).triggered.connect(slot)
-
-    def _typed_page(self) -> QWidget:
-        page, button = QWidget(), QPushButton("Give the players ranges")
-        button.setAccessibleName(button.text())
-        button.clicked.connect(
-            lambda: self.document.edit("Use ranges", lambda s: use_ranges(s, s.board).scenario)
-        )
-        words = "This scenario is typed: it has frequencies and showdown shares, and no cards."
-        label = Label(
-            f"{words}\n\nWith ranges, you paint them here and the cards decide.", "muted", wrap=True
-        )
-        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = QVBoxLayout(page)
-        layout.setContentsMargins(32, 8, 32, 8)
-        layout.addStretch()
-        layout.addWidget(label)
-        layout.addWidget(button, 0, Qt.AlignmentFlag.AlignCenter)
-        layout.addStretch()
-        return page
 
     def _forget(self) -> None:
         self._figures = None

@@ -13,6 +13,7 @@ from engine.study.formats import ev, percent
 from engine.study.grid.action_hands import ActionHands
 from engine.study.grid.sheet import RangeSheet
 from engine.study.grid.subjects import HistoryHands, StartingRange, Subject
+from engine.study.line_words import line_words, short_name
 from engine.table.betting import STREETS
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.faces import count_text
@@ -27,9 +28,10 @@ def title(game: Game, subject: Subject) -> str:
     move = subject.move(game)
     if isinstance(subject, HistoryHands):
         return f"{names[move.seat]}: {STREETS[move.before.street]} {move.do} (history {subject.index + 1})"
-    return f"{names[move.seat]}: {subject.line}" + (
-        f" on {cards_text(subject.cards)}" if subject.cards else ""
-    )
+    words = [short_name(game, subject.line)]
+    words += [f"after {line_words(game, before)}"] if (before := parent_of(subject.line)) else []
+    words += [f"on {cards_text(subject.cards)}"] if subject.cards else []
+    return f"{names[move.seat]}: {' '.join(words)}"
 
 
 def count(sheet: RangeSheet) -> str:

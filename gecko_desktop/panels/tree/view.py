@@ -14,7 +14,9 @@ from gecko_desktop.panels.tree.model import Index, TreeModel
 from gecko_desktop.panels.tree.row_painter import BUTTON, INDENT, PAD, Row, RowPainter
 from gecko_desktop.theme.theme import colours
 
-_OPEN_ROWS = 30  # New lines are opened level by level, up to this many.
+_OPEN_ROWS = (
+    12  # New lines open level by level, up to this many or what fits: the last choice stays in sight.
+)
 _HINT = "+ adds an action. Drag or type what is underlined; right-click a number to plot it."
 _NARROWEST_LINE = 152
 _WIDEST_POLICY = 94  # Range text can be of any length; its tooltip has all of it.
@@ -229,10 +231,11 @@ class TreeView(QTreeView):
 
     def _open_new_lines(self, known: set[str]) -> None:
         level, rows = [self.tree.sheet.game.root], 0
+        most = max(_OPEN_ROWS, self.viewport().height() // (self.fontMetrics().height() + 6) - 3)
         while level:
             new = [node for node in level if node.children and node.line not in known]
             opening = sum(len(node.children) for node in new)
-            if rows and rows + opening > _OPEN_ROWS:
+            if rows and rows + opening > most:
                 return
             rows += opening
             for node in new:

@@ -12,6 +12,7 @@ from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights
 
 _SHADES = 32
+_THINNEST = 0.25
 
 
 class Layer(NamedTuple):
@@ -42,6 +43,9 @@ def faces_of(picture: Picture, live: Bools, inks: Inks) -> Faces:
     """Blocked combos count for nothing, so a cell is full when all that is left of it is."""
     weights = np.where(live & (picture.weights > 0), picture.weights, 0.0)
     height = cell_means(weights, live, 0)
+    if not isinstance(picture, Weights) and height.any():
+        # Several streets of narrowing leave slivers, too thin to show a colour.
+        height = np.where(height > 1e-4 * height.max(), np.maximum(height / height.max(), _THINNEST), 0)
     none, whole = np.zeros(169), np.ones(169)
     match picture:
         case Weights(colour=colour, within=within):

@@ -1,0 +1,55 @@
+"""What stands in for the grid while a scenario is typed. The window opens on it, so it shows the ways in."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton, QVBoxLayout, QWidget
+
+from engine.scenario.edits.players import use_ranges
+from gecko_desktop.shell.menus import MenuName
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.labels import Label
+
+_TYPED = "This scenario is typed: it has frequencies and showdown shares, and no cards."
+_WAYS_IN: tuple[tuple[str, MenuName, str], ...] = (
+    ("Set up a new spot", "File", "New Spot"),
+    ("Paste a hand history", "Hands", "Paste Hand"),
+    ("Learn six jobs from the manual", "Help", "Manual"),
+)
+_BUTTON_WIDTH = 34  # in digits
+
+
+class TypedPage(QWidget):
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self._workbench, self._column = workbench, QVBoxLayout(self)
+        self._column.setContentsMargins(32, 8, 32, 8)
+        self._column.addStretch()
+        self._say(f"{_TYPED} With ranges, you paint them here and the cards decide.")
+        self._offer("Give the players ranges", self._use_ranges)
+        self._column.addSpacing(28)
+        self._say("Or start on a hand of your own.")
+        for text, menu, entry in _WAYS_IN:
+            self._offer(text, partial(self._trigger, menu, entry))
+        self._column.addStretch()
+
+    def _say(self, text: str) -> None:
+        label = Label(text, "muted", wrap=True)
+        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._column.addWidget(label)
+
+    def _offer(self, text: str, run: Callable[[], None]) -> None:
+        button = QPushButton(text)
+        button.setAccessibleName(text)
+        button.setMinimumWidth(_BUTTON_WIDTH * self.fontMetrics().horizontalAdvance("0"))
+        button.clicked.connect(lambda: run())
+        self._column.addWidget(button, 0, Qt.AlignmentFlag.AlignCenter)
+
+    def _use_ranges(self) -> None:
+        self._workbench.document.edit("Use ranges", lambda typed: use_ranges(typed, typed.board).scenario)
+
+    def _trigger(self, menu: MenuName, entry: str) -> None:
+        for action in self._workbench.menus.menus[menu].actions():
+            if action.text().replace("&", "").startswith(entry):
+                action.trigger()
