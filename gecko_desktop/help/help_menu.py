@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 
+from gecko_desktop.help.jobs import JOBS
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -17,9 +19,11 @@ class HelpMenu(QObject):
         super().__init__(workbench)
         self.manual: Manual | None = None
         self._bench = workbench
-        workbench.add_action("Help", "&Manual", lambda: self.show(None), "F1", 0)
-        workbench.add_action("Help", "&Keyboard Shortcuts", lambda: self.show("shortcuts"), "Ctrl+/", 1)
-        workbench.add_action("Help", "Poker &Terms", lambda: self.show("terms"), order=2)
+        for page, title in JOBS.items():
+            workbench.add_action("Help", title, partial(self.show, page), order=0)
+        workbench.add_action("Help", "&Manual", lambda: self.show(None), "F1", 10)
+        workbench.add_action("Help", "&Keyboard Shortcuts", lambda: self.show("shortcuts"), "Ctrl+/", 11)
+        workbench.add_action("Help", "Poker &Terms", lambda: self.show("terms"), order=12)
         workbench.add_action("Help", "&About Gecko", self._about, order=90)
 
     def show(self, page: str | None) -> None:

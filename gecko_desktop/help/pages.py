@@ -7,11 +7,12 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeySequence
 
 from engine.base.folders import resource
+from gecko_desktop.help.jobs import JOBS
 from gecko_desktop.shell.menus import Menus
 from gecko_desktop.widgets.glossary import GLOSSARY
 from gecko_desktop.widgets.grid.paint_grid import HELP as GRID_HELP
 
-_FIRST_PAGE = "window"
+_FIRST_PAGES = (*JOBS, "window")
 _IN_FIELDS = (
     ("Drag a number sideways", "Change it, as one undo step"),
     ("Up, Down, Page Up, Page Down", "Step a number by one or by ten"),
@@ -37,9 +38,8 @@ def docs_folder() -> Path:
 
 def all_pages(menus: Menus) -> list[Page]:
     folder = docs_folder()
-    paths = sorted(
-        folder.rglob("*.md"), key=lambda path: (path.stem != _FIRST_PAGE, path.parent == folder, path)
-    )
+    places = {name: place for place, name in enumerate(_FIRST_PAGES)}
+    paths = sorted(folder.rglob("*.md"), key=lambda path: (places.get(path.stem, len(places)), path))
     texts = [(path.stem, path.read_text("utf-8"), path.parent) for path in paths]
     texts += [("shortcuts", _shortcuts(menus), folder), ("terms", _terms(), folder)]
     return [Page(name, _title(text) or name, text, place) for name, text, place in texts]

@@ -57,7 +57,7 @@ def test_on_the_bubble_a_call_that_wins_chips_loses_prizes():
 
 def test_a_typed_scenario_is_explained_without_the_compiler():
     script = (
-        "import sys, engine; from engine.study import cautions, thresholds, verdict;"
+        "import sys, engine; from engine.study.explaining import cautions, thresholds, verdict;"
         f"a = engine.analyse(engine.load_scenario({str(CASES / 'typed-block-bet.gecko')!r}));"
         "verdict.verdict(a), cautions.cautions(a), thresholds.thresholds(a, 'bet');"
         "sys.exit('numba' in sys.modules)"

@@ -1,0 +1,10 @@
+"""The manual's pages on doing a job, by file name. They come first in the Help menu and the contents."""
+
+JOBS = {
+    "job-review": "Review a pasted hand",
+    "job-narrow": "Narrow a range street by street",
+    "job-sizes": "Choose between checking and two bet sizes",
+    "job-exploit": "Exploit a player who folds too much",
+    "job-turn": "Study which turn cards help",
+    "job-tournament": "Decide a tournament call with a side pot",
+}

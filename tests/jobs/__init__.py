@@ -1,0 +1,1 @@
+"""Six jobs, done in the real window with mouse and keys alone."""

@@ -1,0 +1,91 @@
+"""A user who has only a mouse and a keyboard, and whose clicks and keys are counted.
+
+Events enter at the top-level window, as the system's do, so they reach only what is in sight.
+"""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gecko_desktop.panels.tree.columns import Column
+from gecko_desktop.widgets.cards import CardsField
+from tests.window.driving import LEFT, named, settle
+
+
+class Newcomer:
+    def __init__(self, window, camera=None):
+        self.window, self._camera = window, camera
+        self.clicks = self.keys = 0
+
+    def click(self, target, point=None):
+        """On a widget, or on the one with this accessible name."""
+        widget = named(self.window, target) if isinstance(target, str) else target
+        point, top = point or widget.rect().center(), widget.window()
+        under = top.childAt(widget.mapTo(top, point))
+        assert widget.isEnabled() and widget.isAncestorOf(under), f"{target} is out of reach"
+        if top.windowType() != Qt.WindowType.Popup:
+            top.activateWindow()
+            assert QTest.qWaitForWindowActive(top)
+        QTest.mouseClick(top.windowHandle(), LEFT, pos=widget.mapTo(top, point))
+        self.clicks += 1
+        settle(self.window)
+
+    def press(self, keys):
+        """One chord, such as `Ctrl+V`."""
+        chord = QKeySequence(keys)[0]
+        QTest.keyClick(self._listening(), chord.key(), chord.keyboardModifiers())
+        self.keys += 1
+        settle(self.window)
+
+    def type(self, text):
+        for letter in text:
+            QTest.keyClick(self._listening(), letter)
+        self.keys += len(text)
+        settle(self.window)
+
+    def fill(self, name, text):
+        """Replace what a field holds."""
+        self.click(name)
+        self.press("Ctrl+A")
+        self.type(text)
+        self.press("Return")
+
+    def deal(self, name, cards):
+        self.click(named(self.window, name, CardsField))
+        self.type(cards)
+        if QApplication.activePopupWidget():
+            self.press("Return")
+
+    def paste(self, text):
+        QApplication.clipboard().setText(text)
+        self.press("Ctrl+V")
+
+    def open_tab(self, title):
+        bar = named(self.window, "Study panels").tabBar()
+        at = next(at for at in range(bar.count()) if bar.tabText(at) == title and bar.isTabVisible(at))
+        self.click(bar, bar.tabRect(at).center())
+
+    def select_line(self, line):
+        tree = named(self.window, "EV tree")
+        self.click(tree.viewport(), tree.visualRect(tree.tree.index_of(line)).center())
+
+    def select_history(self, row):
+        table = named(self.window, "Actions of the history")
+        self.click(table.viewport(), table.visualRect(table.model().index(row, 1)).center())
+
+    def reads(self, name):
+        return named(self.window, name).text()
+
+    def reads_figure(self, line, column=Column.EV):
+        """A number in the tree, as it is written there."""
+        return float(named(self.window, "EV tree").tree.cells(line)[column].text.rstrip("%"))
+
+    def look(self, picture, at=None):
+        """A moment that the manual shows: of the main window, or of the one with this accessible name."""
+        if self._camera:
+            self._camera(picture, named(self.window, at).window() if at else self.window)
+
+    def _listening(self):
+        top = QApplication.activePopupWidget() or QApplication.activeWindow() or self.window
+        return top.windowHandle()

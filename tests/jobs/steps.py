@@ -1,0 +1,128 @@
+"""What the user does in each job of the manual. At each `yield`, a test reads the screen."""
+
+from pathlib import Path
+
+from tests.window.driving import named
+
+HANDS = Path(__file__).parents[1] / "fixtures" / "jobs"
+RIVER = "Kc9d7s4h2c"
+ISOLATES = "55+, A9s+, ATo+, KQs"
+
+
+def study_pasted(user, file, picture=None):
+    user.paste((HANDS / file).read_text("utf-8"))
+    if picture:
+        user.look(picture, at="Hands window")
+    user.click(named(user.window, "Hands window").replayer.study)
+
+
+def first_to_act_on_the_river(user, picture=None):
+    """The big blind has called the button's raise, and the flop and turn have been checked through."""
+    user.press("Ctrl+Shift+N")
+    user.click("Hero: BB")
+    user.deal("Spot board", RIVER)
+    if picture:
+        user.look(picture, at="Open the spot")
+    user.click("Open the spot")
+
+
+def review_a_hand(user):
+    study_pasted(user, "river-fold.txt", "job-review-1")
+    user.look("job-review-2")
+    yield
+    user.fill("Range text", "two pair+, overpair, AK, KQ")
+    yield
+
+
+def narrow_a_range(user):
+    user.press("Ctrl+Shift+N")
+    user.click("Open the spot")
+    user.open_tab("History")
+    for do in ("check", "bet", "call"):
+        user.click(f"Add a {do} to the history")
+    user.fill("Range text", "weak pair+, draw")
+    yield
+    user.deal("Next cards", "2h")
+    for do in ("check", "bet", "call"):
+        user.click(f"Add a {do} to the history")
+    for category in ("weak pair", "gutshot"):
+        user.click(category)
+    user.click("Colour by weight")
+    user.look("job-narrow-1")
+    yield
+
+
+def choose_a_size(user):
+    first_to_act_on_the_river(user, "job-sizes-1")
+    user.click("Colour by action")
+    yield
+    user.deal("My hand", "KsJd")
+    user.look("job-sizes-2")
+    yield
+
+
+def exploit_a_folder(user):
+    first_to_act_on_the_river(user)
+    user.open_tab("Best play")
+    user.click("Best play for everyone")
+    user.select_line("bet2/fold")
+    yield
+    user.click("Points more often than best play")
+    for _ in range(2):
+        user.press("PgUp")
+    yield
+    user.select_line("bet2")
+    user.click("Colour by action")
+    user.look("job-exploit-1")
+    yield
+
+
+def study_turn_cards(user):
+    user.click("Set up a new spot")
+    user.click("Next action: Check")
+    user.click("Open the spot")
+    user.open_tab("Next card")
+    user.look("job-turn-1")
+    yield
+    user.deal("My hand", "JsTs")
+    user.select_line("bet2/call")
+    user.look("job-turn-2")
+    yield
+
+
+def call_on_the_bubble(user):
+    study_pasted(user, "bubble-call.txt")
+    user.open_tab("History")
+    user.fill("Range text", ISOLATES)
+    user.select_history(0)
+    user.fill("Range text", "50%")
+    yield
+    user.fill("Payouts", "50, 30, 20")
+    user.open_tab("Pots")
+    user.select_line("call as played")
+    user.look("job-tournament-1")
+    yield
+
+
+def show_off(user):
+    """The README's picture."""
+    user.click("Set up a new spot")
+    user.deal("Spot board", "QsTh6h3d")
+    for do in ("Check", "Bet 33%", "Call", "Check"):
+        user.click(f"Next action: {do}")
+    user.click("Open the spot")
+    user.deal("My hand", "AdTc")
+    user.click("Colour by action")
+    user.look("window")
+    yield
+
+
+JOBS = {
+    "review": review_a_hand,
+    "narrow": narrow_a_range,
+    "sizes": choose_a_size,
+    "exploit": exploit_a_folder,
+    "turn": study_turn_cards,
+    "tournament": call_on_the_bubble,
+    "window": show_off,
+}

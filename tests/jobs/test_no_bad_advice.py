@@ -1,0 +1,64 @@
+"""What a player would spot at once if Gecko got it wrong."""
+
+import pytest
+
+from engine.cards.combos import combo_of
+from engine.cards.deck import parse_cards
+from engine.histories.reading import read_pasted
+from engine.scenario.edits.history import append_history
+from engine.study.explaining.cautions import cautions
+from engine.study.spots.new_spot import SpotPlan, new_spot
+from engine.study.spots.played_spot import study_decision
+from engine.study.spots.tree_builder import play_out
+from engine.tree.analysis import analyse
+from engine.tree.view import view_of
+from gecko_desktop.help.jobs import JOBS
+from tests.jobs import steps
+from tests.jobs.pictures import IMAGES
+from tests.window.conftest import OFFSCREEN_NOTICES
+from tests.window.driving import action, load, named
+
+pytestmark = pytest.mark.qt_log_ignore(*OFFSCREEN_NOTICES, extend=True)
+
+
+def decision(file, turn):
+    (hand,) = read_pasted((steps.HANDS / file).read_text("utf-8"))
+    return study_decision(hand, turn)
+
+
+def test_the_big_blind_folds_trash_to_an_open_and_raises_aces():
+    evs = view_of(analyse(decision("river-fold.txt", 5)), "").next.evs
+    best = {hand: evs[:, combo_of(*parse_cards(hand))].argmax() for hand in ("6d2h", "9h8h", "AhAd")}
+    assert best == {"6d2h": 0, "9h8h": 1, "AhAd": 2}
+
+
+def test_deep_presets_at_short_stacks_are_a_caution():
+    said = [notice.text for notice in cautions(analyse(decision("bubble-call.txt", 3)))]
+    assert any("presets are for 100 bb: set the hands of Ada and Bruno" in text for text in said)
+    assert not cautions(analyse(decision("river-fold.txt", 14)))
+
+
+def test_only_the_loss_of_a_tree_that_was_not_the_default_is_announced():
+    first = append_history(new_spot(SpotPlan(actions=(("check", None),))).scenario, "bet", "50%")
+    assert first.notes and not append_history(first.scenario, "raise", "3x").notes
+
+
+def test_a_large_solve_is_not_plotted_unasked(user):
+    spot = new_spot(SpotPlan(pot_type="four-bet", board="Kc 9d 7s 2h")).scenario
+    load(user.window, play_out(spot).but(accuracy=5))
+    panel = named(user.window, "Sensitivity")
+    assert panel.shown.chart is None and "Click Keep" in panel.shown.fault
+
+
+def test_the_help_menu_opens_each_job_with_its_pictures(window):
+    menu = window.workbench.menus.menus["Help"]
+    assert [entry.text() for entry in menu.actions()[:6]] == list(JOBS.values())
+    for row, (name, title) in enumerate(JOBS.items()):
+        action(window, title).trigger()
+        contents = named(window, "Contents")
+        assert (contents.currentRow(), contents.currentItem().text()) == (row, title)
+        pictures = list(IMAGES.glob(f"{name}-*.png"))
+        assert pictures
+        for picture in pictures:
+            assert f"images/{picture.name}" in named(window, "Page").page.markdown
+            assert picture.stat().st_size < 120_000
