@@ -97,18 +97,27 @@ def build_game(scenario: Scenario, before: Game | None = None) -> Game:
     spot = build_spot(scenario)
     check_ranges(scenario, spot)
     check_history(scenario, spot)
-    nodes: dict[str, Node | None] = {}
     known = before.nodes if before and _terms(before.scenario, before.spot) == _terms(scenario, spot) else {}
+    grower = _Grower(scenario, spot, known)
+    grower.grow("", scenario.tree, spot.history, spot.table)
+    return Game(scenario, spot, {line: node for line, node in grower.nodes.items() if node})
 
-    def keep(node: Node) -> Node:
-        nodes[node.line] = node
+
+class _Grower:
+    def __init__(self, scenario: Scenario, spot: Spot, known: Mapping[str, Node]) -> None:
+        self.scenario, self.spot, self.known = scenario, spot, known
+        self.nodes: dict[str, Node | None] = {}
+
+    def _keep(self, node: Node) -> Node:
+        self.nodes[node.line] = node
         for child in node.children:
-            keep(child)
+            self._keep(child)
         return node
 
-    def grow(line: str, spec: Decision, moves: tuple[Move, ...], table: Table) -> Node:
-        if (old := known.get(line)) and old.spec is spec and old.moves == moves:
-            return keep(old)
+    def grow(self, line: str, spec: Decision, moves: tuple[Move, ...], table: Table) -> Node:
+        if (old := self.known.get(line)) and old.spec is spec and old.moves == moves:
+            return self._keep(old)
+        scenario, spot, nodes = self.scenario, self.spot, self.nodes
         nodes[line] = None  # Holds its place ahead of its children.
         children, settlement, here = [], None, table
         if spec.actions:
@@ -121,7 +130,7 @@ def build_game(scenario: Scenario, before: Game | None = None) -> Game:
             for action in spec.actions:
                 below = join(line, action.label)
                 move = play(here, action.do, action.to, below, scenario.names)
-                children.append(grow(below, action, (*moves, move), move.after))
+                children.append(self.grow(below, action, (*moves, move), move.after))
                 if len(nodes) > MAX_LINES:
                     raise InputError(f"is past the limit of {MAX_LINES:,} lines", "tree")
         else:
@@ -130,9 +139,6 @@ def build_game(scenario: Scenario, before: Game | None = None) -> Game:
         depth = here.street - spot.table.street
         node = nodes[line] = Node(line, spec, moves, here, here is not table, depth, (*children,), settlement)
         return node
-
-    grow("", scenario.tree, spot.history, spot.table)
-    return Game(scenario, spot, {line: node for line, node in nodes.items() if node})
 
 
 def _terms(scenario: Scenario, spot: Spot) -> tuple[object, ...]:

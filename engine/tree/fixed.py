@@ -19,23 +19,23 @@ _DOUBLE_PRECISION_ROWS = 52  # Beyond one card's worth of rows, halving the memo
 
 def fixed_strategies(dealer: Dealer, job: Job) -> dict[str, Strategy]:
     strategies: dict[str, Strategy] = {}
-
-    def descend(node: Node, ranges: Reach) -> None:
-        job.check()
-        if len(node.children) == 1 and node.spec.chooses_by != "hands":
-            strategies[node.line] = np.ones((1, 1, len(dealer.holdings.combos[node.table.seat])))
-        elif node.spec.chooses_by != "best":
-            strategies[node.line] = _strategy(dealer, node, ranges, job)
-
-        def follow(index: int) -> None:
-            descend(node.children[index], seen_after(node, index, ranges, strategies))
-
-        onward = [index for index, child in enumerate(node.children) if child.children]
-        spread(follow, onward, job, None if dealer.worth_threads else 1)
-
     if dealer.game.root.children:
-        descend(dealer.game.root, dealer.holdings.weights)
+        _descend(dealer, dealer.game.root, dealer.holdings.weights, strategies, job)
     return strategies
+
+
+def _descend(dealer: Dealer, node: Node, ranges: Reach, strategies: dict[str, Strategy], job: Job) -> None:
+    job.check()
+    if len(node.children) == 1 and node.spec.chooses_by != "hands":
+        strategies[node.line] = np.ones((1, 1, len(dealer.holdings.combos[node.table.seat])))
+    elif node.spec.chooses_by != "best":
+        strategies[node.line] = _strategy(dealer, node, ranges, job)
+
+    def follow(index: int) -> None:
+        _descend(dealer, node.children[index], seen_after(node, index, ranges, strategies), strategies, job)
+
+    onward = [index for index, child in enumerate(node.children) if child.children]
+    spread(follow, onward, job, None if dealer.worth_threads else 1)
 
 
 def seen_after(node: Node, index: int, ranges: Reach, strategies: Strategies) -> Reach:

@@ -6,9 +6,13 @@ import time
 
 from PySide6.QtCore import QObject, QTimer
 
+from gecko_desktop.workers.heap import share_one_heap, trim_heap
+
 _SWITCH_SECONDS = 0.001  # A worker that runs Python, as numba's compiler does, yields this soon.
 _MANY_MODULES = 20
 _SLOW_SECONDS = 0.015
+_IDLE_SECONDS = 0.01  # of the workers' CPU in one tick
+_TIDY_AFTER_SECONDS = 2.0  # of their CPU since the last tidying
 
 
 class GarbageCollector(QObject):
@@ -16,9 +20,11 @@ class GarbageCollector(QObject):
         super().__init__(parent)
         gc.disable()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        self._modules = 0
+        share_one_heap()
+        self._modules, self._worked, self._tidied = 0, 0.0, 0.0
         timer = QTimer(self, interval=250)
         timer.timeout.connect(self._collect)
+        timer.timeout.connect(self._tidy_when_idle)
         timer.start()
 
     def _collect(self) -> None:
@@ -28,7 +34,22 @@ class GarbageCollector(QObject):
             gc.freeze()
         due = [count > limit for count, limit in zip(gc.get_count(), gc.get_threshold(), strict=True)]
         if due[0]:
-            start = time.thread_time()
-            gc.collect(2 if due[2] else 1 if due[1] else 0)
-            if time.thread_time() - start > _SLOW_SECONDS:
-                gc.freeze()  # The survivors are the compiler's, or a cache's.
+            self._sweep(2 if due[2] else 1 if due[1] else 0)
+
+    def _sweep(self, generation: int) -> None:
+        start = time.thread_time()
+        gc.collect(generation)
+        if time.thread_time() - start > _SLOW_SECONDS:
+            gc.freeze()  # The survivors are the compiler's, or a cache's.
+
+    def _tidy_when_idle(self) -> None:
+        """Counts of objects say nothing of the arrays that they hold, so heavy work is always cleared up."""
+        before, self._worked = self._worked, _workers_seconds()
+        if self._worked - before < _IDLE_SECONDS and self._worked - self._tidied > _TIDY_AFTER_SECONDS:
+            self._tidied = self._worked
+            self._sweep(2)
+            trim_heap()
+
+
+def _workers_seconds() -> float:
+    return time.process_time() - time.thread_time()
