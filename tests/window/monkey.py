@@ -1,9 +1,9 @@
 """A seeded user who clicks, drags and types on whatever the window shows."""
 
 import random
+import time
 from collections import deque
 
-import pytest
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
@@ -12,87 +12,145 @@ from PySide6.QtWidgets import (
     QAbstractScrollArea,
     QApplication,
     QComboBox,
+    QFileDialog,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
     QWidget,
 )
 
-from engine.tree.analysis import analyse
+from gecko_desktop.shell.examples import examples
 from gecko_desktop.widgets.cards import DeckPopup
-from tests.window.driving import CASES, LEFT, click, drag, settle, type_into
+from tests.window.driving import CASES, LEFT, action, click
 
-SPOTS = sorted(CASES.glob("*.gecko"))
+SPOTS = [*sorted(CASES.glob("*.gecko")), *(path for _, path in examples())]
+HANDS = sorted((CASES.parent / "jobs").glob("*.txt"))
 TEXTS = (
     *("0", "1", "25", "12,5", "60%", "3x", "400", "1e9", "-1", "", "all-in", "rest", "50, 30, 20"),
     *("AA, KQs", "22+, A2s+", "top pair+", "best 40%", "random", "Kc 9d 7s", "<b>&x", "a/b"),
 )
-KEYS = (
-    Qt.Key.Key_Up,
-    Qt.Key.Key_Down,
-    Qt.Key.Key_Left,
-    Qt.Key.Key_Right,
-    Qt.Key.Key_Space,
-    Qt.Key.Key_Delete,
-)
-KEYS += (Qt.Key.Key_Return, Qt.Key.Key_Escape, Qt.Key.Key_Tab)
+KEYS = [
+    Qt.Key[f"Key_{name}"]
+    for name in ["Up", "Down", "Left", "Right", "Space", "Delete", "Return", "Escape", "Tab"]
+]
+SIZES = ((1366, 768), (1366, 768), (1600, 940), (1920, 1080))
+PATIENCE = 4  # seconds of CPU
+NEVER = ("&Save", "&Quit")  # One would write over a fixture, and the other end the run.
 
 
 class Monkey:
-    def __init__(self, window, seed):
-        self.window, self.random = window, random.Random(seed)
-        self.trail = deque(maxlen=12)  # the last things done, for whoever reads a failure
+    """`lap` is called after every single input, for whoever times them."""
+
+    def __init__(self, window, seed, lap=lambda: None):
+        self.window, self.random, self._lap = window, random.Random(seed), lap
+        self.trail = deque(["start"], maxlen=12)  # the last things done, for whoever reads a failure
         self._usher = QTimer(window, interval=40, timeout=self._leave_blocking_dialog)
         self._usher.start()
+        self._moves = {
+            self._use_widget: 700,
+            self._use_menu: 120,
+            self._undo: 100,
+            self._wait: 50,
+            self._open: 12,
+            self._cancel: 12,
+            self._paste_hand: 3,
+            self._resize: 3,
+        }
 
     def act(self, count):
-        moves, weights = (
-            (self._use_widget, self._use_menu, self._undo, self._open, self._wait),
-            (70, 12, 10, 2, 6),
-        )
         for _ in range(count):
-            self.random.choices(moves, weights)[0]()
+            self.random.choices(list(self._moves), self._moves.values())[0]()
+            self._lap()
             self._answer_popups()
             QApplication.processEvents()
             QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+            self._lap()
+
+    def rest(self):
+        """Leave the window at rest, on a scenario that has figures. A solve of minutes is backed out of."""
+        self._close_others()
+        self.window.setFocus()
+        self.trail.append("rest")
+        undos = 0
+        while not self._has_figures_soon():
+            undos += 1
+            self.window.document.undo_stack.undo() if undos % 4 else self._open()
+
+    def _has_figures_soon(self):
+        results, workers = self.window.results, self.window.workbench.workers
+        if results.stopped:
+            results.refresh()
+        deadline, quiet = time.process_time() + PATIENCE, 0
+        while quiet < 3 and time.process_time() < deadline:
+            pause(10)
+            quiet = quiet + 1 if workers.idle else 0
+        return quiet == 3 and not results.error
+
+    def close_during_a_job(self):
+        self.trail.append("close")
+        self._close_others()
+        self.window.results.refresh()
+        assert self.window.results.lane.busy
+        assert self.window.close()
 
     def _use_widget(self):
         bench = self.window.workbench
-        area = self.random.choice([*bench.layout.areas.values(), bench.tabs])
+        areas = self._others()[-1:] or [*bench.layout.areas.values(), bench.tabs]
+        self._use_within(self.random.choice(areas))
+
+    def _use_within(self, area):
         if widgets := [widget for widget in area.findChildren(QWidget) if _usable(widget)]:
             self._use(self.random.choice(widgets))
 
     def _use(self, widget):
         how, pick = self.random.random(), self.random.choice
-        self.trail.append(f"{type(widget).__name__} {widget.accessibleName()!r} {how:.2f}")
         surface = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
+        name = f"{type(widget).__name__} {widget.accessibleName()!r}"
         if isinstance(widget, QComboBox):
+            self.trail.append(f"choose in {name}")
             widget.setFocus()
             QTest.keyClick(widget, pick(KEYS[:2]))
         elif isinstance(widget, QLineEdit | QPlainTextEdit) and how < 0.7:
-            type_into(widget, pick(TEXTS))
+            self.trail.append(f"type in {name}")
+            self._type(widget, pick(TEXTS))
         elif isinstance(widget, QAbstractButton) or how < 0.4:
+            self.trail.append(f"click {name}")
             click(surface, self._point(surface))
         elif how < 0.5:
+            self.trail.append(f"double-click {name}")
             QTest.mouseDClick(surface, LEFT, pos=self._point(surface))
         elif how < 0.6:
+            self.trail.append(f"press a key in {name}")
             widget.setFocus()
             QTest.keyClick(widget, pick(KEYS))
         elif how < 0.9:
-            drag(surface, *(self._point(surface) for _ in range(3)))
+            self.trail.append(f"drag in {name}")
+            for send in (QTest.mousePress, _move, _move, QTest.mouseRelease):
+                send(surface, LEFT, pos=self._point(surface))
+                self._lap()
         else:
+            self.trail.append(f"right-click {name}")
             point = self._point(surface)
             event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, surface.mapToGlobal(point))
             QApplication.sendEvent(surface, event)
 
+    def _type(self, field, text):
+        field.setFocus()
+        field.selectAll()
+        for key in (Qt.Key.Key_Delete, *text, Qt.Key.Key_Return):
+            QTest.keyClick(field, key)
+            self._lap()
+
     def _use_menu(self):
         menus = self.window.workbench.menus.menus
-        self._pick_from(menus[self.random.choice([name for name in menus if name not in ("File", "Help")])])
+        self._pick_from(menus[self.random.choice([name for name in menus if name != "Help"])])
 
     def _pick_from(self, menu):
         menu.aboutToShow.emit()
         entries = [
-            entry for entry in menu.actions() if entry.text() and entry.isEnabled() and entry.isVisible()
+            entry
+            for entry in menu.actions()
+            if entry.text() and entry.text() not in NEVER and entry.isEnabled() and entry.isVisible()
         ]
         if entries:
             entry = self.random.choice(entries)
@@ -108,17 +166,30 @@ class Monkey:
     def _open(self):
         path = self.random.choice(SPOTS)
         self.trail.append(f"open {path.name}")
-        self.window.setFocus()
-        self.window.document.undo_stack.setClean()
         self.window.file.open(path)
         while self.window.file.lane.busy:
-            _pause(1)
-            self.window.document.undo_stack.setClean()  # A field may still be about to take effect.
+            pause(2)
+
+    def _cancel(self):
+        self.trail.append("stop a job")
+        action(self.window, "Calculate Again").trigger()
+        self._wait()
+        action(self.window, "Stop Calculating").trigger()
+
+    def _paste_hand(self):
+        self.trail.append("paste a hand")
+        QApplication.clipboard().setText(self.random.choice(HANDS).read_text("utf-8"))
+        action(self.window, "Paste Hand or Scenario").trigger()
+
+    def _resize(self):
+        self.trail.append("resize")
+        self.window.resize(*self.random.choice(SIZES))
 
     def _wait(self):
-        _pause(self.random.choice((2, 10, 30)))
+        pause(self.random.choice((2, 10, 30, 60)))
 
     def _answer_popups(self):
+        others = self._others()
         popup = QApplication.activePopupWidget()
         if isinstance(popup, QMenu):
             self._pick_from(popup)
@@ -126,12 +197,25 @@ class Monkey:
             for button in self.random.sample(popup.buttons, 3):
                 if popup.isVisible():
                     click(button)
-        elif popup and (widgets := [widget for widget in popup.findChildren(QWidget) if _usable(widget)]):
-            self._use(self.random.choice(widgets))
-        for other in QApplication.topLevelWidgets():
-            if other.isVisible() and other is not self.window:
-                other.close()
-                self.window.activateWindow()
+                    self._lap()
+        elif popup:
+            self._use_within(popup)
+        self._lap()
+        if popup or (others and self.random.random() < 0.15):  # A dialog stays for a few moves.
+            self._close_others()
+
+    def _others(self):
+        """File dialogs are dismissed untouched: through one, random clicks would reach the whole disk."""
+        for widget in QApplication.topLevelWidgets():
+            if isinstance(widget, QFileDialog) and widget.isVisible():
+                widget.reject()
+        others = [w for w in QApplication.topLevelWidgets() if w.isVisible() and w is not self.window]
+        return sorted(others, key=QWidget.windowTitle)
+
+    def _close_others(self):
+        for other in self._others():
+            other.close()
+            self.window.activateWindow()
 
     def _leave_blocking_dialog(self):
         if dialog := QApplication.activeModalWidget() or QApplication.activePopupWidget():
@@ -143,49 +227,21 @@ class Monkey:
             self.random.randint(1, max(1, widget.height() - 1)),
         )
 
-    def finish(self):
-        """Leave the window at rest, on a scenario that has figures."""
-        window, results = self.window, self.window.results
-        window.setFocus()
-        if results.stopped:
-            results.refresh()
-        settle(window)
-        while results.error and window.document.undo_stack.canUndo():
-            window.document.undo_stack.undo()
-            settle(window)
-        self._usher.stop()
 
-
-def figures_differ(window):
-    """The lines whose EV in the window is not that of a fresh calculation."""
-    shown, fresh = (
-        window.results.analysis,
-        analyse(window.document.scenario, accuracy=window.results.accuracy),
-    )
-    assert not window.results.stale
-    assert shown.lines.keys() == fresh.lines.keys()
-    if fresh.exploitability is not None:
-        # Two solves may stop at different equilibria, so only their values at the root must be close.
-        slack = 0.05 * fresh.game.root.table.in_play
-        return [
-            name for name, ev in fresh.ev.items() if len(fresh.ev) == 2 and abs(ev - shown.ev[name]) > slack
-        ]
-    return [
-        line
-        for line, figures in fresh.lines.items()
-        if shown.lines[line].ev != pytest.approx(figures.ev, nan_ok=True)
-    ]
+def _move(widget, button, pos):
+    QTest.mouseMove(widget, pos)
 
 
 def _usable(widget):
     return (
         widget.isVisible()
         and widget.isEnabled()
+        and not isinstance(widget.window(), QFileDialog)
         and (widget.accessibleName() or isinstance(widget, QAbstractButton))
     )
 
 
-def _pause(milliseconds):
+def pause(milliseconds):
     """`QTest.qWait` would keep the GIL from the workers."""
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
