@@ -19,6 +19,7 @@ from engine.study.sensitivity.typed import price_typed, price_typed_points
 from engine.tree.analysis import analyse, price_actions
 
 WHOLE_TREE = "tree"  # the one "action" that is priced where the hero has no decision
+_MANY_MULTIWAY_LINES = 40
 Column = Sequence[Any] | Floats
 
 
@@ -79,8 +80,10 @@ class Pricer:
 
     @property
     def takes_minutes(self) -> bool:
-        """Each point is a solve over several streets or several players."""
-        return self.solves and (self.game.depth > 0 or len(self.game.spot.table.contenders) > 2)
+        """Each point is a solve over several streets, or a solve or large tree for several players."""
+        if len(self.game.spot.table.contenders) > 2 and not self.game.scenario.typed:
+            return self.solves or len(self.game.nodes) > _MANY_MULTIWAY_LINES
+        return self.solves and self.game.depth > 0
 
     @property
     def caution(self) -> str:

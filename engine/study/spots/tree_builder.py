@@ -77,6 +77,8 @@ def ready_tree(
     preflop = table.street == PREFLOP and not scenario.typed
     opponents = opponents or ("gate" if preflop and scenario.big_blind else None)
     options = passive(table)
+    if preflop and do != "call" and _is_first_in(spot):
+        options = options[:1]  # Hardly anyone limps first in, and at a full table it doubles the work.
     if table.legal and table.legal[-1] in ("bet", "raise"):
         usual = (
             ("33%", "75%") if not table.level else ("3x",) if _raises_so_far(spot) else _first_raise(table)
@@ -173,6 +175,12 @@ def _sized(table: Table, sizes: Sequence[float | str], all_in_above: float) -> l
         option = table.legal[-1], ALL_IN if near_all_in else to
         options.setdefault(_total(table, option), option)
     return [options[chips] for chips in sorted(options)]
+
+
+def _is_first_in(spot: Spot) -> bool:
+    table = spot.table
+    folded_to = all(move.do == "fold" for move in spot.history) and table.level == table.big_blind
+    return folded_to and table.actor is not None and not table.bets[table.seat]
 
 
 def _first_raise(table: Table) -> Sizes:

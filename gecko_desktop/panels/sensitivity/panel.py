@@ -33,7 +33,7 @@ from gecko_desktop.workers.lane import Task, Work
 
 FOLLOWING = -1
 _HINT = "Drag the marker to edit the scenario. Right-click any number to plot it."
-_TOO_SLOW = "Each point of this plot is a whole solve, which can take minutes. Click Keep to draw it."
+_TOO_SLOW = "This tree is slow to price, so a plot of it can take minutes. Click Keep to draw it."
 
 
 class Shown(NamedTuple):
