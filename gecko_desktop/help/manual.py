@@ -27,7 +27,10 @@ class _Reader(QTextBrowser):
         self.document().setDocumentMargin(_MARGIN)
         features = QTextDocument.MarkdownFeature
         self.document().setMarkdown(page.markdown, features.MarkdownDialectGitHub | features.MarkdownNoHTML)
+        batch = QTextCursor(self.document())
+        batch.beginEditBlock()  # Or the page is laid out again for every cell of every table.
         self._typeset()
+        batch.endEditBlock()
         self.moveCursor(QTextCursor.MoveOperation.Start)
 
     def go_to_heading(self, slug: str) -> None:

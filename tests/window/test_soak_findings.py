@@ -6,6 +6,8 @@ import weakref
 import shiboken6
 
 from engine.tree.analysis import analyse
+from gecko_desktop.help.manual import Manual
+from gecko_desktop.help.pages import all_pages
 from gecko_desktop.shell.examples import example
 from gecko_desktop.workers import garbage
 from tests.window.driving import load, named, settle, type_into
@@ -41,3 +43,11 @@ def test_memory_is_given_back_once_after_heavy_work_ends(window, monkeypatch):
         counts.append(len(trims))
     shiboken6.delete(collector)
     assert counts == [0, 0, 0, 1, 1]
+
+
+def test_a_page_of_the_manual_is_not_laid_out_again_for_every_cell(window):
+    manual, layouts = Manual(window, all_pages(window.workbench.menus)), []
+    manual.reader.document().contentsChanged.connect(lambda: layouts.append(True))
+    manual.turn_to("scenario-file")
+    assert manual.reader.document().rootFrame().childFrames()
+    assert len(layouts) < 10
