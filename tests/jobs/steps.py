@@ -111,7 +111,7 @@ def show_off(user):
     for do in ("Check", "Bet 33%", "Call", "Check"):
         user.click(f"Next action: {do}")
     user.click("Open the spot")
-    user.deal("My hand", "AdTc")
+    user.deal("My hand", "Tc9c")
     user.click("Colour by action")
     user.look("window")
     yield

@@ -59,7 +59,7 @@ def curve_items(chart: Chart) -> Iterator[Any]:
         if len(xs) < 20:
             yield dots(xs[ys == ys], ys[ys == ys], size=5, pen=None, brush=colour)
     unit, legal = shown_per_unit(varied, scenario), ~np.isnan(evs[0])
-    labelled: list[float] = []
+    labelled = [chart.best_size.size * unit] if chart.best_size else []
     for flip in nearest_flips(chart):
         x = flip.at * unit
         crowded = any(abs(x - other) < _LABEL_ROOM * (xs[-1] - xs[0]) for other in labelled)
