@@ -2,6 +2,7 @@
 
 import os
 import threading
+import weakref
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
@@ -70,8 +71,10 @@ def spread(
                 job.check()
             results[turn] = work(pending[turn])
 
-    # The caller works too, so a busy pool delays nothing and nested calls cannot deadlock.
-    helpers = [_pool().submit(drain) for _ in range(min(threads or CORES, len(pending)) - 1)]
+    # The caller works too, so a busy pool delays nothing and nested calls cannot deadlock. A call that is
+    # cancelled stays in the pool's queue for a while, so it holds the work, and its arrays, only weakly.
+    hands, weakly = min(threads or CORES, len(pending)), weakref.ref(drain)
+    helpers = [_pool().submit(_help, weakly) for _ in range(hands - 1)]
     try:
         drain()
     finally:
@@ -82,3 +85,8 @@ def spread(
     for helper in started:
         helper.result()
     return [results[turn] for turn in range(len(pending))]
+
+
+def _help(drain: Callable[[], Callable[[], None] | None]) -> None:
+    if work := drain():
+        work()
