@@ -34,9 +34,9 @@ class Results(QObject):
         self.accuracy: float | None = None  # the exploitability, in percent, at which solving stops
         self.dimmed = self.stopped = False
         self.warm = False  # the compiled code is loaded
-        self._document = document
+        self._document, self._way = document, workers.right_of_way
         self._asked: Scenario | None = None
-        self.lane = workers.lane("analysis", self._receive)
+        self.lane = workers.lane("analysis", self._receive, gives_way=False)
         self.lane.partial.connect(self._receive)
         self.lane.failed.connect(self._fail)
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
@@ -63,6 +63,7 @@ class Results(QObject):
             return analyse(scenario, accuracy=accuracy, job=job, previous=previous, on_estimate=job.publish)
 
         was_stale, self.stopped, self._asked = self.stale, False, scenario
+        self._way.claim()
         self.lane.submit(work)
         if not (was_stale and self._dimmer.isActive()):
             self._dimmer.start()
@@ -97,6 +98,7 @@ class Results(QObject):
             self._dimmer.start()
         self._dim(self.dimmed and self.stale)
         self.changed.emit()
+        self._way.release_once_painted()
 
     def _fail(self, error: InputError) -> None:
         self.analysis, self.error = None, error

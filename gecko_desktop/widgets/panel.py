@@ -15,11 +15,10 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.workers.lane import Work
+from gecko_desktop.workers.right_of_way import BELOW_PAINTING
 
 if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
-
-_BELOW_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
 
 
 class Veil(QWidget):
@@ -131,7 +130,7 @@ class Panel(QWidget):
             self.ask()
         elif not self._posted:
             self._posted = True
-            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), _BELOW_PAINTING)
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User), BELOW_PAINTING)
 
     def _follow_results(self) -> None:
         if self.results.stopped and not self.follows_estimates:

@@ -15,6 +15,7 @@ from engine.base.jobs import Job
 # pause, so jobs finish and the figures keep moving. After a job that showed nothing, wait longer.
 _PATIENCE_MS, _STARVED_PATIENCE_MS = 60, 300
 
+Pause = Callable[[], None] | None
 Kind = Literal["progress", "partial", "result", "refused", "crashed", "cancelled"]
 
 
@@ -28,9 +29,15 @@ class _Report:
 class Task(Job):
     """The `Job` that work is given. It can also send results that are not final."""
 
-    def __init__(self, number: int, send: Callable[[_Report], None]) -> None:
+    def __init__(self, number: int, send: Callable[[_Report], None], pause: Pause) -> None:
         super().__init__(self._send_progress)
+        self._pause = pause
         self.number, self._send, self._done = number, send, -1.0
+
+    def check(self) -> None:
+        if self._pause:
+            self._pause()
+        super().check()
 
     def publish(self, partial: object) -> None:
         self._send(_Report(self.number, "partial", partial))
@@ -56,13 +63,13 @@ class Lane(QObject):
     busy_changed = Signal()
     _reported = Signal(object)
 
-    def __init__(self, name: str, pool: Executor, parent: QObject) -> None:
+    def __init__(self, name: str, pool: Executor, parent: QObject, pause: Pause = None) -> None:
         super().__init__(parent)
         self.name = name
         self.progress: float | None = None
         self.outdated = False  # a newer request was made than the one whose result came last
         self.future: Future[None] | None = None
-        self._pool = pool
+        self._pool, self._pause = pool, pause
         self._count = self._dropped = 0
         self._running: Task | None = None
         self._pending: Work | None = None
@@ -113,7 +120,11 @@ class Lane(QObject):
         work, self._pending = self._pending, None
         if work:
             self._count += 1
-            self._running, self._has_shown, self.progress = Task(self._count, self._send), False, None
+            self._running, self._has_shown, self.progress = (
+                Task(self._count, self._send, self._pause),
+                False,
+                None,
+            )
             self.future = self._pool.submit(self._run, work, self._running)
 
     def _send(self, report: _Report) -> None:

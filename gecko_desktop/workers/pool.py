@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from gecko_desktop.workers.lane import Lane
+from gecko_desktop.workers.right_of_way import RightOfWay
 
 _MOST_LANES_AT_ONCE = 32  # Threads start only as needed; a long job must never hold up another lane.
 _CLOSING_SECONDS = 0.5
@@ -19,11 +20,14 @@ class Workers(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(_MOST_LANES_AT_ONCE, thread_name_prefix="gecko-lane")
+        self.right_of_way = RightOfWay(self)
         self.lanes: list[Lane] = []
 
-    def lane(self, name: str, on_result: Callable[[Any], None] | None = None) -> Lane:
+    def lane(
+        self, name: str, on_result: Callable[[Any], None] | None = None, *, gives_way: bool = True
+    ) -> Lane:
         """A new lane, which lasts as long as the window. Its name appears in the log."""
-        lane = Lane(name, self._pool, self)
+        lane = Lane(name, self._pool, self, self.right_of_way.give_way if gives_way else None)
         lane.crashed.connect(self.crashed)
         lane.busy_changed.connect(self.busy_changed)
         if on_result:

@@ -45,6 +45,9 @@ class Cell(NamedTuple):
     figure: bool = False  # worked out, and so dimmed while it is out of date
 
 
+_BLANK, _COLUMNS, _MOST_KEPT = Cell(), tuple(Column), 200
+
+
 @dataclass(frozen=True)
 class Figures:
     lines: Mapping[str, Line] = field(default_factory=dict)
@@ -57,16 +60,29 @@ class Sheet:
     game: Game
     figures: Figures = field(default_factory=Figures)
     cautions: Mapping[str, str] = field(default_factory=dict)
+    _kept: dict[str, tuple[object, dict[Column, Cell]]] = field(default_factory=dict, compare=False)
 
     def row(self, line: str) -> tuple[Cell, ...]:
         node, own = self.game.nodes[line], self.figures.lines.get(line)
-        cells = {Column.LINE: self._line(node), Column.EQUITY: self._equity(node)}
-        cells[Column.REALISATION] = self._realisation(node)
+        cells = dict(self._inputs(node))
         if line:
-            cells |= {Column.SIZE: self._size(node), Column.POLICY: self._policy(node)}
             cells[Column.FREQUENCY] = self._frequency(node, own)
         cells |= self._values(node, own) if own else {Column.EV: Cell(NO_FIGURE, figure=True)}
-        return tuple(cells.get(column, Cell()) for column in Column)
+        return tuple(cells.get(column, _BLANK) for column in _COLUMNS)
+
+    def _inputs(self, node: Node) -> dict[Column, Cell]:
+        """The cells that hold no figure. A stroke on the grid leaves them alone, so they are kept."""
+        scenario, line = self.game.scenario, node.line
+        basis = node, self.game.nodes[parent_of(line)], self.cautions.get(line), scenario.names, scenario.unit
+        if line not in self._kept or self._kept[line][0] != basis:
+            cells = {Column.LINE: self._line(node), Column.EQUITY: self._equity(node)}
+            cells[Column.REALISATION] = self._realisation(node)
+            if line:
+                cells |= {Column.SIZE: self._size(node), Column.POLICY: self._policy(node)}
+            if len(self._kept) > _MOST_KEPT:
+                self._kept.clear()
+            self._kept[line] = basis, cells
+        return self._kept[line][1]
 
     def _line(self, node: Node) -> Cell:
         marks, tips = [], [self.cautions.get(node.line, "")]
