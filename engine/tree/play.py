@@ -15,6 +15,7 @@ from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies, fixed_strategies, seen_after
 from engine.tree.history import root_ranges
 from engine.tree.holdings import VANISHING, Holdings, Reach, Strategy, narrowed, weighed
+from engine.tree.outside_hand import answer_outside_hand
 from engine.tree.runouts import Runouts, every_runout, some_runouts
 from engine.tree.size import check_size, flops_to_sample
 from engine.tree.typed import TypedDealer
@@ -161,6 +162,7 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Play
         return Play(dealer, *solve(dealer, strategies, request.accuracy, job, request.previous, listener))
     for seat in seats:
         Response(dealer, strategies, seat, job, depth=bool(kept)).values(game.root, dealer.holdings.weights)
+        answer_outside_hand(dealer, strategies, seat, job, depth=bool(kept))
     return Play(dealer, strategies)
 
 

@@ -83,7 +83,7 @@ class Naive:
     def analyse(self):
         root, hand = self.game.root, self.scenario.hand and parse_combo(self.scenario.hand)
         for seat in {node.table.seat for node in self.game.choices}:
-            outside = self.deals(hand) if seat == self.hero and hand is not None else {}
+            outside = {} if hand is None else self.deals(hand, 1.0 if seat == self.hero else 1e-30)
             self.respond(seat, root, outside | self.deals())
         deals, lines = self.deals(hand), {}
         self._lines(root, deals, lines)
