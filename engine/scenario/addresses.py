@@ -12,6 +12,8 @@ from engine.scenario.lines import ROOT_PLACE, find, name_of, parent_of, rewrite
 from engine.scenario.model import REST, Action, Decision, Player, Scenario
 
 _TEXT_FIELDS = {"title", "notes", "board", "dead", "hand", "hero", "first", "range", "hands", "name"}
+_IN_PERCENT = {"percent", "accuracy"}
+_AMOUNTS = {"pot", "stack", "posted", "amount", "big_blind", "cap", "payouts", "other_stacks"}
 
 
 class Target(NamedTuple):
@@ -82,8 +84,9 @@ def parse_value(address: str, text: str) -> Any:
     except ValueError:
         pass
     try:
-        if text.endswith("%") and fields[-1] != "to":
-            return float(text[:-1]) / (1 if fields[-1] == "percent" else 100)
+        field = fields[-2] if fields[-1].isdecimal() and len(fields) > 1 else fields[-1]
+        if text.endswith("%") and field != "to" and field not in _AMOUNTS:
+            return float(text[:-1]) / (1 if field in _IN_PERCENT else 100)
         return float(text)
     except ValueError:
         return text

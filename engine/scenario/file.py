@@ -34,7 +34,7 @@ def scenario_from_text(text: str) -> Scenario:
     if not text.strip():
         raise InputError("the file is empty")
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(text, object_pairs_hook=_fields_given)
         if "\\ud" in text.lower():  # Half of an escaped pair could be read, but never saved again.
             json.dumps(data, ensure_ascii=False).encode()
     except UnicodeEncodeError as error:
@@ -87,13 +87,13 @@ def _plain(value: Any) -> Any:
     return int(value) if isinstance(value, float) and value.is_integer() and abs(value) < 2**53 else value
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def _fields_given(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     fields: dict[str, Any] = {}
     for name, value in pairs:
         if name in fields:
             raise InputError("is given twice in one place", name)
         fields[name] = value
-    return fields
+    return {name: value for name, value in fields.items() if value is not None}  # Null means left out.
 
 
 def _check_nesting(data: Any) -> None:

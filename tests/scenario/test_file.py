@@ -37,6 +37,12 @@ def test_however_it_was_saved(tmp_path, encoding):
     assert engine.load_scenario(tmp_path / "spot.gecko") == scenario
 
 
+def test_null_counts_as_left_out():
+    data = json.loads(TYPED.read_text()) | dict.fromkeys(["notes", "board", "dead", "side_pots", "history"])
+    data["players"][0]["posted"] = None
+    assert scenario_from_text(json.dumps(data)) == engine.load_scenario(TYPED)
+
+
 def test_cards_as_people_type_them():
     scenario = engine.load_scenario(RIVER)
     assert engine.analyse(scenario.but(board="k♠,9H 7♦️ 4c2s")).ev == engine.analyse(scenario).ev

@@ -58,6 +58,8 @@ def test_without_a_rest_one_frequency_rescales_the_others(gecko, tmp_path):
         (["--set", "bet/shove.to=5"], "no line or player is called 'bet/shove'"),
         (["--set", "Hero.chips=5"], "no input called 'chips'"),
         (["--set", "pot=lots"], "pot: should be a valid number"),
+        (["--set", "pot=50%"], "pot: should be a valid number, not '50%'"),
+        (["--set", "Hero.stack=50%"], "Hero.stack: should be a valid number"),
         (["--set", "pot"], "ADDRESS=VALUE"),
         (["--set", "bet.to=80"], "bet/raise: 100 is too small"),
         (["--set", "side_pots.0.amount=5"], "there are 0"),
