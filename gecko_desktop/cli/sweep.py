@@ -38,7 +38,10 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.csv and arguments.json:
         raise InputError("choose one of --csv and --json")
     axes = [_read_axis(text) for text in arguments.vary]
-    result = sweep(Pricer.at(build_game(load_scenario(arguments.file)), arguments.line), axes)
+    game = build_game(load_scenario(arguments.file))
+    # Even a decision with one action, which the window would pass over.
+    first = next((node.line for node in game.decisions if node.table.actor == game.spot.hero), None)
+    result = sweep(Pricer.at(game, first if arguments.line is None else arguments.line), axes)
     if arguments.json:
         print_json({"rows": list(rows_of(result)), "exact": not result.pricer.caution})
     elif arguments.csv:
@@ -63,11 +66,12 @@ def _read_axis(text: str) -> Axis:
 
 
 def _read_values(address: str, text: str) -> list[Any]:
-    if text.startswith("[") and "[/" not in text:  # `[50]AKs[/50]` is range text.
+    if text.startswith("["):
         try:
             return list(json.loads(text))
         except (ValueError, RecursionError):
-            raise InputError("this is not a JSON array") from None
+            if "[/" not in text or '"' in text:  # `[50]AKs[/50]` is range text.
+                raise InputError("this is not a JSON array") from None
     is_text = parse_value(address, "0") == "0"
     if ":" in text and not is_text:
         return _read_steps(address, [part.strip() for part in text.split(":")])

@@ -13,9 +13,9 @@ from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.scenario.file import save_scenario
 from engine.scenario.plots import Plot, PlotAxis
-from engine.study import sweep as sweeping
 from engine.study.inputs.access import set_input
 from engine.study.inputs.listed import list_inputs
+from engine.study.sensitivity import sweep as sweeping
 from engine.study.sensitivity.boundary import boundary
 from engine.study.sensitivity.charts import draw_chart
 from engine.study.sensitivity.sweep import Axis, evenly, sweep
@@ -208,3 +208,18 @@ def test_typed_studies_load_neither_numba_nor_qt():
         "assert not {'numba', 'PySide6'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+
+
+def test_an_array_may_hold_ranges_with_bracketed_weights(gecko):
+    ranges = ["[50]AA[/50], 88", "AA:0.5, 88"]
+    rows = gecko("sweep", RIVER, "--vary", f"Villain.range={json.dumps(ranges)}", "--json").json["rows"]
+    assert [row["set"]["Villain.range"] for row in rows] == ranges
+    assert rows[0]["ev"] == pytest.approx(rows[1]["ev"])
+
+
+def test_the_command_prices_the_first_decision_even_if_it_has_one_action(gecko, tmp_path):
+    data = json.loads(BLOCK_BET.read_text())
+    del data["tree"]["actions"][1]
+    (path := tmp_path / "spot.gecko").write_text(json.dumps(data))
+    (row,) = gecko("sweep", path, "--vary", "pot=100", "--json").json["rows"]
+    assert row["ev"] == pytest.approx({"check": 35})
