@@ -62,7 +62,7 @@ class Analysis:
 
 
 def analyse(
-    scenario: Scenario,
+    scenario: Scenario | Game,
     *,
     accuracy: float | None = None,
     job: Job | None = None,
@@ -74,7 +74,8 @@ def analyse(
     An equilibrium is solved until its exploitability is `accuracy` percent, starting from the `previous` one.
     `on_estimate` hears early results of slow work.
     """
-    game, job = build_game(scenario, previous.game if previous else None), job or Job()
+    game = scenario if isinstance(scenario, Game) else build_game(scenario)
+    scenario, job = game.scenario, job or Job()
     if accuracy is not None and not 0 < accuracy < np.inf:
         raise InputError(f"should be a percentage above 0, not {accuracy:g}", "accuracy")
     if scenario.typed:

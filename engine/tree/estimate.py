@@ -17,11 +17,13 @@ class Estimate(NamedTuple):
     @classmethod
     def ratio(cls, tops: Floats, bottoms: Floats) -> "Estimate | None":
         """The ratio of two sums over the same samples; None with nothing to divide by."""
+        if len(tops) == 1:
+            return cls(tops.item() / bottoms.item() + 0.0) if bottoms.item() > 0 else None
         bottom = float(bottoms.sum())
         if bottom <= 0:
             return None
         value = float(tops.sum()) / bottom + 0.0
-        return cls(value, (tops - value * bottoms) / bottom if len(tops) > 1 else 0.0)
+        return cls(value, (tops - value * bottoms) / bottom)
 
     @property
     def error(self) -> float:

@@ -65,6 +65,8 @@ def times(first: Strategy, second: Strategy) -> Floats:
 
 def weighed(weights: Floats, values: Floats) -> Floats:
     """[row]: the weighted sum over hands."""
+    if len(weights) == len(values) == 1:
+        return np.asarray(weights.dot(values[0]))
     if len(weights) > len(values):
         weights, values = values, weights
     sums: Floats = np.einsum("rh,rkh->rk", weights, values.reshape(len(weights), -1, values.shape[1]))

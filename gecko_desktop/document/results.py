@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 
 from engine.base.errors import InputError
 from engine.scenario.model import Scenario
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
 
 DIM_AFTER_MS = 100  # Most answers come sooner, and dimming for those would flicker through a drag.
+_SAME_FRAME_SECONDS = 0.008
 
 
 class Results(QObject):
@@ -55,16 +56,18 @@ class Results(QObject):
 
     def refresh(self) -> None:
         """Analyse again. A solve goes on from where the last one stood."""
-        scenario, accuracy, previous = self._document.scenario, self.accuracy, self.analysis
+        game, accuracy, previous = self._document.game, self.accuracy, self.analysis
 
         def work(job: Task) -> Analysis:
             from engine.tree.analysis import analyse
 
-            return analyse(scenario, accuracy=accuracy, job=job, previous=previous, on_estimate=job.publish)
+            return analyse(game, accuracy=accuracy, job=job, previous=previous, on_estimate=job.publish)
 
-        was_stale, self.stopped, self._asked = self.stale, False, scenario
+        was_stale, self.stopped, self._asked = self.stale, False, game.scenario
         self._way.claim()
         self.lane.submit(work)
+        if self.lane.last_seconds < _SAME_FRAME_SECONDS:
+            QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
         if not (was_stale and self._dimmer.isActive()):
             self._dimmer.start()
 
@@ -77,6 +80,10 @@ class Results(QObject):
 
     def mark_warm(self, _: object = None) -> None:
         self.warm = True
+
+    def customEvent(self, event: QEvent) -> None:
+        """A quick answer is waited for, so that an edit and its EVs share one repaint."""
+        self.lane.collect(_SAME_FRAME_SECONDS)
 
     def _follow_edit(self) -> None:
         asked, scenario = self._asked, self._document.scenario

@@ -1,12 +1,14 @@
 """A lane: one stream of requests, of which only the newest matters."""
 
 import logging
+import math
+import time
 from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor, Future, wait
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
@@ -68,6 +70,7 @@ class Lane(QObject):
         self.name = name
         self.progress: float | None = None
         self.outdated = False  # a newer request was made than the one whose result came last
+        self.last_seconds = math.inf  # of processor time, for the last request that was finished
         self.future: Future[None] | None = None
         self._pool, self._pause = pool, pause
         self._count = self._dropped = 0
@@ -101,6 +104,12 @@ class Lane(QObject):
         if not was_busy:
             self.busy_changed.emit()
 
+    def collect(self, seconds: float) -> None:
+        """Wait a moment for the running request, and deliver what it has sent."""
+        if self.future and not self._closed:
+            wait([self.future], seconds)
+            QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
+
     def cancel(self) -> None:
         """Nothing asked for so far will be delivered."""
         was_busy, self._pending, self._dropped = self.busy, None, self._count
@@ -133,7 +142,9 @@ class Lane(QObject):
 
     def _run(self, work: Work, task: Task) -> None:
         try:
-            self._send(_Report(task.number, "result", work(task)))
+            start, result = time.thread_time(), work(task)
+            self.last_seconds = time.thread_time() - start
+            self._send(_Report(task.number, "result", result))
         except Cancelled:
             self._send(_Report(task.number, "cancelled"))
         except InputError as error:

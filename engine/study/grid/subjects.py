@@ -9,7 +9,7 @@ from engine.cards.deck import Cards, parse_cards
 from engine.ranges.cells import cell_sums
 from engine.ranges.painting import fixed_weights, with_combos, with_term
 from engine.ranges.rules import range_on_board
-from engine.ranges.text import format_range, parse_range
+from engine.ranges.text import RangeError, format_range, parse_range
 from engine.scenario.edits.defaults import bet_faced
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
@@ -35,7 +35,9 @@ class StartingRange:
 
     def with_text(self, scenario: Scenario, shown: Floats | None, text: str) -> Scenario:
         """A starting range holds only hands, so category words become the hands that they name."""
-        if fixed_weights(text) is None:
+        try:
+            parse_range(text)
+        except RangeError:
             board = parse_cards(scenario.board)
             text = format_range(range_on_board(text, board), unblocked(board))
         players = list(scenario.players)

@@ -35,9 +35,11 @@ class TreeView(QTreeView):
         self._shown: list[Column] = []
         self._deepest = 0
         self._following = False
+        self._on_screen: object = None  # what the columns before the figures were last painted from
+        self._exposed = QRect()
         self._fitter = self._timer(0, self._fit_columns)
-        self._repainter = self._timer(20, self.viewport().update)
-        self._tidier = self._timer(120, self._tidy)
+        self._repainter = self._timer(20, self._repaint_changes)
+        self._tidier = self._timer(400, self._tidy)
         self.setAccessibleName("EV tree")
         self.setModel(self.tree)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -79,7 +81,7 @@ class TreeView(QTreeView):
             return
         self._repainter.stop()
         self._start(self._tidier)
-        self.viewport().update()
+        self._repaint_changes()
 
     def start_afresh(self) -> None:
         """For another scenario: forget what was open and how wide the columns had grown."""
@@ -142,12 +144,14 @@ class TreeView(QTreeView):
                 self.columnViewportPosition(column), whole.top(), self.columnWidth(column), whole.height()
             )
             for column in self._shown
+            if self.columnViewportPosition(column) + self.columnWidth(column) > self._exposed.left()
         }
         self._painter.paint(
             painter, row, boxes, QRect(0, whole.top(), self.viewport().width(), whole.height())
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        self._exposed = event.rect()
         super().paintEvent(event)
         room = self.viewport().rect().adjusted(8, 0, -8, -4)
         room.setTop(room.bottom() - 2 * self.fontMetrics().height())
@@ -176,6 +180,16 @@ class TreeView(QTreeView):
     def _start(self, timer: QTimer) -> None:
         if not timer.isActive():
             timer.start()
+
+    def _repaint_changes(self) -> None:
+        """A stroke on the grid changes only figures, and painting those alone takes half the time."""
+        sheet, area = self.tree.sheet, self.viewport().rect()
+        bold = [None if choice.indifferent else choice.best for choice in sheet.figures.choices.values()]
+        inputs = sheet.game.root, sheet.game.scenario.names, sheet.game.scenario.unit, sheet.cautions, bold
+        if inputs == self._on_screen:
+            area.setLeft(self.columnViewportPosition(Column.FREQUENCY))
+        self._on_screen = inputs
+        self.viewport().update(area)
 
     def _tidy(self) -> None:
         self._fit_columns()
