@@ -11,6 +11,7 @@ import logging
 import os
 import sys
 import tempfile
+import threading
 import time
 import traceback
 from pathlib import Path
@@ -30,7 +31,7 @@ from tests.window.monkey import Monkey, pause
 
 ROUNDS = 20
 ACTIONS_BEFORE_CLOSING = 25
-STUCK_SECONDS = 30  # An action that takes longer prints where every thread is.
+STUCK_SECONDS = 60  # An action that takes longer prints where every thread is.
 
 
 class Soak(logging.Handler):
@@ -42,6 +43,16 @@ class Soak(logging.Handler):
         sys.excepthook = lambda kind, error, trace: self.report(_last_frames(error))
         sys.unraisablehook = lambda raised: self.report(_last_frames(raised.exc_value))
         qInstallMessageHandler(lambda kind, context, text: self.report(text))
+        self._seconds = 0
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self):
+        """`faulthandler`'s own timer reads running threads without the GIL, and can crash the process."""
+        while True:
+            time.sleep(1)
+            self._seconds += 1
+            if self._seconds == STUCK_SECONDS:
+                faulthandler.dump_traceback()
 
     def emit(self, record):
         self.report(_last_frames(record.exc_info[1]) if record.exc_info else record.getMessage())
@@ -62,11 +73,10 @@ class Soak(logging.Handler):
 
     def act(self, count):
         for _ in range(count):
-            faulthandler.dump_traceback_later(STUCK_SECONDS)
+            self._seconds = 0
             self.monkey.act(1)
 
     def check_figures(self):
-        faulthandler.dump_traceback_later(4 * STUCK_SECONDS)
         self.monkey.rest()
         for difference in differences(self.monkey.window)[:3]:
             self.report(difference)
@@ -141,7 +151,6 @@ def run(actions, seed):
         soak.open_window(f"{seed} {turn}")
         soak.act(ACTIONS_BEFORE_CLOSING)
         soak.close_window()
-    faulthandler.cancel_dump_traceback_later()
     print("The slowest closes, in CPU time:")
     for gui, jobs, action in sorted(soak.closes, key=lambda close: -close[0] - close[1])[:3]:
         print(f"{1000 * gui:>7.0f} ms on the GUI thread, {1000 * jobs:.0f} ms for jobs to stop: {action}")
