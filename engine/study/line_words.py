@@ -6,7 +6,8 @@ from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
 from engine.scenario.model import Scenario
 from engine.scenario.spot import Move
-from engine.study.formats import amount
+from engine.study.formats import amount, percent_with_error
+from engine.tree.results import Line
 
 AS_PLAYED = " as played"  # ends the name of the action that was taken in a real hand
 _BY_SIZE = {2: ("small", "big"), 3: ("small", "medium", "big")}
@@ -52,6 +53,11 @@ def line_words(game: Game, line: str) -> str:
         words.append(action_words(game.nodes[line], game.scenario))
         line = parent_of(line)
     return ", ".join(reversed(words))
+
+
+def bust_words(line: Line) -> list[str]:
+    """`Hero 46.7%`, for each player who can bust on the line."""
+    return [f"{name} {percent_with_error(p, line.bust_errors.get(name))}" for name, p in line.busts.items()]
 
 
 def opening(sentence: str) -> str:

@@ -31,6 +31,7 @@ class Analysis:
     lines: Mapping[str, Line]
     choices: Mapping[str, Choice]  # by the line of each of the hero's decisions
     chip_ev: float | None  # the hero's, under ICM
+    chip_ev_error: float
     exploitability: float | None  # with an equilibrium: the mean of `gains`
     gains: Mapping[str, float]  # from deviating alone, in percent of the chips in play or of the prize pool
     warnings: tuple[Notice, ...]
@@ -128,6 +129,7 @@ def _report(play: Play, job: Job, final: bool) -> Analysis:
         lines=figures.lines(),
         choices=figures.choices(play.slack),
         chip_ev=chips.value if chips else None,
+        chip_ev_error=chips.error if chips else 0.0,
         exploitability=sum(gains.values()) / len(gains) if gains else None,
         gains=gains,
         warnings=tuple(notices(play, final)),

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -65,7 +66,6 @@ class Figures:
         for line, (frequency, ev, ev_all) in reversed(parts.items()):
             node, contribution = game.nodes[line], frequency.times(ev)
             below = [lines[child.line] for child in node.children if child.line in lines]
-            chip_ev, chip_ev_all, busts = self._tournament(node, cards)
             lines[line] = Line(
                 player=game.scenario.names[node.move.seat],
                 frequency=frequency.value,
@@ -81,9 +81,7 @@ class Figures:
                 unfinished=float(
                     sum(child.frequency * child.unfinished for child in below) + node.unfinished
                 ),
-                chip_ev=chip_ev,
-                chip_ev_all=chip_ev_all,
-                busts=busts,
+                **(self._tournament(node, cards) if game.scenario.in_prizes else {}),
             )
         return dict(reversed(lines.items()))
 
@@ -130,20 +128,25 @@ class Figures:
         ev_all = ev_all or either
         return frequency, either if frequency.value > 1e-12 else ev_all, ev_all
 
-    def _tournament(self, node: Node, cards: Cards) -> tuple[float | None, float | None, dict[str, float]]:
+    def _tournament(self, node: Node, cards: Cards) -> dict[str, Any]:
+        """The fields of a `Line` that only ICM fills."""
         game = self.dealer.game
-        if not game.scenario.in_prizes:
-            return None, None, {}
         chips = Measure(game.spot.hero, "chips")
         ev, ev_all = self._ev(node, chips, cards), self._ev_all(node, chips, cards)
         busts = {
-            game.scenario.names[measure.seat]: min(chance.value, 1.0)
+            game.scenario.names[measure.seat]: chance
             for _, measure in self.surveys
             if measure.kind == "busted"
             and (chance := self._ev(node, measure, cards))
             and chance.value > 1e-12
         }
-        return ev.value if ev else None, ev_all.value if ev_all else None, busts
+        return {
+            "chip_ev": ev.value if ev else None,
+            "chip_ev_error": ev.error if ev else 0.0,
+            "chip_ev_all": ev_all.value if ev_all else None,
+            "busts": {name: min(chance.value, 1.0) for name, chance in busts.items()},
+            "bust_errors": {name: chance.error for name, chance in busts.items()},
+        }
 
     def _ev(self, node: Node, measure: Measure, cards: Cards) -> Estimate | None:
         tally = self.surveys[self.dealer.game.spot.hero, measure].tallies[node.line]

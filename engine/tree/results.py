@@ -21,9 +21,11 @@ class Line:
     ev_all_error: float = 0.0
     contribution_error: float = 0.0
     unfinished: float = 0.0  # the share of the line that ends by checking down
-    chip_ev: float | None = None  # these three only under ICM
+    chip_ev: float | None = None  # from here on, only under ICM
     chip_ev_all: float | None = None
-    busts: Mapping[str, float] = field(default_factory=dict)
+    busts: Mapping[str, float] = field(default_factory=dict)  # by player: the chance of losing every chip
+    chip_ev_error: float = 0.0
+    bust_errors: Mapping[str, float] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,7 @@ from gecko_desktop.cli.output import print_json, print_table
 
 _LINE_KEYS = ("player", "frequency", "reach", "ev", "ev_all", "contribution", "unfinished")
 _ERROR_KEYS = ("frequency_error", "reach_error", "ev_error", "ev_all_error", "contribution_error")
-_ICM_KEYS = ("chip_ev", "chip_ev_all", "busts")
+_ICM_KEYS = ("chip_ev", "chip_ev_all", "busts", "chip_ev_error", "bust_errors")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -119,7 +119,7 @@ def _print_lines(analysis: Analysis) -> None:
                 _figure(line.ev, line.ev_error),
                 _figure(line.ev_all, line.ev_all_error),
                 _figure(line.contribution, line.contribution_error),
-                *([_figure(line.chip_ev or 0)] * in_prizes),
+                *([_figure(line.chip_ev or 0, line.chip_ev_error)] * in_prizes),
             ]
         )
     if rows:

@@ -56,6 +56,15 @@ def test_three_ranges_before_the_flop_match_the_exact_equities():
         assert abs(analysis.ev[name] - exact) < 4 * analysis.ev_errors[name] < 1
 
 
+def test_chips_and_busts_beside_sampled_prizes_have_errors_too():
+    shove = {"actions": [{"do": "bet", "to": "all-in"}]}
+    icm = {"payouts": [60, 40]}
+    line = engine.analyse(spot(["QQ+", "AKs", "JTs"], "", shove, pot=0, stack=100, icm=icm)).lines["bet"]
+    assert abs(line.chip_ev - (3 * 51.802946 - 100)) < 4 * line.chip_ev_error < 3
+    assert abs(line.busts["C"] - (1 - 0.178)) < 0.01
+    assert 0 < line.bust_errors["C"] < 0.005
+
+
 def test_nine_players_share_the_pot():
     analysis = engine.analyse(spot(["22+, A2s+, KTo+"] * 9, "Qh 7s 2c", stack=0))
     assert all(abs(ev - 100 / 9) < 4 * analysis.ev_errors[name] for name, ev in analysis.ev.items())

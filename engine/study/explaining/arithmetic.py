@@ -7,7 +7,7 @@ from engine.scenario.checks import contested_pots
 from engine.scenario.game import Node
 from engine.scenario.model import Scenario
 from engine.study.formats import amount, ev, ev_with_error, percent
-from engine.study.line_words import action_words
+from engine.study.line_words import action_words, bust_words
 from engine.table.settlement import Settlement
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
@@ -58,7 +58,7 @@ def _about_the_action(own: Line, scenario: Scenario, is_heros: bool) -> list[Wor
         every = ev_with_error(own.ev_all, own.ev_all_error, scenario)
         workings.append(Working("With every hand", f"{every}: the EV to compare with its siblings"))
     if own.busts:
-        workings.append(Working("Busts", ", ".join(f"{name} {percent(p)}" for name, p in own.busts.items())))
+        workings.append(Working("Busts", ", ".join(bust_words(own))))
     return workings
 
 

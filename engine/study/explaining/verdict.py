@@ -7,7 +7,7 @@ from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Game, Node
 from engine.scenario.model import PolicyChoice
-from engine.study.formats import amount, ev, ev_scale, ev_with_error, percent
+from engine.study.formats import amount, chips_per_unit, ev, ev_scale, ev_with_error, percent, with_error
 from engine.study.line_words import action_words, line_words, opening, was_played
 from engine.tree.analysis import Analysis
 from engine.tree.results import Choice, Line
@@ -127,8 +127,10 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
             line: option.chip_ev_all for line, option in options.items() if option.chip_ev_all is not None
         }
         top = max(chips, key=chips.__getitem__, default=choice.best)
-        if choice.best in chips and (lead := chips[top] - chips[choice.best]) > 1e-9:
-            yield f"In chips, {words(top)} would be better by {amount(lead, scenario)}."
+        error = max((option.chip_ev_error for option in options.values()), default=0)
+        if choice.best in chips and (lead := chips[top] - chips[choice.best]) > 1e-9 + 2 * error:
+            by = with_error(amount(lead, scenario), error, chips_per_unit(scenario))
+            yield f"In chips, {words(top)} would be better by {by}."
     if pool := _population_behind(game):
         yield f"Reads are estimates from the {pool} pool."
     if any(option.unfinished > 1e-9 for option in options.values()):

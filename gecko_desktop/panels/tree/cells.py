@@ -12,8 +12,17 @@ from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
 from engine.scenario.stakes import settling
-from engine.study.formats import NO_FIGURE, amount, ev, ev_scale, ev_with_error, percent, with_error
-from engine.study.line_words import AS_PLAYED, own_name, was_played
+from engine.study.formats import (
+    NO_FIGURE,
+    amount,
+    chips_per_unit,
+    ev,
+    ev_scale,
+    ev_with_error,
+    percent,
+    with_error,
+)
+from engine.study.line_words import AS_PLAYED, bust_words, own_name, was_played
 from engine.study.sensitivity.pin import Comparison
 from engine.table.betting import STREETS
 from engine.table.pots import is_dry_side_pot
@@ -180,8 +189,11 @@ class Sheet:
         if comparison := self.figures.comparison:
             cells[Column.PIN] = self._change(node.line, comparison)
         if own.chip_ev is not None:
-            cells[Column.CHIP_EV] = Cell(amount(own.chip_ev, scenario, unit=False, trim=False), figure=True)
-        if busts := [f"{name} {percent(chance)}" for name, chance in own.busts.items()]:
+            error = with_error("", own.chip_ev_error, chips_per_unit(scenario)).strip()
+            cells[Column.CHIP_EV] = Cell(
+                amount(own.chip_ev, scenario, unit=False, trim=False), error, figure=True
+            )
+        if busts := bust_words(own):
             cells[Column.BUSTS] = Cell(", ".join(busts), tip="\n".join(busts), figure=True)
         return cells
 

@@ -1,7 +1,7 @@
 """Everything that the panel says about an analysis, gathered on a worker."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
 from engine.base.errors import InputError
@@ -49,7 +49,8 @@ def figures_of(analysis: Analysis, cards: Cards = ()) -> Figures:
     """Without `cards` this only looks things up, so the GUI thread may call it."""
     scenario = analysis.scenario
     worth = analysis.ev[scenario.names[analysis.game.spot.hero]]
-    root = Line("", 1, 1, worth, worth, worth, ev_error=analysis.error, chip_ev=analysis.chip_ev)
+    root = Line("", 1, 1, worth, worth, worth, ev_error=analysis.error)
+    root = replace(root, chip_ev=analysis.chip_ev, chip_ev_error=analysis.chip_ev_error)
     comparison = compare(scenario.pin, analysis) if scenario.pin and not cards else None
     return Figures({**analysis.lines_given(cards), "": root}, analysis.choices_given(cards), comparison)
 
