@@ -81,6 +81,8 @@ def _read_cards(board: str | Cards, dead: str | Cards) -> tuple[Cards, Cards]:
 def _as_text(cards: str | Sequence[int] | None) -> str:
     if cards is None or isinstance(cards, str):
         return cards or ""
+    if all(isinstance(card, str) for card in cards):
+        return " ".join(map(str, cards))
     if not all(isinstance(card, Integral) and 0 <= card < 52 for card in cards):
         raise InputError(f"should be text such as 'Qh 7s 2c', not {cards!r}")
     return cards_text(cards)

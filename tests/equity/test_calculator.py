@@ -121,6 +121,11 @@ def test_impossible_deals_are_refused(ranges, dead, trials):
         compute_equity(ranges, dead=dead, trials=trials)
 
 
+def test_cards_may_come_in_a_list():
+    listed = compute_equity(["AA", "KK"], board=["Qh", "7s", "2c"], dead=["Ks"])
+    assert listed.equity == compute_equity(["AA", "KK"], board="Qh7s2c", dead="Ks").equity
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
