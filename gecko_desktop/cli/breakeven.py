@@ -1,6 +1,7 @@
 """`gecko breakeven`: how far each input can move before the best action changes."""
 
 import argparse
+import sys
 
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
@@ -19,7 +20,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    result = find_breakevens(Pricer.at(build_game(load_scenario(arguments.file)), arguments.line))
+    pricer = Pricer.at(build_game(load_scenario(arguments.file)), arguments.line)
+    if pricer.takes_minutes:
+        print("gecko: each point tried is a large analysis, so this may take minutes", file=sys.stderr)
+    result = find_breakevens(pricer)
     actions = result.pricer.actions
     if arguments.json:
         inputs = [
