@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Bools, Floats
 from engine.base.jobs import Job
 from engine.scenario.game import Node
 from engine.tree.dealer import Dealer
@@ -27,12 +27,7 @@ def answer_outside_hand(
         return
     alone = whole.knowing(spot.hero, spot.hand)
     knowing = dealer.knowing(alone)
-    pairs = zip(
-        _shares_met(dealer, strategies, seat, whole.weights),
-        _shares_met(knowing, strategies, seat, alone.weights),
-        strict=True,
-    )
-    exposed = {line: (others <= NEVER) & (hand > NEVER) for (line, others), (_, hand) in pairs}
+    exposed = dict(_exposed(dealer, knowing, strategies, seat, alone.weights))
     if not any(where.any() for where in exposed.values()):
         return
     answers = dict(strategies)
@@ -41,19 +36,29 @@ def answer_outside_hand(
         strategies[line] = np.where(where, answers[line], strategies[line])
 
 
-def _shares_met(
-    dealer: Dealer, strategies: dict[str, Strategy], seat: int, start: Reach
-) -> Iterator[tuple[str, Floats]]:
-    """At each of the seat's best decisions, the share of opposing deals that each hand still meets."""
-    chosen = {node.line for node in dealer.game.choices}
-    most = dealer.pool(0, dealer.masses(0, seat, start)).max() or 1.0
+def _exposed(
+    dealer: Dealer, knowing: Dealer, strategies: dict[str, Strategy], seat: int, alone: Reach
+) -> Iterator[tuple[str, Bools]]:
+    """At each of the seat's best decisions, its hands that can meet the outside hand and no other."""
+    chosen, whole = {node.line for node in dealer.game.choices}, dealer.holdings.weights
 
-    def below(node: Node, reach: Reach) -> Iterator[tuple[str, Floats]]:
+    def met(by: Dealer, depth: int, reach: Reach) -> Floats:
+        return by.pool(depth, by.masses(depth, seat, reach))
+
+    no_other, no_hand = NEVER * met(dealer, 0, whole).max(), NEVER * met(knowing, 0, alone).max()
+
+    def below(node: Node, others: Reach, hand: Reach) -> Iterator[tuple[str, Bools]]:
         if node.line in chosen:
-            yield node.line, dealer.pool(node.depth, dealer.masses(node.depth, seat, reach)) / most
+            unopposed = met(dealer, node.depth, others) <= no_other
+            yield node.line, unopposed & (met(knowing, node.depth, hand) > no_hand)
         for child, chance in zip(node.children, strategies[node.line], strict=True):
-            if child.children:
-                actor = node.table.seat
-                yield from below(child, reach if actor == seat else narrowed(reach, actor, chance))
+            if not child.children:
+                continue
+            actor = node.table.seat
+            after = narrowed(others, actor, chance)
+            if actor == seat or not after[actor].any():  # A line never taken counts as taken by every hand.
+                yield from below(child, others, hand)
+            else:
+                yield from below(child, after, narrowed(hand, actor, chance))
 
-    return below(dealer.game.root, start)
+    return below(dealer.game.root, whole, alone)

@@ -21,3 +21,10 @@ def test_a_hand_that_blocks_the_whole_range_answers_it_alone(board):
     tree = {"actions": [{"do": "bet", "to": 400, "actions": REPLIES}]}
     analysis = engine.analyse(spot(["AsAh", "AsQs, QhQd"], board, tree, hand="6h3h"))
     assert analysis.lines["bet/call"].frequency == pytest.approx(0.5)
+
+
+def test_also_below_a_line_that_is_never_taken():
+    bet = {"do": "bet", "to": 400, "frequency": 0, "actions": REPLIES}
+    tree = {"policy": "frequency", "actions": [{"do": "check", "frequency": 1}, bet]}
+    analysis = engine.analyse(spot(["AsAh", "AsQs, QhQd"], "Ks 9h 7d 4c 2s", tree, hand="6h3h"))
+    assert analysis.lines["bet/call"].frequency == pytest.approx(0.5)
