@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from engine.base.tuples import maker
 from engine.histories.sources import LONGEST_HAND
 
 
@@ -14,23 +15,30 @@ class Block(NamedTuple):
     header: str | None  # The name of the pattern's group that matched; None for what precedes the first.
 
 
+_block = maker(Block)
+
+
 def split_at(header: re.Pattern[str], pieces: Iterable[str]) -> Iterator[Block]:
-    """`header` has a named alternative for each kind of block, and never reaches past the end of a line."""
+    """`header` has a named alternative for each kind of block, and never reaches past the end of a line.
+
+    It may look for the line break before its line: there is one even before the first.
+    """
     line, kind = 1, None
     held, dropped = "", 0  # The block so far, and the lines of it that were not kept.
     unread = ""
     for piece in itertools.chain(pieces, ["\n"]):
         unread += piece
         whole_lines = unread.rfind("\n") + 1 or (len(unread) if len(unread) > LONGEST_HAND else 0)
-        text, unread = unread[:whole_lines], unread[whole_lines:]
-        start = 0
+        text, unread = "\n" + unread[:whole_lines], unread[whole_lines:]
+        start = 1
         for match in header.finditer(text):
-            if not match.lastgroup:
+            if not (found := match.lastgroup):
                 continue
-            block = held + text[start : match.start()]
-            yield Block(line, block, kind)
+            end = match.start(found)
+            block = held + text[start:end]
+            yield _block((line, block, kind))
             line += block.count("\n") + dropped
-            held, dropped, start, kind = "", 0, match.start(), match.lastgroup
+            held, dropped, start, kind = "", 0, end, found
         if len(held) > LONGEST_HAND:
             dropped += text.count("\n", start)
         else:

@@ -1,12 +1,14 @@
 """Reading files into the library, a batch at a time."""
 
 import contextlib
+import itertools
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.base.errors import InputError
 from engine.base.jobs import CORES, Job
+from engine.base.tuples import maker
 from engine.cards.deck import card_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand, Skipped
@@ -15,12 +17,13 @@ from engine.histories.reading import Unread, read_hand, split_source
 from engine.histories.schema import Entry, entry_of
 from engine.histories.sources import open_sources, pasted
 
-BATCH = 400  # Hands to a transaction.
+BATCH = 1000  # Hands to a transaction.
 MOST_PROCESSES = min(CORES, 4)  # One writer cannot keep up with more readers.
-_BATCH_CHARACTERS = 2**20
+_CHUNK = 125  # Hands read at a time: few enough to stay in the processor's cache.
+_CHUNK_CHARACTERS = 2**18
 _HANDS_BETWEEN_REPORTS = 50
 
-Batch = list[Unread | Skipped]
+Chunk = list[Unread | Skipped]
 
 
 class Imported(NamedTuple):
@@ -30,6 +33,8 @@ class Imported(NamedTuple):
 
 
 Outcomes = Iterator[Imported | Skipped]
+_imported = maker(Imported)
+_CARD_TEXTS = [card_text(card) for card in range(52)]
 
 
 def import_files(
@@ -65,27 +70,28 @@ def _split_all(files: Sequence[Path], job: Job) -> Iterator[Unread | Skipped]:
 
 
 def _file_away(hands: Iterator[Unread | Skipped], library: Library, processes: int) -> Outcomes:
-    for results in in_order(_read_batch, _batches(hands), processes):
+    chunks = in_order(_read_chunk, _chunks(hands), processes)
+    while results := [*itertools.chain.from_iterable(itertools.islice(chunks, BATCH // _CHUNK))]:
         filed = iter(library.add_entries([each[0] for each in results if not isinstance(each, Skipped)]))
         for each in results:
-            yield each if isinstance(each, Skipped) else Imported(each[1], *next(filed))
+            yield each if isinstance(each, Skipped) else _imported((each[1], *next(filed)))
 
 
-def _batches(hands: Iterator[Unread | Skipped]) -> Iterator[Batch]:
-    batch: Batch = []
+def _chunks(hands: Iterator[Unread | Skipped]) -> Iterator[Chunk]:
+    chunk: Chunk = []
     characters = 0
     for hand in hands:
-        batch.append(hand)
+        chunk.append(hand)
         characters += 0 if isinstance(hand, Skipped) else len(hand.text)
-        if len(batch) == BATCH or characters > _BATCH_CHARACTERS:
-            yield batch
-            batch, characters = [], 0
-    if batch:
-        yield batch
+        if len(chunk) == _CHUNK or characters > _CHUNK_CHARACTERS:
+            yield chunk
+            chunk, characters = [], 0
+    if chunk:
+        yield chunk
 
 
-def _read_batch(batch: Batch) -> list[tuple[Entry, dict[str, Any]] | Skipped]:
-    hands = map(read_hand, batch)
+def _read_chunk(chunk: Chunk) -> list[tuple[Entry, dict[str, Any]] | Skipped]:
+    hands = list(map(read_hand, chunk))  # One kind of work at a time runs faster than each hand in turn.
     return [hand if isinstance(hand, Skipped) else (entry_of(hand), _summary(hand)) for hand in hands]
 
 
@@ -94,7 +100,7 @@ def _summary(hand: PlayedHand) -> dict[str, Any]:
         "site": hand.site,
         "players": hand.seats_listed,
         "big_blind": hand.big_blind,
-        "board": "".join(map(card_text, hand.board)),
+        "board": "".join(map(_CARD_TEXTS.__getitem__, hand.board)),
         "total_pot": hand.total_pot,
         "rake": hand.rake,
         "fees": hand.fees,

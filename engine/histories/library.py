@@ -6,25 +6,30 @@ import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
+from engine.base.tuples import maker
 from engine.histories import schema
+from engine.histories.packing import unpack
 from engine.histories.played_hand import POSITIONS, PlayedHand
 
 if TYPE_CHECKING:
     from engine.base.arrays import Ints
 
+Row = tuple[Any, ...]
+
 _RESULTS = {"won": "net > 1e-9", "lost": "net < -1e-9", "even": "abs(net) <= 1e-9"}
 _ORDERS = {"time": "time, hand", "pot": "pot, time, hand", "net": "net, time, hand"}
 _COUNT_PLAYERS = """INSERT INTO players (name, site, hands) VALUES {}
     ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands RETURNING name, id"""
-_ADD_SEAT = """INSERT OR IGNORE INTO seats (player, hand, time, position, street, pot, net)
-    VALUES (?, ?, ?, ?, ?, ?, ?)"""
-_PLAYERS_AT_ONCE = 100
+_ADD_HANDS = "INSERT INTO hands VALUES {}"
+_ADD_SEATS = "INSERT OR IGNORE INTO seats (player, hand, time, position, street, pot, net) VALUES {}"
+_ROWS_AT_ONCE = 64  # A statement for each row takes twice as long.
 _STEPS_BETWEEN_LOOKS = 200_000  # At the cancel flag.
 
 
@@ -37,6 +42,9 @@ class KnownPlayer(NamedTuple):
 class Filed(NamedTuple):
     id: int
     new: bool
+
+
+_filed = maker(Filed)
 
 
 @dataclass(frozen=True)
@@ -74,7 +82,7 @@ class Library:
             raise InputError(f"the library's folder cannot be made: {error.strerror}", str(path)) from None
         try:
             with contextlib.closing(
-                sqlite3.connect(path.absolute(), timeout=30, isolation_level=None, cached_statements=8)
+                sqlite3.connect(path.absolute(), timeout=30, isolation_level=None, cached_statements=16)
             ) as db:
                 try:
                     schema.prepare(db)
@@ -108,9 +116,9 @@ class Library:
                 if is_new := entry.key not in ids:
                     ids[entry.key] = last + len(new) + 1
                     new.append((ids[entry.key], entry))
-                filed.append(Filed(ids[entry.key], is_new))
-            database.executemany("INSERT INTO hands VALUES (?, ?, ?)", [(n, e.key, e.body) for n, e in new])
-            database.executemany(_ADD_SEAT, self._seats(new))
+                filed.append(_filed((ids[entry.key], is_new)))
+            self._insert(_ADD_HANDS, [(number, entry.key, entry.body) for number, entry in new])
+            self._insert(_ADD_SEATS, self._seats(new))
         return filed
 
     def hands(self, player: str | None = None, site: str | None = None) -> Iterator[PlayedHand]:
@@ -123,7 +131,7 @@ class Library:
         listed = ",".join(str(int(each)) for each in ids)
         bodies = dict(self._database.execute(f"SELECT id, body FROM hands WHERE id IN ({listed})"))
         try:
-            return [schema.unpack(bodies[int(each)]) for each in ids]
+            return [unpack(bodies[int(each)]) for each in ids]
         except (KeyError, TypeError, ValueError):
             raise sqlite3.DatabaseError("a hand in it is missing or damaged") from None
 
@@ -162,27 +170,39 @@ class Library:
         query = "SELECT id FROM players WHERE name = ? AND site = coalesce(?, site)"
         return [found for (found,) in self._database.execute(query, (name, site))]
 
-    def _seats(self, new: Sequence[tuple[int, schema.Entry]]) -> Iterator[tuple[object, ...]]:
+    def _seats(self, new: Sequence[tuple[int, schema.Entry]]) -> list[Row]:
         """The rows for these hands, whose players are counted first."""
         by_site: dict[str, Counter[str | None]] = defaultdict(Counter)
         for site, entries in itertools.groupby((entry for _, entry in new), lambda entry: entry.site):
             by_site[site].update([name for entry in entries for name in entry.names])
         ids = {site: self._count_players(site, counts) for site, counts in by_site.items()}
-        return (
+        return [
             (player, number, time, position, street, pot, net)
             for number, (_, _, site, time, pot, names, positions, streets, nets) in new
             for player, position, street, net in zip(
                 (*map(ids[site].get, names), schema.RECORDER), positions, streets, nets, strict=True
             )
             if player is not None
-        )
+        ]
 
     def _count_players(self, site: str, hands: Counter[str | None]) -> dict[str | None, int]:
         """Each one's id."""
         counted = [(name, site, count) for name, count in hands.items() if name is not None]
-        ids: dict[str | None, int] = {}
-        for start in range(0, len(counted), _PLAYERS_AT_ONCE):
-            some = counted[start : start + _PLAYERS_AT_ONCE]
-            query = _COUNT_PLAYERS.format(",".join(["(?, ?, ?)"] * len(some)))
-            ids.update(self._database.execute(query, [*itertools.chain(*some)]))
-        return ids
+        return dict(self._insert(_COUNT_PLAYERS, counted))
+
+    def _insert(self, statement: str, rows: Sequence[Row]) -> list[Row]:
+        """What the statement returns, with its `{}` standing for many rows at a time."""
+        returned: list[Row] = []
+        start = 0
+        while start < len(rows):
+            # Only two sizes, so that the statements stay compiled.
+            size = _ROWS_AT_ONCE if start + _ROWS_AT_ONCE <= len(rows) else 1
+            values = [*itertools.chain.from_iterable(rows[start : start + size])]
+            returned += self._database.execute(_for_rows(statement, size, len(rows[0])), values)
+            start += size
+        return returned
+
+
+@cache
+def _for_rows(statement: str, rows: int, columns: int) -> str:
+    return statement.format(",".join([f"({','.join('?' * columns)})"] * rows))

@@ -1,8 +1,8 @@
 """Spreading pure-Python work over the cores, which threads cannot do."""
 
+import atexit
 import gc
 import itertools
-import multiprocessing
 import os
 import signal
 import sys
@@ -17,12 +17,14 @@ Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
 _FORKS = sys.platform == "linux"
-_CHUNKS_WORTH_IT = 3 if _FORKS else 12  # Starting a fresh interpreter takes longer than forking.
+_CHUNKS_WORTH_IT = 10 if _FORKS else 40  # Starting a fresh interpreter takes longer than forking.
+_CHUNKS_AHEAD = 8  # For each process, so that none runs dry while the caller writes.
 
 
 def collect_seldom() -> None:
     """For a process that only imports: hands hold no cycles, and looking for some is slow."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(400_000)
+    atexit.register(gc.freeze)  # Python would look once more on its way out.
 
 
 def in_order(work: Callable[[Chunk], Result], chunks: Iterator[Chunk], processes: int) -> Iterator[Result]:
@@ -34,6 +36,7 @@ def in_order(work: Callable[[Chunk], Result], chunks: Iterator[Chunk], processes
         yield from map(work, chunks)
         return
 
+    import multiprocessing
     from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 
     try:
@@ -43,8 +46,9 @@ def in_order(work: Callable[[Chunk], Result], chunks: Iterator[Chunk], processes
     except (OSError, NotImplementedError):  # Some sandboxes have no semaphores.
         yield from map(work, chunks)
         return
+    ahead = _CHUNKS_AHEAD * processes
     try:
-        pending = deque(pool.submit(work, chunk) for chunk in itertools.islice(chunks, 2 * processes))
+        pending = deque(pool.submit(work, chunk) for chunk in itertools.islice(chunks, ahead))
         while pending:
             result = pending.popleft().result()
             pending.extend(pool.submit(work, chunk) for chunk in itertools.islice(chunks, 1))
@@ -62,6 +66,8 @@ def _start() -> None:
 
 
 def _end_with_parent() -> None:
+    import multiprocessing
+
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

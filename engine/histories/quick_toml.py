@@ -2,12 +2,12 @@
 
 import json
 import re
-import tomllib
 from typing import Any
 
 from engine.base.errors import InputError
 
 _TIME_OF_DAY = re.compile(r"\ntime = (\d\d:\d\d:\d\d)\n")
+_decode = json.JSONDecoder().raw_decode
 
 
 def read_fields(text: str) -> dict[str, Any]:
@@ -17,20 +17,26 @@ def read_fields(text: str) -> dict[str, Any]:
 def plain_fields(text: str) -> dict[str, Any] | None:
     """Programs write one `key = value` to a line, which is nearly JSON and reads twenty times as fast."""
     text = text.strip()
-    if "\\" in text or ('"' in text and "'" in text) or text.count(" = ") != text.count("\n") + 1:
+    lines = text.count("\n") + 1
+    if "\\" in text or ('"' in text and "'" in text):
         return None
     if "\ntime = " in text:
         text = _TIME_OF_DAY.sub(r'\ntime = "\1"\n', text)
-    as_json = text.replace("'", '"').replace(" = ", '":').replace("\n", ',"')
+    parts = text.replace("'", '"').split(" = ")
+    if len(parts) != lines + 1:
+        return None
+    as_json = '{"' + '":'.join(parts).replace("\n", ',"') + "}"
     try:
-        fields: dict[str, Any] = json.loads(f'{{"{as_json}}}')
+        fields, end = _decode(as_json)
     except (ValueError, RecursionError):
         return None
-    keys_are_bare = "".join(fields).isidentifier() and len(fields) == text.count("\n") + 1
-    return fields if keys_are_bare else None
+    keys_are_bare = "".join(fields).isidentifier() and len(fields) == lines
+    return fields if keys_are_bare and end == len(as_json) else None
 
 
 def _toml_fields(text: str) -> dict[str, Any]:
+    import tomllib  # Slow to load, and most files never need it.
+
     try:
         return tomllib.loads(text.replace("\xa0", " "))  # As pasted from a web page.
     except (ValueError, RecursionError) as error:

@@ -1,4 +1,7 @@
-"""Reading hands from files or pasted text, whatever their format."""
+"""Reading hands from files or pasted text, whatever their format.
+
+The sites' formats are loaded on first use: building their patterns takes as long as reading 500 PHH hands.
+"""
 
 import itertools
 import re
@@ -8,10 +11,10 @@ from typing import NamedTuple
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.base.tuples import maker
 from engine.histories import phh
 from engine.histories.blocks import Block, split_at
 from engine.histories.played_hand import PlayedHand, Skipped
-from engine.histories.sites import formats
 from engine.histories.sources import LONGEST_HAND, PIECE, Source, open_sources, pasted
 
 Reading = Iterator[PlayedHand | Skipped]
@@ -31,6 +34,9 @@ class Unread(NamedTuple):
     header: str | None
     file: str
     ordinal: int
+
+
+_unread = maker(Unread)
 
 
 def read_file(path: Path) -> Reading:
@@ -59,9 +65,9 @@ def split_source(source: Source, job: Job | None = None) -> Iterator[Unread | Sk
             source.name.lower().endswith((".phh", ".phhs")) and not _has_site_header(start)
         )
         pieces = _until_cancelled(itertools.chain([start], source.pieces), job or Job())
-        for block in _phh_blocks(pieces) if is_phh else _site_blocks(pieces):
-            yield Unread(*block, source.name, ordinal)
-            line, ordinal = block.line, ordinal + 1
+        for line, text, header in _phh_blocks(pieces) if is_phh else _site_blocks(pieces):
+            yield _unread((line, text, header, source.name, ordinal))
+            ordinal += 1
         if not ordinal:
             raise InputError(NO_HANDS)
     except InputError as fault:
@@ -79,6 +85,8 @@ def read_hand(unread: Unread | Skipped) -> PlayedHand | Skipped:
             raise InputError(f"the hand is longer than the limit of {LONGEST_HAND:,} characters")
         if header == "phh":
             return phh.read_hand(text, ordinal)
+        from engine.histories.sites import formats
+
         return formats.read_hand(formats.SITES[header], text, ordinal)
     except InputError as fault:
         return Skipped(file, line, str(fault))
@@ -91,19 +99,23 @@ def _until_cancelled(pieces: Iterator[str], job: Job) -> Iterator[str]:
 
 
 def _has_site_header(text: str) -> bool:
+    from engine.histories.sites import formats
+
     return any(match.lastgroup for match in formats.HEADER.finditer(text))
 
 
-def _phh_blocks(pieces: Iterator[str]) -> Iterator[Block]:
-    for block in split_at(phh.HEADER, pieces):
-        if block.header:
-            yield Block(block.line, block.text.partition("\n")[2], block.header)
-        elif phh.SIGN.search(block.text):  # A .phh file is one hand with no header.
-            yield block._replace(header="phh")
+def _phh_blocks(pieces: Iterator[str]) -> Iterator[tuple[int, str, str | None]]:
+    for line, text, header in split_at(phh.HEADER, pieces):
+        if header:
+            yield line, text.partition("\n")[2], header
+        elif phh.SIGN.search(text):  # A .phh file is one hand with no header.
+            yield line, text, "phh"
 
 
 def _site_blocks(pieces: Iterator[str]) -> Iterator[Block]:
     """A block with no header is the remains of a hand."""
+    from engine.histories.sites import formats
+
     for block in split_at(formats.HEADER, pieces):
         text = block.text
         if not block.header:

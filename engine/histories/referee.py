@@ -2,11 +2,12 @@
 
 import math
 import operator
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
 from typing import Literal, NamedTuple
 
 from engine.base.errors import InputError
+from engine.base.tuples import maker
 from engine.cards.deck import Cards, card_text
 from engine.histories.played_hand import MOST_SEATS, PlayedAction
 from engine.histories.replay import chips_behind, set_table, take
@@ -19,10 +20,10 @@ CUT_SHORT = "the hand is cut short"
 # What files say is vaguer than `Do`: "stay" is a check or a call, and "all-in" may be a call or a raise.
 Claim = Literal["fold", "check", "call", "raise", "stay", "all-in"]
 Move = tuple[int, Claim, float, int, int]  # Seat, claim, total for the round, street, entry.
-Step = Callable[[Table, Move], tuple[PlayedAction, Table]]
 Amounts = tuple[float, ...]
+Actions = tuple[PlayedAction, ...]
 
-_REMEMBERED = 8192
+_REMEMBERED = 2**14
 
 
 class Posts(NamedTuple):
@@ -39,7 +40,7 @@ class Posts(NamedTuple):
 
 
 class Betting(NamedTuple):
-    actions: tuple[PlayedAction, ...]
+    actions: Actions
     board: Cards
     table: Table  # When it was all over. Its stacks may be endless.
     put_in: tuple[float, ...]
@@ -49,6 +50,11 @@ class Betting(NamedTuple):
 def tidy(chips: float) -> float:
     """Without the error of adding cents as floats."""
     return chips if type(chips) is int else round(chips, 6)
+
+
+def tidy_all(chips: Iterable[float]) -> Amounts:
+    amounts = tuple(chips)
+    return amounts if type(sum(amounts)) is int else tuple(map(tidy, amounts))
 
 
 def split_antes(
@@ -81,13 +87,12 @@ def referee(
     """Play the moves to the end of the hand. Those `absent` have left, and fold if the action passes them.
 
     Until someone is all in, stacks have no say in the rules. So a hand is first played with endless stacks,
-    where hands share most of their steps and the answers can be remembered.
+    where hands share most of their lines and the answers can be remembered.
     """
     names, stacks, antes, dead, blinds, big_blind, _, first = posts
     try:
-        table = _endless_table(antes, dead, house_chips, blinds, big_blind, first)
-        actions, table = _play(table, moves, absent, names, _remembered_step)
-        spent, put_in, total = _remembered_sums(table, dead)
+        line = _endless_start(antes, dead, house_chips, blinds, big_blind, first, tuple(absent))
+        actions, table, spent, put_in, total = _remembered_end(reduce(_remembered_after, moves, line), dead)
         settled = all(map(operator.gt, stacks, spent))
     except InputError:
         settled = False
@@ -96,99 +101,101 @@ def referee(
         if min(behind) < 0:
             raise InputError(f"{names[behind.index(min(behind))]} posts more than the stack")
         table = set_table(behind, antes, sum(dead) + house_chips, blinds, big_blind, first)
-        actions, table = _play(table, moves, absent, names, _step)
-        _, put_in, total = _sums(table, dead)
+        line = _Line(table, (), dict.fromkeys(absent, -1), names)
+        actions, table, _, put_in, total = _end(reduce(_after, moves, line), dead)
 
     needed = 5 if table.live.count(True) > 1 else BOARD_SIZES[table.street]
     if len(board) < needed:
         raise InputError(f"{CUT_SHORT}: the board has {len(board)} of its {needed} cards")
-    return Betting(tuple(actions), board[:needed], table, put_in, total)
+    return _betting((actions, board[:needed], table, put_in, total))
 
 
-def _play(
-    table: Table, moves: Sequence[Move], absent: Sequence[int], names: Sequence[str], step: Step
-) -> tuple[list[PlayedAction], Table]:
-    actions: list[PlayedAction] = []
-    leaving = dict.fromkeys(absent, -1)
-    for move in moves:
-        seat, claim, _, street, entry = move
-        if seat != table.actor or street != table.street:
-            table = _catch_up(table, seat, street, leaving, actions, names)
-        if seat == table.actor:
-            try:
-                action, table = step(table, move)
-            except IllegalAction as fault:
-                raise InputError(f"{names[seat]}, {_when(street)}: {fault}") from None
-            actions.append(action)
-        elif claim == "fold" and table.live[seat] and sum(table.live) > 1:
-            if table.stacks[seat] and table.actor is not None:
-                leaving[seat] = entry  # Made in advance: it counts when the player's turn comes.
-            else:
-                actions.append(PlayedAction(seat, "fold", table.bets[seat], street, entry))
-                table = take(table, seat, "fold", 0)
-        # A second fold changes nothing, nor does a check with no one left to bet against.
-        elif claim != "fold" and not (table.finished and claim in ("check", "stay") and table.live[seat]):
-            due = "the betting is closed" if table.actor is None else f"{names[table.actor]} is to act"
-            raise InputError(f"{names[seat]} acts out of turn {_when(street)}: {due}")
+class _Line:
+    """The betting so far. It never changes and is hashed by identity, so a look-up costs very little."""
 
-    if leaving:
-        table = _catch_up(table, -1, table.street, leaving, actions, names)
-    if not table.finished:
-        due = "the betting stops" if table.actor is None else f"{names[table.actor]} has yet to act"
-        raise InputError(f"{CUT_SHORT}: {due} {_when(table.street)}")
-    return actions, table
+    __slots__ = ("actions", "leaving", "names", "table")
+
+    def __init__(self, table: Table, actions: Actions, leaving: dict[int, int], names: Sequence[str]) -> None:
+        self.table, self.actions, self.names = table, actions, names
+        self.leaving = leaving  # The seats that will fold when their turn comes, and the entry that says so.
 
 
-def _step(table: Table, move: Move) -> tuple[PlayedAction, Table]:
+def _after(line: _Line, move: Move) -> _Line:
     seat, claim, to, street, entry = move
-    do = _meaning(table, claim, to)
-    after = take(table, seat, do, to)
-    return PlayedAction(seat, do, after.bets[seat], street, entry), after
+    table, actions, leaving, names = line.table, line.actions, line.leaving, line.names
+    if seat != table.actor or street != table.street:
+        table, actions, leaving = _catch_up(line, seat, street)
+    if seat == table.actor:
+        try:
+            do = _meaning(table, claim, to)
+            table = take(table, seat, do, to)
+        except IllegalAction as fault:
+            raise InputError(f"{names[seat]}, {_when(street)}: {fault}") from None
+        actions += (_action((seat, do, table.bets[seat], street, entry)),)
+    elif claim == "fold" and table.live[seat] and sum(table.live) > 1:
+        if table.stacks[seat] and table.actor is not None:
+            leaving = leaving | {seat: entry}  # Made in advance: it counts when the player's turn comes.
+        else:
+            actions += (PlayedAction(seat, "fold", table.bets[seat], street, entry),)
+            table = take(table, seat, "fold", 0)
+    # A second fold changes nothing, nor does a check with no one left to bet against.
+    elif claim != "fold" and not (table.finished and claim in ("check", "stay") and table.live[seat]):
+        due = "the betting is closed" if table.actor is None else f"{names[table.actor]} is to act"
+        raise InputError(f"{names[seat]} acts out of turn {_when(street)}: {due}")
+    return _Line(table, actions, leaving, names)
 
 
-def _sums(table: Table, dead: Amounts) -> tuple[list[float], Amounts, float]:
-    """By seat, a hair more than all that was pushed forward, and what was not handed back; then the pot."""
+def _end(line: _Line, dead: Amounts) -> tuple[Actions, Table, Amounts, Amounts, float]:
+    """After the actions and the table: by seat, a hair more than all that was pushed forward, and what was
+    not handed back; then the pot."""
+    table, actions, _ = _catch_up(line, -1, line.table.street)
+    if not table.finished:
+        due = "the betting stops" if table.actor is None else f"{line.names[table.actor]} has yet to act"
+        raise InputError(f"{CUT_SHORT}: {due} {_when(table.street)}")
     back = uncalled(table)
-    spent = [paid + bet + lost for paid, bet, lost in zip(table.paid, table.bets, dead, strict=True)]
-    put_in = tuple(map(tidy, map(operator.sub, spent, back)))
-    return [chips + SLACK for chips in spent], put_in, tidy(table.in_play - sum(back))
+    spent = list(map(operator.add, map(operator.add, table.paid, table.bets), dead))
+    put_in = tidy_all(map(operator.sub, spent, back))
+    return actions, table, tuple([chips + SLACK for chips in spent]), put_in, tidy(table.in_play - sum(back))
 
 
-_remembered_step = lru_cache(_REMEMBERED)(_step)
-_remembered_sums = lru_cache(_REMEMBERED // 4)(_sums)
+_action, _betting = maker(PlayedAction), maker(Betting)
+_remembered_after = lru_cache(_REMEMBERED)(_after)
+_remembered_end = lru_cache(_REMEMBERED // 4)(_end)
 
 
-@lru_cache(64)
-def _endless_table(
-    antes: Amounts, dead: Amounts, house_chips: float, blinds: Amounts, big_blind: float, first: int
-) -> Table:
-    return set_table([math.inf] * len(antes), antes, sum(dead) + house_chips, blinds, big_blind, first)
+@lru_cache(256)
+def _endless_start(
+    antes: Amounts,
+    dead: Amounts,
+    house_chips: float,
+    blinds: Amounts,
+    big_blind: float,
+    first: int,
+    absent: tuple[int, ...],
+) -> _Line:
+    table = set_table([math.inf] * len(antes), antes, sum(dead) + house_chips, blinds, big_blind, first)
+    return _Line(table, (), dict.fromkeys(absent, -1), names=[""] * len(antes))
 
 
 def _when(street: int) -> str:
     return f"on the {STREETS[street]}" if street else "before the flop"
 
 
-def _catch_up(
-    table: Table,
-    seat: int,
-    street: int,
-    leaving: dict[int, int],
-    actions: list[PlayedAction],
-    names: Sequence[str],
-) -> Table:
+def _catch_up(line: _Line, seat: int, street: int) -> tuple[Table, Actions, dict[int, int]]:
     """Move on to `street`, folding those who have left, until `seat` or someone else must speak."""
+    table, actions, leaving = line.table, line.actions, line.leaving
     while True:
         actor = table.actor
         if actor in leaving and (actor != seat or table.street < street):
-            actions.append(PlayedAction(actor, "fold", table.bets[actor], table.street, leaving.pop(actor)))
+            leaving = leaving.copy()
+            actions += (PlayedAction(actor, "fold", table.bets[actor], table.street, leaving.pop(actor)),)
             table = table.act("fold", as_played=True)
         elif table.street >= street:
-            return table
+            return table, actions, leaving
         elif actor is None:
             table = table.next_street()
         else:
-            raise InputError(f"the {STREETS[street]} is dealt while {names[actor]} has yet to act")
+            raise InputError(f"the {STREETS[street]} is dealt while {line.names[actor]} has yet to act")
 
 
 def _meaning(table: Table, claim: Claim, to: float) -> Do:

@@ -1,7 +1,6 @@
 """The hand library's tables, and how a hand is stored in them."""
 
 import hashlib
-import json
 import operator
 import sqlite3
 import struct
@@ -10,8 +9,9 @@ from functools import cache
 from typing import NamedTuple
 
 from engine.base.errors import InputError
-from engine.histories.played_hand import POSITIONS, PlayedAction, PlayedHand
-from engine.histories.sites.formats import SITES
+from engine.base.tuples import maker
+from engine.histories.packing import pack
+from engine.histories.played_hand import POSITIONS, PlayedHand
 
 VERSION = 1
 APPLICATION = 0x4765636B  # "Geck"
@@ -32,8 +32,6 @@ _TABLES = (
     f"PRAGMA application_id = {APPLICATION}",
     f"PRAGMA user_version = {VERSION}",
 )
-_encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-_NUMBERING_SITES = {site.name for site in SITES.values()}
 _DIGITS_ONLY = str.maketrans("", "", "-: ")
 
 
@@ -49,6 +47,9 @@ class Entry(NamedTuple):
     positions: Sequence[int | None]
     streets: Sequence[int]
     nets: Sequence[float | None]
+
+
+_entry = maker(Entry)
 
 
 def prepare(database: sqlite3.Connection) -> None:
@@ -71,23 +72,34 @@ def _is_empty(database: sqlite3.Connection) -> bool:
 
 def entry_of(hand: PlayedHand) -> Entry:
     names, hero, blind, won = hand.names, hand.hero, hand.big_blind, hand.won
-    digits = hand.time.translate(_DIGITS_ONLY)
-    time = int(digits) if len(digits) == 14 and digits.isdecimal() else 0
-    folded = {seat: street for seat, do, _, street, _ in hand.actions if do == "fold"}
-    last = SHOWDOWN if len(names) - len(folded) > 1 else hand.street
-    streets = [folded.get(seat, last) for seat in (*range(len(names)), -1 if hero is None else hero)]
-    nets = [net / blind for net in map(operator.sub, won, hand.put_in)] if won else [None] * len(names)
-    return Entry(
-        _key(hand),
-        _encode(hand),
-        hand.site,
-        time,
-        round(hand.total_pot / blind, 6),
-        [name if seat == hero else None for seat, name in enumerate(names)] if hand.anonymous else names,
-        _position_codes(hand.positions, hero),
-        streets,
-        [*nets, None if hero is None else nets[hero]],
+    count = len(names)
+    folded = {action.seat: action.street for action in hand.actions if action.do == "fold"}
+    last = SHOWDOWN if count - len(folded) > 1 else hand.street
+    streets = [last] * count
+    for seat, street in folded.items():
+        streets[seat] = street
+    nets: list[float | None] = (
+        [net / blind for net in map(operator.sub, won, hand.put_in)] if won else [None] * count
     )
+    streets.append(last if hero is None else streets[hero])
+    nets.append(None if hero is None else nets[hero])
+    known = _only_hero(names, hero) if hand.anonymous else names
+    time = _time_code(hand.time) if hand.time else 0
+    pot = round(hand.total_pot / blind, 6)
+    positions = _position_codes(hand.positions, hero)
+    return _entry((_key(hand), pack(hand), hand.site, time, pot, known, positions, streets, nets))
+
+
+def _only_hero(names: Sequence[str], hero: int | None) -> list[str | None]:
+    known: list[str | None] = [None] * len(names)
+    if hero is not None:
+        known[hero] = names[hero]
+    return known
+
+
+def _time_code(time: str) -> int:
+    digits = time.translate(_DIGITS_ONLY)
+    return int(digits) if len(digits) == 14 and digits.isdecimal() else 0
 
 
 @cache
@@ -96,22 +108,21 @@ def _position_codes(positions: tuple[str, ...], hero: int | None) -> tuple[int |
     return (*codes, None if hero is None else codes[hero])
 
 
-def unpack(body: str) -> PlayedHand:
-    hand = PlayedHand._make([tuple(field) if type(field) is list else field for field in json.loads(body)])
-    return hand._replace(
-        actions=tuple(map(PlayedAction._make, hand.actions)),
-        cards=tuple(map(tuple, hand.cards)),
-        other_boards=tuple(map(tuple, hand.other_boards)),
-    )
+@cache
+def _numbering_sites() -> set[str]:
+    from engine.histories.sites.formats import SITES  # Slow to load, and most PHH files never need it.
+
+    return {site.name for site in SITES.values()}
 
 
 def _key(hand: PlayedHand) -> int:
     """A site's number names a hand whoever recorded it. Any other hand is known by all that happened."""
     words, figures = [hand.site, hand.number], [*hand.stacks]
-    if not (hand.number and hand.site in _NUMBERING_SITES):
+    if not (hand.number and hand.site in _numbering_sites()):
         words += [hand.time, *hand.names]
         figures += sum(hand.cards, hand.board)
-        for seat, _, to, _, _ in hand.actions:
-            figures += seat, to
+        for action in hand.actions:
+            figures.append(action.seat)
+            figures.append(action.to)
     identity = "\n".join(words).encode() + struct.pack(f"<{len(figures)}d", *figures)
     return int.from_bytes(hashlib.blake2b(identity, digest_size=8).digest(), signed=True)

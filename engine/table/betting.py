@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 from operator import add
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from engine.base.errors import InputError
+from engine.base.tuples import maker
 
 Do = Literal["fold", "check", "call", "bet", "raise"]
+Value = TypeVar("Value")
 STREETS = ("preflop", "flop", "turn", "river")
 PREFLOP, FLOP, TURN, RIVER = range(4)
 BOARD_SIZES = (0, 3, 4, 5)
@@ -100,13 +102,14 @@ class Table(NamedTuple):
     @property
     def to_call(self) -> float:
         """What calling costs the actor."""
-        seat = self.seat
-        level = self.level if _with_chips(self.stacks, self.live) > 1 else max(self.bets)
-        return min(level - self.bets[seat], self.stacks[seat]) if exceeds(level, self.bets[seat]) else 0
+        seat, stacks, bets = self.seat, self.stacks, self.bets
+        level = self.level if _with_chips(stacks, self.live) > 1 else max(bets)
+        return min(level - bets[seat], stacks[seat]) if exceeds(level, bets[seat]) else 0
 
     @property
     def all_in_to(self) -> float:
-        return self.bets[self.seat] + self.stacks[self.seat]
+        seat = self.seat
+        return self.bets[seat] + self.stacks[seat]
 
     @property
     def covering_to(self) -> float:
@@ -125,7 +128,7 @@ class Table(NamedTuple):
         if self.actor is None:
             return ()
         passive: tuple[Do, ...] = ("fold", "call") if self.to_call else ("check",)
-        return passive if self._bar_to_raising() else (*passive, "raise" if self.level else "bet")
+        return passive if self._bar_to_raising(self.actor) else (*passive, "raise" if self.level else "bet")
 
     def act(self, do: Do, to: float = 0, *, as_played: bool = False) -> "Table":
         """The table after the actor's move. `to` is the total for this round; beyond the stack is all in.
@@ -138,32 +141,34 @@ class Table(NamedTuple):
         if do == "fold":
             if not (as_played or self.to_call):
                 raise IllegalAction("there is no bet to fold to; check instead")
-            live = (*live[:seat], False, *live[seat + 1 :])
+            live = _changed(live, seat, False)
         elif do == "check":
             if self.to_call:
                 raise IllegalAction(f"cannot check with {chips_text(self.to_call)} to call")
         else:
-            total = self._call_total() if do == "call" else self._raise_total(do, to, as_played)
+            total = self._call_total(seat) if do == "call" else self._raise_total(seat, do, to, as_played)
             all_in = bets[seat] + stacks[seat]
-            stacks = (*stacks[:seat], all_in - total if exceeds(all_in, total) else 0, *stacks[seat + 1 :])
-            bets = (*bets[:seat], total, *bets[seat + 1 :])
+            stacks = _changed(stacks, seat, all_in - total if exceeds(all_in, total) else 0)
+            bets = _changed(bets, seat, total)
             if do != "call":
                 level, increment = total, max(increment, total - level)
-        answered = (*answered[:seat], level, *answered[seat + 1 :])
+        answered = _changed(answered, seat, level)
         actor = _next_actor(stacks, bets, live, answered, level, seat + 1)
-        return Table(stacks, bets, paid, live, answered, actor, level, increment, street, big_blind, middle)
+        return _table(
+            (stacks, bets, paid, live, answered, actor, level, increment, street, big_blind, middle)
+        )
 
     def next_street(self) -> "Table":
         """Gather the bets and open the next round. With at most one player holding chips no one acts."""
-        if self.actor is not None:
+        stacks, bets, paid, live, _, actor, _, _, street, blind, middle = self
+        if actor is not None:
             raise IllegalAction("the betting round is still open")
-        if self.street == RIVER:
+        if street == RIVER:
             raise IllegalAction("the hand is over")
-        stacks, live, blind, seats = self.stacks, self.live, self.big_blind, len(self.stacks)
-        paid = tuple(map(add, self.paid, self.bets))
-        bets, answered = (0,) * seats, (_NOT_ACTED,) * seats
+        paid = tuple(map(add, paid, bets))
+        bets, answered = (0,) * len(stacks), (_NOT_ACTED,) * len(stacks)
         actor = _next_actor(stacks, bets, live, answered, 0, 0)
-        return Table(stacks, bets, paid, live, answered, actor, 0, blind, self.street + 1, blind, self.middle)
+        return _table((stacks, bets, paid, live, answered, actor, 0, blind, street + 1, blind, middle))
 
     def called_down(self) -> "Table":
         """The round closed with no more aggression: everyone left calls any bet, or checks."""
@@ -172,39 +177,48 @@ class Table(NamedTuple):
             table = table.act("call" if table.to_call else "check")
         return table
 
-    def _call_total(self) -> float:
+    def _call_total(self, seat: int) -> float:
         if not (cost := self.to_call):
             raise IllegalAction("there is no bet to call; check instead")
-        total = self.bets[self.seat] + cost
+        total = self.bets[seat] + cost
         return total if exceeds(self.level, total) else self.level
 
-    def _raise_total(self, do: Do, to: float, as_played: bool) -> float:
-        if bar := self._bar_to_raising():
+    def _raise_total(self, seat: int, do: Do, to: float, as_played: bool) -> float:
+        level, least = self.level, self.min_to
+        if bar := self._bar_to_raising(seat):
             raise IllegalAction(f"cannot {do}: {bar}")
-        if do == "bet" and self.level:
-            raise IllegalAction(f"there is already a bet of {chips_text(self.level)}; raise instead")
-        if do == "raise" and not self.level:
+        if do == "bet" and level:
+            raise IllegalAction(f"there is already a bet of {chips_text(level)}; raise instead")
+        if do == "raise" and not level:
             raise IllegalAction("there is no bet to raise; bet instead")
-        if exceeds(self.min_to, to) and (not as_played or exceeds(self.covering_to, to)):
-            smallest = (
-                f"raise is to {chips_text(self.min_to)}"
-                if self.level
-                else f"bet is {chips_text(self.min_to)}"
-            )
+        if exceeds(least, to) and (not as_played or exceeds(self.covering_to, to)):
+            smallest = f"{'raise is to' if level else 'bet is'} {chips_text(least)}"
             raise IllegalAction(f"{chips_text(to)} is too small: the smallest {smallest}")
-        if not exceeds(to, self.level):
-            raise IllegalAction(f"a {do} must be more than {chips_text(self.level)}")
-        return min(to, self.all_in_to)
+        if not exceeds(to, level):
+            raise IllegalAction(f"a {do} must be more than {chips_text(level)}")
+        return min(to, self.bets[seat] + self.stacks[seat])
 
-    def _bar_to_raising(self) -> str:
-        if not exceeds(self.all_in_to, self.level):
+    def _bar_to_raising(self, seat: int) -> str:
+        stacks, bets, level, answered = self.stacks, self.bets, self.level, self.answered[seat]
+        if not exceeds(bets[seat] + stacks[seat], level):
             return "calling already takes the whole stack"
-        if not exceeds(self.covering_to, self.level):
+        for other, live in enumerate(self.live):
+            if live and other != seat and exceeds(bets[other] + stacks[other], level):
+                break
+        else:
             return "no opponent has the chips to call more"
-        answered = self.answered[self.seat]
-        if answered != _NOT_ACTED and exceeds(answered + self.increment, self.level):
+        if answered != _NOT_ACTED and exceeds(answered + self.increment, level):
             return "an all-in of less than a full raise does not reopen the betting"
         return ""
+
+
+_table = maker(Table)
+
+
+def _changed(by_seat: tuple[Value, ...], seat: int, value: Value) -> tuple[Value, ...]:
+    values = [*by_seat]
+    values[seat] = value
+    return tuple(values)
 
 
 def _with_chips(stacks: tuple[float, ...], live: tuple[bool, ...]) -> int:
@@ -221,8 +235,9 @@ def _next_actor(
     level: float,
     start: int,
 ) -> int | None:
-    for turn in range(start, start + len(stacks)):
-        seat = turn % len(stacks)
+    seats = len(stacks)
+    for turn in range(start, start + seats):
+        seat = turn % seats
         if live[seat] and stacks[seat] and answered[seat] < level:
             # With no one left to bet against, there is a decision only if there is something to call.
             contested = _with_chips(stacks, live) > 1 or (sum(live) > 1 and exceeds(max(bets), bets[seat]))

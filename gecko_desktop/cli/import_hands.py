@@ -1,6 +1,7 @@
 """`gecko import`: read hand histories into the hand library."""
 
 import argparse
+import itertools
 import json
 import shutil
 import sys
@@ -15,6 +16,8 @@ from engine.histories.library import Library, default_path
 from engine.histories.played_hand import Skipped
 from engine.histories.processes import collect_seldom
 from engine.histories.sources import find_files
+
+_LISTED_AT_ONCE = 500
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -56,8 +59,13 @@ def _print_whole(file: IO[str]) -> None:
 def _write_lists(outcomes: Outcomes, hands: IO[str], skipped: IO[str], as_json: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     first_unreadable = None
-    for outcome in outcomes:
-        if isinstance(outcome, Skipped):
+    while some := list(itertools.islice(outcomes, _LISTED_AT_ONCE)):
+        read = [outcome for outcome in some if not isinstance(outcome, Skipped)]
+        if as_json and read:
+            listed = json.dumps([hand.summary for hand in read])[1:-1]
+            hands.write(", " * bool(counts["added"] + counts["known"]) + listed)
+        counts.update(["added" if hand.new else "known" for hand in read])
+        for outcome in [outcome for outcome in some if isinstance(outcome, Skipped)]:
             file, line, reason, whole_file = outcome
             if as_json:
                 entry = json.dumps({"file": file, "line": line, "reason": reason})
@@ -67,10 +75,6 @@ def _write_lists(outcomes: Outcomes, hands: IO[str], skipped: IO[str], as_json: 
             counts["skipped"] += 1
             counts["unreadable"] += whole_file
             first_unreadable = first_unreadable or outcome
-        else:
-            if as_json:
-                hands.write(", " * bool(counts["added"] + counts["known"]) + json.dumps(outcome.summary))
-            counts["added" if outcome.new else "known"] += 1
     if first_unreadable and counts["added"] + counts["known"] + counts["skipped"] == counts["unreadable"]:
         raise InputError(first_unreadable.reason, first_unreadable.file)
     return counts

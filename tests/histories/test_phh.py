@@ -58,11 +58,12 @@ def test_without_finishing_stacks_the_cards_decide():
         "a = true",
         "a = '''x'''",
         "a = {b = 1}",
+        "a = 1}",
     ],
 )
 def test_the_fast_path_agrees_with_tomllib_or_stands_aside(line):
     text = f"z = 0\n{line}\n"
-    assert plain_fields(text) in (None, tomllib.loads(text))
+    assert (fields := plain_fields(text)) is None or fields == tomllib.loads(text)
 
 
 @pytest.mark.parametrize(
