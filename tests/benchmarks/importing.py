@@ -46,9 +46,13 @@ def write(path, blocks, count):
 
 
 def speed(folder):
-    """The whole command, start-up included, against pokerkit's loading and replaying alone."""
+    """The whole command, start-up included, against pokerkit's loading and replaying alone.
+
+    Both run from compiled bytecode, as they do once installed: the first run of the command writes its own.
+    """
     from pokerkit import HandHistory
 
+    installed = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
     libraries = itertools.count()
     for source in SOURCES:
         file = HANDS / f"{source}.phhs.xz"
@@ -57,7 +61,7 @@ def speed(folder):
             library = folder / f"speed-{next(libraries)}.sqlite"
             command = [sys.executable, "-m", "gecko_desktop", "import", file, "--json", "--library", library]
             pin = cores and (lambda: os.sched_setaffinity(0, cores))
-            subprocess.run(command, stdout=subprocess.DEVNULL, check=True, preexec_fn=pin)
+            subprocess.run(command, stdout=subprocess.DEVNULL, check=True, preexec_fn=pin, env=installed)
 
         def pokerkit(file=file):
             with warnings.catch_warnings(action="ignore"), lzma.open(file) as text:
@@ -65,7 +69,7 @@ def speed(folder):
                     with contextlib.suppress(ValueError):  # It refuses a few.
                         list(history)
 
-        taken, peer = seconds(ours, 3), seconds(pokerkit, 1)
+        taken, peer = seconds(ours, 3), seconds(pokerkit, 2)
         alone = seconds(lambda ours=ours: ours({min(os.sched_getaffinity(0))}), 2)
         measured = f"{taken:.2f} s, {peer / taken:.1f}x pokerkit; one core {peer / alone:.1f}x"
         report(f"gecko import, the {source} hands", measured, "10x", peer / taken >= 10)
