@@ -2,11 +2,12 @@
 
 import contextlib
 import itertools
+import operator
 import sqlite3
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
@@ -176,14 +177,16 @@ class Library:
         for site, entries in itertools.groupby((entry for _, entry in new), lambda entry: entry.site):
             by_site[site].update([name for entry in entries for name in entry.names])
         ids = {site: self._count_players(site, counts) for site, counts in by_site.items()}
-        return [
-            (player, number, time, position, street, pot, net)
-            for number, (_, _, site, time, pot, names, positions, streets, nets) in new
-            for player, position, street, net in zip(
-                (*map(ids[site].get, names), schema.RECORDER), positions, streets, nets, strict=True
-            )
-            if player is not None
-        ]
+        rows: list[Row] = []
+        for number, (_, _, site, time, pot, names, positions, streets, nets) in new:
+            players = ids[site]
+            for seat, name in enumerate(names):
+                if name is not None:
+                    rows.append(
+                        (players[name], number, time, positions[seat], streets[seat], pot, nets[seat])
+                    )
+            rows.append((schema.RECORDER, number, time, positions[-1], streets[-1], pot, nets[-1]))
+        return rows
 
     def _count_players(self, site: str, hands: Counter[str | None]) -> dict[str | None, int]:
         """Each one's id."""
@@ -197,7 +200,7 @@ class Library:
         while start < len(rows):
             # Only two sizes, so that the statements stay compiled.
             size = _ROWS_AT_ONCE if start + _ROWS_AT_ONCE <= len(rows) else 1
-            values = [*itertools.chain.from_iterable(rows[start : start + size])]
+            values: list[object] = reduce(operator.iadd, rows[start : start + size], [])
             returned += self._database.execute(_for_rows(statement, size, len(rows[0])), values)
             start += size
         return returned

@@ -2,20 +2,25 @@
 
 import json
 from functools import lru_cache
+from json.encoder import encode_basestring_ascii as quoted
 
-from engine.histories.played_hand import PlayedAction, PlayedHand
+from engine.histories.played_hand import MOST_SEATS, PlayedAction, PlayedHand
 
 _POSTS, _ACTIONS, _LABELS = map(PlayedHand._fields.index, ("antes", "actions", "seats_listed"))
+_LISTS = [f"[{','.join(['%s'] * length)}]" for length in range(MOST_SEATS + 1)]
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
 def pack(hand: PlayedHand) -> str:
-    """Most of a hand's text is the same as in many other hands, so those parts are remembered."""
-    own = _encode((*hand[:_POSTS], _MARK, *hand[_ACTIONS + 1 : _LABELS]))
-    before, _, after = own.partition(_MARK_TEXT)
-    actions = ",".join(map(_action_text, hand.actions))
-    posts, labels = _posts_text(hand[_POSTS:_ACTIONS]), _labels_text(hand[_LABELS:-1])
-    return f"{before}{posts},[{actions}]{after[:-1]},{labels},{hand.ordinal}]"
+    """What `json.dumps` would write, but remembering the parts that many hands have in common."""
+    won = "null" if hand.won is None else _numbers(hand.won)
+    return (
+        f"[{quoted(hand.site)},[{','.join(map(quoted, hand.names))}],{_numbers(hand.stacks)},"
+        f"{_posts_text(hand[_POSTS:_ACTIONS])},[{','.join(map(_action_text, hand.actions))}],"
+        f"{_numbers(hand.board)},[{','.join(map(_cards_text, hand.cards))}],{_flags_text(hand.face_up)},"
+        f"{_numbers(hand.put_in)},{won},{hand.total_pot},{hand.rake},"
+        f"{_labels_text(hand[_LABELS:-1])},{hand.ordinal}]"
+    )
 
 
 def unpack(body: str) -> PlayedHand:
@@ -27,6 +32,10 @@ def unpack(body: str) -> PlayedHand:
     )
 
 
+def _numbers(values: tuple[float, ...]) -> str:
+    return _LISTS[len(values)] % values
+
+
 def _fields_text(fields: tuple[object, ...]) -> str:
     return _encode(fields)[1:-1]
 
@@ -34,10 +43,9 @@ def _fields_text(fields: tuple[object, ...]) -> str:
 @lru_cache(2**12)
 def _action_text(action: PlayedAction) -> str:
     seat, do, to, street, entry = action
-    return f'[{seat},"{do}",{to!r},{street},{entry}]'
+    return f'[{seat},"{do}",{to},{street},{entry}]'
 
 
-_MARK = {"a": 0}  # Holds a place. No name can pass for it, since a name's quotes are escaped.
-_MARK_TEXT = _encode(_MARK)
-# Apart, since to a cache 0 is False.
+# Each has a cache of its own, since to a cache 0 is False.
 _posts_text, _labels_text = lru_cache(256)(_fields_text), lru_cache(256)(_fields_text)
+_cards_text, _flags_text = lru_cache(52 * 52)(_numbers), lru_cache(256)(_encode)

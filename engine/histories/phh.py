@@ -42,9 +42,10 @@ _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
 _SEAT_NAMES = frozenset([*_SEATS, *(f"Anon{seat + 1}" for seat in range(10))])
 _CLAIMS = {"fold", "stay", "raise"}
 _STREET_OF_BOARD = {0: PREFLOP, 1: PREFLOP, 2: PREFLOP, 3: FLOP, 4: TURN}
-_MOST_CHIPS = 1e15
+_MOST_CHIPS = 10**15
 _NUMBERS, _TEXTS = {int, float}, {str}
-_make_posts = maker(Posts)
+_NO_EXTRAS = (0, 0, 0, (), ())  # From `fees` to `idle_stacks`: what only the sites' own formats record.
+_make_posts, _make_hand = maker(Posts), maker(PlayedHand)
 
 
 def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
@@ -59,30 +60,17 @@ def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
     betting = referee(posts, moves, board)
     note = str(fields.get("_note", ""))
     won, rake = _result(fields, posts, betting, cards, settled_apart=bool(note) or len(board) > 5)
-    hero = fields.get("_hero")
-    return PlayedHand(
-        str(fields.get("venue") or "PHH"),
-        *posts,
-        betting.actions,
-        betting.board,
-        cards,
-        face_up,
-        betting.put_in,
-        won,
-        betting.total_pot,
-        rake,
-        count,
-        hero=hero - 1 if type(hero) is int and 1 <= hero <= count else None,
-        anonymous=not _SEAT_NAMES.isdisjoint(posts.names),
-        number=str(fields.get("hand", "")),
-        time=_time(fields) if "year" in fields else "",
-        table=str(fields.get("table", "")),
-        tournament=str(fields.get("event") or "tournament") if "level" in fields else "",
-        currency=str(fields.get("currency_symbol") or fields.get("currency", "")),
-        group=str(fields.get("_group", "")),
-        note=note.replace("_", " "),
-        ordinal=ordinal,
-    )
+    site, hero = str(fields.get("venue") or "PHH"), fields.get("_hero")
+    hero = hero - 1 if type(hero) is int and 1 <= hero <= count else None
+    anonymous = not _SEAT_NAMES.isdisjoint(posts.names)
+    number, table = str(fields.get("hand", "")), str(fields.get("table", ""))
+    time = _time(fields) if "year" in fields else ""
+    tournament = str(fields.get("event") or "tournament") if "level" in fields else ""
+    currency = str(fields.get("currency_symbol") or fields.get("currency", ""))
+    group = str(fields.get("_group", ""))
+    play = (betting.actions, betting.board, cards, face_up, betting.put_in, won, betting.total_pot, rake)
+    labels = (anonymous, number, time, table, tournament, currency, group, note.replace("_", " "), ordinal)
+    return _make_hand((site, *posts, *play, count, hero, *_NO_EXTRAS, *labels))
 
 
 def _required(fields: dict[str, Any], key: str) -> Any:

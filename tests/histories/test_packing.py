@@ -10,6 +10,7 @@ HANDS = [hand for file in ("hands.phhs", "ggpoker.txt", "wpn.txt") for hand in h
 
 def test_a_body_is_the_fields_in_order_as_json():
     for hand in HANDS * 2:  # The second time from what was remembered.
+        assert len(hand) == len(hand._fields)
         assert json.loads(pack(hand)) == json.loads(json.dumps(hand))
 
 
