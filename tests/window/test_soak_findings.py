@@ -8,6 +8,7 @@ import shiboken6
 from engine.tree.analysis import analyse
 from gecko_desktop.help.manual import Manual
 from gecko_desktop.help.pages import all_pages
+from gecko_desktop.panels.range.panel import RangePanel
 from gecko_desktop.shell.examples import example
 from gecko_desktop.workers import garbage
 from tests.window.driving import load, named, settle, type_into
@@ -51,3 +52,15 @@ def test_a_page_of_the_manual_is_not_laid_out_again_for_every_cell(window):
     manual.turn_to("scenario-file")
     assert manual.reader.document().rootFrame().childFrames()
     assert len(layouts) < 10
+
+
+def test_a_cleared_range_does_not_outlive_its_scenario(window):
+    load(window, "river-block-bet-ranges")
+    editor = window.findChild(RangePanel).editor
+    editor.replace_text("", "Clear range")
+    assert editor.draft
+    drafts = []
+    window.results.changed.connect(lambda: drafts.append(editor.draft))
+    load(window, "three-way-layers")
+    assert drafts
+    assert not any(drafts)

@@ -34,13 +34,19 @@ class Editor(QObject):
     def __init__(self, document: Document, parent: QObject) -> None:
         super().__init__(parent)
         self.sheet: RangeSheet | None = None
-        self.draft: Scenario | None = None
+        self._draft: Scenario | None = None
+        self._drafted_in = document.game
         self.brush = 1.0
         self._document = document
         self._gesture: _Gesture | None = None
         self._editing = False
         document.changed.connect(self._drop_unless_mine)
         document.selection_changed.connect(self._drop_unless_mine)
+
+    @property
+    def draft(self) -> Scenario | None:
+        """Others may hear of a new game before the editor does, and must not meet the old one's draft."""
+        return self._draft if self._drafted_in is self._document.game else None
 
     @property
     def is_painting(self) -> bool:
@@ -106,7 +112,7 @@ class Editor(QObject):
         gesture, self._gesture = self._gesture, None
         self._document.end_merge()
         if gesture and not keep:
-            self.draft = None
+            self._draft = None
             if self._document.game is not gesture.sheet.game:
                 self._document.undo_stack.undo()
             self.drafted.emit()
@@ -134,7 +140,8 @@ class Editor(QObject):
             self._document.refused.emit(error)
             return
         subject, had_draft = gesture.sheet.subject, self.draft is not None
-        self.draft = after if isinstance(subject, StartingRange) and subject.is_empty(after) else None
+        self._drafted_in = self._document.game
+        self._draft = after if isinstance(subject, StartingRange) and subject.is_empty(after) else None
         if self.draft is None:
             self._editing = True
             self._document.edit(gesture.kind, lambda _: after, merge=gesture)
@@ -144,4 +151,4 @@ class Editor(QObject):
 
     def _drop_unless_mine(self) -> None:
         if not self._editing:
-            self._gesture = self.draft = None
+            self._gesture = self._draft = None
