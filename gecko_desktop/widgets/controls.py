@@ -1,14 +1,25 @@
-"""Small controls that show part of the scenario and edit it."""
+"""Small controls that the panels share."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QToolButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QPushButton,
+    QScrollArea,
+    QToolButton,
+    QWidget,
+)
 
 from gecko_desktop.widgets.labels import tooltip
 
+Widget = TypeVar("Widget", bound=QWidget)
 _LONGEST_TEXT = 10**6  # Qt would cut a long range short at 32,767 characters.
 
 
@@ -118,3 +129,30 @@ def small_button(
     if slot:
         button.clicked.connect(lambda: slot())
     return button
+
+
+def named(widget: Widget, name: str) -> Widget:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def button(text: str, slot: Callable[[], object], tip: str = "") -> QPushButton:
+    push = named(QPushButton(text), text)
+    push.setToolTip(tooltip(tip))
+    push.clicked.connect(slot)
+    return push
+
+
+def scrolled(content: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setWidget(content)
+    return area
+
+
+def scrolled_column(content: QWidget) -> QScrollArea:
+    """Scrolls only up and down, and is no stop for Tab."""
+    area = scrolled(content)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

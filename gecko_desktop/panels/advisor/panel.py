@@ -19,10 +19,10 @@ from gecko_desktop.panels.advisor.report import Report, report
 from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, RULE_HEADINGS, show_lines, show_rules
 from gecko_desktop.panels.advisor.settings import Settings
 from gecko_desktop.panels.advisor.summary import Summary
-from gecko_desktop.panels.player_model.fields import button, figure_table, named, scrolled
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.controls import Choice, button, named, scrolled
+from gecko_desktop.widgets.figure_table import figure_table
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work

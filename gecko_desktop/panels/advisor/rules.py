@@ -10,7 +10,7 @@ from engine.players.advisor_config import AdvisorConfig
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
 from engine.study.formats import ev, percent
-from gecko_desktop.panels.player_model.fields import figure_row
+from gecko_desktop.widgets.figure_table import figure_row
 
 if TYPE_CHECKING:
     from engine.study.advice.priced import Advice

@@ -9,9 +9,10 @@ from engine.base.errors import InputError
 from engine.base.files import write_whole
 from engine.players.advisor_config import SETTINGS, AdvisorConfig, config_text, load_config
 from engine.players.s_curve import Curve
-from gecko_desktop.panels.player_model.fields import button, setting_field
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.setting_field import setting_field
 
 # The S-curve shapes the ranges, not this decision's rules, so it comes last.
 RULE_SETTINGS = tuple(name for name in SETTINGS if name not in Curve.model_fields)

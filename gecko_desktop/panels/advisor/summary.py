@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 from engine.scenario.lines import name_of
 from engine.study.formats import amount, ev, ev_with_error, with_error
 from gecko_desktop.panels.advisor.report import Report
-from gecko_desktop.panels.player_model.fields import named
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
 
 _FIGURES = ("hs", "ppot", "npot", "nutpot", "rpot", "win_prob", "range_width")

@@ -1,7 +1,7 @@
 """The Break-evens tab."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.scenario.game import Game
 from engine.study.sensitivity.breakeven import Breakevens, find_breakevens
@@ -15,6 +15,7 @@ from gecko_desktop.panels.sensitivity.install import plot_input
 from gecko_desktop.panels.sensitivity.slow_panel import SlowPanel, wait_for_a_pause
 from gecko_desktop.panels.sensitivity.wording import capitalised, decision_name, sentence
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import scrolled_column
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.workers.lane import Task, Work
 
@@ -43,7 +44,7 @@ class BreakevensPanel(SlowPanel):
         column.addWidget(self.caution)
         column.addWidget(self.words)
         column.addStretch()
-        words, chart = _scrolled(side), _scrolled(self.tornado)
+        words, chart = scrolled_column(side), scrolled_column(self.tornado)
         words.setFixedWidth(_WORDS_WIDTH)
         row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
@@ -105,13 +106,3 @@ class BreakevensPanel(SlowPanel):
         if not result or not self._fresh or self.results.stale:
             return None
         return Picture(self.tornado.size(), self.tornado.paint, lambda: breakevens_csv_text(result))
-
-
-def _scrolled(widget: QWidget) -> QScrollArea:
-    area = QScrollArea()
-    area.setWidget(widget)
-    area.setWidgetResizable(True)
-    area.setFrameShape(QFrame.Shape.NoFrame)
-    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    return area

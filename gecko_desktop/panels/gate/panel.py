@@ -6,10 +6,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
-    QFrame,
     QHBoxLayout,
     QPushButton,
-    QScrollArea,
     QStackedLayout,
     QVBoxLayout,
     QWidget,
@@ -27,7 +25,7 @@ from gecko_desktop.panels.gate.following import select_site, selected_action, ta
 from gecko_desktop.panels.gate.workings import Workings
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.controls import Choice, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
@@ -149,11 +147,7 @@ class GatePanel(Panel):
         return page
 
     def _gate_page(self) -> QWidget:
-        page, scroller = QWidget(), QScrollArea(widgetResizable=True)
-        scroller.setWidget(self.controls)
-        scroller.setFrameShape(QFrame.Shape.NoFrame)
-        scroller.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        page, scroller = QWidget(), scrolled_column(self.controls)
         scroller.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 36)
         header, right, row = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(page)
         header.addWidget(self.sites, 2)

@@ -5,11 +5,11 @@ from pyqtgraph import mkPen
 from PySide6.QtWidgets import QFormLayout, QHBoxLayout, QWidget
 
 from engine.players.s_curve import STEPS, Curve, s_curve
-from gecko_desktop.panels.player_model.fields import setting_field
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.plot import Plot
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.setting_field import setting_field
 
 _WIDTHS = (0.1, 0.35, 0.7)
 _CAPTIONS = ("Centre offset", "Strong hands", "Steepness")

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.players.player_model import FREQUENCIES, PlayerModel
 from engine.table.betting import STREETS
-from gecko_desktop.panels.player_model.fields import setting_field
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.quantities import PERCENT
+from gecko_desktop.widgets.setting_field import setting_field
 
 _WORDS = {"cbet": "Continuation bet", "reraise": "Re-raise"}
 _AFTER_THE_FLOP = 5  # the column of their captions

@@ -11,9 +11,10 @@ from engine.learning.observer import AGGRESSION, PFR, VPIP, Profile, blend
 from engine.learning.observer_store import profile_of
 from engine.players.player_model import FREQUENCIES, POPULATION
 from engine.study.formats import NO_FIGURE, number, percent
-from gecko_desktop.panels.player_model.fields import button, figure_row, figure_table, named
 from gecko_desktop.panels.player_model.frequencies import caption
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import button, named
+from gecko_desktop.widgets.figure_table import figure_row, figure_table
 from gecko_desktop.widgets.labels import Label
 
 _HEADINGS = ("Frequency", "Chances", "Population", "Stored", "Recent", "Blend")

@@ -7,12 +7,11 @@ from engine.players.player_model import POPULATION, PRESETS, PlayerModel
 from engine.policies.model_settings import curve_of
 from engine.study.advice.modelled_players import narrowed_by_model, played_by_model, use_of_model
 from gecko_desktop.panels.player_model.curve import CurveView
-from gecko_desktop.panels.player_model.fields import button, named, scrolled
 from gecko_desktop.panels.player_model.frequencies import Frequencies
 from gecko_desktop.panels.player_model.observed import Observed
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
-from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.controls import Choice, button, named, scrolled
 from gecko_desktop.widgets.labels import Label, tooltip
 
 _NARROW = (
