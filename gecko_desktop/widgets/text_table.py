@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.tables import LEFT, RIGHT, TOP, Index, show_as_rows
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_TOP = QModelIndex()
 
 
 class TextModel(QAbstractTableModel):
@@ -30,10 +29,10 @@ class TextModel(QAbstractTableModel):
         self.heading, self.rows, self._text_columns = heading, rows, text_columns
         self.endResetModel()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.heading)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -50,8 +49,7 @@ class TextModel(QAbstractTableModel):
 
     def _cell(self, text: str, column: int, role: int) -> Any:
         if role == Role.TextAlignmentRole:
-            side = Qt.AlignmentFlag.AlignLeft if column < self._text_columns else Qt.AlignmentFlag.AlignRight
-            return side | Qt.AlignmentFlag.AlignVCenter
+            return LEFT if column < self._text_columns else RIGHT
         if role == Role.ToolTipRole and column < self._text_columns:
             return tooltip(text)
         return text if role == Role.DisplayRole else None
@@ -61,17 +59,11 @@ class TextTable(QTableView):
     """The last column of words takes the spare width; figures get what they need."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(showGrid=False, wordWrap=False)
-        self.setAlternatingRowColors(True)
-        self.setTabKeyNavigation(False)
+        super().__init__()
+        show_as_rows(self, name)
         self.cells = TextModel()
         self.cells.setParent(self)
         self.setModel(self.cells)
-        self.setAccessibleName(name)
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
-        self.horizontalHeader().setHighlightSections(False)
 
     def fill(self, heading: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int = 1) -> None:
         self.cells.fill(heading, rows, text_columns)

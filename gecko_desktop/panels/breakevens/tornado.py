@@ -11,9 +11,8 @@ from gecko_desktop.panels.sensitivity.wording import action_colours, capitalised
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.tables import LEFT, RIGHT
 
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _GAP = 8
 
 
@@ -70,8 +69,8 @@ class Tornado(QWidget):
     def _paint_axis(self, painter: QPainter) -> None:
         title, ticks = self.row_rect(-2).translated(0, 6), self.row_rect(-1).translated(0, 2)
         painter.setPen(colours().muted)
-        painter.drawText(ticks.adjusted(_GAP, 0, 0, 0), _LEFT, "Most fragile first")
-        painter.drawText(QRectF(0, ticks.top(), self._bars_start() - 3 * _GAP, ticks.height()), _RIGHT, "Now")
+        painter.drawText(ticks.adjusted(_GAP, 0, 0, 0), LEFT, "Most fragile first")
+        painter.drawText(QRectF(0, ticks.top(), self._bars_start() - 3 * _GAP, ticks.height()), RIGHT, "Now")
         title.setLeft(self._bars_start() - 2 * _GAP)
         painter.drawText(title, Qt.AlignmentFlag.AlignCenter, "Change, in points or % of the pot")
         for change in (-100, -50, 0, 50, 100):
@@ -93,12 +92,12 @@ class Tornado(QWidget):
         painter.setPen(colours().text if found.flips else colours().muted)
         painter.drawText(
             words,
-            _LEFT,
+            LEFT,
             metrics.elidedText(
                 capitalised(varied.words.removeprefix("the ")), Qt.TextElideMode.ElideMiddle, room
             ),
         )
-        painter.drawText(words, _RIGHT, now)
+        painter.drawText(words, RIGHT, now)
         self._paint_bars(painter, result, found, row, inks)
 
     def _paint_bars(
@@ -134,7 +133,7 @@ class Tornado(QWidget):
             ):
                 if metrics.horizontalAdvance(text) + 6 <= bars[side].width():
                     painter.setPen(ink_on(fills[side]))
-                    painter.drawText(bars[side].adjusted(3, 0, -3, 0), _RIGHT if side == at else _LEFT, text)
+                    painter.drawText(bars[side].adjusted(3, 0, -3, 0), RIGHT if side == at else LEFT, text)
                     break
 
     def event(self, event: QEvent) -> bool:

@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QAbstractTableModel, QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -14,12 +14,9 @@ from gecko_desktop.panels.combos.columns import Column, columns_of
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.tables import LEFT, RIGHT, TOP, Index
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-_TOP = QModelIndex()
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CRUMB = 1e-7  # EVs this close are equal
 
 
@@ -54,10 +51,10 @@ class ComboModel(QAbstractTableModel):
             self._put_in_order()
             self._changed()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.combos)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
@@ -67,7 +64,7 @@ class ComboModel(QAbstractTableModel):
         if role == Role.DisplayRole:
             return column.title
         if role == Role.TextAlignmentRole:
-            return _LEFT if column.is_words else Qt.AlignmentFlag.AlignCenter
+            return LEFT if column.is_words else Qt.AlignmentFlag.AlignCenter
         return tooltip(column.tip) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
@@ -140,4 +137,4 @@ class ComboDelegate(QStyledItemDelegate):
             font.setBold(bool(value >= model.table.choices.evs[:, combo].max() - _CRUMB))
         painter.setFont(font)
         painter.setPen(ink)
-        painter.drawText(box.adjusted(4, 0, -8, 0), _LEFT if column.is_words else _RIGHT, column.text(combo))
+        painter.drawText(box.adjusted(4, 0, -8, 0), LEFT if column.is_words else RIGHT, column.text(combo))

@@ -29,6 +29,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.widgets.tables import show_as_rows
 from gecko_desktop.workers.lane import Work
 
 if TYPE_CHECKING:
@@ -98,18 +99,12 @@ class CombosPanel(Panel):
         self._fill()
 
     def _table_view(self) -> QTableView:
-        view = QTableView(showGrid=False)
-        view.setAlternatingRowColors(True)
-        view.setTabKeyNavigation(False)
-        view.setAccessibleName("Combos table")
+        view = QTableView()
+        show_as_rows(view, "Combos table")
         view.setModel(self.model)
         view.setItemDelegate(ComboDelegate(self.model))
-        view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         view.horizontalHeader().setStretchLastSection(True)
-        view.horizontalHeader().setHighlightSections(False)
         view.setSortingEnabled(True)
         view.horizontalHeader().sortIndicatorChanged.connect(self._show_selected)
         view.selectionModel().currentRowChanged.connect(self._select)

@@ -25,6 +25,7 @@ from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.filters import Filters
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.tables import show_as_rows
 from gecko_desktop.workers.lane import Lane
 
 _ORDERS: dict[int, Literal["time", "pot", "net"]] = {
@@ -99,17 +100,11 @@ class Browser(QWidget):
         self._lane.submit(find)
 
     def _make_view(self) -> QTableView:
-        view = QTableView(showGrid=False, wordWrap=False)
-        view.setAccessibleName("Hands")
-        view.setAlternatingRowColors(True)
+        view = QTableView()
+        show_as_rows(view, "Hands", padding=8)
         view.setModel(self.hands)
-        view.setTabKeyNavigation(False)
-        view.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         view.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        view.verticalHeader().hide()
-        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 8)
         header, width = view.horizontalHeader(), view.fontMetrics().horizontalAdvance
-        header.setHighlightSections(False)  # Otherwise it asks the model about every row.
         samples = ("2025-08-08 23:42", "PokerStars", "UTG+1", "", "", "6,609,748", "+3,530,625")
         for column, sample in enumerate(samples):
             view.setColumnWidth(column, width(sample) + 10)

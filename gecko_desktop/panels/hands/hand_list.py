@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -16,16 +16,13 @@ from engine.histories.played_hand import PlayedHand
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.tables import RIGHT, TOP, Index
 from gecko_desktop.workers.lane import Lane
-
-Index = QModelIndex | QPersistentModelIndex
 
 COLUMNS = ("Time", "Site", "Seat", "Hand", "Board", "Pot", "Result")
 TIME, SITE, SEAT, HAND, BOARD, POT, RESULT = range(len(COLUMNS))
 CARD_WIDTH = 25
 _PAGE, _PAGES_KEPT = 64, 40
-_TOP = QModelIndex()
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _DISPLAY, _ALIGNMENT, _INK = (
     int(role)
     for role in (
@@ -75,10 +72,10 @@ class HandList(QAbstractTableModel):
             self._read({page: self.ids[page * _PAGE :][:_PAGE] for page in self._wanted})
         return None
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.ids)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
@@ -88,7 +85,7 @@ class HandList(QAbstractTableModel):
         if role == _DISPLAY and index.isValid():
             return row.texts[index.column()] if (row := self.row(index.row())) else ""
         if role == _ALIGNMENT and index.column() >= POT:
-            return _RIGHT
+            return RIGHT
         if role == _INK and index.column() == RESULT and (row := self.row(index.row())):
             return {"+": colours().gain, "-": colours().loss}.get(row.texts[RESULT][:1])
         return None

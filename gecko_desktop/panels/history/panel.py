@@ -25,6 +25,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.widgets.tables import show_as_rows
 from gecko_desktop.workers.lane import Work
 
 _EMPTY = (
@@ -74,17 +75,12 @@ class HistoryPanel(Panel):
         super().showEvent(event)
 
     def _new_table(self) -> QTableView:
-        table = QTableView(showGrid=False, wordWrap=False)
-        table.setTabKeyNavigation(False)
-        table.setAccessibleName("Actions of the history")
+        table = QTableView()
+        show_as_rows(table, "Actions of the history", padding=7, striped=False)
         table.setModel(self.model)
         table.setItemDelegate(HistoryCells(self.model))
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 7)
         heading, digit = table.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
-        heading.setHighlightSections(False)
         heading.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         heading.setDefaultSectionSize(16 * digit)
         heading.setMinimumSectionSize(9 * digit)

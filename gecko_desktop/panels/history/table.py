@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -15,12 +15,11 @@ from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.tables import TOP, Index
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 STREET, ACTION, POT, NARROWING, FIRST_RANGE = range(5)
 _HEADINGS = ("Street", "Action", "Pot", "Narrowed by")
-_TOP = QModelIndex()
 
 
 class Combos(NamedTuple):
@@ -70,10 +69,10 @@ class HistoryModel(QAbstractTableModel):
         seat = self.seat_at(index)
         return None if seat is None else self.combos.get((index.row(), seat))
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return 0 if parent.isValid() else FIRST_RANGE + len(self.seats)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:

@@ -10,9 +10,7 @@ from engine.study.formats import NO_FIGURE, percent
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.faces import count_text
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+from gecko_desktop.widgets.tables import LEFT, RIGHT
 
 
 class CategoryRow(QAbstractButton):
@@ -67,9 +65,9 @@ class CategoryRow(QAbstractButton):
             box.adjust(4, 0, -4, 0)
             room = int(box.width()) - self.fontMetrics().horizontalAdvance(f" {self.figure}")
             painter.drawText(
-                box, _LEFT, self.fontMetrics().elidedText(self.name, Qt.TextElideMode.ElideMiddle, room)
+                box, LEFT, self.fontMetrics().elidedText(self.name, Qt.TextElideMode.ElideMiddle, room)
             )
-            painter.drawText(box, _RIGHT, self.figure)
+            painter.drawText(box, RIGHT, self.figure)
 
     def _point(self, name: str) -> None:
         self.update()
