@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
-    QWidget,
 )
 
 from engine.base.errors import InputError
@@ -21,6 +20,7 @@ from engine.cards.deck import Cards, card_text, cards_text, parse_cards
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.popups import place_popup
 
 BOARD_COUNTS = (0, 3, 4, 5)
 _GAP = 3
@@ -153,8 +153,7 @@ class DeckPopup(QFrame):
     def open(self) -> None:
         self._show(self._field.cards)
         self.text.setText(cards_text(self._chosen))
-        self.adjustSize()
-        self.move(_below(self._field, self))
+        place_popup(self, self._field, self._field.rect().bottomLeft())
         self.show()
         self.text.setFocus()
         self.text.selectAll()
@@ -213,9 +212,3 @@ class DeckPopup(QFrame):
         too_many = f"Choose at most {max(counts)} cards."
         self.hint.setText(too_many if missing is None else f"Choose {missing} more." if missing else "")
         self.hint.set_tone("muted")
-
-
-def _below(anchor: QWidget, popup: QWidget) -> QPoint:
-    corner, screen = anchor.mapToGlobal(anchor.rect().bottomLeft()), anchor.screen().availableGeometry()
-    x, y = min(corner.x(), screen.right() - popup.width()), min(corner.y(), screen.bottom() - popup.height())
-    return QPoint(max(screen.left(), x), max(screen.top(), y))

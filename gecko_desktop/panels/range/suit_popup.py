@@ -13,6 +13,7 @@ from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.popups import place_popup
 
 
 class ComboButton(QAbstractButton):
@@ -78,10 +79,7 @@ class SuitPopup(QFrame):
         self._refresh()
 
     def open_under(self, anchor: QWidget, box: QRectF) -> None:
-        self.adjustSize()
-        corner, room = anchor.mapToGlobal(box.bottomLeft().toPoint()), anchor.screen().availableGeometry()
-        x, y = min(corner.x(), room.right() - self.width()), min(corner.y(), room.bottom() - self.height())
-        self.move(max(x, room.left()), max(y, room.top()))
+        place_popup(self, anchor, box.bottomLeft().toPoint())
         self.show()
         next((button for button in self.buttons if button.isEnabled()), self._picking).setFocus()
 
