@@ -10,6 +10,7 @@ from engine.players.advisor_config import AdvisorConfig
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
 from engine.study.formats import ev, percent
+from engine.study.line_words import opening
 from gecko_desktop.widgets.figure_table import figure_row
 
 if TYPE_CHECKING:
@@ -32,7 +33,7 @@ def show_rules(table: QTreeWidget, advice: Advice) -> None:
 
 
 def _rule_row(trial: Trial, fired: bool) -> QTreeWidgetItem:
-    title = trial.rule[0].upper() + trial.rule[1:]
+    title = opening(trial.rule)
     if trial.charted:
         return figure_row((f"{title}: {trial.title}", percent(trial.share)), bold=fired)
     outcome = "fired" if trial.share else f"no, {trial.why_not}"

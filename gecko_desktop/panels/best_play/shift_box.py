@@ -13,7 +13,6 @@ from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label, tooltip
 
 _MOST_POINTS = 50
-_VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises"}
 
 
 class ShiftBox(QWidget):
@@ -85,7 +84,7 @@ class ShiftBox(QWidget):
             self.slider.blockSignals(True)
             self.slider.setValue(round(points))
             self.slider.blockSignals(False)
-        does = f"{_VERBS[move.do].capitalize()} {percent(leaning.frequency)}"
+        does = f"{move.do.capitalize()}s {percent(leaning.frequency)}"
         lean = f"{number(abs(points), 0)} points too {'often' if points > 0 else 'seldom'}"
         self.state.setText(
             f"{does}: {lean}. Best play is {percent(leaning.best_frequency)}."

@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.scenario.game import Game
+from engine.study.line_words import opening
 from engine.study.sensitivity.breakeven import Breakevens, find_breakevens
 from engine.study.sensitivity.export import breakevens_csv_text
 from engine.study.sensitivity.prices import Pricer
@@ -13,7 +14,7 @@ from gecko_desktop.panels.breakevens.tornado import Tornado
 from gecko_desktop.panels.sensitivity.export import ExportButton, Picture
 from gecko_desktop.panels.sensitivity.install import plot_input
 from gecko_desktop.panels.sensitivity.slow_panel import SlowPanel, wait_for_a_pause
-from gecko_desktop.panels.sensitivity.wording import capitalised, decision_name, sentence
+from gecko_desktop.panels.sensitivity.wording import decision_name, sentence
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import scrolled_column
 from gecko_desktop.widgets.labels import Label
@@ -81,7 +82,7 @@ class BreakevensPanel(SlowPanel):
         said = [sentence(result, found) for found in result.inputs[:_SENTENCES] if found.flips]
         if result.waiting:
             said.insert(0, f"Still searching: {result.waiting} to go.")
-        best = capitalised(result.pricer.names[result.best])
+        best = opening(result.pricer.names[result.best])
         self.heading.setText(decision_name(result.pricer.decision))
         self.words.setText("\n\n".join(said) or f"{best} stays best however far any one input moves.")
         analysis = self.results.analysis

@@ -6,8 +6,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from engine.study.line_words import opening
 from engine.study.sensitivity.breakeven import Breakeven, Breakevens
-from gecko_desktop.panels.sensitivity.wording import action_colours, capitalised, sentence, value_text
+from gecko_desktop.panels.sensitivity.wording import action_colours, sentence, value_text
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
@@ -94,7 +95,7 @@ class Tornado(QWidget):
             words,
             LEFT,
             metrics.elidedText(
-                capitalised(varied.words.removeprefix("the ")), Qt.TextElideMode.ElideMiddle, room
+                opening(varied.words.removeprefix("the ")), Qt.TextElideMode.ElideMiddle, room
             ),
         )
         painter.drawText(words, RIGHT, now)

@@ -19,7 +19,8 @@ from engine.scenario.game import Game
 from engine.scenario.plots import Plot, PlotAxis
 from engine.study.formats import number
 from engine.study.inputs.access import Input
-from gecko_desktop.panels.sensitivity.wording import capitalised, decision_name, shown_per_unit, unit_of
+from engine.study.line_words import opening
+from gecko_desktop.panels.sensitivity.wording import decision_name, shown_per_unit, unit_of
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.quantities import split_number
 
@@ -70,7 +71,7 @@ class Controls(QWidget):
         """`plotted` is empty if the plot could not be drawn."""
         self._plot, scenario = plot, game.scenario
         guesses_first = sorted(choices, key=lambda each: not each.assumed)
-        words = {each.address: capitalised(each.words) for each in (*guesses_first, *plotted)}
+        words = {each.address: opening(each.words) for each in (*guesses_first, *plotted)}
         words |= {axis.address: words.get(axis.address, axis.address) for axis in plot.axes}
         entries = [(name, address) for address, name in words.items()]
         _offer(self.inputs[0], entries, plot.x.address)
@@ -85,7 +86,7 @@ class Controls(QWidget):
                 part.setVisible(at < len(plotted))
             if at < len(plotted):
                 varied, axis = plotted[at], plot.axes[at]
-                name.setText(f"{capitalised(varied.words)} {unit_of(varied, scenario)}".strip())
+                name.setText(f"{opening(varied.words)} {unit_of(varied, scenario)}".strip())
                 for field, given, used in zip(
                     fields, (axis.low, axis.high), (varied.low, varied.high), strict=True
                 ):

@@ -7,10 +7,11 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
 from engine.study import formats
+from engine.study.line_words import opening
 from engine.study.sensitivity.charts import Chart
 from engine.study.sensitivity.sweep import Index
 from gecko_desktop.panels.sensitivity.drawing import gap_colour, map_pixels
-from gecko_desktop.panels.sensitivity.wording import capitalised, readout, value_text
+from gecko_desktop.panels.sensitivity.wording import readout, value_text
 from gecko_desktop.theme.colours import ink_on
 from gecko_desktop.widgets.labels import tooltip
 
@@ -70,7 +71,7 @@ class ChartTable(QTableWidget):
             f"{place}: {each.words}" for place, each in zip(places, self.chart.inputs, strict=True)
         )
         keys = "● Nearest to now." + ("" if self.chart.sweep.possible.all() else " * Impossible.")
-        return f"{capitalised(text)}. {keys}"
+        return f"{opening(text)}. {keys}"
 
     def _fill_map(self, chart: Chart, steps: list[range]) -> None:
         pixels = map_pixels(chart)

@@ -6,6 +6,7 @@ from PySide6.QtGui import QColor
 from engine.scenario.model import Scenario
 from engine.study import formats
 from engine.study.inputs.access import Input
+from engine.study.line_words import opening
 from engine.study.sensitivity.breakeven import Breakeven, Breakevens
 from engine.study.sensitivity.charts import Chart
 from engine.study.sensitivity.prices import Pricer
@@ -14,10 +15,6 @@ from engine.study.sensitivity.sweep import Index
 from gecko_desktop.theme.theme import colours
 
 IMPOSSIBLE = "impossible: your equity would differ down sibling lines"
-
-
-def capitalised(words: str) -> str:
-    return words[:1].upper() + words[1:]
 
 
 def shown_per_unit(varied: Input, scenario: Scenario) -> float:
@@ -35,7 +32,7 @@ def unit_of(varied: Input, scenario: Scenario) -> str:
 
 def axis_name(varied: Input, scenario: Scenario) -> str:
     unit = unit_of(varied, scenario)
-    return capitalised(f"{varied.words} ({unit})" if unit else varied.words)
+    return opening(f"{varied.words} ({unit})" if unit else varied.words)
 
 
 def value_text(varied: Input, value: float, scenario: Scenario) -> str:
@@ -100,10 +97,10 @@ def findings(chart: Chart) -> list[str]:
         said.append(f"The best size {'shown is' if best.at_edge else 'is about'} {size}, for an EV of {ev}.")
     for flip in sorted(nearest_flips(chart)[:2]):
         at = value_text(varied, flip.at, scenario)
-        said.append(capitalised(f"{actions[flip.below]} gives way to {actions[flip.above]} at {at}."))
+        said.append(opening(f"{actions[flip.below]} gives way to {actions[flip.above]} at {at}."))
     winners = set(result.best[result.best >= 0].tolist())
     if len(winners) == 1 and len(actions) > 1 and result.done.all() and not chart.flips:
-        said.append(capitalised(f"{actions[winners.pop()]} is best throughout."))
+        said.append(opening(f"{actions[winners.pop()]} is best throughout."))
     if chart.plot.y:
         if len(actions) > 1 and (legal := result.best >= 0).any():
             widest = formats.ev(result.margin[legal].max(), scenario)
