@@ -11,8 +11,9 @@ from engine.scenario.game import build_game
 from engine.study.advice.decision import advised_line
 from engine.study.advice.priced import Advice, advise
 from engine.study.advice.reasons import action_text
+from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.output import print_json, print_table
-from gecko_desktop.cli.strength import print_figures, read
+from gecko_desktop.cli.strength import print_figures
 
 
 def configure(parser: argparse.ArgumentParser) -> None:

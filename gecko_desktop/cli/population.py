@@ -15,6 +15,7 @@ from engine.histories.sources import find_files
 from engine.players.gate_settings import DEFAULT_POPULATION, Against, new_spot_gate
 from engine.players.population.files import load_population, own_path, population_names
 from engine.players.population.model import Population
+from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.output import print_json
 
 
@@ -61,7 +62,9 @@ def _fit(arguments: argparse.Namespace) -> None:
         raise InputError("give either files, or a library and site, not both", "PATH")
     if arguments.library and not arguments.library.is_file():
         raise InputError("there is no such library", str(arguments.library))
-    hands = _read(arguments.paths) if arguments.paths else _from_library(arguments.library, arguments.site)
+    hands = (
+        _from_files(arguments.paths) if arguments.paths else _from_library(arguments.library, arguments.site)
+    )
     summary = _summary(arguments.name, fit_own(arguments.name, hands, Job(), arguments.start))
     if arguments.json:
         print_json(summary)
@@ -72,20 +75,17 @@ def _fit(arguments: argparse.Namespace) -> None:
 def _predict(arguments: argparse.Namespace) -> None:
     from engine.learning.prediction import predict_hands
 
-    try:
-        population = load_population(arguments.model)
-    except InputError as error:
-        raise error.within("--model") from None
+    population = read(load_population, arguments.model, "--model")
     if arguments.file.is_dir():
         raise InputError("is a folder; give one file", str(arguments.file))
-    for prediction in predict_hands(_read([arguments.file]), population, arguments.against):
+    for prediction in predict_hands(_from_files([arguments.file]), population, arguments.against):
         line = {"hand": prediction.hand, "action": prediction.action, "public": prediction.public.tolist()}
         if prediction.with_cards is not None:
             line["with_cards"] = prediction.with_cards.tolist()
         print_json(line)
 
 
-def _read(paths: Sequence[Path]) -> Iterator[PlayedHand]:
+def _from_files(paths: Sequence[Path]) -> Iterator[PlayedHand]:
     found = False
     for path in find_files(paths):
         for hand in read_file(path):

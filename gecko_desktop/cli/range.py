@@ -3,12 +3,12 @@
 import argparse
 from typing import Any
 
-from engine.base.errors import InputError
 from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.cards.deck import parse_board
 from engine.ranges.categories import CATEGORIES, MADE_HANDS, membership
 from engine.ranges.rules import range_on_board
 from engine.ranges.text import format_range
+from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.output import print_json, print_table
 
 
@@ -18,10 +18,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> None:
-    try:
-        board = parse_board(arguments.board)
-    except InputError as error:
-        raise error.within("--board") from None
+    board = read(parse_board, arguments.board, "--board")
     weights = range_on_board(arguments.text, board)
     combos = float(weights.sum())
     report: dict[str, Any] = {

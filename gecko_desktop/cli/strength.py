@@ -1,17 +1,15 @@
 """`gecko strength`: a hand's strength and potential against one range or more."""
 
 import argparse
-from collections.abc import Callable, Mapping
-from typing import TypeVar
+from collections.abc import Mapping
 
 from engine.base.errors import InputError
 from engine.cards.combos import parse_combo, unblocked
 from engine.cards.deck import parse_board, parse_cards
 from engine.equity.strength import MEANINGS, hand_strength
 from engine.ranges.rules import range_on_board
+from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.output import print_json, print_table
-
-Value = TypeVar("Value")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -42,13 +40,6 @@ def run(arguments: argparse.Namespace) -> None:
         print_json(figures | {"exact": not figures["error"]})
     else:
         print_figures(figures)
-
-
-def read(parse: Callable[[str], Value], text: str, place: str) -> Value:
-    try:
-        return parse(text)
-    except InputError as error:
-        raise error.within(place) from None
 
 
 def print_figures(figures: Mapping[str, float]) -> None:
