@@ -7,7 +7,7 @@ from engine.base.errors import InputError
 from engine.scenario.checks import check_decision, check_ending, check_history, check_ranges
 from engine.scenario.lines import join, place_of
 from engine.scenario.model import Action, Decision, Scenario
-from engine.scenario.spot import Move, Spot, build_spot, play
+from engine.scenario.spot import Move, Spot, build_spot, opened, play
 from engine.table.betting import Table
 from engine.table.settlement import Settlement
 
@@ -46,7 +46,7 @@ class Node:
     @property
     def open_table(self) -> Table:
         """The table at which this line's next action would be taken, if there can be one."""
-        return _opened(self.table)
+        return opened(self.table)
 
 
 @dataclass(frozen=True, eq=False)
@@ -125,7 +125,7 @@ class _Grower:
                 raise InputError("the hand is over, so no action can follow", place_of(line))
             if len(moves) - len(spot.history) >= MAX_DEPTH:
                 raise InputError(f"is past the limit of {MAX_DEPTH} actions deep", "tree")
-            here = _opened(table)
+            here = opened(table)
             check_decision(scenario, spot, line, spec, here)
             for action in spec.actions:
                 below = join(line, action.label)
@@ -144,7 +144,3 @@ class _Grower:
 def _terms(scenario: Scenario, spot: Spot) -> tuple[object, ...]:
     """All that a subtree depends on, besides itself and the moves that lead to it."""
     return spot.table, spot.board, spot.dead, spot.hero, scenario.typed, scenario.rake, scenario.icm
-
-
-def _opened(table: Table) -> Table:
-    return table.next_street() if table.actor is None and not table.finished else table

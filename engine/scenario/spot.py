@@ -52,6 +52,11 @@ class Spot:
     table: Table  # the root
 
 
+def opened(table: Table) -> Table:
+    """The table at which the next action is taken, with the next card dealt if the round has closed."""
+    return table.next_street() if table.actor is None and not table.finished else table
+
+
 def play(table: Table, do: Do, to: float | str | None, place: str, names: tuple[str, ...]) -> Move:
     """Make one written action. An error names `place`, and whose turn it was."""
     whose = f" ({names[table.actor]} to act)" if table.actor is not None else ""
@@ -142,8 +147,7 @@ def _replay(scenario: Scenario, table: Table, street: int) -> tuple[tuple[Move, 
         raise InputError(f"the {STREETS[table.street]} is later than the board", "street")
     moves = []
     for index, entry in enumerate(scenario.history):
-        if table.actor is None and not table.finished:
-            table = table.next_street()
+        table = opened(table)
         if table.street > street:
             raise InputError(f"is on the {STREETS[table.street]}, which the board lacks", f"history.{index}")
         moves.append(play(table, entry.do, entry.to, f"history.{index}", scenario.names))

@@ -12,7 +12,7 @@ from engine.scenario.edits.fitting import covering, fitted
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, place_of
 from engine.scenario.model import Action, Decision, Policy, Scenario
-from engine.scenario.spot import Move, Spot, build_spot, play
+from engine.scenario.spot import Move, Spot, build_spot, opened, play
 from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table, chips_text
 from engine.table.settlement import Settlement
 
@@ -47,11 +47,6 @@ def mend_edit(game: Game, edited: Scenario, equity: float | None = None) -> Mend
     mender = _Mender(edited, game.spot, equity, False, game.nodes)
     tree = mender.point("", edited.tree, game.spot.history, game.spot.table)
     return Mended(changed(edited, tree=tree), tuple(mender.notes))
-
-
-def opened(table: Table) -> Table:
-    """The table at which the next action is taken, with the next card dealt if the round has closed."""
-    return table.next_street() if table.actor is None and not table.finished else table
 
 
 def legal_form(table: Table, do: Do, to: float | str | None) -> tuple[Do, float | str | None] | None:

@@ -6,12 +6,12 @@ from itertools import count
 from engine.base.errors import InputError
 from engine.cards.deck import parse_board
 from engine.scenario.edits.history import mend_spot
-from engine.scenario.edits.mend import Mended, mend, opened
+from engine.scenario.edits.mend import Mended, mend
 from engine.scenario.edits.references import follow_rename
 from engine.scenario.edits.replies import Replies, after
 from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Player, Scenario
-from engine.scenario.spot import build_spot, seat_of
+from engine.scenario.spot import build_spot, opened, seat_of
 from engine.table.betting import Table
 
 _ANY_RIVER = "Kc 9d 7s 4h 2c"

@@ -6,10 +6,9 @@ from itertools import count
 
 from engine.players.gate_settings import new_spot_gate
 from engine.scenario.edits.defaults import usual_size
-from engine.scenario.edits.mend import opened
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import Size
-from engine.scenario.spot import Spot
+from engine.scenario.spot import Spot, opened
 from engine.table.betting import Do, Table
 
 Option = tuple[Do, float | str | None]

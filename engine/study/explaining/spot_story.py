@@ -3,9 +3,9 @@
 from itertools import groupby
 
 from engine.cards.deck import cards_text
-from engine.scenario.edits.mend import opened
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
+from engine.scenario.spot import opened
 from engine.study.formats import amount
 from engine.study.line_words import move_words
 from engine.table.betting import BOARD_SIZES, STREETS

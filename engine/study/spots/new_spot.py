@@ -11,10 +11,9 @@ from engine.players.gate_settings import new_spot_gate
 from engine.ranges.presets import positions, preset_range
 from engine.scenario.edits.actions import Offer, offers_at
 from engine.scenario.edits.defaults import legal_size
-from engine.scenario.edits.mend import opened
 from engine.scenario.edits.replies import Option, after, passive
 from engine.scenario.model import HistoryEntry, Player, Scenario
-from engine.scenario.spot import build_spot, play
+from engine.scenario.spot import build_spot, opened, play
 from engine.study.spots.tree_builder import ready_tree
 from engine.table.betting import BOARD_SIZES, Table
 

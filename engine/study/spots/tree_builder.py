@@ -6,12 +6,12 @@ from math import perm
 
 from engine.base.errors import InputError
 from engine.scenario.edits.defaults import ALL_IN, legal_size
-from engine.scenario.edits.mend import legal_form, mend, opened
+from engine.scenario.edits.mend import legal_form, mend
 from engine.scenario.edits.replies import Option, Replies, after, decided_by, leading_to, passive
 from engine.scenario.game import MAX_LINES, Node, build_game
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import Size
-from engine.scenario.spot import Spot, build_spot
+from engine.scenario.spot import Spot, build_spot, opened
 from engine.table.betting import PREFLOP, RIVER, Do, Table
 
 Sizes = tuple[float | str, ...]
