@@ -7,8 +7,9 @@ from engine.cards.combos import CELL_OF
 from engine.equity.improvement import against_uniform
 from engine.players.player_model import POPULATION, PlayerModel
 from engine.players.s_curve import mean_between, s_curve
+from engine.players.tendencies import tendencies_at
 from engine.policies.gate.targets import action_targets
-from engine.policies.model_settings import curve_of, tendencies_after
+from engine.policies.model_settings import curve_of
 from engine.policies.situation import Situation
 from engine.ranges.order import ORDER
 from engine.table.betting import PREFLOP
@@ -22,7 +23,7 @@ def model_of(situation: Situation, seat: int) -> PlayerModel:
 
 def player_frequencies(situation: Situation) -> Floats:
     """[1, kind]: how often the actor's model folds, checks or calls, and bets or raises here."""
-    fields = tendencies_after(situation.table, situation.past)
+    fields = tendencies_at(situation.table, situation.past)
     folds, calls, raises = fields.frequencies(model_of(situation, situation.seat))
     if "fold" not in situation.table.legal:
         folds, calls = 0, folds + calls

@@ -1,24 +1,10 @@
 """Which of a model's settings apply in a scenario. No compiled code, so the window may ask directly."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from engine.players.player_model import PlayerModel
 from engine.players.s_curve import Curve
-from engine.players.tendencies import Tendencies, tendencies_at
 from engine.scenario.model import Decision, PolicyChoice, Scenario
-from engine.scenario.spot import Move
-from engine.table.betting import Table
-
-
-class _Past(NamedTuple):
-    street: int
-    seat: int
-    do: str
-
-
-def tendencies_after(table: Table, moves: Sequence[Move]) -> Tendencies:
-    return tendencies_at(table, [_Past(move.before.street, move.seat, move.do) for move in moves])
 
 
 def curve_of(scenario: Scenario, model: PlayerModel) -> Curve:

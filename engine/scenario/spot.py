@@ -24,6 +24,10 @@ class Move(NamedTuple):
         return self.before.seat
 
     @property
+    def street(self) -> int:
+        return self.before.street
+
+    @property
     def to(self) -> float:
         """The player's total for the round."""
         return self.after.bets[self.seat]

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from engine.players.player_model import POPULATION, PlayerModel
 from engine.players.population.model import KIND_OF
-from engine.policies.model_settings import tendencies_after
+from engine.players.tendencies import tendencies_at
 from engine.scenario.game import Game, build_game
 from engine.scenario.lines import rewrite
 from engine.scenario.model import PolicyChoice, Scenario
@@ -63,7 +63,7 @@ def following_models(scenario: Scenario) -> Scenario:
 def _is_unusual(model: PlayerModel, moves: Sequence[Move]) -> bool:
     """The last of these is before the flop, and the player makes it much more or less often than most."""
     *past, move = moves
-    fields = tendencies_after(move.before, past)
+    fields = tendencies_at(move.before, past)
     own, usual = (fields.frequencies(each)[KIND_OF[move.do]] for each in (model, POPULATION))
     return move.before.street == PREFLOP and own > 0 and not usual / _UNUSUAL < own < usual * _UNUSUAL
 
