@@ -10,10 +10,10 @@ from engine.base.jobs import Job, spread
 from engine.cards.combos import COMBO_MASK, COMBOS, board_masks
 from engine.cards.deck import Cards, card_mask
 from engine.equity import playing
-from engine.equity.dealer import Dealer
 from engine.equity.dealing import card_set
 from engine.equity.feasibility import can_be_dealt
 from engine.equity.orderings import ORDERINGS
+from engine.equity.sampler import Sampler
 from engine.equity.showdown import Showdowns, can_sweep
 
 _BATCH = 16_384
@@ -85,15 +85,15 @@ def sample_winners(field: Field, trials: int, job: Job) -> Floats:
     sums = np.zeros((rows, 1 << field.contenders, 2))
     if not can_be_dealt(mean, job):
         return sums
-    dealer, each = Dealer(mean), -(-trials // rows)
-    size = _BATCH // 8 if dealer.crowded else _BATCH
+    sampler, each = Sampler(mean), -(-trials // rows)
+    size = _BATCH // 8 if sampler.crowded else _BATCH
     batches = [(row, min(size, each - first)) for row in range(rows) for first in range(0, each, size)]
 
     def play(batch: int) -> Floats:
         job.progress(batch / len(batches))
         row, count = batches[batch]
         board = tuple(field.boards[row].tolist())
-        deals, _, winners, _ = dealer.play(count, board, field.dead, 0, batch, field.contenders)
+        deals, _, winners, _ = sampler.play(count, board, field.dead, 0, batch, field.contenders)
         weights = deals.weights * (deals.cards & card_set(board) == 0)
         for seat, (combos, own) in enumerate(zip(field.combos, field.weights, strict=True)):
             if len(own) > 1:

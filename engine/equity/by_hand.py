@@ -10,10 +10,10 @@ from engine.cards.combos import COMBOS, unblocked
 from engine.cards.deck import Cards, card_mask
 from engine.cards.tables import tables
 from engine.equity import playing
-from engine.equity.dealer import Dealer
 from engine.equity.dealing import card_set
 from engine.equity.feasibility import can_be_dealt
 from engine.equity.orderings import pot_shares
+from engine.equity.sampler import Sampler
 from engine.equity.showdown import Showdowns, can_sweep
 
 Opponents = Sequence[tuple[Ints, Floats]]
@@ -54,11 +54,11 @@ def _sampled(boards: Ints, dead: Cards, combos: Ints, opponents: Opponents, job:
         for seat, (theirs, weights) in enumerate(opponents):
             ranges[seat, theirs] = weights[row * len(weights) // len(boards)]
         ranges *= unblocked(board + dead)
-        dealer = Dealer(ranges) if enough_cards and ranges.any(axis=1).all() else None
-        if not dealer or (dealer.crowded and not can_be_dealt(ranges, job)):
+        sampler = Sampler(ranges) if enough_cards and ranges.any(axis=1).all() else None
+        if not sampler or (sampler.crowded and not can_be_dealt(ranges, job)):
             return np.full(len(combos), np.nan)
         # Seeded by the board, so that a row's result doesn't depend on where it stands.
-        deals, complete, winners, best = dealer.play(count, board, dead, card_mask(board), 0)
+        deals, complete, winners, best = sampler.play(count, board, dead, card_mask(board), 0)
         split, used = 1 / (np.bitwise_count(winners) + 1.0), deals.cards | card_set(dead)
         _, _, holding, flush = tables()
         return ratio(*playing.challenge(hands, complete, used, deals.weights, best, split, holding, flush))

@@ -10,8 +10,8 @@ from engine.cards.deck import Cards
 from engine.cards.symmetry import renamed_combos, renamings_that_keep
 from engine.cards.tables import tables
 from engine.equity import dealing, playing
-from engine.equity.dealer import Deals
 from engine.equity.result import EquityResult, equity_and_wins, result_of
+from engine.equity.sampler import Deals
 
 _MOST_SHOWDOWNS = 60_000_000
 _MOST_DEALS = 2_000_000

@@ -9,8 +9,8 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job, spread
 from engine.cards.deck import Cards
 from engine.equity import playing
-from engine.equity.dealer import Dealer
 from engine.equity.result import EquityResult, equity_and_wins, result_of, standard_errors
+from engine.equity.sampler import Sampler
 
 TARGET_ERROR = 0.0002
 _BATCH, _CROWDED_BATCH = 32_768, 2048
@@ -22,13 +22,13 @@ def sample(
     ranges: Floats, board: Cards, dead: Cards, trials: int | None, seed: int, threads: int | None, job: Job
 ) -> EquityResult:
     """Play `trials` deals, or as many as bring every player's error down to the target."""
-    dealer = Dealer(ranges)
-    size = _CROWDED_BATCH if dealer.crowded else _BATCH
+    sampler = Sampler(ranges)
+    size = _CROWDED_BATCH if sampler.crowded else _BATCH
     wanted, played, shown = trials or 2 * size, 0, 0.0
 
     def play(first: int) -> Floats:
         nonlocal shown
-        batch = dealer.play(min(size, wanted - first), board, dead, seed, first // size)
+        batch = sampler.play(min(size, wanted - first), board, dead, seed, first // size)
         if (trials or played) and first / wanted >= shown + 0.01:
             shown = first / wanted
             job.progress(shown)

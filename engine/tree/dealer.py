@@ -12,7 +12,7 @@ from engine.base.arrays import Floats, Ints
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
 from engine.tree.holdings import Holdings, Reach
-from engine.tree.runouts import Runouts
+from engine.tree.runouts import RunoutTree
 
 
 class Measure(NamedTuple):
@@ -34,7 +34,7 @@ class Dealer(ABC):
 
     batches = 1  # rows for each board
 
-    def __init__(self, game: Game, holdings: Holdings, runouts: Runouts) -> None:
+    def __init__(self, game: Game, holdings: Holdings, runouts: RunoutTree) -> None:
         self.game, self.holdings, self.runouts = game, holdings, runouts
 
     @abstractmethod

@@ -11,11 +11,11 @@ from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.holdings import Holdings, Reach
-from engine.tree.runouts import Runouts
+from engine.tree.runouts import RunoutTree
 
 
 class ExactDealer(Dealer):
-    def __init__(self, game: Game, holdings: Holdings, runouts: Runouts, job: Job) -> None:
+    def __init__(self, game: Game, holdings: Holdings, runouts: RunoutTree, job: Job) -> None:
         super().__init__(game, holdings, runouts)
         if not runouts.on_board and not runouts.sampled:
             preflop_matchups(

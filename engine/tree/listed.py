@@ -19,7 +19,7 @@ from engine.table.settlement import Payoffs
 from engine.tree.deal_kernels import draw_hands, place_hands, score
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.holdings import Holdings, Reach
-from engine.tree.runouts import Runouts, cards_left
+from engine.tree.runouts import RunoutTree, cards_left
 
 MOST_DEALS = 1_000_000  # that are ever listed in full
 _MOST_SCORES = 20_000_000  # deals times hands, likewise
@@ -42,7 +42,7 @@ class _Deals:
 
 
 class ListedDealer(Dealer):
-    def __init__(self, game: Game, holdings: Holdings, runouts: Runouts, seed: int = 0) -> None:
+    def __init__(self, game: Game, holdings: Holdings, runouts: RunoutTree, seed: int = 0) -> None:
         super().__init__(game, holdings, runouts)
         self._seed = seed
         self._deals: dict[int, _Deals] = {}

@@ -16,7 +16,7 @@ from engine.tree.fixed import Strategies, fixed_strategies, seen_after
 from engine.tree.history import root_ranges
 from engine.tree.holdings import VANISHING, Holdings, Reach, Strategy, narrowed, weighed
 from engine.tree.outside_hand import answer_outside_hand
-from engine.tree.runouts import Runouts, every_runout, some_runouts
+from engine.tree.runouts import RunoutTree, every_runout, some_runouts
 from engine.tree.size import check_size, flops_to_sample
 from engine.tree.typed import TypedDealer
 from engine.tree.walk import NEVER, Response
@@ -126,7 +126,7 @@ def range_play(game: Game, holdings: Holdings, request: Request, sample: int = 0
     check_size(game, holdings)
     flops = flops_to_sample(game, holdings)
 
-    def runouts(seed: int) -> Runouts:
+    def runouts(seed: int) -> RunoutTree:
         if count := sample or flops:
             return some_runouts(spot.board, spot.dead, max(game.depth, 1), count, seed)
         return every_runout(spot.board, spot.dead, game.depth)
@@ -166,11 +166,11 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Play
     return Play(dealer, strategies)
 
 
-def _lists_deals(holdings: Holdings, runouts: Runouts) -> bool:
+def _lists_deals(holdings: Holdings, runouts: RunoutTree) -> bool:
     return len(holdings.seats) > (3 if runouts.on_board or runouts.sampled else 2)
 
 
-def _dealer(game: Game, holdings: Holdings, runouts: Runouts, seed: int, job: Job) -> Dealer:
+def _dealer(game: Game, holdings: Holdings, runouts: RunoutTree, seed: int, job: Job) -> Dealer:
     # Imported here because they load numba, which typed scenarios must not wait for.
     from engine.tree.exact import ExactDealer
     from engine.tree.listed import ListedDealer

@@ -10,7 +10,7 @@ from engine.cards.deck import Cards
 
 
 @dataclass(frozen=True, eq=False)
-class Runouts:
+class RunoutTree:
     boards: tuple[Ints, ...]  # by depth: [row, card]. A row's continuations are one run of the next depth.
     drawn: int = 0  # the size of the first deal's sample, if it is one; later deals are always complete
 
@@ -46,15 +46,15 @@ def with_next_card(boards: Ints, dead: Cards) -> Ints:
 
 
 @lru_cache(maxsize=16)
-def every_runout(board: Cards, dead: Cards, depth: int) -> Runouts:
+def every_runout(board: Cards, dead: Cards, depth: int) -> RunoutTree:
     boards: list[Ints] = [np.array([board], dtype=np.int64)]
     for _ in range(depth):
         boards.append(with_next_card(boards[-1], dead))
-    return Runouts(tuple(boards))
+    return RunoutTree(tuple(boards))
 
 
 @lru_cache(maxsize=16)
-def some_runouts(board: Cards, dead: Cards, depth: int, count: int, seed: int = 0) -> Runouts:
+def some_runouts(board: Cards, dead: Cards, depth: int, count: int, seed: int = 0) -> RunoutTree:
     """`count` flops, or next cards once there is a flop, with everything that can follow them."""
     root = np.array([board], dtype=np.int64)
     left, random = cards_left(root, dead)[0], np.random.default_rng(seed)
@@ -69,4 +69,4 @@ def some_runouts(board: Cards, dead: Cards, depth: int, count: int, seed: int = 
     boards = [root, np.column_stack([np.repeat(root, len(first), axis=0), first])]
     for _ in range(depth - 1):
         boards.append(with_next_card(boards[-1], dead))
-    return Runouts(tuple(boards), count)
+    return RunoutTree(tuple(boards), count)

@@ -27,7 +27,7 @@ class Played(NamedTuple):
     best: Ints  # [deal], the winners' strength
 
 
-class Dealer:
+class Sampler:
     """Deals from [player, combo] weights that have no blocked combo and no empty range.
 
     Dealing each player from what the others left would favour the first. So all hands are drawn at
