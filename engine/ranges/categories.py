@@ -8,7 +8,7 @@ import numpy as np
 from engine.base.arrays import Bools
 from engine.cards.combos import COMBOS, unblocked
 from engine.cards.deck import Cards
-from engine.ranges.reading import Mark, read_boards
+from engine.ranges.marks import Mark, marks_on
 
 MADE_HANDS = {
     "straight flush": Mark.STRAIGHT_FLUSH,
@@ -65,7 +65,7 @@ def hand_names(board: Sequence[int]) -> list[str]:
     """Each combo's made hand and main draws, such as `top pair, flush draw`; empty before the flop."""
     if len(board) < 3:
         return [""] * COMBOS
-    marks = np.where(unblocked(board), read_boards(np.array([board]))[0], 0).tolist()
+    marks = np.where(unblocked(board), marks_on(np.array([board]))[0], 0).tolist()
     listed = [*MADE_HANDS, "flush draw", "open-ended", "gutshot"]
     names = {mark: ", ".join(name for name in listed if mark & CATEGORIES[name]) for mark in set(marks)}
     return [names[mark] for mark in marks]
@@ -73,7 +73,7 @@ def hand_names(board: Sequence[int]) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _membership(board: Cards) -> Bools:
-    marks = read_boards(np.array([board]))
+    marks = marks_on(np.array([board]))
     inside: Bools = (marks & np.array([*CATEGORIES.values()])[:, None]).astype(bool)
     inside &= unblocked(board)
     inside.flags.writeable = False

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints, ratio
-from engine.ranges.reading import Mark, read_boards
+from engine.ranges.marks import Mark, marks_on
 from engine.ranges.terms import Piece
 
 # Equities this close are one and the same, though their sums were added up in another order.
@@ -27,7 +27,7 @@ class Reading:
 
     @cached_property
     def marks(self) -> Ints:
-        return read_boards(self.boards).take(self.combos, axis=1)
+        return marks_on(self.boards).take(self.combos, axis=1)
 
     @cached_property
     def equities(self) -> Floats:

@@ -17,7 +17,7 @@ from engine.cards.deck import Cards
 from engine.ranges.categories import WORDS
 from engine.ranges.conditions import TIE, Best, Condition, EquityBetween, InCategory, Named, Reading
 from engine.ranges.hands import BAND, named_combos, read_band
-from engine.ranges.reading import Mark
+from engine.ranges.marks import Mark
 from engine.ranges.terms import NUMBER, Piece, read_terms
 
 

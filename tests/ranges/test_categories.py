@@ -6,7 +6,7 @@ import pytest
 from engine.cards.combos import combo_cards, combo_text, parse_combo, unblocked
 from engine.cards.deck import cards_text, parse_cards
 from engine.ranges.categories import CATEGORIES, MADE_HANDS, membership
-from engine.ranges.reading import read_boards
+from engine.ranges.marks import marks_on
 from tests.ranges import naive
 
 AWKWARD = [
@@ -52,6 +52,6 @@ def test_many_boards_read_as_each_does_alone():
     flop = parse_cards("Qh7h2c")
     rest = [card for card in range(52) if card not in flop]
     boards = np.array([[*flop, turn, river] for turn in rest for river in rest if turn != river])
-    together = read_boards(boards)
+    together = marks_on(boards)
     for row in range(0, len(boards), 97):
-        assert np.array_equal(together[row], read_boards(boards[row : row + 1])[0])
+        assert np.array_equal(together[row], marks_on(boards[row : row + 1])[0])

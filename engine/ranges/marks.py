@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.base.arrays import Ints
 from engine.cards.combos import HIGH_CARD, LOW_CARD
+from engine.cards.tables import RANK_PAIR
 
 
 class Mark(IntFlag):
@@ -54,10 +55,9 @@ _RUNS = [_ACE | 0b1111, *(0b11111 << low for low in range(9))]
 _STRAIGHT = np.max([(_MASKS & run == run) * height for height, run in enumerate(_RUNS, 1)], axis=0)
 
 _HIGH, _LOW = (1 << ranks for ranks in np.tril_indices(13))
-_RANK_PAIR = (HIGH_CARD >> 2) * ((HIGH_CARD >> 2) + 1) // 2 + (LOW_CARD >> 2)
 
 
-def read_boards(boards: Ints) -> Ints:
+def marks_on(boards: Ints) -> Ints:
     """The marks of all 1,326 combos on each row of three to five cards. Blocked combos' are arbitrary."""
     return _read(np.sort(boards, axis=1).astype(np.int8).tobytes(), boards.shape[1])
 
@@ -66,7 +66,7 @@ def read_boards(boards: Ints) -> Ints:
 def _read(cards: bytes, size: int) -> Ints:
     boards = np.frombuffer(cards, np.int8).reshape(-1, size).astype(np.int64)
     ranks, row_of = np.unique(boards >> 2, axis=0, return_inverse=True)
-    marks = _by_ranks(ranks).astype(np.int32)[:, _RANK_PAIR][row_of.ravel()]
+    marks = _by_ranks(ranks).astype(np.int32)[:, RANK_PAIR][row_of.ravel()]
     for suit in range(4):
         suited = _of_suit(boards, suit).sum(axis=1)
         rows = np.flatnonzero(np.bitwise_count(suited) >= size - 2)  # Fewer can make no flush by the river.
