@@ -1,7 +1,7 @@
 """All that a policy may know at a decision: the betting so far, the cards out, and the ranges."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -66,3 +66,8 @@ class Situation:
         from engine.equity.by_hand import hand_equities  # Loads numba, which typed scenarios never need.
 
         return hand_equities(self.boards, self.dead, self.hands, self.opponents, self.job)
+
+    def on_board(self, row: int) -> "Situation":
+        """The same decision on just one of its boards."""
+        ranges = [weights[[row * len(weights) // len(self.boards)]] for weights in self.ranges]
+        return replace(self, boards=self.boards[[row]], ranges=ranges)

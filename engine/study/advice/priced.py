@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -138,9 +138,7 @@ def _analysed(
 
 def on_its_board(view: DecisionView) -> Situation:
     """What the policy sees on the one board that a view has stepped into."""
-    whole, row = view.situation, int(view.rows.argmax())
-    ranges = [weights[[row * len(weights) // len(whole.boards)]] for weights in whole.ranges]
-    return replace(whole, boards=whole.boards[[row]], ranges=ranges)
+    return view.situation.on_board(int(view.rows.argmax()))
 
 
 def _error(analysis: Analysis, view: DecisionView, priced: str, evs: Mapping[str, float]) -> float | None:

@@ -46,17 +46,17 @@ def read_gate(
     # Of the boards that fit, show a plain one: with as many ranks and suits as can be.
     kinds = 1 << (situation.boards >> 2) | 1 << (13 + (situation.boards & 3))
     variety = np.bitwise_count(np.bitwise_or.reduce(kinds, axis=1))
-    return _read(_on_one_board(situation, int(np.argmax(fits * (1 + variety + 10 * free)))), site, words)
+    row = int(np.argmax(fits * (1 + variety + 10 * free)))
+    return _read(_with_every_combo(situation.on_board(row)), site, words)
 
 
-def _on_one_board(situation: Situation, row: int) -> Situation:
+def _with_every_combo(situation: Situation) -> Situation:
     """The actor is given every combo, so that hands outside the range have figures too."""
-    seat, combos = situation.seat, list(situation.combos)
-    ranges = [weights[[row * len(weights) // len(situation.boards)]] for weights in situation.ranges]
+    seat, combos, ranges = situation.seat, list(situation.combos), list(situation.ranges)
     own = np.zeros((1, COMBOS))
     own[:, combos[seat]] = ranges[seat]
     combos[seat], ranges[seat] = np.arange(COMBOS), own
-    return replace(situation, boards=situation.boards[[row]], combos=combos, ranges=ranges)
+    return replace(situation, combos=combos, ranges=ranges)
 
 
 def _read(situation: Situation, site: Site, words: tuple[str, ...]) -> GateReading:
