@@ -11,6 +11,7 @@ from engine.study.line_words import action_words, bust_words
 from engine.table.settlement import Settlement
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
+from engine.tree.typed import hero_shares
 
 
 class Working(NamedTuple):
@@ -90,7 +91,7 @@ def _ending(node: Node, settlement: Settlement, hero: int, chips: float, scenari
     won = chips + cost - sum(settlement.winnable[at] for at in mine if at not in contested)
     if contested:
         sizes = [float(settlement.winnable[at]) for at in contested]
-        shares = _shares(node, contested, sizes, won)
+        shares = _shares(node, hero, sizes, won)
         realised = " realised" if node.unfinished and node.spec.realisation not in (None, 1) else ""
         if shares:
             parts = (
@@ -107,14 +108,11 @@ def _ending(node: Node, settlement: Settlement, hero: int, chips: float, scenari
     return text
 
 
-def _shares(node: Node, contested: list[int], sizes: list[float], won: float) -> list[float]:
+def _shares(node: Node, hero: int, sizes: list[float], won: float) -> list[float]:
     """The hero's share of each contested pot, where that is known."""
     if len(sizes) == 1:
         return [won / sizes[0] if sizes[0] else 0.0]
-    typed = node.spec.equity
-    if typed is None:
+    if not (shares := list(hero_shares(node, hero).values())):
         return []
-    shares = list(typed) if isinstance(typed, tuple) else [typed] * len(sizes)
-    shares = shares if len(shares) == len(sizes) else [shares[at] for at in contested]
     agrees = abs(sum(q * size for q, size in zip(shares, sizes, strict=True)) - won) < 1e-6 * sum(sizes)
     return shares if agrees else []

@@ -11,9 +11,10 @@ from engine.ranges.categories import CATEGORIES, membership
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import locate
 from engine.scenario.checks import contested_pots, is_rest
+from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import place_of
-from engine.scenario.model import REST, HistoryEntry, PolicyChoice
+from engine.scenario.model import REST, HistoryEntry
 from engine.scenario.spot import Move
 from engine.study.inputs.access import Input, get_input
 from engine.study.inputs.chips import chip_inputs, owner_of, pot_of
@@ -70,10 +71,6 @@ def _told_apart(inputs: list[Input]) -> list[Input]:
         else found
         for found in inputs
     ]
-
-
-def _takes_frequencies(choice: PolicyChoice) -> bool:
-    return choice.policy != "gate" or not choice.gate or choice.gate.targets == "typed"
 
 
 class _Lister:
@@ -153,7 +150,7 @@ class _Lister:
             if policy in ("frequency", "gate") and len(node.children) > 1 and action.frequency is not None:
                 value = get_input(self.scenario, f"{line}.frequency")
                 found = self.share(f"{line}.frequency", f"{whose} {name} frequency", value, line)
-                yield replace(found, assumed=action.frequency != REST and _takes_frequencies(node.spec))
+                yield replace(found, assumed=action.frequency != REST and takes_frequencies(node.spec))
             if policy == "hands":
                 yield from self._hands(f"{line}.hands", action.hands, child.move)
         yield from policy_inputs(place_of(node.line), whose, node.spec, node.table, node.moves, node.line)
@@ -186,7 +183,7 @@ class _Lister:
     def _of_history(self, at: int, entry: HistoryEntry, move: Move) -> Iterator[Input]:
         place, earlier = f"history.{at}", self._earlier(move)
         yield from self._size(f"{place}.to", f"{earlier} size", move, None)
-        if entry.policy == "gate" and entry.frequency is not None and _takes_frequencies(entry):
+        if entry.policy == "gate" and entry.frequency is not None and takes_frequencies(entry):
             yield self.share(f"{place}.frequency", f"{earlier} frequency", entry.frequency)
         if entry.policy in (None, "hands"):
             yield from self._hands(f"{place}.hands", entry.hands, move)

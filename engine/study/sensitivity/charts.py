@@ -10,6 +10,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.addresses import locate
 from engine.scenario.edits.defaults import bet_faced
+from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game
 from engine.scenario.lines import join
 from engine.scenario.plots import Plot, PlotAxis
@@ -176,9 +177,6 @@ def _held_fixed(game: Game, varied: Input) -> str:
     reply = game.node(varied.line)
     if not reply.children:
         return "The response is held fixed: every size is called."
-    policy, gate = reply.spec.chooses_by, reply.spec.gate
-    same = {"frequency": "frequencies", "hands": "hands"}.get(policy)
-    if policy == "gate" and (not gate or gate.targets == "typed"):
-        same = "frequencies"
+    same = "frequencies" if takes_frequencies(reply.spec) else "hands" if reply.spec.policy == "hands" else ""
     whose = "Your" if reply.table.actor == game.spot.hero else f"{game.scenario.names[reply.table.seat]}'s"
     return f"{whose} response is held fixed: the same {same} at every size." if same else ""
