@@ -9,6 +9,7 @@ from engine.base.folders import resource
 from engine.ranges.library import SavedRange
 from engine.ranges.text import format_range, parse_range
 
+SHORT_STACK = 40  # Big blinds. The presets are made for 100, and below this they mislead.
 FULL_RING = ("UTG", "UTG+1", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 
 # Each situation's table in the file, and for a reply, whether it is the raise or the call.

@@ -1,6 +1,6 @@
 """A scenario exactly as its file holds it. Whether it can be played is for `game.build_game` to say."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 
@@ -109,6 +109,9 @@ class Action(Decision):
     @property
     def label(self) -> str:
         return self.name or self.do
+
+
+Point = TypeVar("Point", bound=Decision)  # the root or an action, whichever was given
 
 
 class HistoryEntry(PolicyChoice):

@@ -1,13 +1,9 @@
 """Looking at a scenario from another seat."""
 
-from typing import TypeVar
-
 from engine.scenario.edits.history import mend_spot
 from engine.scenario.edits.mend import Mended
-from engine.scenario.model import Decision, Scenario
+from engine.scenario.model import Point, Scenario
 from engine.scenario.spot import build_spot
-
-Point = TypeVar("Point", bound=Decision)
 
 
 def set_hero(scenario: Scenario, name: str) -> Mended:

@@ -1,7 +1,7 @@
 """Making a tree legal again after the spot around it has changed."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from engine.base.errors import InputError
 from engine.cards.deck import parse_cards
@@ -11,12 +11,10 @@ from engine.scenario.edits.defaults import legal_size
 from engine.scenario.edits.fitting import covering, fitted
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, place_of
-from engine.scenario.model import Action, Decision, Policy, Scenario
+from engine.scenario.model import Action, Decision, Point, Policy, Scenario
 from engine.scenario.spot import Move, Spot, build_spot, opened, play
 from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table, chips_text
 from engine.table.settlement import Settlement
-
-Point = TypeVar("Point", bound=Decision)
 
 
 class Mended(NamedTuple):

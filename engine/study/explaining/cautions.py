@@ -11,7 +11,7 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.cards.deck import Cards
 from engine.cards.evaluator import rank_boards
-from engine.ranges.presets import preset_library
+from engine.ranges.presets import SHORT_STACK, preset_library
 from engine.ranges.text import parse_range
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node
@@ -21,7 +21,6 @@ from engine.tree.analysis import Analysis
 from engine.tree.results import Notice
 
 _FLAT_FOLDS_CHECKED = 12  # Each needs its range worked out, and one warning of the kind makes the point.
-_SHORT_STACK = 40  # Big blinds.
 
 
 def cautions(analysis: Analysis, job: Job | None = None) -> tuple[Notice, ...]:
@@ -71,7 +70,7 @@ def _deep_presets(game: Game) -> Iterator[Notice]:
     if not scenario.big_blind or not spot.history:
         return
     depth = sorted(spot.history[0].before.stacks[seat] for seat in spot.table.contenders)[-2:][0]
-    if depth >= _SHORT_STACK * scenario.big_blind:
+    if depth >= SHORT_STACK * scenario.big_blind:
         return
     presets = {saved.text for saved in preset_library()}
     past = zip(scenario.history, spot.history, strict=True)

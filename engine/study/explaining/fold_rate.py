@@ -9,8 +9,7 @@ from engine.study.formats import ev, number, percent
 from engine.table.pots import gather, is_dry_side_pot
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
-
-_TIE = 1e-9
+from engine.tree.walk import TIE
 
 
 class FoldRate(NamedTuple):
@@ -44,9 +43,9 @@ def break_even_folds(
         return ev(value, scenario, unit=False)
 
     evs = f"{chip(folded)} if they fold and {chip(called)} if not, against {chip(base)}"
-    if gain <= _TIE and loss >= -_TIE:
+    if gain <= TIE and loss >= -TIE:
         return FoldRate(None, f"{bet} is never better than {instead}: it makes {evs}")
-    if gain >= -_TIE and loss <= _TIE:
+    if gain >= -TIE and loss <= TIE:
         return FoldRate(None, f"{bet} is no worse than {instead} at any fold rate: it makes {evs}")
     rate, before = loss / (loss + gain), node.move.before
     if gain < 0:
@@ -79,5 +78,5 @@ def _outcomes(bet: Node, lines: Mapping[str, Line]) -> tuple[float, float, float
     if not continued:
         return None
     total = sum(part for part, _ in continued)
-    called = sum(part * value for part, value in continued) / total if total > _TIE else continued[0][1]
+    called = sum(part * value for part, value in continued) / total if total > TIE else continued[0][1]
     return share, lines[node.line].ev, called

@@ -5,19 +5,16 @@ A read is any decision of an opponent's that is not played `best`.
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from engine.base.jobs import Job
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join
-from engine.scenario.model import Decision, Scenario
+from engine.scenario.model import Point, Scenario
 from engine.tree.dealer import Measure
 from engine.tree.fixed import Strategies
 from engine.tree.holdings import weighed
 from engine.tree.play import DEFAULT_ACCURACY, Play, Request, choosers, holdings_of, range_play
 from engine.tree.walk import Response, Walk
-
-Point = TypeVar("Point", bound=Decision)
 
 
 @dataclass(frozen=True, eq=False)

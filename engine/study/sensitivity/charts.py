@@ -19,8 +19,9 @@ from engine.study.inputs.derived import Derived
 from engine.study.inputs.listed import describe, list_inputs
 from engine.study.sensitivity.breakeven import find_breakevens, search
 from engine.study.sensitivity.prices import Pricer
-from engine.study.sensitivity.roots import TIE, Flip
+from engine.study.sensitivity.roots import Flip
 from engine.study.sensitivity.sweep import Axis, Sweep, evenly, sweep
+from engine.tree.walk import TIE
 
 # Points along each axis of a curve and of a map.
 _IN_BULK, _ONE_BY_ONE, _NOISY = (401, 101), (51, 21), (11, 6)

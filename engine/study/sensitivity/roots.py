@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints
+from engine.tree.walk import TIE
 
-TIE = 1e-9
 GAP = -1
 _MOST_ROUNDS = 60
 

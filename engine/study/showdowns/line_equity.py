@@ -17,7 +17,7 @@ from engine.tree.analysis import Analysis
 from engine.tree.view import View, view_of
 
 FIRST_LOOK = 30_000  # trials
-_USUAL_TRIALS = 3_000_000
+USUAL_TRIALS = 3_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +76,7 @@ def line_equity(
     elif len(field.boards) == 1 and field.contenders == len(ranges) and not field.can_sweep:
         shares = compute_equity(list(ranges), view.board, view.dead, trials, job=job)
     else:
-        shares = _over_boards(view, field, trials or _USUAL_TRIALS)
+        shares = _over_boards(view, field, trials or USUAL_TRIALS)
     combos = tuple(ranges[: field.contenders].sum(axis=1).tolist())
     return LineEquity(line, view.board, len(field.boards) > 1, view.live, combos, shares)
 

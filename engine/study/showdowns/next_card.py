@@ -10,12 +10,10 @@ from engine.base.jobs import Job
 from engine.cards.deck import Cards
 from engine.equity.by_board import sample_winners, sweep_winners
 from engine.equity.result import standard_errors, winners_shares
-from engine.study.showdowns.line_equity import field_at
+from engine.study.showdowns.line_equity import USUAL_TRIALS, field_at
 from engine.tree.analysis import Analysis
 from engine.tree.runouts import with_next_card
 from engine.tree.view import View
-
-_TRIALS = 3_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +54,9 @@ def next_cards(analysis: Analysis, line: str, cards: Cards = (), job: Job | None
     if dealt == len(board):
         field = replace(field, boards=with_next_card(field.boards, field.dead))
 
-    by_row = sweep_winners(field, job)[..., None] if field.can_sweep else sample_winners(field, _TRIALS, job)
+    by_row = (
+        sweep_winners(field, job)[..., None] if field.can_sweep else sample_winners(field, USUAL_TRIALS, job)
+    )
     sums = np.zeros((52, *by_row.shape[1:]))
     np.add.at(sums, field.boards[:, len(board)], by_row)
     masses = sums[..., 0].sum(axis=1)

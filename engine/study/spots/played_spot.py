@@ -13,6 +13,7 @@ from engine.histories.replay import steps
 from engine.learning.observer_store import model_of
 from engine.players.gate_settings import new_spot_gate
 from engine.players.player_model import PlayerModel
+from engine.ranges.presets import SHORT_STACK
 from engine.ranges.text import format_range
 from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Player, Scenario, SidePot
@@ -25,7 +26,6 @@ from engine.table.pots import gather
 from engine.table.settlement import Icm
 
 _MOST_PLAYERS = 9
-_SHORT_STACK = 40  # Big blinds.
 
 
 def study_decision(hand: PlayedHand, turn: int, models: Mapping[int, PlayerModel] | None = None) -> Scenario:
@@ -179,7 +179,7 @@ class _Study:
             f"From {source}. Played: {action.do}{size}.",
             ", ".join(f"{hand.positions[seat]} is {self.names[seat]}" for seat in still_in) + ".",
         ]
-        if sorted(hand.stacks[seat] for seat in still_in)[-2] < _SHORT_STACK * hand.big_blind:
+        if sorted(hand.stacks[seat] for seat in still_in)[-2] < SHORT_STACK * hand.big_blind:
             notes.append("The preset ranges are made for deep stacks, and these are short: check them.")
         if start:
             notes.append("The history starts late, after a move that only the site's rules allow.")
