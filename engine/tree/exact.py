@@ -18,12 +18,10 @@ class ExactDealer(Dealer):
     def __init__(self, game: Game, holdings: Holdings, runouts: RunoutTree, job: Job) -> None:
         super().__init__(game, holdings, runouts)
         if not runouts.on_board and not runouts.sampled:
-            preflop_matchups(
-                game.spot.dead, job, None
-            )  # Slow with dead cards, so done while it can be stopped.
-        self._job = Job(
-            repeatable=job.repeatable
-        )  # Views use the dealer after `job` may have been cancelled.
+            # Slow with dead cards, so done while it can be stopped.
+            preflop_matchups(game.spot.dead, job)
+        # Views use the dealer after `job` may have been cancelled.
+        self._job = Job(repeatable=job.repeatable)
         self.seats = holdings.seats
         self._showdowns: dict[int, Showdowns] = {}
         self._payoffs: dict[Node, Payoffs] = {}

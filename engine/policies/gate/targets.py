@@ -25,7 +25,7 @@ def population_of(situation: Situation) -> Population:
     try:
         return load_population(settings_of(situation).population)
     except InputError as error:
-        raise error.within(f"{situation.place or 'tree'}.gate.population") from None
+        raise error.within(f"{situation.place}.gate.population") from None
 
 
 def population_frequencies(situation: Situation) -> Floats:

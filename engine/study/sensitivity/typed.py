@@ -106,9 +106,8 @@ def _payoffs(end: Node, hero: int) -> Floats:
     pots = settlement.pots
     kept = 1 - settlement.raked / pots.total if settlement.rake and pots.pots else 1
     won = ways.swapaxes(2, 3) @ _stacked([pot.amount * kept for pot in pots.pots])
-    paid: Floats = won - _stacked(
-        [settlement.cost(seat) for seat in range(ways.shape[3])]
-    )  # [way, turn, seat, point]
+    costs = _stacked([settlement.cost(seat) for seat in range(ways.shape[3])])
+    paid: Floats = won - costs  # [way, turn, seat, point]
     if settlement.icm and settlement.icm.payouts:
         behind = _stacked([sum(chips) for chips in zip(settlement.table.stacks, pots.uncalled, strict=True)])
         paid = _prizes(won + behind, settlement, settlement.icm)

@@ -127,9 +127,8 @@ def solve(
 
 def _iterations_to_go(solution: Solution, accuracy: float) -> int:
     """A check costs two iterations, so aim the next one just short of where the target should be met."""
-    age = (
-        solution.age if solution.age == solution.iterations else solution.iterations + 3
-    )  # Restarts are quick.
+    restarted = solution.age != solution.iterations  # A restart converges as if it were young.
+    age = solution.iterations + 3 if restarted else solution.age
     return int(
         np.clip(age * ((solution.exploitability / accuracy) ** 0.5 - 1), max(5, age // 15), 2 * age + 5)
     )
