@@ -33,6 +33,9 @@ class Theme(QObject):
         self.colours = wanted
         palette = _palette(self.colours)
         QApplication.setPalette(palette)
+        if wanted.dark:
+            for kind in ("QRadioButton", "QCheckBox"):
+                QApplication.setPalette(_outlined(palette, wanted), kind)
         QToolTip.setPalette(palette)
         self.changed.emit()
 
@@ -70,3 +73,11 @@ def _palette(tokens: Colours) -> QPalette:
     for each in inks:
         palette.setColor(QPalette.ColorGroup.Disabled, each, mix(tokens.muted, tokens.window, 0.3))
     return palette
+
+
+def _outlined(palette: QPalette, tokens: Colours) -> QPalette:
+    """Fusion outlines a radio button or check box in a darker shade of `Window`, lost on a dark one."""
+    outlined = QPalette(palette)
+    outlined.setColor(QPalette.ColorRole.Window, tokens.text)
+    outlined.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Window, tokens.border)
+    return outlined

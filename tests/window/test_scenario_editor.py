@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.cards.deck import parse_cards
 from engine.scenario.model import Player, Scenario
+from gecko_desktop.theme.theme import colours, theme
 from tests.window.driving import action, choose, click, load, named, settle, type_into
 
 CHECK_DOWN = Scenario.from_data(
@@ -169,3 +170,17 @@ def test_half_typed_text_is_kept_and_refused_text_is_not(window, editor):
     click(named(editor, "Add a player"))
     assert window.document.scenario.pot != 100
     assert len(window.document.scenario.players) == 3
+
+
+def test_an_empty_radio_button_can_be_seen_in_both_themes(window, editor):
+    radio = named(editor, "Villain is the hero")
+    for mode in ("dark", "light"):
+        theme().use(mode)
+        settle(window)
+        image = window.grab(radio.rect().translated(radio.mapTo(window, radio.rect().topLeft()))).toImage()
+        shades = [
+            image.pixelColor(x, y).lightness() for x in range(image.width()) for y in range(image.height())
+        ]
+        behind = colours().window.lightness()
+        assert shades[0] == behind
+        assert max(abs(shade - behind) for shade in shades) > 50
