@@ -234,6 +234,18 @@ def test_the_library_saves_and_uses_ranges(ranges, tmp_path):
     assert "missing.json: cannot be read" in library.status.text()
 
 
+def test_the_library_counts_only_what_was_imported(ranges):
+    ranges.press("Open the range library")
+    library = named(ranges.window, "Range library")
+    for button in ("Save", "Delete"):
+        click(named(library, button))
+        settle(ranges.window)
+    assert library.status.text() == "Deleted 1 range."
+    library.import_from([])
+    settle(ranges.window)
+    assert library.status.text() == "Imported 0 ranges."
+
+
 def test_the_combos_table_sorts_filters_and_picks(ranges, qtmodeltester):
     panel = ranges.window.workbench.show_tab("Combos")
     ranges.select("bet")

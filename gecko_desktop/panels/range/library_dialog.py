@@ -119,7 +119,7 @@ class LibraryDialog(QDialog):
         if verb != "Exported":
             self.shelves.show_ranges(ranges, touched[0] if touched else None)
         self.status.set_tone("muted")
-        count = len(touched or self._deleted)
+        count = len(self._deleted if verb == "Deleted" else touched)
         self.status.setText(verb and f"{verb} {count} range{'s' * (count != 1)}.")
 
     def _fail(self, error: InputError) -> None:
