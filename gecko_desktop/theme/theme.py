@@ -35,7 +35,7 @@ class Theme(QObject):
         QApplication.setPalette(palette)
         if wanted.dark:
             for kind in ("QRadioButton", "QCheckBox"):
-                QApplication.setPalette(_outlined(palette, wanted), kind)
+                QApplication.setPalette(_outlined(palette, wanted), kind)  # type: ignore[arg-type]
         QToolTip.setPalette(palette)
         self.changed.emit()
 
