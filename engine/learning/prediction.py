@@ -9,7 +9,7 @@ from engine.base.jobs import Job, spread
 from engine.cards.combos import combo_of
 from engine.histories.played_hand import PlayedHand
 from engine.learning.examples import public_predictions, voluntary_moves
-from engine.learning.range_reading import read_ranges
+from engine.learning.range_reading import follow_ranges
 from engine.players.gate_settings import Against
 from engine.players.population.model import KIND_OF, Population
 
@@ -44,7 +44,7 @@ def _predict_hand(
     needed = max((at + 1 for at, move in enumerate(moves.values()) if hand.cards[move.seat]), default=0)
     with_cards = {
         reading.entry: reading.probabilities[:, reading.hand_of(combo_of(*cards))].copy()
-        for reading in islice(read_ranges(hand, public, population, against), needed)
+        for reading in islice(follow_ranges(hand, public, population, against), needed)
         if (cards := hand.cards[reading.move.seat])
     }
     return [

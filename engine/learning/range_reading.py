@@ -44,7 +44,7 @@ class Reading(NamedTuple):
         return int(CELL_OF[combo]) if self.move.before.street == PREFLOP else combo
 
 
-def read_ranges(
+def follow_ranges(
     hand: PlayedHand, public: Floats, population: Population, against: Against, *, preflop_only: bool = False
 ) -> Iterator[Reading]:
     """`public` is the population's prediction for each of the hand's decisions."""

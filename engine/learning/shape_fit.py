@@ -10,7 +10,7 @@ from engine.cards.combos import combo_of
 from engine.equity.improvement import Prospects
 from engine.histories.played_hand import PlayedHand
 from engine.learning.examples import public_predictions
-from engine.learning.range_reading import Reading, read_ranges
+from engine.learning.range_reading import Reading, follow_ranges
 from engine.players.gate_settings import Against, Shape
 from engine.players.population.model import KIND_OF, Population, shape_parts
 from engine.policies.gate.curves import allocate
@@ -53,7 +53,7 @@ def fit_shapes(
         rows: dict[str, list[tuple[Floats, Floats, int]]] = defaultdict(list)
         for at, (hand, public) in enumerate(zip(chosen, public_predictions(chosen, population), strict=True)):
             progress((done + at / count) / len(rounds))
-            for reading in read_ranges(hand, public, population, against, preflop_only=preflop):
+            for reading in follow_ranges(hand, public, population, against, preflop_only=preflop):
                 if preflop == (reading.move.before.street == PREFLOP):
                     rows[reading.shape_name].append(_row(reading, combo_of(*hand.cards[reading.move.seat])))
         shapes = dict(population.shapes.get(against, {}))

@@ -67,7 +67,7 @@ class Situation:
 
         return hand_equities(self.boards, self.dead, self.hands, self.opponents, self.job)
 
-    def on_board(self, row: int) -> "Situation":
+    def on_one_board(self, row: int) -> "Situation":
         """The same decision on just one of its boards."""
         ranges = [weights[[row * len(weights) // len(self.boards)]] for weights in self.ranges]
         return replace(self, boards=self.boards[[row]], ranges=ranges)

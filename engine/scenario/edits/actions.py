@@ -180,7 +180,7 @@ def _joined(node: Node, new: Action, move: Move) -> tuple[Action, ...]:
     """The decision's actions with a new one that takes its usual share from them."""
     actions, options = list(node.spec.actions), [child.move for child in node.children]
     share = defaults.usual_shares(node.moves, [*options, move])[-1]
-    at = sum(defaults.strength(option) <= defaults.strength(move) for option in options)
+    at = sum(defaults.boldness(option) <= defaults.boldness(move) for option in options)
     if has_frequencies(actions):
         share, old = round(share, 2), frequencies(actions)
         spare = sum(part for a, part in zip(actions, old, strict=True) if a.frequency == REST)

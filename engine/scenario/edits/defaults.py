@@ -16,12 +16,12 @@ ALL_IN = "all-in"
 _BETS = 0.35  # of a range that is checked to
 _RAISES = 0.15  # of the hands that continue against a bet
 _BLUFFS = 0.3  # of a betting range
-_STRENGTH: dict[Do, int] = {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}
+_BOLDNESS: dict[Do, int] = {"fold": 0, "check": 1, "call": 1, "bet": 2, "raise": 2}
 
 
-def strength(move: Move) -> tuple[int, float]:
+def boldness(move: Move) -> tuple[int, float]:
     """Sorts actions from the fold up to the largest raise."""
-    return _STRENGTH[move.do], move.to
+    return _BOLDNESS[move.do], move.to
 
 
 def usual_size(table: Table) -> float | str:
@@ -88,7 +88,7 @@ def as_frequencies(options: Sequence[Move], shares: Sequence[float]) -> list[flo
 
 def as_rules(options: Sequence[Move], shares: Sequence[float]) -> list[str]:
     """Hands rules that take about these shares: the stronger the hand, the stronger the action."""
-    order = sorted(range(len(options)), key=lambda at: strength(options[at]), reverse=True)
+    order = sorted(range(len(options)), key=lambda at: boldness(options[at]), reverse=True)
     rules = [REST] * len(options)
     bets = sum(shares[at] for at in order[:-1] if options[at].do == "bet")
     taken = 0.0

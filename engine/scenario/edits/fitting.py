@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.base.errors import InputError
 from engine.scenario.checks import is_rest
-from engine.scenario.edits.defaults import as_frequencies, as_rules, strength, usual_shares
+from engine.scenario.edits.defaults import as_frequencies, as_rules, boldness, usual_shares
 from engine.scenario.frequencies import frequencies
 from engine.scenario.model import REST, Action, PolicyChoice
 from engine.scenario.spot import Move
@@ -48,7 +48,7 @@ def covering(actions: Sequence[Action], options: Sequence[Move]) -> tuple[Action
     """The actions with one of them taking the rest of the hands: the weakest, unless one already does."""
     if not actions or not has_hands(actions) or any(is_rest(action.hands) for action in actions):
         return tuple(actions)
-    weakest = min(range(len(options)), key=lambda at: strength(options[at]))
+    weakest = min(range(len(options)), key=lambda at: boldness(options[at]))
     rest = actions[weakest].model_copy(update={"hands": REST, "hands_by_card": None})
     return (*actions[:weakest], rest, *actions[weakest + 1 :])
 

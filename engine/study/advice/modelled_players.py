@@ -12,7 +12,7 @@ from engine.scenario.model import PolicyChoice, Scenario
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP
 
-Choice = TypeVar("Choice", bound=PolicyChoice)
+Chooser = TypeVar("Chooser", bound=PolicyChoice)
 
 # A model knows no positions, so before the flop it replaces a preset only if it is this far from usual.
 _UNUSUAL = 1.3
@@ -68,7 +68,7 @@ def _is_unusual(model: PlayerModel, moves: Sequence[Move]) -> bool:
     return move.before.street == PREFLOP and own > 0 and not usual / _UNUSUAL < own < usual * _UNUSUAL
 
 
-def _own_targets(choice: Choice) -> Choice:
+def _own_targets(choice: Chooser) -> Chooser:
     return choice.but(gate=choice.gate.but(targets="player")) if choice.gate else choice
 
 

@@ -138,7 +138,7 @@ def _analysed(
 
 def on_its_board(view: DecisionView) -> Situation:
     """What the policy sees on the one board that a view has stepped into."""
-    return view.situation.on_board(int(view.rows.argmax()))
+    return view.situation.on_one_board(int(view.rows.argmax()))
 
 
 def _error(analysis: Analysis, view: DecisionView, priced: str, evs: Mapping[str, float]) -> float | None:

@@ -47,7 +47,7 @@ def read_gate(
     kinds = 1 << (situation.boards >> 2) | 1 << (13 + (situation.boards & 3))
     variety = np.bitwise_count(np.bitwise_or.reduce(kinds, axis=1))
     row = int(np.argmax(fits * (1 + variety + 10 * free)))
-    return _read(_with_every_combo(situation.on_board(row)), site, words)
+    return _read(_with_every_combo(situation.on_one_board(row)), site, words)
 
 
 def _with_every_combo(situation: Situation) -> Situation:

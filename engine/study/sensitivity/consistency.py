@@ -25,7 +25,7 @@ class Bounds(NamedTuple):
     high: Any
 
 
-class Verdict(NamedTuple):
+class Finding(NamedTuple):
     """On one of the hero's decisions."""
 
     decision: Node
@@ -33,11 +33,11 @@ class Verdict(NamedTuple):
     broken: Any
 
 
-def examine(game: Game, frequency: Callable[[str], Any]) -> list[Verdict]:
+def examine(game: Game, frequency: Callable[[str], Any]) -> list[Finding]:
     """`frequency` is asked about the opponent's lines. Only typed heads-up trees are judged."""
     if not game.scenario.typed or len(game.spot.table.contenders) != 2:
         return []
-    hero, verdicts = game.spot.hero, []
+    hero, findings = game.spot.hero, []
 
     def bounds(node: Node, reached: Any) -> Bounds:
         if not node.children:
@@ -59,23 +59,23 @@ def examine(game: Game, frequency: Callable[[str], Any]) -> list[Verdict]:
         high = reduce(np.minimum, (line.high for line in lines))
         broken = low > high + _ROUNDING
         # No hand comes down a line that is never taken, so nothing there can be contradicted.
-        verdicts.append(Verdict(node, lines, broken & reached))
+        findings.append(Finding(node, lines, broken & reached))
         return Bounds(np.where(broken, 0, low), np.where(broken, 1, high))  # One fault is told once.
 
     bounds(game.root, np.True_)
-    return verdicts
+    return findings
 
 
 def impossible_assumptions(analysis: Analysis) -> tuple[Notice, ...]:
     game = analysis.game
-    verdicts = examine(game, lambda line: analysis.lines[line].frequency)
+    findings = examine(game, lambda line: analysis.lines[line].frequency)
     return tuple(
-        Notice(each.decision.line, _explain(game, each)) for each in reversed(verdicts) if each.broken
+        Notice(each.decision.line, _explain(game, each)) for each in reversed(findings) if each.broken
     )
 
 
-def _explain(game: Game, verdict: Verdict) -> str:
-    named = list(zip((child.line for child in verdict.decision.children), verdict.lines, strict=True))
+def _explain(game: Game, finding: Finding) -> str:
+    named = list(zip((child.line for child in finding.decision.children), finding.lines, strict=True))
     high_line, higher = max(named, key=lambda pair: float(pair[1].low))
     low_line, lower = min(named, key=lambda pair: float(pair[1].high))
     places = next(

@@ -84,7 +84,7 @@ def price_typed(game: Game, lines: Sequence[str]) -> tuple[Floats, Bools]:
         values[node.line] = reduce(np.add, map(np.multiply, chances, options))
         taken.update(zip((child.line for child in node.children), chances, strict=True))
     broken = reduce(
-        np.logical_or, (verdict.broken for verdict in examine(game, taken.__getitem__)), np.zeros(1, bool)
+        np.logical_or, (finding.broken for finding in examine(game, taken.__getitem__)), np.zeros(1, bool)
     )
     return _stacked([values[line][game.spot.hero] for line in lines]), ~broken
 

@@ -23,14 +23,14 @@ _SITUATIONS = (
 _FEWEST_COMBOS = 3
 
 
-class Reading(NamedTuple):
+class PreflopReading(NamedTuple):
     presets: dict[int, str]  # By index in the hand's actions; those that no preset fits are left out.
     weights: list[Floats]  # Each seat's range after them.
 
 
-def read_preflop(hand: PlayedHand, turns: int, seen: Cards) -> Reading:
+def read_preflop(hand: PlayedHand, turns: int, seen: Cards) -> PreflopReading:
     """Presets for the first `turns` actions. One that would leave a range all but empty is not used."""
-    reading = Reading({}, [np.ones(COMBOS) for _ in hand.names])
+    reading = PreflopReading({}, [np.ones(COMBOS) for _ in hand.names])
     possible = unblocked(seen)
     raisers: list[int] = []
     limper = None
