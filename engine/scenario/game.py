@@ -69,6 +69,11 @@ class Game:
         return [n for n in self.decisions if n.spec.chooses_by == "best" and len(n.children) > 1]
 
     @property
+    def choosers(self) -> list[int]:
+        """The seats that have those decisions. Two or more have to be solved together."""
+        return sorted({node.table.seat for node in self.choices})
+
+    @property
     def depth(self) -> int:
         return max(node.depth for node in self.nodes.values())
 

@@ -16,7 +16,7 @@ from engine.tree.dealer import Measure
 from engine.tree.figures import Figures
 from engine.tree.holdings import weighed
 from engine.tree.notices import notices
-from engine.tree.play import DEFAULT_ACCURACY, Play, Request, choosers, holdings_of, range_play, typed_play
+from engine.tree.play import DEFAULT_ACCURACY, Play, Request, holdings_of, range_play, typed_play
 from engine.tree.results import Choice, Line, Notice
 from engine.tree.size import turns_to_estimate
 from engine.tree.walk import Walk
@@ -90,7 +90,7 @@ def analyse(
     accuracy = accuracy or scenario.accuracy or DEFAULT_ACCURACY
     solution = previous.play.solution if previous else None
     request = Request(job, accuracy, solution, estimate if on_estimate else None)
-    if on_estimate and len(choosers(game)) < 2 and (turns := turns_to_estimate(game, holdings)):
+    if on_estimate and len(game.choosers) < 2 and (turns := turns_to_estimate(game, holdings)):
         # A few cards can block what the whole deck allows. A real fault is raised again below.
         with suppress(InputError):
             estimate(range_play(game, holdings, request, turns))
@@ -119,7 +119,7 @@ def _report(play: Play, job: Job, final: bool) -> Analysis:
     evs = {name: ev for seat, name in enumerate(names) if (ev := figures.totals.get(Measure(seat)))}
     chips = figures.totals.get(Measure(hero, "chips"))
     gains = {names[seat]: gain for seat, gain in solution.gains.items()} if solution else {}
-    if game.scenario.typed and len(seats := choosers(game)) > 1:
+    if game.scenario.typed and len(seats := game.choosers) > 1:
         gains = {names[seat]: 0.0 for seat in seats}  # Found exactly, from the bottom up.
     return Analysis(
         ev={name: ev.value for name, ev in evs.items()},

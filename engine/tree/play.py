@@ -99,15 +99,10 @@ def holdings_of(game: Game, job: Job) -> Holdings:
     return Holdings.of(ranges)
 
 
-def choosers(game: Game) -> list[int]:
-    """The seats that have `best` decisions."""
-    return sorted({node.table.seat for node in game.choices})
-
-
 def typed_play(game: Game, job: Job) -> Play:
     dealer = TypedDealer(game)
     strategies = fixed_strategies(dealer, job)
-    seats = choosers(game)
+    seats = game.choosers
     for node in game.choices:
         strategies[node.line] = (np.arange(len(node.children)) == 0)[:, None, None]
     # Nothing is hidden, so each round of best responses settles one more level from the bottom.

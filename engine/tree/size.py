@@ -21,7 +21,7 @@ def flops_to_sample(game: Game, holdings: Holdings) -> int:
     """0 unless the tree goes on from before the flop, where there are too many boards to meet them all."""
     if game.spot.board or not game.depth:
         return 0
-    solving = len({node.table.seat for node in game.choices}) > 1  # Which walks the tree hundreds of times.
+    solving = len(game.choosers) > 1  # Which walks the tree hundreds of times.
     budget = _SAMPLED_FLOP_CELLS // (5 if solving else 1)
     return min(max(budget // _cells(game, holdings, on_board=3), _FLOPS[0]), _FLOPS[1])
 

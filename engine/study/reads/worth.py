@@ -13,7 +13,7 @@ from engine.scenario.model import Point, Scenario
 from engine.tree.dealer import Measure
 from engine.tree.fixed import Strategies
 from engine.tree.holdings import weighed
-from engine.tree.play import DEFAULT_ACCURACY, Play, Request, choosers, holdings_of, range_play
+from engine.tree.play import DEFAULT_ACCURACY, Play, Request, holdings_of, range_play
 from engine.tree.walk import Response, Walk
 
 
@@ -88,7 +88,7 @@ def price_read(game: Game, job: Job | None = None, previous: ReadValue | None = 
 
     def countered(strategies: Strategies) -> Strategies:
         answered = dict(strategies)
-        for seat in choosers(baseline.game):
+        for seat in baseline.game.choosers:
             if seat != hero:
                 Response(dealer, answered, seat, job).values(root, start)
         return answered

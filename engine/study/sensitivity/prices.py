@@ -65,7 +65,7 @@ class Pricer:
     @property
     def solves(self) -> bool:
         """Each point is an equilibrium, and so only as good as the solver's accuracy."""
-        return not self.game.scenario.typed and len({node.table.actor for node in self.game.choices}) > 1
+        return not self.game.scenario.typed and len(self.game.choosers) > 1
 
     @property
     def samples(self) -> bool:
