@@ -16,7 +16,7 @@ from engine.players.player_model import PlayerModel
 from engine.ranges.presets import SHORT_STACK
 from engine.ranges.text import format_range
 from engine.scenario.game import build_game
-from engine.scenario.model import Decision, HistoryEntry, Player, Scenario, SidePot
+from engine.scenario.model import HistoryEntry, Player, Scenario, SidePot
 from engine.scenario.spot import build_spot
 from engine.study.advice.modelled_players import following_models
 from engine.study.spots.played_ranges import read_preflop
@@ -208,12 +208,4 @@ def _with_tree(scenario: Scenario, taken: PlayedAction) -> Scenario:
         else node.action
         for node in build_game(ready).root.children
     ]
-    return ready.but(tree=_with_population(ready.tree.but(actions=tuple(lines))))
-
-
-def _with_population(decision: Decision) -> Decision:
-    """Each gate takes how often to fold, call and raise from the population, so nothing needs typing."""
-    actions = tuple(map(_with_population, decision.actions))
-    if decision.policy != "gate":
-        return decision.but(actions=actions) if actions else decision
-    return decision.but(gate=new_spot_gate(), actions=tuple(each.but(frequency=None) for each in actions))
+    return ready.but(tree=ready.tree.but(actions=tuple(lines)))
