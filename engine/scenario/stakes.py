@@ -1,6 +1,6 @@
 """What a pure bluff risks and wins, found by settling the hand both ways, and the defence it calls for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -52,3 +52,21 @@ def defenders(table: Table) -> int:
 def defence_each(loss: float, gain: float, table: Table) -> float:
     """How often each defender must continue so that a bluff made at this table gains nothing."""
     return 1 - float((loss / (loss + gain)) ** (1 / defenders(table))) if loss > 0 else 1.0
+
+
+def bet_faced(past: Sequence[Move], table: Table) -> Move | None:
+    """The bet or raise that stands in this round. Blinds are neither."""
+    this_round = (move for move in reversed(past) if move.before.street == table.street)
+    return next((move for move in this_round if move.aggressive), None)
+
+
+def minimum_defence(past: Sequence[Move], table: Table, settle: Settle | None = None) -> float | None:
+    """How often the actor must continue so that a bluff gains nothing; None if it never gains anything.
+
+    Several defenders share the duty. Without `settle`, chips are counted with no rake and no ICM.
+    """
+    bet = bet_faced(past, table)
+    if bet is None:
+        return defence_each(table.to_call, table.in_play, table)
+    stakes = bluff_stakes(bet, settle or partial(Settlement, root=bet.before))
+    return defence_each(*stakes, bet.before) if stakes else None

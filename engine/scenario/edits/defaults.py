@@ -1,14 +1,12 @@
 """What a decision starts out with, until the user says otherwise: sizes, frequencies and hands."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from engine.scenario.model import REST
 from engine.scenario.sizes import Size
 from engine.scenario.spot import Move
-from engine.scenario.stakes import Settle, bluff_stakes, defence_each
+from engine.scenario.stakes import bet_faced, defence_each, minimum_defence
 from engine.table.betting import PREFLOP, Do, Table, exceeds
-from engine.table.settlement import Settlement
 
 USUAL_BET = "75%"
 USUAL_RAISE = "3x"
@@ -37,24 +35,6 @@ def legal_size(table: Table, to: float | str | None) -> float | str:
     if exceeds(chips, table.level) and not exceeds(table.min_to, chips):
         return size.written
     return table.min_to if table.level < table.min_to < table.all_in_to else ALL_IN
-
-
-def bet_faced(past: Sequence[Move], table: Table) -> Move | None:
-    """The bet or raise that stands in this round. Blinds are neither."""
-    this_round = (move for move in reversed(past) if move.before.street == table.street)
-    return next((move for move in this_round if move.aggressive), None)
-
-
-def minimum_defence(past: Sequence[Move], table: Table, settle: Settle | None = None) -> float | None:
-    """How often the actor must continue so that a bluff gains nothing; None if it never gains anything.
-
-    Several defenders share the duty. Without `settle`, chips are counted with no rake and no ICM.
-    """
-    bet = bet_faced(past, table)
-    if bet is None:
-        return defence_each(table.to_call, table.in_play, table)
-    stakes = bluff_stakes(bet, settle or partial(Settlement, root=bet.before))
-    return defence_each(*stakes, bet.before) if stakes else None
 
 
 def usual_defence(past: Sequence[Move], table: Table) -> float:

@@ -6,11 +6,10 @@ Each is found by settling the hand both ways, so side pots, rake and ICM are all
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from engine.scenario.edits.defaults import bet_faced
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
 from engine.scenario.spot import Move
-from engine.scenario.stakes import bluff_stakes, closed, defence_each, defenders, settling, worth
+from engine.scenario.stakes import bet_faced, bluff_stakes, closed, defence_each, defenders, settling, worth
 from engine.study.explaining.fold_rate import break_even_folds
 from engine.study.formats import ev, percent
 from engine.table.pots import gather

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from engine.scenario.edits.defaults import minimum_defence
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
-from engine.scenario.stakes import settling
+from engine.scenario.stakes import minimum_defence, settling
 from engine.study.grid.action_hands import ActionHands
 from engine.study.grid.hand_figures import Choices
 

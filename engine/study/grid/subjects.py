@@ -10,10 +10,10 @@ from engine.ranges.cells import cell_sums
 from engine.ranges.painting import fixed_weights, with_combos, with_term
 from engine.ranges.rules import range_on_board
 from engine.ranges.text import RangeError, format_range, parse_range
-from engine.scenario.edits.defaults import bet_faced
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.spot import Move
+from engine.scenario.stakes import bet_faced
 from engine.study.grid.action_hands import NOT_READY, ActionHands, spelled
 from engine.table.betting import BOARD_SIZES
 

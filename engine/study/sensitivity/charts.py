@@ -9,11 +9,11 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.addresses import locate
-from engine.scenario.edits.defaults import bet_faced
 from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game
 from engine.scenario.lines import join
 from engine.scenario.plots import Plot, PlotAxis
+from engine.scenario.stakes import bet_faced
 from engine.study.inputs.access import Input
 from engine.study.inputs.derived import Derived
 from engine.study.inputs.listed import describe, list_inputs

@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from engine.scenario.checks import contested_pots
-from engine.scenario.edits.defaults import minimum_defence
 from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
-from engine.scenario.stakes import settling
+from engine.scenario.stakes import minimum_defence, settling
 from engine.study.formats import (
     NO_FIGURE,
     amount,

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from engine.scenario.edits.actions import POLICIES, offers, policies_at
-from engine.scenario.edits.defaults import minimum_defence
 from engine.scenario.lines import parent_of
+from engine.scenario.stakes import minimum_defence
 from engine.study.formats import percent
 from engine.study.line_words import move_words, opening
 from engine.table.betting import STREETS
