@@ -13,10 +13,11 @@ from engine.cards.deck import Cards
 from engine.scenario.game import Game, build_game
 from engine.scenario.model import Scenario
 from engine.tree.dealer import Measure
+from engine.tree.deciding import DEFAULT_ACCURACY, Request, holdings_of, range_play, typed_play
 from engine.tree.figures import Figures
 from engine.tree.holdings import weighed
 from engine.tree.notices import notices
-from engine.tree.play import DEFAULT_ACCURACY, Play, Request, holdings_of, range_play, typed_play
+from engine.tree.play import Play
 from engine.tree.results import Choice, Line, Notice
 from engine.tree.size import turns_to_estimate
 from engine.tree.walk import Walk

@@ -18,7 +18,7 @@ from engine.study.explaining.verdict import verdict
 from engine.study.inputs.access import set_input
 from engine.table.betting import chips_text
 from engine.tree.analysis import Analysis, analyse
-from engine.tree.play import DEFAULT_ACCURACY
+from engine.tree.deciding import DEFAULT_ACCURACY
 from engine.tree.update import range_update
 from gecko_desktop.cli.output import print_json, print_table
 

@@ -11,9 +11,10 @@ from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join
 from engine.scenario.model import Point, Scenario
 from engine.tree.dealer import Measure
+from engine.tree.deciding import DEFAULT_ACCURACY, Request, holdings_of, range_play
 from engine.tree.fixed import Strategies
 from engine.tree.holdings import weighed
-from engine.tree.play import DEFAULT_ACCURACY, Play, Request, holdings_of, range_play
+from engine.tree.play import Play
 from engine.tree.walk import Response, Walk
 
 

@@ -1,0 +1,125 @@
+"""Deciding how every hand plays at every decision, and on which deals that will be scored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.scenario.game import Game
+from engine.tree.dealer import Dealer
+from engine.tree.fixed import Strategies, fixed_strategies
+from engine.tree.history import root_ranges
+from engine.tree.holdings import VANISHING, Holdings, Strategy
+from engine.tree.outside_hand import answer_outside_hand
+from engine.tree.play import Play, has_deals
+from engine.tree.runouts import RunoutTree, every_runout, some_runouts
+from engine.tree.size import check_size, flops_to_sample
+from engine.tree.typed import TypedDealer
+from engine.tree.walk import Response
+
+if TYPE_CHECKING:
+    from engine.tree.solver.solve import Solution
+
+DEFAULT_ACCURACY = 0.1  # percent of the pot
+
+
+@dataclass(frozen=True)
+class Request:
+    """How hard to work, and whom to tell."""
+
+    job: Job
+    accuracy: float = DEFAULT_ACCURACY
+    previous: "Solution | None" = None
+    on_progress: Callable[[Play], None] | None = None
+
+
+def holdings_of(game: Game, job: Job) -> Holdings:
+    ranges, spot = list(root_ranges(game, job)), game.spot
+    own = ranges[spot.hero]
+    if spot.hand is not None and own is not None and not own[spot.hand]:
+        own[spot.hand] = VANISHING
+    return Holdings.of(ranges)
+
+
+def typed_play(game: Game, job: Job) -> Play:
+    dealer = TypedDealer(game)
+    strategies = fixed_strategies(dealer, job)
+    seats = game.choosers
+    for node in game.choices:
+        strategies[node.line] = (np.arange(len(node.children)) == 0)[:, None, None]
+    # Nothing is hidden, so each round of best responses settles one more level from the bottom.
+    levels = max((node.line.count("/") + 2 for node in game.choices), default=0) if len(seats) > 1 else 1
+    for seat in seats * levels:
+        Response(dealer, strategies, seat, job).values(game.root, dealer.holdings.weights)
+    return Play(dealer, strategies)
+
+
+def range_play(game: Game, holdings: Holdings, request: Request, sample: int = 0) -> Play:
+    """With `sample`, only that many flops or turn cards are dealt, as for a quick estimate.
+
+    Sampled best play is chosen on one sample and scored on another, so that luck cannot flatter it.
+    """
+    spot, seed = game.spot, 0
+    check_size(game, holdings)
+    flops = flops_to_sample(game, holdings)
+
+    def runouts(seed: int) -> RunoutTree:
+        if count := sample or flops:
+            return some_runouts(spot.board, spot.dead, max(game.depth, 1), count, seed)
+        return every_runout(spot.board, spot.dead, game.depth)
+
+    play = _decide(_dealer(game, holdings, runouts(seed), seed, request.job), {}, request)
+    if flops and any(node.depth == 0 for node in game.choices):
+        seed += 1
+        kept = {node.line: play.strategies[node.line] for node in game.choices if node.depth == 0}
+        again = _decide(_dealer(game, holdings, runouts(seed), seed, request.job), kept, request)
+        play = Play(again.dealer, again.strategies, play.solution)
+    if game.choices and _lists_deals(holdings, play.dealer.runouts) and not play.dealer.exact:
+        return Play(
+            _dealer(game, holdings, play.dealer.runouts, seed + 1, request.job),
+            play.strategies,
+            play.solution,
+        )
+    return play
+
+
+def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Play:
+    """Settle every decision but those `kept`, which are all the best ones of the first street or none."""
+    game, job = dealer.game, request.job
+    strategies = fixed_strategies(dealer, job) | kept
+    seats = sorted({node.table.seat for node in game.choices if node.line not in kept})
+    if len(seats) > 1:
+        from engine.tree.solver.solve import solve
+
+        def tell(solved: Strategies, solution: "Solution") -> None:
+            if request.on_progress:
+                request.on_progress(Play(dealer, solved, solution))
+
+        listener = tell if request.on_progress else None
+        return Play(dealer, *solve(dealer, strategies, request.accuracy, job, request.previous, listener))
+    for seat in seats:
+        Response(dealer, strategies, seat, job, depth=bool(kept)).values(game.root, dealer.holdings.weights)
+        answer_outside_hand(dealer, strategies, seat, job, depth=bool(kept))
+    return Play(dealer, strategies)
+
+
+def _lists_deals(holdings: Holdings, runouts: RunoutTree) -> bool:
+    return len(holdings.seats) > (3 if runouts.on_board or runouts.sampled else 2)
+
+
+def _dealer(game: Game, holdings: Holdings, runouts: RunoutTree, seed: int, job: Job) -> Dealer:
+    # Imported here because they load numba, which typed scenarios must not wait for.
+    from engine.tree.exact import ExactDealer
+    from engine.tree.listed import ListedDealer
+
+    listed = _lists_deals(holdings, runouts)
+    dealer = (
+        ListedDealer(game, holdings, runouts, seed) if listed else ExactDealer(game, holdings, runouts, job)
+    )
+    if not has_deals(dealer, holdings):
+        places = ", ".join(f"{game.scenario.names[seat]}.range" for seat in holdings.seats)
+        raise InputError("these ranges cannot be dealt together: every deal uses a card twice", places)
+    return dealer
