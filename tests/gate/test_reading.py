@@ -5,7 +5,14 @@ from engine.base.errors import InputError
 from engine.cards.combos import CELL_OF, parse_combo, unblocked
 from engine.cards.deck import parse_cards
 from engine.scenario.file import load_scenario
-from engine.study.gates.edits import carry_on, share_settings, use_gate, with_settings, with_targets
+from engine.study.gates.edits import (
+    carry_on,
+    share_settings,
+    use_gate,
+    with_known_populations,
+    with_settings,
+    with_targets,
+)
 from engine.study.gates.reader import read_gate
 from engine.study.gates.reading import EQUITIES, Update
 from engine.study.gates.sites import Site, gate_sites
@@ -82,3 +89,9 @@ def test_settings_can_be_shared_with_every_gate(example):
 def test_with_no_range_the_gate_starts_from_uniform():
     seen = reading(use_gate(load_scenario(CASES / "typed-block-bet.gecko"), Site("bet")))
     assert seen.prior[seen.live] == pytest.approx(1 / 1081)
+
+
+@pytest.mark.parametrize(("named", "kept"), [("Pluribus", "Pluribus"), ("someone else's", "bovada")])
+def test_only_a_population_that_cannot_be_found_is_replaced(named, kept):
+    scenario = with_known_populations(facing_a_bet(gate={"population": named}))
+    assert scenario.tree.actions[0].gate.population == kept

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from engine.base.errors import InputError
 from engine.players.gate_settings import DEFAULT_POPULATION, GateSettings, new_spot_gate
-from engine.players.population.files import population_names
+from engine.players.population.files import SHIPPED, population_names
 from engine.scenario.addresses import with_input
 from engine.scenario.edits.actions import set_policy
 from engine.scenario.edits.defaults import usual_size
@@ -84,7 +84,8 @@ def with_known_populations(scenario: Scenario) -> Scenario:
     """Gates that name a model which this user does not have take the default one."""
     game, known = build_game(scenario), population_names()
     for site in gate_sites(game):
-        if site.settings(game).population not in known:
+        name = site.settings(game).population
+        if name not in known and name.lower() not in SHIPPED:
             scenario = with_input(scenario, f"{site.place}.gate.population", DEFAULT_POPULATION)
     return scenario
 
