@@ -19,11 +19,12 @@ from engine.histories.sources import open_sources, pasted
 
 BATCH = 1000  # Hands to a transaction.
 MOST_PROCESSES = min(CORES, 4)  # One writer cannot keep up with more readers.
-_CHUNK = 125  # Hands read at a time: few enough to stay in the processor's cache.
+_CHUNK = 250  # Hands read at a time: few enough to stay in the processor's cache.
 _CHUNK_CHARACTERS = 2**18
 _HANDS_BETWEEN_REPORTS = 50
 
-Chunk = list[Unread | Skipped]
+# Between processes, hands go as plain tuples: a named one takes several times as long to pickle.
+Chunk = list[tuple[Any, ...] | Skipped]
 
 
 class Imported(NamedTuple):
@@ -33,7 +34,7 @@ class Imported(NamedTuple):
 
 
 Outcomes = Iterator[Imported | Skipped]
-_imported = maker(Imported)
+_unread, _entry, _imported = maker(Unread), maker(Entry), maker(Imported)
 _CARD_TEXTS = [card_text(card) for card in range(52)]
 
 
@@ -72,7 +73,8 @@ def _split_all(files: Sequence[Path], job: Job) -> Iterator[Unread | Skipped]:
 def _file_away(hands: Iterator[Unread | Skipped], library: Library, processes: int) -> Outcomes:
     chunks = in_order(_read_chunk, _chunks(hands), processes)
     while results := [*itertools.chain.from_iterable(itertools.islice(chunks, BATCH // _CHUNK))]:
-        filed = iter(library.add_entries([each[0] for each in results if not isinstance(each, Skipped)]))
+        entries = [_entry(each[0]) for each in results if not isinstance(each, Skipped)]
+        filed = iter(library.add_entries(entries))
         for each in results:
             yield each if isinstance(each, Skipped) else _imported((each[1], *next(filed)))
 
@@ -81,8 +83,11 @@ def _chunks(hands: Iterator[Unread | Skipped]) -> Iterator[Chunk]:
     chunk: Chunk = []
     characters = 0
     for hand in hands:
-        chunk.append(hand)
-        characters += 0 if isinstance(hand, Skipped) else len(hand.text)
+        if isinstance(hand, Skipped):
+            chunk.append(hand)
+        else:
+            chunk.append(hand[:])
+            characters += len(hand.text)
         if len(chunk) == _CHUNK or characters > _CHUNK_CHARACTERS:
             yield chunk
             chunk, characters = [], 0
@@ -90,9 +95,10 @@ def _chunks(hands: Iterator[Unread | Skipped]) -> Iterator[Chunk]:
         yield chunk
 
 
-def _read_chunk(chunk: Chunk) -> list[tuple[Entry, dict[str, Any]] | Skipped]:
-    hands = list(map(read_hand, chunk))  # One kind of work at a time runs faster than each hand in turn.
-    return [hand if isinstance(hand, Skipped) else (entry_of(hand), _summary(hand)) for hand in hands]
+def _read_chunk(chunk: Chunk) -> list[tuple[tuple[Any, ...], dict[str, Any]] | Skipped]:
+    # One kind of work at a time runs faster than each hand in turn.
+    hands = [each if isinstance(each, Skipped) else read_hand(_unread(each)) for each in chunk]
+    return [hand if isinstance(hand, Skipped) else (entry_of(hand)[:], _summary(hand)) for hand in hands]
 
 
 def _summary(hand: PlayedHand) -> dict[str, Any]:

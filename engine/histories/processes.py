@@ -17,8 +17,8 @@ Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
 _FORKS = sys.platform == "linux"
-_CHUNKS_WORTH_IT = 10 if _FORKS else 40  # Starting a fresh interpreter takes longer than forking.
-_CHUNKS_AHEAD = 8  # For each process, so that none runs dry while the caller writes.
+_CHUNKS_WORTH_IT = 5 if _FORKS else 20  # Starting a fresh interpreter takes longer than forking.
+_CHUNKS_AHEAD = 4  # For each process, so that none runs dry while the caller writes.
 
 
 def collect_seldom() -> None:

@@ -23,7 +23,7 @@ Move = tuple[int, Claim, float, int, int]  # Seat, claim, total for the round, s
 Amounts = tuple[float, ...]
 Actions = tuple[PlayedAction, ...]
 
-_REMEMBERED = 2**14
+_REMEMBERED = 2**13
 
 
 class Posts(NamedTuple):
