@@ -24,6 +24,6 @@ def winnings(table: Table, cards: Sequence[Cards], board: Cards, rake: float = 0
 
 
 def _strength(cards: Cards) -> int:
-    from engine.cards.evaluator import strength  # Loads numba, which most imports never need.
+    from engine.cards.evaluator import strength  # Loads NumPy, which most imports never need.
 
     return strength(cards)

@@ -23,7 +23,7 @@ def standing(results: Results) -> str:
     if analysis is None or results.dimmed:
         return "Stopped: the figures are out of date" if results.stopped else "Calculating…"
     scenario = analysis.scenario
-    words = ["Exact" if analysis.exact else "Sampled" if analysis.error else "Approximate"]
+    words = ["Exact" if analysis.exact else "Sampled"]
     if not analysis.final:
         words = ["Stopped at an estimate" if results.stopped else "Estimate, still refining"]
     if analysis.error:

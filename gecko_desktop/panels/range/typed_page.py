@@ -10,6 +10,7 @@ from engine.scenario.edits.players import use_ranges
 from gecko_desktop.shell.menus import MenuName
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.mending import reshape
 
 _TYPED = "This scenario is typed: it has frequencies and showdown shares, and no cards."
 _WAYS_IN: tuple[tuple[str, MenuName, str], ...] = (
@@ -47,7 +48,7 @@ class TypedPage(QWidget):
         self._column.addWidget(button, 0, Qt.AlignmentFlag.AlignCenter)
 
     def _use_ranges(self) -> None:
-        self._workbench.document.edit("Use ranges", lambda typed: use_ranges(typed, typed.board).scenario)
+        reshape(self._workbench, "Use ranges", lambda typed: use_ranges(typed, typed.board))
 
     def _trigger(self, menu: MenuName, entry: str) -> None:
         for action in self._workbench.menus.menus[menu].actions():
