@@ -34,21 +34,21 @@ class Reading:
         return self._equities()
 
     @cached_property
-    def _ranking(self) -> tuple[Floats, Floats, Floats]:
-        """The range; then, best hand first, its equities and its running total."""
+    def _ranking(self) -> tuple[Floats, Ints, Floats]:
+        """The range; then, best hand first, each hand's place in the flattened rows and the running total."""
         held = np.where(np.isnan(self.equities), 0.0, self._held())
-        equities = np.nan_to_num(self.equities, nan=-1.0)
-        order = np.argsort(-equities, axis=1)
-        totals = np.take_along_axis(held, order, 1).cumsum(axis=1)
-        return held, np.take_along_axis(equities, order, 1), totals
+        order = np.argsort(np.fmin(-self.equities, 1.0), axis=1)
+        order += np.arange(len(order))[:, None] * order.shape[1]
+        return held, order, held.take(order).cumsum(axis=1)
 
     def best(self, share: float) -> Floats:
         """The best `share` of the range by equity. Hands that tie at its edge are in it in equal part."""
         if share in (0, 1) or not len(self.combos):
             return np.full((1, len(self.combos)), share)
-        held, ranked, totals = self._ranking
+        held, order, totals = self._ranking
         wanted = share * totals[:, -1:]
-        edge = np.take_along_axis(ranked, (totals >= wanted * (1 - 1e-12)).argmax(axis=1)[:, None], 1)
+        last = np.take_along_axis(order, (totals >= wanted * (1 - 1e-12)).argmax(axis=1)[:, None], 1)
+        edge = np.fmax(self.equities.take(last), -1.0)
         above = self.equities > edge + TIE
         tied = (self.equities >= edge - TIE) & ~above
         above_total, tied_total = (np.einsum("rh,rh->r", held, part)[:, None] for part in (above, tied))
