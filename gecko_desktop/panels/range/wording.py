@@ -35,7 +35,8 @@ def title(game: Game, subject: Subject) -> str:
 
 
 def count(sheet: RangeSheet) -> str:
-    return f"{count_text(sheet.combos)} combos, {percent(sheet.share)}"
+    count = count_text(sheet.combos)
+    return f"{count} combo{'s' * (count != '1')}, {percent(sheet.share)}"
 
 
 def band(sheet: RangeSheet) -> str:
