@@ -32,7 +32,6 @@ class Results(QObject):
         super().__init__(document)
         self.analysis: Analysis | None = None
         self.error: InputError | None = None
-        self.accuracy: float | None = None  # the exploitability, in percent, at which solving stops
         self.dimmed = self.stopped = False
         self.warm = False  # the compiled code is loaded
         self._document, self._way = document, workers.right_of_way
@@ -56,12 +55,12 @@ class Results(QObject):
 
     def refresh(self) -> None:
         """Analyse again. A solve goes on from where the last one stood."""
-        game, accuracy, previous = self._document.game, self.accuracy, self.analysis
+        game, previous = self._document.game, self.analysis
 
         def work(job: Task) -> Analysis:
             from engine.tree.analysis import analyse
 
-            return analyse(game, accuracy=accuracy, job=job, previous=previous, on_estimate=job.publish)
+            return analyse(game, job=job, previous=previous, on_estimate=job.publish)
 
         was_stale, self.stopped, self._asked = self.stale, False, game.scenario
         self._way.claim()

@@ -14,7 +14,7 @@ from gecko_desktop.panels.tree.report import figures_of
 def differences(window):
     """In words, each figure of the window's that a fresh calculation does not give."""
     shown, scenario = window.results.analysis, scenario_from_text(scenario_text(window.document.scenario))
-    fresh = analyse(scenario, accuracy=window.results.accuracy)
+    fresh = analyse(scenario)
     assert shown.final
     assert not window.results.stale
     assert shown.lines.keys() == fresh.lines.keys()
