@@ -1,6 +1,6 @@
 """The dealer of typed scenarios: one "hand" for each player, and the showdown shares are given.
 
-In a sweep an equity may be an array. Its points then travel through the tree as rows.
+A sweep calls `showdowns` directly, with an equity that is an array of its points.
 """
 
 from itertools import product
@@ -34,9 +34,6 @@ class TypedDealer(Dealer):
         if end not in self._expected:
             self._expected[end] = expected_payoffs(end, self.game.spot.hero)
         return measure.of(self._expected[end])[:, None] * self.masses(0, seat, reach)
-
-    def pool(self, depth: int, values: Floats) -> Floats:
-        return values
 
 
 def hero_shares(end: Node, hero: int) -> dict[int, float]:
