@@ -1,20 +1,17 @@
 """The longest gap in the window's event loop while Monte Carlo uses every core, and how soon it stops."""
 
 import os
-import tempfile
 import time
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import numpy as np
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
 
 from engine.base.jobs import CORES
 from engine.scenario.file import scenario_from_data
-from gecko_desktop.shell.main_window import MainWindow
-from gecko_desktop.workers.garbage import GarbageCollector
 from tests.benchmarks.timing import R1, R2, R3, report, report_time
+from tests.benchmarks.window import open_window
 from tests.window.driving import click, load, settle
 
 
@@ -63,16 +60,8 @@ def measure(window):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GECKO_HOME"] = home
-        application = QApplication.instance() or QApplication([])
-        GarbageCollector(application)
-        window = MainWindow()
-        window.resize(1366, 768)
-        window.show()
+    with open_window() as window:
         measure(window)
-        window.close()
-        window.workbench.workers.wait(60)
 
 
 if __name__ == "__main__":

@@ -6,7 +6,6 @@ that edit; the other panels go on working meanwhile. The baseline is the engine 
 
 import os
 import statistics
-import tempfile
 import time
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -17,9 +16,8 @@ from PySide6.QtWidgets import QApplication
 
 from engine.scenario.file import scenario_from_data
 from engine.tree.analysis import analyse
-from gecko_desktop.shell.main_window import MainWindow
-from gecko_desktop.workers.garbage import GarbageCollector
 from tests.benchmarks.timing import R1, R2, report_time, seconds
+from tests.benchmarks.window import open_window
 from tests.window.driving import LEFT, load, named, settle
 
 FLOP, RIVER = "Qh 7s 2c", "Qh 7s 2c 9d 4h"
@@ -108,19 +106,9 @@ def measure(window, work, board, budget):
 
 
 def main():
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["GECKO_HOME"] = home
-        application = QApplication.instance() or QApplication([])
-        GarbageCollector(application)
-        window = MainWindow()
-        window.resize(1366, 768)
-        window.show()
+    with open_window() as window:
         measure(window, "Stroke to EVs on screen, river", RIVER, 0.016)
         measure(window, "Stroke to EVs on screen, flop", FLOP, 0.1)
-        window.document.undo_stack.setClean()
-        window.close()
-        window.workbench.workers.wait(60)
-        application.processEvents()
 
 
 if __name__ == "__main__":
