@@ -9,6 +9,7 @@ from engine.cards.combos import HIGH_CARD, LOW_CARD
 from engine.cards.deck import Cards
 from engine.cards.tables import tables
 from engine.equity import dealing, playing
+from engine.equity.urn import Urn
 
 _PILOT_DEALS, _PILOT_BLOCKS = 40, 8
 _ROUND, _MOST_THINNING = 1024, 100
@@ -45,20 +46,18 @@ class Sampler:
 
     def _prepare_turns(self, ranges: Floats) -> None:
         # Narrow ranges go first and contested cards are discounted, which keeps the weights even.
-        self._order = np.argsort(np.count_nonzero(ranges, axis=1), kind="stable")
-        discounts = _card_discounts(ranges)
-        players, combos = (part.copy() for part in np.nonzero(ranges[self._order]))
-        discount = discounts[HIGH_CARD[combos]] * discounts[LOW_CARD[combos]]
-        tilted = ranges[self._order[players], combos] * discount
-        tilted /= np.bincount(players, tilted)[players]
-        undo = 1 / discount / np.bincount(players, tilted / discount)[players]
-        self._turns = np.searchsorted(players, np.arange(self._players + 1)), combos, tilted, undo
-        pilot = np.concatenate([self._in_turn(_ROUND, seed).weights for seed in range(4)])
+        discounts, self._turns = _card_discounts(ranges), []
+        for player in np.argsort(np.count_nonzero(ranges, axis=1), kind="stable"):
+            combos = np.flatnonzero(ranges[player])
+            weights = ranges[player, combos] / ranges[player].sum()
+            discount = discounts[HIGH_CARD[combos]] * discounts[LOW_CARD[combos]]
+            self._turns.append((player, combos, Urn(dealing.COMBO_SET[combos], weights * discount), discount))
+        pilot = self._in_turn(4 * _ROUND, np.random.default_rng(0)).weights
         typical = float(np.average(pilot, weights=pilot)) if pilot.any() else 0.0
         self._full_weight = min(typical, _MOST_THINNING * float(pilot.mean()))
 
     def _blank(self, count: int) -> Deals:
-        return Deals(np.empty((count, self._players), np.uint16), np.empty(count, np.int64), np.ones(count))
+        return Deals(np.empty((count, self._players), np.uint16), np.zeros(count, np.int64), np.ones(count))
 
     def deal(self, count: int, seed: int) -> Deals:
         if self.crowded:
@@ -67,17 +66,19 @@ class Sampler:
         dealing.deal_at_once(seed, self._alias, 2**62, deals.combos, deals.cards)
         return deals
 
-    def _in_turn(self, count: int, seed: int) -> Deals:
+    def _in_turn(self, count: int, random: np.random.Generator) -> Deals:
         deals = self._blank(count)
-        dealing.deal_in_turn(seed, *self._turns, *deals)
-        deals.combos[:, self._order] = deals.combos.copy()
+        for player, combos, urn, discount in self._turns:
+            left, hands = urn.left(deals.cards), urn.draw(random.random(count), deals.cards)
+            deals.combos[:, player] = combos[hands]
+            deals.weights[:] *= left / discount[hands]
         return deals
 
     def _thinned(self, count: int, seed: int) -> Deals:
         """Keep a light deal only in proportion to its weight, so that no few heavy ones sway a sample."""
         random, parts, kept = np.random.default_rng(seed), [], 0
         while kept < count:
-            deals = self._in_turn(_ROUND, int(random.integers(2**63)))
+            deals = self._in_turn(_ROUND, random)
             keep = deals.weights >= self._full_weight * random.random(_ROUND)
             weights = np.maximum(deals.weights[keep], self._full_weight) / (self._full_weight or 1)
             parts.append((deals.combos[keep], deals.cards[keep], weights))

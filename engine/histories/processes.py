@@ -66,6 +66,14 @@ def in_order(work: Callable[[Chunk], Result], chunks: Iterator[Chunk], processes
         pool.shutdown(cancel_futures=True)
 
 
+def warm_in_order(
+    work: Callable[[Chunk], Result], chunks: Iterator[Chunk], processes: int
+) -> Generator[Result]:
+    """The first chunk is done here, so that its kernels are compiled once and not by every process."""
+    yield from map(work, itertools.islice(chunks, 1))
+    yield from in_order(work, chunks, processes)
+
+
 def apart(work: Callable[[Job], Result], job: Job) -> Result:
     """`work(job)` in a fresh process, which reports to this job and stops with it."""
     import multiprocessing

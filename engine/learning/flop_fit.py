@@ -11,7 +11,8 @@ from engine.histories.played_hand import PlayedHand
 from engine.players.population.pool import FLOP_TERMS, POT_CAPS, Pool
 from engine.policies.pool.flop_values import Flops
 from engine.policies.pool.reading import Reading, Replay
-from engine.policies.pool.rollouts import Lineup, Rollouts, Shoe
+from engine.policies.pool.rollouts import Lineup, Rollouts
+from engine.policies.pool.shoe import Shoe
 from engine.table.betting import FLOP, PREFLOP
 
 _MOST_FLOPS, _DEALS = 2500, 768  # Each flop is dealt so often, with any cards.

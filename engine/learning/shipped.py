@@ -15,7 +15,6 @@ from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.reading import read_file
 from engine.learning.flop_fit import with_flop_values
 from engine.learning.pool_fit import fit_pair, fit_pool
-from engine.learning.population_fit import fit_population
 from engine.learning.rake import learn_rake
 from engine.players.population.files import SHIPPED, load_population, write_population
 from engine.players.population.model import FORMAT, Population
@@ -47,10 +46,6 @@ def source_hands(folder: Path, name: str) -> list[PlayedHand]:
             raise InputError(hand.reason, f"{hand.file}, line {hand.line}")
         hands.append(hand)
     return hands
-
-
-def fit_source(name: str, hands: Sequence[PlayedHand]) -> Population:
-    return fit_population(hands, *SOURCES[name], None, Job())
 
 
 def with_pools(hands: Mapping[str, Sequence[PlayedHand]]) -> dict[str, Population]:

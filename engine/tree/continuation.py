@@ -22,7 +22,8 @@ from engine.players.population.pool import HAND_FEATURES
 from engine.policies.pool.betting import states_along
 from engine.policies.pool.hands import hand_features
 from engine.policies.pool.policy import offsets_in, pool_of
-from engine.policies.pool.rollouts import Lineup, RolloutDeals, Rollouts, Shoe
+from engine.policies.pool.rollouts import Lineup, Rollouts
+from engine.policies.pool.shoe import RolloutDeals, Shoe
 from engine.scenario.game import Node
 from engine.table.settlement import Payoffs, seat_values, takers_by_strength
 from engine.tree.dealer import Dealer, Measure

@@ -11,13 +11,14 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints
+from engine.base.arrays import Floats, Ints, ratio
 from engine.cards.combos import COMBO_MASK, board_masks
 from engine.cards.evaluator import rank_boards
+from engine.equity.urn import Urn
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
 from engine.tree.continuation import RangeDealer
-from engine.tree.deal_kernels import draw_hands, place_hands, score
+from engine.tree.deal_kernels import place_hands, score
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.holdings import Holdings, Reach
 from engine.tree.runouts import RunoutTree, cards_left
@@ -150,8 +151,10 @@ class ListedDealer(RangeDealer):
         random, hands = np.random.default_rng([self._seed, seat]), {}
         # Narrow ranges go first, while their cards are still there.
         for rival in sorted(rivals, key=lambda rival: np.count_nonzero(self.holdings.weights[rival])):
-            masks, weights = COMBO_MASK[self.holdings.combos[rival]], self.holdings.weights[rival][0].copy()
-            hands[rival] = draw_hands(masks, weights, random.random((len(deal), 2)), used, importance)
+            weights = self.holdings.weights[rival][0]
+            urn = Urn(COMBO_MASK[self.holdings.combos[rival]], weights)
+            left, hands[rival] = urn.left(used), urn.draw(random.random(len(deal)), used)
+            importance *= ratio(left, weights[hands[rival]], 0)
         return board, deal % self.batches, [hands[rival] for rival in rivals], used, importance
 
 

@@ -17,7 +17,7 @@ from engine.base.jobs import CORES, Job, limit_threads
 from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
-from engine.histories.processes import in_order
+from engine.histories.processes import warm_in_order
 from engine.players.gate_settings import DEFAULT_POPULATION
 from engine.policies.pool.reading import Replay
 from engine.study.review.best_play import BestPlay, best_play, can_solve
@@ -72,8 +72,7 @@ def _reports(batches: Iterator[Batch], arguments: argparse.Namespace) -> Iterato
         return
     limit_threads(1)
     try:
-        yield report(next(batches, []))  # Here, so that kernels are compiled once and not by every process.
-        yield from in_order(report, batches, min(CORES, _MOST_PROCESSES))
+        yield from warm_in_order(report, batches, min(CORES, _MOST_PROCESSES))
     finally:
         limit_threads(CORES)
 

@@ -19,10 +19,6 @@ class Selection:
     combo: int | None = None
     from_start: bool = False  # `player`'s range before the history, and not as it now stands
 
-    @property
-    def on_line(self) -> bool:
-        return self.history is None and self.player is None
-
     def within(self, game: Game) -> "Selection":
         """The nearest selection that this game has."""
         scenario, spot = game.scenario, game.spot

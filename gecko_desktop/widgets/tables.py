@@ -34,7 +34,42 @@ def show_as_rows(view: QTableView, name: str, *, padding: int = 6, striped: bool
     view.horizontalHeader().setHighlightSections(False)  # Otherwise it asks the model about every row.
 
 
-class TextModel(QAbstractTableModel):
+def sorted_rows(keys: Sequence[Any], descending: bool) -> list[int]:
+    """Rows with no figure, None or NaN, go last either way."""
+    blank = [key is None or key != key for key in keys]
+    known = sorted(
+        (row for row in range(len(keys)) if not blank[row]), key=keys.__getitem__, reverse=descending
+    )
+    return known + [row for row in range(len(keys)) if blank[row]]
+
+
+class RowsModel(QAbstractTableModel):
+    """Flat rows under headings. A subclass gives `shape`, `head` and `data`."""
+
+    def shape(self) -> tuple[int, int]:
+        raise NotImplementedError
+
+    def head(self, column: int, role: int) -> Any:
+        raise NotImplementedError
+
+    def rowCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else self.shape()[0]
+
+    def columnCount(self, parent: Index = TOP) -> int:
+        return 0 if parent.isValid() else self.shape()[1]
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
+        is_heading = orientation == Qt.Orientation.Horizontal and 0 <= section < self.shape()[1]
+        return self.head(section, role) if is_heading else None
+
+    def repaint(self) -> None:
+        """Unlike a reset, this keeps the selection and the scroll position."""
+        rows, columns = self.shape()
+        if rows:
+            self.dataChanged.emit(self.index(0, 0), self.index(rows - 1, columns - 1))
+
+
+class TextModel(RowsModel):
     def __init__(self) -> None:
         super().__init__()
         self.heading: Sequence[str] = ()
@@ -42,25 +77,19 @@ class TextModel(QAbstractTableModel):
         self._text_columns = 0
 
     def fill(self, heading: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int) -> None:
-        if heading == self.heading and len(rows) == len(self.rows):  # Keeps the scroll position.
+        if heading == self.heading and len(rows) == len(self.rows):
             self.rows = rows
-            if rows:
-                self.dataChanged.emit(self.index(0, 0), self.index(len(rows) - 1, len(heading) - 1))
+            self.repaint()
             return
         self.beginResetModel()
         self.heading, self.rows, self._text_columns = heading, rows, text_columns
         self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), len(self.heading)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.heading)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.heading):
-            return None
-        return self._cell(self.heading[section], section, role)
+    def head(self, column: int, role: int) -> Any:
+        return self._cell(self.heading[column], column, role)
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         return (

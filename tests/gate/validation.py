@@ -10,11 +10,13 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of
 from engine.equity.improvement import against_uniform
 from engine.learning.examples import voluntary_moves
+from engine.learning.population_fit import fit_population
 from engine.learning.prediction import predict_hands
-from engine.learning.shipped import fit_source, source_hands
+from engine.learning.shipped import SOURCES, source_hands
 from engine.players.population.features import Round
 from engine.players.population.files import SHIPPED
 from engine.players.population.model import KIND_OF
@@ -74,7 +76,7 @@ def boosting(fitted, held_out, columns):
 def score(folder, name, fifth=2):
     """What was done at each held-out decision, its street, and each method's predictions."""
     fitted, held_out = split(source_hands(folder, name), fifth)
-    population = fit_source(name, fitted)
+    population = fit_population(fitted, *SOURCES[name], None, Job())
     rows = [baseline_rows(hands, bool(population.shapes)) for hands in (fitted, held_out)]
     methods = {"boosting": boosting(*rows, 9)}
     if population.shapes:

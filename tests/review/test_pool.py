@@ -13,7 +13,8 @@ from engine.policies.pool.betting import OVER, states_along
 from engine.policies.pool.hands import STRENGTH, hand_features
 from engine.policies.pool.network import chances_by_kind, offsets_of, read_hands
 from engine.policies.pool.reading import Reading, Replay
-from engine.policies.pool.rollouts import Lineup, Rollouts, Shoe
+from engine.policies.pool.rollouts import Lineup, Rollouts
+from engine.policies.pool.shoe import Shoe
 from engine.ranges.text import parse_range
 from engine.scenario.spot import Move, opened
 from engine.table.betting import Pot, Table

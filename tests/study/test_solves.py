@@ -24,7 +24,7 @@ from engine.study.solves import library, working
 from engine.study.solves.file import load_analysis, load_solve, read_heading, save_solve
 from engine.study.solves.flops import parse_flops, read_report
 from engine.study.solves.setup import Setup, TypedSizes, cost_of, scenario_of, usual_setup, with_preflop
-from engine.study.solves.solve import Solve, open_solve
+from engine.study.solves.solve import Solve
 from engine.study.solves.textures import flop_subset, texture_of
 from engine.tree.analysis import report
 from engine.tree.solver import solver, strategies, street
@@ -36,6 +36,10 @@ from tests.tree.test_solver import DRY, bet_tree
 
 RANGES = ["KK, AQs, 76s", "AKo, 99, JTs"]
 FORMATS = FIXTURES / "formats"
+
+
+def open_solve(path):
+    return Solve(load_solve(path), path)
 
 
 def small(board="Kh 9h 4c 2d", **extra):

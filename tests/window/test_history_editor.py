@@ -57,7 +57,7 @@ def test_stepping_and_editing(window, history):
     click(named(history, "Remove from the history"))
     assert column(history, ACTION) == ["Hero bets 7.5"]
     QTest.keyClick(window, Qt.Key.Key_BracketRight, control)
-    assert window.document.selection.on_line
+    assert (window.document.selection.history, window.document.selection.player) == (None, None)
 
 
 @pytest.mark.parametrize("policy", ["Hand strength", "Player model"])

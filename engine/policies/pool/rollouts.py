@@ -5,7 +5,6 @@ Several starting points can share the same deals and the same luck, so that thei
 """
 
 import threading
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,13 +12,12 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import helper, kernel
 from engine.base.vectors import aligned_zeros
-from engine.cards.combos import COMBO_MASK, COMBOS
-from engine.cards.deck import Cards, card_mask
+from engine.equity.urn import CERTAIN, scrambled
 from engine.players.population.model import CALL, FOLD, RAISE
 from engine.players.population.pool import WIDTH, Pool
 from engine.policies.pool.betting import ACTIONS, OVER, SEATS, SIZES, STATE, State, act, offer, total_for
 from engine.policies.pool.flop_values import Flops
-from engine.policies.pool.hands import STRENGTH, Lookups, hand_features, lookups, showdown_strength
+from engine.policies.pool.hands import Lookups, lookups
 from engine.policies.pool.network import (
     FIRST_SIZE,
     SCRATCH,
@@ -32,116 +30,13 @@ from engine.policies.pool.network import (
     steadied,
     weigh_sizes,
 )
+from engine.policies.pool.shoe import RolloutDeals
 from engine.table.betting import BOARD_SIZES, PREFLOP, RIVER, Table
 from engine.table.settlement import Rake
 
-NO_HAND = -1
 _CELLS = 169
 _NODES = 8192  # betting states that are remembered
-_TRIES = 200  # to draw a hand from a range before any will do
-# Steps that spread deals evenly over what matters most: two hands, the next two cards and the first reply.
-_STEPS = 1 / 1.1347241384015194 ** np.arange(1, 6)
-_GOLDEN = 0.6180339887498949
 _BOARD_SIZES = np.array(BOARD_SIZES)
-
-
-class RolloutDeals(NamedTuple):
-    boards: Ints  # [deal, 5]
-    hands: Ints  # [deal, seat]
-    strengths: Ints  # [deal, seat] at a showdown
-    luck: Floats  # [deal]: for the first reply
-    keys: Ints  # [deal]: for all other luck
-
-
-class Shoe:
-    """Deals from ranges, which are [row, combo] by seat, or None for a seat that is out.
-
-    `boards` is [row, card]. Hands are drawn in turn from the cards left, the narrowest range first.
-    """
-
-    def __init__(self, boards: Ints, dead: Cards, ranges: Sequence[Floats | None], seed: int) -> None:
-        self._boards, self._dead, self._seed = np.ascontiguousarray(boards, np.int64), card_mask(dead), seed
-        self._seats = len(ranges)
-        held = {seat: weights for seat, weights in enumerate(ranges) if weights is not None}
-        self._order = np.array(sorted(held, key=lambda s: (held[s].sum() / (held[s].max() or 1), s)))
-        # In order of strength, so that even steps through a range meet every kind of hand.
-        self._combos = np.argsort(hand_features(boards[:1], np.arange(COMBOS))[:, STRENGTH], kind="stable")
-        self._running = np.array([held[seat][:, self._combos].cumsum(axis=1) for seat in self._order])
-        self._rows = self._running[:, :, -1].prod(axis=0).cumsum()
-        self._known = sum(np.count_nonzero(held[seat].any(axis=0)) == 1 for seat in self._order)
-        self._shift = np.random.default_rng(seed).random(len(_STEPS))
-
-    def deal(self, first: int, count: int) -> RolloutDeals:
-        """The same numbers always give the same deals."""
-        numbers = np.arange(first, first + count)
-        even, rows = self._shift + numbers[:, None] * _STEPS, np.zeros(count, np.int64)
-        even -= np.floor(even)
-        if len(self._rows) > 1:
-            rows = self._rows[:-1].searchsorted(numbers * _GOLDEN % 1 * self._rows[-1], side="right")
-        boards, keys = np.zeros((count, 5), np.int64), (self._seed << 32) + numbers
-        boards[:, : self._boards.shape[1]] = self._boards[rows]
-        hands, strengths = np.full((count, self._seats), NO_HAND), np.zeros((count, self._seats), np.int64)
-        ranges = self._order, self._combos, self._running, rows, self._known
-        _deal(lookups(), *ranges, self._boards.shape[1], self._dead, even, keys, boards, hands, strengths)
-        return RolloutDeals(boards, hands, strengths, np.ascontiguousarray(even[:, 4]), keys)
-
-
-@helper
-def _chance(key: int, use: int) -> float:
-    """A number from 0 to 1 that depends on nothing but these two (SplitMix64)."""
-    mixed = (np.uint64(key) * np.uint64(4096) + np.uint64(use)) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return float((mixed ^ mixed >> np.uint64(31)) >> np.uint64(11)) * 2.0**-53
-
-
-@kernel
-def _deal(
-    looks: Lookups,
-    order: Ints,
-    combos: Ints,
-    running: Floats,
-    rows: Ints,
-    known: int,
-    on_board: int,
-    dead: int,
-    even: Floats,
-    keys: Ints,
-    boards: Ints,
-    hands: Ints,
-    strengths: Ints,
-) -> None:
-    for deal in range(len(keys)):
-        used, key, row, uses = dead, keys[deal], rows[deal], 1024
-        for at in range(on_board):
-            used |= 1 << boards[deal, at]
-        for turn in range(len(order)):
-            uses, tries, combo = uses + 1, 0, 0
-            luck = even[deal, turn - known] if 0 <= turn - known < 2 else _chance(key, uses)
-            while True:
-                aim, low, span = luck * running[turn, row, COMBOS - 1], 0, COMBOS
-                while span > 1:
-                    half = span // 2
-                    low, span = low + half * (running[turn, row, low + half - 1] <= aim), span - half
-                combo = combos[low] if tries < _TRIES else int(luck * COMBOS)
-                if not COMBO_MASK[combo] & used:
-                    break
-                uses, tries = uses + 1, tries + 1
-                luck = _chance(key, uses)
-            hands[deal, order[turn]], used = combo, used | COMBO_MASK[combo]
-        for at in range(on_board, 5):
-            uses += 1
-            card = int(52 * (even[deal, 2 + at - on_board] if at - on_board < 2 else _chance(key, uses)))
-            while used >> card & 1:
-                uses += 1
-                card = int(52 * _chance(key, uses))
-            boards[deal, at], used = card, used | 1 << card
-        state = suits = 0
-        for at in range(5):
-            card = boards[deal, at]
-            state, suits = looks.after[state, card >> 2], suits | 1 << (card >> 2) + 16 * (card & 3)
-        for seat in order:
-            strengths[deal, seat] = showdown_strength(looks, state, suits, hands[deal, seat])
 
 
 class Lineup(NamedTuple):
@@ -295,7 +190,7 @@ def _play(
                 folds, raises = leaning(offsets, seat, street, air[slot])
                 offered = offers[node, 0] > 0, offers[node, 1] > 0, offers[node, 2]
                 folding, raising = by_kind(scratch, offered, folds, raises)
-                luck = _chance(keys[deal], 16 * slot + min(acted[seat], 15))
+                luck = scrambled(keys[deal] + 16 * slot + min(acted[seat], 15)) / CERTAIN
                 if seat == replier and not replied:
                     luck, replied = first_luck[deal], True
                 acted[seat] += 1

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +17,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import CORES, Job, limit_threads
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
-from engine.histories.processes import apart, in_order
+from engine.histories.processes import apart, warm_in_order
 from engine.players.population.files import PROFESSIONALS, load_pool
 from engine.players.population.model import KIND_OF, RAISE
 from engine.policies.pool.betting import SIZES
@@ -157,10 +158,8 @@ def _grade_seats(path: Path, population: str, seats: Ints, processes: int, job: 
     work = partial(_grade_batch, path, population)
     _settings.cache_clear()
     batches = (seats[start : start + _BATCH].tolist() for start in range(0, len(seats), _BATCH))
-    done = work(next(batches, []))  # Here, so that kernels are compiled once and not by every process.
-    with contextlib.closing(in_order(work, batches, processes)) as counts:
-        for count in counts:
-            done += count
+    with contextlib.closing(warm_in_order(work, batches, processes)) as counts:
+        for done in accumulate(counts):
             job.progress(done / len(seats))
 
 

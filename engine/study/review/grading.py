@@ -29,7 +29,8 @@ from engine.players.population.model import CALL, KIND_OF, RAISE
 from engine.policies.pool.betting import state_after
 from engine.policies.pool.network import chances_by_kind, offsets_of, read_hands
 from engine.policies.pool.reading import Reading, Replay
-from engine.policies.pool.rollouts import Lineup, RolloutDeals, Rollouts, Shoe
+from engine.policies.pool.rollouts import Lineup, Rollouts
+from engine.policies.pool.shoe import RolloutDeals, Shoe
 from engine.scenario.spot import Move
 from engine.study.review.setting import Setting
 from engine.study.spots.options import effective_to, option_names, usual_moves

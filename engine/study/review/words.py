@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from engine.study.spots.options import effective_to
 from engine.study.tournament.grading import needed_in_prizes
 from engine.study.tournament.structures import pricing_note
 from engine.table.betting import PREFLOP, RIVER, STREETS
-from engine.table.pots import gather
+from engine.table.pots import Pots, gather
 
 _FAR_APART = 0.1  # in equity: the two answers' EVs then differ enough to need a word
 _NEARLY_ALWAYS = 0.9
@@ -132,7 +133,7 @@ class Words:
         call = f"Call {self.amount(table.to_call)} to win {self.amount(win)}"
         if table.street == PREFLOP and behind:
             return f"{call}, with {behind} still to act."
-        pots = gather(table.act("call")).pots
+        pots = self._after_calling.pots
         if len({pot.eligible for pot in pots if table.seat in pot.eligible and len(pot.eligible) > 1}) > 1:
             return f"{call}. You have {has} in the main pot, and more in the side pot."
         if self.graded.in_prizes:
@@ -347,16 +348,19 @@ class Words:
         cap = "" if rake.cap is None else f" up to {self.amount(rake.cap)}"
         return f"Rake: {rake.percent:g}%{cap}{', none without a flop' * rake.no_flop_no_drop} ({source})."
 
+    @cached_property
+    def _after_calling(self) -> Pots:
+        return gather(self.graded.moment.table.act("call"))
+
     def _need(self) -> tuple[float, float]:
         """The equity that a call needs, and what it can win after the rake."""
         table, rake = self.graded.moment.table, self.graded.moment.setting.rake
-        pots = gather(table.act("call"))
+        pots = self._after_calling
         mine = sum(pot.amount for pot in pots.pots if table.seat in pot.eligible) + pots.uncalled[table.seat]
         mine -= rake.taken_from(pots.total) * mine / pots.total if rake and pots.total else 0
         step = 10.0 ** math.floor(math.log10(table.in_play / 100))
-        return table.to_call / mine, round(
-            round((mine - table.to_call) / step) * step, 6
-        ) if rake else mine - table.to_call
+        win = mine - table.to_call
+        return table.to_call / mine, round(round(win / step) * step, 6) if rake else win
 
     def _small(self, option: Option) -> str:
         words = self.option(option)

@@ -19,7 +19,6 @@ from engine.cards.deck import Cards, cards_text
 from engine.equity.by_hand import hand_equities
 from engine.scenario.game import Game, Node
 from engine.scenario.model import Scenario
-from engine.study.solves.file import load_solve
 from engine.tree.dealer import Measure
 from engine.tree.holdings import Reach, times
 from engine.tree.narrowing import given_cards
@@ -169,10 +168,6 @@ class Solve:
 
 def can_browse(play: Play) -> bool:
     return bool(play.solution and play.game.spot.board and len(play.dealer.holdings.seats) == 2)
-
-
-def open_solve(path: Path, job: Job | None = None) -> Solve:
-    return Solve(load_solve(path, job), path)
 
 
 class _Remembering(Walk):

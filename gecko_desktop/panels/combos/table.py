@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QPixmap, QPixmapCache
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -15,7 +15,7 @@ from engine.study.grid.combo_table import ComboTable
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.tables import LEFT, RIGHT, TOP, Index
+from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, RowsModel
 
 Role = Qt.ItemDataRole
 _CRUMB = 1e-7  # EVs this close are equal
@@ -87,7 +87,7 @@ def columns_of(table: ComboTable) -> list[ComboColumn]:
     ]
 
 
-class ComboModel(QAbstractTableModel):
+class ComboModel(RowsModel):
     def __init__(self) -> None:
         super().__init__()
         self.table: ComboTable | None = None
@@ -110,29 +110,23 @@ class ComboModel(QAbstractTableModel):
             self.beginResetModel()
         self.table, self.columns, self.combos = table, columns, combos
         self._put_in_order()
-        self._changed() if same_shape else self.endResetModel()
+        self.repaint() if same_shape else self.endResetModel()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if 0 <= column < len(self.columns):
             self.sorted_by, self.order = self.columns[column].key, order
             self._put_in_order()
-            self._changed()
+            self.repaint()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.combos)
+    def shape(self) -> tuple[int, int]:
+        return len(self.combos), len(self.columns)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
-            return None
-        column = self.columns[section]
+    def head(self, column: int, role: int) -> Any:
         if role == Role.DisplayRole:
-            return column.title
+            return self.columns[column].title
         if role == Role.TextAlignmentRole:
-            return LEFT if column.is_words else Qt.AlignmentFlag.AlignCenter
-        return tooltip(column.tip) if role == Role.ToolTipRole else None
+            return LEFT if self.columns[column].is_words else Qt.AlignmentFlag.AlignCenter
+        return tooltip(self.columns[column].tip) if role == Role.ToolTipRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         if role == Role.DisplayRole and index.isValid():
@@ -152,10 +146,6 @@ class ComboModel(QAbstractTableModel):
             keys = (self.combos, self.table.equity, self.columns[self.sort_column].values)
             by = [keys[0], *(values[self.combos].round(7) for values in keys[1:])]
             self.combos = self.combos[np.lexsort([sign * key for key in by])]
-
-    def _changed(self) -> None:
-        if len(self.combos):
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.combos) - 1, len(self.columns) - 1))
 
 
 def _inert(cell: str) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -16,7 +16,7 @@ from engine.histories.played_hand import PlayedHand
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.tables import RIGHT, TOP, Index
+from gecko_desktop.widgets.tables import RIGHT, Index, RowsModel
 from gecko_desktop.workers.lane import Lane
 
 COLUMNS = ("Time", "Site", "Seat", "Hand", "Board", "Pot", "Result")
@@ -39,7 +39,7 @@ class HandRow(NamedTuple):
     texts: tuple[str, ...]
 
 
-class HandList(QAbstractTableModel):
+class HandList(RowsModel):
     rows_read = Signal()
 
     def __init__(self, library: Path, new_lane: Callable[[str], Lane]) -> None:
@@ -72,14 +72,11 @@ class HandList(QAbstractTableModel):
             self._read({page: self.ids[page * _PAGE :][:_PAGE] for page in self._wanted})
         return None
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.ids)
+    def shape(self) -> tuple[int, int]:
+        return len(self.ids), len(COLUMNS)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(COLUMNS)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return COLUMNS[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+    def head(self, column: int, role: int) -> Any:
+        return COLUMNS[column] if role == _DISPLAY else None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role == _DISPLAY and index.isValid():

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QRectF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
@@ -15,7 +15,7 @@ from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.tables import TOP, Index
+from gecko_desktop.widgets.tables import Index, RowsModel
 
 Role = Qt.ItemDataRole
 STREET, ACTION, POT, NARROWING, FIRST_RANGE = range(5)
@@ -36,7 +36,7 @@ class HistoryRow(NamedTuple):
     seat: int
 
 
-class HistoryModel(QAbstractTableModel):
+class HistoryModel(RowsModel):
     def __init__(self) -> None:
         super().__init__()
         self.rows: list[HistoryRow] = []
@@ -55,12 +55,12 @@ class HistoryModel(QAbstractTableModel):
             self.endResetModel()
         elif rows != self.rows:
             self.rows = rows
-            self._repaint()
+            self.repaint()
 
     def show_combos(self, combos: dict[tuple[int, int], Combos], dimmed: bool) -> None:
         if (combos, dimmed) != (self.combos, self.dimmed):
             self.combos, self.dimmed = combos, dimmed
-            self._repaint()
+            self.repaint()
 
     def seat_at(self, index: Index) -> int | None:
         return self.seats[index.column() - FIRST_RANGE][0] if index.column() >= FIRST_RANGE else None
@@ -69,17 +69,12 @@ class HistoryModel(QAbstractTableModel):
         seat = self.seat_at(index)
         return None if seat is None else self.combos.get((index.row(), seat))
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.rows)
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), FIRST_RANGE + len(self.seats)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else FIRST_RANGE + len(self.seats)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < self.columnCount():
-            return None
-        name = _HEADINGS[section] if section < FIRST_RANGE else self.seats[section - FIRST_RANGE][1]
-        if role == Role.ToolTipRole and section >= FIRST_RANGE:
+    def head(self, column: int, role: int) -> Any:
+        name = _HEADINGS[column] if column < FIRST_RANGE else self.seats[column - FIRST_RANGE][1]
+        if role == Role.ToolTipRole and column >= FIRST_RANGE:
             return tooltip(f"The combos in {name}'s range after each action, by weight")
         return name if role == Role.DisplayRole else None
 
@@ -96,10 +91,6 @@ class HistoryModel(QAbstractTableModel):
             kept = percent(combos.after / combos.before if combos.before else None)
             text = f"{number(combos.after, 1)} of {number(combos.before, 1)} combos go on ({kept})"
         return text if role == Role.DisplayRole else tooltip(text)
-
-    def _repaint(self) -> None:
-        if self.rows:
-            self.dataChanged.emit(self.index(0, 0), self.index(len(self.rows) - 1, self.columnCount() - 1))
 
 
 class HistoryCells(QStyledItemDelegate):

@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, Qt, Signal
+from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.study.results.sheets import Sheet
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.tables import LEFT, RIGHT, TOP, Index, show_as_rows
+from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, RowsModel, show_as_rows, sorted_rows
 
 _ROLE = Qt.ItemDataRole
 _LONGEST = 200  # Characters of a cell.
 
 
-class _Model(QAbstractTableModel):
+class _Model(RowsModel):
     def __init__(self) -> None:
         super().__init__()
         self.sheet = Sheet((), ())
@@ -24,24 +24,17 @@ class _Model(QAbstractTableModel):
         self.beginResetModel()
         self.sheet, self.order = sheet, list(range(len(sheet.rows)))
         if 0 <= column < len(sheet.columns):
-            known = [at for at in self.order if sheet.rows[at][column] is not None]
-            known.sort(key=lambda at: sheet.rows[at][column], reverse=falling)
-            self.order = known + [at for at in self.order if sheet.rows[at][column] is None]
+            self.order = sorted_rows([row[column] for row in sheet.rows], falling)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.order)
+    def shape(self) -> tuple[int, int]:
+        return len(self.order), len(self.sheet.columns)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.sheet.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _ROLE.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or section >= len(self.sheet.columns):
-            return None
+    def head(self, column: int, role: int) -> Any:
         if role == _ROLE.TextAlignmentRole:
-            return self._alignment(section)
+            return self._alignment(column)
         return (
-            self._indent(section) + self.sheet.columns[section].heading if role == _ROLE.DisplayRole else None
+            self._indent(column) + self.sheet.columns[column].heading if role == _ROLE.DisplayRole else None
         )
 
     def data(self, index: Index, role: int = _ROLE.DisplayRole) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
@@ -17,7 +17,7 @@ from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.tables import LEFT, RIGHT, TOP, Index, show_as_rows
+from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, RowsModel, show_as_rows, sorted_rows
 
 Role = Qt.ItemDataRole
 _CARD_WIDTH = 27
@@ -79,7 +79,7 @@ def paint_mix(painter: QPainter, box: QRectF, shares: Sequence[float], hues: Seq
         left += part.width()
 
 
-class _Model(QAbstractTableModel):
+class _Model(RowsModel):
     def __init__(self, parent: QTableView) -> None:
         super().__init__(parent)
         self.columns: Sequence[SolveColumn] = ()
@@ -89,25 +89,16 @@ class _Model(QAbstractTableModel):
         self.beginResetModel()
         self.columns, self.order = columns, list(range(len(columns[0].values) if columns else 0))
         if 0 <= by < len(columns):
-            keys = [columns[by].key(value) for value in columns[by].values]
-            known = [row for row in self.order if keys[row] == keys[row]]  # NaN goes last either way.
-            rest = sorted(set(self.order).difference(known))
-            self.order = sorted(known, key=keys.__getitem__, reverse=descending) + rest
+            self.order = sorted_rows([*map(columns[by].key, columns[by].values)], descending)
         self.endResetModel()
 
-    def rowCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.order)
+    def shape(self) -> tuple[int, int]:
+        return len(self.order), len(self.columns)
 
-    def columnCount(self, parent: Index = TOP) -> int:
-        return 0 if parent.isValid() else len(self.columns)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(self.columns):
-            return None
-        column = self.columns[section]
+    def head(self, column: int, role: int) -> Any:
         if role == Role.ToolTipRole:
-            return tooltip(column.tip)
-        return column.title if role == Role.DisplayRole else None
+            return tooltip(self.columns[column].tip)
+        return self.columns[column].title if role == Role.DisplayRole else None
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         column = self.columns[index.column()]
