@@ -1,16 +1,25 @@
 """What a player would spot at once if Gecko got it wrong."""
 
+import re
+from dataclasses import replace
+
 import pytest
 
 from engine.base.folders import resource
+from engine.base.jobs import Job
 from engine.cards.combos import combo_of
 from engine.cards.deck import parse_cards
 from engine.histories.reading import read_pasted
 from engine.scenario.edits.history import append_history
 from engine.study.explaining.cautions import cautions
+from engine.study.explaining.verdict import verdict
+from engine.study.review.grading import grade, moments_of
+from engine.study.review.setting import Settings
+from engine.study.review.words import Words
 from engine.study.spots.new_spot import SpotPlan, new_spot
 from engine.study.spots.played_spot import study_decision
 from engine.study.spots.tree_builder import play_out
+from engine.study.tournament.structures import Terms
 from engine.tree.analysis import analyse
 from engine.tree.view import view_of
 from gecko_desktop.help.jobs import JOBS
@@ -34,6 +43,29 @@ def test_the_big_blind_folds_trash_to_an_open_and_raises_aces(gecko, tmp_path, c
     assert (
         gecko("review", tmp_path / "hand.txt", "--street", "preflop", "--json").json["pool"]["best"] == best
     )
+
+
+@pytest.mark.parametrize(("hand", "advice"), [("6d2h", "fold"), ("Jc4d", "fold"), ("AhAd", "raise")])
+def test_study_says_the_same_of_those_hands(hand, advice):
+    said = verdict(analyse(decision("river-fold.txt", 5).but(hand=hand)))
+    assert said.headline.startswith(f"With {hand}, {advice}") and "close" not in said.sentence
+
+
+def test_study_plays_a_suited_connector_and_does_not_insist_on_how():
+    said = verdict(analyse(decision("river-fold.txt", 5).but(hand="9s8s")))
+    assert "fold" not in said.headline and said.sentence.endswith("so this is close.")
+
+
+def test_equal_prizes_for_everyone_leave_the_hand_graded_in_chips():
+    (hand,) = read_pasted((steps.HANDS / "bubble-call.txt").read_text("utf-8"))
+    plain = Settings().of(hand, None, Job())
+    in_chips, equal = (
+        grade(next(moments_of(hand, hand.hero, replace(plain, terms=terms))), Job())
+        for terms in (None, Terms(payouts=(25,) * 4))
+    )
+    assert not equal.in_prizes and equal.chip_worth == 1 and equal.grade
+    assert equal.answer.best.name == in_chips.answer.best.name
+    assert "cannot change the player's prize" in Words(equal).rake()
 
 
 def test_every_decision_of_the_examples_can_be_put_in_words(gecko, tmp_path):
@@ -74,6 +106,6 @@ def test_the_help_menu_opens_each_job_with_its_pictures(window):
         action(window, title).trigger()
         contents = named(window, "Contents")
         assert (contents.currentRow(), contents.currentItem().text()) == (row, title)
-        for picture in IMAGES.glob(f"{name}-*.png"):
-            assert f"images/{picture.name}" in named(window, "Page").page.markdown
-            assert picture.stat().st_size < 120_000
+        pictures = re.findall(r"\(images/(.+?)\)", named(window, "Page").page.markdown)
+        assert pictures and {picture.name for picture in IMAGES.glob(f"{name}-*.png")} <= set(pictures)
+        assert all((IMAGES / picture).stat().st_size < 120_000 for picture in pictures)

@@ -3,8 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+import numpy as np
+
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
+from engine.players.population.model import KIND_OF
 from engine.scenario.game import Game, Node
 from engine.scenario.model import PolicyChoice
 from engine.study.formats import amount, chips_per_unit, ev, ev_scale, ev_with_error, percent, with_error
@@ -32,6 +35,12 @@ class Verdict(NamedTuple):
         return " ".join((self.headline, *self.remarks))
 
 
+class _Trust(NamedTuple):
+    doubt: float = 0.0  # of the margin, if it is the larger
+    sounder: Node | None = None  # the best action once the tree's own has had its markdown
+    markdown: float = 0.0
+
+
 def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     """Judges the hero's decision that `line` is about, given that `cards` come."""
     game, scenario = analysis.game, analysis.scenario
@@ -55,7 +64,10 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
         judgement = f"indifferent between {best} and {second}."
     lines = analysis.lines_given(cards)
     setting = _setting(analysis, node, cards)
-    remarks = [*_remarks(analysis, lines, node, choice)]
+    trust = _trust(analysis, lines, node, choice, cards)
+    remarks = [*_remarks(analysis, lines, node, choice, trust)]
+    if trust.sounder:
+        judgement = f"{action_words(trust.sounder, scenario)} is sounder than {best}."
     is_split = _is_split(lines, node)
     if solution and node.line in lines and lines[node.line].reach < _SELDOM and game.spot.hand is None:
         remarks.insert(0, "Best play hardly ever comes here, so this is solved only roughly.")
@@ -121,14 +133,54 @@ def _without_a_choice(analysis: Analysis, node: Node | None) -> Verdict:
     return Verdict(f"{hero}'s {'prize equity' if scenario.in_prizes else 'EV'} is {worth}.", tuple(remarks))
 
 
-def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction) -> Iterator[str]:
+def _trust(
+    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, cards: Cards
+) -> _Trust:
+    """Review's doubts, for the hero's own hand against the pool, so that the two agree."""
+    game, scenario, combo = analysis.game, analysis.scenario, analysis.game.spot.hand
+    options = [child for child in node.children if child.line in lines]
+    against_pool = any(each.policy == "pool" for each in _opposing_choices(game))
+    if combo is None or not against_pool or analysis.play.solution or scenario.in_prizes:
+        return _Trust()
+    if len(cards) < _dealt(analysis, node) or len(options) < 2:
+        return _Trust()
+    from engine.policies.pool.betting import states_along  # These load numba, as the pool has already.
+    from engine.study.review.doubt import Crossroads
+    from engine.tree.view import view_of
+
+    state, moves = states_along(game.spot.start, node.moves, scenario.names)[-1:], [c.move for c in options]
+    here = Crossroads(
+        node.table, state, node.moves, moves, game.spot.board + cards, combo, scenario.population
+    )
+    equity = view_of(analysis, node.line, cards).equities(game.spot.hero)[combo]
+    doubts, markdowns = here.model_errors(float(np.nan_to_num(equity)))
+    # Replies that the user has set are no guess of the model's.
+    markdowns *= [not child.children or child.spec.policy == "pool" for child in options]
+    evs = np.array([lines[child.line].ev_all for child in options])
+    best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
+    soundest = int((evs - markdowns).argmax())
+    if KIND_OF[moves[soundest].do] != KIND_OF[moves[best].do]:
+        return _Trust(sounder=options[soundest], markdown=float(markdowns[best]))
+    doubt = float(doubts[best, second])
+    return _Trust(doubt if choice.margin < doubt and not choice.indifferent else 0)
+
+
+def _remarks(
+    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, trust: _Trust
+) -> Iterator[str]:
     game, scenario = analysis.game, analysis.scenario
     options = {child.line: lines[child.line] for child in node.children if child.line in lines}
 
     def words(line: str) -> str:
         return action_words(game.nodes[line], scenario)
 
-    for played in (child.line for child in node.children if was_played(child) and child.line in options):
+    if trust.sounder:
+        ahead = ev(options[choice.best].ev_all - options[trust.sounder.line].ev_all, scenario)
+        do, less = game.nodes[choice.best].move.do, ev(trust.markdown, scenario)
+        yield f"The tree puts the {do} {ahead} ahead, but the model may flatter it by {less}:"
+        yield f"strong players seldom {do} this hand."
+    as_played = [child.line for child in node.children if was_played(child) and child.line in options]
+    for played in () if trust.sounder else as_played:
         if played == choice.best or (played == choice.runner_up and choice.indifferent):
             yield f"As played, {words(played)} gives up nothing."
         else:
@@ -145,16 +197,21 @@ def _remarks(analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: 
             yield f"In chips, {words(top)} would be better by {by}."
     if pool := _population_behind(game):
         rests = "The ranges are those of" if len(game.choosers) > 1 else "Opponents are taken to play like"
-        yield f"{rests} the {pool} pool."
+        close = f", whose model may be off by {ev(trust.doubt, scenario)} here, so this is close"
+        yield f"{rests} the {pool} pool{close if trust.doubt else ''}."
     if not plays_out(scenario) and any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED
 
 
-def _population_behind(game: Game) -> str | None:
-    """Figures can be exact and still rest on a guess that the user never made."""
+def _opposing_choices(game: Game) -> list[PolicyChoice]:
     past = zip(game.scenario.history, game.spot.history, strict=True)
     choices: list[PolicyChoice] = [entry for entry, move in past if move.seat != game.spot.hero]
-    choices += [node.spec for node in game.decisions if node.table.actor != game.spot.hero]
+    return choices + [node.spec for node in game.decisions if node.table.actor != game.spot.hero]
+
+
+def _population_behind(game: Game) -> str | None:
+    """Figures can be exact and still rest on a guess that the user never made."""
+    choices = _opposing_choices(game)
     if any(choice.policy == "pool" for choice in choices):
         return game.scenario.population
     gates = (choice.gate for choice in choices if choice.policy == "gate")

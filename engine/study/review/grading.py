@@ -2,10 +2,6 @@
 
 Each option is played out on the same deals. After it the opponents act as the pool does with their cards, and
 the player as strong players do: the EV is what the option can really bring, not what perfect play might.
-
-Picking the highest of several estimates favours whichever is most overestimated. That is mostly a bet that
-strong players seldom make, or the call of a huge one. So those are marked down, by about what they lose when
-a model fitted on other hands prices them again.
 """
 
 import zlib
@@ -20,23 +16,21 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of, unblocked
-from engine.cards.deck import Cards
 from engine.equity.by_hand import hand_equities
 from engine.histories.played_hand import PlayedHand
-from engine.players.gate_settings import DEFAULT_POPULATION
-from engine.players.population.files import PROFESSIONALS, load_pool, load_population
-from engine.players.population.model import CALL, KIND_OF, RAISE
+from engine.players.population.files import PROFESSIONALS, load_pool
+from engine.players.population.model import KIND_OF
 from engine.policies.pool.betting import state_after
-from engine.policies.pool.network import chances_by_kind, offsets_of, read_hands
 from engine.policies.pool.reading import Reading, Replay
 from engine.policies.pool.rollouts import Lineup, Rollouts
 from engine.policies.pool.shoe import RolloutDeals, Shoe
 from engine.scenario.spot import Move
+from engine.study.review.doubt import Crossroads
 from engine.study.review.setting import Setting
 from engine.study.spots.options import effective_to, option_names, usual_moves
 from engine.study.tournament.grading import ChartDecision, chart_decision
 from engine.study.tournament.structures import priced
-from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table
+from engine.table.betting import BOARD_SIZES, PREFLOP, Do
 from engine.table.settlement import Icm, seat_values, takers_by_strength
 
 Grade = Literal["good", "close", "mistake", "blunder"]
@@ -46,13 +40,8 @@ VERSION = 1  # Raised whenever the method changes enough that stored grades shou
 FEW_DECISIONS = 30  # A spot with fewer like it in the fitted hands lies outside the data.
 # Each before the flop and after it.
 _FIRST_DEALS, _MOST_DEALS, _EQUITY_DEALS = (512, 2048), (2048, 4096), (1024, 4096)
-_MODEL_ERROR = (0.04, 0.045)  # of an equity or a frequency, where the data is plentiful
 _FINE_ENOUGH = 0.025  # of the pot, as a standard error
-_THIN_DATA = 0.35  # the further error, over the root of the number of like decisions
-_HUGE = 2.5  # pots, as a bet
-_SMALL_CHANGE = 0.15  # big blinds: how wrong the worth of a flop may be
 _STANDARD = 0.6  # What strong players do this often is sound, unless the pool clearly says otherwise.
-_SELDOM = 0.15
 _SMALL_LOSS = 0.2  # of the pot
 _BLUNDER_POTS, _BLUNDER_BLINDS = 0.25, 3  # a blunder loses both
 
@@ -102,19 +91,20 @@ class Answer:
         return self.best.ev - option.ev <= self.doubt(option)
 
 
-class Moment:
+class Moment(Crossroads):
     """One moment of a hand, from the side of the player to act, who knows their own cards and no others."""
 
     def __init__(self, reading: Reading, turn: int, setting: Setting) -> None:
         replay = reading.replay
         self.reading, self.turn, self.setting, self.hand = reading, turn, setting, replay.hand
-        self.table: Table = replay.table(turn)
-        self.seat, self.board = self.table.seat, replay.board(turn)
-        self.cards: Cards = self.hand.cards[self.seat]
-        self.combo = combo_of(*self.cards)
-        self.past = [move for move, chosen in zip(replay.moves[:turn], replay.chosen, strict=False) if chosen]
+        table = replay.table(turn)
+        self.seat, self.cards = table.seat, self.hand.cards[table.seat]
         self.played = replay.moves[turn] if turn < len(replay.moves) else None
-        self.moves = usual_moves(self.table, self.past, self.played)
+        past = [move for move, chosen in zip(replay.moves[:turn], replay.chosen, strict=False) if chosen]
+        state, moves = replay.states[turn : turn + 1], usual_moves(table, past, self.played)
+        super().__init__(
+            table, state, past, moves, replay.board(turn), combo_of(*self.cards), setting.population
+        )
         self.rivals = [seat for seat in self.table.contenders if seat != self.seat]
 
     @property
@@ -128,35 +118,6 @@ class Moment:
         free = unblocked(self.cards)
         weights = {seat: self.reading.range_of(seat, self.turn) * free for seat in self.rivals}
         return {seat: held / held.sum() for seat, held in weights.items()}
-
-    @property
-    def risked(self) -> Floats:
-        """[move]: the chips that it puts in."""
-        most, already = effective_to(self.table), self.table.bets[self.seat]
-        return np.array([min(move.to, most) - already for move in self.moves]).clip(0)
-
-    @cached_property
-    def professionals(self) -> Floats:
-        """How often the `pluribus` players fold, check or call, and bet or raise with this hand."""
-        pool = load_pool(PROFESSIONALS)
-        state, hand = self.reading.replay.states[self.turn : self.turn + 1], np.array([self.combo])
-        chances = chances_by_kind(pool, state, read_hands(pool, self.board, hand), offsets_of())[:, 0]
-        return np.append(chances[:RAISE], chances[RAISE:].sum())
-
-    @cached_property
-    def evidence(self) -> list[int]:
-        """For each move, how many fitted decisions are like the least familiar one that it rests on."""
-        populations = [load_population(name) for name in {self.setting.population, DEFAULT_POPULATION}]
-
-        def like(table: Table, past: Sequence[Move]) -> int:
-            return max(population.evidence(table, past).decisions for population in populations)
-
-        here = like(self.table, self.past)
-        replies = (move.aggressive and move.after.actor is not None for move in self.moves)
-        return [
-            min(here, like(move.after, [*self.past, move])) if replied else here
-            for move, replied in zip(self.moves, replies, strict=True)
-        ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -233,7 +194,7 @@ def _by_pool(moment: Moment, ranges: Ranges, job: Job) -> Graded:
     worth = _Worth(moment)
     # In chips a fold is worth 0 whatever follows.
     live = [at for at, move in enumerate(moves) if move.do != "fold" or worth.in_prizes]
-    starts = np.concatenate([state_after(reading.replay.states[moment.turn], moves[at]) for at in live])
+    starts = np.concatenate([state_after(moment.state[0], moves[at]) for at in live])
     lineup = Lineup(reading.pool, reading.offsets, seat, load_pool(PROFESSIONALS))
     rollouts = Rollouts(lineup, starts, table, moment.setting.rake)
     equity, to_flop = exact_equity(moment, ranges), table.street == PREFLOP and not worth.in_prizes
@@ -258,7 +219,7 @@ def _by_pool(moment: Moment, ranges: Ranges, job: Job) -> Graded:
         equity = float(np.append(shares, _shares(shoe.deal(len(shares), count), seat)).mean())
     if moves[0].do == "fold":
         evs -= evs[0]
-    doubts, markdowns = (worth.chip * each for each in _model_errors(moment, equity))
+    doubts, markdowns = (worth.chip * each for each in moment.model_errors(equity))
     answer = answer_of(moment, evs - markdowns, np.hypot(2 * errors, doubts), markdowns=markdowns)
     return Graded(moment, ranges, equity, answer, worth.chip, worth.in_prizes)
 
@@ -295,6 +256,9 @@ class _Worth:
         ends = np.tile(self._stacks, (2, 1)).astype(float)
         ends[[0, 1], [moment.rival, moment.seat]] += table.in_play
         lost, won = self._value(np.maximum(ends, 1e-6), np.zeros(ends.shape, int))
+        self.in_prizes &= bool(
+            won - lost > 1e-12 * won
+        )  # Equal prizes for all leave only the chips at stake.
         self._lost, self.chip = (
             (lost, float((won - lost) / table.in_play)) if self.in_prizes else (self._stacks[self._seat], 1.0)
         )
@@ -340,25 +304,6 @@ def _means(values: Floats, shares: Floats, equity: float | None) -> tuple[Floats
     spread = (values - evs).T.dot(values - evs) / len(values) ** 2
     variances = spread.diagonal()
     return evs, np.sqrt((variances[:, None] + variances - 2 * spread).clip(0))
-
-
-def _model_errors(moment: Moment, equity: float) -> tuple[Floats, Floats]:
-    """The doubts [option, other] and the markdowns [option]: an error in a share, times the chips on it."""
-    table, kinds = moment.table, np.array([KIND_OF[move.do] for move in moment.moves])
-    thin, at_stake = _THIN_DATA / np.sqrt(np.add(moment.evidence, 15)), table.in_play + moment.risked
-    errors, favour = np.hypot(_MODEL_ERROR[table.street != PREFLOP], thin), moment.professionals[kinds]
-    # That little is known of a wild bet does not excuse it.
-    chips = np.maximum(at_stake[:, None], np.minimum(at_stake, _HUGE * table.in_play))
-    doubts = np.hypot(np.maximum(errors[:, None], errors) * chips, _SMALL_CHANGE * table.big_blind)
-    # What strong players do with the hand is evidence too, so overruling them takes up to twice the margin.
-    doubts *= 1 + favour * (kinds != kinds[:, None])
-    faces_huge_bet = table.to_call > _HUGE * (table.in_play - table.to_call)
-    daring = kinds >= (CALL if faces_huge_bet else RAISE)
-    # A hand that is well ahead does not mind what the model gets wrong.
-    behind = min(max(2.5 * (1 - equity * len(table.contenders) / 2), 0), 1)
-    # Trash seldom sees a flop as the raiser in the data, so what it is worth there is a guess.
-    unseen = (1 - favour / _SELDOM).clip(0) * (table.street == PREFLOP) * _MODEL_ERROR[0]
-    return doubts, (thin * (1 - favour) + unseen) * at_stake * daring * behind
 
 
 def _by_chart(moment: Moment, chart: ChartDecision) -> Graded:

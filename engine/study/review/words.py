@@ -23,7 +23,7 @@ from engine.study.review.grading import FEW_DECISIONS, Answer, Graded, Option
 from engine.study.review.holdings import BluffFlip, bluffs_on
 from engine.study.spots.options import effective_to
 from engine.study.tournament.grading import needed_in_prizes
-from engine.study.tournament.structures import pricing_note
+from engine.study.tournament.structures import priced, pricing_note
 from engine.table.betting import PREFLOP, RIVER, STREETS
 from engine.table.pots import Pots, gather
 
@@ -218,7 +218,7 @@ class Words:
         """How often every opponent folds to a bet or raise."""
         graded, chance = self.graded, 1.0
         reading, turn = graded.moment.reading, graded.moment.turn
-        state, hands = reading.replay.states[turn : turn + 1], reading.hands(turn)
+        state, hands = graded.moment.state, reading.hands(turn)
         while move.after.actor is not None:
             state, table = state_after(state[0], move), move.after
             folds = chances_by_kind(reading.pool, state, hands, reading.offsets[table.seat])[FOLD]
@@ -340,6 +340,8 @@ class Words:
 
     def rake(self) -> str:
         setting, hand = self.graded.moment.setting, self._hand
+        if hand.tournament and not self.graded.in_prizes and priced(hand, setting.terms)[0].payouts:
+            return "Priced in chips, since this pot cannot change the player's prize."
         if hand.tournament:
             return pricing_note(hand, setting.terms)
         source = f"from {setting.rake_hands:,} hands in your library" if setting.rake_hands else "a default"
