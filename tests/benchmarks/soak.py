@@ -65,7 +65,7 @@ class Soak(logging.Handler):
         window = MainWindow()
         window.resize(1366, 768)
         window.show()
-        self.monkey = Monkey(window, seed, self.stalls.lap)
+        self.monkey = Monkey(window, seed, self.stalls.lap, solves_flops=True)
         QApplication.processEvents()
         self.stalls.longest.pop("start", None)
         self.stalls.restart()

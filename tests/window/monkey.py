@@ -3,6 +3,7 @@
 import random
 import time
 from collections import Counter, deque
+from functools import partial
 
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
@@ -20,15 +21,19 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.folders import resource
+from engine.cards.deck import parse_cards
 from engine.histories.reading import read_pasted
 from engine.policies.pool.reading import Replay
+from engine.study.solves.library import amend_order
 from engine.study.spots.played_spot import study_decision
+from gecko_desktop.panels.solver.runner import Runner
 from gecko_desktop.shell.examples import example, examples
 from gecko_desktop.widgets.cards import DeckPopup
 from tests.window.driving import CASES, LEFT, action, click
 
 SPOTS = [*sorted(CASES.glob("*.gecko")), *(path for _, path in examples())]
 HANDS = [*sorted((CASES.parent / "jobs").glob("*.txt")), resource("examples", "live-hand.txt")]
+HISTORIES = sorted((CASES.parent / "histories").iterdir())
 RIVER_SOLVE = "solved-river"
 TEXTS = (
     *("0", "1", "25", "12,5", "60%", "3x", "400", "1e9", "-1", "", "all-in", "rest", "50, 30, 20"),
@@ -40,14 +45,16 @@ KEYS = [
 ]
 SIZES = ((1366, 768), (1366, 768), (1600, 940), (1920, 1080))
 PATIENCE = 4  # seconds of CPU
-# These would write over a fixture, end the run, reach a printer or a browser, or solve a flop for minutes.
-NEVER = ("&Save", "&Quit", "Print…", "Manual", "Solve", "Solve the flop", "Solve this flop to browse")
+# These would write over a fixture, end the run, or reach a printer or a browser.
+NEVER = ("&Save", "&Quit", "Print…", "Manual")
+SLOW = ("Solve", "Solve the flop", "Solve this flop to browse")
 
 
 class Monkey:
-    """`lap` is called after every single input, for whoever times them."""
+    """`lap` is called after every single input, for whoever times them. Flops take minutes to solve."""
 
-    def __init__(self, window, seed, lap=lambda: None):
+    def __init__(self, window, seed, lap=lambda: None, solves_flops=False):
+        self._never = NEVER if solves_flops else NEVER + SLOW
         self.window, self.random, self._lap = window, random.Random(seed), lap
         self.trail = deque(["start"], maxlen=12)  # the last things done, for whoever reads a failure
         self.used = Counter()  # widgets, by place
@@ -64,6 +71,8 @@ class Monkey:
             self._paste_hand: 6,
             self._study_a_hand: 8,
             self._keep_a_solve: 1,
+            self._queue_a_solve: 2,
+            self._drop_histories: 1,
             self._resize: 3,
         }
 
@@ -85,6 +94,7 @@ class Monkey:
         undos = 0
         while not self._has_figures_soon():
             undos += 1
+            self._pause_the_queue()
             self.window.document.undo_stack.undo() if undos % 4 else self._open()
 
     def _has_figures_soon(self):
@@ -126,8 +136,28 @@ class Monkey:
         if self._has_figures_soon():
             action(self.window, "Keep this solve").trigger()
 
+    def _queue_a_solve(self):
+        board = self.random.choice(("Kc9d7s4h2c", "Kc9d7s4h2c", "QsTh6h3d"))
+        self.go_to("Solve")
+        self.trail.append(f"solve {board}")
+        place = self.window.workbench.show_place("Solve")
+        place.set_up(False)
+        place.setup.which.setCurrentIndex(0)
+        place.setup.board.picked.emit(parse_cards(board))
+        click(place.setup.start)
+
+    def _pause_the_queue(self):
+        runner = self.window.workbench.findChild(Runner)
+        for path in (kept.path for kept in runner.kept if kept.order and not kept.order.paused):
+            runner.change(partial(amend_order, path, paused=True), path)
+
+    def _drop_histories(self):
+        path = self.random.choice(HISTORIES)
+        self.trail.append(f"drop {path.name}")
+        assert any(handler([path]) for handler in self.window.workbench.drop_handlers)
+
     def _use_within(self, area):
-        if widgets := [widget for widget in area.findChildren(QWidget) if _usable(widget)]:
+        if widgets := [widget for widget in area.findChildren(QWidget) if _usable(widget, self._never)]:
             self._use(self.random.choice(widgets))
 
     def _use(self, widget):
@@ -178,7 +208,7 @@ class Monkey:
         entries = [
             entry
             for entry in menu.actions()
-            if entry.text() and entry.text() not in NEVER and entry.isEnabled() and entry.isVisible()
+            if entry.text() and entry.text() not in self._never and entry.isEnabled() and entry.isVisible()
         ]
         if entries:
             entry = self.random.choice(entries)
@@ -267,12 +297,12 @@ def _move(widget, button, pos):
     QTest.mouseMove(widget, pos)
 
 
-def _usable(widget):
+def _usable(widget, never):
     return (
         widget.isVisible()
         and widget.isEnabled()
         and not isinstance(widget.window(), QFileDialog)
-        and (widget.text() not in NEVER if isinstance(widget, QAbstractButton) else widget.accessibleName())
+        and (widget.text() not in never if isinstance(widget, QAbstractButton) else widget.accessibleName())
     )
 
 
