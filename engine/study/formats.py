@@ -94,6 +94,8 @@ def with_error(text: str, size: float | None, scale: float = 1.0, suffix: str = 
 def ev_with_error(
     value: float | None, error: float | None, scenario: Scenario, *, signed: bool = False
 ) -> str:
+    if scenario.in_prizes and value is not None and error and math.isfinite(error):
+        value = round(value, 1 - math.floor(math.log10(error)))  # No more digits than the error has.
     return with_error(ev(value, scenario, signed=signed), error, ev_scale(scenario))
 
 

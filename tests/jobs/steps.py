@@ -2,9 +2,11 @@
 
 from pathlib import Path
 
+from PySide6.QtCore import Qt
+
 from engine.histories.library import Library
 from engine.histories.reading import read_file
-from tests.window.driving import settle
+from tests.window.driving import named, settle
 
 HANDS = Path(__file__).parents[1] / "fixtures" / "jobs"
 PUBLIC = Path(__file__).parents[3] / "shared" / "hands"
@@ -93,6 +95,7 @@ def narrow_a_range(user):
     for do in ("check", "bet", "call"):
         user.click(f"Add a {do} to the history")
     user.click(LOCK)
+    yield
     for category in ("weak pair", "gutshot"):
         user.click(category)
     user.click("Colour by weight")
@@ -156,6 +159,34 @@ def call_on_the_bubble(user):
     yield
 
 
+def chart_a_bubble(user):
+    user.paste((HANDS / "bubble-call.txt").read_text("utf-8"))
+    user.fill("Payouts", "500, 300, 200")
+    user.click("Open this table's shove charts")
+    user.look("job-tournament-2")
+    yield
+
+
+def hand_out(user):
+    user.click("A hand I played live: Example")
+    user.click("Review this hand")
+    user.press("Ctrl+P")
+    user.click("My notes")
+    user.type("He had shown one bluff all night.")
+    user.look("job-share-1", at="My notes")
+    yield
+
+
+def drill_a_solve(user):
+    user.click("Start a drill")
+    drills = named(user.window, "Drills")
+    (row,) = drills.findItems("A solve or study", Qt.MatchFlag.MatchExactly)
+    user.click(drills.viewport(), drills.visualItemRect(row).center())
+    user.press("C")
+    user.look("train")
+    yield
+
+
 def find_my_leaks(user):
     """Only for pictures, since it needs the public hands."""
     with Library.open() as library:
@@ -192,6 +223,9 @@ JOBS = {
     "exploit": exploit_a_folder,
     "turn": study_turn_cards,
     "tournament": call_on_the_bubble,
+    "charts": chart_a_bubble,
+    "share": hand_out,
+    "train": drill_a_solve,
     "results": find_my_leaks,
     "window": show_off,
 }

@@ -6,18 +6,21 @@ import subprocess
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
 from engine.cards.deck import parse_cards
 from engine.histories.library import Library
 from engine.histories.notes import read_note
 from engine.ranges.text import parse_range
+from engine.tree.view import view_of
 from gecko_desktop.files import dialogs
 from tests.histories.test_notes import NOTE, SPELLINGS, told
 from tests.jobs import by_hand, steps
 from tests.jobs.newcomer import Newcomer
 from tests.window.conftest import OFFSCREEN_NOTICES
-from tests.window.driving import named, settle
+from tests.window.driving import action, load, named, settle
 
 pytestmark = pytest.mark.qt_log_ignore(*OFFSCREEN_NOTICES, extend=True)
 
@@ -49,7 +52,12 @@ def test_a_live_hand_by_mouse_alone_is_graded_and_kept(user):
     with Library.open() as library:
         assert [told(hand) for hand in library.hands()] == [told(read_note(NOTE))]
     user.click("Go to Home")
-    assert named(user.window, "Recent work").item(0).text() == "Hand: Hero CO AhKh, flop Kd 9h 4h"
+    recent = named(user.window, "Recent work")
+    assert recent.item(0).text() == "Hand: Hero CO AhKh, flop Kd 9h 4h"
+    QTest.qWait(1100)  # Filed again now, it would be a hand of another time.
+    user.click(recent.viewport(), recent.visualItemRect(recent.item(0)).center())
+    with Library.open() as library:
+        assert place(user) == "Review" and len(library) == 1
 
 
 def test_a_typed_amount_outlasts_the_click_on_bet(user):
@@ -120,8 +128,30 @@ def test_a_pasted_hand_opens_in_study_as_it_stands(user):
     assert named(user.window, "Range shown").currentText().startswith("Dario: river bet")
     faces = named(user.window, "Range").view.grid._faces
     assert faces.layers[-1].height.max() == 1  # however little of each hand three streets have left
-    assert sum(float(share.rstrip("%")) for share in faces.captions.values()) > 50
+    analysis = user.window.results.analysis
+    held = view_of(analysis, "").ranges[analysis.scenario.names.index("Dario")]
+    combos = sum(weight for _, weight in by_hand.holdings(held, parse_cards("Ks9d4c7s2d")))
+    assert sum(map(float, faces.captions.values())) == pytest.approx(combos, rel=0.01)
     assert not [text for text in words if re.search(r"(?i)policy|\bgate|history\.? ?\d|contrib", text)]
+
+
+def test_a_pasted_hand_and_a_solve_are_recent_work_after_a_restart(open_window):
+    first = Newcomer(open_window(as_launched=True))
+    first.paste((steps.HANDS / "river-fold.txt").read_text("utf-8"))
+    load(first.window, "solved-river")
+    action(first.window, "Keep this solve").trigger()
+    settle(first.window)
+    first.window.close()
+
+    user = Newcomer(open_window(as_launched=True))
+    recent = named(user.window, "Recent work")
+    for start, opens in (("Hand: Hero BB KhJh, flop Ks 9d 4c", "Review"), ("Solve: ", "Solve")):
+        user.window.workbench.show_place("Home")
+        settle(user.window)
+        (item,) = recent.findItems(start, Qt.MatchFlag.MatchStartsWith)
+        user.click(recent.viewport(), recent.visualItemRect(item).center())
+        assert place(user) == opens
+    assert user.window.workbench.show_place("Solve").browser.isVisible()
 
 
 def test_a_hand_goes_to_a_forum_without_names(user):

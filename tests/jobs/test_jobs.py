@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from engine.cards.combos import unblocked
+from engine.cards.combos import combo_cards, unblocked
 from engine.cards.deck import parse_cards
 from engine.ranges.text import parse_range
 from engine.tree.history import history_steps
@@ -57,6 +57,7 @@ def test_solve_a_flop(user):
     job = steps.solve_a_flop(user)
     next(job)
     assert "of memory" in user.reads("Estimate")
+    assert [named(user.window, size).isChecked() for size in ("Quick", "Standard")] == [True, False]
     next(job)
     browser = user.window.workbench.show_place("Solve").browser
     assert browser.isVisible() and browser.solve.solution.of_pot <= 0.5
@@ -89,10 +90,10 @@ def test_narrow_a_range_street_by_street(user):
     on_flop = sum(weight for hand, weight in by_hand.holdings(defends, flop) if calls_the_flop(hand))
     assert float(history(4)) == round(on_flop)
     next(job)
-    last = history_steps(user.window.results.analysis.game)[-1]
-    called = by_hand.holdings(last.after[game.scenario.names.index("BB")], turn)
-    assert not [hand for hand, weight in called if not calls_the_turn(hand)]
-    assert 0.3 * on_flop < float(history(7)) == round(sum(weight for _, weight in called)) < on_flop
+    locked = history_steps(user.window.results.analysis.game)[-1].after[game.scenario.names.index("BB")]
+    next(job)
+    on_turn = sum(weight for hand, weight in by_hand.holdings(locked, turn) if calls_the_turn(hand))
+    assert 0.3 * on_flop < float(history(7)) == round(on_turn) < round(locked @ unblocked(turn))
 
 
 def test_choose_between_checking_and_two_sizes(user):
@@ -154,9 +155,10 @@ def test_exploit_a_player_who_folds_too_much(user):
     assert read[0] > read[1] >= equilibrium[1] > equilibrium[0] > counter[0]
 
     next(job)
-    nothing = parse_range("65s, 86s, 53s, 63s, 85s, T6s, T8s, J8s") * unblocked(parse_cards(steps.RIVER))
-    bluffing, held = (range_after(user, line, "BB") @ nothing for line in ("bet2", ""))
-    assert bluffing > 0.7 * held
+    held, board = range_after(user, "", "BB"), parse_cards(steps.RIVER)
+    checking, rival = range_after(user, "check", "BB"), range_after(user, "", "BTN")
+    air = [at for at in np.flatnonzero(held) if by_hand.showdown(combo_cards(at), board, rival)[1] < 0.03]
+    assert len(air) > 100 and checking[air].sum() < 0.02 * held[air].sum()  # A bluff now shows a profit.
 
 
 def test_study_which_turn_cards_help(user):

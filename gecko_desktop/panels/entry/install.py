@@ -1,21 +1,16 @@
 from typing import TYPE_CHECKING, cast
 
+from gecko_desktop.panels.home.recent import remember
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
     from gecko_desktop.panels.entry.place import EntryPlace
 
 ENTRY = "Enter a hand"
-_RECENT, _MOST_RECENT = "entry/recent", 8
 
 
 def entry_place(workbench: Workbench) -> "EntryPlace":
     return cast("EntryPlace", workbench.show_place(ENTRY))
-
-
-def recent_notes(workbench: Workbench) -> list[str]:
-    stored = workbench.settings.value(_RECENT) or []
-    return list(map(str, stored if isinstance(stored, list) else [stored]))
 
 
 def install(workbench: Workbench) -> None:
@@ -23,12 +18,8 @@ def install(workbench: Workbench) -> None:
         from gecko_desktop.panels.entry.place import EntryPlace
 
         place = EntryPlace(workbench)
-        place.filed.connect(remember)
+        place.filed.connect(lambda text: remember(workbench, _title(text), text))
         return place
-
-    def remember(text: str) -> None:
-        notes = dict.fromkeys([text, *recent_notes(workbench)])
-        workbench.settings.setValue(_RECENT, list(notes)[:_MOST_RECENT])
 
     def take_note(text: str) -> bool:
         """One note, so that a slip in it can be mended where it is. Several go to the importer."""
@@ -45,3 +36,9 @@ def install(workbench: Workbench) -> None:
     workbench.add_place(ENTRY, build, 15, "A live hand: click it in at a table, or type your notes")
     workbench.add_action("Hands", "&Enter a hand", lambda: entry_place(workbench), "Ctrl+E", 0)
     workbench.paste_handlers.insert(0, take_note)
+
+
+def _title(text: str) -> str:
+    """`Hero CO AhKh, flop Kd 9h 4h`"""
+    heads = [line.partition(":")[0].strip() for line in text.splitlines()]
+    return ", ".join(head for head in heads if head.lower().startswith(("hero", "flop"))) or text[:80]

@@ -10,12 +10,17 @@ from PySide6.QtWidgets import QApplication
 from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
+from engine.cards.deck import cards_text
+from gecko_desktop.panels.home.recent import remember
 from gecko_desktop.panels.results.install import RESULTS, results_place
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.workers.lane import Task
 
 if TYPE_CHECKING:
+    from engine.histories.played_hand import PlayedHand
     from gecko_desktop.panels.results.place import ResultsPlace
+
+_LONGEST_KEPT = 20_000  # characters of a hand that Home offers again
 
 
 def install(workbench: Workbench) -> None:
@@ -29,6 +34,12 @@ def install(workbench: Workbench) -> None:
         if taken := looks_like_hands(text):
             pasting.submit(partial(_review_if_one_hand, text))
         return taken
+
+    def review(pasted: tuple["PlayedHand", str]) -> None:
+        hand, text = pasted
+        workbench.review(hand)
+        if len(text) <= _LONGEST_KEPT:
+            remember(workbench, _title(hand), text)
 
     def take_files(paths: list[Path]) -> bool:
         shown().importer.start(paths)
@@ -45,7 +56,7 @@ def install(workbench: Workbench) -> None:
     pasting = workbench.workers.lane(
         "pasted hand", lambda text: shown().importer.start(text) if text else None
     )
-    pasting.partial.connect(workbench.review)
+    pasting.partial.connect(review)
     pasting.failed.connect(workbench.warn)
     launching = workbench.workers.lane(
         "new hands", lambda news: results_place(workbench).importer.start(None) if news else None
@@ -79,13 +90,21 @@ def _review_if_one_hand(text: str, task: Task) -> str:
     if len(hands) != 1 or not isinstance(hands[0], PlayedHand):
         return text
     with contextlib.suppress(Cancelled):  # A newer paste has taken over, but this hand is still kept.
-        task.publish(hands[0])
+        task.publish((hands[0], text))
     try:
         with Library.open() as library:
             library.add([hands[0]])
     except InputError as fault:
         raise InputError(f"The hand is not kept. {fault}") from None
     return ""
+
+
+def _title(hand: "PlayedHand") -> str:
+    """`Hero BB KhJh, flop Ks 9d 4c`"""
+    seat, flop = hand.hero, f", flop {cards_text(hand.board[:3])}" * bool(hand.board)
+    if seat is None:
+        return f"{hand.site} {hand.number}{flop}"
+    return f"Hero {hand.positions[seat]} {cards_text(hand.cards[seat]).replace(' ', '')}{flop}"
 
 
 def _has_news(job: Job) -> bool:

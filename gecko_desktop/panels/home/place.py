@@ -17,11 +17,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.base.errors import InputError
 from engine.base.files import read_text
 from engine.base.folders import resource, user_data
-from engine.cards.deck import parse_cards
+from engine.cards.deck import cards_text, parse_cards
 from gecko_desktop.files.scenario_file import ScenarioFile
-from gecko_desktop.panels.entry.install import ENTRY, entry_place, recent_notes
+from gecko_desktop.panels.entry.install import ENTRY, entry_place
+from gecko_desktop.panels.home.recent import recent_hands
 from gecko_desktop.panels.train.install import TRAIN, train_place
 from gecko_desktop.shell.examples import example, examples
 from gecko_desktop.shell.places import STUDY
@@ -33,6 +35,7 @@ from gecko_desktop.widgets.labels import Label, enlarged, tooltip
 
 Run = Callable[[], object]
 _ACROSS, _WIDEST, _TALLEST = 3, 1400, 780
+_MOST_SOLVES = 3
 _PRACTISE = "Drills from your charts, your solves and your own mistakes."
 _HANDS = {
     "live-hand.txt": "Hand: top pair and a flush draw facing a turn shove, live",
@@ -115,11 +118,13 @@ class Home(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench = workbench
-        self._lane = workbench.workers.lane("example hand", workbench.review)
+        self._lane = workbench.workers.lane("hand from Home", workbench.review)
         self._lane.failed.connect(workbench.warn)
         self.recent, self.examples = Shortlist("Recent work"), Shortlist("Examples")
         self._cards, self._due = dict[str, JobCard](), 0
         self._counting = workbench.workers.lane("what is due", self._show_due)
+        self._solves: list[tuple[str, Path]] = []
+        self._listing = workbench.workers.lane("recent solves", self._show_recent)
         cards, side = QGridLayout(), QVBoxLayout()
         cards.setSpacing(12)
         for at, job in enumerate(job for job in self._jobs() if job.place in workbench.places.titles):
@@ -144,22 +149,30 @@ class Home(QWidget):
         area.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         outer.setContentsMargins(0, 0, 0, 0)
         outer.addWidget(area)
-        hands = [(title, title, partial(self._review, name)) for name, title in _HANDS.items()]
+        hands = [(title, title, partial(self._review_example, name)) for name, title in _HANDS.items()]
         spots = [(f"Spot: {title}", title, partial(self._study, path.stem)) for title, path in examples()]
         self.examples.offer([*hands, *spots])
 
     def showEvent(self, event: QShowEvent) -> None:
-        bench, file = self._bench, self._bench.findChild(ScenarioFile)
         if user_data("training.sqlite").exists():
             self._counting.submit(_due)
+        if user_data("solves").exists():
+            self._listing.submit(_solves)
+        self._show_recent(self._solves)
+
+    def _show_recent(self, solves: list[tuple[str, Path]]) -> None:
+        bench, file, self._solves = self._bench, self._bench.findChild(ScenarioFile), solves
+        assert file
         lines: list[tuple[str, str, Run]] = []
-        if file and (file.path or bench.document.modified):
+        if file.path or bench.document.modified:
             lines.append((f"Go on with {file.name}", "", partial(bench.show_place, STUDY)))
-        lines += [(_note_title(text), text, partial(self._enter, text)) for text in recent_notes(bench)]
-        if file:
-            paths: list[Path] = [path for path in file.recent if path != file.path]
-            lines += [(path.name, str(path), partial(file.open, path)) for path in paths]
-        self.recent.offer(lines, "Hands you enter and files you save come here.")
+        for title, text in recent_hands(bench):
+            lines.append((f"Hand: {title:.80}", text[:600], partial(self._review, text)))
+        lines += [(f"Solve: {title}", title, partial(file.open, path)) for title, path in solves]
+        lines += [
+            (path.name, str(path), partial(file.open, path)) for path in file.recent if path != file.path
+        ]
+        self.recent.offer(lines, "Your latest hands, solves and files come here.")
 
     def _jobs(self) -> list[HomeJob]:
         def go(place: str) -> Run:
@@ -181,7 +194,7 @@ class Home(QWidget):
                 {
                     "Paste a hand": self._menu("Paste hand or"),
                     "Open files…": self._menu("Import files"),
-                    "Example": partial(self._review, "river-fold.txt"),
+                    "Example": partial(self._review_example, "river-fold.txt"),
                 },
             ),
             HomeJob(
@@ -245,13 +258,20 @@ class Home(QWidget):
     def _study(self, name: str) -> None:
         self._bench.open_scenario(example(name))
 
-    def _review(self, name: str) -> None:
-        """Not by way of the library, where an example would count among the user's results."""
+    def _review_example(self, name: str) -> None:
+        self._review(_example(name))
+
+    def _review(self, text: str) -> None:
+        """Not by way of the library, where an example would count as a result, and a live hand twice."""
 
         def read(_: object) -> object:
+            from engine.histories.played_hand import Skipped
             from engine.histories.reading import read_pasted
 
-            return next(read_pasted(_example(name)))
+            hand = next(read_pasted(text))
+            if isinstance(hand, Skipped):
+                raise InputError(hand.reason)
+            return hand
 
         self._lane.submit(read)
 
@@ -271,8 +291,8 @@ def _example(name: str) -> str:
     return read_text(resource("examples", name), 2**16)
 
 
-def _note_title(text: str) -> str:
-    """`Hero CO AhKh, flop Kd 9h 4h`"""
-    heads = [line.partition(":")[0].strip() for line in text.splitlines()]
-    telling = [head for head in heads if head.lower().startswith(("hero", "flop"))]
-    return f"Hand: {', '.join(telling) or ' '.join(text.split()):.80}"
+def _solves(_: object) -> list[tuple[str, Path]]:
+    from engine.study.solves.library import everything_kept
+
+    kept = [each for each in everything_kept() if not each.fault][:_MOST_SOLVES]
+    return [(f"{each.title:.80} {cards_text(each.board)}".strip(), each.path) for each in kept]

@@ -150,15 +150,7 @@ class SetupPage(QWidget):
 
     def _build_sizes(self) -> QVBoxLayout:
         grid, column = QGridLayout(), QVBoxLayout()
-        column.addLayout(
-            _row(
-                Label("Sizes", bold=True),
-                *(
-                    button(each, partial(self._size, each), f"Fill in a {each.lower()} tree")
-                    for each in get_args(Detail)
-                ),
-            )
-        )
+        column.addLayout(_row(Label("Sizes", bold=True), *map(self._preset, get_args(Detail))))
         for side in range(2):
             grid.addWidget(title := Label(bold=True), 4 * side, 0)
             self._shows.append(lambda title=title, side=side: title.setText(self.setup.names[side]))  # type: ignore[misc]
@@ -202,6 +194,12 @@ class SetupPage(QWidget):
 
         self._shows.append(show_note)
         return column
+
+    def _preset(self, detail: Detail) -> QWidget:
+        push = button(detail, partial(self._size, detail), f"Fill in a {detail.lower()} tree")
+        push.setCheckable(True)
+        self._shows.append(lambda: push.setChecked(_detail_of(self.setup) == detail))
+        return push
 
     def _choice(self, name: str, field: str, options: Callable[[], list[tuple[str, Any]]]) -> Choice:
         box = Choice(name)
@@ -376,8 +374,12 @@ def _reseated(setup: Setup, field: str, value: Any) -> Setup:
     if not {changed.hero, changed.opponent} <= set(positions(changed.seats)):
         changed = changed.but(hero="BTN", opponent="BB")
     changed = with_preflop(changed)
-    usual = (detail for detail in get_args(Detail) if with_sizes(setup, detail).sizes == setup.sizes)
-    return with_sizes(changed, detail) if (detail := next(usual, None)) else changed
+    return with_sizes(changed, detail) if (detail := _detail_of(setup)) else changed
+
+
+def _detail_of(setup: Setup) -> Detail | None:
+    """The preset whose sizes these still are."""
+    return next((each for each in get_args(Detail) if with_sizes(setup, each).sizes == setup.sizes), None)
 
 
 def _with(items: tuple[Any, ...], at: int, item: Any) -> Any:

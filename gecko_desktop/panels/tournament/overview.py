@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
 from engine.study.formats import number, percent
@@ -113,6 +113,12 @@ class Overview(QWidget):
                 font = item.font()
                 font.setUnderline(item is self.shares.currentItem())
                 item.setFont(font)
+        if chosen := self.shares.currentItem():  # The usual highlight would paint a shove in a call's colour.
+            palette = self.shares.palette()
+            palette.setColor(
+                QPalette.ColorRole.Highlight, mix(chosen.background().color(), colours().text, 0.15)
+            )
+            self.shares.setPalette(palette)
         self.shares.blockSignals(False)
 
     def _pick(self, row: int, column: int) -> None:

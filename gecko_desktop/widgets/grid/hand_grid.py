@@ -203,6 +203,13 @@ class HandGrid(QWidget):
         row, column = (min(max(at, 0), 12) for at in place)
         return 13 * row + column if nearest or (row, column) == place else None
 
+    def tip(self, cell: int) -> str:
+        gone, told = _SIZES[cell] - cell_sums(self._live)[cell], self.describe(cell)
+        if not (told and 0 < gone < _SIZES[cell]):
+            return told
+        blocked = f"known cards block {gone:.0f} of its {_SIZES[cell]:.0f} combos"
+        return f"{told}<p><i>Marked corner: {blocked}.</i></p>"
+
     def sizeHint(self) -> QSize:
         return QSize(13 * 26, 13 * 26)
 
@@ -212,7 +219,7 @@ class HandGrid(QWidget):
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
             if (cell := self.cell_at(QPointF(event.pos()))) is not None:
-                QToolTip.showText(event.globalPos(), self.describe(cell), self, self.cell_rect(cell).toRect())
+                QToolTip.showText(event.globalPos(), self.tip(cell), self, self.cell_rect(cell).toRect())
             return True
         return super().event(event)
 
