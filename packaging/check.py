@@ -9,10 +9,12 @@ import json
 import math
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing, suppress
 from pathlib import Path
 
 FIXTURES = Path(__file__).resolve().parents[1] / "tests" / "fixtures"
@@ -59,15 +61,30 @@ def commands_work(gecko: str) -> bool:
 
 
 def window_works(gecko: str, file: str, log: Path) -> bool:
-    """It must stay open on the file, with nothing to complain of."""
+    """It must stay open on the file, with nothing to complain of. A quiz has its first spot answered."""
+    answered = True
     with subprocess.Popen([gecko, file], stderr=subprocess.PIPE, text=True) as window:
         try:
             return report(False, "the window closed", window.communicate(timeout=WINDOW_SECONDS)[1])
         except subprocess.TimeoutExpired:
+            if file.endswith(".gquiz"):
+                answered = answer_counts(window.pid, log.with_name("training.sqlite"))
             window.kill()
             printed = window.communicate()[1]
     logged = log.read_text("utf-8") if log.exists() else ""
-    return report(not logged and "Traceback" not in printed, f"the window on {file}", printed + logged)
+    return report(
+        answered and not logged and "Traceback" not in printed, f"the window on {file}", printed + logged
+    )
+
+
+def answer_counts(process: int, progress: Path) -> bool:
+    if not shutil.which("xdotool"):
+        return report(True, "no drill is answered, since that needs xdotool", "")
+    found = ["xdotool", "search", "--onlyvisible", "--pid", str(process)]
+    subprocess.run([*found, "windowfocus", "--sync", "key", "--window", "%1", "f", "sleep", "3"], check=False)
+    with closing(sqlite3.connect(progress)) as database, suppress(sqlite3.Error):
+        return report(database.execute("SELECT count(*) FROM answers").fetchone() == (1,), "a drill", "")
+    return report(False, "a drill", "no answer was kept")
 
 
 def report(good: bool, what: str, details: str) -> bool:

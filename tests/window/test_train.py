@@ -9,7 +9,6 @@ from engine.base.jobs import Job
 from engine.scenario.file import scenario_from_text
 from engine.study.solves.file import save_solve
 from engine.study.solves.library import free_path
-from engine.study.train.marking import mark
 from engine.study.train.progress import Progress
 from engine.study.train.quiz import read_quiz
 from gecko_desktop.panels.train.printing import quiz_html
@@ -133,7 +132,7 @@ def test_a_student_opens_a_quiz_with_nothing_else(open_window):
     place, questions = window.workbench.show_place("Train"), read_quiz(QUIZ).questions
     settle(window)
     press(window, "f")
-    assert named(place, "Mark").text() == mark(questions[0], 0).verdict
+    assert named(place, "Mark").text() == "Fold gives up 11.5 bb: call 9 bb is better."
     assert named(place, "Note").text() == questions[0].note
     press(window, Qt.Key.Key_Space)
     for digit in f"{100 * questions[1].figure:02.0f}":
