@@ -35,8 +35,9 @@ def keys_for(shortcut: str | QKeySequence.StandardKey) -> list[QKeySequence]:
         return QKeySequence.keyBindings(shortcut)
     usual = QKeySequence(shortcut)
     own = QKeySequence.keyBindings(_SYSTEM_KEYS[shortcut]) if shortcut in _SYSTEM_KEYS else []
-    # A menu shows the first, and nobody knows Shift+Tab as Backtab.
-    return sorted(own if usual in own else [*own, usual], key=lambda keys: "Backtab" in keys.toString())
+    if own and "Backtab" in own[0].toString():  # A menu shows the first, and nobody knows that name.
+        return [usual, *own]
+    return own if usual in own else [*own, usual]
 
 
 def add_entry(menu: QMenu, text: str, slot: Callable[[], object]) -> QAction:

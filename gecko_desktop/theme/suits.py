@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap, QPixmapCache, QPolygonF, QTransform
 
 from engine.cards.deck import RANKS
 from gecko_desktop.theme.colours import mix
@@ -73,6 +73,20 @@ def paint_card(painter: QPainter, box: QRectF, card: int | None, fill: QColor | 
         painter.drawText(rank, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, RANKS[card >> 2])
         paint_suit(painter, pip, card & 3)
     painter.restore()
+
+
+def stamp_card(painter: QPainter, box: QRectF, card: int) -> None:
+    """`paint_card` from a cache, for tables that show a hundred cards at once."""
+    size, scale, face = box.size().toSize(), painter.device().devicePixelRatioF(), QPixmap()
+    key = f"gecko card {card} {size.width()} {size.height()} {scale} {colours().dark}"
+    if not QPixmapCache.find(key, face):
+        face = QPixmap(size * scale)
+        face.setDevicePixelRatio(scale)
+        face.fill(Qt.GlobalColor.transparent)
+        with QPainter(face) as own:
+            paint_card(own, QRectF(QPointF(), size), card)
+        QPixmapCache.insert(key, face)
+    painter.drawPixmap(box.topLeft().toPoint(), face)
 
 
 def _polygon(*corners: tuple[float, float]) -> QPainterPath:

@@ -12,10 +12,11 @@ from engine.cards.deck import parse_cards
 from engine.histories.reading import read_pasted
 from engine.scenario.edits.history import append_history
 from engine.study.explaining.cautions import cautions
+from engine.study.explaining.thresholds import thresholds
 from engine.study.explaining.verdict import verdict
 from engine.study.review.grading import grade, moments_of
 from engine.study.review.setting import Settings
-from engine.study.review.words import Words
+from engine.study.review.words import cautions as review_cautions
 from engine.study.spots.new_spot import SpotPlan, new_spot
 from engine.study.spots.played_spot import study_decision
 from engine.study.spots.tree_builder import play_out
@@ -53,7 +54,7 @@ def test_study_says_the_same_of_those_hands(hand, advice):
 
 def test_study_plays_a_suited_connector_and_does_not_insist_on_how():
     said = verdict(analyse(decision("river-fold.txt", 5).but(hand="9s8s")))
-    assert "fold" not in said.headline and said.sentence.endswith("so this is close.")
+    assert "fold" not in said.headline and said.headline.startswith("With 9s8s, it is close")
 
 
 def test_equal_prizes_for_everyone_leave_the_hand_graded_in_chips():
@@ -64,8 +65,13 @@ def test_equal_prizes_for_everyone_leave_the_hand_graded_in_chips():
         for terms in (None, Terms(payouts=(25,) * 4))
     )
     assert not equal.in_prizes and equal.chip_worth == 1 and equal.grade
-    assert equal.answer.best.name == in_chips.answer.best.name
-    assert "cannot change the player's prize" in Words(equal).rake()
+    assert equal.answer == in_chips.answer
+    assert "cannot change the player's prize" in review_cautions(equal)[0]
+
+
+def test_what_a_call_wins_with_betting_to_come_is_not_called_its_equity():
+    flop, river = (thresholds(analyse(decision("river-fold.txt", turn)), "")[-1].text for turn in (8, 14))
+    assert "it realises" in flop and "it has" not in flop and "it has" in river
 
 
 def test_every_decision_of_the_examples_can_be_put_in_words(gecko, tmp_path):

@@ -91,7 +91,7 @@ def test_grading_resumes_and_redoes_only_what_is_outdated(monkeypatch):
     books.ledger(Job())
     with pytest.raises(Cancelled):
         books.grade(Filter(), job)
-    assert books.leaks(Filter(), Job())[:2] == (15, 5)
+    assert books.leaks(Filter(), Job())[:2] == (10, 10)
     stored(timid(2, first=20)).grade(Filter(), Job())
     assert sorted(graded) == list(range(1, 23)) and books.leaks(Filter(), Job())[:2] == (22, 0)
     monkeypatch.setattr(grades, "VERSION", grades.VERSION + 1)

@@ -13,7 +13,7 @@ import engine
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.cards.combos import parse_combo
-from engine.cards.deck import parse_cards
+from engine.cards.deck import cards_text, parse_cards
 from engine.ranges.charts import Chart, keep_charts
 from engine.ranges.text import parse_range
 from engine.scenario import file as scenario_file
@@ -22,7 +22,7 @@ from engine.study.explaining.verdict import verdict
 from engine.study.reads.leaning import leaning_of
 from engine.study.solves import library, working
 from engine.study.solves.file import load_analysis, load_solve, read_heading, save_solve
-from engine.study.solves.flops import parse_flops, read_report
+from engine.study.solves.flops import FlopsReport, parse_flops, read_report
 from engine.study.solves.setup import Setup, TypedSizes, cost_of, scenario_of, usual_setup, with_preflop
 from engine.study.solves.solve import Solve
 from engine.study.solves.textures import flop_subset, texture_of
@@ -344,3 +344,10 @@ def test_too_many_lines_are_refused_before_any_is_looked_at():
     data = {"format": 1, "tree": {"actions": [{"do": "nonsense"}] * 200_000}}
     with pytest.raises(InputError, match="20,000 lines"):
         scenario_file.scenario_from_data(data)
+
+
+def test_a_third_of_a_subset_is_not_all_high_cards():
+    planned = {cards_text(flop): weight for flop, weight in flop_subset(24).items()}
+    waiting = FlopsReport(title="", scenario="", accuracy=1, planned=planned).waiting
+    assert sorted(waiting) == sorted(planned)
+    assert sum(board in list(planned)[:12] for board in waiting[:8]) in (3, 4, 5)

@@ -24,7 +24,7 @@ def test_my_mistakes_are_graded_unasked_and_each_comes_once():
     assert end is None
     for deal in asked:
         assert (deal.question.kind, "fold" in right(deal.question)) == (BIG_BLIND, False)
-        assert deal.question.reason.endswith("In the hand you chose: fold.")
+        assert deal.question.reason.endswith("In the real hand: fold.")
         assert "Bud" not in deal.in_full(Job()).model_dump_json()
 
 

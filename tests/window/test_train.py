@@ -10,7 +10,7 @@ from engine.scenario.file import scenario_from_text
 from engine.study.solves.file import save_solve
 from engine.study.solves.library import free_path
 from engine.study.train.progress import Progress
-from engine.study.train.quiz import read_quiz
+from engine.study.train.quiz import Quiz, read_quiz
 from gecko_desktop.panels.train.printing import quiz_html
 from gecko_desktop.panels.train.table import keys_for
 from gecko_desktop.shell.examples import example
@@ -66,6 +66,17 @@ def test_a_newcomer_drills_in_one_click_and_a_miss_is_due_on_home(open_window, m
     press(window, Qt.Key.Key_Space)
     assert named(place, "Question").text() == "That is all: 1 of 1 right."
     assert Progress().outlook()[0] == 0
+
+
+def test_a_drill_names_the_antes_and_a_quiz_ends_with_its_misses(window):
+    place = start(window, "Shove or fold")
+    scene = place.table.question.scene
+    assert f"{scene.in_play - sum(scene.bets):g} bb of antes" in named(place, "The hand so far").text()
+    place.quiz.take_asked.emit(Quiz(questions=read_quiz(QUIZ).questions[:1]))
+    settle(window)
+    press(window, "f")
+    press(window, Qt.Key.Key_Space)
+    assert named(place, "Before the answer").text().endswith("Fold gives up 11.5 bb: call 9 bb is better.")
 
 
 def test_in_a_hurry_one_key_answers_and_deals(window):
@@ -134,6 +145,7 @@ def test_a_student_opens_a_quiz_with_nothing_else(open_window):
     press(window, "f")
     assert named(place, "Mark").text() == "Fold gives up 11.5 bb: call 9 bb is better."
     assert named(place, "Note").text() == questions[0].note
+    assert named(place, "This sitting").text().startswith(f"Spot 1 of {len(questions)}.")
     press(window, Qt.Key.Key_Space)
     for digit in f"{100 * questions[1].figure:02.0f}":
         press(window, digit)

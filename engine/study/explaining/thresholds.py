@@ -11,6 +11,8 @@ from engine.scenario.lines import parent_of
 from engine.scenario.spot import Move
 from engine.scenario.stakes import bet_faced, bluff_stakes, closed, defence_each, defenders, settling, worth
 from engine.study.formats import ev, number, percent
+from engine.study.policy_words import plays_out
+from engine.table.betting import Table
 from engine.table.pots import gather, is_dry_side_pot
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
@@ -126,7 +128,9 @@ def _for_the_bluff(game: Game, bet: Move, node: Node, lines: Mapping[str, Line])
 
     text = percent(1 - needed)
     if defenders(bet.before) > 1:
-        text += f" between them, or {percent(defence_each(loss, gain, bet.before))} each"
+        some_folded = len(node.table.contenders) < len(bet.before.contenders)
+        them = f"the {defenders(bet.before)} who faced it" if some_folded else "them"
+        text += f" between {them}, or {percent(defence_each(loss, gain, bet.before))} each"
     answers = [lines[c.line] for c in node.children if c.move.do != "fold" and c.line in lines]
     one_hand = game.spot.hand is not None and node.table.seat == game.spot.hero
     if answers and not one_hand:
@@ -151,8 +155,13 @@ def _for_the_call(game: Game, node: Node, bet: Move | None, lines: Mapping[str, 
     if len(called.contenders) > 2 and len(gather(called).pots) > 1:
         text += ", if it wins every pot or none"
     elif (value := _plain_call(game, node, lines)) is not None:
-        text += f"; it has {percent((value - lost) / prize)}"
+        has = "with the later betting it realises" if _plays_on(game, called) else "it has"
+        text += f"; {has} {percent((value - lost) / prize)}"
     return Threshold(name, price / prize, text)
+
+
+def _plays_on(game: Game, called: Table) -> bool:
+    return plays_out(game.scenario) and not called.finished
 
 
 def _plain_call(game: Game, node: Node, lines: Mapping[str, Line]) -> float | None:

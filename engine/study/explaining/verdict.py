@@ -66,7 +66,9 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     setting = _setting(analysis, node, cards)
     trust = _trust(analysis, lines, node, choice, cards)
     remarks = [*_remarks(analysis, lines, node, choice, trust)]
-    if trust.sounder:
+    if trust.doubt:
+        judgement = f"it is close: {best} shows {margin} over {second}."
+    elif trust.sounder:
         judgement = f"{action_words(trust.sounder, scenario)} is sounder than {best}."
     is_split = _is_split(lines, node)
     if solution and node.line in lines and lines[node.line].reach < _SELDOM and game.spot.hand is None:
@@ -159,9 +161,10 @@ def _trust(
     evs = np.array([lines[child.line].ev_all for child in options])
     best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
     soundest = int((evs - markdowns).argmax())
-    if KIND_OF[moves[soundest].do] != KIND_OF[moves[best].do]:
+    lead = (evs - markdowns)[soundest] - (evs - markdowns)[best]
+    if KIND_OF[moves[soundest].do] != KIND_OF[moves[best].do] and lead > doubts[best, soundest] / 10:
         return _Trust(sounder=options[soundest], markdown=float(markdowns[best]))
-    doubt = float(doubts[best, second])
+    doubt = float(doubts[best, second]) * (moves[best].do != moves[second].do)  # Sizes are always close.
     return _Trust(doubt if choice.margin < doubt and not choice.indifferent else 0)
 
 
@@ -197,7 +200,7 @@ def _remarks(
             yield f"In chips, {words(top)} would be better by {by}."
     if pool := _population_behind(game):
         rests = "The ranges are those of" if len(game.choosers) > 1 else "Opponents are taken to play like"
-        close = f", whose model may be off by {ev(trust.doubt, scenario)} here, so this is close"
+        close = f", whose model may be off by {ev(trust.doubt, scenario)} here"
         yield f"{rests} the {pool} pool{close if trust.doubt else ''}."
     if not plays_out(scenario) and any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED

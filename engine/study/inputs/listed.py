@@ -232,7 +232,8 @@ class _Lister:
         assert derived
         line, path = locate(self.scenario, derived.source)
         if path[0] == "players":
-            holder = f"{self._whose(int(path[1]))} range"
+            has_acted = any(move.seat == int(path[1]) for move in self.game.spot.history)
+            holder = f"{self._whose(int(path[1]))} {'starting ' * has_acted}range"
         elif line:
             node = self.game.node(line)
             holder = f"{self._whose(node.move.seat)} {short_name(self.game, line)} range"

@@ -173,13 +173,10 @@ def moments_of(
 
 def grade(moment: Moment, job: Job, ranges: Ranges | None = None) -> Graded:
     """`ranges` stand in for the estimated ones."""
-    hand, setting = moment.hand, moment.setting
-    if (
-        hand.tournament
-        and ranges is None
-        and (chart := chart_decision(hand, moment.turn, setting.terms, job))
-    ):
-        return _by_chart(moment, chart)
+    if moment.hand.tournament and ranges is None:
+        terms = moment.setting.terms if _Worth(moment).in_prizes else None
+        if chart := chart_decision(moment.hand, moment.turn, terms, job):
+            return _by_chart(moment, chart)
     return _by_pool(moment, ranges or moment.ranges, job)
 
 

@@ -22,8 +22,8 @@ from engine.study.review.best_play import MIXED, BestPlay
 from engine.study.review.grading import FEW_DECISIONS, Answer, Graded, Option
 from engine.study.review.holdings import BluffFlip, bluffs_on
 from engine.study.spots.options import effective_to
-from engine.study.tournament.grading import needed_in_prizes
-from engine.study.tournament.structures import priced, pricing_note
+from engine.study.tournament.grading import BY_THE_CHARTS, needed_in_prizes
+from engine.study.tournament.structures import pricing_note
 from engine.table.betting import PREFLOP, RIVER, STREETS
 from engine.table.pots import Pots, gather
 
@@ -32,12 +32,19 @@ _NEARLY_ALWAYS = 0.9
 _SHALLOW, _DEEP = 25, 300  # big blinds
 
 
+def _nothing_at_stake(graded: Graded) -> bool:
+    terms = graded.moment.setting.terms
+    return bool(graded.moment.hand.tournament and terms and terms.payouts and not graded.in_prizes)
+
+
 def cautions(graded: Graded) -> list[str]:
     """Why this answer deserves less trust than most."""
     moment, found = graded.moment, []
     hand, table = moment.hand, moment.table
+    if _nothing_at_stake(graded):
+        found.append("This pot cannot change the player's prize, so the grade is in chips.")
     if graded.chart:
-        return []
+        return found
     depth = min(hand.stacks[moment.seat], max(hand.stacks[seat] for seat in moment.rivals)) / hand.big_blind
     unlike = {
         "live": hand.site == "Live",
@@ -323,7 +330,7 @@ class Words:
         """Each read that the answer uses, and the hands behind it."""
         moment = self.graded.moment
         if self.graded.chart:
-            return [self.graded.chart.assumed]
+            return [f"{BY_THE_CHARTS} {self.rake()}"]
         setting = moment.setting
         population = load_population(setting.population)
         like = f"{max(moment.evidence):,} decisions like this one"
@@ -340,10 +347,8 @@ class Words:
 
     def rake(self) -> str:
         setting, hand = self.graded.moment.setting, self._hand
-        if hand.tournament and not self.graded.in_prizes and priced(hand, setting.terms)[0].payouts:
-            return "Priced in chips, since this pot cannot change the player's prize."
         if hand.tournament:
-            return pricing_note(hand, setting.terms)
+            return "Priced in chips." if _nothing_at_stake(self.graded) else pricing_note(hand, setting.terms)
         source = f"from {setting.rake_hands:,} hands in your library" if setting.rake_hands else "a default"
         if not (rake := setting.rake):
             return f"No rake ({source})."

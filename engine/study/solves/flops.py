@@ -22,6 +22,7 @@ from engine.tree.deciding import Request, holdings_of, range_play
 
 FORMAT = 1
 SUFFIX = ".gflops"
+_GOLDEN = 0.6180339887498949
 
 
 class Flop(Record):
@@ -44,8 +45,15 @@ class FlopsReport(Record):
 
     @property
     def waiting(self) -> list[str]:
+        """Not from aces down, as they are planned, so that a part of the report is like the whole."""
         done = {flop.board for flop in self.flops}
-        return [board for board in self.planned if board not in done]
+        spread = sorted(enumerate(self.planned), key=lambda pair: pair[0] * _GOLDEN % 1)
+        return [board for _, board in spread if board not in done]
+
+    def with_flop(self, flop: Flop) -> "FlopsReport":
+        places = {board: at for at, board in enumerate(self.planned)}
+        flops = sorted((*self.flops, flop), key=lambda each: places.get(each.board, 0))
+        return self.model_copy(update={"flops": tuple(flops)})
 
 
 def parse_flops(text: str) -> dict[Cards, float]:

@@ -120,7 +120,7 @@ def _report(order: Order, path: Path, job: Job, tell: Tell) -> None:
         )
         if not path.exists():  # It has been deleted.
             raise Cancelled
-        report = report.model_copy(update={"flops": (*report.flops, flop)})
+        report = report.with_flop(flop)
         write_whole(path, report.model_dump_json())
         left = (time.monotonic() - began) / done * (len(waiting) - done)
         tell(SolveProgress(path, len(report.flops) / len(report.planned), left, saved=True))

@@ -13,13 +13,14 @@ from engine.histories.replay import opening_table, take
 from engine.scenario.stakes import closed, worth
 from engine.study.tournament.charts import Charts, ShoveChart, solve_charts
 from engine.study.tournament.shoves import SEATS, ShoveTable, Turn
-from engine.study.tournament.structures import Terms, priced, pricing_note
+from engine.study.tournament.structures import Terms, priced
 from engine.table.betting import PREFLOP, Table, exceeds
 from engine.table.settlement import Settlement
 
 SHORT = 15  # big blinds: deeper, a smaller raise is often better than either a shove or a fold
 SHOVE_FACED = 25  # big blinds: nobody's range for a deeper shove is a chart's
 _COMMITTED = 0.5  # A raise of this share of the stack is a shove in all but name.
+BY_THE_CHARTS = "Everyone is taken to shove, call or fold by the table's charts."
 CLOSE = 0.03  # of the pot: about what a slightly different range for the opponents changes
 
 
@@ -36,7 +37,6 @@ class ChartDecision(NamedTuple):
     ranges: dict[
         int, Floats
     ]  # by seat of the hand, 1,326 weights: what each shoved or called with, or would call
-    assumed: str
 
 
 def acting_order(hand: PlayedHand) -> list[int]:
@@ -113,7 +113,6 @@ def chart_decision(
         abs(gain) < CLOSE * pot_worth,
         charts.equity(chart, cell),
         {order[other.turn.seat]: other.hands[CELL_OF] for other in _opposing(charts, chart.turn)},
-        f"Everyone is taken to shove, call or fold by the table's charts. {pricing_note(hand, terms)}",
     )
 
 

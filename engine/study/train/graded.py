@@ -15,7 +15,7 @@ from engine.study.spots.played_spot import study_decision
 from engine.study.tournament.structures import pricing_note
 from engine.study.train.dealing import unnamed
 from engine.study.train.kinds import kind_in_hand
-from engine.study.train.question import Deal, Grid, Question, Reply, Scene, is_obvious, move_label
+from engine.study.train.question import Deal, Grid, Question, Reply, Scene, ante_note, is_obvious, move_label
 from engine.table.pots import gather
 
 Asker = Callable[[Moment, Job], Deal | None]  # None for a moment that makes no such question
@@ -27,7 +27,8 @@ def ask_action(moment: Moment, job: Job, *, skip_obvious: bool = False) -> Deal 
     graded = grade(moment, job)
     deal, worth = graded_deal(graded), moment.table.in_play * graded.chip_worth
     choices, scale = deal.question.choices, 1 if graded.in_prizes else moment.hand.big_blind
-    if len(choices) < 2 or (skip_obvious and is_obvious(choices, worth / scale)):
+    teaches_nothing = all(choice.right for choice in choices) or is_obvious(choices, worth / scale)
+    if len(choices) < 2 or (skip_obvious and teaches_nothing):
         return None
     return deal
 
@@ -45,7 +46,7 @@ def graded_deal(graded: Graded) -> Deal:
         )
         for move, option in zip(moment.moves, answer.options, strict=True)
     )
-    then = moment.played and f"In the hand you chose: {move_label(moment.played, scene, blind).lower()}."
+    then = moment.played and f"In the real hand: {move_label(moment.played, scene, blind).lower()}."
     estimated = f"Estimated against the {moment.setting.population} pool, as in Review."
     question = Question(
         kind=kind_in_hand(moment.hand, moment.turn),
@@ -54,7 +55,7 @@ def graded_deal(graded: Graded) -> Deal:
         unit="in prize money" if graded.in_prizes else "bb",
         blind_worth=max(graded.chip_worth * blind, 1e-12) if graded.in_prizes else 1.0,
         reason=" ".join(filter(None, [words.price(), words.reason(), then])),
-        footing=graded.chart.assumed if graded.chart else " ".join([estimated, *cautions(graded)]),
+        footing=" ".join([*(words.reads() if graded.chart else [estimated]), *cautions(graded)]),
         grid=Grid.of(f"What {scene.names[moment.rival]} has", graded.ranges[moment.rival]),
         real_cards=_real_cards(moment),
     )
@@ -134,6 +135,8 @@ def _scene(moment: Moment) -> Scene:
         for read in (setting.profiles.get(seat), setting.reads.get(seat))
         if read and (words := lean_words(read))
     ]
+    if antes := sum(hand.antes) + sum(hand.dead):
+        notes.append(ante_note(antes / hand.big_blind))
     if hand.tournament:
         notes.append(pricing_note(hand, setting.terms))
     return Scene.of(

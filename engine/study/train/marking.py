@@ -98,6 +98,7 @@ class Sitting:
     def __init__(self) -> None:
         self.answers = self.right = self.mixed = 0
         self.lost: dict[str, float] = {}  # by unit
+        self.misses: list[str] = []
         self._taken = Counter[str]()
         self._expected: dict[str, tuple[float, float]] = {}  # by action: the mean count and its variance
 
@@ -105,6 +106,9 @@ class Sitting:
         self.answers += 1
         self.right += earned.right
         self.add_loss(question, earned)
+        if not earned.right:
+            board = f" on {question.scene.board}" * bool(question.scene.board)
+            self.misses.append(f"{self.answers}. {question.scene.cards}{board}. {earned.verdict}")
         chances: dict[str, float] = {}
         for choice in question.choices:
             chances[choice.do] = chances.get(choice.do, 0) + (choice.frequency or 0)

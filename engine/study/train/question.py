@@ -95,6 +95,10 @@ def told(move: Move, names: Sequence[str], hero: int, unit: float) -> str:
     return f"{'you' if you else names[move.seat]:.24} {verb}{size}{all_in}"
 
 
+def ante_note(big_blinds: float) -> str:
+    return f"The pot has {number(big_blinds, 1)} bb of antes."
+
+
 def _story(names: Sequence[str], table: Table, past: Sequence[Move], board: Cards, unit: float) -> list[str]:
     entered, lines = {move.seat for move in past if move.do != "fold"}, list[str]()
     for street in range(past[0].street if past else table.street, table.street + 1):

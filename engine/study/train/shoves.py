@@ -15,7 +15,7 @@ from engine.study.tournament.lobby import payouts_line
 from engine.study.tournament.seating import Seating
 from engine.study.tournament.spot import chart_scenario, moves_before
 from engine.study.tournament.wording import footing, hand_story, headline
-from engine.study.train.question import MIXED, OBVIOUS, Deal, Grid, Question, Random, Reply, Scene
+from engine.study.train.question import MIXED, OBVIOUS, Deal, Grid, Question, Random, Reply, Scene, ante_note
 
 _HANDS_AT_A_TABLE, _MOST_TRIES = 8, 5000
 
@@ -60,7 +60,8 @@ def _deal(charts: Charts, chart: ShoveChart, combo: int) -> Deal:
     setup, seat, cell = charts.setup, chart.turn.seat, int(CELL_OF[combo])
     past: list[Move] = moves_before(charts, chart)
     table = past[-1].after if past else setup.posted()
-    notes = []
+    antes = table.in_play - sum(table.bets)
+    notes = [ante_note(antes / setup.big_blind)] if antes > 1e-9 else []
     if setup.in_prizes:
         left = len(setup.stacks) + len(setup.icm.outside)
         notes.append(

@@ -5,14 +5,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QFont, QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.base.arrays import Floats, Ints
 from engine.cards.combos import COMBOS, combo_cards, combo_text
 from engine.study.formats import ev, percent
 from engine.study.grid.combo_table import ComboTable
-from gecko_desktop.theme.suits import paint_card
+from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, RowsModel
@@ -155,18 +155,6 @@ def _inert(cell: str) -> str:
     return f"'{cell}" if cell.startswith(("=", "+", "-", "@")) and not is_number else cell
 
 
-def _card_face(card: int, height: int, scale: float) -> QPixmap:
-    key, face = f"gecko card {card} {height} {scale} {colours().dark}", QPixmap()
-    if not QPixmapCache.find(key, face):
-        face = QPixmap(QSize(28, height) * scale)
-        face.setDevicePixelRatio(scale)
-        face.fill(Qt.GlobalColor.transparent)
-        with QPainter(face) as painter:
-            paint_card(painter, QRectF(0, 0, 28, height), card)
-        QPixmapCache.insert(key, face)
-    return face
-
-
 class ComboDelegate(QStyledItemDelegate):
     """Draws a cell in one call, where Qt's own delegate would ask the model for seven roles."""
 
@@ -184,8 +172,7 @@ class ComboDelegate(QStyledItemDelegate):
             painter.fillRect(box, tokens.selected)
         if column.key == "combo":
             for at, card in enumerate(combo_cards(combo)):
-                face = _card_face(card, option.rect.height() - 2, painter.device().devicePixelRatioF())
-                painter.drawPixmap(option.rect.x() + 4 + 29 * at, option.rect.y() + 1, face)
+                stamp_card(painter, QRectF(box.x() + 4 + 29 * at, box.y() + 1, 28, box.height() - 2), card)
             return
         value, ink, font = column.values[combo], tokens.text, QFont(option.font)
         if column.key.startswith("margin") and abs(value) > _CRUMB:

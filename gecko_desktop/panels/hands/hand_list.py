@@ -14,7 +14,7 @@ from engine.cards.deck import cards_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from gecko_desktop.panels.hands.wording import Wording
-from gecko_desktop.theme.suits import paint_card
+from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.tables import RIGHT, Index, RowsModel
 from gecko_desktop.workers.lane import Lane
@@ -131,4 +131,4 @@ class CardsDelegate(QStyledItemDelegate):
             held = () if row.seat is None else sorted(row.hand.cards[row.seat], reverse=True)
             for place, card in enumerate(row.hand.board if index.column() == BOARD else held):
                 left = cell.x() + 2 + place * CARD_WIDTH
-                paint_card(painter, QRectF(left, cell.y() + 2, CARD_WIDTH - 1, cell.height() - 4), card)
+                stamp_card(painter, QRectF(left, cell.y() + 2, CARD_WIDTH - 1, cell.height() - 4), card)

@@ -23,7 +23,7 @@ from engine.base.folders import resource, user_data
 from engine.cards.deck import cards_text, parse_cards
 from gecko_desktop.files.scenario_file import ScenarioFile
 from gecko_desktop.panels.entry.install import ENTRY, entry_place
-from gecko_desktop.panels.home.recent import recent_hands
+from gecko_desktop.panels.home.recent import recent_hands, remember
 from gecko_desktop.panels.train.install import TRAIN, train_place
 from gecko_desktop.shell.examples import example, examples
 from gecko_desktop.shell.places import STUDY
@@ -35,7 +35,7 @@ from gecko_desktop.widgets.labels import Label, enlarged, tooltip
 
 Run = Callable[[], object]
 _ACROSS, _WIDEST, _TALLEST = 3, 1400, 780
-_MOST_SOLVES = 3
+_MOST_SOLVES = 5
 _PRACTISE = "Drills from your charts, your solves and your own mistakes."
 _HANDS = {
     "live-hand.txt": "Hand: top pair and a flush draw facing a turn shove, live",
@@ -167,7 +167,7 @@ class Home(QWidget):
         if file.path or bench.document.modified:
             lines.append((f"Go on with {file.name}", "", partial(bench.show_place, STUDY)))
         for title, text in recent_hands(bench):
-            lines.append((f"Hand: {title:.80}", text[:600], partial(self._review, text)))
+            lines.append((f"Hand: {title:.80}", text[:600], partial(self._reopen, title, text)))
         lines += [(f"Solve: {title}", title, partial(file.open, path)) for title, path in solves]
         lines += [
             (path.name, str(path), partial(file.open, path)) for path in file.recent if path != file.path
@@ -258,6 +258,10 @@ class Home(QWidget):
     def _study(self, name: str) -> None:
         self._bench.open_scenario(example(name))
 
+    def _reopen(self, title: str, text: str) -> None:
+        remember(self._bench, title, text)
+        self._review(text)
+
     def _review_example(self, name: str) -> None:
         self._review(_example(name))
 
@@ -295,4 +299,4 @@ def _solves(_: object) -> list[tuple[str, Path]]:
     from engine.study.solves.library import everything_kept
 
     kept = [each for each in everything_kept() if not each.fault][:_MOST_SOLVES]
-    return [(f"{each.title:.80} {cards_text(each.board)}".strip(), each.path) for each in kept]
+    return [(f"{cards_text(each.board) or 'many flops'}, {each.title:.80}", each.path) for each in kept]

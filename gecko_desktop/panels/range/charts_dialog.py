@@ -12,6 +12,7 @@ from engine.ranges import charts
 from engine.ranges.charts import Chart
 from engine.ranges.presets import positions, preset_range
 from engine.study.line_words import opening
+from gecko_desktop.files import dialogs
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import ButtonRow, Choice, button, named
@@ -144,9 +145,9 @@ class ChartsDialog(QDialog):
             self.import_from(Path(name))
 
     def _export(self) -> None:
-        if name := QFileDialog.getSaveFileName(self, "Export charts", "charts.json", _FILES)[0]:
+        if path := dialogs.file_to_save(self, Path("charts.json"), "Export charts", _FILES):
             try:
-                charts.write_charts(Path(name), self._own)
+                charts.write_charts(path, self._own)
             except InputError as fault:
                 self._fail(fault)
 

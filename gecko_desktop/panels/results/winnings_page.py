@@ -58,9 +58,11 @@ class WinningsPage(Page):
         def work(selection: SelectedHands, job: Job) -> _Shown:
             chosen = selection.one_game()
             winnings, apart = Winnings(chosen), len(selection.seats) - len(chosen.seats)
-            verdict = winnings.verdict() + f" {apart:,} tournament hands are kept apart: see Game." * bool(
-                apart
-            )
+            verdict = winnings.verdict()
+            if apart:
+                verdict += (
+                    f" {apart:,} tournament {'hand is' if apart == 1 else 'hands are'} kept apart: see Game."
+                )
             cells = winnings.by_starting_hand()
             return _Shown(
                 sheets.summary(winnings), verdict, winnings.graph(), sheets.totals(winnings, by), cells

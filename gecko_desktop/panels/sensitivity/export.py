@@ -7,10 +7,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QBuffer, QRect, QSize
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgGenerator
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QToolButton
+from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
+from gecko_desktop.files import dialogs
 from gecko_desktop.shell.workbench import Workbench
 
 _SHARPNESS = 2
@@ -60,12 +61,10 @@ class ExportButton(QToolButton):
 
     def _ask(self, suffix: str) -> None:
         folder = str(self._workbench.settings.value("export/folder", Path.home()))
-        suggested = str(Path(folder, f"{self._name}.{suffix}"))
-        path, _ = QFileDialog.getSaveFileName(self, "Export", suggested, f"{_FORMATS[suffix]} (*.{suffix})")
-        if path:
-            self._workbench.settings.setValue("export/folder", str(Path(path).parent))
-            bare = not Path(path).suffix and not Path(f"{path}.{suffix}").exists()
-            self.save(Path(f"{path}.{suffix}" if bare else path), suffix)
+        suggested, kinds = Path(folder, f"{self._name}.{suffix}"), f"{_FORMATS[suffix]} (*.{suffix})"
+        if path := dialogs.file_to_save(self, suggested, "Export", kinds):
+            self._workbench.settings.setValue("export/folder", str(path.parent))
+            self.save(path, suffix)
 
 
 def _png(picture: Picture) -> bytes:

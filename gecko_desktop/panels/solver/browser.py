@@ -102,7 +102,9 @@ class Browser(QWidget):
     def show_solve(self, solve: Solve, keep_place: bool) -> None:
         self.solve, solution, scenario = solve, solve.solution, solve.scenario
         if not (keep_place and self._furthest in solve.game.nodes):
-            self.line, self._furthest, self.cards, self._wanted_tab = "", "", (), _STRATEGY
+            first, *others = solve.game.root.children
+            line = "" if others or first.deals or not first.children else first.line  # Past a forced check.
+            self.line, self._furthest, self.cards, self._wanted_tab = line, line, (), _STRATEGY
         state = f"exploitable by {percent(solution.of_pot / 100, 2)} of the pot"
         state += " (partly estimated from how players act)" * is_estimated(solve.game)
         self.standing.setText(f"{' '.join(scenario.title.split()) or 'Untitled':.70} · {state}")

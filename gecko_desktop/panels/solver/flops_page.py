@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
@@ -25,6 +25,7 @@ from engine.study.solves.flops import (
 )
 from engine.study.solves.textures import TEXTURES, texture_of
 from engine.tree.results import MEANINGFUL
+from gecko_desktop.files import dialogs
 from gecko_desktop.panels.range.colouring import Key, KeyEntry
 from gecko_desktop.panels.solver.tables import ActionLooks, SolveColumn, SortedTable, cards_column, mix_column
 from gecko_desktop.panels.solver.views import Switch, share_text
@@ -72,6 +73,8 @@ class FlopsPage(QWidget):
         theme().changed.connect(self._show)
 
     def show_report(self, path: Path, report: FlopsReport, game: Game) -> None:
+        same = self.shown and self.shown[0] == path and self.table.current >= 0
+        selected = self.shown[1].flops[self.table.current] if self.shown and same else None
         is_new, self.shown = not self.shown or self.shown[0] != path, (path, report, game)
         names, (first, second) = game.scenario.names, first_decisions(game)
         decisions = [
@@ -89,10 +92,10 @@ class FlopsPage(QWidget):
         title = " ".join(report.title.split())
         self.standing.setText(f"{title:.70} · {count} flops, each to {report.accuracy:g}% of the pot")
         self.standing.setToolTip(tooltip(self.standing.text()))
-        selected, scrolled = -1 if is_new else self.table.current, self.table.verticalScrollBar().value()
+        scrolled = self.table.verticalScrollBar().value()
         self._show()
-        if selected >= 0:
-            self.table.selectRow(self.table.rows.order.index(selected))
+        if selected and selected in report.flops:
+            self.table.selectRow(self.table.rows.order.index(report.flops.index(selected)))
         self.table.verticalScrollBar().setValue(0 if is_new else scrolled)
 
     @property
@@ -193,10 +196,9 @@ class FlopsPage(QWidget):
     def _save(self) -> None:
         assert self.shown
         path, report, _ = self.shown
-        name, _ = QFileDialog.getSaveFileName(self, "Export the flops", f"{path.stem}.csv", "CSV (*.csv)")
-        if name:
+        if target := dialogs.file_to_save(self, Path(f"{path.stem}.csv"), "Export the flops", "CSV (*.csv)"):
             try:
-                write_whole(Path(name), flops_csv([report.flops[row] for row in self.table.rows.order]))
-                self._bench.tell(f"Saved {Path(name).name}")
+                write_whole(target, flops_csv([report.flops[row] for row in self.table.rows.order]))
+                self._bench.tell(f"Saved {target.name}")
             except InputError as error:
                 self._bench.warn(error)

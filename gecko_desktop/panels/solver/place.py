@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import replacing
@@ -205,17 +205,16 @@ class SolvePlace(QWidget):
     def _save_copy(self) -> None:
         if not (path := self.path):
             return
-        name, _ = QFileDialog.getSaveFileName(
-            self, "Save a copy", path.name, f"Gecko solves (*{file.SUFFIX})"
-        )
+        copy = dialogs.file_to_save(self, Path(path.name), "Save a copy", f"Gecko solves (*{file.SUFFIX})")
+        if not copy:
+            return
 
         def work(_: Job) -> Any:
-            with replacing(Path(name)) as target, path.open("rb") as source:
+            with replacing(copy) as target, path.open("rb") as source:
                 shutil.copyfileobj(source, target)
-            return partial(self._bench.tell, f"Saved {Path(name).name}")
+            return partial(self._bench.tell, f"Saved {copy.name}")
 
-        if name:
-            self._errands.submit(work)
+        self._errands.submit(work)
 
 
 def _is_partial(kept: library.Kept | None) -> bool:

@@ -198,7 +198,12 @@ class SetupPage(QWidget):
     def _preset(self, detail: Detail) -> QWidget:
         push = button(detail, partial(self._size, detail), f"Fill in a {detail.lower()} tree")
         push.setCheckable(True)
-        self._shows.append(lambda: push.setChecked(_detail_of(self.setup) == detail))
+
+        def show() -> None:
+            push.setChecked(_detail_of(self.setup) == detail)
+            push.setText("✓ " * push.isChecked() + detail)
+
+        self._shows.append(show)
         return push
 
     def _choice(self, name: str, field: str, options: Callable[[], list[tuple[str, Any]]]) -> Choice:

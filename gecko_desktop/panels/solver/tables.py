@@ -13,7 +13,7 @@ from engine.scenario.game import Node
 from engine.scenario.model import Scenario
 from engine.study.formats import percent
 from engine.study.solves.breakdown import action_name
-from gecko_desktop.theme.suits import paint_card
+from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import tooltip
@@ -124,7 +124,7 @@ class _Delegate(QStyledItemDelegate):
         if column.choices:
             paint_mix(painter, box, value, column.choices.hues)
         for at, card in enumerate(value if column.is_cards else ()):
-            paint_card(
+            stamp_card(
                 painter, QRectF(box.x() + at * _CARD_WIDTH, box.y(), _CARD_WIDTH - 1, box.height()), card
             )
         painter.restore()

@@ -125,7 +125,7 @@ def _section(words: Words, solved: BestPlay | None) -> HandoutDecision:
     graded, moment = words.graded, words.graded.moment
     held = graded.ranges[moment.rival]
     shares = {kind.name: float(held[kind.combos].sum()) for kind in kinds_on(moment.board)}
-    kinds = "; ".join(f"{name} {share:.0%}" for name, share in shares.items() if share >= 0.02)
+    kinds = "; ".join(f"{name} {share:.0%}" for name, share in shares.items() if share > 0.005)
     street = f"{STREETS[moment.table.street].capitalize()} {cards_text(moment.board)}".strip()
     source = "By the shove charts" if graded.chart else "Against this pool"
     paragraphs = [
@@ -142,6 +142,7 @@ def _section(words: Words, solved: BestPlay | None) -> HandoutDecision:
 
 def _breakable(text: str, letters: int) -> str:
     """Qt would run a word that is wider than the page off its edge."""
+    text = text.replace("(+", "(+\N{WORD JOINER}")  # It would also part a sign from its currency.
     return "\n".join(
         " ".join(word[at : at + letters] for word in line.split() for at in range(0, len(word), letters))
         for line in text.splitlines()

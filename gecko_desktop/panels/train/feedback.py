@@ -1,5 +1,7 @@
 """Beside the table: what the answer gave up, why, and the whole range. A range is painted here too."""
 
+import re
+
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
@@ -74,7 +76,7 @@ class Feedback(QWidget):
         texts = {
             self.verdict: earned.verdict,
             self.reason: question.reason,
-            self.note: question.note,
+            self.note: re.sub(r"\S{40}(?=\S)", "\\g<0>\N{ZERO WIDTH SPACE}", question.note),  # A link wraps.
             self.caption: range_caption(question) + " Yours is outlined." * painted,
             self.footing: question.footing,
         }

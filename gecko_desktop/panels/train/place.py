@@ -174,7 +174,8 @@ class TrainPlace(QTabWidget):
             make = chosen.maker(self.skip.isChecked())
         except InputError as error:
             make = _refusing(error)
-        self.table.start(make, chosen.when_empty)
+        length = len(chosen.questions) if isinstance(chosen, sources.Quizzed) else 0
+        self.table.start(make, chosen.when_empty, length)
 
     def _restart(self, source: sources.DrillSource) -> None:
         if source is self.source:

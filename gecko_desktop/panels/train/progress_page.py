@@ -110,4 +110,4 @@ def _draw(plot: "PlotView", trend: Trend, pen: object) -> None:
             symbolPen=pen,
             symbolBrush=colours().surface,
         )
-    plot.setXRange(0, max(trend.counts, default=10))
+    plot.setXRange(0, max([*trend.counts, 10]))

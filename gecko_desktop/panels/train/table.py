@@ -24,6 +24,7 @@ from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, enlarged, menu_text
 
 _KEYS = "F folds, C checks or calls, and R or a number bets.\nSpace deals the next hand."
+_MOST_MISSES = 10
 _WAIT = "Getting ready…"
 _ALSO = {"X": "C", "K": "C", "R": "1", "B": "1"}
 _NEXT_KEYS = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -50,6 +51,7 @@ class DrillTable(QWidget):
         self.deal: Deal | None = None
         self.given: tuple[Answer, Marked] | None = None
         self._moving_on, self._at_the_end, self._last_mark = False, "", ""
+        self._length = 0  # of a quiz
         self._full: Question | None = None
         self._to_complete: list[Callable[[Job], Callable[[], None]]] = []
         self._completing = workbench.workers.lane("drill in full", self._completed)
@@ -83,7 +85,8 @@ class DrillTable(QWidget):
     def question(self) -> Question | None:
         return self._full or (self.deal.question if self.deal else None)
 
-    def start(self, make: Maker, at_the_end: str = "") -> None:
+    def start(self, make: Maker, at_the_end: str = "", length: int = 0) -> None:
+        self._length = length
         self.sitting, self.deal, self.given, self._full = Sitting(), None, None, None
         self._moving_on, self._at_the_end, self._last_mark = True, at_the_end, ""
         self.supply.start(make)
@@ -202,7 +205,10 @@ class DrillTable(QWidget):
         question, given, sequel = self.question, self.given, self._sequel
         focus = self.window().focusWidget()
         mine = focus is None or focus is self or self.isAncestorOf(focus)
-        self.score.setText(f"{self.sitting.score} {self.sitting.frequencies}".strip())
+        place = f"Spot {self.sitting.answers + (not given)} of {self._length}." * bool(
+            self._length and question
+        )
+        self.score.setText(f"{place} {self.sitting.score} {self.sitting.frequencies}".strip())
         self._show_buttons(question.choices if question and not given else ())
         self.estimate.setVisible(bool(question and question.form == "estimate" and not given))
         self.go.setVisible(bool(given or self._over or (question and question.form != "act")))
@@ -242,7 +248,8 @@ class DrillTable(QWidget):
         self.story.clear()
         self.prompt.setText(words)
         self.prompt.set_tone("warning" if supply.fault else "plain")
-        self.feedback.wait("")
+        misses = self.sitting.misses[:_MOST_MISSES] if supply.ended else []
+        self.feedback.wait("\n\n".join(["You missed:", *misses]) if misses else "")
         self.go.setText("Start again")
 
     def _show_buttons(self, choices: Sequence[Reply]) -> None:
