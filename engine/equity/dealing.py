@@ -11,7 +11,7 @@ from engine.base.compiled import inlined, kernel
 from engine.cards.combos import HIGH_CARD, LOW_CARD
 from engine.cards.deck import Cards
 from engine.cards.tables import tables
-from engine.equity.urn import CERTAIN, scrambled
+from engine.equity.urn import CERTAIN, STRIDE, scrambled, stirred
 
 # Here a set of cards has 16 bits for each suit, so that one shift gives the index of the flush table.
 CARD_SET = 1 << (np.arange(52, dtype=np.int64) % 4 * 16 + np.arange(52) // 4)
@@ -35,8 +35,9 @@ def board_of(cards: Cards) -> Board:
 @kernel
 def _fill_random(counter: int, draws: Ints) -> int:
     """Returns the counter to go on from."""
+    state = np.uint64(counter) * STRIDE
     for place in range(len(draws)):
-        draws[place] = scrambled(counter + place)
+        draws[place], state = stirred(state), state + STRIDE
     return counter + len(draws)
 
 

@@ -57,7 +57,7 @@ class Sampler:
         self._full_weight = min(typical, _MOST_THINNING * float(pilot.mean()))
 
     def _blank(self, count: int) -> Deals:
-        return Deals(np.empty((count, self._players), np.uint16), np.zeros(count, np.int64), np.ones(count))
+        return Deals(np.empty((count, self._players), np.uint16), np.empty(count, np.int64), np.ones(count))
 
     def deal(self, count: int, seed: int) -> Deals:
         if self.crowded:
@@ -68,6 +68,7 @@ class Sampler:
 
     def _in_turn(self, count: int, random: np.random.Generator) -> Deals:
         deals = self._blank(count)
+        deals.cards[:] = 0
         for player, combos, urn, discount in self._turns:
             left, hands = urn.left(deals.cards), urn.draw(random.random(count), deals.cards)
             deals.combos[:, player] = combos[hands]

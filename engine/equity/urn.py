@@ -6,6 +6,7 @@ from engine.base.arrays import Floats, Ints
 from engine.base.compiled import inlined, kernel
 
 CERTAIN = 1 << 52
+STRIDE = np.uint64(0x9E3779B97F4A7C15)
 _TRIES = 8  # to hit on a free hand, before every hand is looked at
 
 
@@ -32,7 +33,12 @@ class Urn:
 @inlined
 def scrambled(number: int) -> int:
     """Luck below `CERTAIN` that depends on nothing but the number (SplitMix64)."""
-    mixed = np.uint64(number) * np.uint64(0x9E3779B97F4A7C15)
+    return stirred(np.uint64(number) * STRIDE)
+
+
+@inlined
+def stirred(mixed: np.uint64) -> int:
+    """For a run of numbers, adding `STRIDE` each time spares a multiplication."""
     mixed = (mixed ^ mixed >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     mixed = (mixed ^ mixed >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     return np.int64((mixed ^ mixed >> np.uint64(31)) >> np.uint64(12))  # type: ignore[return-value]

@@ -75,8 +75,8 @@ def seat_values(
     each player's bounty should that player be left with nothing; it is needed only with `bounties`.
     """
     outside = icm.outside
-    distinct, which = np.unique(stacks, axis=0, return_inverse=True)
-    values = prize_equity(distinct, icm.payouts, began, outside)[which.ravel()]
+    distinct, which = _distinct_rows(stacks)
+    values = prize_equity(distinct, icm.payouts, began, outside)[which]
     won = np.zeros(stacks.shape)
     if any(bounties):
         assert takers is not None
@@ -85,6 +85,15 @@ def seat_values(
         left = icm.bounty_pool - won.sum(axis=1, keepdims=True)
         won += left * ratio(stacks, stacks.sum(axis=1, keepdims=True) + sum(outside), 0)
     return values + won
+
+
+def _distinct_rows(rows: Floats) -> tuple[Floats, Ints]:
+    """As `np.unique` along an axis, which is ten times slower, and was most of an ICM map's time."""
+    order, which = np.lexsort(rows.T), np.empty(len(rows), np.intp)
+    ordered, is_new = rows[order], np.ones(len(rows), bool)
+    is_new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
+    which[order] = is_new.cumsum() - 1
+    return ordered[is_new], which
 
 
 def takers_by_strength(strengths: Ints, began: Sequence[float]) -> Floats:
