@@ -11,7 +11,7 @@ from engine.base.compiled import inlined, kernel
 from engine.cards.combos import HIGH_CARD, LOW_CARD
 from engine.cards.deck import Cards
 from engine.cards.tables import tables
-from engine.equity.urn import CERTAIN, STRIDE, scrambled, stirred
+from engine.equity.urn import CERTAIN, STRIDE, stirred
 
 # Here a set of cards has 16 bits for each suit, so that one shift gives the index of the flush table.
 CARD_SET = 1 << (np.arange(52, dtype=np.int64) % 4 * 16 + np.arange(52) // 4)
@@ -33,12 +33,12 @@ def board_of(cards: Cards) -> Board:
 
 
 @kernel
-def _fill_random(counter: int, draws: Ints) -> int:
+def _fill_random(counter: np.uint64, draws: Ints) -> np.uint64:
     """Returns the counter to go on from."""
-    state = np.uint64(counter) * STRIDE
     for place in range(len(draws)):
-        draws[place], state = stirred(state), state + STRIDE
-    return counter + len(draws)
+        counter += STRIDE
+        draws[place] = stirred(counter)
+    return counter
 
 
 @kernel
@@ -79,7 +79,7 @@ def alias_table(ranges: Floats) -> tuple[Ints, Ints, Ints]:
 def deal_at_once(seed: int, alias: tuple[Ints, Ints, Ints], blocks: int, deals: Ints, used: Ints) -> int:
     """Draw every player's hand, and keep the deals with no clash. Returns how many it made."""
     sizes, pairs, chances = alias
-    counter, made = seed, 0
+    counter, made = np.uint64(seed), 0
     draws, cards, clashes = np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64), np.empty(BLOCK, np.int64)
     hands, kept = np.empty((len(sizes), BLOCK), np.uint16), np.empty(BLOCK, np.uint16)
     while blocks and made < len(deals):
@@ -121,7 +121,7 @@ def _bit_of(draw: int) -> int:
 def run_out(seed: int, start: Board, coming: int, dead: int, used: Ints, after: Ints) -> tuple[Ints, Ints]:
     """A random complete board for each deal: the states, and the sets of cards."""
     all_states, all_cards = np.full(len(used), start[0], np.uint32), np.full(len(used), start[1], np.int64)
-    counter, draws = seed, np.empty(BLOCK, np.int64)
+    counter, draws = np.uint64(seed), np.empty(BLOCK, np.int64)
     for first in range(0, len(used), BLOCK):
         block = slice(first, first + BLOCK)
         hands, states, cards = used[block], all_states[block], all_cards[block]
@@ -137,7 +137,8 @@ def run_out(seed: int, start: Board, coming: int, dead: int, used: Ints, after: 
             for deal in range(len(hands)):
                 bit = draws[deal]
                 while (dead | hands[deal] | cards[deal]) >> bit & 1:
-                    bit, counter = _bit_of(scrambled(counter)), counter + 1
+                    counter += STRIDE
+                    bit = _bit_of(stirred(counter))
                 cards[deal] |= 1 << bit
                 states[deal] = after[states[deal], np.uint64(bit & 15)]
     return all_states, all_cards

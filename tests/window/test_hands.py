@@ -44,7 +44,7 @@ def drop(target, *paths):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(path)) for path in paths])
     rest = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    QApplication.sendEvent(target, QDragEnterEvent(QPointF(9, 9), *rest))
+    QApplication.sendEvent(target, QDragEnterEvent(QPoint(9, 9), *rest))
     QApplication.sendEvent(target, QDropEvent(QPointF(9, 9), *rest))
 
 
