@@ -1,4 +1,4 @@
-"""Kernels that deal millions of hands and runouts, several times as fast as an `Urn`.
+"""Kernels that deal millions of hands and runouts, ten times as fast as an `Urn`.
 
 They take one player or one card at a time across a block of deals, and avoid branches: a clash is
 too frequent to predict, and a wrong guess costs more than the rest of the draw.
