@@ -80,8 +80,9 @@ def window_works(gecko: str, file: str, log: Path) -> bool:
 def answer_counts(process: int, progress: Path) -> bool:
     if not shutil.which("xdotool"):
         return report(True, "no drill is answered, since that needs xdotool", "")
-    found = ["xdotool", "search", "--onlyvisible", "--pid", str(process)]
-    subprocess.run([*found, "windowfocus", "--sync", "key", "--window", "%1", "f", "sleep", "3"], check=False)
+    found = ["xdotool", "search", "--all", "--onlyvisible", "--pid", str(process), "--name", "Gecko"]
+    subprocess.run([*found, "windowfocus", "--sync", "sleep", "1", "key", "--window", "0", "f"], check=False)
+    time.sleep(3)
     with closing(sqlite3.connect(progress)) as database, suppress(sqlite3.Error):
         return report(database.execute("SELECT count(*) FROM answers").fetchone() == (1,), "a drill", "")
     return report(False, "a drill", "no answer was kept")
