@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import BinaryIO
 
+import chardet
+
 from engine.base.errors import InputError
 
 SAMPLE = 2**20  # bytes, from which a file's encoding is told
@@ -18,10 +20,7 @@ _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6) if os.name == "nt" else ()
 
 
 def encoding_of(data: bytes) -> str:
-    if data.isascii() and b"\0" not in data:  # Most files, and chardet takes a tenth of a second to load.
-        return "utf-8"
-    import chardet
-
+    """A file that starts in plain ASCII may go on in UTF-8."""
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
     return "utf-8" if found in (None, "ascii") else str(found)
 

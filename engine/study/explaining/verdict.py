@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
-from engine.players.population.model import KIND_OF
 from engine.scenario.game import Game, Node
 from engine.scenario.model import PolicyChoice
 from engine.study.formats import amount, chips_per_unit, ev, ev_scale, ev_with_error, percent, with_error
@@ -162,7 +161,7 @@ def _trust(
     best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
     soundest = int((evs - markdowns).argmax())
     lead = (evs - markdowns)[soundest] - (evs - markdowns)[best]
-    if KIND_OF[moves[soundest].do] != KIND_OF[moves[best].do] and lead > doubts[best, soundest] / 10:
+    if moves[soundest].do != moves[best].do and lead > doubts[best, soundest] / 10:
         return _Trust(sounder=options[soundest], markdown=float(markdowns[best]))
     doubt = float(doubts[best, second]) * (moves[best].do != moves[second].do)  # Sizes are always close.
     return _Trust(doubt if choice.margin < doubt and not choice.indifferent else 0)
