@@ -94,6 +94,8 @@ def test_narrow_a_range_street_by_street(user):
     next(job)
     on_turn = sum(weight for hand, weight in by_hand.holdings(locked, turn) if calls_the_turn(hand))
     assert 0.3 * on_flop < float(history(7)) == round(on_turn) < round(locked @ unblocked(turn))
+    called = history_steps(user.window.results.analysis.game)[-1].after[game.scenario.names.index("BB")]
+    assert all(calls_the_turn(hand) for hand, _ in by_hand.holdings(called, turn)) and on_turn < on_flop
 
 
 def test_choose_between_checking_and_two_sizes(user):
@@ -159,6 +161,8 @@ def test_exploit_a_player_who_folds_too_much(user):
     checking, rival = range_after(user, "check", "BB"), range_after(user, "", "BTN")
     air = [at for at in np.flatnonzero(held) if by_hand.showdown(combo_cards(at), board, rival)[1] < 0.03]
     assert len(air) > 100 and checking[air].sum() < 0.02 * held[air].sum()  # A bluff now shows a profit.
+    nothing = parse_range("65s, 86s, 53s, 63s, 85s, T6s, T8s, J8s") * unblocked(board)
+    assert range_after(user, "bet2", "BB") @ nothing > 0.7 * (held @ nothing)
 
 
 def test_study_which_turn_cards_help(user):

@@ -157,10 +157,10 @@ def _trust(
     doubts, markdowns = here.model_errors(float(np.nan_to_num(equity)))
     # Replies that the user has set are no guess of the model's.
     markdowns *= [not child.children or child.spec.policy == "pool" for child in options]
-    evs = np.array([lines[child.line].ev_all for child in options])
+    marked = np.array([lines[child.line].ev_all for child in options]) - markdowns
     best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
-    soundest = int((evs - markdowns).argmax())
-    lead = (evs - markdowns)[soundest] - (evs - markdowns)[best]
+    soundest = int(marked.argmax())
+    lead = marked[soundest] - marked[best]
     if moves[soundest].do != moves[best].do and lead > doubts[best, soundest] / 10:
         return _Trust(sounder=options[soundest], markdown=float(markdowns[best]))
     doubt = float(doubts[best, second]) * (moves[best].do != moves[second].do)  # Sizes are always close.

@@ -253,9 +253,8 @@ class _Worth:
         ends = np.tile(self._stacks, (2, 1)).astype(float)
         ends[[0, 1], [moment.rival, moment.seat]] += table.in_play
         lost, won = self._value(np.maximum(ends, 1e-6), np.zeros(ends.shape, int))
-        self.in_prizes &= bool(
-            won - lost > 1e-12 * won
-        )  # Equal prizes for all leave only the chips at stake.
+        # Equal prizes for all leave only the chips at stake.
+        self.in_prizes &= bool(won - lost > 1e-12 * won)
         self._lost, self.chip = (
             (lost, float((won - lost) / table.in_play)) if self.in_prizes else (self._stacks[self._seat], 1.0)
         )

@@ -1,6 +1,6 @@
 from typing import TYPE_CHECKING, cast
 
-from gecko_desktop.panels.home.recent import remember
+from gecko_desktop.panels.home.recent import remember, title_of
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def install(workbench: Workbench) -> None:
         from gecko_desktop.panels.entry.place import EntryPlace
 
         place = EntryPlace(workbench)
-        place.filed.connect(lambda text: remember(workbench, _title(text), text))
+        place.filed.connect(lambda hand, text: remember(workbench, title_of(hand), text))
         return place
 
     def take_note(text: str) -> bool:
@@ -36,9 +36,3 @@ def install(workbench: Workbench) -> None:
     workbench.add_place(ENTRY, build, 15, "A live hand: click it in at a table, or type your notes")
     workbench.add_action("Hands", "&Enter a hand", lambda: entry_place(workbench), "Ctrl+E", 0)
     workbench.paste_handlers.insert(0, take_note)
-
-
-def _title(text: str) -> str:
-    """`Hero CO AhKh, flop Kd 9h 4h`"""
-    heads = [line.partition(":")[0].strip() for line in text.splitlines()]
-    return ", ".join(head for head in heads if head.lower().startswith(("hero", "flop"))) or text[:80]

@@ -56,7 +56,7 @@ class EntryStep(NamedTuple):
 
 
 class EntryPlace(QWidget):
-    filed = Signal(str)
+    filed = Signal(object, str)
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
@@ -395,7 +395,7 @@ class EntryPlace(QWidget):
 
     def _open_review(self, result: tuple[str, PlayedHand, InputError | None]) -> None:
         text, hand, fault = result
-        self.filed.emit(text)
+        self.filed.emit(hand, text)
         self._bench.review(hand)
         if fault:
             self._bench.warn(f"The hand is not in your library. {fault}", lasting=True)

@@ -10,8 +10,7 @@ from PySide6.QtWidgets import QApplication
 from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
-from engine.cards.deck import cards_text
-from gecko_desktop.panels.home.recent import remember
+from gecko_desktop.panels.home.recent import remember, title_of
 from gecko_desktop.panels.results.install import RESULTS, results_place
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.workers.lane import Task
@@ -39,7 +38,7 @@ def install(workbench: Workbench) -> None:
         hand, text = pasted
         workbench.review(hand)
         if len(text) <= _LONGEST_KEPT:
-            remember(workbench, _title(hand), text)
+            remember(workbench, title_of(hand), text)
 
     def take_files(paths: list[Path]) -> bool:
         shown().importer.start(paths)
@@ -97,14 +96,6 @@ def _review_if_one_hand(text: str, task: Task) -> str:
     except InputError as fault:
         raise InputError(f"The hand is not kept. {fault}") from None
     return ""
-
-
-def _title(hand: "PlayedHand") -> str:
-    """`Hero BB KhJh, flop Ks 9d 4c`"""
-    seat, flop = hand.hero, f", flop {cards_text(hand.board[:3])}" * bool(hand.board)
-    if seat is None:
-        return f"{hand.site} {hand.number}{flop}"
-    return f"Hero {hand.positions[seat]} {cards_text(hand.cards[seat]).replace(' ', '')}{flop}"
 
 
 def _has_news(job: Job) -> bool:

@@ -260,19 +260,19 @@ class Home(QWidget):
 
     def _reopen(self, title: str, text: str) -> None:
         remember(self._bench, title, text)
-        self._review(text)
+        self._review(lambda: text)
 
     def _review_example(self, name: str) -> None:
-        self._review(_example(name))
+        self._review(partial(_example, name))
 
-    def _review(self, text: str) -> None:
+    def _review(self, text: Callable[[], str]) -> None:
         """Not by way of the library, where an example would count as a result, and a live hand twice."""
 
         def read(_: object) -> object:
             from engine.histories.played_hand import Skipped
             from engine.histories.reading import read_pasted
 
-            hand = next(read_pasted(text))
+            hand = next(read_pasted(text()))
             if isinstance(hand, Skipped):
                 raise InputError(hand.reason)
             return hand

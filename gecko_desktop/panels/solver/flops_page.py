@@ -73,9 +73,9 @@ class FlopsPage(QWidget):
         theme().changed.connect(self._show)
 
     def show_report(self, path: Path, report: FlopsReport, game: Game) -> None:
-        same = self.shown and self.shown[0] == path and self.table.current >= 0
-        selected = self.shown[1].flops[self.table.current] if self.shown and same else None
-        is_new, self.shown = not self.shown or self.shown[0] != path, (path, report, game)
+        before = self.shown[1] if self.shown and self.shown[0] == path else None
+        selected = before.flops[self.table.current] if before and self.table.current >= 0 else None
+        is_new, self.shown = before is None, (path, report, game)
         names, (first, second) = game.scenario.names, first_decisions(game)
         decisions = [
             f"{names[first.table.seat]} first",
