@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.base.arrays import Bools, Floats, ratio
+from engine.base.arrays import Bools, Floats, Ints, ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import unblocked_on
@@ -92,17 +92,23 @@ class _Point:
         values = walk.decide(node, self.reach, None) if dealt else walk.values(node, self.reach)
         return self._per_deal(seat, self._pooled(values), mass)
 
-    def _equities(self, seat: int) -> Floats:
+    def _showdown_shares(self, seat: int, hands: Ints) -> Floats:
+        """[row, hand]"""
         from engine.equity.by_hand import hand_equities  # Loads numba, which typed scenarios never need.
 
-        dealer = self.play.dealer
-        combos, boards = dealer.holdings.combos, dealer.runouts.boards[self.depth][self.rows]
-        rivals = [other for other in self.node.table.contenders if other != seat]
-        if not rivals or not self.node.table.live[seat]:
-            return dealer.holdings.by_combo(seat, np.full(len(combos[seat]), float(not rivals)), np.nan)
-        opponents = [(combos[other], self._on_rows(self.reach[other])) for other in rivals]
-        equities = hand_equities(boards, self.dead, combos[seat], opponents, self.job)
-        if len(boards) == 1:
+        dealer, rivals = self.play.dealer, (other for other in self.node.table.contenders if other != seat)
+        opponents = [(dealer.holdings.combos[other], self._on_rows(self.reach[other])) for other in rivals]
+        return hand_equities(
+            dealer.runouts.boards[self.depth][self.rows], self.dead, hands, opponents, self.job
+        )
+
+    def _equities(self, seat: int) -> Floats:
+        dealer, table = self.play.dealer, self.node.table
+        hands, alone = dealer.holdings.combos[seat], all(other == seat for other in table.contenders)
+        if alone or not table.live[seat]:
+            return dealer.holdings.by_combo(seat, np.full(len(hands), float(alone)), np.nan)
+        equities = self._showdown_shares(seat, hands)
+        if len(equities) == 1:
             return dealer.holdings.by_combo(seat, equities[0], np.nan)
         mass = self._mass(seat, self.reach)
         return self._per_deal(seat, equities * mass, mass)
@@ -193,6 +199,10 @@ class View(_Point):
 
     def equities(self, seat: int) -> Floats:
         return self._equities(seat)
+
+    def equity_of(self, seat: int, combo: int) -> float:
+        """Where all the cards so far are known. In a multiway pot, far quicker than the whole range's."""
+        return float(self._showdown_shares(seat, np.array([combo]))[0, 0])
 
     def evs(self, seat: int) -> Floats:
         """The seat's own EV for each of its hands."""

@@ -24,7 +24,7 @@ from engine.study.tournament.structures import Terms
 from engine.tree.analysis import analyse
 from engine.tree.view import view_of
 from gecko_desktop.help.jobs import JOBS
-from tests.jobs import steps
+from tests.jobs import by_hand, steps
 from tests.jobs.pictures import IMAGES
 from tests.window.conftest import OFFSCREEN_NOTICES
 from tests.window.driving import action, load, named
@@ -115,3 +115,11 @@ def test_the_help_menu_opens_each_job_with_its_pictures(window):
         pictures = re.findall(r"\(images/(.+?)\)", named(window, "Page").page.markdown)
         assert pictures and {picture.name for picture in IMAGES.glob(f"{name}-*.png")} <= set(pictures)
         assert all((IMAGES / picture).stat().st_size < 120_000 for picture in pictures)
+
+
+def test_one_hands_equity_is_the_count_of_its_showdowns():
+    analysis = analyse(decision("river-fold.txt", 14))
+    view, mine = view_of(analysis, ""), parse_cards("KhJh")
+    rival = view.ranges[analysis.scenario.names.index("Dario")]
+    _, share = by_hand.showdown(mine, parse_cards("Ks9d4c7s2d"), rival)
+    assert view.equity_of(analysis.game.spot.hero, combo_of(*mine)) == pytest.approx(share)

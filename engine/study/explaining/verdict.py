@@ -153,7 +153,7 @@ def _trust(
     here = Crossroads(
         node.table, state, node.moves, moves, game.spot.board + cards, combo, scenario.population
     )
-    equity = view_of(analysis, node.line, cards).equities(game.spot.hero)[combo]
+    equity = view_of(analysis, node.line, cards).equity_of(game.spot.hero, combo)
     doubts, markdowns = here.model_errors(float(np.nan_to_num(equity)))
     # Replies that the user has set are no guess of the model's.
     markdowns *= [not child.children or child.spec.policy == "pool" for child in options]
