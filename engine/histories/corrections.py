@@ -1,5 +1,6 @@
 """Knowing a hand that the library already has, when it was read differently the first time."""
 
+import re
 from collections import Counter
 
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
@@ -16,10 +17,17 @@ def improves(new: PlayedHand, old: PlayedHand) -> bool:
     return same_seat and has_result and _known_cards(old) <= _known_cards(new)
 
 
-def may_be_misread(old: PlayedHand) -> bool:
-    """Whether a hand from a library of version 1 could have another key if it were read today."""
+def without_accents(text: str) -> str:
+    """What is left of a text in any decoding. A wrong one can also make a space of half a letter."""
+    return text if text.isascii() else re.sub("[^!-~]", "", text) + "\ufffd"
+
+
+def may_be_misread(old: PlayedHand, version: int) -> bool:
+    """Whether a hand from a library of that version could have another key if it were read today."""
+    if old.number or old.time:
+        return True
     odd_names = len({name for name in old.names if name and name == " ".join(name.split())}) < len(old.names)
-    return bool(old.number) or odd_names or not any(old.face_up) or max(old.blinds) > old.big_blind
+    return version == 1 and (odd_names or not any(old.face_up) or max(old.blinds) > old.big_blind)
 
 
 def likeness(hand: PlayedHand) -> tuple[list[str], list[float]]:

@@ -17,7 +17,8 @@ from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
 from engine.histories import schema
-from engine.histories.corrections import improves, is_same_hand
+from engine.histories.corrections import improves, is_same_hand, may_be_misread
+from engine.histories.old_hands import put_right, was_for_study
 from engine.histories.played_hand import PlayedHand, folded
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ _PLAYER_IDS = "SELECT name, id FROM (VALUES {}) CROSS JOIN players ON name = col
 _ADD_HANDS = "INSERT INTO hands VALUES {}"
 _ADD_STAKES = "INSERT OR IGNORE INTO stakes VALUES {}"
 _ADD_SEATS = "INSERT OR REPLACE INTO seats VALUES {}"
+_FOR_STUDY = "INSERT OR REPLACE INTO for_study VALUES {}"
 _ROWS_AT_ONCE = 64  # A statement for each row takes twice as long.
 _MOST_LOOK_ALIKES = 100
 _STEPS_BETWEEN_LOOKS = 200_000  # At the cancel flag.
@@ -55,6 +57,7 @@ class Bookmark(NamedTuple):
     modified: int
     checksum: int
     hands: int
+    last: int = 0  # The id of its last hand, which may have been half written.
 
 
 class Search(NamedTuple):
@@ -87,15 +90,16 @@ class Library:
                     path.absolute(), timeout=schema.PATIENCE, isolation_level=None, cached_statements=32
                 )
             ) as db:
+                library = cls(db)
                 try:
-                    schema.prepare(db)
+                    schema.prepare(db, library._refile_old_hands)
                 except InputError as fault:
                     raise fault.within(str(path)) from None
                 db.execute("PRAGMA synchronous = NORMAL")
                 db.execute("PRAGMA cache_size = -4000")
                 if job:
                     db.set_progress_handler(lambda: job.cancelled, _STEPS_BETWEEN_LOOKS)
-                yield cls(db)
+                yield library
         except sqlite3.Error as error:
             if job and job.cancelled:
                 raise Cancelled from None
@@ -125,12 +129,7 @@ class Library:
                 elif not corrected:
                     continue
                 fresh[number], stored[entry.key] = entry, (number, entry.body)
-            self._in_batches(_ADD_HANDS, [(number, each.key, each.body) for number, each in fresh.items()])
-            self._in_batches(_ADD_SEATS, self._seats(fresh))
-            cash = [
-                (each.site, each.stake, each.time, number) for number, each in fresh.items() if each.stake
-            ]
-            self._in_batches(_ADD_STAKES, cash)
+            self._file(fresh)
         return filed
 
     def hands(self, player: str | None = None, site: str | None = None) -> Iterator[PlayedHand]:
@@ -254,7 +253,7 @@ class Library:
         return hand._replace(hero=next((at for at, n in names if n and folded(n) in self._own_names), None))
 
     def _inherited(self, entry: schema.Entry) -> tuple[int, str]:
-        """The id and body of this hand as version 1 read it, under another key; or 0."""
+        """The id and body of this hand as an earlier version read it, under another key; or 0."""
         hand = schema.unpack(entry.body)
         query = "SELECT id, body FROM inherited CROSS JOIN hands ON id = hand WHERE likeness = ? LIMIT ?"
         alike = self.database.execute(query, (schema.likeness_code(hand), _MOST_LOOK_ALIKES)).fetchall()
@@ -285,6 +284,40 @@ class Library:
         run("DELETE FROM ledger WHERE page = ?", ((number - 1) // schema.PAGE,))
         run("UPDATE edition SET number = number + 1")
         return True
+
+    def _refile_old_hands(self, version: int) -> None:
+        """Each keeps its id, and with that its tags and note."""
+        run = self.database.execute
+        rows = run("SELECT id, key, body FROM old_hands ORDER BY id")
+        while some := rows.fetchmany(5000):
+            hands, entries = {}, {}
+            for number, key, body in some:
+                try:
+                    old = schema.unpack(body)
+                except (TypeError, msgspec.DecodeError):  # One damaged hand must not shut out the rest.
+                    entries[number] = schema.Entry(key, body, "", 0, None, ())
+                    continue
+                hands[number] = hand = put_right(old)
+                entries[number] = schema.entry_of(hand)
+                if (hand.tournament, hand.big_blind) != (old.tournament, old.big_blind):
+                    run("DELETE FROM grades WHERE hand = ?", (number,))
+            keys = ",".join(str(entry.key) for entry in entries.values())
+            taken = {key for (key,) in run(f"SELECT key FROM hands WHERE key IN ({keys})")}
+            for number, entry in entries.items():
+                if entry.key in taken:  # It was stored twice, and both may have notes.
+                    entries[number] = entry._replace(key=number)
+                taken.add(entry.key)
+            self._file(entries)
+            alike = [(schema.likeness_code(h), at) for at, h in hands.items() if may_be_misread(h, version)]
+            self._in_batches("INSERT OR IGNORE INTO inherited VALUES {}", sorted(alike))
+            self._in_batches(_FOR_STUDY, [(at, False) for at, hand in hands.items() if was_for_study(hand)])
+        run("DELETE FROM players WHERE hands < 1")
+
+    def _file(self, fresh: Mapping[int, schema.Entry]) -> None:
+        self._in_batches(_ADD_HANDS, [(number, each.key, each.body) for number, each in fresh.items()])
+        self._in_batches(_ADD_SEATS, self._seats(fresh))
+        cash = [(each.site, each.stake, each.time, number) for number, each in fresh.items() if each.stake]
+        self._in_batches(_ADD_STAKES, cash)
 
     def _seats(self, fresh: Mapping[int, schema.Entry]) -> list[Row]:
         """The rows for these hands, whose players are counted first."""

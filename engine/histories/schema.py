@@ -4,16 +4,16 @@ import hashlib
 import sqlite3
 import struct
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import msgspec
 
 from engine.base.errors import InputError
-from engine.histories.corrections import likeness, may_be_misread
+from engine.histories.corrections import likeness, without_accents
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand, folded
 
-VERSION = 2
+VERSION = 3
 PATIENCE = 120  # Seconds to wait for another writer, who may be migrating a large library.
 APPLICATION = 0x4765636B  # "Geck"
 EVERYONE = 0  # In `seats`, the player id under which every hand is filed once.
@@ -43,7 +43,7 @@ _VERSION_2 = (
     """CREATE TABLE stakes (
         site TEXT NOT NULL, big_blind REAL NOT NULL, time INTEGER NOT NULL, hand INTEGER NOT NULL,
         PRIMARY KEY (site, big_blind, time, hand)) WITHOUT ROWID""",
-    # Hands of version 1, by which to find one that has another key when it is read again.
+    # Hands of earlier versions, by which to find one that has another key when it is read again.
     """CREATE TABLE inherited (
         likeness INTEGER NOT NULL, hand INTEGER NOT NULL, PRIMARY KEY (likeness, hand)) WITHOUT ROWID""",
     "CREATE TABLE screen_names (name TEXT PRIMARY KEY)",
@@ -76,6 +76,20 @@ _VERSION_2 = (
         PRIMARY KEY (player, stamp))""",
     "PRAGMA user_version = 2",
 )
+_VERSION_3 = (
+    # They keep their ids, and so their tags and notes. Their keys keep a watched folder from adding them.
+    "CREATE TABLE removed (id INTEGER PRIMARY KEY, key INTEGER NOT NULL UNIQUE, body TEXT NOT NULL)",
+    # Hands that are no part of the results: by the user's choice, or since they were entered or pasted.
+    "CREATE TABLE for_study (hand INTEGER PRIMARY KEY, chosen INTEGER NOT NULL)",
+    "ALTER TABLE bookmarks ADD COLUMN last INTEGER NOT NULL DEFAULT 0",
+    # Every hand is filed afresh from `old_hands`.
+    "ALTER TABLE hands RENAME TO old_hands",
+    _VERSION_1[0],
+    "UPDATE players SET hands = 0",
+    "UPDATE edition SET number = number + 1",
+    *(f"DELETE FROM {table}" for table in ("seats", "stakes", "ledger", "games", "profiles")),
+    "PRAGMA user_version = 3",
+)
 _DIGITS_ONLY = str.maketrans("", "", "-: ")
 
 
@@ -97,19 +111,25 @@ def pack(hand: PlayedHand) -> str:
 unpack = msgspec.json.Decoder(PlayedHand).decode  # Fields added since a hand was stored take their defaults.
 
 
-def prepare(database: sqlite3.Connection) -> None:
-    """Make the tables in an empty file, and migrate an older library. Anything else is left as it is."""
+def prepare(database: sqlite3.Connection, refile: Callable[[int], None]) -> None:
+    """Make the tables in an empty file, or migrate an older library. Anything else is left as it is.
+
+    `refile` is told the old version, and moves `old_hands` to `hands` within the same transaction.
+    """
     if _version(database) == VERSION:
         return
     _keep_a_log(database)
     with database:
         database.execute("BEGIN IMMEDIATE")
         version = _version(database)  # Another program may have got here first.
+        if version == VERSION:
+            return
         database.create_function("folded", 1, folded)
-        for statement in _VERSION_1 * (version < 1) + _VERSION_2 * (version < 2):
-            database.execute(statement)
-        if version == 1:
-            _index_old_hands(database)
+        for statements in (_VERSION_1, _VERSION_2, _VERSION_3)[version:]:
+            for statement in statements:
+                database.execute(statement)
+        refile(version)
+        database.execute("DROP TABLE old_hands")
 
 
 def _version(database: sqlite3.Connection) -> int:
@@ -137,23 +157,6 @@ def _keep_a_log(database: sqlite3.Connection) -> None:
             time.sleep(0.01)
 
 
-def _index_old_hands(database: sqlite3.Connection) -> None:
-    bodies = database.execute("SELECT id, body FROM hands")
-    while some := bodies.fetchmany(5000):
-        stakes, inherited = [], []
-        for number, body in some:
-            try:
-                hand = unpack(body)
-            except (TypeError, msgspec.DecodeError):  # One damaged hand must not shut out the rest.
-                continue
-            if not hand.tournament:
-                stakes.append((hand.site, hand.big_blind, _time_code(hand.time), number))
-            if may_be_misread(hand):
-                inherited.append((likeness_code(hand), number))
-        database.executemany("INSERT INTO stakes VALUES (?, ?, ?, ?)", stakes)
-        database.executemany("INSERT INTO inherited VALUES (?, ?)", sorted(inherited))
-
-
 def entry_of(hand: PlayedHand) -> Entry:
     when, stake = _time_code(hand.time) if hand.time else 0, None if hand.tournament else hand.big_blind
     return Entry(_key(hand), pack(hand), hand.site, when, stake, known_names(hand))
@@ -172,7 +175,7 @@ def _time_code(when: str) -> int:
 
 
 def _key(hand: PlayedHand) -> int:
-    """A hand that has no site's number is known by all that happened."""
+    """A hand that has no site's number is known by all that happened, however its file was decoded."""
     words, figures = [hand.site, hand.number], [*hand.stacks]
     if not hand.is_known_by_number:
         words += [hand.time, *hand.names]
@@ -180,7 +183,7 @@ def _key(hand: PlayedHand) -> int:
         for action in hand.actions:
             figures.append(action.seat)
             figures.append(action.to)
-    return _code(words, figures)
+    return _code(list(map(without_accents, words)), figures)
 
 
 def likeness_code(hand: PlayedHand) -> int:

@@ -86,13 +86,16 @@ def test_a_library_of_version_2_is_still_read(tmp_path):
 
 def test_a_migration_that_is_killed_halfway_loses_nothing(tmp_path):
     path = shutil.copy(FORMATS / "hand-library-1.sqlite", tmp_path / "old.db")
-    dying = f"""import os, pathlib
-from engine.histories import library, schema
-def die(database):
+    dying = f"""import os, pathlib, sqlite3
+from engine.histories import library
+def die(hand):
+    database = opened[0]
     database.execute("PRAGMA cache_size = 1")  # So that half of the work is on disk.
     database.execute("CREATE TABLE filler AS SELECT zeroblob(1000000)")
     os._exit(9)
-schema._index_old_hands = die
+opened, connect = [], sqlite3.connect
+sqlite3.connect = lambda *given, **named: opened.append(connect(*given, **named)) or opened[0]
+library.put_right = die
 library.Library.open(pathlib.Path({str(path)!r})).__enter__()"""
     assert subprocess.run([sys.executable, "-c", dying], cwd=FORMATS.parents[2]).returncode == 9
     with Library.open(path) as library:
