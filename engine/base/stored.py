@@ -1,6 +1,11 @@
-"""A record as a JSON file. Its `format` field's default is the newest version that can be read."""
+"""Gecko's own files: records as JSON, and changing a file that several windows share.
+
+A record's `format` field's default is the newest version that can be read.
+"""
 
 import json
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +15,7 @@ from engine.base.records import Record
 
 Stored = TypeVar("Stored", bound=Record)
 _LIMIT = 64 * 2**20
+_PATIENCE = 10  # seconds
 
 
 def read_record(kind: type[Stored], path: Path, *, required: bool = False) -> Stored:
@@ -31,8 +37,42 @@ def read_record(kind: type[Stored], path: Path, *, required: bool = False) -> St
 
 
 def write_record(record: Record, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot be made: {error.strerror}", str(path.parent)) from None
+    make_folder(path.parent)
     write_whole(path, record.model_dump_json(indent=1) + "\n")
+
+
+def change_record(kind: type[Stored], path: Path, change: Callable[[Stored], Stored]) -> Stored:
+    """Returns the record as it is now kept. A file that cannot be read is never written over."""
+    with locked(path):
+        old = read_record(kind, path)
+        if (new := change(old)) != old:
+            write_record(new, path)
+        return new
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Hold this from reading a file to writing it, so that no other thread or process writes in between.
+
+    It may be nested, and the system frees it if its holder is killed. Readers need none, since files are
+    replaced in one step.
+    """
+    from filelock import FileLock, Timeout  # It loads asyncio, which start-up does without.
+
+    make_folder(path.parent)
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_PATIENCE, is_singleton=True)
+    try:
+        held = lock.acquire()
+    except Timeout:
+        raise InputError("cannot be saved: another Gecko is still changing it", str(path)) from None
+    except OSError as error:
+        raise InputError(f"cannot be saved: {error.strerror}", str(path)) from None
+    with held:
+        yield
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be made: {error.strerror}", str(folder)) from None

@@ -11,6 +11,7 @@ from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.folders import user_data
 from engine.base.records import Record
+from engine.base.stored import locked
 from engine.ranges.presets import SITUATIONS, full_ring_seat, positions, preset_range
 from engine.ranges.text import parse_range
 
@@ -95,17 +96,17 @@ def own_charts() -> tuple[Chart, ...]:
     return read_charts(path) if path.exists() else ()
 
 
-def keep_charts(new: Iterable[Chart], without: Iterable[Chart] = ()) -> None:
-    """Add or overwrite some and delete others. A file that cannot be read is never written over."""
-    kept = {(chart.seats, chart.key): chart for chart in own_charts()}
-    for chart in without:
-        kept.pop((chart.seats, chart.key), None)
-    kept |= {(chart.seats, chart.key): chart for chart in new}
-    try:
-        user_data().mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot be made: {error.strerror}", str(user_data())) from None
-    write_charts(user_data("charts.json"), [kept[key] for key in sorted(kept)])
+def keep_charts(new: Iterable[Chart], without: Iterable[Chart] = ()) -> list[Chart]:
+    """Add or overwrite some and delete others. Returns those that are gone, which another window may have
+    made. A file that cannot be read is never written over."""
+    with locked(path := user_data("charts.json")):
+        before = own_charts()
+        kept = {(chart.seats, chart.key): chart for chart in before}
+        for chart in without:
+            kept.pop((chart.seats, chart.key), None)
+        kept |= {(chart.seats, chart.key): chart for chart in new}
+        write_charts(path, [kept[key] for key in sorted(kept)])
+    return [chart for chart in before if kept.get((chart.seats, chart.key)) != chart]
 
 
 def read_charts(path: Path) -> tuple[Chart, ...]:

@@ -13,6 +13,7 @@ from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.folders import user_data
 from engine.base.records import Record
+from engine.base.stored import locked
 from engine.ranges.rules import parse_rule
 
 FORMAT = 1
@@ -128,12 +129,16 @@ class RangeLibrary:
 
     def add(self, new: Iterable[SavedRange]) -> list[SavedRange]:
         """Keep these ranges, and return them as kept. Another range's name gets a number after it."""
-        return self._merge(self.ranges(), new)
+        return self.replace((), new)
 
     def replace(self, old: Iterable[SavedRange], new: Iterable[SavedRange] = ()) -> list[SavedRange]:
-        """Delete some ranges and add others in one step: to rename, move, overwrite or just delete."""
-        gone = {saved.path for saved in old}
-        return self._merge([saved for saved in self.ranges() if saved.path not in gone], new)
+        """Delete some ranges and add others in one step: to rename, move, overwrite or just delete.
+
+        One that another window has changed since is no longer the `old` one, and stays.
+        """
+        gone = set(old)
+        with locked(self.path):
+            return self._merge([saved for saved in self.ranges() if saved not in gone], new)
 
     def _merge(self, kept: list[SavedRange], new: Iterable[SavedRange]) -> list[SavedRange]:
         by_path = {saved.path: saved for saved in kept}
@@ -143,9 +148,5 @@ class RangeLibrary:
             while by_path.setdefault(free.path, free).text != free.text:
                 free = saved.but(name=f"{saved.name} ({next(numbers)})")
             added.append(free)
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"cannot be made: {error.strerror}", str(self.path.parent)) from None
         write_ranges(self.path, sorted(by_path.values(), key=lambda saved: saved.path), self._limit)
         return added

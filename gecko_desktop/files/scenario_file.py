@@ -126,6 +126,7 @@ class ScenarioFile(QObject):
     def _belong_to(self, path: Path | None, mark: str | None) -> None:
         self.path, self.fingerprint = path, mark
         if path:
+            self._bench.settings.sync()  # Another window may have added one.
             recent = [path, *(other for other in self.recent if other != path)]
             self._bench.settings.setValue(_RECENT, [str(each) for each in recent[:_MOST_RECENT]])
         self.changed.emit()

@@ -30,6 +30,7 @@ LIBRARIES = (
     ("msgspec", "msgspec", "BSD-3-Clause"),
     ("rtoml", "rtoml", "MIT"),
     ("chardet", "chardet", "0BSD"),
+    ("filelock", "filelock", "MIT"),
     ("FSRS", "fsrs", "MIT"),
     ("platformdirs", "platformdirs", "MIT"),
 )

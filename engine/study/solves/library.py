@@ -4,23 +4,27 @@ Everything is a file that is replaced in one step, so after a kill the queue goe
 """
 
 import re
+import secrets
 import time
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from engine.base.errors import InputError
-from engine.base.files import write_whole
+from engine.base.files import replace_file, write_whole
 from engine.base.folders import user_data
+from engine.base.jobs import Job
 from engine.base.records import Record
+from engine.base.stored import locked, make_folder
 from engine.cards.deck import Cards, cards_text, parse_cards
 from engine.scenario.file import scenario_text
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 from engine.study.solves import file, flops
 from engine.study.solves.setup import check_solvable
+from engine.tree.play import Play
 
 FORMAT = 1
 
@@ -53,6 +57,11 @@ class Kept(NamedTuple):
 
 def solves_folder() -> Path:
     return user_data("solves")
+
+
+def _queue_locked() -> AbstractContextManager[None]:
+    """Held to change an order, and from choosing a free name to taking it."""
+    return locked(solves_folder() / "queue")
 
 
 def kept_solves() -> list[Kept]:
@@ -89,16 +98,24 @@ def orders() -> dict[Path, Order]:
 def queue_solve(scenario: Scenario, accuracy: float) -> Path:
     """Returns where the solve will be."""
     check_solvable(build_game(scenario))
-    path, title = free_path(scenario), scenario.title or "Untitled"
-    _add(
-        Order(
-            file=path.name,
-            title=title,
-            board=scenario.board,
-            accuracy=accuracy,
-            scenario=scenario_text(scenario),
-        )
-    )
+    title, text = scenario.title or "Untitled", scenario_text(scenario)
+    with _queue_locked():
+        path = free_path(scenario)
+        _add(Order(file=path.name, title=title, board=scenario.board, accuracy=accuracy, scenario=text))
+    return path
+
+
+def keep_solve(play: Play, job: Job) -> Path:
+    """A save can take minutes, so the solve gets its name only once it is written."""
+    make_folder(solves_folder())
+    draft = solves_folder() / f".gecko-{secrets.token_hex(6)}.tmp"
+    file.save_solve(play, draft, job)
+    with _queue_locked():
+        path = free_path(play.game.scenario)
+        try:
+            replace_file(draft, path)
+        except OSError as error:
+            raise InputError(f"cannot be saved: {error.strerror}", str(path)) from None
     return path
 
 
@@ -108,12 +125,13 @@ def queue_flops(scenario: Scenario, boards: Mapping[Cards, float], accuracy: flo
         scenario.title or "Untitled",
         {cards_text(flop): weight for flop, weight in boards.items()},
     )
-    path = _free(f"{title} {len(boards)} flops", flops.SUFFIX)
     report = flops.FlopsReport(
         title=title, scenario=scenario_text(scenario), accuracy=accuracy, planned=planned
     )
-    write_whole(path, report.model_dump_json())
-    _add(Order(file=path.name, title=title, accuracy=accuracy))
+    with _queue_locked():
+        path = _free(f"{title} {len(boards)} flops", flops.SUFFIX)
+        write_whole(path, report.model_dump_json())
+        _add(Order(file=path.name, title=title, accuracy=accuracy))
     return path
 
 
@@ -123,22 +141,32 @@ def queue_more(path: Path, accuracy: float) -> None:
     if kept.fault:
         raise InputError(kept.fault)
     name = path.name if path.parent == solves_folder() else str(path)
-    if not amend_order(path, accuracy=accuracy, paused=False, fault=""):
-        _add(Order(file=name, title=kept.title, board=cards_text(kept.board), accuracy=accuracy))
+    with _queue_locked():
+        if not amend_order(path, accuracy=accuracy, paused=False, fault=""):
+            _add(Order(file=name, title=kept.title, board=cards_text(kept.board), accuracy=accuracy))
 
 
 def amend_order(path: Path, **changes: object) -> bool:
     """Says whether the solve or report at `path` is in the queue."""
-    found = _orders_for(path)
-    for place, order in found.items():
-        write_whole(place, order.but(**changes).model_dump_json())
+    with _queue_locked():
+        found = _orders_for(path)
+        for place, order in found.items():
+            write_whole(place, order.but(**changes).model_dump_json())
     return bool(found)
 
 
 def unqueue(path: Path) -> None:
     """What has been saved of it stays."""
-    for place in _orders_for(path):
-        _remove(place)
+    with _queue_locked():
+        for place in _orders_for(path):
+            _remove(place)
+
+
+def finish(order: Order) -> None:
+    """It stays in the queue if it was asked for a finer accuracy meanwhile."""
+    with _queue_locked():
+        if order in orders().values():
+            unqueue(solves_folder() / order.file)
 
 
 def delete(path: Path) -> None:
@@ -160,10 +188,7 @@ def clear_drafts() -> None:
 
 
 def _free(name: str, suffix: str) -> Path:
-    try:
-        (solves_folder() / "queue").mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot be made: {error.strerror}", str(solves_folder())) from None
+    make_folder(solves_folder() / "queue")
     stem = re.sub(r"[\W_]+", "-", name[-60:]).strip("-")
     taken = {order.file for order in orders().values()}
     paths = (solves_folder() / f"{stem}-{number}{suffix}" for number in count(1))

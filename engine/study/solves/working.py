@@ -13,7 +13,7 @@ from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
 from engine.study.solves import flops
 from engine.study.solves.file import load_solve, save_solve
-from engine.study.solves.library import Order, amend_order, orders, solves_folder, unqueue
+from engine.study.solves.library import Order, amend_order, finish, orders, solves_folder
 from engine.study.solves.setup import effective_cores
 from engine.tree.dealer import Dealer
 from engine.tree.deciding import Request, holdings_of, range_play
@@ -48,8 +48,7 @@ def work_on(order: Order, job: Job, tell: Tell) -> Path:
     except (InputError, MemoryError) as error:
         amend_order(path, fault=str(error) if isinstance(error, InputError) else "Out of memory")
         return path
-    if order in orders().values():  # Otherwise it was asked for a finer accuracy meanwhile.
-        unqueue(path)
+    finish(order)
     return path
 
 

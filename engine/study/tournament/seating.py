@@ -8,12 +8,14 @@ from pydantic import Field
 from engine.base.errors import InputError
 from engine.base.folders import user_data
 from engine.base.records import Chips, Record
-from engine.base.stored import read_record, write_record
+from engine.base.stored import change_record, read_record
 from engine.histories.played_hand import PlayedHand
 from engine.study.tournament.grading import acting_order, setup_of
 from engine.study.tournament.shoves import MOST_ALL_IN, SEATS, ShoveGame, ShoveTable
 from engine.study.tournament.structures import Terms, bounty_terms, in_percent
 from engine.table.betting import PREFLOP
+
+_MOST_SET_ASIDE = 20
 
 
 class Seating(Record):
@@ -114,6 +116,33 @@ def last_seating() -> Seating:
     return read_record(Seating, _path())
 
 
-def keep_seating(seating: Seating) -> None:
-    last_seating()  # A file that cannot be read, such as a newer version's, is not written over.
-    write_record(seating, _path())
+def keep_seating(seating: Seating, seen: Seating) -> None:
+    """`seen` is the table that this window last read or kept. Any other is another window's work.
+
+    That one is set aside whole, since a mix of two tables would be one that nobody played at.
+    """
+
+    def change(kept: Seating) -> Seating:
+        def add(aside: _SetAside) -> _SetAside:
+            others = [table for table in aside.tables if table != kept]
+            return aside.but(tables=[*others, kept][-_MOST_SET_ASIDE:])
+
+        if kept not in (seen, seating):
+            change_record(_SetAside, _aside_path(), add)
+        return seating
+
+    change_record(Seating, _path(), change)
+
+
+class _SetAside(Record):
+    format: Literal[1] = 1
+    tables: tuple[Seating, ...] = ()
+
+
+def _aside_path() -> Path:
+    return user_data("tournament-tables-set-aside.json")
+
+
+def seatings_set_aside() -> tuple[Seating, ...]:
+    """Oldest first."""
+    return read_record(_SetAside, _aside_path()).tables

@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.base.errors import InputError
 from engine.base.folders import user_data
 from engine.base.records import Chips, Record
-from engine.base.stored import read_record, write_record
+from engine.base.stored import change_record, read_record
 from engine.histories.played_hand import PlayedHand
 from engine.study.tournament.lobby import read_payouts, write_payouts
 from engine.table.icm import MOST_PLAYERS
@@ -64,7 +64,7 @@ class _File(Record):
 
 
 class Structures:
-    """Every change rereads the file, so two windows keep each other's work, and a damaged file is kept."""
+    """The payouts that the user has named, or given for a tournament."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or user_data("payouts.json")
@@ -79,11 +79,12 @@ class Structures:
 
     def keep(self, name: str, payouts: tuple[float, ...] | None) -> None:
         """Name a structure, or with None forget it."""
-        kept = read_record(_File, self.path)
-        structures = kept.structures | {name: write_payouts(payouts or ())}
-        write_record(
-            kept.but(structures={name: text for name, text in structures.items() if text}), self.path
-        )
+
+        def change(kept: _File) -> _File:
+            structures = kept.structures | {name: write_payouts(payouts or ())}
+            return kept.but(structures={name: text for name, text in structures.items() if text})
+
+        change_record(_File, self.path, change)
 
     def terms(self, hand: PlayedHand) -> Terms | None:
         if not hand.tournament or not (found := read_record(_File, self.path).tournaments.get(_key(hand))):
@@ -91,9 +92,8 @@ class Structures:
         return Terms.from_data(found.model_dump() | {"payouts": self._payouts(found.payouts)})
 
     def remember(self, hand: PlayedHand, terms: Terms) -> None:
-        kept = read_record(_File, self.path)
-        entry = terms.model_dump() | {"payouts": write_payouts(terms.payouts)}
-        write_record(kept.but(tournaments=kept.tournaments | {_key(hand): entry}), self.path)
+        entry = {_key(hand): terms.model_dump() | {"payouts": write_payouts(terms.payouts)}}
+        change_record(_File, self.path, lambda kept: kept.but(tournaments=kept.tournaments | entry))
 
     def _payouts(self, text: str) -> tuple[float, ...]:
         try:

@@ -8,7 +8,7 @@ from pydantic import Field
 from engine.base.errors import InputError
 from engine.base.folders import resource, user_data
 from engine.base.records import Record
-from engine.base.stored import read_record, write_record
+from engine.base.stored import change_record, read_record
 from engine.players.gate_settings import DEFAULT_POPULATION
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.study.train.question import Question
@@ -55,5 +55,32 @@ def read_draft() -> Quiz:
     return read_record(Quiz, _draft_path())
 
 
-def keep_draft(quiz: Quiz) -> None:
-    write_record(quiz, _draft_path())
+def keep_draft(quiz: Quiz, seen: Quiz) -> Quiz:
+    """Keep what has changed since the draft was `seen`. Returns it with other windows' changes too."""
+    return change_record(Quiz, _draft_path(), lambda kept: merged(seen, quiz, kept))
+
+
+def merged(base: Quiz, ours: Quiz, theirs: Quiz) -> Quiz:
+    """Two sets of changes to one quiz. A spot that one side removed stays if the other wrote on it."""
+    if base in (ours, theirs):
+        return theirs if ours == base else ours
+    old, mine, other = ({each.key: each for each in quiz.questions} for quiz in (base, ours, theirs))
+    reordered = [key for key in mine if key in old] != [key for key in old if key in mine]
+    questions = []
+    for key, question in (mine | other if reordered else other | mine).items():
+        if key in mine and key in other:
+            note = _merged_text(old[key].note if key in old else "", mine[key].note, other[key].note, "\n")
+            questions.append(question.but(note=note))
+        elif question != old.get(key):
+            questions.append(question)
+    if len(questions) > MOST_QUESTIONS:
+        cause = (
+            f"With another window's spots, the quiz would pass {MOST_QUESTIONS}. Save this one to keep it."
+        )
+        raise InputError(cause)
+    return Quiz(title=_merged_text(base.title, ours.title, theirs.title, " / "), questions=tuple(questions))
+
+
+def _merged_text(base: str, ours: str, theirs: str, between: str) -> str:
+    changed = dict.fromkeys(text for text in (theirs, ours) if text != base)
+    return between.join(filter(None, changed)) if changed else base

@@ -19,6 +19,7 @@ def recent_hands(workbench: Workbench) -> list[tuple[str, str]]:
 
 
 def remember(workbench: Workbench, title: str, text: str) -> None:
+    workbench.settings.sync()  # Another window may have added one.
     hands = dict.fromkeys([(" ".join(title.split()), text), *recent_hands(workbench)])
     workbench.settings.setValue(_KEY, ["\n".join(hand) for hand in hands][:_MOST])
 

@@ -39,7 +39,7 @@ class ChartsDialog(QDialog):
         self.editor, self.mine = PlainEditor(workbench, "Chart"), named(QListWidget(), "My charts")
         self.status = named(Label(bold=True, wrap=True), "Whose chart")
         self.remove = button("Remove my chart", self._remove)
-        self.restore = button("Bring it back", lambda: self._keep(lambda: [self._removed.pop()]))
+        self.restore = button("Bring it back", self._restore)
         files = QHBoxLayout()
         for push in (
             self.remove,
@@ -95,17 +95,28 @@ class ChartsDialog(QDialog):
 
     def _save(self) -> None:
         self._saver.stop()
-        self._keep(lambda: [self.chart.but(text=self.editor.range_text)])
+        self._keep(lambda: [self.chart.but(text=self.editor.range_text)], edited=self._own)
 
     def _remove(self) -> None:
         self._saver.stop()
-        self._removed += [chart for chart in self._own if chart.but(text="") == self.chart.but(text="")]
         self._keep(list, [self.chart])
 
-    def _keep(self, new: Callable[[], Sequence[Chart]], without: Sequence[Chart] = ()) -> None:
+    def _restore(self) -> None:
+        """A chart that this replaces goes to the back of the line, so that every one gets its turn."""
+        *earlier, chart = self._removed
+        self._removed = []
+        self._keep(lambda: [chart])
+        self._removed += earlier if chart in self._own else [*earlier, chart]
+        if chart in self._own:
+            self._turn_to(**dict(chart))
+
+    def _keep(
+        self, new: Callable[[], Sequence[Chart]], without: Sequence[Chart] = (), edited: Sequence[Chart] = ()
+    ) -> None:
+        """Whatever this displaces can be brought back, unless it is the chart that was being `edited`."""
         try:
             if (added := new()) or without:
-                charts.keep_charts(added, without)
+                self._removed += [gone for gone in charts.keep_charts(added, without) if gone not in edited]
             self._own = charts.own_charts()
             self._show()
         except InputError as fault:
@@ -139,6 +150,8 @@ class ChartsDialog(QDialog):
         self.editor.show_range(found.text if found else preset)
         self.remove.setEnabled(is_own)
         self.restore.setVisible(bool(self._removed))
+        for gone in self._removed[-1:]:
+            self.restore.setToolTip(f"{_title(gone)}, as it was before it was removed or replaced")
 
     def _import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import charts", "", _FILES)[0]:

@@ -215,8 +215,9 @@ class LibraryDialog(QDialog):
         except InputError as error:
             self._fail(error)
             return
-        self._deleted = [old for old in self.shelves.mine if old.path == saved.path] or self._deleted
-        self._change(lambda library: library.replace([saved], [saved]), "Saved")
+        replaced = [old for old in self.shelves.mine if old.path == saved.path]
+        self._deleted = replaced or self._deleted
+        self._change(lambda library: library.replace(replaced, [saved]), "Saved")
 
     def _rename(self) -> None:
         shelf, folder = self.shelves.chosen(), self._folder.text()

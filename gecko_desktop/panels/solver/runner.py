@@ -73,11 +73,9 @@ class Runner(QObject):
 
     def keep(self, play: Play) -> None:
         def work(job: Job) -> Path:
-            from engine.study.solves.file import save_solve
-            from engine.study.solves.library import free_path
+            from engine.study.solves.library import keep_solve
 
-            save_solve(play, path := free_path(play.game.scenario), job)
-            return path
+            return keep_solve(play, job)
 
         self._keeper.submit(work)
 

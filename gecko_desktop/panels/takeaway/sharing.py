@@ -104,6 +104,7 @@ class HandoutWindow(QDialog):
         self.page, self.message = _Preview(handout), Label(wrap=True)
         self.message.setAccessibleName("About the handout")
         self.notes = TextBox("My notes", "Your read, your question, or what you learnt")
+        workbench.settings.sync()  # Another window may have written them.
         self.notes.setPlainText(str(workbench.settings.value(key, handout.notes)))
         self.notes.textChanged.connect(lambda: workbench.settings.setValue(key, self.notes.toPlainText()))
         self.notes.textChanged.connect(self._take_notes)

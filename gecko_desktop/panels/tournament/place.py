@@ -1,6 +1,7 @@
 """The Tournament place: a table on the left, one chart in the middle, and every chart on the right."""
 
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QUndoStack
@@ -11,7 +12,7 @@ from engine.base.jobs import Job
 from engine.ranges.text import parse_range
 from engine.study.tournament.charts import Charts, ShoveChart, solve_charts
 from engine.study.tournament.pressure import Pressures, pressures
-from engine.study.tournament.seating import Seating, keep_seating, last_seating
+from engine.study.tournament.seating import Seating, keep_seating, last_seating, seatings_set_aside
 from engine.study.tournament.spot import chart_scenario
 from engine.study.tournament.wording import cautions, footing
 from gecko_desktop.document.results import DIM_AFTER_MS
@@ -63,6 +64,8 @@ class TournamentPlace(QWidget):
         except InputError as error:
             seating = Seating()
             workbench.warn(error)
+        self._kept = seating
+        self._recall_set_aside(seating)
         self._show(seating)
         self._keeper.stop()
 
@@ -90,6 +93,17 @@ class TournamentPlace(QWidget):
     def show_seating(self, seating: Seating, seat: int, facing: tuple[int, ...]) -> None:
         self.edit("Open a hand's table", seating)
         self._go_to(seat, facing)
+
+    def _recall_set_aside(self, last: Seating) -> None:
+        """Undo goes back to the tables that one window kept and another then replaced."""
+        try:
+            for before, after in pairwise([*seatings_set_aside(), last]):
+                before.setup()
+                self.undo_stack.push(
+                    UndoStep("Leave another window's table", before, after, None, self._show)
+                )
+        except InputError as error:
+            self._bench.warn(error)
 
     def _lay_out(self) -> None:
         left, right = scrolled_column(self.editor), scrolled_column(self.overview)
@@ -179,7 +193,8 @@ class TournamentPlace(QWidget):
 
     def _keep(self) -> None:
         try:
-            keep_seating(self.seating)
+            keep_seating(self.seating, self._kept)
+            self._kept = self.seating
         except InputError as error:
             self._bench.warn(error)
 

@@ -1,17 +1,18 @@
 """Making a quiz from chosen spots, and opening one."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.base.stored import write_record
 from engine.study.train.marking import solution
 from engine.study.train.question import Question
-from engine.study.train.quiz import Quiz, keep_draft, read_draft, read_quiz
+from engine.study.train.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.train.install import QUIZ_SUFFIX
 from gecko_desktop.panels.train.pictures import show_scene
@@ -60,8 +61,12 @@ class QuizPage(QWidget):
         except InputError as error:
             self._writable = False  # So that it is not written over.
             workbench.warn(error)
+        self._kept = self.quiz
         self._show(self.quiz)
         self._keeper.stop()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keeper.start()  # Another window may have changed the draft.
 
     def add(self, question: Question) -> None:
         try:
@@ -181,9 +186,24 @@ class QuizPage(QWidget):
     def _keep(self) -> None:
         try:
             if self._writable:
-                keep_draft(self.quiz)
+                self._kept = keep_draft(self.quiz, self._kept)
+                if self._kept != self.quiz:
+                    self._take_in(self._kept)
         except InputError as error:
             self._bench.warn(error)
+
+    def _take_in(self, draft: Quiz) -> None:
+        """Another window's changes go into every undo step too, so that Undo takes back only this one's."""
+        for at in range(self.undo_stack.count()):
+            if isinstance(step := self.undo_stack.command(at), UndoStep):
+                with suppress(InputError):  # That step's quiz has no room for them.
+                    step.before, step.after = (merged(self.quiz, q, draft) for q in (step.before, step.after))
+        chosen = [each.key for each in self.quiz.questions][self.spots.currentRow() :][:1]
+        self._show(draft)
+        for row, question in enumerate(draft.questions):
+            if question.key in chosen:
+                self.spots.setCurrentRow(row)
+        self._bench.tell("The quiz now has another window's changes too.")
 
     def _write(self, path: Path, write: Callable[[], None]) -> None:
         try:
