@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.study.tournament.amounts import read_amount, read_stacks, write_amount
-from engine.study.tournament.lobby import read_payouts
+from engine.study.tournament.lobby import falling, read_payouts
 from engine.study.tournament.pressure import pressures
 from engine.study.tournament.shoves import SEATS, ShoveTable
 from engine.study.tournament.structures import unlisted_field
@@ -48,9 +48,12 @@ def amount(text: str | None, place: str) -> float | None:
     return None if text is None else read(lambda typed: read_amount(typed, ",")[0], text, place)
 
 
+def _payouts(text: str) -> tuple[float, ...]:
+    return falling(amounts(text)) if _PLAIN_LIST.fullmatch(text) else read_payouts(text)
+
+
 def tournament(arguments: argparse.Namespace, stacks: tuple[float, ...]) -> Icm:
-    text = arguments.payouts or ""
-    payouts = read(amounts if _PLAIN_LIST.fullmatch(text) else read_payouts, text, "--payouts")
+    payouts = read(_payouts, arguments.payouts or "", "--payouts")
     if arguments.payouts is not None and not payouts:
         raise InputError("lists no prizes", "--payouts")
     others = read(amounts, arguments.other_stacks, "--other-stacks")

@@ -68,6 +68,26 @@ def test_an_amount_that_is_shown_reads_back(value):
         "$1,200.50\n$600\n$120\n$120",
         "$1,200.50, $600, $120, $120",
         "1200.5,600,120,120",
+        "1 200,50 €\n600 €\n120 €\n120 €",
+        "1 200,50 € 600 € 120 € 120 €",
+        "$1,200.50,$600,$120,$120",
+        "1st - $1,200.50\n2nd – $600\n3rd - 4th — $120",
+        "1st-$1,200.50\n2nd-$600\n3rd-4th-$120",
+        "1st-1200.50\n2nd-600\n3rd-4th-120",
+        "1 - 1 200,50 €\n2 - 600 €\n3 - 4 - 120 €",
+        "1 - 1200.50\n2 - 600\n3 - 120\n4 - 120",
+        "1st - 1 200,50\n2nd - 600\n3rd-4th - 120",
+        "1 Ace99 $1,200.50\n2 Bo 7 $600\n3-4 Cy $120",
+        "1,1200.5\n2,600\n3,120\n4,120",
+        "Sunday 500, 2026\n\nPrize;Knockouts;Place\n1200,5;3;1\n600;0;2\n120;1;3\n120;0;4\n;;\nTotal;2040,5",
+        "Place,Player,Bounties,Prize\n1,7up,$40,$1,200.50\n2,,$10,$600\n3-4,Cy,$0,$120",
+        "| Place | % | Prize |\n|-|-|-|\n| 1 | 58.8 | 1200.5 |\n| 2 | 29.4 | 600 |\n| 3-4 | 5.9 | 120 |",
+        "PokerStars Tournament #31, No Limit Hold'em\nBuy-In: $340.09/$10 USD\n6 players\n"
+        "Total Prize Pool: $2,040.50 USD\nTournament started 2026/01/05 20:00:00 ET\n"
+        "  1: 1st Ace (Canada), $1,200.50 (58.83%)\n  2: B7, $5 [2] (Korea, Republic of), $600.00 (29.4%)\n"
+        "  3: Hero (Norway), $120.00 (5.88%)\n  4: 44 (Peru), $120.00 (5.88%)\n"
+        "  5: E (Chad), \n  6: F (Fiji),\n"
+        "You finished in 3rd place.",
     ],
 )
 def test_a_lobby_however_it_is_copied(text):
@@ -85,6 +105,18 @@ def test_a_lobby_however_it_is_copied(text):
         ("$1,500\n$900\n$250", (1500, 900, 250)),
         ("1 500\n900\n250", (1500, 900, 250)),
         ("3\n2\n1", (3, 2, 1)),
+        ("3 500 €\n2 100 €\n1 400 €", (3500, 2100, 1400)),
+        ("3\u202f500\n2\u202f100\n1\u202f400\n700", (3500, 2100, 1400, 700)),
+        ("2,500\n1,500\n999.50", (2500, 1500, 999.5)),
+        ("2 500,50\n1 500,25", (2500.5, 1500.25)),
+        ("$2,500\n$1,500", (2500, 1500)),
+        ("1 500\n2 300\n3 200", (500, 300, 200)),
+        ("1 3 500 €\n2 2 100 €\n3 1 400 €", (3500, 2100, 1400)),
+        ("1 - 3 500 €\n2 - 2 100 €\n3 - 1 400 €", (3500, 2100, 1400)),
+        ("1 - 2 500\n3 - 4 100", (500, 500, 100, 100)),
+        ("1st - 3 500", (3500,)),
+        ("1st 500, 2nd - 3rd 100", (500, 100, 100)),
+        ("50, 30, 20%", (50, 30, 20)),
         ("1st 9\n2nd-1,200th 1", (9, *[1] * 1199)),
     ],
 )
@@ -103,6 +135,20 @@ def test_lists_of_prizes(text, prizes):
         ("1st-99999999th 5", "past the limit"),
         ("1st 1.500", "line 1: 1.500 could be 1500"),
         ("Place Prize", "no prizes"),
+        ("Place,Prize\n1,500\n2,\n3,200", "line 3: place 2 has no prize"),
+        ("Place,Prize\n1,\n2,300\n3,200", "line 2: place 1 has no prize"),
+        ("Place,Prize\n1,500\n,300\n3,200", "line 3: the place is missing"),
+        ("Place,Prize,Player\n1,$1,200,Bo", "line 2: has more cells"),
+        ("1,500\n2,\n3,200", "line 2: place 2 has no prize"),
+        ("1st 500\n2nd\n3rd 200", "line 2: place 2 has no prize"),
+        ("1: Al (Peru), still playing\n2: Bo (Chad), $27.00 (30%)", "line 1: .*still playing"),
+        ("1\t12\t500\n2\t3\t300", "line 1: either '12' or '500'"),
+        ("500\nn/a\n200", "line 2: 'n/a' is not a prize"),
+        ("#REF!\n300\n200", "line 1: '#ref!' is not a prize"),
+        ("500,,200", "an amount is missing"),
+        ("20, 30, 50", "rise from 20 for 1st place to 30 for 2nd"),
+        ("1st $500\n2nd-3rd $100\n4th $150", "rise from 100 for 3rd place to 150 for 4th"),
+        ("1st 50%\n2nd $30", "some prizes are percentages"),
     ],
 )
 def test_a_faulty_lobby_is_refused_at_its_line(text, words):

@@ -92,6 +92,15 @@ def test_a_table_that_cannot_be_played_is_refused_or_explained(window, place):
     assert "nothing is at stake" in named(place, "Cautions").text()
 
 
+def test_pasted_payouts_are_taken_as_meant_or_refused(window, place):
+    paste(named(place, "Payouts"), "3 500 €\n2 100 €\n1 400 €")
+    assert place.seating.terms.payouts == (3500, 2100, 1400)
+    for text, words in (("Place,Prize\n1,500\n2,\n3,200", "place 2 has no prize"), ("20\n30", "prizes rise")):
+        paste(named(place, "Payouts"), text)
+        assert words in window.workbench.toast.text
+        assert place.seating.terms.payouts == (3500, 2100, 1400)
+
+
 def test_the_table_is_there_at_the_next_launch(window, place, open_window):
     paste(named(place, "Payouts"), "1st\t$1,200\r\n2nd-27th\t$90\r\n")
     type_into(named(place, "Players left"), "30")

@@ -7,14 +7,19 @@ from collections.abc import Iterable
 from engine.base.errors import InputError
 
 _AMOUNT = re.compile(r"(\d[\d., ]*|[.,]\d+)(?: ?([km])(?![a-z]))? ?(%|bb|chips)?")
-_MONEY = re.compile(r"[$€£¥₹]|\b(?:us|c|a|r|t)\$|(?<![a-z])(?:usd|eur|gbp|cad)\b")
+CURRENCY = re.compile(r"[$€£¥₹]|\b(?:us|c|a|r|t)\$|(?<![a-z])(?:usd|eur|gbp|cad)\b")
 _LARGEST = 1e15
 
 
+def plain(text: str) -> str:
+    """Lower case, with plain spaces and hyphens, and without Swiss apostrophes."""
+    text = re.sub(r"[‐-―−]", "-", unicodedata.normalize("NFKC", text).lower().replace("\ufeff", ""))
+    return re.sub(r"(?<=\d)['’_](?=\d)", "", text)
+
+
 def tidy(text: str) -> str:
-    """Lower case, with plain spaces and hyphens, and without currencies or Swiss apostrophes."""
-    plain = re.sub(r"[‐-―−]", "-", unicodedata.normalize("NFKC", text).lower().replace("\ufeff", ""))
-    return _MONEY.sub("", re.sub(r"(?<=\d)['’_](?=\d)", "", plain)).strip()
+    """Plain, and without currencies."""
+    return CURRENCY.sub("", plain(text)).strip()
 
 
 def read_amount(text: str, thousands: str = "") -> tuple[float, str]:
@@ -68,8 +73,14 @@ def read_amounts(text: str, *, falling: bool = False) -> list[tuple[float, str]]
     >>> [[value for value, _ in read_amounts(text)] for text in ("50,30,20", "125,500; 12 500", "1,250,500")]
     [[50.0, 30.0, 20.0], [125500.0, 12500.0], [1250500.0]]
     """
-    plain = re.sub(r" +(?=%|bb|chips|[km]\b)", "", tidy(text))
-    parts = [part.strip() for part in re.split(r"[;/\t\n]|,(?!\d)|(?<!\d),|  +", plain) if part.strip()]
+    # A currency shows where an amount ends: `3 500 € 2 100 €`, `$1,500,$900`.
+    parted = re.sub(r"(?<=\d)[ ,](?=[$€£¥₹]\d)|(?<=[$€£¥₹]),(?=\d)", ";", plain(text))
+    if not CURRENCY.match(parted.lstrip()):
+        parted = re.sub(r"[$€£¥₹] (?=\d)", ";", parted)
+    bare = re.sub(r" +(?=%|bb|chips|[km]\b)", "", tidy(parted))
+    if gap := re.search(r"[^\s,;]{1,20} ?[,;] ?[,;][ ,;]{0,20}\d+", bare):
+        raise InputError(f"an amount is missing in {gap[0]!r:.40}")
+    parts = [part.strip() for part in re.split(r"[;/\t\n]|,(?!\d)|(?<!\d),|  +", bare) if part.strip()]
     pieces = parts if len(parts) > 1 else _split(parts[0], " ", falling) if parts else []
     if len(parts) > 1:
         pieces = [piece for part in parts for piece in ([part] if _grouped(part, " ") else part.split())]
