@@ -1,10 +1,11 @@
 """The user's own preflop charts, by position and situation. Where there is none, the presets serve."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any, Self
 
+import numpy as np
 from pydantic import Field, model_validator
 
 from engine.base.errors import InputError
@@ -13,10 +14,19 @@ from engine.base.folders import user_data
 from engine.base.records import Record
 from engine.base.stored import locked
 from engine.ranges.presets import SITUATIONS, full_ring_seat, positions, preset_range
-from engine.ranges.text import parse_range
+from engine.ranges.text import format_range, parse_range
 
 FORMAT = 1
 UNOPPOSED = ("open", "limp")
+# The call and the raise of each decision. Between them they take a hand at most every time.
+_CHOICES = (
+    ("limp", "open"),
+    ("check", "raise limp"),
+    ("call", "three-bet"),
+    ("call three-bet", "four-bet"),
+    ("call four-bet", "five-bet"),
+)
+ALTERNATIVE = dict(_CHOICES) | {raising: calling for calling, raising in _CHOICES}
 _LIMIT = 8 * 2**20
 
 Key = tuple[str, str, str]  # Position, situation and opponent, with seats named as at a full table.
@@ -52,17 +62,44 @@ class _File(Record):
     format: int
     charts: tuple[Chart, ...]
 
+    @model_validator(mode="after")
+    def _each_once(self) -> Self:
+        first: dict[tuple[int, Key], Chart] = {}
+        for at, chart in enumerate(self.charts):
+            if first.setdefault((chart.seats, chart.key), chart).text != chart.text:
+                raise InputError(
+                    f"is a second chart for {chart.position} to {chart.situation}", f"charts.{at}"
+                )
+        return self
+
 
 def chart_range(position: str, situation: str, opponent: str | None = None, seats: int = 6) -> str:
     """As `preset_range`, but the user's own chart comes first."""
-    own = own_chart(position, situation, opponent, seats)
-    return preset_range(position, situation, opponent, seats) if own is None else own
+    return range_in_force(own_charts(), position, situation, opponent, seats)
 
 
 def own_chart(position: str, situation: str, opponent: str | None = None, seats: int = 6) -> str | None:
-    """The text of the user's chart, or None if there is none."""
-    chart = find_chart(own_charts(), position, situation, opponent, seats)
-    return chart.text if chart else None
+    """As `chart_range`, or None if the user has no chart for it."""
+    spot = own_charts(), position, situation, opponent, seats
+    return range_in_force(*spot) if find_chart(*spot) else None
+
+
+def range_in_force(
+    charts: Sequence[Chart], position: str, situation: str, opponent: str | None, seats: int
+) -> str:
+    """The chart or else the preset, less what the other action at that decision takes first.
+
+    Where the two overlap, the user's chart stands over a preset, a closer chart over a further one, and
+    otherwise the raise, since a calling range is often written as all that goes on.
+    """
+    chart = find_chart(charts, position, situation, opponent, seats)
+    text = chart.text if chart else preset_range(position, situation, opponent, seats)
+    other = find_chart(charts, position, ALTERNATIVE[situation], opponent, seats)
+    calls = situation in dict(_CHOICES)
+    if not other or (chart and (_distance(chart, seats), calls) < (_distance(other, seats), not calls)):
+        return text
+    weights, left = parse_range(text), (1 - parse_range(other.text)).round(12)
+    return format_range(np.minimum(weights, left)) if (weights > left).any() else text
 
 
 def find_chart(
@@ -72,7 +109,11 @@ def find_chart(
     many players behind it counts as the same."""
     wanted = _key(position, situation, opponent, seats)
     fitting = (chart for chart in charts if chart.key in (wanted, (*wanted[:2], "")))
-    return min(fitting, key=lambda chart: (not chart.against, abs(chart.seats - seats)), default=None)
+    return min(fitting, key=lambda chart: _distance(chart, seats), default=None)
+
+
+def _distance(chart: Chart, seats: int) -> tuple[bool, int]:
+    return not chart.against, abs(chart.seats - seats)
 
 
 def situations(position: str, seats: int) -> list[str]:

@@ -14,8 +14,8 @@ from engine.cards.combos import CELL_OF, COMBOS, cell_text, combo_cards, combo_o
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import opening_table
 from engine.ranges.cells import cell_means
-from engine.ranges.charts import find_chart, opponents, own_charts
-from engine.ranges.presets import positions, preset_range
+from engine.ranges.charts import find_chart, opponents, own_charts, range_in_force
+from engine.ranges.presets import positions
 from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_text
 from engine.scenario.spot import Move
@@ -124,20 +124,17 @@ class PreflopDrill:
         ]
         with suppress(InputError):
             calls, raises = (
-                parse_range(chart.text if chart else self._preset(spot, name))
+                self._weights(spot, name, chart is not None)
                 for chart, name in zip(charts, STAGES[spot.raises][1:], strict=True)
             )
-            # Where the user's chart overlaps a preset, the user's stands.
-            if charts[0] and not charts[1]:
-                raises = np.minimum(raises, 1 - calls)
-            calls = np.minimum(calls, 1 - raises)
             chances = np.array([1 - calls - raises, calls, raises]).clip(0, 1)
             return _Plays(chances, any(charts), _plain(chances))
         return None
 
-    def _preset(self, spot: _Spot, name: str) -> str:
-        """The presets for limping describe weak players, and are nothing to learn."""
-        return "" if name == "limp" else preset_range(spot.position, name, spot.against, self.seats)
+    def _weights(self, spot: _Spot, situation: str, own: bool) -> Floats:
+        if situation == "limp" and not own:  # The presets for limping describe weak players.
+            return np.zeros(COMBOS)
+        return parse_range(range_in_force(self._own, spot.position, situation, spot.against, self.seats))
 
     def _deal(self, spot: _Spot, combo: int) -> Deal:
         plays, hand = self._plays(spot), new_hand(self.seats)

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QListWidget, QV
 from engine.base.errors import InputError
 from engine.ranges import charts
 from engine.ranges.charts import Chart
-from engine.ranges.presets import positions, preset_range
+from engine.ranges.presets import positions
+from engine.ranges.text import format_range, parse_range
 from engine.study.line_words import opening
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.range.plain_editor import PlainEditor
@@ -38,6 +39,7 @@ class ChartsDialog(QDialog):
         self.position, self.against = ButtonRow("Position"), ButtonRow("Against")
         self.editor, self.mine = PlainEditor(workbench, "Chart"), named(QListWidget(), "My charts")
         self.status = named(Label(bold=True, wrap=True), "Whose chart")
+        self.overlap = named(Label(tone="warning", wrap=True), "Hands in two charts")
         self.remove = button("Remove my chart", self._remove)
         self.restore = button("Bring it back", self._restore)
         files = QHBoxLayout()
@@ -57,6 +59,7 @@ class ChartsDialog(QDialog):
         left.addLayout(files)
         right.addWidget(self.status)
         right.addWidget(self.editor, 1)
+        right.addWidget(self.overlap)
         halves.addLayout(left, 1)
         halves.addLayout(right, 1)
         self.resize(1040, 580)
@@ -138,20 +141,27 @@ class ChartsDialog(QDialog):
         self.mine.addItems(list(map(_title, self._own)))
         found = charts.find_chart(self._own, chart.position, chart.situation, chart.against, seats)
         is_own = found is not None and found.but(text="") == chart.but(text="")
+        rival = chart.against if found else chart.against or (None, *rivals)[-1]
         try:
-            preset = preset_range(
-                chart.position, chart.situation, chart.against or (None, *rivals)[-1], seats
-            )
-        except InputError:
-            preset = ""
+            used = charts.range_in_force(self._own, chart.position, chart.situation, rival, seats)
+        except InputError:  # There is no preset.
+            used = ""
+        text = found.text if found else used
+        self._show_overlap(text, used)
         whose = "your chart" if is_own else f"yours for {_title(found)}" if found else "Gecko's preset"
         self.status.setText(f"{_title(chart)}: {whose}")
         self.status.set_tone("accent" if is_own else "plain")
-        self.editor.show_range(found.text if found else preset)
+        self.editor.show_range(text)
         self.remove.setEnabled(is_own)
         self.restore.setVisible(bool(self._removed))
         for gone in self._removed[-1:]:
             self.restore.setToolTip(f"{_title(gone)}, as it was before it was removed or replaced")
+
+    def _show_overlap(self, text: str, used: str) -> None:
+        lost = (parse_range(text) - parse_range(used)).round(4)
+        other = charts.ALTERNATIVE[self.chart.situation]
+        self.overlap.setText(f"Left out, because your “{other}” chart has them: {format_range(lost):.200}")
+        self.overlap.setVisible(bool(lost.any()))
 
     def _import(self) -> None:
         if name := QFileDialog.getOpenFileName(self, "Import charts", "", _FILES)[0]:
