@@ -15,9 +15,11 @@ from engine.base.folders import user_data
 from engine.base.records import Record
 from engine.base.stored import locked
 from engine.ranges.rules import parse_rule
+from engine.ranges.text import format_range, parse_range
 
 FORMAT = 1
 MOST_ENTRIES = 100_000  # files and folders within a folder that is imported
+_TEXT_FILES = ".txt", ".rng"
 _LIMIT = 256 * 2**20
 
 
@@ -50,7 +52,7 @@ class _File(Record):
 
 
 def read_ranges(path: Path, limit: int | None = None) -> list[SavedRange]:
-    """A library file; a text file that holds one range; or a folder of such `.txt` files, to any depth."""
+    """A library file; a text file that holds one range; or a folder of such files, to any depth."""
     if path.is_dir():
         return [
             saved.but(folder=file.parent.relative_to(path.parent).as_posix())
@@ -64,6 +66,8 @@ def read_ranges(path: Path, limit: int | None = None) -> list[SavedRange]:
         if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
             return _from_json(text)
         parse_rule(text)
+        if path.suffix.lower() == ".rng":  # MonkerSolver's has two lines for each of the 169 hands.
+            text = format_range(parse_range(text))
         return [SavedRange.from_data({"name": path.stem, "text": text})]
     except InputError as error:
         raise error.within(str(path)) from None
@@ -91,9 +95,11 @@ def _text_files(folder: Path) -> list[Path]:
         entries += len(folders) + len(names)
         if entries > MOST_ENTRIES:
             raise InputError(f"holds more than the limit of {MOST_ENTRIES:,} files", str(folder))
-        files += [Path(parent, name) for name in names if name.lower().endswith(".txt") and name[0] != "."]
+        files += [
+            Path(parent, name) for name in names if name.lower().endswith(_TEXT_FILES) and name[0] != "."
+        ]
     if not files:
-        raise InputError("holds no .txt files", str(folder))
+        raise InputError("holds no .txt or .rng files", str(folder))
     return sorted(files)
 
 

@@ -17,6 +17,11 @@ _WORD = r"[^\s,;:@\[\]]"
 _HANDS = re.compile(rf"{_CARD} {_CARD}(?!{_WORD})|{_WORD}+(?: +[-+%]{_WORD}*|(?<=-) +{_WORD}+)*|\S")
 _WEIGHT = re.compile(r" *:[ \t]*([^\s,;\[\]]*)")
 _PERCENT_WEIGHT = re.compile(r" *@[ \t]*([^\s,;\[\]]*)")
+# MonkerSolver puts `weight;EV` on the line under each hand, and its older files the weight alone.
+_WEIGHT_BELOW = re.compile(
+    r"[ \t]*\n\s*(-?\d(?:\.\d+)?(?:e-\d+)?)"
+    r"(?:;(?:-?\d+(?:\.\d+)?(?:e[-+]?\d+)?|nan|-?infinity)?)?(?=[ \t]*(?:\n|$))"
+)
 _OWN_SHARE = re.compile(r"[\s,;]*(\d+(?:[.,](\d+))?) ?%[ \t]*(?:\(\d[\d./ a-z]*\))?[\s,;:]+(?=[^\s,;:])")
 _DECIMAL_COMMA = re.compile(r",\d+(?![^\s,;])")
 _BRACKET = re.compile(r"\[ *(/?)([^\[\],;]*)\]")
@@ -105,6 +110,9 @@ def read_terms(
             if opened:
                 raise source.piece(start, at).fault(f"already has the weight {opened.typed}")
             weight = _amount(suffix[1].removesuffix("%") + "%", source.piece(start, at), "from 0 to 100")
+        elif not opened and (suffix := _WEIGHT_BELOW.match(plain, at)):
+            at = suffix.end()
+            weight = _amount(suffix[1], source.piece(start, at), "from 0 to 1")
         yield source.piece(start, term.end()), weight
     if opened:
         raise opened.fault(f"is never closed with [/{opened.words[1:]}")

@@ -157,8 +157,8 @@ class LibraryDialog(QDialog):
         add("Save", self._save, "Keep the grid's range under this folder and name")
         add("Rename", self._rename, "Give the selected range or folder this folder and name")
         add("Delete", self._delete, "Delete the selected range or folder")
-        add("Import…", lambda: self._ask("Import ranges", modes.ExistingFiles), "A library, or .txt files")
-        add("Import folder…", lambda: self._ask("Import a folder", modes.Directory), "A folder of .txt files")
+        add("Import…", lambda: self._ask("Import ranges", modes.ExistingFiles), "A library, .txt or .rng")
+        add("Import folder…", lambda: self._ask("Import a folder", modes.Directory), "Of .txt or .rng files")
         add("Export…", lambda: self._ask("Export ranges", modes.AnyFile), "The selected range or folder")
         add("Undelete", self._undelete, "Bring back what was last deleted or saved over")
         return buttons
