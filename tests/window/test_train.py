@@ -11,7 +11,7 @@ from engine.study.solves.file import save_solve
 from engine.study.solves.library import free_path
 from engine.study.train.progress import Progress
 from engine.study.train.quiz import Quiz, read_quiz
-from gecko_desktop.panels.train.printing import quiz_html
+from gecko_desktop.panels.train.printing import quiz_blocks
 from gecko_desktop.panels.train.table import keys_for
 from gecko_desktop.shell.examples import example
 from tests.results.samples import stored, timid
@@ -130,10 +130,11 @@ def test_a_coach_makes_a_quiz_from_a_study(window, tmp_path):
     action(window, "Undo").trigger()
     page.save(tmp_path / "week.gquiz")
     page.print_to(tmp_path / "week.pdf")
+    settle(window)
     quiz = read_quiz(tmp_path / "week.gquiz")
     assert (quiz.title, quiz.questions[0].note) == ("Week <1>", "Bet <i>thin</i>")
     assert scenario_from_text(quiz.questions[0].study).hand == "KhQh"
-    asked, answers = quiz_html(quiz).split("Answers")
+    asked, answers = ("".join(block.html for block in part) for part in quiz_blocks(quiz))
     assert ("&gt;thin" in asked, "Bet &lt;i&gt;thin" in answers) == (False, True)
     assert b"/Count 2" in (tmp_path / "week.pdf").read_bytes()
 

@@ -1,12 +1,15 @@
 """A quiz on paper: the questions, and from a new page on the answers."""
 
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen, QTextDocument
 
 from engine.base.files import write_whole
+from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, parse_combo, unblocked
 from engine.cards.deck import RANKS, parse_cards
 from engine.ranges.cells import cell_means
@@ -16,10 +19,31 @@ from engine.study.train.quiz import Quiz
 from gecko_desktop.theme.colours import LIGHT, mix
 
 _SUITS = "♣♦♥♠"
+_CELL, _GAP = QSizeF(23, 14), 14  # in dots, at 96 to the inch
+_GRID = _CELL * 13
 
 
-def write_pdf(quiz: Quiz, path: Path) -> None:
-    buffer, document = QBuffer(), QTextDocument()
+class Block(NamedTuple):
+    """A heading or a spot: words, and perhaps a grid of hands beside them."""
+
+    html: str
+    fills: Sequence[QColor] = ()  # by cell
+    marked: int | None = None
+    caption: str = ""
+
+
+def quiz_blocks(quiz: Quiz) -> tuple[list[Block], list[Block]]:
+    """The questions, and the answers."""
+    numbered = list(enumerate(quiz.questions, 1))
+    return (
+        [Block(f"<h1>{escape(quiz.title or 'Quiz')}</h1>"), *(_asked(*each) for each in numbered)],
+        [Block("<h1>Answers</h1>"), *(_answered(*each) for each in numbered)],
+    )
+
+
+def write_pdf(quiz: Quiz, path: Path, job: Job) -> None:
+    """Any thread may call. The file is written last, so stopping leaves it as it was."""
+    buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)
     writer.setTitle(quiz.title or "Quiz")
@@ -29,36 +53,96 @@ def write_pdf(quiz: Quiz, path: Path) -> None:
             QPageSize(QPageSize.PageSizeId.A4), QPageLayout.Orientation.Portrait, QMarginsF(45, 40, 45, 40)
         )
     )
-    document.setDefaultFont(QFont(document.defaultFont().family(), 10))
-    document.documentLayout().setPaintDevice(writer)
-    document.setPageSize(QSizeF(writer.width(), writer.height()))
-    document.setHtml(quiz_html(quiz))
-    _keep_spots_whole(document)
-    document.print_(writer)
+    asked, answers = quiz_blocks(quiz)
+    with QPainter(writer) as painter:
+        paper = _Paper(writer, painter)
+        for done, block in enumerate(asked + answers):
+            job.progress(done / (len(asked) + len(answers)))
+            if done == len(asked):
+                paper.turn()
+            paper.add(block)
+    job.check()
     write_whole(path, bytes(buffer.data().data()))
 
 
-def _keep_spots_whole(document: QTextDocument) -> None:
-    """Each spot is a table. One that would run over the foot of a page starts the next."""
-    height, layout = document.pageSize().height(), document.documentLayout()
-    for frame in document.rootFrame().childFrames():
-        box = layout.frameBoundingRect(frame)
-        if box.top() // height != box.bottom() // height and box.top() % height > height / 4:
-            style = frame.frameFormat()
-            style.setPageBreakPolicy(style.PageBreakFlag.PageBreak_AlwaysBefore)
-            frame.setFrameFormat(style)
+class _Paper:
+    """Blocks are laid out one at a time and grids are painted: Qt takes minutes over 200 tables of hands."""
 
+    def __init__(self, writer: QPdfWriter, painter: QPainter) -> None:
+        self._writer, self._painter = writer, painter
+        self._width, self._height = writer.width(), writer.height() - 2 * _GAP  # less the page's number
+        self._top, self._page = 0.0, 1
+        self._number_page()
 
-def quiz_html(quiz: Quiz) -> str:
-    numbered = list(enumerate(quiz.questions, 1))
-    return "".join(
-        [
-            f"<body style='color:black'><h1>{escape(quiz.title or 'Quiz')}</h1>",
-            *(_asked(*each) for each in numbered),
-            "<h1 style='page-break-before:always'>Answers</h1>",
-            *(_answered(*each) for each in numbered),
+    def turn(self) -> None:
+        self._writer.newPage()
+        self._top, self._page = 0, self._page + 1
+        self._number_page()
+
+    def add(self, block: Block) -> None:
+        """One that would run over the foot of a page starts the next, unless this one is nearly empty."""
+        grid_left = self._width - _GRID.width()
+        words = self._laid_out(block.html, grid_left - _GAP if block.fills else self._width)
+        caption = self._laid_out(f"<small>{escape(block.caption)}</small>", _GRID.width())
+        beside = _GRID.height() + caption.size().height() if block.fills else 0
+        if self._top + max(words.size().height(), beside) > self._height and self._top > self._height / 4:
+            self.turn()
+        if block.fills:
+            self._paint_grid(block, grid_left)
+            self._paint(caption, grid_left, self._top + _GRID.height())
+        below_words = self._flow(words)
+        self._top = max(self._top + beside, below_words) + _GAP
+
+    def _flow(self, words: QTextDocument) -> float:
+        """Over as many pages as a long note needs. Returns how far down the last of them it ends."""
+        if self._top + words.size().height() <= self._height:
+            self._paint(words, 0, self._top)
+            return self._top + words.size().height()
+        room = self._height - self._top
+        words.setPageSize(QSizeF(words.textWidth(), room))
+        for page in range(words.pageCount()):
+            if page:
+                self.turn()
+            self._paint(words, 0, self._top - page * room, QRectF(0, page * room, self._width, room))
+        return self._top + room
+
+    def _laid_out(self, html: str, width: float) -> QTextDocument:
+        document = QTextDocument()
+        document.setDefaultFont(QFont(QFont().family(), 10))
+        document.documentLayout().setPaintDevice(self._writer)
+        document.setDocumentMargin(0)
+        document.setTextWidth(width)
+        document.setHtml(f"<body style='color:black'>{html}</body>")
+        return document
+
+    def _paint(self, document: QTextDocument, left: float, top: float, part: QRectF | None = None) -> None:
+        self._painter.save()
+        self._painter.translate(left, top)
+        document.drawContents(self._painter, part or QRectF())
+        self._painter.restore()
+
+    def _paint_grid(self, block: Block, left: float) -> None:
+        painter, (width, height) = self._painter, (_CELL.width(), _CELL.height())
+        boxes = [
+            QRectF(left + at % 13 * width, self._top + at // 13 * height, width, height) for at in range(169)
         ]
-    )
+        painter.setPen(QPen(QColor("#bbb"), 0.5))
+        for box, fill in zip(boxes, block.fills, strict=True):
+            painter.setBrush(fill)
+            painter.drawRect(box)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor("black"), 1.5))
+        painter.setFont(QFont(QFont().family(), 6))
+        for cell, box in enumerate(boxes):
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell_text(cell))
+        if block.marked is not None:
+            painter.drawRect(boxes[block.marked])
+
+    def _number_page(self) -> None:
+        self._painter.setPen(QColor("black"))
+        self._painter.setFont(QFont(QFont().family(), 8))
+        foot = QRectF(0, self._height + _GAP, self._width, _GAP)
+        self._painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, str(self._page))
 
 
 def _cards(text: str) -> str:
@@ -72,18 +156,14 @@ def _lines(*texts: str) -> str:
     return "<br>".join(escape(text).replace("\n", "<br>") for text in texts if text)
 
 
-def _spot(number: int, question: Question, words: str, grid: str) -> str:
+def _spot(number: int, question: Question, words: str) -> str:
     scene = question.scene
-    board = f" on {_cards(scene.board)}" * bool(scene.board)
-    heading = (
-        f"<big><b>{number}.</b> {escape(scene.names[scene.seat])} with {_cards(scene.cards)}{board}</big>"
-    )
-    beside = f"<td width=300>{grid}</td>" * bool(grid)
-    row = f"<tr><td>{heading}<br>{words}</td>{beside}</tr>"
-    return f"<table width=100% cellpadding=4 style='margin-top:12px'>{row}</table>"
+    board = f" on {_cards(scene.board)}" if scene.board else ""
+    who = f"{escape(scene.names[scene.seat])} with {_cards(scene.cards)}"
+    return f"<big><b>{number}.</b> {who}{board}</big><br>{words}"
 
 
-def _asked(number: int, question: Question) -> str:
+def _asked(number: int, question: Question) -> Block:
     scene = question.scene
     live = (seat for seat, still_in in enumerate(scene.live) if still_in)
     stacks = ", ".join(f"{scene.names[seat]} {scene.amount(scene.stacks[seat])}" for seat in live)
@@ -91,13 +171,14 @@ def _asked(number: int, question: Question) -> str:
     boxes = " &nbsp; &nbsp; ".join(
         f"☐&nbsp;{escape(c.label).replace(' ', '&nbsp;')}" for c in question.choices
     )
-    pot = f" Pot {scene.amount(scene.in_play)}." * (question.form != "act")
+    pot = f" Pot {scene.amount(scene.in_play)}." if question.form != "act" else ""
     words = f"{_lines(f'Stacks behind: {stacks}.{pot}', *scene.story)}<br><b>{escape(asked)}</b><br>{boxes}"
-    blank = _grid(["white"] * 169) if question.form == "paint" else ""
-    return _spot(number, question, words + "________ %" * (question.form == "estimate"), blank)
+    if question.form == "estimate":
+        words += "________ %"
+    return Block(_spot(number, question, words), [QColor("white")] * 169 if question.form == "paint" else ())
 
 
-def _answered(number: int, question: Question) -> str:
+def _answered(number: int, question: Question) -> Block:
     inks, rows = LIGHT.actions([(choice.do, at) for at, choice in enumerate(question.choices)]), []
     for choice, ink in zip(question.choices, inks, strict=True):
         often, ev = choice_figures(choice, question)
@@ -105,33 +186,23 @@ def _answered(number: int, question: Question) -> str:
         rows.append(f"<span style='color:{ink.name()}'>■</span> {escape(f'{choice.label}: {figures}')}")
 
     grid, scene = question.grid, question.scene
-    live = unblocked(parse_cards(scene.board + f" {scene.cards}" * (not grid.plays)))
+    live = unblocked(parse_cards(scene.board if grid.plays else f"{scene.board} {scene.cards}"))
     held = cell_means(grid.weights, live, 0)
     fills = [LIGHT.passive] * 169
     if grid.plays:
         shares = [cell_means(play, grid.weights * live, 0) for play in grid.probabilities]
         fills = [inks[max(range(len(inks)), key=lambda at: shares[at][cell])] for cell in range(169)]
     shades = [
-        mix(LIGHT.surface, fill, 0.7 * share**0.5).name()
+        mix(LIGHT.surface, fill, 0.7 * share**0.5)
         for fill, share in zip(fills, held / (held.max() or 1), strict=True)
     ]
     marked = scene.cards if grid.plays else question.real_cards
-    real = f"They held {question.real_cards}." * bool(question.real_cards)
-    note = f"<br><i>{_lines(question.note)}</i>" * bool(question.note)
+    real = f"They held {question.real_cards}." if question.real_cards else ""
+    note = f"<br><i>{_lines(question.note)}</i>" if question.note else ""
     words = "<br>".join([f"<b>{escape(solution(question))}</b>", *rows, _lines(question.reason, real)])
-    caption = f"<small>{escape(grid.title)}{'. Colours are the usual plays' * bool(grid.plays)}.</small>"
-    table = _grid(shades, int(CELL_OF[parse_combo(marked)]) if marked else None)
-    return _spot(
-        number, question, f"{words}{note}<br><small>{escape(question.footing)}</small>", table + caption
+    return Block(
+        _spot(number, question, f"{words}{note}<br><small>{escape(question.footing)}</small>"),
+        shades,
+        int(CELL_OF[parse_combo(marked)]) if marked else None,
+        f"{grid.title}. Colours are the usual plays." if grid.plays else f"{grid.title}.",
     )
-
-
-def _grid(fills: list[str], marked: int | None = None) -> str:
-    cells = [
-        f"<td align=center bgcolor='{fill}' style='font-size:6pt'>"
-        f"{f'<b><u>{cell_text(cell)}</u></b>' if cell == marked else cell_text(cell)}</td>"
-        for cell, fill in enumerate(fills)
-    ]
-    rows = "".join(f"<tr>{''.join(cells[at : at + 13])}</tr>" for at in range(0, 169, 13))
-    style = "border-collapse:collapse; border-color:#bbb; border-style:solid"
-    return f"<table width=100% border=0.5 cellpadding=1 style='{style}'>{rows}</table>"

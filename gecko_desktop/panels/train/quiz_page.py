@@ -6,9 +6,18 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent, QUndoStack
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QListWidget, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QFileDialog,
+    QHBoxLayout,
+    QListWidget,
+    QPlainTextEdit,
+    QProgressBar,
+    QVBoxLayout,
+    QWidget,
+)
 
 from engine.base.errors import InputError
+from engine.base.jobs import Job
 from engine.base.stored import write_record
 from engine.study.train.marking import solution
 from engine.study.train.question import Question
@@ -51,11 +60,18 @@ class QuizPage(QWidget):
         self._keeper.timeout.connect(self._keep)
         self._reading = workbench.workers.lane("quiz", lambda use: use())
         self._reading.failed.connect(workbench.warn)
+        self._printing = workbench.workers.lane("print quiz", workbench.tell)
+        self._printing.failed.connect(workbench.warn)
+        self._printing.busy_changed.connect(self._show_printing)
+        self.printed = named(QProgressBar(format="Making the PDF: %p%"), "Progress of the PDF")
+        self._printing.progressed.connect(lambda done: self.printed.setValue(round(100 * done)))
+        self.stop = button("Stop", self._printing.cancel, "Stop making the PDF")
         self.title.entered.connect(lambda title: self._edit("Name the quiz", self.quiz.but(title=title)))
         self.spots.currentRowChanged.connect(self._show_spot)
         self.note.textChanged.connect(self._take_note)
         workbench.closing.connect(lambda: self._keep() if self._keeper.isActive() else None)
         self._lay_out()
+        self._show_printing()
         try:
             self.quiz = read_draft()
         except InputError as error:
@@ -83,10 +99,27 @@ class QuizPage(QWidget):
         self._reading.submit(lambda _: use(read_quiz(path)))
 
     def save(self, path: Path) -> None:
-        self._write(path, lambda: write_record(self.quiz, path))
+        try:
+            write_record(self.quiz, path)
+            self._bench.tell(f"Saved {path.name}.")
+        except InputError as error:
+            self._bench.warn(error)
 
     def print_to(self, path: Path) -> None:
-        self._write(path, lambda: write_pdf(self.quiz, path))
+        quiz = self.quiz
+
+        def work(job: Job) -> str:
+            write_pdf(quiz, path, job)
+            return f"Saved {path.name}."
+
+        self._printing.submit(work)
+
+    def _show_printing(self) -> None:
+        busy = self._printing.busy
+        self.printed.setValue(0)
+        self.printed.setVisible(busy)
+        self.stop.setVisible(busy)
+        self._pdf.setVisible(not busy)
 
     def _lay_out(self) -> None:
         self._for_a_spot = [
@@ -94,6 +127,11 @@ class QuizPage(QWidget):
             button("Move down", lambda: self._move(1)),
             button("Remove", lambda: self._move(None)),
         ]
+        self._pdf = button(
+            "Save as PDF…",
+            lambda: self._ask_where(".pdf", "PDF (*.pdf)", self.print_to),
+            "To print, with an answer page",
+        )
         self._for_a_quiz = [
             button(
                 "Start a new quiz",
@@ -101,11 +139,7 @@ class QuizPage(QWidget):
                 "Undo brings this one back",
             ),
             button("Try it", lambda: self.take_asked.emit(self.quiz)),
-            button(
-                "Save as PDF…",
-                lambda: self._ask_where(".pdf", "PDF (*.pdf)", self.print_to),
-                "To print, with an answer page",
-            ),
+            self._pdf,
             button("Save quiz…", lambda: self._ask_where(QUIZ_SUFFIX, _FILTER, self.save), primary=True),
         ]
         left, right, moves, halves, files = (
@@ -128,6 +162,8 @@ class QuizPage(QWidget):
         files.addWidget(button("Take a quiz…", lambda: self._ask_which(to_edit=False)))
         files.addWidget(button("Edit a quiz…", lambda: self._ask_which(to_edit=True)))
         files.addStretch()
+        files.addWidget(self.printed)
+        files.addWidget(self.stop)
         for push in self._for_a_quiz:
             files.addWidget(push)
         column = QVBoxLayout(self)
@@ -204,13 +240,6 @@ class QuizPage(QWidget):
             if question.key in chosen:
                 self.spots.setCurrentRow(row)
         self._bench.tell("The quiz now has another window's changes too.")
-
-    def _write(self, path: Path, write: Callable[[], None]) -> None:
-        try:
-            write()
-            self._bench.tell(f"Saved {path.name}.")
-        except InputError as error:
-            self._bench.warn(error)
 
     def _ask_which(self, *, to_edit: bool) -> None:
         if name := QFileDialog.getOpenFileName(self, "Open a quiz", "", f"{_FILTER};;All files (*)")[0]:
