@@ -6,6 +6,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+OUT_OF_MEMORY = "this needs more memory than is free. Close other programs, or ask for something smaller"
 _SHARE = 0.75  # The rest is for the window, the system and the user's other programs.
 _CONTAINER_LIMIT = Path("/sys/fs/cgroup/memory.max")
 

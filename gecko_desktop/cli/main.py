@@ -8,6 +8,7 @@ import sys
 from collections.abc import Sequence
 
 from engine.base.errors import InputError
+from engine.base.memory import OUT_OF_MEMORY
 from gecko_desktop import VERSION
 
 # Each is a module here with `configure(parser)` and `run(arguments)`, loaded only when asked for.
@@ -44,6 +45,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return _open_window(words)
     except InputError as error:
         print(f"gecko: {error}", file=sys.stderr)
+        return 2
+    except MemoryError:
+        print(f"gecko: {OUT_OF_MEMORY}", file=sys.stderr)
+        return 2
+    except UnicodeEncodeError as error:  # An argument held bytes that the system could not decode.
+        print(f"gecko: {error.object!a:.80} is not text in this terminal's encoding", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130

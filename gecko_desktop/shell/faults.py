@@ -9,6 +9,7 @@ from types import TracebackType
 from PySide6.QtCore import QObject, Signal
 
 from engine.base.folders import user_data
+from engine.base.memory import OUT_OF_MEMORY
 from gecko_desktop.shell.workbench import Workbench
 
 _LOG = logging.getLogger("gecko")
@@ -42,9 +43,11 @@ class Faults(QObject):
         self._uncaught.emit(error)
 
     def show(self, error: BaseException) -> None:
-        self._bench.warn(
-            f"Gecko hit a fault of its own: {error!r:.200}. The details are in {self.log}", lasting=True
-        )
+        if isinstance(error, MemoryError):
+            message = f"Gecko stopped: {OUT_OF_MEMORY}."
+        else:
+            message = f"Gecko hit a fault of its own: {error!r:.200}. The details are in {self.log}"
+        self._bench.warn(message, lasting=True)
 
     def _close(self) -> None:
         _LOG.removeHandler(self._handler)

@@ -13,6 +13,7 @@ from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
 
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
+from engine.base.memory import OUT_OF_MEMORY
 
 BELOW_PAINTING = Qt.EventPriority.LowEventPriority.value - 1
 _LONGEST_CLAIM = 0.03  # An answer that takes longer has missed its frame anyway.
@@ -176,6 +177,9 @@ class Lane(QObject):
             self._send(_Report(task.number, "cancelled"))
         except InputError as error:
             self._send(_Report(task.number, "refused", error))
+        except MemoryError:
+            # A new one, since the traceback of the old holds on to everything that the work had made.
+            self._send(_Report(task.number, "crashed", MemoryError()))
         except Exception as error:
             logging.getLogger("gecko").exception("The %s worker failed", self.name)
             self._send(_Report(task.number, "crashed", error))
@@ -211,7 +215,8 @@ class Lane(QObject):
         elif report.kind == "crashed":
             self.crashed.emit(report.value)
             if not self.busy:
-                self.failed.emit(InputError(f"Gecko could not work this out ({report.value!r:.200})"))
+                cause = OUT_OF_MEMORY if isinstance(report.value, MemoryError) else f"{report.value!r:.200}"
+                self.failed.emit(InputError(f"Gecko could not work this out: {cause}"))
         if not self.busy:
             self.busy_changed.emit()
 

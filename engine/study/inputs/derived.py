@@ -23,7 +23,9 @@ from engine.scenario.addresses import read_input, with_input
 from engine.scenario.checks import is_rest
 from engine.scenario.model import Scenario
 
-_ADDRESS = re.compile(r"(.+\.(?:range|hands|hands_by_card\.[^.]+))\.(?:(width|cutoff)|weight\.([^.]+))")
+_ADDRESS = re.compile(
+    r"(.+\.(?:range|hands|hands_by_card\.[^.]+))\.(?:(width|cutoff)|weight\.([^.]+))", re.DOTALL
+)
 _BAND = re.compile(rf"\b(best|worst) *{BAND}", re.IGNORECASE)
 _CUTOFF = re.compile(rf"\b(equity *(?:[<>]=?|[≥≤])) *({NUMBER})( *%)?", re.IGNORECASE)
 
