@@ -83,7 +83,7 @@ def read_hand(unread: Unread | Skipped) -> PlayedHand | Skipped:
             return read_note(text, ordinal, line)
         from engine.histories.sites import formats
 
-        return formats.read_hand(header, text, ordinal)
+        return formats.read_hand(header, text, ordinal, file)
     except InputError as fault:
         return Skipped(file, line, str(fault), text=text[:_MOST_KEPT].strip())
 

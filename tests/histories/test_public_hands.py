@@ -44,7 +44,7 @@ def test_every_sample_file(shared, gecko):
         assert (len(report["hands"]), len(report["skipped"])) == (expected["hands"] - skipped, skipped), name
         if report["hands"]:
             hand, first = report["hands"][0], expected["first_hand"]
-            assert hand["site"].lower() == name.split("/")[0]
+            assert hand["site"].lower() == ("pokermaster" if "pokermaster" in name else name.split("/")[0])
             assert all(hand[key] == first[key] for key in ("players", "big_blind", "board")), name
             assert hand["total_pot"] == pytest.approx(POTS.get(name, first["stated_pot"])), name
             assert first["rake"] in (None, hand["rake"]), name

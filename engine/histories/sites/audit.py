@@ -50,6 +50,8 @@ def audit(
     ):
         shares = _house_shares(hand, players, betting)
         readings = [[win + share for win, share in zip(wins, shares, strict=True)] for wins in readings]
+    if site.wins_may_hold_rake and least:
+        readings += [_less_rake(wins, least) for wins in readings if abs(sum(wins) - pot) <= rounding]
     fits = (wins for over in (SLACK, rounding) for wins in readings if lowest <= sum(wins) <= highest + over)
     wins = next(fits, None)
     kept = 0 if wins is None or cashed_out or hand.tournament else max(round(pot - sum(wins), 6), 0)
@@ -131,6 +133,14 @@ def _readings(site: Room, players: Sequence[Sitter], held: Sequence[float]) -> I
     for paid in list(filter(any, accounts)) or accounts[:1]:
         net = [win - back if win > back - SLACK else win for win, back in zip(paid, held, strict=True)]
         yield from (net, paid) if site.wins_hold_uncalled else (paid, net)
+
+
+def _less_rake(wins: Sequence[float], rake: float) -> list[float]:
+    """Each winner pays in proportion, and the largest any odd cent."""
+    total = sum(wins)
+    left = [round(win * (1 - rake / total), 2) if win else 0 for win in wins]
+    left[left.index(max(left))] += total - rake - sum(left)
+    return left
 
 
 def _mismatch(pot: float, claim: str) -> str:

@@ -13,6 +13,7 @@ from engine.histories.sites import (
     ggpoker,
     ignition,
     ipoker,
+    ipoker_text,
     languages,
     open_hand_history,
     partypoker,
@@ -39,6 +40,7 @@ _SITES = (
     winamax.SITE,
     ignition.SITE,
     unibet.SITE,
+    ipoker_text.SITE,
     betonline.SITE,
     wpn.SITE,
     wpn.OLD_SITE,
@@ -60,8 +62,11 @@ _DEAL = re.compile(r"\* ?(?:HOLE CARDS|PRE-FLOP|Dealing down cards) ?\*")
 _PART_OF_A_HAND = re.compile(
     r"^[ >]{0,8}(?:Seat[ +]\d+(?::| - )|\*\*+ ?(?:summary|flop|dealing))", re.IGNORECASE | re.MULTILINE
 )
+# A line with a hand's number, and the game or the date. One that starts in the middle of a word was cut.
 _STRANGE_HEADER = re.compile(
-    r"^[\W_]{0,8}[A-Z](?=.*\d{4}).*(?i:hold.?em|omaha|limit|hand|game)", re.MULTILINE
+    r"^[^\w\n]{0,8}(?![a-z]+ #)(?=.*\d{4}).*"
+    r"(?i:hold.?em|omaha|limit|hand|game|\b[NPF]L|\d{4}[-/]\d\d[-/]\d\d)",
+    re.MULTILINE,
 )
 
 
@@ -83,7 +88,7 @@ def split(start: str, pieces: Iterator[str]) -> Iterator[Block]:
     return _split_prose(pieces)
 
 
-def read_hand(header: str | None, text: str, ordinal: int = 0) -> PlayedHand:
+def read_hand(header: str | None, text: str, ordinal: int = 0, file: str = "") -> PlayedHand:
     """Where the text could mean two things, the less usual reading is tried if the first does not add up."""
     if header is None:
         seats = _PART_OF_A_HAND.search(text)
@@ -91,7 +96,7 @@ def read_hand(header: str | None, text: str, ordinal: int = 0) -> PlayedHand:
             raise InputError("the hand is from a site whose format Gecko does not read")
         raise InputError("the hand is cut short: its header is missing")
     room, transcribe = _READERS[header]
-    hand = Transcript()
+    hand = Transcript(file=file)
     try:
         transcribe(text, hand)
         return assemble(room, hand, ordinal)
@@ -99,7 +104,7 @@ def read_hand(header: str | None, text: str, ordinal: int = 0) -> PlayedHand:
         if not hand.in_doubt:
             raise
         try:
-            transcribe(text, hand := Transcript(second_reading=True))
+            transcribe(text, hand := Transcript(file=file, second_reading=True))
             return assemble(room, hand, ordinal)
         except InputError:
             raise fault from None

@@ -16,6 +16,7 @@ Notice = Callable[[Transcript, re.Match[str]], None]  # A line that starts with 
 Handler = TypeVar("Handler")
 
 LONGEST_LINE = 1000
+UNNAMED = r"(?<!\w\x20)\b"  # Starts a header that names no room, unlike `Full Tilt Poker Game #1`.
 
 _SEAT = re.compile(rf"seat (\d{{1,6}}) ?: (?:(.+) \( ?({spelling.MONEY})(?:[ ,][^()/]*)?\)|.)", re.IGNORECASE)
 _BOUNTY = re.compile(r"[^()]*(?:bounty|баунти|recompensa|prime|kopfgeld)[^()]*\)", re.IGNORECASE)
@@ -56,6 +57,7 @@ class Room:
     ends_with: Literal["pot", "summary", "winner"] = "pot"  # What a hand that is whole must reach.
     pot_may_be_raked: bool = False  # The stated pot can be what is left after the rake.
     wins_hold_uncalled: bool = False  # Uncalled chips are paid back as if they were won.
+    wins_may_hold_rake: bool = False  # The winners are said to collect the whole pot.
     wins_omit_house_chips: bool = False
     unlisted_fees: bool = False
     stops_at_hero_fold: bool = False  # The record may end there.

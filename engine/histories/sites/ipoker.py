@@ -22,7 +22,7 @@ _PARTS = re.compile(r"(?P<session><session\b)|(?P<game><game(?=\s|$))", re.MULTI
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d+|#x[\da-fA-F]+);)")
 _NO_LIMIT = re.compile(r"(?i)\s*hold.?em (?:NL|SL|БЛ|no limit)\b(.*)")
 # By an action's `type`. Others, such as sitting out, move no chips.
-_POSTS = {"1": Transcript.post_small_blind, "2": Transcript.post_big_blind, "15": Transcript.post_ante}
+_POSTS = {"1": Transcript.post_small_blind, "15": Transcript.post_ante}
 _CLAIMS: dict[str, Claim] = {
     "0": "fold",
     "3": "call",
@@ -69,6 +69,10 @@ def transcribe(text: str, hand: Transcript) -> None:
                 hand.deal(STREETS.index(kind), _cards(cards))
         for action in sorted(street.iter("action"), key=lambda action: _whole(action, "no")):
             _act(hand, _actor(hand, action), action.get("type", ""), amount(action.get("sum") or "0"))
+    finish(hand)
+
+
+def finish(hand: Transcript) -> None:
     hand.keep_only_hero_face_up()
     hand.anonymous = sum(bool(re.fullmatch(r"Player \d+", each.name)) for each in hand.sitters) > 1
 
@@ -90,9 +94,14 @@ def _read_heading(session: Element, game: Element, hand: Transcript) -> None:
         hand.currency = spelling.currency(stakes[1]) or spelling.currency(_text(session, "general/currency"))
 
 
+def post_big_blind(hand: Transcript, sitter: Sitter, chips: float) -> None:
+    """A second one is a newcomer's, with any dead small blind in the same sum."""
+    (hand.post_to_enter if hand.big_poster else hand.post_big_blind)(sitter, chips)
+
+
 def _act(hand: Transcript, sitter: Sitter, kind: str, chips: float) -> None:
-    if kind == "2" and hand.big_poster:  # A newcomer's, with any dead small blind in the same sum.
-        hand.post_to_enter(sitter, chips)
+    if kind == "2":
+        post_big_blind(hand, sitter, chips)
     elif kind in _POSTS:
         _POSTS[kind](hand, sitter, chips)
     elif kind == _RAISE_TO:
@@ -108,10 +117,12 @@ def _actor(hand: Transcript, element: Element) -> Sitter:
 
 
 def _cards(element: Element) -> Cards:
-    """The suit comes first, and `X` is a card that was not seen."""
-    return spelling.cards(
-        " ".join(card[1:] + card[0] for card in (element.text or "").split() if card != "X")
-    )
+    return spelling.cards(rank_first(element.text or ""))
+
+
+def rank_first(cards: str) -> str:
+    """iPoker puts the suit first, and `X` is a card that was not seen."""
+    return " ".join(card[1:] + card[0] for card in cards.split() if card != "X")
 
 
 def _text(element: Element, path: str) -> str:

@@ -127,7 +127,7 @@ def transcribe(text: str, hand: Transcript) -> None:
         if street.cards and (name := street.street.lower()) in STREETS[1:]:
             hand.deal(STREETS.index(name), spelling.cards(" ".join(street.cards)))
         for action in street.actions or ():
-            if action.action.lower() == "added to pot":
+            if action.action.lower() in ("add to pot", "added to pot"):
                 hand.add_house_chips(_chips(action.amount))
             else:
                 _act(hand, player(action.player_id), action)

@@ -3,7 +3,7 @@
 import re
 
 from engine.base.errors import InputError
-from engine.histories.sites import spelling, vocabulary
+from engine.histories.sites import converted, spelling, vocabulary
 from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
@@ -22,6 +22,8 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     hand.number = find(r"(?i)game (\w+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)|trny: ?(\d+)", game)
     hand.table = find(r"(?i)\ntable (.+?) \( ?(?:real|play) money", heading)
+    room = find(r"\* \((.{1,30})\)$", header)  # Trackers export every room's hands in this layout.
+    hand.site = converted.app_of_table(hand.table) or converted.room_named(room)
     if not hand.tournament and re.search(r"(?i)tourney|buy-in", game):
         hand.tournament = find(r"\((\d+)\)", hand.table) or "tournament"
     if time := _TIME.search(game):

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from engine.histories.sites import pokernow, spelling, vocabulary
+from engine.histories.sites import converted, pokernow, spelling, vocabulary
 from engine.histories.sites.grammar import Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Transcript
@@ -16,6 +16,8 @@ _GAME = re.compile(
     r"(?!.*(?:pot limit|hold.?em limit|omaha))",
     re.IGNORECASE,
 )
+_TOURNAMENT = r"(?i)tournament (?:\(.*?\) ?)?#"  # WePlay puts the title before the number.
+_UNSEEN = re.compile(r" ?\[(?:\w\w |#. )?#.(?: \w\w)?\]")  # and shows a hand that was mucked as `[## ##]`.
 
 
 def read_heading(hand: Transcript, heading: str) -> None:
@@ -25,8 +27,8 @@ def read_heading(hand: Transcript, heading: str) -> None:
         raise other_game(header)
     stakes = header[games[-1].end() - 1 :]
     hand.number = find(r"#(\w+)", header)
-    hand.tournament = find(r"(?i)tournament #(\w+)", header)
-    hand.buy_in = buy_in(find(r"(?i)tournament #\w+, (.*)", header))
+    hand.tournament = find(rf"{_TOURNAMENT}(\w+)", header)
+    hand.buy_in = buy_in(find(rf"{_TOURNAMENT}\w+, (.*)", header))
     hand.time = spelling.year_first_time(stakes)
     hand.table = find(r"(?i)\ntable ['‘](.*)['’]", heading)
     vocabulary.read_stakes(hand, re.split(r"\d{4}[-/]\d\d?[-/]\d\d?\b", stakes)[0])
@@ -42,7 +44,11 @@ def buy_in(text: str) -> tuple[float, ...]:
 
 
 def _finish(hand: Transcript) -> None:
-    """PokerNow's converters write PokerStars' own header, so that trackers will take their hands."""
+    """Many converters write PokerStars' own header, so that trackers will take their hands."""
+    room = find(r"(?i)^(.*?)(?:\.\w+)?(?: zoom| home game)* (?:hand|game) #", hand.lines[0])
+    if not room.lower().startswith("pokerstars"):
+        hand.site = converted.room_named(room)
+    hand.site = converted.app_of_table(hand.table) or hand.site
     if re.match(r"(?i)poker ?now", hand.table) or all(
         pokernow.ACCOUNT.search(each.name) for each in hand.sitters
     ):
@@ -62,5 +68,7 @@ SITE = Site(
 COPIES = replace(
     SITE,
     name="PokerStars layout",
-    header=r"^(?![^#\n]{0,40}PokerStars)[A-Z][\w.]{1,20}(?: [A-Z]\w{1,20}){0,3} Hand #\d+:",
+    header=r"^(?![^#\n]{0,40}PokerStars)[A-Z][\w.-]{1,20}(?: [A-Z\d]\w{0,20}){0,3} Hand #\d+:",
+    tidy=lambda line: _UNSEEN.sub("", line) if "#" in line else line,
+    wins_may_hold_rake=True,
 )

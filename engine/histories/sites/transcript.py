@@ -36,6 +36,7 @@ class Sitter:
 @dataclass
 class Transcript:
     lines: list[str] = field(default_factory=list)
+    file: str = ""  # Its name, which may say what the text does not.
     second_reading: bool = False
     in_doubt: bool = False  # Something in it could be read another way.
     site: str = ""  # Where the format does not settle it.

@@ -1,9 +1,9 @@
-"""Unibet. The player who exported the hand has an account id after the name."""
+"""Unibet. The hand's exporter has an account id after the name, except in the format of 2021."""
 
 import re
 
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import UNNAMED, Deed, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -16,7 +16,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
         raise other_game(header)
     hand.number = find(r"#(\d+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)", header)
-    hand.table = find(r"(?i)\ntable [\"“](.*)[\"”]", heading)
+    hand.table = find(r"(?i)\ntable [\"“](.*)[\"”]", heading) or find(r": Table (.*?) - ", header)
     if time := re.search(r"(\d\d?:\d\d:\d\d) (\d{4}/\d\d?/\d\d?)", header):
         hand.time = spelling.year_first_time(f"{time[2]} {time[1]}")
     vocabulary.read_stakes(hand, find(rf"- ({MONEY}/{MONEY})", header))
@@ -52,7 +52,7 @@ _NOTICES: dict[str, Notice] = {
 
 SITE = Site(
     "Unibet",
-    r"Unibet Hand #\d+",
+    rf"Unibet Hand #\d+|{UNNAMED}Game #\d+: Table (?=.{{1,200}} - \d\d?:\d\d:\d\d \d{{4}}/)",
     _read_heading,
     Rules(vocabulary.DEEDS, _DEEDS),
     Rules(vocabulary.NOTICES, _NOTICES),

@@ -8,6 +8,9 @@ from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
+_NUMBER_IN_FILE_NAME = r"HH\d{8}[ _]T(\d+)-G[^/\\]*$"  # `HH20190118 T9360380-G0.txt`
+_RAKED_POT = re.compile(r"Pot: .*Rake")
+
 
 def _read_heading(hand: Transcript, heading: str) -> None:
     header, _, table = heading.partition("\n")
@@ -26,7 +29,9 @@ def _read_old_heading(hand: Transcript, heading: str) -> None:
     if not game or re.search(r"(?i)\b(?:FL|PL|(?:pot|fixed) limit)\b", game[3]):
         raise other_game(heading)
     hand.number, hand.table = game[1], game[3].strip()
-    hand.tournament = find(r"(.+), Table \d+", hand.table)
+    hand.tournament = find(r"(.+), Table \d+", hand.table) or find(_NUMBER_IN_FILE_NAME, hand.file)
+    if not hand.tournament and not hand.table and not any(map(_RAKED_POT.match, hand.lines)):
+        hand.tournament = "tournament"  # Pasted or renamed. A cash table has a name, and states its rake.
     hand.currency = "" if hand.tournament else "$"
     hand.time = spelling.year_first_time(heading)
     vocabulary.read_stakes(hand, game[2])

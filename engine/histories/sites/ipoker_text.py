@@ -1,0 +1,60 @@
+"""iPoker's hands as PokerTracker writes them out. Cards have their suit first, and the pot is after rake."""
+
+import re
+
+from engine.histories.sites import ipoker, spelling, vocabulary
+from engine.histories.sites.grammar import UNNAMED, Deed, Rules, Site, other_game
+from engine.histories.sites.spelling import amount, find
+from engine.histories.sites.transcript import Sitter, Transcript
+
+_CARDS = re.compile(r"\[((?:(?:[CDHS](?:10|[2-9TJQKA])|X) ?)+)\](?=[^\[\]:()]*$)", re.IGNORECASE)
+
+
+def _read_heading(hand: Transcript, heading: str) -> None:
+    header, _, table = heading.partition("\n")
+    if not (game := re.search(r"(?i)hold.?em (?:NL|no limit)\b(.*?)(?:\d{4}-\d\d-\d\d|$)", header)):
+        raise other_game(header)
+    hand.number = find(r"#(\d+)", header)
+    hand.time = spelling.year_first_time(header)
+    hand.table = find(r"(?m)^Table (.*?)(?: \(Tournament:.*)?$", table)
+    if "tournament" in game[1].lower() or "(Tournament:" in table:
+        hand.tournament = find(r", (\d{5,})", hand.table) or "tournament"
+    vocabulary.read_stakes(hand, game[1])
+
+
+def _rank_first(line: str) -> str:
+    return _CARDS.sub(lambda cards: f"[{ipoker.rank_first(cards[1])}]", line)
+
+
+def _raise_to(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    hand.act(sitter, "raise", amount(rest) - sitter.bet)
+
+
+def _finish(hand: Transcript) -> None:
+    button = find(r"(?m)^Seat (\d{1,6}): .*\) DEALER$", "\n".join(hand.lines))
+    hand.button = int(button) if button else None
+    ipoker.finish(hand)
+
+
+_DEEDS: dict[str, Deed] = {
+    r"post sb": vocabulary.posting(Transcript.post_small_blind),
+    r"post bb": vocabulary.posting(ipoker.post_big_blind),
+    r"post ante": vocabulary.posting(Transcript.post_ante),
+    r"post(?: db)?" + vocabulary.AN_AMOUNT: vocabulary.posting(Transcript.post_to_enter),
+    r"raise \(NF\)": _raise_to,
+    r"allin": vocabulary.adding("all-in"),
+    r"wins" + vocabulary.AN_AMOUNT: vocabulary.collect,
+}
+
+SITE = Site(
+    ipoker.ROOM.name,
+    rf"{UNNAMED}GAME #\d+:? (?=Version:|Uncalled:|(?:Texas )?Hold|Omaha)",
+    _read_heading,
+    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.NOTICES),
+    after_name=": ",
+    tidy=_rank_first,
+    finish=_finish,
+    pot_may_be_raked=True,
+    wins_hold_uncalled=True,
+)
