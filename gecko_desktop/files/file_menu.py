@@ -7,8 +7,8 @@ from PySide6.QtCore import QDateTime, QObject
 from PySide6.QtGui import QKeySequence
 
 from engine.base.errors import InputError
-from engine.scenario.edits.mend import mend
-from engine.scenario.edits.replies import Replies
+from engine.edits.mend import mend
+from engine.edits.replies import Replies
 from engine.scenario.file import load_scenario
 from engine.scenario.model import Player, Scenario
 from engine.scenario.spot import build_spot

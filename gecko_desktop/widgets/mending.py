@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
+from engine.edits.history import mend_spot
+from engine.edits.mend import Mended
 from engine.scenario.addresses import with_input
-from engine.scenario.edits.history import mend_spot
-from engine.scenario.edits.mend import Mended
 from engine.scenario.model import Scenario
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.number_field import NumberField

@@ -1,7 +1,7 @@
 """One edit at random, of any kind that the window offers."""
 
+from engine.edits import actions, history, players
 from engine.scenario.addresses import with_input
-from engine.scenario.edits import actions, history, players
 from engine.scenario.game import build_game
 from engine.study.spots.tree_builder import ready_tree
 

@@ -1,9 +1,9 @@
 import pytest
 
 from engine.base.errors import InputError
+from engine.edits import actions
+from engine.edits.mend import mend
 from engine.scenario.addresses import read_input, with_input
-from engine.scenario.edits import actions
-from engine.scenario.edits.mend import mend
 from engine.scenario.game import build_game
 from engine.scenario.lines import find
 from tests.edits.spots import case, spot

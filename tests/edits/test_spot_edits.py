@@ -1,7 +1,7 @@
 import pytest
 
 from engine.base.errors import InputError
-from engine.scenario.edits import history, players
+from engine.edits import history, players
 from engine.scenario.game import build_game
 from engine.scenario.lines import find
 from tests.edits.spots import case

@@ -1,5 +1,5 @@
+from engine.edits.actions import add_action, set_policy
 from engine.scenario.addresses import with_input
-from engine.scenario.edits.actions import add_action, set_policy
 from engine.study.explaining.cautions import cautions
 from engine.tree.analysis import analyse
 from tests.edits.spots import case, spot

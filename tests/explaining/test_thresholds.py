@@ -1,7 +1,7 @@
 import pytest
 
+from engine.edits.actions import add_action
 from engine.scenario.addresses import with_input
-from engine.scenario.edits.actions import add_action
 from engine.study.explaining.thresholds import break_even_folds, thresholds
 from engine.tree.analysis import analyse
 from tests.edits.spots import case, spot

@@ -1,8 +1,8 @@
 import subprocess
 import sys
 
+from engine.edits.actions import add_action
 from engine.scenario.addresses import with_input
-from engine.scenario.edits.actions import add_action
 from engine.study.explaining.arithmetic import arithmetic
 from engine.study.explaining.verdict import verdict
 from engine.tree.analysis import analyse

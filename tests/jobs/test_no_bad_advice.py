@@ -9,8 +9,8 @@ from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.cards.combos import combo_of
 from engine.cards.deck import parse_cards
+from engine.edits.history import append_history
 from engine.histories.reading import read_pasted
-from engine.scenario.edits.history import append_history
 from engine.study.explaining.cautions import cautions
 from engine.study.explaining.thresholds import thresholds
 from engine.study.explaining.verdict import verdict

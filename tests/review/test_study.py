@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from engine.base.jobs import Job
+from engine.edits.history import append_history, change_history
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
-from engine.scenario.edits.history import append_history, change_history
 from engine.scenario.file import save_scenario, scenario_from_data
 from engine.study.review.grading import grade, moments_of
 from engine.study.review.setting import Setting

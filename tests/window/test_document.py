@@ -1,6 +1,6 @@
 from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_cards
-from engine.scenario.edits.actions import remove_action
+from engine.edits.actions import remove_action
 from tests.window.driving import action, load, settle
 
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from engine.edits.actions import remove_action
 from engine.ranges.text import parse_range
-from engine.scenario.edits.actions import remove_action
 from engine.scenario.file import scenario_from_text, scenario_text
 from gecko_desktop.widgets.number_field import NumberField
 from tests.window.driving import LEFT, action, click, context_menu, drag, load, named, settle, type_into

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from engine.base.errors import InputError
+from engine.edits.actions import set_policy
+from engine.edits.defaults import usual_size
+from engine.edits.players import use_ranges
 from engine.players.gate_settings import DEFAULT_POPULATION, GateSettings, new_spot_gate
 from engine.players.population.files import SHIPPED, population_names
 from engine.scenario.addresses import with_input
-from engine.scenario.edits.actions import set_policy
-from engine.scenario.edits.defaults import usual_size
-from engine.scenario.edits.players import use_ranges
 from engine.scenario.game import Node, build_game
 from engine.scenario.lines import rewrite
 from engine.scenario.model import REST, Action, Scenario

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_args
 
 from engine.base.errors import InputError
 from engine.base.records import Record
+from engine.edits.fitting import takes_frequencies
 from engine.players.advisor_config import AdvisorConfig
 from engine.players.gate_settings import GateSettings
 from engine.players.player_model import PlayerModel
@@ -19,7 +20,6 @@ from engine.ranges.categories import CATEGORIES, membership
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import locate
 from engine.scenario.checks import contested_pots, is_rest
-from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import place_of
 from engine.scenario.model import REST, HistoryEntry, PolicyChoice

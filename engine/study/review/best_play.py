@@ -13,8 +13,8 @@ from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, combo_text, unblocked
 from engine.cards.deck import cards_text
+from engine.edits.defaults import legal_size
 from engine.ranges.text import format_range
-from engine.scenario.edits.defaults import legal_size
 from engine.scenario.lines import join
 from engine.scenario.model import Action, Decision, Player, Scenario
 from engine.scenario.spot import Move, build_spot, opened

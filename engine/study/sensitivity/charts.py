@@ -8,8 +8,8 @@ import numpy as np
 from engine.base.arrays import Floats, Ints, ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.edits.fitting import takes_frequencies
 from engine.scenario.addresses import locate
-from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game
 from engine.scenario.lines import join
 from engine.scenario.plots import Plot, PlotAxis

@@ -7,11 +7,11 @@ from typing import Literal, NamedTuple
 
 from engine.base.errors import InputError
 from engine.cards.deck import cards_text, parse_board
+from engine.edits.actions import Offer, offers_at
+from engine.edits.defaults import legal_size
+from engine.edits.replies import Option, after, passive
 from engine.ranges.charts import chart_range, own_chart
 from engine.ranges.presets import positions
-from engine.scenario.edits.actions import Offer, offers_at
-from engine.scenario.edits.defaults import legal_size
-from engine.scenario.edits.replies import Option, after, passive
 from engine.scenario.model import HistoryEntry, Player, Scenario
 from engine.scenario.spot import build_spot, opened, play
 from engine.study.spots.tree_builder import ready_tree

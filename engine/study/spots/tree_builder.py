@@ -6,9 +6,9 @@ from math import perm
 from typing import NamedTuple
 
 from engine.base.errors import InputError
-from engine.scenario.edits.defaults import ALL_IN, legal_size
-from engine.scenario.edits.mend import mend
-from engine.scenario.edits.replies import Option, Replies, after, decided_by, leading_to, passive
+from engine.edits.defaults import ALL_IN, legal_size
+from engine.edits.mend import mend
+from engine.edits.replies import Option, Replies, after, decided_by, leading_to, passive
 from engine.scenario.game import MAX_LINES, Node, build_game
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import Size

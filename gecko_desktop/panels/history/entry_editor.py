@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
+from engine.edits.history import change_history, remove_history
 from engine.players.gate_settings import new_spot_gate
-from engine.scenario.edits.history import change_history, remove_history
 from engine.scenario.model import Policy, Scenario
 from gecko_desktop.panels.history.words import NARROWINGS, narrowing
 from gecko_desktop.shell.workbench import Workbench

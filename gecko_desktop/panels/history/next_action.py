@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards, cards_text
-from engine.scenario.edits.defaults import usual_size
-from engine.scenario.edits.history import append_history, set_board
-from engine.scenario.edits.mend import Mended
+from engine.edits.defaults import usual_size
+from engine.edits.history import append_history, set_board
+from engine.edits.mend import Mended
 from engine.scenario.model import Scenario
 from engine.table.betting import BOARD_SIZES, STREETS, Do
 from gecko_desktop.shell.workbench import Workbench

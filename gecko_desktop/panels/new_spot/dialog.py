@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
 from engine.base.errors import InputError
 from engine.cards.combos import combo_of, combo_text
 from engine.cards.deck import Cards, cards_text, parse_board
+from engine.edits.actions import Offer
 from engine.ranges.presets import FULL_RING, positions
-from engine.scenario.edits.actions import Offer
 from engine.scenario.model import Scenario
 from engine.study.explaining.spot_story import story
 from engine.study.line_words import opening

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QPushButton, QStackedLayout, QToolTip, QVBoxLayout, QWidget
 
+from engine.edits.players import use_ranges
 from engine.ranges.cells import only
-from engine.scenario.edits.players import use_ranges
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.study.grid.hand_figures import HandFigures

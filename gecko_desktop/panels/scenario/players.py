@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QRadioButton, QSizePolicy, QWidget
 
 from engine.cards.combos import unblocked
+from engine.edits.hero import set_hero
+from engine.edits.mend import Mended
+from engine.edits.players import add_player, move_player, remove_player, rename_player
 from engine.ranges.text import parse_range
-from engine.scenario.edits.hero import set_hero
-from engine.scenario.edits.mend import Mended
-from engine.scenario.edits.players import add_player, move_player, remove_player, rename_player
 from engine.scenario.model import Scenario
 from engine.study.formats import amount, percent
 from engine.study.grid.subjects import last_narrowing

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards, cards_text
-from engine.scenario.edits.history import set_board
-from engine.scenario.edits.players import use_ranges, use_typed
+from engine.edits.history import set_board
+from engine.edits.players import use_ranges, use_typed
 from engine.scenario.model import Scenario
 from engine.study.formats import amount, in_big_blinds
 from engine.study.stakes import at_big_blind

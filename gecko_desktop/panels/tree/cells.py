@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from engine.edits.fitting import takes_frequencies
 from engine.scenario.checks import contested_pots
-from engine.scenario.edits.fitting import takes_frequencies
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.base.errors import InputError
-from engine.scenario.edits import actions
-from engine.scenario.edits.defaults import ALL_IN
-from engine.scenario.edits.mend import Mended, mend_edit
+from engine.edits import actions
+from engine.edits.defaults import ALL_IN
+from engine.edits.mend import Mended, mend_edit
 from engine.scenario.game import Game
 from engine.scenario.lines import place_of
 from engine.scenario.model import Policy, Scenario

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine.scenario.edits.actions import offers, policies_at
+from engine.edits.actions import offers, policies_at
 from engine.scenario.lines import parent_of
 from engine.scenario.stakes import minimum_defence
 from engine.study.formats import percent

@@ -5,10 +5,10 @@ from itertools import count
 
 from engine.base.errors import InputError
 from engine.cards.deck import parse_board
-from engine.scenario.edits.history import mend_spot
-from engine.scenario.edits.mend import Mended, mend
-from engine.scenario.edits.references import follow_rename
-from engine.scenario.edits.replies import Replies, after
+from engine.edits.history import mend_spot
+from engine.edits.mend import Mended, mend
+from engine.edits.references import follow_rename
+from engine.edits.replies import Replies, after
 from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Player, Scenario
 from engine.scenario.spot import build_spot, opened, seat_of

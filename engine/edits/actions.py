@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple, get_args
 
 from engine.base.errors import InputError
+from engine.edits import defaults
+from engine.edits.fitting import covering, fitted, has_frequencies, has_hands
+from engine.edits.mend import mend_edit
+from engine.edits.references import follow_rename
+from engine.edits.replies import Option, Replies, after, passive
 from engine.scenario.checks import is_rest
-from engine.scenario.edits import defaults
-from engine.scenario.edits.fitting import covering, fitted, has_frequencies, has_hands
-from engine.scenario.edits.mend import mend_edit
-from engine.scenario.edits.references import follow_rename
-from engine.scenario.edits.replies import Option, Replies, after, passive
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, name_of, parent_of, place_of, rewrite

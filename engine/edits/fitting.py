@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from engine.base.errors import InputError
+from engine.edits.defaults import as_frequencies, as_rules, boldness, usual_shares
 from engine.scenario.checks import is_rest
-from engine.scenario.edits.defaults import as_frequencies, as_rules, boldness, usual_shares
 from engine.scenario.frequencies import frequencies
 from engine.scenario.model import REST, Action, PolicyChoice
 from engine.scenario.spot import Move

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
 
+from engine.edits.defaults import usual_size
 from engine.players.gate_settings import new_spot_gate
-from engine.scenario.edits.defaults import usual_size
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import Size
 from engine.scenario.spot import Spot, opened

@@ -1,7 +1,7 @@
 """Looking at a scenario from another seat."""
 
-from engine.scenario.edits.history import mend_spot
-from engine.scenario.edits.mend import Mended
+from engine.edits.history import mend_spot
+from engine.edits.mend import Mended
 from engine.scenario.model import Point, Scenario
 from engine.scenario.spot import build_spot
 
