@@ -10,6 +10,8 @@ def improves(new: PlayedHand, old: PlayedHand) -> bool:
     """Whether a second reading should replace the first: it differs, from one seat, and knows no less."""
     if new._replace(ordinal=old.ordinal) == old or "\ufffd" in "".join([new.currency, *new.names]):
         return False
+    if old.is_known_by_number and old.tournament.isdigit() and new.tournament in ("", "tournament"):
+        return False  # Only the name of its file told which tournament it is from.
     same_seat = old.hero is None or (
         new.hero is not None and old.cards[old.hero] in (new.cards[new.hero], ())
     )

@@ -1,11 +1,13 @@
 """Rooms that borrow a layout, and older layouts. Each figure was added up from the text of the sample."""
 
 import json
+import shutil
 from pathlib import Path
 
 import pytest
 
 from engine.cards.deck import cards_text
+from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.histories.reading import read_file, read_pasted
 from tests.histories.samples import nets
@@ -136,3 +138,22 @@ def test_an_unknown_room_is_not_called_cut_short(header):
     edit = "#51200417: No Limit Holdem - 1/2\n2025-03-14 11:22:33", header
     (skipped,) = read_pasted(text_of("faults/unknown-site-bare-number.txt", edit))
     assert skipped.cause == "in a format that Gecko does not read"
+
+
+def test_hands_that_version_2_misfiled_are_corrected_not_doubled(tmp_path):
+    (named := tmp_path / "HH20180602 T8100200-G0.txt").write_text(text_of(OLD_WPN))
+    hands = [*read_file(named), *read("faults/club-app-filed-as-another-site.txt"), *read(WEPLAY)]
+    with Library.open(shutil.copy(FIXTURES / "layouts/misfiled-2.sqlite", tmp_path / "old.db")) as old:
+        wpn, _, _, weplay = old.fetch([1, 2, 3, 4])
+        assert (wpn.tournament, wpn.currency) == ("tournament", "")
+        assert nets(weplay) == {"PlayerA": 3.39, "PlayerB": -0.25, "PlayerC": -3.5}
+
+        assert [filed.id for filed in old.add(hands)] == [1, 2, 3, 4]
+        old.add(read(OLD_WPN))  # Pasted, it does not tell its tournament.
+        assert [(hand.site, hand.tournament) for hand in old.hands()] == [
+            ("WPN", "8100200"),
+            ("PokerStars", ""),
+            ("PokerBros", ""),
+            ("WePlay", ""),
+        ]
+        assert sorted(old.players("Hero")) == [("Hero", "PokerBros", 1), ("Hero", "PokerStars", 1)]

@@ -3,6 +3,7 @@ import pytest
 from engine.base.errors import InputError
 from engine.study.tournament.amounts import read_amount, read_amounts, write_amount
 from engine.study.tournament.lobby import read_payouts, write_payouts
+from engine.study.tournament.structures import Structures
 
 
 @pytest.mark.parametrize(
@@ -115,6 +116,9 @@ def test_a_lobby_however_it_is_copied(text):
         ("1 - 3 500 €\n2 - 2 100 €\n3 - 1 400 €", (3500, 2100, 1400)),
         ("1 - 2 500\n3 - 4 100", (500, 500, 100, 100)),
         ("1st - 3 500", (3500,)),
+        ("2 500\n1 500 each", (2500, 1500)),
+        ("3 500 kr (50%)\n2 100 kr (30%)\n1 400 kr (20%)", (3500, 2100, 1400)),
+        ("Prizes, in dollars\n500\n300", (500, 300)),
         ("1st 500, 2nd - 3rd 100", (500, 100, 100)),
         ("50, 30, 20%", (50, 30, 20)),
         ("1st 9\n2nd-1,200th 1", (9, *[1] * 1199)),
@@ -154,3 +158,8 @@ def test_lists_of_prizes(text, prizes):
 def test_a_faulty_lobby_is_refused_at_its_line(text, words):
     with pytest.raises(InputError, match=words):
         read_payouts(text)
+
+
+def test_rising_prizes_that_were_saved_still_open(tmp_path):
+    Structures(tmp_path / "payouts.json").keep("Scrambled", (400, 100, 500))
+    assert Structures(tmp_path / "payouts.json").named()["Scrambled"] == (400, 100, 500)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from engine.base.errors import InputError
 
 _AMOUNT = re.compile(r"(\d[\d., ]*|[.,]\d+)(?: ?([km])(?![a-z]))? ?(%|bb|chips)?")
-CURRENCY = re.compile(r"[$€£¥₹]|\b(?:us|c|a|r|t)\$|(?<![a-z])(?:usd|eur|gbp|cad)\b")
+CURRENCY = re.compile(r"[$€£¥₹]|\b(?:us|c|a|r|t)\$|(?<![a-z])(?:usd|eur|gbp|cad|aud|chf|kr|zł|kč)\b")
 _LARGEST = 1e15
 
 

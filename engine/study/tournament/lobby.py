@@ -27,9 +27,7 @@ _FINISHER = re.compile(r"(\d{1,9}): .*\S \([^()\d]*\),(.*)")  # `3: Hero (Norway
 _POOL = re.compile(r'"?(?:total )?prize ?pool\b[:,;=|\s"]*(.*\d[^,;|\t"]*)[,;|\s"]*')
 _TOTAL = re.compile(r'[,;|\s"]*(?:total|sum)\b')
 _FIGURE = re.compile(r'\d|^"?(?:n/?a|nan|-?inf\w*|null|none|tb[ad]|#\S+|[-?]|")"?$')  # or a gap for one
-_ONE_AMOUNT = re.compile(
-    rf"(?:\d{{1,3}}(?:[ ,]\d{{3}})+(?:[.,]\d\d?)?|\d+(?:[.,]\d\d?)?) ?(?:{CURRENCY.pattern}|[%km])?[,;]?"
-)
+_ONE_AMOUNT = re.compile(r"\d{1,3}[ ,]\d{3}\b|\d+(?:[.,]\d\d?)?(?![\d,;])\D*$")  # at the start of a line
 _ASIDE = re.compile(r" ?(?:\+ ?bount\w*|each|\(.*\))")
 _PLACE_TITLE = re.compile(r"#$|(?:place|rank|pos|position|finish)s?\b(?! paid)")
 _PRIZE_TITLE = re.compile(r"(?!.*(?:bount|pool)).*(?:\b(?:prize|payout|winning|amount|percent|share)|%)")
@@ -105,7 +103,7 @@ def _table(lines: list[Line]) -> list[_Row]:
     for number, line in below:
         if not (rows or re.search(r"\d", line)):  # A second row of titles.
             continue
-        if mark not in line and _ROW.fullmatch(line):
+        if places and mark not in line and _ROW.fullmatch(line):
             rows.append(_row(line, number))
             continue
         cells = _cells(line, mark) + [""] * len(titles)
@@ -140,7 +138,7 @@ def _lobby(lines: list[Line]) -> list[_Row]:
     ]
     texts = [row for _, row in lines]
     firsts = [_span(found)[0] if (found := _ROW.fullmatch(row)) else 0 for row in texts]
-    if all(_ONE_AMOUNT.fullmatch(row) for row in texts):
+    if all(_ONE_AMOUNT.match(row) for row in texts):
         # `1 500` is first place's 500 only if second place comes next.
         has_places = firsts[:2] == [1, 2] and not texts[0].isdigit()
     else:
@@ -229,7 +227,7 @@ def _listed(lines: list[Line]) -> list[tuple[float, str]]:
             raise InputError(f"{line!r:.40} is not a prize", f"line {number}")
     if figures and any(_PLACE_TITLE.fullmatch(line.strip('"')) for _, line in lines[: figures[0]]):
         raise InputError("these are places with no prizes beside them")
-    return read_amounts("\n".join(line.replace('"', "") for _, line in inside), falling=True)
+    return read_amounts("\n".join(_ASIDE.sub("", line).replace('"', "") for _, line in inside), falling=True)
 
 
 def _amount(text: str, mark: str, line: int) -> tuple[float, str]:

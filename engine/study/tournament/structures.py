@@ -10,7 +10,7 @@ from engine.base.folders import user_data
 from engine.base.records import Chips, Record
 from engine.base.stored import change_record, read_record
 from engine.histories.played_hand import PlayedHand
-from engine.study.tournament.lobby import read_payouts, write_payouts
+from engine.study.tournament.lobby import read_prizes, write_payouts
 from engine.table.icm import MOST_PLAYERS
 from engine.table.settlement import Icm
 
@@ -97,7 +97,7 @@ class Structures:
 
     def _payouts(self, text: str) -> tuple[float, ...]:
         try:
-            return read_payouts(text)
+            return read_prizes(text)  # Earlier versions saved prizes that rise, and those must open.
         except InputError as error:
             raise error.within(str(self.path)) from None
 
