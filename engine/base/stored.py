@@ -18,6 +18,23 @@ _LIMIT = 64 * 2**20
 _PATIENCE = 10  # seconds
 
 
+class NewerFormat(InputError):
+    """A file that must not be replaced, though it cannot be read."""
+
+
+def refuse_newer(version: object, newest: int, place: str = "") -> None:
+    """A version that is no number is left for the file's own reader to name."""
+    if isinstance(version, int | float) and version > newest:
+        raise NewerFormat(
+            f"has format {version}, from a newer Gecko (this one reads {newest}); update Gecko", place
+        )
+
+
+def format_of(data: object) -> object:
+    """The version that a file's JSON gives, if any."""
+    return data.get("format") if isinstance(data, dict) else None
+
+
 def read_record(kind: type[Stored], path: Path, *, required: bool = False) -> Stored:
     """Unless it is `required`, a missing file gives the record's defaults."""
     if not required and not path.exists():
@@ -27,9 +44,7 @@ def read_record(kind: type[Stored], path: Path, *, required: bool = False) -> St
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not valid JSON: {error}", str(path)) from None
-    version = data.get("format") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > kind.model_fields["format"].default:
-        raise InputError("was written by a newer version of Gecko", str(path))
+    refuse_newer(format_of(data), kind.model_fields["format"].default, str(path))
     try:
         return kind.from_data(data)
     except InputError as error:

@@ -13,10 +13,10 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import kernel
-from engine.base.errors import InputError
 from engine.base.files import write_whole
 from engine.base.folders import resource
 from engine.base.jobs import Job, spread
+from engine.base.stored import refuse_newer
 from engine.cards.combos import HIGH_CARD, LOW_CARD
 from engine.cards.deck import Cards
 from engine.cards.evaluator import read_boards
@@ -115,8 +115,7 @@ def _standard_forms() -> tuple[Ints, Ints, Ints]:
 
 def read_table(path: Path) -> Ints:
     with np.load(path) as table:
-        if table["format"] > FORMAT:
-            raise InputError("was written by a newer version of Gecko", str(path))
+        refuse_newer(int(table["format"]), FORMAT, str(path))
         _, hand_of, renaming = _standard_forms()
         wins: Ints = table["wins"][hand_of[:, None], renamed_combos()[renaming]]
         return wins

@@ -12,6 +12,7 @@ from engine.base.errors import InputError
 from engine.base.files import read_text
 from engine.base.folders import resource
 from engine.base.records import Number
+from engine.base.stored import refuse_newer
 from engine.players.s_curve import Curve, Name, setting
 
 FORMAT = 1
@@ -122,8 +123,7 @@ def _settings_in(text: str, name: str) -> dict[str, Any]:
         quoted = f": {text.split(chr(10))[int(row[1]) - 1].strip()!r:.80}" if row else ""
         raise InputError(f"this is not TOML: {error}{quoted}") from None
     version = settings.pop("format", FORMAT)
-    if isinstance(version, int | float) and version > FORMAT:
-        raise InputError(f"{version} is newer than this Gecko reads ({FORMAT}); update Gecko", "format")
+    refuse_newer(version, FORMAT)
     if version != FORMAT:
         raise InputError(f"should be {FORMAT}", "format")
     try:

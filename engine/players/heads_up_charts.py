@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from engine.base.errors import InputError
 from engine.base.folders import resource
+from engine.base.stored import refuse_newer
 
 FORMAT = 1
 CHARTS = resource("advisor", "heads-up-charts.json")
@@ -17,7 +17,6 @@ STACKS = range(15, 26)
 def read_charts(path: Path = CHARTS) -> dict[str, Any]:
     """By stack in big blinds: its `exploitability`, and by line, each action's `to` and `hands`."""
     data = json.loads(path.read_text(encoding="utf-8"))
-    if data["format"] > FORMAT:
-        raise InputError("was written by a newer version of Gecko", str(path))
+    refuse_newer(data["format"], FORMAT, str(path))
     charts: dict[str, Any] = data["stacks"]
     return charts

@@ -12,7 +12,7 @@ from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.folders import user_data
 from engine.base.records import Record
-from engine.base.stored import locked
+from engine.base.stored import format_of, locked, refuse_newer
 from engine.ranges.presets import SITUATIONS, full_ring_seat, positions, preset_range
 from engine.ranges.text import format_range, parse_range
 
@@ -154,9 +154,7 @@ def read_charts(path: Path) -> tuple[Chart, ...]:
     text = read_text(path, _LIMIT)
     try:
         data: Any = json.loads(text)
-        version = data.get("format") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > FORMAT:
-            raise InputError(f"has format {version}, from a newer Gecko; this one reads format {FORMAT}")
+        refuse_newer(version := format_of(data), FORMAT)
         if version != FORMAT or "charts" not in data:
             raise InputError('is not a file of preflop charts: it needs "format": 1 and "charts"')
         return _File.from_data(data).charts

@@ -13,7 +13,7 @@ from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.folders import user_data
 from engine.base.records import Record
-from engine.base.stored import locked
+from engine.base.stored import format_of, locked, refuse_newer
 from engine.ranges.rules import parse_rule
 from engine.ranges.text import format_range, parse_range
 
@@ -110,9 +110,7 @@ def _from_json(text: str) -> list[SavedRange]:
         raise InputError(f"is not valid JSON: {error.msg}", f"line {error.lineno}") from None
     except (ValueError, RecursionError):
         raise InputError("is not a range library") from None
-    version = data.get("format") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise InputError(f"has format {version}, from a newer Gecko; this one reads format {FORMAT}")
+    refuse_newer(version := format_of(data), FORMAT)
     if version != FORMAT or "ranges" not in data:
         raise InputError('is not a range library: it needs "format": 1 and "ranges"')
     return list(_File.from_data(data).ranges)

@@ -9,6 +9,7 @@ from typing import Any
 from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.records import Location, Record, dotted
+from engine.base.stored import refuse_newer
 from engine.scenario.game import MAX_DEPTH, MAX_LINES, build_game
 from engine.scenario.lines import join, place_of
 from engine.scenario.model import FORMAT, Scenario
@@ -64,8 +65,7 @@ def scenario_from_data(data: Any) -> Scenario:
     if not isinstance(data, dict):
         raise InputError("this is not a Gecko scenario: it should be a JSON object")
     version = data.get("format")
-    if isinstance(version, int | float) and version > FORMAT:
-        raise InputError(f"{version} is newer than this Gecko reads ({FORMAT}); update Gecko", "format")
+    refuse_newer(version, FORMAT)
     if version != FORMAT or version is True:
         raise InputError(f"should be {FORMAT}" if "format" in data else "is missing", "format")
     _check_lines(data.get("tree"))

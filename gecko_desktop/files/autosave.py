@@ -11,6 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from engine.base.errors import InputError
 from engine.base.files import read_text, replace_file, write_whole
 from engine.base.folders import user_data
+from engine.base.stored import refuse_newer
 from engine.scenario.file import MAX_BYTES, readable_size, scenario_from_data, scenario_text
 from gecko_desktop.files.opening import Opened
 from gecko_desktop.files.scenario_file import ScenarioFile
@@ -38,8 +39,7 @@ def read_draft(draft: Path) -> Opened:
     text = read_text(draft, MAX_BYTES)
     try:
         data = json.loads(text)
-        if data["format"] > FORMAT:
-            raise InputError("was left by a newer Gecko; update Gecko to recover it")
+        refuse_newer(data["format"], FORMAT)
         path = Path(data["path"]) if data["path"] else None
         return Opened(scenario_from_data(data["scenario"]), path, data["fingerprint"], unsaved=True)
     except InputError as error:

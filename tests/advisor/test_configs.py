@@ -77,7 +77,7 @@ def test_every_setting_has_an_address():
         ("[flop]\nsize = 0.4", "size: is not a field here"),
         ("based_on = 'tihgt'", "based_on: 'tihgt' is not a shipped config"),
         ("", "the file is empty"),
-        ("format = 2", "format: 2 is newer"),
+        ("format = 2", "format 2, from a newer Gecko"),
     ],
 )
 def test_a_bad_setting_is_named(text, message, tmp_path):

@@ -17,7 +17,7 @@ def test_the_shipped_table_is_what_its_command_builds(tmp_path):
 
 def test_a_newer_table_is_refused(tmp_path):
     np.savez(tmp_path / "table.npz", format=preflop.FORMAT + 1)
-    with pytest.raises(InputError, match="newer version"):
+    with pytest.raises(InputError, match="newer Gecko"):
         preflop.read_table(tmp_path / "table.npz")
 
 

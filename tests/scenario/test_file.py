@@ -62,7 +62,7 @@ def test_cards_as_people_type_them():
 @pytest.mark.parametrize(
     ("source", "old", "new", "message"),
     [
-        (TYPED, '"format": 1', '"format": 2', "format: 2 is newer"),
+        (TYPED, '"format": 1', '"format": 2', "format 2, from a newer Gecko"),
         (TYPED, '"format": 1, ', "", "format: is missing"),
         (TYPED, '"pot": 100', '"pot": NaN', "pot: should be a finite number"),
         (TYPED, '"pot": 100', '"pot": -5', "pot: should be greater than or equal to 0"),

@@ -68,7 +68,7 @@ def test_progress_that_cannot_be_read_is_never_written_over(tmp_path, question):
     (junk := tmp_path / "junk").write_text("not a database" * 20)
     with closing(sqlite3.connect(newer := tmp_path / "newer")) as database:
         database.execute("PRAGMA user_version = 2")
-    for path, words in ((junk, "cannot be read"), (newer, "newer version")):
+    for path, words in ((junk, "cannot be read"), (newer, "newer Gecko")):
         before = path.read_bytes()
         with pytest.raises(InputError, match=words):
             Progress(path).record(question, mark(question, 0))
@@ -85,7 +85,7 @@ def test_the_first_format_of_a_quiz_opens():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda quiz: quiz.update(format=2), "newer version"),
+        (lambda quiz: quiz.update(format=2), "newer Gecko"),
         (lambda quiz: quiz.update(questions=[]), "has no questions"),
         (lambda quiz: quiz["questions"][0]["scene"].update(seat=7), r"questions\.0\.scene: has no seat 7"),
         (lambda quiz: quiz["questions"][0]["scene"].update(cards="Ks Ks"), r"questions\.0\.scene"),

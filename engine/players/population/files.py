@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.folders import resource, user_data
+from engine.base.stored import format_of, make_folder, refuse_newer
 from engine.players.gate_settings import DEFAULT_POPULATION
 from engine.players.population.model import FORMAT, Population
 from engine.players.population.pool import Pool
@@ -58,8 +59,7 @@ def read_population(path: Path) -> Population:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not a population model: {error}", str(path)) from None
-    if isinstance(data, dict) and isinstance(data.get("format"), int) and data["format"] > FORMAT:
-        raise InputError(f"has format {data['format']}, from a newer version of Gecko", str(path))
+    refuse_newer(format_of(data), FORMAT, str(path))
     try:
         return Population.from_data(data)
     except InputError as error:
@@ -78,10 +78,7 @@ def own_path(name: str) -> Path:
 
 
 def write_population(path: Path, population: Population) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot be saved: {error.strerror}", str(path)) from None
+    make_folder(path.parent)
     fields = population.model_dump(mode="json")
     lines = (
         f"{json.dumps(name)}: {json.dumps(value, separators=(',', ':'))}" for name, value in fields.items()

@@ -23,6 +23,7 @@ from engine.base.errors import InputError
 from engine.base.files import replacing
 from engine.base.jobs import Job
 from engine.base.records import Record
+from engine.base.stored import format_of, refuse_newer
 from engine.scenario.file import MAX_BYTES, readable_size, scenario_from_text, scenario_text
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
@@ -172,9 +173,7 @@ def _text(archive: zipfile.ZipFile, name: str) -> str:
 
 def _heading(archive: zipfile.ZipFile) -> SolveHeader:
     data = json.loads(_text(archive, _HEADING))
-    version = data.get("format") if isinstance(data, dict) else None
-    if isinstance(version, int) and version > FORMAT:
-        raise InputError(f"has format {version}, newer than this Gecko reads ({FORMAT}); update Gecko")
+    refuse_newer(format_of(data), FORMAT)
     return SolveHeader.model_validate(data)
 
 

@@ -12,6 +12,7 @@ from engine.base.csv_text import csv_of
 from engine.base.errors import InputError
 from engine.base.files import read_text
 from engine.base.records import Record
+from engine.base.stored import refuse_newer
 from engine.cards.deck import Cards, cards_text, parse_cards
 from engine.scenario.file import MAX_BYTES
 from engine.scenario.game import Game, Node, build_game
@@ -178,9 +179,8 @@ def read_versioned(path: Path, newest: int, what: str) -> Any:
     text = read_text(path, MAX_BYTES)
     try:
         data = json.loads(text)
-        is_newer = data["format"] > newest
-    except (ValueError, KeyError, TypeError, RecursionError):
+        version = int(data["format"])
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
         raise InputError(f"is damaged, or is not {what}", str(path)) from None
-    if is_newer:
-        raise InputError(f"has format {data['format']}, from a newer Gecko; update Gecko", str(path))
+    refuse_newer(version, newest, str(path))
     return data

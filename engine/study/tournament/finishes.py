@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.errors import InputError
 from engine.base.folders import resource
+from engine.base.stored import refuse_newer
 from engine.cards.combos import CELL_OF, COMBOS
 from engine.equity.orderings import ORDERINGS
 
@@ -59,8 +59,7 @@ class Finishes(NamedTuple):
 @cache
 def finishes() -> Finishes:
     with np.load(TABLE) as table:
-        if table["format"] > FORMAT:
-            raise InputError("was written by a newer version of Gecko", str(TABLE))
+        refuse_newer(int(table["format"]), FORMAT, str(TABLE))
         stored = table["three_way"] * table["step"].astype(np.float32)
         three_way = np.empty((*stored.shape[:2], len(STORED), HANDS), np.float32)
         three_way[:, :, np.array(reordered((0, 2, 1)))[STORED]] = stored.swapaxes(0, 1)

@@ -16,6 +16,7 @@ from fsrs import Card, Rating, Scheduler
 
 from engine.base.errors import InputError
 from engine.base.folders import user_data
+from engine.base.stored import refuse_newer
 from engine.study.train.marking import Marked
 from engine.study.train.question import Question
 
@@ -120,8 +121,7 @@ class Progress:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sqlite3.connect(self.path, timeout=0.5)) as database:
                 version = database.execute("PRAGMA user_version").fetchone()[0]
-                if version > FORMAT:
-                    raise InputError("was written by a newer version of Gecko", str(self.path))
+                refuse_newer(version, FORMAT, str(self.path))
                 if not version:
                     database.executescript(_SCHEMA)
                 with database:
