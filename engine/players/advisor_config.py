@@ -1,7 +1,5 @@
 """The advisor's settings, as a scenario stores them and as TOML files give them."""
 
-import re
-import tomllib
 import unicodedata
 from pathlib import Path
 from typing import Any
@@ -13,6 +11,7 @@ from engine.base.files import read_text
 from engine.base.folders import resource
 from engine.base.records import Number
 from engine.base.stored import refuse_newer
+from engine.base.toml import read_toml
 from engine.players.s_curve import Curve, Name, setting
 
 FORMAT = 1
@@ -116,12 +115,7 @@ def _shipped_settings(written: str) -> dict[str, Any]:
 def _settings_in(text: str, name: str) -> dict[str, Any]:
     if not text.strip():
         raise InputError("the file is empty")
-    try:
-        settings = tomllib.loads(unicodedata.normalize("NFKC", text))  # Pasted text has no-break spaces.
-    except (ValueError, RecursionError) as error:
-        row = re.search(r"at line (\d+)", str(error))
-        quoted = f": {text.split(chr(10))[int(row[1]) - 1].strip()!r:.80}" if row else ""
-        raise InputError(f"this is not TOML: {error}{quoted}") from None
+    settings = read_toml(unicodedata.normalize("NFKC", text))  # Pasted text has wide digits and spaces.
     version = settings.pop("format", FORMAT)
     refuse_newer(version, FORMAT)
     if version != FORMAT:

@@ -1,11 +1,11 @@
 """The shipped preflop ranges: model-made starting points, by position and situation."""
 
-import tomllib
 from functools import cache
 from typing import Any
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
+from engine.base.toml import read_toml
 from engine.ranges.library import SavedRange
 from engine.ranges.text import format_range, parse_range
 
@@ -66,7 +66,7 @@ def preset_library() -> list[SavedRange]:
 
 @cache
 def _tables() -> dict[str, Any]:
-    return tomllib.loads(resource("ranges", "presets.toml").read_text("utf-8"))
+    return read_toml(resource("ranges", "presets.toml").read_text("utf-8"))
 
 
 def full_ring_seat(position: str, seats: int) -> str:
