@@ -29,6 +29,7 @@ _TOTAL = re.compile(r'[,;|\s"]*(?:total|sum)\b')
 _FIGURE = re.compile(r'\d|^"?(?:n/?a|nan|-?inf\w*|null|none|tb[ad]|#\S+|[-?]|")"?$')  # or a gap for one
 _ONE_AMOUNT = re.compile(r"\d{1,3}[ ,]\d{3}\b|\d+(?:[.,]\d\d?)?(?![\d,;])\D*$")  # at the start of a line
 _ASIDE = re.compile(r" ?(?:\+ ?bount\w*|each|\(.*\))")
+_SHARE = re.compile(r" ?\([\d., ]+%\)")
 _PLACE_TITLE = re.compile(r"#$|(?:place|rank|pos|position|finish)s?\b(?! paid)")
 _PRIZE_TITLE = re.compile(r"(?!.*(?:bount|pool)).*(?:\b(?:prize|payout|winning|amount|percent|share)|%)")
 
@@ -80,8 +81,15 @@ def read_prizes(text: str) -> tuple[float, ...]:
 
 def _finishers(lines: list[Line]) -> list[_Row]:
     """A PokerStars summary lists everyone, with nothing after those who were not paid."""
-    found = [(number, row) for number, line in lines if (row := _FINISHER.fullmatch(line))]
-    rows = [_Row(int(row[1]), int(row[1]), number, [row[2]]) for number, row in found]
+    if not any(_FINISHER.fullmatch(line) for _, line in lines):
+        return []
+    rows = [
+        _Row(int(row[1]), int(row[1]), number, [row[2]])
+        if (row := _FINISHER.fullmatch(line))
+        else _row(line, number)
+        for number, line in lines
+        if re.match(r"\d+: ", line)
+    ]
     while len(rows) > 1 and not rows[-1].cells[0].strip():
         rows.pop()
     return rows
@@ -227,7 +235,7 @@ def _listed(lines: list[Line]) -> list[tuple[float, str]]:
             raise InputError(f"{line!r:.40} is not a prize", f"line {number}")
     if figures and any(_PLACE_TITLE.fullmatch(line.strip('"')) for _, line in lines[: figures[0]]):
         raise InputError("these are places with no prizes beside them")
-    return read_amounts("\n".join(_ASIDE.sub("", line).replace('"', "") for _, line in inside), falling=True)
+    return read_amounts("\n".join(_SHARE.sub("", line).replace('"', "") for _, line in inside), falling=True)
 
 
 def _amount(text: str, mark: str, line: int) -> tuple[float, str]:
