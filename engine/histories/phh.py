@@ -11,6 +11,9 @@ import rtoml
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards, card_text, parse_cards
+from engine.histories.cash_outs import with_cash_outs
+from engine.histories.clocks import utc_offset
+from engine.histories.currencies import PLAY_MONEY, currency_named
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 from engine.histories.referee import (
     CUT_SHORT,
@@ -75,7 +78,12 @@ def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
     venue, hero, number = fields.get("venue"), fields.get("_hero"), str(fields.get("hand", ""))
     hero = hero - 1 if type(hero) is int and 1 <= hero <= count else None
     named = [seat for seat, name in enumerate(posts.names) if name not in SEAT_NAMES]
-    return PlayedHand(
+    time = _time(fields) if "year" in fields else ""
+    # A day without an hour is not a moment, and stays that day in every zone.
+    zone = "time" in fields and (fields.get("time_zone") or fields.get("time_zone_abbreviation"))
+    money = fields.get("currency") or fields.get("currency_symbol")
+    currency = currency_named(str(money)) if money else ""
+    hand = PlayedHand(
         str(venue or "PHH"),
         *posts,
         betting.actions,
@@ -90,10 +98,10 @@ def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
         hero,
         anonymous=not named or named == [hero],
         number=number,
-        time=_time(fields) if "year" in fields else "",
+        time=time,
         table=str(fields.get("table", "")),
         tournament=str(fields.get("event") or "tournament") if "level" in fields else "",
-        currency=str(fields.get("currency_symbol") or fields.get("currency", "")),
+        currency="" if currency == PLAY_MONEY else currency,
         group=str(fields.get("_group", "")),
         note=note,
         ordinal=ordinal,
@@ -101,7 +109,10 @@ def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
         bomb_pot=bomb_pot,
         min_bet=min_bet,
         own_number=bool(venue and number),
+        utc_offset=utc_offset(time, str(zone)) if zone else None,
+        play_money=currency == PLAY_MONEY,
     )
+    return with_cash_outs(hand)
 
 
 def _fields(text: str) -> dict[str, Any]:

@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from engine.cards.deck import Cards
+from engine.histories import clocks
 from engine.table.betting import BOARD_SIZES, Do
 
 POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
@@ -70,7 +71,7 @@ class PlayedHand(NamedTuple):
     time: str = ""  # As `2024-01-31 23:59:00`, in the file's own time zone.
     table: str = ""
     tournament: str = ""  # The same for all hands of one tournament. Empty in a cash game.
-    currency: str = ""
+    currency: str = ""  # See `currencies`. Empty for chips.
     group: str = ""  # Hands played together.
     note: str = ""
     ordinal: int = 0  # Its index in its file, skipped hands counted.
@@ -80,6 +81,10 @@ class PlayedHand(NamedTuple):
     bomb_pot: bool = False  # Everyone antes, and the betting begins on the flop.
     min_bet: float = 0  # Where it is not the big blind.
     own_number: bool = False  # `number` is the file's own, so another hand may have it too.
+    utc_offset: int | None = None  # Of `time`, in minutes. With None it is taken for this computer's clock.
+    play_money: bool = False
+    cash_outs: tuple[tuple[int, int], ...] = ()  # Each seat that sold its share, and on which street.
+    doubts: tuple[str, ...] = ()  # What an earlier Gecko did not keep, and only the file can tell.
 
     @property
     def positions(self) -> tuple[str, ...]:
@@ -93,6 +98,20 @@ class PlayedHand(NamedTuple):
     def street(self) -> int:
         """The last street dealt."""
         return BOARD_SIZES.index(len(self.board))
+
+    @property
+    def last_betting_street(self) -> int:
+        return self.actions[-1].street if self.actions else int(self.bomb_pot)
+
+    @property
+    def moment(self) -> int:
+        """Seconds since 1970 in UTC, or 0."""
+        return clocks.seconds(self.time, self.utc_offset)
+
+    @property
+    def local_time(self) -> str:
+        """As `time`, but on this computer's clock."""
+        return self.time if self.utc_offset is None else clocks.local_time(self.moment)
 
     @property
     def is_known_by_number(self) -> bool:

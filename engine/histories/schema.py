@@ -86,6 +86,7 @@ _VERSION_3 = (
     "ALTER TABLE hands RENAME TO old_hands",
     _VERSION_1[0],
     "UPDATE players SET hands = 0",
+    "DELETE FROM bookmarks",  # The watched files are read again, for what the old hands lack.
     "UPDATE edition SET number = number + 1",
     *(f"DELETE FROM {table}" for table in ("seats", "stakes", "ledger", "games", "profiles")),
     "PRAGMA user_version = 3",
@@ -100,7 +101,7 @@ class Entry(NamedTuple):
     body: str  # The fields of `PlayedHand` in order, as JSON.
     site: str
     time: int
-    stake: float | None  # The big blind of a cash hand.
+    stake: float | None  # The big blind of a cash hand for money.
     names: Sequence[str | None]  # By seat; None for one that identifies no one.
 
 
@@ -158,7 +159,8 @@ def _keep_a_log(database: sqlite3.Connection) -> None:
 
 
 def entry_of(hand: PlayedHand) -> Entry:
-    when, stake = _time_code(hand.time) if hand.time else 0, None if hand.tournament else hand.big_blind
+    when = _time_code(hand.time) if hand.time else 0
+    stake = None if hand.tournament or hand.play_money else hand.big_blind
     return Entry(_key(hand), pack(hand), hand.site, when, stake, known_names(hand))
 
 

@@ -51,7 +51,8 @@ class Profiler:
         ids = library.find(Search(name, site))
         new = ids[-MOST_HANDS:][ids[-MOST_HANDS:] > last]
         for first in range(0, len(new), 50):
-            profiler.observe(library.fetch(new[first : first + 50]), job)
+            some = library.fetch(new[first : first + 50])
+            profiler.observe([hand for hand in some if not hand.play_money], job)
         fit = np.array([(profiler._offsets, profiler._precision, ids.max(initial=0))], _FIT)
         with contextlib.suppress(
             sqlite3.OperationalError

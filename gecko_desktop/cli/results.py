@@ -1,6 +1,7 @@
 """`gecko results`: winnings and statistics from the hand library."""
 
 import argparse
+import sys
 from typing import Any
 
 from engine.base.jobs import Job
@@ -19,10 +20,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     path, wanted = read_filter(arguments)
-    selection = Books(path).select(wanted.but(game=wanted.game or "cash"), Job())
+    books, game = Books(path), wanted.game or "cash"
+    every_game, selection = books.select(wanted, Job()), books.select(wanted.but(game=game), Job())
+    if new_import := sheets.new_import(every_game):
+        print(new_import, file=sys.stderr)
+    apart = sheets.kept_apart(every_game, game)
     winnings, compared = Winnings(selection), compare(selection)
     if arguments.json:
-        print_json(_data(winnings, compared))
+        print_json(_data(winnings, compared) | {"needs_new_import": sheets.doubts(every_game)})
         return
     shown = [sheets.totals(winnings, arguments.by or "position"), sheets.statistics(compared)]
     if arguments.csv:
@@ -30,7 +35,7 @@ def run(arguments: argparse.Namespace) -> None:
     elif arguments.by:
         print_table(shown[0].headings, shown[0].texts)
     elif not len(selection.seats):
-        print(sheets.why_none(selection))
+        print(f"There is no cash hand. {apart}: see --game." if apart else sheets.why_none(selection))
     else:
         print(
             "\n".join(
@@ -39,6 +44,8 @@ def run(arguments: argparse.Namespace) -> None:
             )
         )
         print(winnings.verdict())
+        if apart:
+            print(f"{apart}: see --game.")
         for sheet in shown:
             print()
             print_table(sheet.headings, sheet.texts)

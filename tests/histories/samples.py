@@ -19,6 +19,11 @@ def hands_of(name):
     return list(read_file(FOLDER / name))
 
 
+def as_inherited(hands):
+    """Without what a library of version 1 or 2 did not keep, and its doubts about that."""
+    return [hand._replace(utc_offset=None, doubts=()) for hand in hands]
+
+
 def edited(name, *changes):
     """The hands of a sample after each `(old, new)` replacement."""
     text = text_of(name)

@@ -15,7 +15,16 @@ from engine.histories.library import Library, Search
 from engine.histories.notebook import Notebook
 from engine.histories.watching import pick_up, usual_folders
 from engine.study.results.filters import Filter
-from tests.histories.samples import FOLDER, REPORTED, edited, hands_of, numbered_phh, reported, text_of
+from tests.histories.samples import (
+    FOLDER,
+    REPORTED,
+    as_inherited,
+    edited,
+    hands_of,
+    numbered_phh,
+    reported,
+    text_of,
+)
 
 FORMATS = FOLDER.parent / "formats"
 # What version 1 was given, and read wrongly, to make the fixture.
@@ -99,7 +108,9 @@ library.put_right = die
 library.Library.open(pathlib.Path({str(path)!r})).__enter__()"""
     assert subprocess.run([sys.executable, "-c", dying], cwd=FORMATS.parents[2]).returncode == 9
     with Library.open(path) as library:
-        assert list(library.hands()) == hands_of("hands.phhs") + hands_of("pokerstars.txt")
+        assert as_inherited(library.hands()) == as_inherited(
+            hands_of("hands.phhs") + hands_of("pokerstars.txt")
+        )
         assert len(library.find(Search("Ann"))) == 2
 
 

@@ -14,7 +14,7 @@ from engine.histories import schema
 from engine.histories.importing import BATCH, Imported, import_files, import_pasted
 from engine.histories.library import Library, Search, default_path
 from engine.histories.reports import run_import
-from tests.histories.samples import FILES, FOLDER, hands_of, numbered_phh, text_of
+from tests.histories.samples import FILES, FOLDER, as_inherited, hands_of, numbered_phh, text_of
 
 ALL = [hand for file in FILES for hand in hands_of(file.name)]
 
@@ -60,9 +60,12 @@ def test_names_are_only_text_and_seat_names_are_not_players(library):
 def test_a_library_of_version_1_is_still_read(tmp_path):
     shutil.copy(FOLDER.parent / "formats" / "hand-library-1.sqlite", tmp_path / "old.sqlite")
     with Library.open(tmp_path / "old.sqlite") as library:
-        assert list(library.hands()) == hands_of("hands.phhs") + hands_of("pokerstars.txt")
+        assert as_inherited(library.hands()) == as_inherited(
+            hands_of("hands.phhs") + hands_of("pokerstars.txt")
+        )
         again = import_files([FOLDER / "hands.phhs", FOLDER / "pokerstars.txt"], library)
         assert [outcome.new for outcome in again] == [False] * 4
+        assert list(library.hands()) == hands_of("hands.phhs") + hands_of("pokerstars.txt")
 
 
 @pytest.mark.parametrize(

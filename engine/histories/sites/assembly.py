@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards
+from engine.histories.currencies import PLAY_MONEY
 from engine.histories.played_hand import PlayedHand
 from engine.histories.referee import (
     SLACK,
@@ -38,6 +39,12 @@ def assemble(room: Room, hand: Transcript, ordinal: int = 0) -> PlayedHand:
     account = audit(room, hand, players, betting, posts.big_blind)
     bounties, progressive = _bounties(hand, players)
     hero = hand.hero or _recorder(players)
+    play_money = hand.play_money or hand.currency == PLAY_MONEY
+    cash_outs = tuple(
+        (seat, player.cash_out_street or betting.actions[-1].street)
+        for seat, player in enumerate(players)
+        if betting.actions and (player.cashed_out is not None or player.cash_out_street is not None)
+    )
     return PlayedHand(
         hand.site or room.name,
         *posts,
@@ -61,7 +68,7 @@ def assemble(room: Room, hand: Transcript, ordinal: int = 0) -> PlayedHand:
         time=hand.time,
         table=hand.table,
         tournament=hand.tournament,
-        currency=hand.currency,
+        currency="" if play_money or hand.tournament else hand.currency,
         group=hand.tournament or f"{hand.table} {hand.time[:10]}",
         note=", ".join(hand.notes),
         ordinal=ordinal,
@@ -70,6 +77,9 @@ def assemble(room: Room, hand: Transcript, ordinal: int = 0) -> PlayedHand:
         stops_early=betting.stops_early,
         bomb_pot=bomb_pot,
         own_number=hand.own_number,
+        utc_offset=hand.utc_offset,
+        play_money=play_money,
+        cash_outs=cash_outs,
     )
 
 

@@ -2,7 +2,8 @@
 
 import re
 
-from engine.histories.sites import spelling, vocabulary
+from engine.histories.currencies import currency_in
+from engine.histories.sites import vocabulary
 from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
@@ -15,8 +16,8 @@ def _read_heading(hand: Transcript, heading: str) -> None:
         raise other_game(header)
     hand.number = find(r"#(\d+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)", header)
-    hand.currency = "" if hand.tournament else spelling.currency(game[1])
-    hand.time = spelling.year_first_time(header)
+    hand.currency = "" if hand.tournament else currency_in(game[1])
+    vocabulary.read_time(hand, header)
     hand.table = find(r"(?i)\ntable ['‘](.*)['’]", heading)
     vocabulary.read_stakes(hand, game[1])
     vocabulary.read_button(hand, heading)

@@ -16,12 +16,26 @@ def _settle_aside(sign: int, note: str) -> Deed:
     return settle
 
 
+def _choose_cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    """It is offered afresh on each street."""
+    sitter.cash_out_street = hand.street
+
+
+def _settle_cash_out(sign: int) -> Deed:
+    def settle(hand: Transcript, sitter: Sitter, rest: str) -> None:
+        _settle_aside(sign, "cash out")(hand, sitter, rest)
+        sitter.cash_out_street = sitter.cash_out_street or 0
+
+    return settle
+
+
 _DEEDS: dict[str, Deed] = {
     # A bluff that is given up unseen if it is called.
     r"\w+ & muck folds": vocabulary.fold,
     r"(?:bet|raise)s? & muck": vocabulary.adding("raise"),
-    r"pays cashout risk": _settle_aside(-1, "cash out"),
-    r"receives cashout": _settle_aside(+1, "cash out"),
+    r"chooses to ev cashout": _choose_cash_out,
+    r"pays cashout risk": _settle_cash_out(-1),
+    r"receives cashout": _settle_cash_out(+1),
     r"pays? premium of all-in insurance": _settle_aside(-1, "insurance"),
     r"gets? compensation (?:of|for) all-in insurance": _settle_aside(+1, "insurance"),
 }

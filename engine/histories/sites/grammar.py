@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from engine.base.errors import InputError
+from engine.histories.currencies import currency_in
 from engine.histories.sites import spelling
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -20,6 +21,11 @@ UNNAMED = r"(?<!\w\x20)\b"  # Starts a header that names no room, unlike `Full T
 
 _SEAT = re.compile(rf"seat (\d{{1,6}}) ?: (?:(.+) \( ?({spelling.MONEY})(?:[ ,][^()/]*)?\)|.)", re.IGNORECASE)
 _BOUNTY = re.compile(r"[^()]*(?:bounty|баунти|recompensa|prime|kopfgeld)[^()]*\)", re.IGNORECASE)
+_PLAY_MONEY = re.compile(  # Not inside a table's quoted name.
+    r"\( ?(?:play ?money|practice play|fun money|spielgeld|dinero ficticio|dinheiro fictício|argent fictif"
+    r"|условные (?:фишки|деньги)) ?\)(?!.*['’\"])",
+    re.IGNORECASE,
+)
 _OTHER_GAMES = re.compile(
     r"omaha|stud|razz|draw|badugi|courchevel|short ?deck|6\+|fusion|pot.limit|fix\w* limit|\bPLO?\b|\bFL\b"
     r"|(?<!no )limit",
@@ -90,7 +96,9 @@ def scan(site: Site, text: str, hand: Transcript) -> None:
         if _OTHER_GAMES.search(text.replace("\xa0", " ")[:200]):
             raise other_game(text[:200])
         raise InputError("the hand is cut short: it lists no seats")
-    site.read_heading(hand, "\n".join(lines[:first_seat]))
+    heading = "\n".join(lines[:first_seat])
+    hand.play_money = bool(_PLAY_MONEY.search(heading))
+    site.read_heading(hand, heading)
 
     after_name = re.compile(site.after_name)
     names: tuple[str, ...] = ()
@@ -127,6 +135,6 @@ def _add_seat(hand: Transcript, line: re.Match[str], by_name: dict[str, Sitter])
     if name:
         by_name[name] = sitter
         if not hand.tournament:
-            hand.currency = hand.currency or spelling.currency(stack)
+            hand.currency = hand.currency or currency_in(stack)
         elif (bounty := _BOUNTY.match(line.string, line.end(3))) and spelling.amounts(bounty[0]):
             sitter.bounty = spelling.amount(bounty[0])

@@ -21,7 +21,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     if not hand.tournament and re.search(r"TableType: (?:MTT|STT|SNG)|Buyin:", heading):
         hand.tournament = "tournament"
     hand.table = find(r"(?:TBL|ID)#(\w+)", header)
-    hand.time = spelling.year_first_time(header)
+    vocabulary.read_time(hand, header, usual_zone="ET")
     vocabulary.read_stakes(hand, header)
     if stakes := find(r"Stakes: ([^,]*-\S+)", heading):
         vocabulary.read_stakes(hand, stakes.replace("-", "/"))
@@ -52,6 +52,7 @@ def _receive_cards(hand: Transcript, sitter: Sitter, rest: str) -> None:
 
 
 def _finish(hand: Transcript) -> None:
+    hand.play_money |= not (hand.tournament or hand.currency)
     # A tournament's seat numbers are entry numbers, so only the names give the order.
     if all(_position(sitter) in _ORDER for sitter in hand.sitters):
         hand.sitters.sort(key=lambda sitter: _ORDER.index(_position(sitter)))

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from engine.base.errors import InputError
 from engine.cards.deck import Cards
 from engine.histories.blocks import split_at
+from engine.histories.currencies import currency_in, currency_named
 from engine.histories.referee import CUT_SHORT, Claim
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import Room, other_game
@@ -82,8 +83,8 @@ def _read_heading(session: Element, game: Element, hand: Transcript) -> None:
     if not (stakes := _NO_LIMIT.match(kind)):
         raise other_game(kind)
     hand.number, hand.table = game.get("gamecode", ""), _text(session, "general/tablename")
-    started = _text(game, "general/startdate")
-    hand.time = spelling.year_first_time(started) or spelling.day_first_time(started)
+    vocabulary.read_time(hand, _text(game, "general/startdate"))
+    hand.play_money = _text(session, "general/mode").lower() in ("fun", "play", "freeplay")
     vocabulary.read_stakes(hand, stakes[1])
     if (level := _text(game, "general/bigblind")) and not hand.big_blind:
         hand.big_blind = amount(level)
@@ -91,7 +92,8 @@ def _read_heading(session: Element, game: Element, hand: Transcript) -> None:
     if code or title or not stakes[1].strip():
         hand.tournament = code or find(r", (\d+)", hand.table) or title or "tournament"
     else:
-        hand.currency = spelling.currency(stakes[1]) or spelling.currency(_text(session, "general/currency"))
+        table, account = (_text(session, f"general/{name}") for name in ("tablecurrency", "currency"))
+        hand.currency = currency_named(table) or currency_in(stakes[1]) or currency_named(account)
 
 
 def post_big_blind(hand: Transcript, sitter: Sitter, chips: float) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.histories.sites import ipoker, spelling, vocabulary
+from engine.histories.sites import ipoker, vocabulary
 from engine.histories.sites.grammar import UNNAMED, Deed, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
@@ -15,7 +15,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     if not (game := re.search(r"(?i)hold.?em (?:NL|no limit)\b(.*?)(?:\d{4}-\d\d-\d\d|$)", header)):
         raise other_game(header)
     hand.number = find(r"#(\d+)", header)
-    hand.time = spelling.year_first_time(header)
+    vocabulary.read_time(hand, header)
     hand.table = find(r"(?m)^Table (.*?)(?: \(Tournament:.*)?$", table)
     if "tournament" in game[1].lower() or "(Tournament:" in table:
         hand.tournament = find(r", (\d{5,})", hand.table) or "tournament"

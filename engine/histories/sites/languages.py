@@ -29,7 +29,8 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     title, stakes = header[: game.start()], header[game.end() :]
     hand.number, hand.tournament = find(r"(\d+)", title), find(_TOURNAMENT, title)
     hand.buy_in = pokerstars.buy_in(title.partition(", ")[2])
-    hand.time = spelling.year_first_time(stakes) or spelling.day_first_time(stakes)
+    hand.play_money |= bool(pokerstars.PLAY_BUY_IN.search(title))
+    vocabulary.read_time(hand, stakes, usual_zone="ET")
     hand.table = find(r"['\"‘«„](.*)['\"’»“] \d+-max", table)
     vocabulary.read_stakes(hand, find(r"\(([^()]*/[^()]*)\)", stakes))
     if button := find(r"-max\D*(\d{1,2})\b", table):

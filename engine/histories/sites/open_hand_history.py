@@ -8,8 +8,9 @@ import msgspec
 
 from engine.base.errors import InputError
 from engine.histories.blocks import split_at
+from engine.histories.currencies import currency_named
 from engine.histories.referee import CUT_SHORT, Claim
-from engine.histories.sites import spelling
+from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import Room, other_game
 from engine.histories.sites.transcript import Sitter, Transcript
 from engine.table.betting import STREETS
@@ -140,7 +141,9 @@ def transcribe(text: str, hand: Transcript) -> None:
     for win in (win for pot in record.pots for win in pot.player_wins or ()):
         winner = player(win.player_id)
         winner.collected += _chips(win.win_amount)
-        winner.paid_aside += _chips(win.bonus_amount)
+        if win.bonus_amount:
+            winner.paid_aside += _chips(win.bonus_amount)
+            hand.note("bonus")
         if win.cashout_amount:
             winner.cashed_out = (winner.cashed_out or 0) + _chips(win.cashout_amount)
             hand.note("cash out")
@@ -163,14 +166,10 @@ def _read_heading(record: _Hand, hand: Transcript) -> None:
         raise other_game(f"{record.game_type} {limit.bet_type}")
     hand.site, hand.number = record.site_name or "", str(record.game_number or "")
     hand.own_number = True  # Converters count from 1 under a real site's name.
-    hand.time, hand.table = (
-        spelling.year_first_time(record.start_date_utc or ""),
-        str(record.table_name or ""),
-    )
+    hand.table, hand.currency = str(record.table_name or ""), currency_named(record.currency or "")
+    vocabulary.read_time(hand, record.start_date_utc or "", usual_zone="UTC")
     if record.tournament:
         hand.tournament = str(event.tournament_number or event.name or "tournament")
-    else:
-        hand.currency = spelling.currency(record.currency or "")
     hand.small_blind, hand.big_blind = _chips(record.small_blind_amount), _chips(record.big_blind_amount)
     hand.button, hand.cap = record.dealer_seat, _chips(limit.bet_cap) or None
 

@@ -9,7 +9,7 @@ from engine.histories.sites.spelling import MONEY, amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_TIME = re.compile(rf"(?i)({'|'.join(_MONTHS)})\w* (\d\d?),? (\d\d?):(\d\d):(\d\d) (?:\S+ )?(\d{{4}})")
+_TIME = re.compile(rf"(?i)({'|'.join(_MONTHS)})\w* (\d\d?),? (\d\d?):(\d\d):(\d\d) (\S+ )?(\d{{4}})")
 _RUN_ON = re.compile(r"^.+ is sitting out(?=\w)")  # The Mac client leaves out the end of this line.
 _NO_SMALL_BLIND = "no small blind"
 
@@ -27,8 +27,8 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     if not hand.tournament and re.search(r"(?i)tourney|buy-in", game):
         hand.tournament = find(r"\((\d+)\)", hand.table) or "tournament"
     if time := _TIME.search(game):
-        month, day, *clock, year = time.groups()
-        hand.time = spelling.timestamp(year, _MONTHS.index(month.lower()) + 1, day, *clock)
+        month, day, *clock, zone, year = time.groups()
+        hand.set_time(spelling.timestamp(year, _MONTHS.index(month.lower()) + 1, day, *clock), zone or "ET")
     vocabulary.read_stakes(hand, game)  # Where it gives only the buy-in, the posted blind decides.
     vocabulary.read_button(hand, heading)
 
@@ -76,6 +76,10 @@ def _state_pots(hand: Transcript, line: re.Match[str]) -> None:
 def _sum_up(hand: Transcript, sitter: Sitter, rest: str) -> None:
     if collected := find(rf"collected ({MONEY})", rest):
         sitter.credited = amount(collected)
+    _show_in_summary(hand, sitter, rest)
+
+
+def _show_in_summary(hand: Transcript, sitter: Sitter, rest: str) -> None:
     if cards := find(r"(\[ ?\w\w,? \w\w ?\])", rest):
         vocabulary.show(hand, sitter, cards)
 
@@ -90,7 +94,7 @@ _DEEDS: dict[str, Deed] = {
     r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
     r"balance\b": _sum_up,
     r"cashout amount is": vocabulary.cash_out,
-    r"cashed out balance": vocabulary.ignore,
+    r"cashed out balance": _show_in_summary,
 }
 _NOTICES: dict[str, Notice] = {
     r"\*+ ?dealing down cards": _begin,

@@ -54,7 +54,7 @@ def transcribe(text: str, hand: Transcript) -> None:
     hand.number = find(r"\(id: (\w+)\)", header)
     if not hand.number:  # Older logs only count the hands of each game.
         hand.number, hand.own_number = find(r"#(\d+)", header), True
-    hand.time = spelling.year_first_time(header)
+    vocabulary.read_time(hand, header, usual_zone="UTC")
     for event in events:
         try:
             if (actor := _ACTOR.match(event)) and (deed := _DEEDS.match(event, actor.end())):

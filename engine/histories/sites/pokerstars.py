@@ -16,6 +16,8 @@ _GAME = re.compile(
     r"(?!.*(?:pot limit|hold.?em limit|omaha))",
     re.IGNORECASE,
 )
+# A tournament's table is not marked as play money, but its buy-in names no currency.
+PLAY_BUY_IN = re.compile(r"\d, \d[\d,]*(?:\+\d[\d,]*)+ *$")
 _TOURNAMENT = r"(?i)tournament (?:\(.*?\) ?)?#"  # WePlay puts the title before the number.
 _UNSEEN = re.compile(r" ?\[(?:\w\w |#. )?#.(?: \w\w)?\]")  # and shows a hand that was mucked as `[## ##]`.
 
@@ -29,7 +31,9 @@ def read_heading(hand: Transcript, heading: str) -> None:
     hand.number = find(r"#(\w+)", header)
     hand.tournament = find(rf"{_TOURNAMENT}(\w+)", header)
     hand.buy_in = buy_in(find(rf"{_TOURNAMENT}\w+, (.*)", header))
-    hand.time = spelling.year_first_time(stakes)
+    is_own = header.startswith("PokerStars")
+    hand.play_money |= is_own and bool(PLAY_BUY_IN.search(header[: games[-1].start()]))
+    vocabulary.read_time(hand, stakes, usual_zone="ET" if is_own else "")
     hand.table = find(r"(?i)\ntable ['‘](.*)['’]", heading)
     vocabulary.read_stakes(hand, re.split(r"\d{4}[-/]\d\d?[-/]\d\d?\b", stakes)[0])
     vocabulary.read_button(hand, heading)

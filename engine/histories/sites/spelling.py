@@ -18,12 +18,9 @@ _WELL_FORMED = re.compile(
     r"(?P<whole>\d{1,15}|[1-9]\d{0,2}(?P<mark>[.,'’ ])(?:\d{2,3}(?P=mark)){0,3}\d{3})"
     r"(?:[.,](?P<cents>\d\d?))?"
 )
-_SIGN = re.compile(r"[$€£¥₹₽₮\ufffd]|Rs\.")  # A sign that could not be decoded is a currency apart.
-_CODES = {"USD": "$", "CAD": "$", "EUR": "€", "GBP": "£", "CNY": "¥", "INR": "₹", "RUB": "₽"}
 _BRACKETS = re.compile(r"\[([^\[\]]*)\]")
 _CLOCK = r"(\d\d?):(\d\d?)(?::(\d\d?))?"
-_YEAR_FIRST = re.compile(rf"(\d{{4}})[-/.](\d\d?)[-/.](\d\d?)[ T-]+{_CLOCK}")
-_DAY_FIRST = re.compile(rf"(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}) {_CLOCK}")
+_TIME = re.compile(rf"(?:(\d{{4}})[-/.](\d\d?)[-/.](\d\d?)[ T-]+|(\d\d?)[-/.](\d\d?)[-/.](\d{{4}}) ){_CLOCK}")
 
 
 @lru_cache(maxsize=4096)
@@ -61,11 +58,6 @@ def _value(number: str) -> float:
     return float(f"{whole}.{parts['cents']}") if int(parts["cents"] or 0) else int(whole)
 
 
-def currency(text: str) -> str:
-    sign = _SIGN.search(text)
-    return sign[0] if sign else _CODES.get(text, "")
-
-
 def bracketed(text: str) -> list[str]:
     return _BRACKETS.findall(text)
 
@@ -80,14 +72,12 @@ def timestamp(*parts: str | int | None) -> str:
     return "{:04}-{:02}-{:02} {:02}:{:02}:{:02}".format(*(int(part or 0) for part in parts))
 
 
-def year_first_time(text: str) -> str:
-    found = _YEAR_FIRST.search(text)
-    return timestamp(*found.groups()) if found else ""
-
-
-def day_first_time(text: str) -> str:
-    found = _DAY_FIRST.search(text)
-    return timestamp(*found.groups()[2::-1], *found.groups()[3:]) if found else ""
+def first_time(text: str) -> tuple[str, str]:
+    """With the year or the day first; and the text after it."""
+    if not (found := _TIME.search(text)):
+        return "", ""
+    parts = found.groups()
+    return timestamp(*(parts[:3] if parts[0] else parts[5:2:-1]), *parts[6:]), text[found.end() :]
 
 
 def find(pattern: str, text: str) -> str:

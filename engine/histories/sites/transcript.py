@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards
+from engine.histories.clocks import utc_offset
 from engine.histories.referee import SLACK, Claim
 from engine.table.betting import BOARD_SIZES, STREETS
 
@@ -27,6 +28,7 @@ class Sitter:
     credited: float = 0  # What the summary says was won.
     paid_aside: float = 0  # By the site, outside the pot.
     cashed_out: float | None = None  # In place of any share of the pot.
+    cash_out_street: int | None = None  # Where the file says when.
     cards: Cards = ()
     face_up: bool = False
     dealt_in: bool = False
@@ -44,9 +46,11 @@ class Transcript:
     anonymous: bool = False
     number: str = ""
     time: str = ""
+    utc_offset: int | None = None
     table: str = ""
     tournament: str = ""
     currency: str = ""
+    play_money: bool = False
     small_blind: float = 0  # The level's, by the header.
     big_blind: float = 0
     buy_in: tuple[float, ...] = ()  # Its parts, as the header lists them.
@@ -114,6 +118,9 @@ class Transcript:
                 sitter.dealt_in = sitter.spent > 0
             self.moves = [move for move in self.moves if move[0].dealt_in]
         self.dealt = True
+
+    def set_time(self, time: str, zone: str) -> None:
+        self.time, self.utc_offset = time, utc_offset(time, zone)
 
     def add_house_chips(self, chips: float) -> None:
         self.house_chips += chips

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.histories.sites import spelling, vocabulary
+from engine.histories.sites import vocabulary
 from engine.histories.sites.grammar import UNNAMED, Deed, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Sitter, Transcript
@@ -17,8 +17,8 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     hand.number = find(r"#(\d+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)", header)
     hand.table = find(r"(?i)\ntable [\"“](.*)[\"”]", heading) or find(r": Table (.*?) - ", header)
-    if time := re.search(r"(\d\d?:\d\d:\d\d) (\d{4}/\d\d?/\d\d?)", header):
-        hand.time = spelling.year_first_time(f"{time[2]} {time[1]}")
+    if time := re.search(r"(\S*) (\d\d?:\d\d:\d\d) (\d{4}/\d\d?/\d\d?)", header):
+        vocabulary.read_time(hand, f"{time[3]} {time[2]} {time[1]}", usual_zone="UTC")
     vocabulary.read_stakes(hand, find(rf"- ({MONEY}/{MONEY})", header))
 
 

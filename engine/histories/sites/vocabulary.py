@@ -4,12 +4,14 @@ import re
 from collections.abc import Callable
 
 from engine.base.errors import InputError
+from engine.histories.clocks import offset_by_another_clock
+from engine.histories.currencies import currency_in
 from engine.histories.referee import Claim
 from engine.histories.sites import spelling
 from engine.histories.sites.grammar import Deed, Notice
 from engine.histories.sites.spelling import MONEY, amount, amounts
 from engine.histories.sites.transcript import Sitter, Transcript
-from engine.table.betting import STREETS
+from engine.table.betting import RIVER, STREETS
 
 AN_AMOUNT = rf"(?= ?[(\[]? ?{MONEY})"
 _RUNS = {"first": 0, "1": 0, "second": 1, "2": 1, "third": 2, "3": 2}
@@ -67,6 +69,8 @@ def take_back(hand: Transcript, sitter: Sitter, rest: str) -> None:
 
 def cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
     sitter.cashed_out = (sitter.cashed_out or 0) + amount(rest)
+    if hand.street < RIVER:  # Some sites tell of it only when all the cards are out.
+        sitter.cash_out_street = hand.street
     hand.note("cash out")
 
 
@@ -187,6 +191,23 @@ def read_stakes(hand: Transcript, text: str) -> None:
     """The first pair of amounts in the text."""
     if stakes := spelling.STAKES.search(text):
         hand.small_blind, hand.big_blind = amounts(stakes[0])[:2]
+        hand.currency = hand.currency or currency_in(text[stakes.start() : stakes.end() + 1])
+
+
+def read_time(hand: Transcript, text: str, usual_zone: str = "") -> None:
+    """The first in the text, in the zone that follows it, or else in the site's usual one."""
+    time, zone = spelling.first_time(text)
+    hand.set_time(time, zone)
+    if "[" in zone:
+        # `20:00:00 CET [14:00:00 ET]`. The first name may be the user's own, or be shared by several zones.
+        # The second is an hour out only in the hour that comes twice.
+        offset = offset_by_another_clock(time, *spelling.first_time(zone))
+        if offset is not None and not (
+            hand.utc_offset == offset - 60 and " 1:" in zone.replace(" 01:", " 1:")
+        ):
+            hand.utc_offset = offset
+    if hand.utc_offset is None:
+        hand.set_time(time, usual_zone)
 
 
 def read_button(hand: Transcript, heading: str) -> None:

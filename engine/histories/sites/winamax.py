@@ -14,7 +14,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     if not (stakes := re.search(r"(?i)- hold.?em no limit \(([^()]*)\)", game)):
         raise other_game(game)
     hand.number = find(r"#([\d-]+)", game)
-    hand.time = spelling.year_first_time(game[stakes.end() :])
+    vocabulary.read_time(hand, game[stakes.end() :], usual_zone="UTC")
     hand.table = find(r"(?i)\ntable: ['‘](.*)['’]", heading)
     if re.search(r"(?i)- tournament|buyin:", title):
         hand.tournament = find(r"\((\d+)\)#", hand.table) or find(r'"(.*)"', title) or "tournament"

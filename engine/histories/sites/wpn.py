@@ -11,6 +11,8 @@ from engine.histories.sites.transcript import Sitter, Transcript
 _NUMBER_IN_FILE_NAME = r"HH\d{8}[ _]T(\d+)-G[^/\\]*$"  # `HH20190118 T9360380-G0.txt`
 _RAKED_POT = re.compile(r"Pot: .*Rake")
 
+PLAY_TABLE = re.compile(r"PM\b")  # In the old format.
+
 
 def _read_heading(hand: Transcript, heading: str) -> None:
     header, _, table = heading.partition("\n")
@@ -18,7 +20,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
         raise other_game(header)
     hand.number = find(r"#(\d+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)", header)
-    hand.time = spelling.year_first_time(header)
+    vocabulary.read_time(hand, header, usual_zone="UTC")
     hand.table = find(r"(?i)^(?:table ')?(.*?)'? \d+-max", table)
     vocabulary.read_stakes(hand, game[1])
     vocabulary.read_button(hand, heading)
@@ -33,7 +35,8 @@ def _read_old_heading(hand: Transcript, heading: str) -> None:
     if not hand.tournament and not hand.table and not any(map(_RAKED_POT.match, hand.lines)):
         hand.tournament = "tournament"  # Pasted or renamed. A cash table has a name, and states its rake.
     hand.currency = "" if hand.tournament else "$"
-    hand.time = spelling.year_first_time(heading)
+    hand.play_money |= bool(PLAY_TABLE.match(hand.table))
+    vocabulary.read_time(hand, heading)
     vocabulary.read_stakes(hand, game[2])
     vocabulary.read_button(hand, heading)
 

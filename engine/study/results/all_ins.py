@@ -17,9 +17,20 @@ from engine.table.pots import gather
 _SAMPLED_BOARDS = 20_000  # For three or more before the flop: a share is then good to 0.35 points.
 
 
-def expected_winnings(hand: PlayedHand, live: list[int]) -> dict[int, float] | None:
+def luck(hand: PlayedHand, live: list[int]) -> dict[int, float]:
+    """By seat, what the cards brought beyond the expectation. They bring nothing after a cash-out."""
+    if not hand.won or not (expected := _expected_winnings(hand, live, hand.last_betting_street)):
+        return {}
+    ends = {seat: hand.won[seat] for seat in live}
+    for seat, street in hand.cash_outs:
+        later = _expected_winnings(hand, live, street) if street > hand.last_betting_street else None
+        if seat in ends:
+            ends[seat] = (later or expected)[seat]
+    return {seat: ends[seat] - expected[seat] for seat in live}
+
+
+def _expected_winnings(hand: PlayedHand, live: list[int], street: int) -> dict[int, float] | None:
     """By seat, after rake. None unless the `live` seats met at such a showdown with their cards known."""
-    street = hand.actions[-1].street if hand.actions else int(hand.bomb_pot)
     if street == RIVER or hand.two_boards or any(len(hand.cards[seat]) != 2 for seat in live):
         return None
     board, held = hand.board[: BOARD_SIZES[street]], sum((hand.cards[seat] for seat in live), ())

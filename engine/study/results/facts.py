@@ -6,7 +6,6 @@ Amounts are in big blinds. The rows are stored, so any change to them or their m
 import math
 import zlib
 from collections.abc import Mapping
-from datetime import datetime
 from functools import lru_cache
 from typing import Any
 
@@ -15,14 +14,16 @@ import numpy as np
 from engine.cards.combos import combo_of
 from engine.cards.deck import Cards
 from engine.cards.evaluator import Category, category_of, strength
+from engine.histories.cash_outs import pot_shares
+from engine.histories.old_hands import DOUBTS
 from engine.histories.played_hand import POSITIONS, PlayedHand
 from engine.histories.referee import SLACK
 from engine.histories.schema import known_names
 from engine.study.results import statistics as stat
-from engine.study.results.all_ins import expected_winnings
+from engine.study.results.all_ins import luck
 from engine.table.betting import FLOP, PREFLOP, RIVER
 
-STAMP = 1
+STAMP = 2
 SHOWDOWN = 4  # After the four streets.
 DEEDS = ("fold", "check", "call", "bet", "raise")
 POTS = ("unraised", "single-raised", "3-bet", "4-bet", "bomb", "heads-up", "multiway", "all-in")
@@ -31,10 +32,11 @@ TEXTURES = (
     *("ace-high", "broadway", "low"),
 )
 
-# `time` is in seconds, or 0. `pots` and `textures` have a bit for each name that fits.
+# `time` is in seconds of UTC, or 0. `pots`, `textures` and `doubts` have a bit for each name that fits.
 HAND = np.dtype(
     [("time", "<i8"), ("game", "<i4"), ("group", "<u4"), ("big_blind", "<f8"), ("pot", "<f4"),
-     ("pots", "<u2"), ("textures", "<u2"), ("players", "i1"), ("hero", "i1"), ("street", "i1")]
+     ("pots", "<u2"), ("textures", "<u2"), ("players", "i1"), ("hero", "i1"), ("street", "i1"),
+     ("doubts", "u1")]
 )  # fmt: skip
 # `hand` is the hand's id less one. `deeds` has bit 5 * street + deed, and `luck` is what all-ins brought
 # beyond their expectation. `net` is NaN where unknown, and `player` and `combo` are -1.
@@ -51,18 +53,10 @@ BET = np.dtype(
 )  # fmt: skip
 
 Row = tuple[Any, ...]
-NO_HAND: Row = (0, 0, 0, 1, 0, 0, 0, 0, -1, 0)  # In place of one that is damaged.
+NO_HAND: Row = (0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0)  # In place of one that is damaged.
 _DEED = {do: 1 << at for at, do in enumerate(DEEDS)}
 _POSITION = {name: at for at, name in enumerate(POSITIONS)}
 _DEFENCES = {"SB": stat.DEFEND_SB, "BB": stat.DEFEND_BB}
-_EPOCH = datetime(1970, 1, 1)
-
-
-def seconds_of(when: str) -> int:
-    try:
-        return int((datetime.fromisoformat(when) - _EPOCH).total_seconds()) if when else 0
-    except ValueError:
-        return 0
 
 
 def facts_of(
@@ -72,11 +66,11 @@ def facts_of(
     play, blind, won = _Play(hand, row), hand.big_blind, hand.won
     live = [seat for seat, street in enumerate(play.folded) if street is None]
     last = SHOWDOWN if len(live) > 1 and not hand.stops_early else hand.street
-    expected = expected_winnings(hand, live) if won and last == SHOWDOWN else None
-    rake = (hand.rake + hand.fees) / (sum(won) or 1) / blind if won else 0
+    lucks, shares = luck(hand, live) if last == SHOWDOWN else {}, pot_shares(hand)
+    rake = (hand.rake + hand.fees) / (sum(shares) or 1) / blind if shares else 0
     seats, flopped = [], 0
     for seat, name in enumerate(known_names(hand)):
-        fold, cards, wins = play.folded[seat], hand.cards[seat], won[seat] if won else 0
+        fold, cards, share = play.folded[seat], hand.cards[seat], shares[seat] if shares else 0
         reached = last if fold is None else fold
         if reached >= FLOP:
             flopped += 1
@@ -84,11 +78,11 @@ def facts_of(
                 play.chance(seat, stat.WENT_TO_SHOWDOWN, reached == SHOWDOWN)
             if fold is not None or won:
                 at_showdown = stat.WON_AT_SHOWDOWN * (reached == SHOWDOWN)
-                play.chance(seat, stat.WON_AFTER_FLOP | at_showdown, wins > 0)
-        net = wins - hand.put_in[seat] if won else hand.net(seat)
+                play.chance(seat, stat.WON_AFTER_FLOP | at_showdown, share > 0)
+        net = won[seat] - hand.put_in[seat] if won else hand.net(seat)
         seats.append((
             row, ids.get(name, -1), math.nan if net is None else net / blind,
-            (wins - expected[seat]) / blind if expected and fold is None else 0, wins * rake,
+            lucks.get(seat, 0) / blind, share * rake,
             play.chances[seat], play.taken[seat], play.deeds[seat],
             combo_of(*cards) if len(cards) == 2 else -1, _POSITION[play.positions[seat]], reached,
             hand.face_up[seat] and len(cards) == 2,
@@ -96,9 +90,10 @@ def facts_of(
     pots = 1 << (4 if hand.bomb_pot else min(play.raises, 3))
     pots |= (flopped == 2) << 5 | (flopped > 2) << 6 | play.all_in << 7
     whole = (
-        seconds_of(hand.time), game, zlib.crc32((hand.tournament or hand.group).encode()), blind,
+        hand.moment, game, zlib.crc32((hand.tournament or hand.group).encode()), blind,
         hand.total_pot / blind, pots, _textures(hand.board[:3]), len(seats),
         -1 if hand.hero is None else hand.hero, last,
+        sum(1 << DOUBTS.index(doubt) for doubt in hand.doubts),
     )  # fmt: skip
     return whole, seats, play.bets
 

@@ -13,19 +13,20 @@ from pydantic import Field, field_validator
 from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
 from engine.base.records import Record
+from engine.histories.clocks import seconds
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.histories.played_hand import POSITIONS
 from engine.ranges.text import parse_range
-from engine.study.results.facts import DEEDS, POTS, SHOWDOWN, TEXTURES, seconds_of
-from engine.study.results.ledger import Ledger
+from engine.study.results.facts import DEEDS, POTS, SHOWDOWN, TEXTURES
+from engine.study.results.ledger import GAMES, Ledger
 from engine.study.results.statistics import VPIP
 from engine.table.betting import FLOP, STREETS
 
 GRADES = ("good", "close", "mistake", "blunder")
 TABLES = {"heads-up": (2, 2), "short-handed": (3, 6), "full ring": (7, 10)}
 CHOICES: dict[str, tuple[str, ...]] = {
-    "game": ("cash", "tournament"),
+    "game": tuple(GAMES),
     "table": tuple(TABLES),
     "position": POSITIONS,
     "pot": POTS,
@@ -36,7 +37,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "result": ("won", "lost", "even"),
     "grade": GRADES,
 }
-_DAY = 86_400
+_LAST_DAY = "2999-12-31"  # That every system's clock can place.
 
 
 class Filter(Record):
@@ -134,16 +135,20 @@ class SelectedHands:
 
     @property
     def in_tournaments(self) -> bool:
-        return self.wanted.game == "tournament"
+        return self.wanted.game.endswith("tournament")
+
+    def hands_by_game(self) -> dict[str, int]:
+        """How many of `seats` there are, of each kind that has any."""
+        counts = np.bincount(self.ledger.kinds[self._seated]).tolist()
+        return {kind: count for kind, count in zip(GAMES, counts, strict=False) if count}
 
     def one_game(self) -> Self:
-        """Cash hands and tournaments are never added up. Left to choose, it takes cash if there is any."""
+        """Kinds of game are never added up. Left to choose, it takes the first of `GAMES` that was played."""
         if self.wanted.game:
             return self
-        in_tournaments = self.ledger.in_tournaments
-        cash = not (len(self.seats) and in_tournaments[self._seated].all())
-        kept = in_tournaments != cash
-        wanted = self.wanted.but(game="cash" if cash else "tournament")
+        kinds = self.ledger.kinds
+        first = int(kinds[self._seated].min()) if len(self.seats) else 0
+        kept, wanted = kinds == first, self.wanted.but(game=list(GAMES)[first])
         return replace(self, wanted=wanted, tables=self.tables & kept, hands=self.hands[kept[self.hands]])
 
     @cached_property
@@ -211,13 +216,15 @@ def _seats_of(ledger: Ledger, library: Library, name: str) -> Ints:
 def _table_tests(ledger: Ledger, library: Library, wanted: Filter) -> Iterator[Bools]:
     hands = ledger.hands
     if wanted.days:
-        yield hands["time"] >= seconds_of(datetime.date.today().isoformat()) - (wanted.days - 1) * _DAY
+        first_day = datetime.date.today() - datetime.timedelta(wanted.days - 1)
+        yield (hands["time"] != 0) & (hands["time"] >= seconds(first_day.isoformat()))
     if wanted.since:
-        yield (hands["time"] != 0) & (hands["time"] >= seconds_of(wanted.since))
+        yield (hands["time"] != 0) & (hands["time"] >= seconds(min(wanted.since, _LAST_DAY)))
     if wanted.until:
-        yield (hands["time"] != 0) & (hands["time"] < seconds_of(wanted.until) + _DAY)
+        last_second = seconds(f"{min(wanted.until, _LAST_DAY)} 23:59:59")
+        yield (hands["time"] != 0) & (hands["time"] <= last_second)
     if wanted.game:
-        yield ledger.in_tournaments == (wanted.game == "tournament")
+        yield ledger.kinds == list(GAMES).index(wanted.game)
     if wanted.site or wanted.big_blind or wanted.currency is not None:
         yield ledger.in_games(
             [

@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from engine.base.arrays import Bools, Ints
 from engine.base.jobs import CORES, Job
+from engine.histories.currencies import PLAY_MONEY, before_amount
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import apart, in_order
@@ -25,6 +26,13 @@ from engine.study.results.facts import BET, HAND, NO_HAND, SEAT, STAMP, Row, fac
 
 Rows = NDArray[np.void]
 _PAGES_WORTH_A_PROCESS = 3
+# No two of these are ever added up. With what one hand of each is called.
+GAMES = {
+    "cash": "cash",
+    "tournament": "tournament",
+    "play-money": "play-money",
+    "play-tournament": "play-money tournament",
+}
 
 
 class Stakes(NamedTuple):
@@ -33,18 +41,27 @@ class Stakes(NamedTuple):
     big_blind: float  # 0 in a tournament.
 
     @property
+    def kind(self) -> str:
+        return list(GAMES)[2 * (self.currency == PLAY_MONEY) + (not self.big_blind)]
+
+    @property
+    def is_money(self) -> bool:
+        return self.currency not in ("", PLAY_MONEY)
+
+    @property
     def stake(self) -> str:
-        return f"{self.money(self.big_blind)} big blind" if self.big_blind else "Tournament"
+        stake = f"{self.money(self.big_blind)} big blind" if self.big_blind else "Tournament"
+        return f"{stake}, play money" if self.currency == PLAY_MONEY else stake
 
     @property
     def unit(self) -> str:
         """Amounts may be added up only where this is the same."""
-        return self.currency or f"{self.site} chips"
+        return self.currency if self.is_money else f"{self.site} chips"
 
     def money(self, amount: float, signed: bool = False) -> str:
         sign = "-" if round(amount, 2) < 0 else "+" if signed and round(amount, 2) else ""
         figure = f"{abs(amount):,.{2 if '.' in number(amount) else 0}f}"
-        return f"{sign}{self.currency}{' ' * self.currency.isalpha()}{figure}"
+        return f"{sign}{before_amount(self.currency) if self.is_money else ''}{figure}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +95,11 @@ class Ledger:
         return np.asarray(fits[self.hands["game"]])
 
     @cached_property
-    def in_tournaments(self) -> Bools:
-        return self.in_games([game for game in self.games.values() if not game.big_blind])
+    def kinds(self) -> Ints:
+        """[hand]: its place in `GAMES`."""
+        kinds = np.zeros(max(self.games, default=0) + 1, np.int8)
+        kinds[list(self.games)] = [list(GAMES).index(game.kind) for game in self.games.values()]
+        return np.asarray(kinds[self.hands["game"]])
 
 
 def read_ledger(path: Path, job: Job, known: Ledger | None = None) -> Ledger:
@@ -131,12 +151,12 @@ def _write_page(path: Path, page: int) -> None:
         for hand in hands.values():
             names[hand.site].update(hand.names)
         ids = {site: library.ids_of(named, site) for site, named in names.items()}
-        games = {game: _game_id(library, game) for game in set(map(_game_of, hands.values()))}
+        games = {game: _game_id(library, game) for game in set(map(game_of, hands.values()))}
         rows: tuple[list[Row], list[Row], list[Row]] = [], [], []
         for row in range(page * PAGE, last):
             each = hands.get(row + 1)
             whole, seats, bets = (
-                facts_of(each, row, games[_game_of(each)], ids[each.site]) if each else (NO_HAND, [], [])
+                facts_of(each, row, games[game_of(each)], ids[each.site]) if each else (NO_HAND, [], [])
             )
             rows[0].append(whole)
             rows[1].extend(seats)
@@ -148,8 +168,9 @@ def _write_page(path: Path, page: int) -> None:
                 database.execute(statement, (page, STAMP, last, *blobs))
 
 
-def _game_of(hand: PlayedHand) -> Stakes:
-    return Stakes(hand.site, "", 0) if hand.tournament else Stakes(hand.site, hand.currency, hand.big_blind)
+def game_of(hand: PlayedHand) -> Stakes:
+    currency = PLAY_MONEY if hand.play_money else "" if hand.tournament else hand.currency
+    return Stakes(hand.site, currency, 0 if hand.tournament else hand.big_blind)
 
 
 def _game_id(library: Library, game: Stakes) -> int:

@@ -10,9 +10,11 @@ from engine.base.jobs import Job
 from engine.cards.deck import cards_text
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
+from engine.histories.old_hands import DOUBTS
 from engine.study.formats import NO_FIGURE, number
 from engine.study.results.comparison import Compared, Opponent
 from engine.study.results.filters import SelectedHands
+from engine.study.results.ledger import GAMES, game_of
 from engine.study.results.pool_leaks import PoolReport
 from engine.study.results.statistics import Share
 from engine.study.results.winnings import CONFIDENCE, Winnings
@@ -77,6 +79,34 @@ def _percent(share: Share) -> float | None:
     return None if share.value is None else 100 * share.value
 
 
+def _game(selection: SelectedHands) -> str:
+    return GAMES[selection.wanted.game or "cash"]
+
+
+def kept_apart(selection: SelectedHands, game: str) -> str:
+    """The selection's hands of any other kind of game."""
+    counts = {kind: count for kind, count in selection.hands_by_game().items() if kind != game}
+    listed = " and ".join(f"{count:,} {GAMES[kind]}" for kind, count in counts.items())
+    return listed and f"{listed} {'hand is' if sum(counts.values()) == 1 else 'hands are'} kept apart"
+
+
+def doubts(selection: SelectedHands) -> dict[str, int]:
+    """How many of the player's hands need a new import, by what is in doubt."""
+    bits = selection.of_hands("doubts")
+    counts = {doubt: int((bits >> at & 1).sum()) for at, doubt in enumerate(DOUBTS)}
+    return {doubt: count for doubt, count in counts.items() if count}
+
+
+def new_import(selection: SelectedHands) -> str:
+    if not (counts := doubts(selection)):
+        return ""
+    listed = ", ".join(f"{doubt} ({count:,})" for doubt, count in counts.items())
+    return (
+        f"An earlier Gecko imported some of these hands, and may have this wrong: {listed}. "
+        "Import their files again to put it right. No hand is doubled, and tags and notes stay."
+    )
+
+
 def summary(winnings: Winnings) -> list[tuple[str, str, str]]:
     """Each headline's name, its figure, and a line more."""
 
@@ -92,7 +122,7 @@ def summary(winnings: Winnings) -> list[tuple[str, str, str]]:
     left_out = f"and {winnings.unknown:,} without a result" * bool(winnings.unknown)
     lines = [
         (
-            "Tournament hands" if winnings.selection.in_tournaments else "Cash hands",
+            f"{_game(winnings.selection).capitalize()} hands",
             f"{total.hands:,}",
             left_out,
         ),
@@ -209,7 +239,7 @@ def graded(report: "LeakReport", selection: SelectedHands) -> str:
     if not report.hands:
         return f"None of these {report.waiting:,} hands is graded yet."
     of = f" of {report.hands + report.waiting:,}" * bool(report.waiting)
-    kind, grades = "tournament" if selection.in_tournaments else "cash", report.grades
+    kind, grades = _game(selection), report.grades
     counted = (
         f"{report.decisions:,} decisions in {report.hands:,}{of} {kind} hands; "
         f"mistakes {grades['mistake']:,}, blunders {grades['blunder']:,}."
@@ -258,10 +288,10 @@ def hands_csv(path: Path, ids: Ints, player: str, job: Job) -> str:
                 )
                 rows.append(
                     (
-                        hand.time,
+                        hand.local_time,
                         hand.site,
                         hand.number,
-                        "tournament" if hand.tournament else "cash",
+                        game_of(hand).kind,
                         hand.currency,
                         hand.big_blind,
                         position,

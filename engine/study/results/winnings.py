@@ -1,6 +1,5 @@
 """What a selection of hands won: the totals, the graph, and the tables."""
 
-import datetime
 import math
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.cards.combos import CELL_OF, cell_text
+from engine.histories.clocks import local_time
 from engine.histories.played_hand import POSITIONS
 from engine.study.formats import number
 from engine.study.results.facts import SHOWDOWN
@@ -52,7 +52,7 @@ class Purse(NamedTuple):
     def text(self, amount: float, signed: bool = False) -> str:
         return (
             self.game.money(amount, signed)
-            if self.game.currency
+            if self.game.is_money
             else f"{self.game.money(round(amount), signed)} chips"
         )
 
@@ -126,7 +126,7 @@ class Winnings:
         starts = np.ones(len(times), bool)
         starts[1:] = (np.diff(times) > _BREAK) | ((times[1:] == 0) & (groups[1:] != groups[:-1]))
         begun = enumerate(times[starts].tolist(), 1)
-        names = [_clock(time) if time else f"Undated {count}" for count, time in begun]
+        names = [local_time(time)[:16] if time else f"Undated {count}" for count, time in begun]
         return self._totals(starts.cumsum() - 1, names, True)[::-1]
 
     def by_starting_hand(self) -> dict[int, Total]:
@@ -179,7 +179,3 @@ class Winnings:
             for at in np.flatnonzero(np.bincount(groups[inside])).tolist():
                 parts.setdefault(at, []).append(purse.text(float(sums[at]), signed=True))
         return {at: ", ".join(texts) for at, texts in parts.items()}
-
-
-def _clock(seconds: int) -> str:
-    return (datetime.datetime(1970, 1, 1) + datetime.timedelta(seconds=seconds)).isoformat(" ", "minutes")

@@ -10,6 +10,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
+from engine.histories.currencies import before_amount
 from engine.histories.played_hand import PlayedHand
 from engine.players.leanings import lean_words
 from engine.players.population.files import load_population
@@ -385,7 +386,7 @@ class Words:
 
 def _money(amount: float, currency: str) -> str:
     amount = round(amount, 2)
-    return f"{currency}{amount:,.{0 if amount == int(amount) else 2}f}"
+    return f"{before_amount(currency)}{amount:,.{0 if amount == int(amount) else 2}f}"
 
 
 def _percent(share: float | Floats) -> str:

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from datetime import datetime
 from typing import NamedTuple
 
 import numpy as np
@@ -46,9 +45,7 @@ def _in_real_hands(kind: str, began: float, population: str, job: Job) -> Trend:
     marks = (decisions["grade"][here] < MISTAKE).tolist()
     if not marks:
         return Trend([], [], "None of your graded hands has this spot. Import hands, and open Results.")
-    # A history gives the time on some clock, usually the player's own, and no zone.
-    first = (datetime.fromtimestamp(began) - datetime(1970, 1, 1)).total_seconds()
-    before = int((hands["time"][here] < first).sum())
+    before = int((hands["time"][here] < began).sum())
     if min(before, len(marks) - before) >= _LEAST:
         words = _change(marks[:before], marks[before:], "before your first drill", "since")
     else:

@@ -113,7 +113,7 @@ class HandList(RowsModel):
         if seat is not None:
             position, cards = hand.positions[seat], cards_text(hand.cards[seat])
             result = words.amount(hand.net(seat), signed=True)
-        when = hand.time[:16] or f"hand {hand.ordinal + 1}"
+        when = hand.local_time[:16] or f"hand {hand.ordinal + 1}"
         texts = when, hand.site, position, cards, cards_text(hand.board), words.amount(hand.total_pot), result
         return HandRow(hand, seat, texts)
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from engine.histories.currencies import before_amount
 from engine.histories.frames import Frame
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import final_table
@@ -22,16 +23,17 @@ class Wording:
             return f"{number(chips / self.hand.big_blind, 1, signed=signed)} bb"
         size = round(abs(chips), 2)
         sign = "" if not size else "-" if chips < 0 else "+" * signed
-        return f"{sign}{self.hand.currency}{size:,.{0 if size == int(size) else 2}f}"
+        return f"{sign}{before_amount(self.hand.currency)}{size:,.{0 if size == int(size) else 2}f}"
 
     def stakes(self) -> str:
         blind = Wording(self.hand, in_big_blinds=False).amount(self.hand.big_blind)
-        return f"{'tournament' if self.hand.tournament else 'cash'}, big blind {blind}"
+        game = "tournament" if self.hand.tournament else "cash"
+        return f"{game}{' for play money' if self.hand.play_money else ''}, big blind {blind}"
 
     def heading(self) -> str:
         hand = self.hand
         name = f"{hand.site} hand {hand.number or hand.ordinal + 1}"
-        return "  ·  ".join(filter(None, [name, self.stakes(), hand.time[:16]]))
+        return "  ·  ".join(filter(None, [name, self.stakes(), hand.local_time[:16]]))
 
     def deed(self, action: PlayedAction) -> str:
         size = f" {self.amount(action.to)}" if action.do in ("bet", "raise") else ""
@@ -52,8 +54,8 @@ class Wording:
         if hand.won is None:
             return "The file does not say who won what"
         wins = (
-            f"{name} gets {self.amount(won)}"
-            for name, won in zip(hand.names, hand.won, strict=True)
+            f"{name} {'cashes out for' if seat in dict(hand.cash_outs) else 'gets'} {self.amount(won)}"
+            for seat, (name, won) in enumerate(zip(hand.names, hand.won, strict=True))
             if won > 0
         )
         return ", ".join(wins) or "No one wins anything"

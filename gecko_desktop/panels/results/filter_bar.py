@@ -42,13 +42,19 @@ def _options(field: str, none: str, template: str = "{}", **words: str) -> Optio
     ]
 
 
+_GAMES = {
+    "cash": "cash games",
+    "tournament": "tournaments",
+    "play-money": "play money",
+    "play-tournament": "play-money tournaments",
+}
 # By the filter's field: the control's name, and its options.
 _CHOICES: dict[str, tuple[str, Options]] = {
     "days": (
         "Dates",
         [("All dates", 0), ("Today", 1), *((f"Last {days} days", days) for days in (7, 30, 90, 365))],
     ),
-    "game": ("Game", _options("game", "Any game", cash="cash games", tournament="tournaments")),
+    "game": ("Game", _options("game", "Any game", **_GAMES)),
     "site": ("Site", [("Any site", "")]),
     "stake": ("Stake", [("Any stake", (None, 0))]),
     "position": ("Position", _options("position", "Any position")),

@@ -31,6 +31,7 @@ class _Shown(NamedTuple):
     graph: Graph
     sheet: sheets.Sheet
     cells: dict[int, Total]
+    new_import: str
 
 
 class WinningsPage(Page):
@@ -38,6 +39,7 @@ class WinningsPage(Page):
         super().__init__(workbench, books, "Winnings")
         self.shown: _Shown | None = None
         self.verdict = named(Label(bold=True, wrap=True), "Am I winning")
+        self.new_import = named(Label(tone="warning", wrap=True), "Hands to import again")
         self.headlines = [
             (Label(tone="muted"), enlarged(Label(bold=True), 1.3), Label(tone="muted", wrap=True))
             for _ in range(4)
@@ -57,15 +59,18 @@ class WinningsPage(Page):
 
         def work(selection: SelectedHands, job: Job) -> _Shown:
             chosen = selection.one_game()
-            winnings, apart = Winnings(chosen), len(selection.seats) - len(chosen.seats)
+            winnings, apart = Winnings(chosen), sheets.kept_apart(selection, chosen.wanted.game)
             verdict = winnings.verdict()
             if apart:
-                verdict += (
-                    f" {apart:,} tournament {'hand is' if apart == 1 else 'hands are'} kept apart: see Game."
-                )
-            cells = winnings.by_starting_hand()
+                verdict += f" {apart}: see Game."
+            cells, sheet = winnings.by_starting_hand(), sheets.totals(winnings, by)
             return _Shown(
-                sheets.summary(winnings), verdict, winnings.graph(), sheets.totals(winnings, by), cells
+                sheets.summary(winnings),
+                verdict,
+                winnings.graph(),
+                sheet,
+                cells,
+                sheets.new_import(selection),
             )
 
         return work
@@ -80,6 +85,8 @@ class WinningsPage(Page):
             self._halves.setSizes([1300, 800])
         self.shown = shown
         self.verdict.setText(shown.verdict)
+        self.new_import.setText(shown.new_import)
+        self.new_import.setVisible(bool(shown.new_import))
         for labels, texts in zip(self.headlines, [*shown.summary, ("",) * 3], strict=False):
             for label, text in zip(labels, texts, strict=True):
                 label.setText(text)
@@ -113,6 +120,7 @@ class WinningsPage(Page):
         self._halves.addWidget(side)
         column = QVBoxLayout(self.content)
         column.addWidget(self.verdict)
+        column.addWidget(self.new_import)
         column.addLayout(figures)
         column.addWidget(self._halves, 1)
 
