@@ -157,3 +157,9 @@ def test_hands_that_version_2_misfiled_are_corrected_not_doubled(tmp_path):
             ("WePlay", ""),
         ]
         assert sorted(old.players("Hero")) == [("Hero", "PokerBros", 1), ("Hero", "PokerStars", 1)]
+
+
+@pytest.mark.parametrize(("name", "end"), [(WEPLAY, "Rake $0.3"), ("layouts/ipoker-text.txt", "wins €1")])
+def test_a_hand_cut_in_its_last_figure_has_no_result_made_up(name, end):
+    (skipped,) = read_pasted("".join(text_of(name).partition(end)[:2]))
+    assert skipped.cause == "cut short"

@@ -2,6 +2,8 @@
 
 import re
 
+from engine.base.errors import InputError
+from engine.histories.referee import CUT_SHORT
 from engine.histories.sites import ipoker, vocabulary
 from engine.histories.sites.grammar import UNNAMED, Deed, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
@@ -33,6 +35,8 @@ def _raise_to(hand: Transcript, sitter: Sitter, rest: str) -> None:
 def _finish(hand: Transcript) -> None:
     button = find(r"(?m)^Seat (\d{1,6}): .*\) DEALER$", "\n".join(hand.lines))
     hand.button = int(button) if button else None
+    if sum(sitter.collected for sitter in hand.sitters) < (hand.stated_pot or 0) - (hand.rake or 0) - 0.02:
+        raise InputError(f"{CUT_SHORT}: the pot is not all paid out")  # The winners come last.
     ipoker.finish(hand)
 
 

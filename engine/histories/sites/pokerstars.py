@@ -3,6 +3,8 @@
 import re
 from dataclasses import replace
 
+from engine.base.errors import InputError
+from engine.histories.referee import CUT_SHORT
 from engine.histories.sites import converted, pokernow, spelling, vocabulary
 from engine.histories.sites.grammar import Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
@@ -52,6 +54,8 @@ def _finish(hand: Transcript) -> None:
     room = find(r"(?i)^(.*?)(?:\.\w+)?(?: zoom| home game)* (?:hand|game) #", hand.lines[0])
     if not room.lower().startswith("pokerstars"):
         hand.site = converted.room_named(room)
+    if hand.site == "WePlay" and hand.pot_line == hand.lines[-1]:  # Its winnings cannot confirm the rake.
+        raise InputError(f"{CUT_SHORT}: it ends in its summary")
     hand.site = converted.app_of_table(hand.table) or hand.site
     if re.match(r"(?i)poker ?now", hand.table) or all(
         pokernow.ACCOUNT.search(each.name) for each in hand.sitters
