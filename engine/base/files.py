@@ -27,7 +27,7 @@ def encoding_of(data: bytes) -> str:
 
 def decode(data: bytes, errors: str = "replace") -> str:
     """Text with `\\n` line ends and no byte-order mark."""
-    text = data.decode(encoding_of(data[:SAMPLE]), errors)
+    text = data.decode(encoding_of(data), errors)
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 

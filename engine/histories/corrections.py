@@ -12,11 +12,26 @@ def improves(new: PlayedHand, old: PlayedHand) -> bool:
         return False
     if old.is_known_by_number and old.tournament.isdigit() and new.tournament in ("", "tournament"):
         return False  # Only the name of its file told which tournament it is from.
+    if _decoded_differently(new, old):
+        return False
     same_seat = old.hero is None or (
         new.hero is not None and old.cards[old.hero] in (new.cards[new.hero], ())
     )
     has_result = new.won is not None or old.won is None
     return same_seat and has_result and _known_cards(old) <= _known_cards(new)
+
+
+def completes(new: PlayedHand, old: PlayedHand) -> bool:
+    """Whether the old one could be the same hand, read while it was still being played or written."""
+    return (
+        (new.stacks, new.blinds) == (old.stacks, old.blinds)
+        and new.actions[: len(old.actions)] == old.actions
+        and new.board[: len(old.board)] == old.board
+        and all(was in (now, ()) for was, now in zip(old.cards, new.cards, strict=True))
+        and all(was == now or was in SEAT_NAMES for was, now in zip(old.names, new.names, strict=True))
+        and new.number.startswith(old.number)
+        and new.time[11:].startswith(old.time[11:].rstrip(":0"))  # The clock only: dates come part by part.
+    )
 
 
 def without_accents(text: str) -> str:
@@ -52,6 +67,15 @@ def is_same_hand(new: PlayedHand, old: PlayedHand) -> bool:
         and all(was in (now, ()) for was, now in zip(old.cards, new.cards, strict=True))
         and [action.seat for action in old.actions] == [action.seat for action in new.actions]
     )
+
+
+def _decoded_differently(new: PlayedHand, old: PlayedHand) -> bool:
+    """Each has letters that the other lacks. A letter that was lost altogether may still be put back."""
+    now, was = (
+        set(re.findall(r"[^\0-\x7f\ufffd]+", " ".join([hand.site, hand.currency, hand.table, *hand.names])))
+        for hand in (new, old)
+    )
+    return bool(now - was and was - now)
 
 
 def _known_cards(hand: PlayedHand) -> int:

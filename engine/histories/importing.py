@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from engine.base.errors import InputError
 from engine.base.jobs import CORES, Job
 from engine.cards.deck import card_text
-from engine.histories.library import Library
+from engine.histories.library import Library, Origin
 from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.processes import in_order
 from engine.histories.reading import Unread, read_hand, split_source
@@ -44,11 +44,11 @@ def import_files(
 ) -> Outcomes:
     """What became of each hand, in order. A hand is in the library for good by the time it is yielded."""
     hands = itertools.chain.from_iterable(split_files(files, job or Job()))
-    return file_away(hands, library, processes, listed=listed)
+    return file_away(hands, library, processes, "file", listed)
 
 
 def import_pasted(text: str, library: Library, job: Job | None = None) -> Outcomes:
-    return file_away(split_source(pasted(text), job), library, processes=1)
+    return file_away(split_source(pasted(text), job), library, 1, "study")
 
 
 def file_size(file: Path) -> int:
@@ -88,14 +88,14 @@ def file_away(
     hands: Iterator[Unread | Skipped],
     library: Library,
     processes: int,
-    whole_only: bool = False,
+    origin: Origin,
     listed: bool = True,
 ) -> Outcomes:
-    """With `whole_only`, a hand that the hero may still be playing is left out."""
-    chunks = in_order(partial(_read_chunk, whole_only, listed), _chunks(hands), processes)
+    """From a watched folder, a hand that the hero may still be playing is left out."""
+    chunks = in_order(partial(_read_chunk, origin == "watched", listed), _chunks(hands), processes)
     while results := [*itertools.chain.from_iterable(itertools.islice(chunks, BATCH // _CHUNK))]:
         entries = [Entry._make(each[0]) for each in results if not isinstance(each, Skipped)]
-        filed = iter(library.add_entries(entries))
+        filed = iter(library.add_entries(entries, origin))
         for each in results:
             yield each if isinstance(each, Skipped) else Imported(each[1], *next(filed))
 
@@ -122,8 +122,10 @@ def _read_chunk(
     # One kind of work at a time runs faster than each hand in turn.
     hands = [each if isinstance(each, Skipped) else _read(Unread._make(each), whole_only) for each in chunk]
     return [
-        hand if isinstance(hand, Skipped) else (entry_of(hand)[:], _summary(hand) if listed else {})
-        for hand in hands
+        hand
+        if isinstance(hand, Skipped)
+        else ((*entry_of(hand)[:-1], unread[-1]), _summary(hand) if listed else {})
+        for hand, unread in zip(hands, chunk, strict=True)
     ]
 
 

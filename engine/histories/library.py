@@ -9,7 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, cached_property, reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self
 
 import msgspec
 
@@ -17,7 +17,7 @@ from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
 from engine.histories import schema
-from engine.histories.corrections import improves, is_same_hand, may_be_misread
+from engine.histories.corrections import completes, improves, is_same_hand, may_be_misread
 from engine.histories.old_hands import put_right, was_for_study
 from engine.histories.played_hand import PlayedHand, folded
 
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from engine.base.arrays import Ints
 
 Row = tuple[Any, ...]
+# Entered or pasted hands are for study. A watched folder, unlike the user, brings back no removed hand.
+Origin = Literal["file", "watched", "study"]
 
 _COUNT_PLAYERS = """INSERT INTO players (name, site, hands, folded) VALUES {}
     ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands"""
@@ -32,8 +34,12 @@ _PLAYER_IDS = "SELECT name, id FROM (VALUES {}) CROSS JOIN players ON name = col
 _ADD_HANDS = "INSERT INTO hands VALUES {}"
 _ADD_STAKES = "INSERT OR IGNORE INTO stakes VALUES {}"
 _ADD_SEATS = "INSERT OR REPLACE INTO seats VALUES {}"
-_FOR_STUDY = "INSERT OR REPLACE INTO for_study VALUES {}"
+_FOR_STUDY = "INSERT OR IGNORE INTO for_study VALUES {}"
+_EVERY_HAND = "(SELECT *, 0 AS gone FROM hands UNION ALL SELECT *, 1 FROM removed)"
+_NEW_EDITION = "UPDATE edition SET number = number + 1"
 _ROWS_AT_ONCE = 64  # A statement for each row takes twice as long.
+_HANDS_AT_ONCE = 5000
+_NO_HAND = 0, "", False
 _MOST_LOOK_ALIKES = 100
 _STEPS_BETWEEN_LOOKS = 200_000  # At the cancel flag.
 
@@ -106,31 +112,100 @@ class Library:
             raise InputError(f"the hand library cannot be used: {error}", str(path)) from None
 
     def __len__(self) -> int:
-        return int(self.database.execute("SELECT coalesce(max(id), 0) FROM hands").fetchone()[0])
+        return self.last_id - int(self.database.execute("SELECT count(*) FROM removed").fetchone()[0])
 
-    def add(self, hands: Iterable[PlayedHand]) -> list[Filed]:
-        return self.add_entries(list(map(schema.entry_of, hands)))
+    @property
+    def last_id(self) -> int:
+        """Ids run from 1 to this. A hand that is removed keeps its own."""
+        query = "SELECT max(id) FROM hands UNION ALL SELECT max(id) FROM removed"
+        return max(number or 0 for (number,) in self.database.execute(query))
 
-    def add_entries(self, entries: Sequence[schema.Entry]) -> list[Filed]:
+    def add(self, hands: Iterable[PlayedHand], origin: Origin = "file") -> list[Filed]:
+        return self.add_entries(list(map(schema.entry_of, hands)), origin)
+
+    def add_entries(self, entries: Sequence[schema.Entry], origin: Origin = "file") -> list[Filed]:
         """File all of these or, after any failure, none. A better reading of a hand replaces the old one."""
         filed: list[Filed] = []
         fresh: dict[int, schema.Entry] = {}
-        keys = ",".join([str(entry.key) for entry in entries])
         with self.writing() as database:
-            rows = database.execute(f"SELECT key, id, body FROM hands WHERE key IN ({keys})")
-            stored, last = {key: (number, body) for key, number, body in rows}, len(self)
+            query = f"SELECT key, id, body, gone FROM {_EVERY_HAND} WHERE key IN ({{}})"
+            rows = database.execute(query.format(_listed(entry.key for entry in entries)))
+            stored, last = {row[0]: row[1:] for row in rows}, self.last_id
             inherits = database.execute("SELECT 1 FROM inherited").fetchone()
             for entry in entries:
-                number, body = stored.get(entry.key) or (self._inherited(entry) if inherits else (0, ""))
-                corrected = bool(number) and body != entry.body and self._withdraw(number, body, entry)
-                filed.append(Filed(number or last + 1, not number, corrected))
+                number, body, gone = stored.get(entry.key) or (
+                    self._inherited(entry) if inherits else _NO_HAND
+                )
+                half = self._half_of(entry) if entry.begun not in (0, number) else None
+                if half and number:  # The whole hand has come from another file meanwhile.
+                    self._remove([entry.begun])
+                elif half:
+                    number, body, gone = half
                 if not number:
                     number = last = last + 1
-                elif not corrected:
+                    filed.append(Filed(number, True))
+                elif gone and origin == "watched":
+                    if half:
+                        database.execute("REPLACE INTO removed VALUES (?, ?, ?)", (number, *entry[:2]))
+                    filed.append(Filed(number, False))
                     continue
-                fresh[number], stored[entry.key] = entry, (number, entry.body)
+                elif gone or (body != entry.body and (half or _reads_better(entry, body))):
+                    self._withdraw(number)
+                    filed.append(Filed(number, bool(gone), not gone))
+                else:
+                    filed.append(Filed(number, False))
+                    continue
+                fresh[number], stored[entry.key] = entry, (number, entry.body, False)
             self._file(fresh)
+            if origin == "study":
+                self._in_batches(_FOR_STUDY, [(each.id, False) for each in filed if each.new])
+            elif database.execute("SELECT 1 FROM for_study WHERE NOT chosen").fetchone():
+                # A hand that was pasted, and now turns up in the user's own files.
+                played = _listed(each.id for each in filed)
+                if database.execute(
+                    f"DELETE FROM for_study WHERE NOT chosen AND hand IN ({played})"
+                ).rowcount:
+                    database.execute(_NEW_EDITION)
         return filed
+
+    def replace(self, number: int, hand: PlayedHand) -> None:
+        """It keeps the id, the tags and the note."""
+        entry = schema.entry_of(hand)
+        with self.writing() as database:
+            self._withdraw(number)
+            taken = database.execute(f"SELECT 1 FROM {_EVERY_HAND} WHERE key = ?", (entry.key,)).fetchone()
+            self._file({number: entry._replace(key=number) if taken else entry})
+
+    def remove(self, ids: "Sequence[int] | Ints") -> None:
+        """From every list, total and profile, until they are restored or the user imports them again."""
+        with self.writing():
+            for start in range(0, len(ids), _HANDS_AT_ONCE):
+                self._remove(ids[start : start + _HANDS_AT_ONCE])
+
+    def restore(self, ids: "Sequence[int] | Ints") -> None:
+        with self.writing() as database:
+            for start in range(0, len(ids), _HANDS_AT_ONCE):
+                some = _listed(ids[start : start + _HANDS_AT_ONCE])
+                rows = database.execute(f"DELETE FROM removed WHERE id IN ({some}) RETURNING *").fetchall()
+                entries = {number: _entry(key, body) for number, key, body in rows}
+                self._file(entries)
+                self._forget_profiles(entries.values())
+            database.execute(_NEW_EDITION)
+
+    def removed(self) -> list[int]:
+        return [number for (number,) in self.database.execute("SELECT id FROM removed")]
+
+    def for_study(self) -> list[int]:
+        """The ids of the hands that do not count as results."""
+        return [number for (number,) in self.database.execute("SELECT hand FROM for_study")]
+
+    def set_counted(self, ids: "Sequence[int] | Ints", counted: bool) -> None:
+        statement = (
+            "DELETE FROM for_study WHERE hand = ?" if counted else "REPLACE INTO for_study VALUES (?, 1)"
+        )
+        with self.writing() as database:
+            database.executemany(statement, ((int(each),) for each in ids))
+            database.execute(_NEW_EDITION)
 
     def hands(self, player: str | None = None, site: str | None = None) -> Iterator[PlayedHand]:
         """All hands or one player's, oldest first. Those without a time come first, as they were imported."""
@@ -139,8 +214,9 @@ class Library:
             yield from (hand for hand in self.fetch(ids[start : start + 500]) if site in (None, hand.site))
 
     def fetch(self, ids: "Sequence[int] | Ints") -> list[PlayedHand]:
-        listed = ",".join(str(int(each)) for each in ids)
-        bodies = dict(self.database.execute(f"SELECT id, body FROM hands WHERE id IN ({listed})"))
+        """Also those that have been removed since their ids were found."""
+        query = f"SELECT id, body FROM {_EVERY_HAND} WHERE id IN ({_listed(ids)})"
+        bodies = dict(self.database.execute(query))
         try:
             return [self._with_hero(schema.unpack(bodies[int(each)])) for each in ids]
         except (KeyError, TypeError, msgspec.DecodeError):
@@ -164,10 +240,10 @@ class Library:
         return np.fromstring(self.database.execute(query).fetchone()[0] or "", dtype=np.int64, sep=" ")
 
     def span(self, first: int, last: int) -> dict[int, PlayedHand]:
-        """By id. A hand that is damaged is left out."""
+        """By id, with those that are removed. A hand that is damaged is left out."""
         hands = {}
-        rows = self.database.execute("SELECT id, body FROM hands WHERE id BETWEEN ? AND ?", (first, last))
-        for number, body in rows:
+        query = f"SELECT id, body FROM {_EVERY_HAND} WHERE id BETWEEN ? AND ?"
+        for number, body in self.database.execute(query, (first, last)):
             with contextlib.suppress(TypeError, msgspec.DecodeError):
                 hands[number] = self._with_hero(schema.unpack(body))
         return hands
@@ -184,7 +260,7 @@ class Library:
             yield database
 
     def player_ids(self, name: str, site: str | None = None) -> list[int]:
-        query = "SELECT id FROM players WHERE {} = ? AND site = coalesce(?, site)"
+        query = "SELECT id FROM players WHERE {} = ? AND site = coalesce(?, site) AND hands > 0"
         rows = self.database.execute(query.format("name"), (name, site)).fetchall()
         rows = rows or self.database.execute(query.format("folded"), (folded(name), site)).fetchall()
         return [found for (found,) in rows]
@@ -194,13 +270,13 @@ class Library:
         return {number: KnownPlayer(*rest) for number, *rest in self.database.execute(query)}
 
     def ids_of(self, names: Iterable[str | None], site: str) -> dict[str | None, int]:
-        """Of those who are known at the site by exactly these names."""
+        """Of those who have ever been known at the site by exactly these names."""
         return dict(self._in_batches(_PLAYER_IDS, [(name, site) for name in names if name is not None]))
 
     def players(self, prefix: str = "", limit: int = 50) -> list[KnownPlayer]:
         """Those whose names start so, whatever the case, most hands first."""
         query = """SELECT name, site, hands FROM players WHERE substr(folded, 1, length(?1)) = ?1
-            ORDER BY hands DESC LIMIT ?2"""
+            AND hands > 0 ORDER BY hands DESC LIMIT ?2"""
         return list(map(KnownPlayer._make, self.database.execute(query, (folded(prefix), limit))))
 
     def screen_names(self) -> list[str]:
@@ -216,7 +292,7 @@ class Library:
             self._own_names = frozenset(wanted)
             if changed:
                 database.execute("DELETE FROM ledger")
-                database.execute("UPDATE edition SET number = number + 1")
+                database.execute(_NEW_EDITION)
 
     def watched_folders(self) -> list[Path]:
         rows = self.database.execute("SELECT path FROM watched ORDER BY rowid")
@@ -252,56 +328,67 @@ class Library:
         names = enumerate(schema.known_names(hand))
         return hand._replace(hero=next((at for at, n in names if n and folded(n) in self._own_names), None))
 
-    def _inherited(self, entry: schema.Entry) -> tuple[int, str]:
-        """The id and body of this hand as an earlier version read it, under another key; or 0."""
+    def _inherited(self, entry: schema.Entry) -> Row:
+        """The id and body of this hand as an earlier version read it, and whether it is removed."""
         hand = schema.unpack(entry.body)
-        query = "SELECT id, body FROM inherited CROSS JOIN hands ON id = hand WHERE likeness = ? LIMIT ?"
+        query = "SELECT hand FROM inherited WHERE likeness = ? LIMIT ?"
         alike = self.database.execute(query, (schema.likeness_code(hand), _MOST_LOOK_ALIKES)).fetchall()
-        return next((row for row in alike if is_same_hand(hand, schema.unpack(row[1]))), (0, ""))
+        rows = (self._stored(number) for (number,) in alike)
+        return next((row for row in rows if (old := _hand(row[1])) and is_same_hand(hand, old)), _NO_HAND)
 
-    def _withdraw(self, number: int, body: str, entry: schema.Entry) -> bool:
-        """Take a hand out, if the entry reads it better, and say so."""
-        try:
-            old = schema.unpack(body)
-        except (TypeError, msgspec.DecodeError):  # Anything is better than a damaged hand.
-            old = schema.unpack(entry.body)
-        else:
-            if not improves(schema.unpack(entry.body), old):
-                return False
-        run, time = self.database.execute, schema.entry_of(old).time
-        leave = "DELETE FROM seats WHERE player = ? AND time = ? AND hand = ?"
-        run(leave, (schema.EVERYONE, time, number))
-        for name, player in self.ids_of(set(old.names), old.site).items():
-            if run(leave, (player, time, number)).rowcount:
-                run("UPDATE players SET hands = hands - ? WHERE id = ?", (old.names.count(name), player))
-                run("DELETE FROM profiles WHERE player = ?", (player,))
-                run("DELETE FROM players WHERE id = ? AND hands < 1", (player,))
-        stake = old.site, old.big_blind, time, number
-        run("DELETE FROM stakes WHERE site = ? AND big_blind = ? AND time = ? AND hand = ?", stake)
-        run("DELETE FROM inherited WHERE likeness = ? AND hand = ?", (schema.likeness_code(old), number))
-        run("DELETE FROM hands WHERE id = ?", (number,))
+    def _half_of(self, entry: schema.Entry) -> Row | None:
+        """As `_inherited`, for this hand as it was read before all of it was written."""
+        row = self._stored(entry.begun)
+        return row if (old := _hand(row[1])) and completes(schema.unpack(entry.body), old) else None
+
+    def _stored(self, number: int) -> Row:
+        query = f"SELECT id, body, gone FROM {_EVERY_HAND} WHERE id = ?"
+        return self.database.execute(query, (number,)).fetchone() or _NO_HAND
+
+    def _withdraw(self, number: int) -> None:
+        """Take out a hand, and all that was worked out from it, to make way for another reading."""
+        run = self.database.execute
+        self._remove([number])
+        for (body,) in run("DELETE FROM removed WHERE id = ? RETURNING body", (number,)).fetchall():
+            if old := _hand(body):
+                run(
+                    "DELETE FROM inherited WHERE (likeness, hand) = (?, ?)",
+                    (schema.likeness_code(old), number),
+                )
         run("DELETE FROM grades WHERE hand = ?", (number,))
         run("DELETE FROM ledger WHERE page = ?", ((number - 1) // schema.PAGE,))
-        run("UPDATE edition SET number = number + 1")
-        return True
+
+    def _remove(self, ids: "Sequence[int] | Ints") -> None:
+        """The opposite of `_file`. A player left with no hands keeps an id, which the ledger has."""
+        run, run_all = self.database.execute, self.database.executemany
+        rows = run(f"DELETE FROM hands WHERE id IN ({_listed(ids)}) RETURNING *").fetchall()
+        run_all("REPLACE INTO removed VALUES (?, ?, ?)", rows)
+        entries = {number: _entry(key, body) for number, key, body in rows}
+        run_all("DELETE FROM seats WHERE (player, time, hand) = (?, ?, ?)", self._seats(entries, -1))
+        run_all("DELETE FROM stakes WHERE (site, big_blind, time, hand) = (?, ?, ?, ?)", _stakes(entries))
+        self._forget_profiles(entries.values())
+        run(_NEW_EDITION)
+
+    def _forget_profiles(self, entries: Iterable[schema.Entry]) -> None:
+        players = {(name, entry.site) for entry in entries for name in entry.names}
+        statement = "DELETE FROM profiles WHERE player = (SELECT id FROM players WHERE (name, site) = (?, ?))"
+        self.database.executemany(statement, players)
 
     def _refile_old_hands(self, version: int) -> None:
         """Each keeps its id, and with that its tags and note."""
         run = self.database.execute
         rows = run("SELECT id, key, body FROM old_hands ORDER BY id")
-        while some := rows.fetchmany(5000):
+        while some := rows.fetchmany(_HANDS_AT_ONCE):
             hands, entries = {}, {}
             for number, key, body in some:
-                try:
-                    old = schema.unpack(body)
-                except (TypeError, msgspec.DecodeError):  # One damaged hand must not shut out the rest.
-                    entries[number] = schema.Entry(key, body, "", 0, None, ())
+                if not (old := _hand(body)):  # One damaged hand must not shut out the rest.
+                    entries[number] = _entry(key, body)
                     continue
                 hands[number] = hand = put_right(old)
                 entries[number] = schema.entry_of(hand)
                 if (hand.tournament, hand.big_blind) != (old.tournament, old.big_blind):
                     run("DELETE FROM grades WHERE hand = ?", (number,))
-            keys = ",".join(str(entry.key) for entry in entries.values())
+            keys = _listed(entry.key for entry in entries.values())
             taken = {key for (key,) in run(f"SELECT key FROM hands WHERE key IN ({keys})")}
             for number, entry in entries.items():
                 if entry.key in taken:  # It was stored twice, and both may have notes.
@@ -311,29 +398,29 @@ class Library:
             alike = [(schema.likeness_code(h), at) for at, h in hands.items() if may_be_misread(h, version)]
             self._in_batches("INSERT OR IGNORE INTO inherited VALUES {}", sorted(alike))
             self._in_batches(_FOR_STUDY, [(at, False) for at, hand in hands.items() if was_for_study(hand)])
-        run("DELETE FROM players WHERE hands < 1")
 
     def _file(self, fresh: Mapping[int, schema.Entry]) -> None:
         self._in_batches(_ADD_HANDS, [(number, each.key, each.body) for number, each in fresh.items()])
         self._in_batches(_ADD_SEATS, self._seats(fresh))
-        cash = [(each.site, each.stake, each.time, number) for number, each in fresh.items() if each.stake]
-        self._in_batches(_ADD_STAKES, cash)
+        self._in_batches(_ADD_STAKES, _stakes(fresh))
 
-    def _seats(self, fresh: Mapping[int, schema.Entry]) -> list[Row]:
-        """The rows for these hands, whose players are counted first."""
+    def _seats(self, fresh: Mapping[int, schema.Entry], step: int = 1) -> list[Row]:
+        """The rows for these hands, whose players' counts first go up or down by `step` for each."""
         by_site: dict[str, Counter[str | None]] = defaultdict(Counter)
         for site, entries in itertools.groupby(fresh.values(), lambda entry: entry.site):
             by_site[site].update([name for entry in entries for name in entry.names])
-        ids = {site: self._count_players(site, counts) for site, counts in by_site.items()}
+        ids = {site: self._count_players(site, counts, step) for site, counts in by_site.items()}
         rows: list[Row] = [(schema.EVERYONE, entry.time, number) for number, entry in fresh.items()]
-        for number, (_, _, site, time, _, names) in fresh.items():
+        for number, (_, _, site, time, _, names, _) in fresh.items():
             players = ids[site]
             rows += [(players[name], time, number) for name in names if name is not None]
         return rows
 
-    def _count_players(self, site: str, hands: Counter[str | None]) -> dict[str | None, int]:
+    def _count_players(self, site: str, hands: Counter[str | None], step: int) -> dict[str | None, int]:
         """Each one's id."""
-        counted = [(name, site, count, folded(name)) for name, count in hands.items() if name is not None]
+        counted = [
+            (name, site, step * count, folded(name)) for name, count in hands.items() if name is not None
+        ]
         self._in_batches(_COUNT_PLAYERS, counted)
         return self.ids_of(hands, site)
 
@@ -348,6 +435,33 @@ class Library:
             returned += self.database.execute(_for_rows(statement, size, len(rows[0])), values)
             start += size
         return returned
+
+
+def _listed(numbers: "Iterable[int] | Ints") -> str:
+    return ",".join(map(str, map(int, numbers)))
+
+
+def _hand(body: str) -> PlayedHand | None:
+    """None if it is damaged."""
+    try:
+        return schema.unpack(body)
+    except (TypeError, msgspec.DecodeError):
+        return None
+
+
+def _entry(key: int, body: str) -> schema.Entry:
+    """Of a stored hand. One that is damaged is filed under no player."""
+    hand = _hand(body)
+    return schema.entry_of(hand)._replace(key=key) if hand else schema.Entry(key, body, "", 0, None, ())
+
+
+def _reads_better(entry: schema.Entry, body: str) -> bool:
+    old = _hand(body)
+    return not old or improves(schema.unpack(entry.body), old)
+
+
+def _stakes(entries: Mapping[int, schema.Entry]) -> list[Row]:
+    return [(each.site, each.stake, each.time, number) for number, each in entries.items() if each.stake]
 
 
 @cache

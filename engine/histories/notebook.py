@@ -14,7 +14,7 @@ class Remarks(NamedTuple):
 
 class Notebook:
     def __init__(self, library: Library) -> None:
-        self._library, self._run = library, library.database.execute
+        self.library, self._run = library, library.database.execute
 
     def remarks(self, hand: int) -> Remarks:
         tags = self._run("SELECT tag FROM tags WHERE hand = ? ORDER BY tag", (hand,)).fetchall()
@@ -23,7 +23,7 @@ class Notebook:
 
     def set_remarks(self, hand: int, tags: Iterable[str], note: str) -> None:
         """A tag that is already in use, in any letter case, keeps that spelling."""
-        with self._library.writing() as database:
+        with self.library.writing() as database:
             database.execute("DELETE FROM tags WHERE hand = ?", (hand,))
             spelt = {folded(tag): tag for tag in self.tags()}
             for tag in filter(None, (" ".join(_storable(each).split()) for each in tags)):
@@ -32,7 +32,8 @@ class Notebook:
             self._write("hand_notes", "hand", hand, note)
 
     def tags(self) -> list[str]:
-        return sorted((tag for (tag,) in self._run("SELECT DISTINCT tag FROM tags")), key=folded)
+        rows = self._run("SELECT DISTINCT tag FROM tags WHERE hand NOT IN (SELECT id FROM removed)")
+        return sorted((tag for (tag,) in rows), key=folded)
 
     def tagged(self, tag: str) -> list[int]:
         spelt = next((each for each in self.tags() if folded(each) == folded(tag)), "")

@@ -19,6 +19,8 @@ Reading = Iterator[PlayedHand | Skipped]
 Blocks = Iterator[tuple[int, str, str | None]]
 
 _MOST_KEPT = 2**13  # Characters of a hand that is skipped.
+_PIECES_SEARCHED = 128
+_LONGEST_NOTES = 2**23  # In characters: some 30,000 hands.
 NO_HANDS = "there is no hand here in a format that Gecko reads"
 
 
@@ -30,6 +32,7 @@ class Unread(NamedTuple):
     header: str | None
     file: str
     ordinal: int
+    begun: int = 0  # The id of what stood at this place when the file was last read.
 
 
 def read_file(path: Path) -> Reading:
@@ -71,7 +74,7 @@ def split_source(source: Source, job: Job | None = None) -> Iterator[Unread | Sk
 def read_hand(unread: Unread | Skipped) -> PlayedHand | Skipped:
     if isinstance(unread, Skipped):
         return unread
-    line, text, header, file, ordinal = unread
+    line, text, header, file, ordinal, _ = unread
     try:
         if len(text) > LONGEST_HAND:
             raise InputError(f"the hand is longer than the limit of {LONGEST_HAND:,} characters")
@@ -105,8 +108,24 @@ def _blocks(name: str, start: str, pieces: Iterator[str]) -> Blocks:
         from engine.histories.notes import looks_like_note, split_notes
 
         if looks_like_note(start):
-            return ((line, text, "note") for line, text in split_notes(whole_text(pieces)))
+            return ((line, text, "note") for line, text in split_notes(whole_text(pieces, _LONGEST_NOTES)))
+        return _unless_junk(start, pieces)
     return formats.split(start, pieces)
+
+
+def _unless_junk(start: str, pieces: Iterator[str]) -> Blocks:
+    """Of a text that starts with no sign of a hand. It is not read to its end in the hope of one."""
+    from engine.histories.sites import formats
+
+    head = []
+    for piece in itertools.islice(pieces, _PIECES_SEARCHED):
+        head.append(piece)
+        if formats.holds_hands("".join(head[-2:])):
+            return formats.split(start, itertools.chain(head, pieces))
+    is_whole = len(head) < _PIECES_SEARCHED
+    raise InputError(
+        NO_HANDS if is_whole else f"{NO_HANDS}, in the first {_PIECES_SEARCHED * PIECE >> 20} MB"
+    )
 
 
 def _phh_blocks(pieces: Iterator[str]) -> Blocks:

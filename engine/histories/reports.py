@@ -73,7 +73,8 @@ def _sum_up(outcomes: Outcomes) -> ImportReport:
     for outcome in outcomes:
         if isinstance(outcome, Skipped):
             causes[outcome.cause] += 1
-            skipped += [outcome] * (len(skipped) < MOST_SKIPPED_KEPT)
+            if len(skipped) < MOST_SKIPPED_KEPT:
+                skipped.append(outcome)
         else:
             ids.append(outcome.id)
             added += outcome.new

@@ -87,7 +87,7 @@ _VERSION_3 = (
     _VERSION_1[0],
     "UPDATE players SET hands = 0",
     "DELETE FROM bookmarks",  # The watched files are read again, for what the old hands lack.
-    "UPDATE edition SET number = number + 1",
+    "UPDATE edition SET number = number + 1 WHERE EXISTS (SELECT 1 FROM old_hands)",
     *(f"DELETE FROM {table}" for table in ("seats", "stakes", "ledger", "games", "profiles")),
     "PRAGMA user_version = 3",
 )
@@ -103,6 +103,7 @@ class Entry(NamedTuple):
     time: int
     stake: float | None  # The big blind of a cash hand for money.
     names: Sequence[str | None]  # By seat; None for one that identifies no one.
+    begun: int = 0  # The id of what stood at this place in its file when that was last read.
 
 
 def pack(hand: PlayedHand) -> str:

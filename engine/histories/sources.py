@@ -13,7 +13,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, NamedTuple, TypeVar
 
@@ -76,13 +76,13 @@ def pasted(text: str) -> Source:
     return Source("pasted text", _out_of_mail(_plain_lines(pieces)))
 
 
-def whole_text(pieces: Iterable[str]) -> str:
-    text = io.StringIO()
+def whole_text(pieces: Iterable[str], limit: int = LONGEST_WHOLE) -> str:
+    kept, length = [], 0
     for piece in pieces:
-        text.write(piece)
-        if text.tell() > LONGEST_WHOLE:
-            raise InputError(f"a file of this kind is longer than the limit of {LONGEST_WHOLE:,} characters")
-    return text.getvalue()
+        kept.append(piece)
+        if (length := length + len(piece)) > limit:
+            raise InputError(f"a file of this kind is longer than the limit of {limit:,} characters")
+    return "".join(kept)
 
 
 def open_sources(path: Path) -> Iterator[Source]:
@@ -169,7 +169,7 @@ def _text(file: IO[bytes], allowance: _Allowance) -> Iterator[str]:
 
 def _unpacked(file: IO[bytes], allowance: _Allowance) -> Iterator[bytes]:
     try:
-        start = file.read(SAMPLE)
+        start = file.read(PIECE)
         if start.startswith(_ZIP):
             raise InputError("an archive inside an archive is not opened; unpack the outer one first")
         pieces = _starting_with(start, iter(partial(file.read, PIECE), b""))
@@ -206,9 +206,13 @@ def _from_xz(packed: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _decoded(pieces: Iterator[bytes]) -> Iterator[str]:
-    start = next(pieces, b"")
-    first = (start[at : at + PIECE] for at in range(0, len(start), PIECE))
-    yield from codecs.iterdecode(chain(first, pieces), encoding_of(start), "replace")
+    """Plain letters are the same in every encoding, so the sample starts where they end."""
+    for count, piece in enumerate(pieces):
+        if piece.isascii() and (count or b"\0" not in piece[:4]):  # In UTF-16, they have nulls between them.
+            yield piece.decode()
+        else:
+            sample = [piece, *islice(pieces, SAMPLE // PIECE - 1)]
+            yield from codecs.iterdecode(chain(sample, pieces), encoding_of(b"".join(sample)), "replace")
 
 
 def _plain_lines(pieces: Iterator[str]) -> Iterator[str]:

@@ -2,13 +2,14 @@
 
 import contextlib
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from engine.base.errors import InputError
+from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
-from engine.histories.importing import Outcomes, file_away, split_files
+from engine.histories.importing import Imported, Outcomes, file_away, split_files
 from engine.histories.library import Bookmark, Library
 from engine.histories.played_hand import Skipped
 from engine.histories.reading import Unread
@@ -34,6 +35,15 @@ class Change(NamedTuple):
     before: Bookmark | None
 
 
+class _End(NamedTuple):
+    """Of a file. Its bookmark is good once so many hands, from all files, have been filed or skipped."""
+
+    after: int
+    file: Path
+    bookmark: Bookmark
+    has_hands: bool
+
+
 def usual_folders(home: Path) -> list[Path]:
     """The sites' own history folders that this user has."""
     return [folder for pattern in _USUAL_FOLDERS for folder in sorted(home.glob(pattern)) if folder.is_dir()]
@@ -57,31 +67,53 @@ def changes(library: Library) -> tuple[list[Change], list[Skipped]]:
 
 
 def pick_up(library: Library, job: Job | None = None, processes: int = 1) -> Outcomes:
-    """Import what the watched folders have gained. If it is stopped, the next one reads the same files."""
+    """Import what the watched folders have gained. If it is stopped, the next one goes on from that file."""
     changed, gone = changes(library)
     yield from gone
+    ends: deque[_End] = deque()
     bookmarks: dict[Path, Bookmark] = {}
-    yield from file_away(_new_hands(changed, bookmarks, job or Job()), library, processes, whole_only=True)
+
+    def keep(filed: int, last: int) -> None:
+        while ends and ends[0].after <= filed:
+            _, file, bookmark, has_hands = ends.popleft()
+            bookmarks[file] = bookmark._replace(last=last) if has_hands and last else bookmark
+
+    filed = last = 0
+    try:
+        for outcome in file_away(_new_hands(changed, ends, job or Job()), library, processes, "watched"):
+            keep(filed, last)
+            filed, last = filed + 1, outcome.id if isinstance(outcome, Imported) else 0
+            yield outcome
+    except Cancelled:
+        keep(filed, last)
+        library.keep_bookmarks(bookmarks)
+        raise
+    keep(filed, last)
     library.keep_bookmarks(bookmarks)
 
 
-def _new_hands(
-    changed: list[Change], bookmarks: dict[Path, Bookmark], job: Job
-) -> Iterator[Unread | Skipped]:
-    by_file = split_files([change.file for change in changed], job)
+def _new_hands(changed: list[Change], ends: deque[_End], job: Job) -> Iterator[Unread | Skipped]:
+    by_file, given = split_files([change.file for change in changed], job), 0
     for (file, size, modified, before), hands in zip(changed, by_file, strict=True):
+        before = before or Bookmark(0, 0, 0, 0)
         # A file that has only grown is taken up at its last hand, which may have been half written.
-        has_grown = before and _checksum(file, before.size, job) == before.checksum
-        read = before.hands - 1 if before and has_grown else 0
-        checksum, count = _checksum(file, size, job), 0
+        read = before.hands - 1 if _checksum(file, before.size, job) == before.checksum else 0
+        checksum, count, given_before = _checksum(file, size, job), 0, given
         for hand in hands:
             count += isinstance(hand, Unread)
             if count > read or isinstance(hand, Skipped):
-                yield hand
+                given += 1
+                yield (
+                    hand._replace(begun=before.last)
+                    if isinstance(hand, Unread) and count == max(before.hands, 1)
+                    else hand
+                )
             if isinstance(hand, Skipped) and hand.reason.startswith("cannot be read"):
                 checksum = None  # The site may have it locked.
         if checksum is not None:
-            bookmarks[file] = Bookmark(size, modified, checksum, count)
+            # Until there is a newer last hand: a file that is being written anew is empty for a moment.
+            bookmark = Bookmark(size, modified, checksum, count, before.last)
+            ends.append(_End(given, file, bookmark, given > given_before))
 
 
 def _checksum(file: Path, size: int, job: Job) -> int | None:

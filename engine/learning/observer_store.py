@@ -28,7 +28,8 @@ def model_of(library: Library, name: str, site: str, job: Job | None = None) -> 
 def profile_of(library: Library, name: str, site: str, job: Job | None = None) -> Profile:
     """The saved profile, brought up to date from the player's new hands alone.
 
-    Order matters to a moving average, so if an import has added older hands, all are read again.
+    Order matters to a moving average, so if an import has added older hands, all are read again. So too
+    once any hand has been corrected or removed.
     """
     path, ids = profile_path(name, site), library.find(Search(name, site))
     count = len(ids)
@@ -38,12 +39,15 @@ def profile_of(library: Library, name: str, site: str, job: Job | None = None) -
         if isinstance(error, NewerProfile) or not count:
             raise
         saved = Profile(name=name, site=site)  # A damaged file is rebuilt from the hands.
+    edition = library.edition
+    if saved.edition != edition and library.ids_of([name], site):
+        saved = Profile(name=name, site=site)
     if count in (0, saved.hands):
         return saved
     if saved.hands > count or ids[saved.hands :].min() < ids[: saved.hands].max(initial=0):
         saved = Profile(name=name, site=site)
     batches = (library.fetch(ids[start : start + 500]) for start in range(saved.hands, count, 500))
-    profile = observe(saved, itertools.chain.from_iterable(batches), job)
+    profile = observe(saved, itertools.chain.from_iterable(batches), job).but(edition=edition)
     with contextlib.suppress(InputError):  # Saving only spares work the next time.
         save_profile(profile, path)
     return profile

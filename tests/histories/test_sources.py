@@ -99,7 +99,7 @@ def test_an_archive_cut_short_gives_what_it_has(tmp_path):
 
 
 def test_what_unpacks_past_the_limit_is_refused(tmp_path):
-    filler = b" " * 2**25
+    filler = b"Seat 1: Ann" + b" " * 2**25
     with zipfile.ZipFile(tmp_path / "bomb.zip", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("a.txt", filler)
     for (skipped,) in (

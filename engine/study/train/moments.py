@@ -8,7 +8,7 @@ import numpy as np
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import combo_cards, combo_of
-from engine.histories.library import Library
+from engine.histories.library import Library, Search
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import opening_table
 from engine.players.leanings import TRAITS
@@ -105,7 +105,7 @@ def _fetched(settings: Settings, decision: Decision, job: Job) -> tuple[PlayedHa
     """The hand, and the seat that decided. None if the hand has since been corrected or removed."""
     number, turn = decision
     with Library.open(job=job) as library:
-        for hand in library.fetch([number]):
+        for hand in [] if number in library.removed() else library.fetch([number]):
             if turn < len(hand.actions) and len(hand.cards[seat := hand.actions[turn].seat]) == 2:
                 return hand, seat, settings.of(hand, library, job, seat)
     return None
@@ -125,10 +125,10 @@ def library_moments(population: str, random: Random, job: Job) -> Iterator[Momen
     """Any decision of the user's, and by choice one whose opponent showed their cards."""
     settings = Settings(population)
     with Library.open(job=job) as library:
-        count = len(library)
-    while count:
+        ids = library.find(Search())
+    while len(ids):
         with Library.open(job=job) as library:
-            numbers = np.unique(random.integers(1, count + 1, 40)).tolist()
+            numbers = np.unique(ids[random.integers(len(ids), size=40)]).tolist()
             hands = [hand for hand in library.fetch(numbers) if hand.hero is not None and not hand.two_boards]
             hands = [hand for hand in hands if len(hand.cards[hand.hero or 0]) == 2 and hand.actions]
             shown = [hand for hand in hands if hand.board and sum(map(bool, hand.cards)) > 1]

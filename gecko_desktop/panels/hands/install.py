@@ -92,7 +92,7 @@ def _review_if_one_hand(text: str, task: Task) -> str:
         task.publish((hands[0], text))
     try:
         with Library.open() as library:
-            library.add([hands[0]])
+            library.add([hands[0]], "study")
     except InputError as fault:
         raise InputError(f"The hand is not kept. {fault}") from None
     return ""
