@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 import time
@@ -14,6 +15,8 @@ import chardet
 from engine.base.errors import InputError
 
 SAMPLE = 2**20  # bytes, from which a file's encoding is told
+_LARGEST_FOREIGN = 2**24  # Only Gecko's own files grow larger, and they give their format at the start.
+_OWN_FILE = re.compile(r'\s*\{.*"format"\s*:', re.DOTALL)
 _ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
 # Windows refuses to replace a file that a virus scanner, an indexer or a reader has open for a moment.
 _PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6) if os.name == "nt" else ()
@@ -36,7 +39,12 @@ def read_text(path: Path, limit: int) -> str:
     try:
         with path.open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > limit
-            data = b"" if too_large else file.read(limit + 1)
+            data = b"" if too_large else file.read(min(limit, _LARGEST_FOREIGN) + 1)
+            if limit >= len(data) > _LARGEST_FOREIGN:
+                if not _OWN_FILE.match(decode(data[:SAMPLE])):
+                    size = f"{_LARGEST_FOREIGN >> 20} MB"
+                    raise InputError(f"is larger than {size}, and is not a file that Gecko saved", str(path))
+                data += file.read(limit + 1 - len(data))
     except OSError as error:
         raise InputError(f"cannot be read: {error.strerror}", str(path)) from None
     if too_large or len(data) > limit:

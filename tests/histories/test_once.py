@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from engine.base.errors import Cancelled
+from engine.base.errors import Cancelled, InputError
 from engine.base.files import SAMPLE, decode
 from engine.base.jobs import Job
 from engine.histories import importing
@@ -18,6 +18,7 @@ from engine.histories.reading import read_file, read_pasted
 from engine.histories.sources import PIECE
 from engine.histories.watching import pick_up
 from engine.learning.observer_store import profile_of
+from engine.scenario.file import load_scenario
 from tests.histories.samples import FILES, FOLDER, hands_of, numbered_phh, text_of
 from tests.histories.test_keeping import FORMATS, contents
 
@@ -160,6 +161,26 @@ def test_junk_is_refused_from_its_start_alone(tmp_path, start, filler):
         tracemalloc.stop()
     assert skipped.whole_file and peak < 2**25
     assert "in the first 8 MB" in skipped.reason or "longer than the limit" in skipped.reason
+
+
+@pytest.mark.parametrize("start", [b"junk", b'{"other": ['])
+def test_junk_is_not_read_whole_as_a_scenario(tmp_path, start):
+    with (file := tmp_path / "junk.gecko").open("wb") as junk:
+        junk.write(start)
+        junk.truncate(2**27)
+    tracemalloc.start()
+    try:
+        with pytest.raises(InputError, match="not a file that Gecko saved"):
+            load_scenario(file)
+        assert tracemalloc.get_traced_memory()[1] < 2**25
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_large_scenario_still_opens(tmp_path):
+    small = FORMATS / "scenario-1.gecko"
+    (large := tmp_path / "large.gecko").write_bytes(small.read_bytes().rstrip()[:-1] + b" " * 2**24 + b"}")
+    assert load_scenario(large) == load_scenario(small)
 
 
 def test_hands_after_a_long_preamble_are_found(tmp_path):
