@@ -7,9 +7,9 @@ from engine.histories.replay import final_table
 from engine.histories.showdown import winnings
 from engine.histories.sites.converted import app_of_table
 
-DOUBTS = ("time zone", "currency", "real or play money", "site", "cash or tournament", "result")
+DOUBTS = ("time zone", "currency", "real or play money", "site", "cash or tournament", "result", "cash-out")
 
-_IN_UTC = ("Winamax", "PokerNow", "Unibet")
+_IN_UTC = ("Winamax", "Unibet")
 _NO_ZONE_STATED = ("GGPoker", "ClubGG", "888poker", "iPoker", "WPN", "Live")
 _WPN_NEW_FORMAT = "2019-06"  # From then on its hands are in UTC.
 _COPIED = ("PokerStars", "PokerStars layout", "partypoker")  # Layouts that other rooms' hands are written in.
@@ -65,6 +65,8 @@ def _is_phh(hand: PlayedHand) -> bool:
 def _is_in_utc(hand: PlayedHand) -> bool:
     if not hand.time or _is_phh(hand):
         return False
+    if hand.site == "PokerNow":
+        return not hand.table  # Its own log names no table. Converters choose their zones.
     return hand.own_number or hand.site in _IN_UTC or (hand.site == "WPN" and hand.time >= _WPN_NEW_FORMAT)
 
 
@@ -83,5 +85,6 @@ def _doubts(hand: PlayedHand) -> tuple[str, ...]:
         site in _COPIED,
         site == "WPN" and is_cash and not hand.rake and hand.time < _WPN_NEW_FORMAT,
         _UNBALANCED in hand.note and site == "PokerStars layout",
+        "cash out" in hand.note and site in ("GGPoker", "ClubGG", "partypoker") and not is_phh,  # Its street.
     )
     return tuple(doubt for doubt, applies in zip(DOUBTS, in_doubt, strict=True) if applies)

@@ -2,6 +2,7 @@
 
 import math
 
+from engine.histories.currencies import before_amount
 from engine.scenario.model import Scenario
 
 NO_FIGURE = "–"
@@ -53,7 +54,7 @@ def in_money(figure: str, currency: str) -> str:
     """
     size = figure.lstrip("+-")
     cents = "0" * (bool(currency) and size[-2:-1] == ".")
-    return f"{figure.removesuffix(size)}{currency}{size}{cents}"
+    return f"{figure.removesuffix(size)}{before_amount(currency)}{size}{cents}"
 
 
 def ev(

@@ -1,7 +1,11 @@
 """What must not be added up: play money, currencies, clocks and cash-outs."""
 
+import contextlib
+import os
 import shutil
+import sqlite3
 import time
+import zlib
 from pathlib import Path
 
 import pytest
@@ -11,7 +15,7 @@ from engine.histories.notebook import Notebook
 from engine.histories.played_hand import PlayedHand
 from engine.histories.reading import read_pasted
 from engine.study.results.winnings import Winnings
-from tests.histories.samples import reported, text_of
+from tests.histories.samples import edited, reported, text_of
 from tests.results.samples import selected, stored
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -159,6 +163,14 @@ def test_a_tournament_is_for_play_money_if_its_buy_in_is(buy_in, is_play):
     assert (hand.tournament, hand.play_money) == ("7", is_play)
 
 
+def test_ignition_writes_play_money_without_a_sign():
+    cash = "HOLDEM Tournament #88 TBL#2, Turbo- Level 4 (50/100)", "TBL#2 HOLDEM No Limit"
+    assert [hand.play_money for hand in (edited("ignition.txt")[0], edited("ignition.txt", cash)[0])] == [
+        False,
+        True,
+    ]
+
+
 def test_a_table_that_is_only_called_play_money_is_not():
     assert not fault("play-money-in-win-rate", ("Ferry III", "Ferry (Play Money)"))[0].play_money
 
@@ -215,9 +227,17 @@ def test_a_new_import_makes_an_old_library_the_same_as_a_new_one(gecko, old_libr
     folder.mkdir()
     files = [shutil.copy(FAULTS / f"{name}.txt", folder) for name in OLD_FILES]
     gecko("import", *files, "--library", fresh)
-    if watched:
-        with Library.open() as library:
-            library.set_watched_folders([folder])
+    if watched:  # The old library has read each file to its end.
+        with contextlib.closing(sqlite3.connect(default_path())) as database, database:
+            database.execute("INSERT INTO watched VALUES (?)", (os.fsencode(folder),))
+            for file in map(Path, files):
+                mark = (
+                    os.fsencode(file),
+                    file.stat().st_size,
+                    file.stat().st_mtime_ns,
+                    zlib.crc32(file.read_bytes()),
+                )
+                database.execute("INSERT INTO bookmarks VALUES (?, ?, ?, ?, 3)", mark)
     assert gecko("import", *(() if watched else files), "--json").json["added"] == 0
     outcome = gecko("results", "--json")
     assert outcome.json == gecko("results", "--library", fresh, "--json").json
