@@ -7,9 +7,8 @@ from functools import lru_cache
 from itertools import compress
 from typing import Any, NamedTuple
 
-import rtoml
-
 from engine.base.errors import InputError
+from engine.base.toml import read_toml
 from engine.cards.deck import Cards, card_text, parse_cards
 from engine.histories.cash_outs import with_cash_outs
 from engine.histories.clocks import utc_offset
@@ -117,10 +116,9 @@ def read_hand(text: str, ordinal: int = 0) -> PlayedHand:
 
 def _fields(text: str) -> dict[str, Any]:
     try:
-        return rtoml.loads(text.replace("\xa0", " "))  # As pasted from a web page.
-    except ValueError as error:
-        cause = " ".join(str(error).replace("at line", "at its line").split())
-        raise InputError(f"the hand is not valid TOML: {cause:.200}") from None
+        return read_toml(text)
+    except InputError as error:  # Its lines are counted from the hand's first, not the file's.
+        raise InputError(f"the hand {error.cause.replace('at line', 'at its line', 1)}") from None
 
 
 def _required(fields: dict[str, Any], key: str) -> Any:

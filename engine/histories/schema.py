@@ -10,6 +10,7 @@ from typing import NamedTuple
 import msgspec
 
 from engine.base.errors import InputError
+from engine.base.stored import refuse_newer
 from engine.histories.corrections import likeness, without_accents
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand, folded
 
@@ -141,8 +142,8 @@ def _version(database: sqlite3.Connection) -> int:
     ).fetchone()
     if tables and application != APPLICATION:
         raise InputError("is a database, but not a Gecko hand library")
-    if tables and version > VERSION:
-        raise InputError(f"is a library of version {version}, from a newer Gecko; this one reads {VERSION}")
+    if tables:
+        refuse_newer(version, VERSION)
     return int(version) if tables else 0
 
 

@@ -7,16 +7,13 @@ import json
 from pathlib import Path
 
 from engine.base.errors import InputError
-from engine.base.files import read_text, write_whole
+from engine.base.files import read_text
 from engine.base.folders import user_data
 from engine.base.jobs import Job
+from engine.base.stored import NewerFormat, format_of, refuse_newer, write_record
 from engine.histories.library import Library, Search
 from engine.learning.observer import FORMAT, Profile, observe
 from engine.players.player_model import PlayerModel
-
-
-class NewerProfile(InputError):
-    """A profile that must not be replaced, though it cannot be read."""
 
 
 def model_of(library: Library, name: str, site: str, job: Job | None = None) -> PlayerModel | None:
@@ -36,7 +33,7 @@ def profile_of(library: Library, name: str, site: str, job: Job | None = None) -
     try:
         saved = load_profile(path) if path.exists() else Profile(name=name, site=site)
     except InputError as error:
-        if isinstance(error, NewerProfile) or not count:
+        if isinstance(error, NewerFormat) or not count:
             raise
         saved = Profile(name=name, site=site)  # A damaged file is rebuilt from the hands.
     edition = library.edition
@@ -49,7 +46,7 @@ def profile_of(library: Library, name: str, site: str, job: Job | None = None) -
     batches = (library.fetch(ids[start : start + 500]) for start in range(saved.hands, count, 500))
     profile = observe(saved, itertools.chain.from_iterable(batches), job).but(edition=edition)
     with contextlib.suppress(InputError):  # Saving only spares work the next time.
-        save_profile(profile, path)
+        write_record(profile, path)
     return profile
 
 
@@ -64,18 +61,8 @@ def load_profile(path: Path) -> Profile:
         data = json.loads(text)
     except (ValueError, RecursionError):
         raise InputError("this is not a profile, or is cut short", str(path)) from None
-    version = data.get("format") if isinstance(data, dict) else None
-    if isinstance(version, int | float) and version > FORMAT:
-        raise NewerProfile(f"format {version} is newer than this Gecko reads; update Gecko", str(path))
+    refuse_newer(format_of(data), FORMAT, str(path))
     try:
         return Profile.from_data(data)
     except InputError as error:
         raise error.within(str(path)) from None
-
-
-def save_profile(profile: Profile, path: Path) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise InputError(f"cannot be made: {error.strerror}", str(path.parent)) from None
-    write_whole(path, profile.model_dump_json(indent=1) + "\n")
