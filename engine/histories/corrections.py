@@ -8,7 +8,8 @@ from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 
 def improves(new: PlayedHand, old: PlayedHand) -> bool:
     """Whether a second reading should replace the first: it differs, from one seat, and knows no less."""
-    if new._replace(ordinal=old.ordinal) == old or "\ufffd" in "".join([new.currency, *new.names]):
+    now, was = ({hand.currency, *hand.names} for hand in (new, old))
+    if new._replace(ordinal=old.ordinal) == old or "\ufffd" in "".join(now - was):
         return False
     if old.is_known_by_number and old.tournament.isdigit() and new.tournament in ("", "tournament"):
         return False  # Only the name of its file told which tournament it is from.
@@ -19,6 +20,11 @@ def improves(new: PlayedHand, old: PlayedHand) -> bool:
     )
     has_result = new.won is not None or old.won is None
     return same_seat and has_result and _known_cards(old) <= _known_cards(new)
+
+
+def plays_the_same(new: PlayedHand, old: PlayedHand) -> bool:
+    """Whether the readings differ in nothing that a grade rests on."""
+    return new._replace(ordinal=old.ordinal, utc_offset=old.utc_offset, doubts=old.doubts) == old
 
 
 def completes(new: PlayedHand, old: PlayedHand) -> bool:

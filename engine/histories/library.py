@@ -17,7 +17,7 @@ from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
 from engine.histories import schema
-from engine.histories.corrections import completes, improves, is_same_hand, may_be_misread
+from engine.histories.corrections import completes, improves, is_same_hand, may_be_misread, plays_the_same
 from engine.histories.old_hands import put_right, was_for_study
 from engine.histories.played_hand import PlayedHand, folded
 
@@ -150,7 +150,8 @@ class Library:
                     filed.append(Filed(number, False))
                     continue
                 elif gone or (body != entry.body and (half or _reads_better(entry, body))):
-                    self._withdraw(number)
+                    old = _hand(body)
+                    self._withdraw(number, bool(old and plays_the_same(schema.unpack(entry.body), old)))
                     filed.append(Filed(number, bool(gone), not gone))
                 else:
                     filed.append(Filed(number, False))
@@ -345,7 +346,7 @@ class Library:
         query = f"SELECT id, body, gone FROM {_EVERY_HAND} WHERE id = ?"
         return self.database.execute(query, (number,)).fetchone() or _NO_HAND
 
-    def _withdraw(self, number: int) -> None:
+    def _withdraw(self, number: int, keep_grades: bool = False) -> None:
         """Take out a hand, and all that was worked out from it, to make way for another reading."""
         run = self.database.execute
         self._remove([number])
@@ -355,7 +356,8 @@ class Library:
                     "DELETE FROM inherited WHERE (likeness, hand) = (?, ?)",
                     (schema.likeness_code(old), number),
                 )
-        run("DELETE FROM grades WHERE hand = ?", (number,))
+        if not keep_grades:
+            run("DELETE FROM grades WHERE hand = ?", (number,))
         run("DELETE FROM ledger WHERE page = ?", ((number - 1) // schema.PAGE,))
 
     def _remove(self, ids: "Sequence[int] | Ints") -> None:

@@ -204,6 +204,16 @@ def test_cards_that_come_before_a_cash_out_are_luck():
     assert len(luck) == 3 and luck[0] > 0 and sorted(luck[1:]) == pytest.approx([-luck[0], luck[0]])
 
 
+def test_a_hand_that_only_gains_its_zone_keeps_its_grades_even_with_a_garbled_name():
+    hands = fault("dollars-of-two-countries", ("PlayerA", "Jos\ufffd"))
+    stored([hand._replace(utc_offset=None, currency="$", doubts=("time zone",)) for hand in hands])
+    with Library.open() as library:
+        library.database.execute("INSERT INTO grades SELECT NULL, id, 0, '', 0, '' FROM hands")
+        assert library.add(hands[:1])[0].corrected and library.fetch([1]) == hands[:1]
+        assert library.add(hands[1:])[0].corrected
+        assert library.database.execute("SELECT hand FROM grades").fetchall() == [(1,)]
+
+
 @pytest.fixture
 def old_library():
     default_path().parent.mkdir(parents=True, exist_ok=True)
