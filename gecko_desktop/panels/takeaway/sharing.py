@@ -15,6 +15,7 @@ from engine.base.files import write_whole
 from engine.histories.forum import forum_text
 from engine.study.review.best_play import BestPlay
 from gecko_desktop.files import dialogs
+from gecko_desktop.files.kept_text import keep_text
 from gecko_desktop.panels.takeaway.handout import LONGEST_NOTES, Handout, usual_page
 from gecko_desktop.panels.takeaway.images import copy_image
 from gecko_desktop.shell.menus import add_entry
@@ -104,9 +105,7 @@ class HandoutWindow(QDialog):
         self.page, self.message = _Preview(handout), Label(wrap=True)
         self.message.setAccessibleName("About the handout")
         self.notes = TextBox("My notes", "Your read, your question, or what you learnt")
-        workbench.settings.sync()  # Another window may have written them.
-        self.notes.setPlainText(str(workbench.settings.value(key, handout.notes)))
-        self.notes.textChanged.connect(lambda: workbench.settings.setValue(key, self.notes.toPlainText()))
+        keep_text(self.notes, workbench.settings, key, handout.notes)
         self.notes.textChanged.connect(self._take_notes)
         self._take_notes()
         side, row = QVBoxLayout(), QHBoxLayout(self)
