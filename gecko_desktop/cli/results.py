@@ -46,6 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
         print(winnings.verdict())
         if apart:
             print(f"{apart}: see --game.")
+        if selection.for_study:
+            print(sheets.not_counted(selection))
         for sheet in shown:
             print()
             print_table(sheet.headings, sheet.texts)

@@ -98,6 +98,21 @@ def test_grading_resumes_and_redoes_only_what_is_outdated(monkeypatch):
     assert books.leaks(Filter(), Job())[:2] == (0, 22)
 
 
+def test_grades_and_profiles_follow_hands_that_are_removed_or_for_study(gecko):
+    books, pool = stored(timid(20)), load_pool("bovada")
+    books.grade(Filter(), Job())
+    with Library.open() as library:
+        name = timid(1)[0].names[1]
+        assert Profiler.kept_in(library, name, "PHH", pool, Job()).leanings().hands == 20
+        library.remove([1, 2, 20])
+        library.set_counted([3], False)
+        assert Profiler.kept_in(library, name, "PHH", pool, Job()).leanings().hands == 17
+        assert books.leaks(Filter(), Job())[:2] == (16, 0)
+        assert "1 hand is for study" in gecko("results").out
+        library.restore([1, 2, 20])
+    assert books.leaks(Filter(), Job())[:2] == (19, 0)
+
+
 def test_a_profile_is_updated_from_the_new_hands_alone(monkeypatch):
     hands, pool, read, pull = overfolded(12), load_pool("bovada"), [], Profiler._pull
     whole = Profiler("Bea", pool).observe(hands, Job())

@@ -8,7 +8,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.base.jobs import Job
 from engine.histories.library import Library, default_path
+from engine.study.results.filters import Filter
 from gecko_desktop.panels.hands.hand_list import POT
 from gecko_desktop.panels.results.install import results_place
 from tests.histories.samples import FOLDER, REPORTED, numbered_phh, text_of
@@ -209,3 +211,60 @@ def test_a_watched_folder_is_picked_up_on_request_and_at_launch(window, open_win
     qtbot.waitUntil(relaunched.workbench.toast.isVisible, timeout=60_000)
     with Library.open() as library:
         assert len(library) == 3
+
+
+def click_row(hands, row, modifier=Qt.KeyboardModifier.NoModifier):
+    point = hands.view.visualRect(hands.hands.index(row, 1)).center()
+    QTest.mouseClick(hands.view.viewport(), LEFT, modifier, point)
+
+
+def counted_ids(window):
+    return set((results_place(window.workbench).books.select(Filter(), Job()).hands + 1).tolist())
+
+
+def test_several_hands_are_removed_at_once_and_undo_brings_them_back(window, hands):
+    ids = hands.hands.ids.tolist()
+    click_row(hands, 1)
+    settle(window)
+    type_into(hands.tags, "bluff")
+    click_row(hands, 3, Qt.KeyboardModifier.ShiftModifier)
+    assert hands.remove.text() == "Remove 3"
+    hands.view.setFocus()
+    QTest.keyClick(hands.view, Qt.Key.Key_Delete)
+    settle(window)
+    assert hands.hands.ids.tolist() == [ids[0], *ids[4:]] and hands.view.currentIndex().row() == 1
+    assert (hands.listed.text(), counted_ids(window)) == ("8 of 8 hands", {ids[0], *ids[4:]})
+    click(window.workbench.toast.button)
+    settle(window)
+    click_row(hands, 1)
+    settle(window)
+    assert (hands.hands.ids.tolist(), hands.tags.text()) == (ids, "bluff")
+    hands.view.selectAll()
+    click(hands.remove)
+    settle(window)
+    assert not hands.isVisible() and not counted_ids(window)
+    action(window, "Undo Remove 11 hands").trigger()
+    settle(window)
+    assert hands.isVisible() and counted_ids(window) == set(ids)
+
+
+def test_pasted_hands_count_only_when_the_user_says_so(window):
+    hands = paste_into_hands(window, text_of("pokerstars.txt"))
+    place = results_place(window.workbench)
+    assert (hands.listed.text(), counted_ids(window)) == ("2 of 2 hands, 2 for study", set())
+    place.tabs.setCurrentWidget(place.winnings)
+    settle(window)
+    assert "2 hands are for study, and left out" in place.winnings.message.text()
+    place.show_hands()
+    settle(window)
+    click(hands.counts, QPoint(8, hands.counts.height() // 2))
+    settle(window)
+    assert counted_ids(window) == {hands.hands.ids[0]} and hands.counts.isChecked()
+    hands.view.selectAll()
+    assert hands.counts.checkState() == Qt.CheckState.PartiallyChecked
+    click(hands.counts, QPoint(8, hands.counts.height() // 2))
+    settle(window)
+    assert counted_ids(window) == {1, 2} and hands.remove.text() == "Remove 2"
+    action(window, "Undo Count 1 hand").trigger()
+    settle(window)
+    assert counted_ids(window) == {hands.hands.ids[0]}

@@ -43,11 +43,12 @@ class Books:
             self._grades = read_grades(library, self.population, self._grades)
             return self._grades
 
-    def select(self, wanted: Filter, job: Job) -> SelectedHands:
+    def select(self, wanted: Filter, job: Job, *, with_study: bool = False) -> SelectedHands:
+        """Hands that were entered or pasted for study are left out unless asked for."""
         ledger = self.ledger(job)
         worst = self.grades(job).worst(ledger) if wanted.grade else None
         with Library.open(self.path, job) as library:
-            return select(ledger, library, wanted, worst)
+            return select(ledger, library, wanted, worst, with_study=with_study)
 
     def leaks(self, wanted: Filter, job: Job) -> "LeakReport":
         from engine.study.results.leaks import find_leaks

@@ -115,6 +115,7 @@ class SelectedHands:
     own: Ints  # [hand]: the player's row in the ledger's seats, or -1.
     hands: Ints  # Oldest first. With nothing asked of a seat, those without a hero too.
     rival: Ints | None  # As `own`, for the opponent whom the filter names.
+    for_study: int = 0  # How many more fit the filter, but do not count as results.
 
     @cached_property
     def seats(self) -> Ints:
@@ -180,10 +181,12 @@ class SelectedHands:
         return self.hands[np.argsort(keys, kind="stable")] + 1
 
 
-def select(ledger: Ledger, library: Library, wanted: Filter, worst: Ints | None = None) -> SelectedHands:
+def select(
+    ledger: Ledger, library: Library, wanted: Filter, worst: Ints | None = None, *, with_study: bool = False
+) -> SelectedHands:
     """`worst` is each seat's worst grade, or -1; it is needed only to filter by grade."""
     own = _seats_of(ledger, library, wanted.player) if wanted.player else _heroes(ledger)
-    tables = np.ones(len(ledger.hands), bool)
+    tables = ledger.present.copy()
     for fits in _table_tests(ledger, library, wanted):
         tables &= fits
     rival = _seats_of(ledger, library, wanted.opponent) if wanted.opponent else None
@@ -198,7 +201,12 @@ def select(ledger: Ledger, library: Library, wanted: Filter, worst: Ints | None 
     tests = list(_seat_tests(ledger, own[seated], wanted, worst))
     if tests or wanted.player:
         hands = seated[np.all(tests, axis=0)] if tests else seated
-    return SelectedHands(ledger, wanted, tables, own, hands, rival)
+    if with_study:
+        return SelectedHands(ledger, wanted, tables, own, hands, rival)
+    counted = hands[ledger.counted[hands]]
+    return SelectedHands(
+        ledger, wanted, tables & ledger.counted, own, counted, rival, len(hands) - len(counted)
+    )
 
 
 def _heroes(ledger: Ledger) -> Ints:

@@ -71,6 +71,8 @@ class Ledger:
     bets: Rows
     games: Mapping[int, Stakes]
     edition: int
+    present: Bools  # [hand]: not removed.
+    counted: Bools  # [hand]: present, and not just for study.
 
     @cached_property
     def first_seats(self) -> Ints:
@@ -86,7 +88,9 @@ class Ledger:
 
     @cached_property
     def games_played(self) -> list[Stakes]:
-        return sorted(self.games[int(at)] for at in np.flatnonzero(np.bincount(self.hands["game"])) if at)
+        return sorted(
+            self.games[int(at)] for at in np.flatnonzero(np.bincount(self.hands["game"][self.present])) if at
+        )
 
     def in_games(self, wanted: Sequence[Stakes]) -> Bools:
         """[hand]"""
@@ -106,7 +110,7 @@ def read_ledger(path: Path, job: Job, known: Ledger | None = None) -> Ledger:
     """Of the library as it is now: `known` itself, if nothing has changed."""
     while True:
         with Library.open(path, job) as library:
-            count, edition = len(library), library.edition
+            count, edition = library.last_id, library.edition
             if known and (len(known.hands), known.edition) == (count, edition):
                 return known
             missing = _missing(library, count)
@@ -134,7 +138,10 @@ def _read(library: Library, count: int, job: Job) -> Ledger:
             part.extend(more)
     games = {each: Stakes(*rest) for each, *rest in run("SELECT * FROM games")}
     hands, seats, bets = (np.frombuffer(*each) for each in zip(parts, (HAND, SEAT, BET), strict=True))
-    return Ledger(hands, seats, bets, games, library.edition)
+    ids = np.arange(1, len(hands) + 1)
+    present = ~np.isin(ids, library.removed())
+    counted = present & ~np.isin(ids, library.for_study())
+    return Ledger(hands, seats, bets, games, library.edition, present, counted)
 
 
 def _write_pages(path: Path, pages: list[int], processes: int, job: Job) -> None:
@@ -145,7 +152,7 @@ def _write_pages(path: Path, pages: list[int], processes: int, job: Job) -> None
 
 def _write_page(path: Path, page: int) -> None:
     with Library.open(path) as library:
-        edition, last = library.edition, min((page + 1) * PAGE, len(library))
+        edition, last = library.edition, min((page + 1) * PAGE, library.last_id)
         hands = library.span(page * PAGE + 1, last)
         names: dict[str, set[str]] = defaultdict(set)
         for hand in hands.values():

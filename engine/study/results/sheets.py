@@ -90,6 +90,13 @@ def kept_apart(selection: SelectedHands, game: str) -> str:
     return listed and f"{listed} {'hand is' if sum(counts.values()) == 1 else 'hands are'} kept apart"
 
 
+def not_counted(selection: SelectedHands) -> str:
+    if not (count := selection.for_study):
+        return ""
+    hands = "1 hand is" if count == 1 else f"{count:,} hands are"
+    return f"{hands} for study, and left out: see Count in results on the Hands tab."
+
+
 def doubts(selection: SelectedHands) -> dict[str, int]:
     """How many of the player's hands need a new import, by what is in doubt."""
     bits = selection.of_hands("doubts")
@@ -309,8 +316,10 @@ def hands_csv(path: Path, ids: Ints, player: str, job: Job) -> str:
 
 def why_none(selection: SelectedHands) -> str:
     """For a selection without a seat."""
-    if not len(selection.ledger.hands):
+    if not selection.ledger.present.any():
         return "The library has no hands yet."
+    if selection.for_study:
+        return not_counted(selection)
     if (selection.own >= 0).any():
         return "No hand fits this filter." + " Hands are graded on the Leaks tab." * bool(
             selection.wanted.grade

@@ -23,7 +23,7 @@ def own_decisions(population: str, job: Job, *, grading: bool = False) -> tuple[
     if not default_path().exists():
         return np.zeros(0, DECISION), np.zeros(0, [("time", int)])
     books = Books(default_path(), population)
-    selection, grades = books.select(Filter(), job), books.grades(job)
+    selection, grades = books.select(Filter(), job, with_study=True), books.grades(job)
     few = (grades.of(selection)["grade"] >= MISTAKE).sum() < _ENOUGH_MISTAKES
     if grading and few and len(seats := ungraded(selection, grades)[:_GRADED_AT_ONCE]):
         grade_seats(books.path, population, seats, job)

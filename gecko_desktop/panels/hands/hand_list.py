@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Bools, Ints
 from engine.cards.deck import cards_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
@@ -45,6 +45,7 @@ class HandList(RowsModel):
     def __init__(self, library: Path, new_lane: Callable[[str], Lane]) -> None:
         super().__init__()
         self.ids: Ints = np.zeros(0, dtype=np.int64)
+        self.counted: Bools = np.zeros(0, bool)  # By row. The others are for study.
         self._library, self._in_big_blinds = library, False
         self._player: str | None = None
         self._pages: dict[int, list[HandRow]] = {}
@@ -52,10 +53,11 @@ class HandList(RowsModel):
         self.lane = new_lane("hand rows")
         self.lane.finished.connect(self._receive)
 
-    def show_hands(self, ids: Ints, player: str | None) -> None:
+    def show_hands(self, ids: Ints, counted: Bools, player: str | None) -> None:
         self.beginResetModel()
         self.lane.cancel()
         self.ids, self._player, self._pages, self._wanted = ids, player, {}, []
+        self.counted = counted
         self.endResetModel()
 
     def use_big_blinds(self, wanted: bool) -> None:
@@ -83,6 +85,8 @@ class HandList(RowsModel):
             return row.texts[index.column()] if (row := self.row(index.row())) else ""
         if role == _ALIGNMENT and index.column() >= POT:
             return RIGHT
+        if role == _INK and index.isValid() and not self.counted[index.row()]:
+            return colours().muted
         if role == _INK and index.column() == RESULT and (row := self.row(index.row())):
             return {"+": colours().gain, "-": colours().loss}.get(row.texts[RESULT][:1])
         return None

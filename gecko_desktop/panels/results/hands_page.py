@@ -4,13 +4,14 @@ from collections.abc import Callable
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.histories.library import Library
 from engine.histories.notebook import Remarks
 from engine.histories.played_hand import PlayedHand
 from engine.study.results.books import Books
@@ -22,9 +23,10 @@ from gecko_desktop.panels.hands.replayer import STUDY, Replayer
 from gecko_desktop.panels.results.page import Page, Work, study_of
 from gecko_desktop.panels.results.scribe import Scribe
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import TextField, named
-from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.controls import TextField, button, named
+from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.tables import show_as_rows
+from gecko_desktop.widgets.undo import UndoStep
 
 _ORDERS: dict[int, Literal["time", "pot", "net"]] = {
     columns.TIME: "time",
@@ -36,18 +38,22 @@ _UNIT_SETTING = "hands/big_blinds"
 
 class _Found(NamedTuple):
     ids: Ints
+    counted: Bools  # For each, whether it is part of the results.
     total: int
-    row: int  # Of the hand that was selected before, if it is still listed.
+    row: int  # Of the hand that was selected before, or else of the one that has taken its place.
 
 
 class HandsPage(Page):
     tagged = Signal()
+    library_changed = Signal()
+    with_study = True
 
     def __init__(self, workbench: Workbench, books: Books, scribe: Scribe) -> None:
         super().__init__(workbench, books, "Hands")
         self._scribe = scribe
         self._imported: Ints | None = None
         self._announced: tuple[int, int | None] | None = None  # The hand's id, and the seat.
+        self._vacant = 0  # The row of a hand that has just been removed.
         self._sorted_by = columns.TIME, Qt.SortOrder.DescendingOrder
         self.hands, self.replayer = HandList(books.path, workbench.workers.lane), Replayer()
         self.listed = named(Label(tone="muted"), "Hands listed")
@@ -59,6 +65,13 @@ class HandsPage(Page):
             TextField("Tags", "Tags, with commas between"),
             TextField("Note", "Note on this hand"),
         )
+        self.counts = QCheckBox("Count in results")
+        self.counts.setToolTip(
+            tooltip("Hands that you enter or paste are for study, and count only if you say so")
+        )
+        self.remove = button("Remove", self._remove, "The selected hands, from the library. Delete")
+        self.undo_stack = QUndoStack(self)
+        workbench.undo_group.addStack(self.undo_stack)
         self.view = self._make_view()
         self._studying = workbench.workers.lane("study this decision", workbench.open_scenario)
         self._studying.busy_changed.connect(self._show_studying)
@@ -66,6 +79,11 @@ class HandsPage(Page):
         self.hands.lane.failed.connect(workbench.warn)
         self.hands.rows_read.connect(self._announce)
         self.view.selectionModel().currentRowChanged.connect(self._announce)
+        self.view.selectionModel().selectionChanged.connect(self._follow_selection)
+        self.counts.clicked.connect(self._count)
+        for keys in ("Delete", "Ctrl+Backspace"):  # A Mac laptop has only the second.
+            shortcut = QShortcut(QKeySequence(keys), self.view, context=Qt.ShortcutContext.WidgetShortcut)
+            shortcut.activated.connect(self.remove.click)
         self.view.activated.connect(self.replayer.ask_to_review)
         self.only_imported.clicked.connect(lambda: self.refresh())
         self.replayer.review_asked.connect(workbench.review)
@@ -88,24 +106,33 @@ class HandsPage(Page):
     def work(self) -> Work:
         (column, direction), selected = self._sorted_by, self._announced[0] if self._announced else 0
         among = self._imported if self.only_imported.isChecked() else None
+        vacant = self._vacant
 
         def work(selection: SelectedHands, job: Job) -> _Found:
             ids = selection.listed(_ORDERS[column])
             ids = ids if among is None else ids[np.isin(ids, among)]
             ids = ids[::-1] if direction == Qt.SortOrder.DescendingOrder else ids
-            return _Found(
-                ids, len(selection.ledger.hands), int(np.argmax(ids == selected)) if len(ids) else 0
-            )
+            rows, ledger = np.flatnonzero(ids == selected), selection.ledger
+            row = int(rows[0]) if len(rows) else min(vacant, len(ids) - 1)
+            return _Found(ids, ledger.counted[ids - 1], int(ledger.present.sum()), row)
 
         return work
 
     def show_result(self, found: _Found) -> None:
-        self.hands.show_hands(found.ids, self.wanted.player or None)
-        self.listed.setText(f"{len(found.ids):,} of {found.total:,} hands")
+        spans = self._spans() if np.array_equal(found.ids, self.hands.ids) else []
+        self._vacant = 0
+        self.hands.show_hands(found.ids, found.counted, self.wanted.player or None)
+        for_study = len(found.ids) - int(found.counted.sum())
+        apart = f", {for_study:,} for study" if for_study else ""
+        self.listed.setText(f"{len(found.ids):,} of {found.total:,} hands{apart}")
         for field in (self.tags, self.note):
             field.setEnabled(bool(len(found.ids)))
+        self._follow_selection()
         if len(found.ids):
             self.view.setCurrentIndex(self.hands.index(found.row, 0))
+            for top, bottom in spans:
+                rows = QItemSelection(self.hands.index(top, 0), self.hands.index(bottom, columns.RESULT))
+                self.view.selectionModel().select(rows, QItemSelectionModel.SelectionFlag.Select)
         else:
             self._announced = None
             self.replayer.show_hand(None)
@@ -121,6 +148,8 @@ class HandsPage(Page):
         left, remarks, below = QWidget(), QHBoxLayout(), QHBoxLayout()
         remarks.addWidget(self.tags, 2)
         remarks.addWidget(self.note, 3)
+        remarks.addWidget(self.counts)
+        remarks.addWidget(self.remove)
         below.addWidget(self.listed, 1)
         below.addWidget(self.only_imported)
         below.addWidget(self.big_blinds)
@@ -140,7 +169,7 @@ class HandsPage(Page):
         view = QTableView()
         show_as_rows(view, "Hands", padding=8)
         view.setModel(self.hands)
-        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        view.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         header, width = view.horizontalHeader(), view.fontMetrics().horizontalAdvance
         samples = ("2025-08-08 23:42", "PokerStars", "UTG+1", "", "", "6,609,748", "+3,530,625")
         for column, sample in enumerate(samples):
@@ -182,6 +211,55 @@ class HandsPage(Page):
             show()
             self._scribe.ask(lambda notebook: notebook.remarks(hand[0]), show)
 
+    def _spans(self) -> list[tuple[int, int]]:
+        """The first and last of each run of selected rows, of which there may be a million."""
+        chosen = self.view.selectionModel().selection()
+        return [(chosen.at(at).top(), chosen.at(at).bottom()) for at in range(chosen.count())]
+
+    def _selected_rows(self) -> Ints:
+        chosen = np.zeros(len(self.hands.ids), bool)
+        for top, bottom in self._spans():
+            chosen[top : bottom + 1] = True
+        return np.flatnonzero(chosen)
+
+    def _follow_selection(self) -> None:
+        counted = self.hands.counted[self._selected_rows()]
+        some = Qt.CheckState.PartiallyChecked if counted.any() else Qt.CheckState.Unchecked
+        self.counts.setCheckState(Qt.CheckState.Checked if len(counted) and counted.all() else some)
+        self.remove.setText(f"Remove {len(counted):,}" if len(counted) > 1 else "Remove")
+        for control in (self.counts, self.remove):
+            control.setEnabled(bool(len(counted)))
+
+    def _remove(self) -> None:
+        rows = self._selected_rows()
+        ids, self._vacant = self.hands.ids[rows], int(rows[0])
+        self.view.clearSelection()  # Or a second press would remove them again.
+        what = _hands(len(ids))
+        self._change(
+            f"Remove {what}", lambda library: library.remove(ids), lambda library: library.restore(ids)
+        )
+        self.bench.tell(f"Removed {what}.")
+        self.bench.toast.offer("Undo", self.undo_stack.undo)
+
+    def _count(self) -> None:
+        rows = self._selected_rows()
+        wanted = not self.hands.counted[rows].all()
+        ids = self.hands.ids[rows[self.hands.counted[rows] != wanted]]
+        self.hands.counted[rows] = wanted
+        self._follow_selection()
+        self._change(
+            f"Count {_hands(len(ids))}" if wanted else f"Keep {_hands(len(ids))} for study",
+            lambda library: library.set_counted(ids, wanted),
+            lambda library: library.set_counted(ids, not wanted),
+        )
+
+    def _change(self, label: str, do: Callable[[Library], None], undo: Callable[[Library], None]) -> None:
+        def write(change: Callable[[Library], None]) -> None:
+            self.bench.toast.hide()  # Its Undo was for the step before.
+            self._scribe.ask(lambda notebook: change(notebook.library), lambda _: self.library_changed.emit())
+
+        self.undo_stack.push(UndoStep(label, undo, do, None, write))
+
     def _keep_remarks(self) -> None:
         if self._announced:
             hand, tags, note = self._announced[0], self.tags.text(), self.note.text()
@@ -206,3 +284,7 @@ class HandsPage(Page):
 
     def _refuse(self, fault: InputError) -> None:
         self.replayer.question.setText(f"Cannot study this: {fault}")
+
+
+def _hands(count: int) -> str:
+    return "1 hand" if count == 1 else f"{count:,} hands"

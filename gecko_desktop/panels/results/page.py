@@ -26,6 +26,8 @@ class _Nothing(NamedTuple):
 
 
 class Page(QStackedWidget):
+    with_study = False  # It also shows the hands that do not count as results.
+
     def __init__(self, workbench: Workbench, books: Books, title: str) -> None:
         super().__init__()
         self.bench, self.books, self.title = workbench, books, title
@@ -61,7 +63,7 @@ class Page(QStackedWidget):
         books.population, self._stale = chosen_population(self.bench), False
 
         def run(job: Job) -> Any:
-            selection = books.select(wanted, job)
+            selection = books.select(wanted, job, with_study=self.with_study)
             return work(selection, job) if has_something(selection) else _Nothing(why_none(selection))
 
         self.lane.submit(run)

@@ -60,6 +60,7 @@ class ResultsPlace(QWidget):
         )
         self.leaks, self.pool = LeaksPage(workbench, books), PoolPage(workbench, books)
         self.hands = HandsPage(workbench, books, scribe)
+        self.undo_stack = self.hands.undo_stack
         self._pages: list[Page] = [self.winnings, self.statistics, self.leaks, self.pool, self.hands]
         self.tabs, self._stack = named(QTabWidget(), "Results tabs"), QStackedWidget()
         self.activity = named(Label(tone="accent"), "Results activity")
@@ -77,6 +78,7 @@ class ResultsPlace(QWidget):
         self.filters.changed.connect(self._outdate)
         self.statistics.player_chosen.connect(lambda name: self.filters.change("player", name))
         self.hands.tagged.connect(self._follow_tags)
+        self.hands.library_changed.connect(self.look)
         self.leaks.grader.graded.connect(self._follow_grades)
         self.importer.imported.connect(self._show_imported)
         self.importer.changed.connect(self.look)
@@ -154,7 +156,7 @@ class ResultsPlace(QWidget):
         column.addWidget(importer)
 
     def _follow_library(self, ledger: Ledger) -> None:
-        if self._stack.currentIndex() != (page := int(not len(ledger.hands))):
+        if self._stack.currentIndex() != (page := int(not ledger.present.any())):
             self._stack.setCurrentIndex(page)
             self.setFocus()  # Not in the filter's first field, which would swallow a pasted hand.
         if ledger is not self._ledger:

@@ -63,6 +63,7 @@ class WinningsPage(Page):
             verdict = winnings.verdict()
             if apart:
                 verdict += f" {apart}: see Game."
+            verdict = f"{verdict} {sheets.not_counted(selection)}".strip()
             cells, sheet = winnings.by_starting_hand(), sheets.totals(winnings, by)
             return _Shown(
                 sheets.summary(winnings),
