@@ -16,6 +16,7 @@ from engine.scenario.file import load_scenario
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
 from engine.study.explaining.cautions import cautions
+from engine.study.explaining.siblings import comparable
 from engine.study.explaining.verdict import verdict
 from engine.study.inputs.access import set_input
 from engine.study.policy_words import rests_on_the_pool
@@ -139,6 +140,7 @@ def _print_lines(analysis: Analysis) -> None:
     rows = []
     for name, line in analysis.lines.items():
         node = analysis.game.nodes[name]
+        shown = comparable(line, node, analysis.game.spot.hero)
         size = f" {chips_text(node.move.to)}" if node.move.aggressive else ""
         ending = " (plays out)" if analysis.play.dealer.plays_out(node) else " (checks down)"
         rows.append(
@@ -146,14 +148,14 @@ def _print_lines(analysis: Analysis) -> None:
                 "  " * name.count("/") + name_of(name) + size + ending * node.unfinished,
                 line.player,
                 _figure(100 * line.frequency, 100 * line.frequency_error) + "%",
+                _figure(shown.ev, shown.ev_error),
                 _figure(line.ev, line.ev_error),
-                _figure(line.ev_all, line.ev_all_error),
                 _figure(line.contribution, line.contribution_error),
-                *([_figure(line.chip_ev or 0, line.chip_ev_error)] * in_prizes),
+                *([_figure(shown.chip_ev or 0, line.chip_ev_error)] * in_prizes),
             ]
         )
     if rows:
-        heading = ["line", "player", "frequency", "EV", "EV, all hands", "contribution"]
+        heading = ["line", "player", "frequency", "EV", "EV when taken", "contribution"]
         print_table(heading + ["chip EV"] * in_prizes, rows, text_columns=2)
         print()
     evs = ", ".join(f"{name} {_figure(ev, analysis.ev_errors[name])}" for name, ev in analysis.ev.items())

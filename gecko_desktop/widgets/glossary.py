@@ -13,7 +13,7 @@ GLOSSARY = {
     "Break-even": "The value of an input at which the best action changes.",
     "Chip EV": "EV counted in chips, as if each chip were worth the same.",
     "Combo": "One exact pair of cards. A pocket pair has 6, a suited hand 4 and an offsuit hand 12.",
-    "Contribution": "Frequency times EV: what a line adds to the EV of the line above it.",
+    "Contribution": "What a line adds to its decision's EV: its frequency times the EV of the hands in it.",
     "Dead cards": "Cards known to be out of the deck, so that no one holds them and they cannot come.",
     "Dry side pot": "A player is all in and the side pot is empty, so a bluff wins nothing by itself.",
     "Equity": "The share of the pot that a hand or range wins at showdown, on average. Ties are split.",

@@ -5,6 +5,7 @@ from engine.study.sensitivity.pin import pin_result
 from engine.study.spots.tree_builder import StreetSizes, TreePlan, build_tree
 from gecko_desktop.panels.tree.columns import Column
 from tests.edits.spots import spot
+from tests.tree.spots import spot as ranged
 from tests.window.driving import click, load, named, settle
 from tests.window.tree_driving import Tree
 
@@ -113,3 +114,34 @@ def test_one_click_plays_out_and_says_what_became_of_the_verdict(tree, window):
     window.document.undo_stack.undo()
     settle(window)
     assert not named(window, "Played out").isVisible()
+
+
+def test_sibling_rows_and_their_pins_are_over_the_same_hands(tree, window):
+    """Against AA and 88, kings win half of the time and sevens always. Only the sevens bet."""
+    bet = {"do": "bet", "to": 50, "hands": "7s7h", "actions": [{"do": "call"}]}
+    actions = [{"do": "check", "hands": "rest"}, bet]
+    river = ranged(["KsKh, 7s7h", "AsAh, 8s8h"], "7d 5c 3d 2c Jd", {"policy": "hands", "actions": actions})
+    load(window, river)
+
+    def column(which):
+        return [tree.text(line, which) for line in ("check", "bet", "bet/call")]
+
+    assert column(Column.EV) == ["75.00", "100.00", "150.00"]
+    assert (tree.text("bet", Column.MARGIN), tree.cell("bet", Column.EV).aside) == ("+25.00", "all hands")
+    tree.click("bet")
+    settle(window)
+    assert "100 if every hand here takes it" in tree.says("Arithmetic")
+    assert "100% × 150 = 150" in tree.says("Arithmetic")
+
+    window.document.set("pin", pin_result(window.results.analysis))
+    window.document.set("bet.hands", "KsKh")
+    settle(window)
+    assert column(Column.PIN) == ["0.00", "0.00", "-100.00"]
+
+
+def test_the_action_that_the_nuts_take_does_not_look_best(tree, window):
+    load(window, "river-block-bet-ranges")
+    window.document.set("Villain.range", window.document.get("Villain.range").replace("AKs, ", ""))
+    settle(window)
+    check, bet = (float(tree.text(line, Column.EV)) for line in ("check", "bet"))
+    assert f"bet 25 is best: +{bet - check:.1f}" in tree.says("Verdict")

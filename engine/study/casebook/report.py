@@ -10,6 +10,7 @@ from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
 from engine.scenario.model import Scenario
 from engine.study.casebook.book import Book
+from engine.study.explaining.siblings import comparable
 from engine.study.explaining.thresholds import break_even_folds
 from engine.study.formats import amount, ev, ev_with_error, number, percent
 from engine.study.line_words import action_words, line_words, move_words, opening
@@ -91,9 +92,10 @@ def _entries(analysis: Analysis) -> list[_Entry]:
     ]
     for name, line in analysis.lines.items():
         node = game.nodes[name]
-        figures = [percent(line.frequency), f"EV {ev_with_error(line.ev, line.ev_error, scenario)}"]
-        if line.player == hero and ev(line.ev_all, scenario) != ev(line.ev, scenario):
-            figures.append(f"{ev(line.ev_all, scenario)} with every hand")
+        shown = comparable(line, node, game.spot.hero)
+        figures = [percent(line.frequency), f"EV {ev_with_error(shown.ev, shown.ev_error, scenario)}"]
+        if ev(shown.ev, scenario) != ev(line.ev, scenario):
+            figures[-1] += " with every hand"
         figures += ["best"] * (name in best) + ["checks down"] * node.unfinished
         words = f"{line.player}: {action_words(node, scenario)}"
         entries.append(_Entry(name, name.count("/") + 1, words, ", ".join(figures), name in best))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.scenario.checks import contested_pots
 from engine.scenario.game import Node
 from engine.scenario.model import Scenario
+from engine.study.explaining.siblings import comparable
 from engine.study.formats import amount, ev, ev_with_error, percent
 from engine.study.line_words import action_words, bust_words
 from engine.table.settlement import Settlement
@@ -36,7 +37,10 @@ def arithmetic(analysis: Analysis, line: str, lines: Mapping[str, Line] | None =
     result = ev_with_error(value, own.ev_error if own else analysis.error, scenario)
 
     if node.children:
-        workings = [Working("EV", _decision(node, lines, value, result, scenario))]
+        total = _decision(node, lines, value, result, scenario)
+        if any(_differs(child, lines, hero, scenario) for child in node.children):
+            total += ", each action over the hands that take it"
+        workings = [Working("EV", total)]
         workings += [Working("Chip EV", amount(chips, scenario))] if scenario.in_prizes else []
     else:
         assert node.settlement
@@ -46,18 +50,27 @@ def arithmetic(analysis: Analysis, line: str, lines: Mapping[str, Line] | None =
             workings.append(Working("Chip EV", f"{paid} = {amount(chips, scenario)}"))
         else:
             workings = [Working("EV", f"{paid} = {result}")]
-    return workings + (_about_the_action(own, scenario, node.move.seat == hero) if own else [])
+    if own and _differs(node, lines, hero, scenario):
+        every = ev_with_error(own.ev_all, own.ev_all_error, scenario)
+        workings = [
+            Working("EV", f"{every} if every hand here takes it, to compare with the other actions"),
+            *(Working(f"{name} of the hands that take it", text) for name, text in workings),
+        ]
+    return workings + (_about_the_action(own, scenario) if own else [])
 
 
-def _about_the_action(own: Line, scenario: Scenario, is_heros: bool) -> list[Working]:
+def _differs(node: Node, lines: Mapping[str, Line], hero: int, scenario: Scenario) -> bool:
+    """The tree shows another EV than that of the hands in the line."""
+    own = lines.get(node.line)
+    return bool(own and ev(own.ev, scenario) != ev(comparable(own, node, hero).ev, scenario))
+
+
+def _about_the_action(own: Line, scenario: Scenario) -> list[Working]:
     contribution = ev_with_error(own.contribution, own.contribution_error, scenario)
     text = f"{_product(own, scenario)} = {contribution}"
     if abs(own.reach - own.frequency) > 1e-9:
         text += f"; the line happens {percent(own.reach, 2)} of the time"
     workings = [Working("Contribution", text)]
-    if is_heros and ev(own.ev, scenario) != ev(own.ev_all, scenario):
-        every = ev_with_error(own.ev_all, own.ev_all_error, scenario)
-        workings.append(Working("With every hand", f"{every}: the EV to compare with its siblings"))
     if own.busts:
         workings.append(Working("Busts", ", ".join(bust_words(own))))
     return workings

@@ -11,6 +11,7 @@ from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
 from engine.scenario.stakes import minimum_defence, settling
+from engine.study.explaining.siblings import comparable, is_heros
 from engine.study.formats import (
     NO_FIGURE,
     amount,
@@ -189,17 +190,21 @@ class TreeSheet:
 
     def _values(self, node: Node, own: Line) -> dict[Column, Cell]:
         scenario = self.game.scenario
-        every = f"If every hand took this action: {ev(own.ev_all, scenario)}." if node.line else ""
-        cells = {Column.EV: self._ev(own.ev, own.ev_error)._replace(tip=every)}
+        shown = comparable(own, node, self.game.spot.hero)
+        worth, taken = self._ev(shown.ev, shown.ev_error), ev(own.ev, scenario)
+        if taken != ev(shown.ev, scenario):
+            tip = f"If every hand here took this action. The hands that do take it earn {taken}."
+            worth = worth._replace(aside=worth.aside or "all hands", tip=tip)
+        cells = {Column.EV: worth}
         if node.line:
             cells[Column.CONTRIBUTION] = self._ev(own.contribution, own.contribution_error)
             cells[Column.MARGIN] = self._margin(node, own)
         if comparison := self.figures.comparison:
-            cells[Column.PIN] = self._change(node.line, comparison)
-        if own.chip_ev is not None:
+            cells[Column.PIN] = self._change(node, comparison)
+        if shown.chip_ev is not None:
             error = with_error("", own.chip_ev_error, chips_per_unit(scenario)).strip()
             cells[Column.CHIP_EV] = Cell(
-                amount(own.chip_ev, scenario, unit=False, trim=False), error, figure=True
+                amount(shown.chip_ev, scenario, unit=False, trim=False), error, figure=True
             )
         if busts := bust_words(own):
             cells[Column.BUSTS] = Cell(", ".join(busts), tip="\n".join(busts), figure=True)
@@ -227,13 +232,14 @@ class TreeSheet:
             return Cell("≈ 0", tone="muted", tip=tip, figure=True)
         return self._ev(margin, error, signed=True)._replace(tip=tip)
 
-    def _change(self, line: str, comparison: Comparison) -> Cell:
+    def _change(self, node: Node, comparison: Comparison) -> Cell:
         if comparison.ev is None:
             return Cell(NO_FIGURE, tone="muted", tip=comparison.note)
-        if not line:
+        if not node.line:
             return self._ev(comparison.ev, signed=True)._replace(tip=comparison.note)
-        if not (change := comparison.lines.get(line)):
+        if not (change := comparison.lines.get(node.line)):
             return Cell("new", tone="muted")
-        then = change.pinned
-        tip = f"Pinned: EV {ev(then.ev, self.game.scenario)}, frequency {percent(then.frequency)}."
-        return self._ev(change.ev, signed=True)._replace(tip=tip)
+        then, alike = change.pinned, is_heros(node, self.game.spot.hero)
+        was, since = (then.ev_all, change.ev_all) if alike else (then.ev, change.ev)
+        tip = f"Pinned: EV {ev(was, self.game.scenario)}, frequency {percent(then.frequency)}."
+        return self._ev(since, signed=True)._replace(tip=tip)

@@ -38,7 +38,7 @@ _HEADINGS = {
     ),
     Column.REALISATION: ("Eq. realised", explain("Realised equity")),
     Column.EV: ("EV", explain("EV")),
-    Column.CONTRIBUTION: ("Freq. × EV", explain("Contribution")),
+    Column.CONTRIBUTION: ("Adds", explain("Contribution")),
     Column.MARGIN: ("Margin", explain("Margin")),
     Column.PIN: ("vs pin", tooltip("The line's EV now, less its EV when the result was pinned.")),
     Column.CHIP_EV: ("Chip EV", explain("Chip EV")),
