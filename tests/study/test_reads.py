@@ -57,3 +57,9 @@ def test_unlocking_and_freeing_go_back_to_best_play():
     assert build_game(locked).node("bet").spec.policy == "hands"
     for freed in (unlocked(locked, "bet"), playing_best(build_game(locked))):
         assert engine.analyse(freed).exploitability <= 0.01
+
+
+def test_a_finer_solve_replaces_the_best_play_of_a_rough_one():
+    rough = leaning_of(engine.analyse(POLARISED, accuracy=30), "bet/fold")
+    finer = leaning_of(engine.analyse(POLARISED), "bet/fold", previous=rough)
+    assert (finer.frequency, finer.best_frequency) == pytest.approx((0.5, 0.5), abs=2e-3)

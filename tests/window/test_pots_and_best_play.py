@@ -3,7 +3,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
+from engine.study.formats import percent
 from tests.study.test_reads import POLARISED
+from tests.tree.spots import spot
+from tests.tree.test_solver import DRY
 from tests.window.driving import action, choose, click, drag, load, named, settle
 
 
@@ -66,3 +69,23 @@ def test_lock_and_unlock(window, panel):
     click(named(panel, "Best play for everyone"))
     settle(window)
     assert window.results.analysis.exploitability <= 0.01
+
+
+def test_a_locks_sentence_follows_the_hands_that_come_after_the_re_solve(window):
+    """Best play bets the aces and half of the jacks. Folding more to raises changes that mix."""
+    raises = {"do": "raise", "to": 300, "actions": [{"do": "fold"}, {"do": "call"}]}
+    bet = {"do": "bet", "to": 100, "actions": [{"do": "fold"}, {"do": "call"}, raises]}
+    load(window, spot(["AA, JJ", "KK"], DRY, {"actions": [{"do": "check"}, bet]}, accuracy=0.002))
+    panel = window.workbench.show_tab("Best play")
+    window.document.select_line("bet/raise/fold")
+    settle(window)
+    assert panel.shift.state.text().endswith("as often as best play does.")
+    QTest.keyClick(panel.shift.slider, Qt.Key.Key_End)
+    settle(window)
+    in_tree = percent(window.results.analysis.lines["bet/raise/fold"].frequency)
+    assert panel.shift.state.text().startswith(f"Folds {in_tree} in the tree. With best play's ranges")
+
+
+def test_a_locks_sentence_does_not_outlive_its_scenario(window, panel):
+    load(window, "typed-block-bet")
+    assert panel.shift.state.text() == ""

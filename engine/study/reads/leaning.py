@@ -7,6 +7,7 @@ import numpy as np
 from engine.base.arrays import Bools, Floats, ratio
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
+from engine.scenario.game import Node
 from engine.scenario.lines import parent_of
 from engine.scenario.model import Scenario
 from engine.study.reads.lock import Mix, unlocked
@@ -16,11 +17,12 @@ from engine.tree.holdings import times
 
 @dataclass(frozen=True, eq=False)
 class Leaning:
-    """Both frequencies are over the hands that best play brings here, so a shift reads back as it was set."""
+    """It is measured over the hands that best play brings here, so a shift reads back as it was set."""
 
     line: str
     action: int
     frequency: float
+    in_tree: float | None  # over the hands that come here now, once the others have adjusted
     best: Mix = field(repr=False)
     freed: Scenario = field(repr=False)  # with this one decision on `best`
     cards: Cards  # stepped into, as far as they come before the decision
@@ -47,7 +49,7 @@ def leaning_of(
     """`previous` is reused while only this decision changes, as it does all through a drag of the slider."""
     decision = analysis.game.node(parent_of(line))
     freed = unlocked(analysis.scenario, decision.line)
-    if previous and previous.best.node.line == decision.line and previous.freed == freed:
+    if previous and _still_best(previous, analysis, decision, freed):
         best = previous.best
     elif decision.spec.chooses_by == "best":
         best = Mix.at(analysis, decision.line, job)
@@ -68,4 +70,16 @@ def leaning_of(
                 [times(each, np.ones_like(weights)) for each in analysis.play.strategies[decision.line]]
             )
         frequency = ratio((now[action] * weights).sum(), weights.sum(), 0)
-    return Leaning(line, action, float(frequency), best, freed, cards, rows, now)
+    shown = analysis.lines_given(cards).get(line)
+    in_tree = shown.frequency if shown else None
+    return Leaning(line, action, float(frequency), in_tree, best, freed, cards, rows, now)
+
+
+def _still_best(previous: Leaning, analysis: Analysis, decision: Node, freed: Scenario) -> bool:
+    """Another solve of the same tree may be finer, or reach another equilibrium."""
+    play = previous.best.play
+    if previous.best.node.line != decision.line or previous.freed != freed:
+        return False
+    if decision.spec.chooses_by == "best":
+        return play is analysis.play
+    return not play.solution or play.solution.converged

@@ -54,10 +54,8 @@ class BestPlayPanel(Panel):
         if analysis.scenario.typed:
             self._say("Best play for both sides needs ranges.")
             return None
-        line, has_read = (
-            self.shift.show_decision(analysis.game, selection.line),
-            bool(reads_in(analysis.game)),
-        )
+        line = self.shift.show_decision(analysis.game, selection.line)
+        has_read = bool(reads_in(analysis.game))
         leaning, priced = self._leaning, self._priced
         if not has_read:
             self._say(_NO_READ)
@@ -89,6 +87,7 @@ class BestPlayPanel(Panel):
             self._say(str(error))
         priced, analysis = self._priced, self.results.analysis
         current = bool(priced and analysis and priced.scenario is analysis.scenario) and not self.dimmed
+        self.shift.state.setEnabled(not self.dimmed)
         self.table.setEnabled(current)
         self.worth.setEnabled(current or self.table.isHidden())
 
@@ -120,4 +119,5 @@ class BestPlayPanel(Panel):
 
     def _forget(self) -> None:
         self._leaning = self._priced = None
+        self.shift.forget()
         self._say("")

@@ -24,7 +24,7 @@ class ShiftBox(QWidget):
         self._gesture = 0
         self._title, self.state = Label(bold=True, wrap=True), Label(wrap=True)
         self.state.setToolTip(
-            tooltip("Against best play's ranges. Blockers make the tree's figure differ a little.")
+            tooltip("Once the others adjust to a lock, other hands come here than in best play.")
         )
         self._action = Choice("Action to shift")
         self._action.chosen.connect(self._document.select_line)
@@ -62,6 +62,7 @@ class ShiftBox(QWidget):
         self.setEnabled(node is not None)
         self._lock.setText("Unlock" if node and node.spec.chooses_by == "hands" else "Lock")
         if not node:
+            self._leaning = None
             self._title.setText("Lock a decision")
             self.state.setText("Select an action in the tree.")
             return None
@@ -85,15 +86,23 @@ class ShiftBox(QWidget):
             self.slider.blockSignals(True)
             self.slider.setValue(round(points))
             self.slider.blockSignals(False)
-        does = f"{move.do.capitalize()}s {percent(leaning.frequency)}"
-        does += f" on {cards_text(leaning.cards)}" * bool(leaning.cards)
-        does += ", over whole ranges" * bool(leaning.freed.hand)
+        now = leaning.frequency if leaning.in_tree is None else leaning.in_tree
+        does = f"{move.do.capitalize()}s {percent(now)}"
+        if leaning.cards:
+            does += f" on {cards_text(leaning.cards)}"
+        if percent(now) != percent(leaning.frequency):
+            ranges = "whole ranges" if leaning.freed.hand else "ranges"
+            does += f" in the tree. With best play's {ranges} that is {percent(leaning.frequency)}"
         lean = f"{number(abs(points), 0)} points too {'often' if points > 0 else 'seldom'}"
         self.state.setText(
             f"{does}: {lean}. Best play is {percent(leaning.best_frequency)}."
             if abs(points) >= 0.5
             else f"{does}, as often as best play does."
         )
+
+    def forget(self) -> None:
+        self._leaning = None
+        self.state.clear()
 
     def _begin(self) -> None:
         self._gesture += 1
