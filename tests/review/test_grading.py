@@ -142,3 +142,16 @@ def test_best_play_keeps_the_nuts_and_gives_up_nothing():
         assert call.ev == pytest.approx(share * (47 + 72) - 36, abs=0.01)
         assert solved.answer["fold"].frequency < 0.01 if kept else call.frequency < 0.01
         assert np.sum([option.frequency for option in solved.answer.options]) == pytest.approx(1)
+
+
+def test_a_player_who_has_yet_to_call_makes_no_side_pot():
+    def price(stacks):
+        note = "$1/$2, 6 players\nHero SB KsQs\npre: BTN raises to 5, Hero calls, BB calls\n"
+        hand = read_note(note + "flop Kd 9d 4c: x, x, b10")
+        return Words(last_grade(hand._replace(stacks=stacks), rake=None)).price()
+
+    # 10 of a pot that will be 15 + 3 × 10.
+    assert price((200,) * 6).startswith(
+        "Call $10 to win $25, with 1 still to act. If they call too, you need 22% and have about"
+    )
+    assert price((200, 9, 200, 200, 200, 200)).endswith("in the main pot, and more in the side pot.")

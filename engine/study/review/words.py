@@ -137,18 +137,22 @@ class Words:
             return f"{so_far}. The pot is {self.amount(table.in_play)}."
         if not table.to_call:
             return f"The pot is {self.amount(table.in_play)}. You have {has if equity else 'no'} equity."
-        need, win = self._need()
-        call = f"Call {self.amount(table.to_call)} to win {self.amount(win)}"
-        if table.street == PREFLOP and behind:
-            return f"{call}, with {behind} still to act."
-        pots = self._after_calling.pots
-        if len({pot.eligible for pot in pots if table.seat in pot.eligible and len(pot.eligible) > 1}) > 1:
-            return f"{call}. You have {has} in the main pot, and more in the side pot."
+        call = f"Call {self.amount(table.to_call)} to win {self.amount(self._to_win())}"
+        if behind:
+            call += f", with {behind} still to act"
+            if table.street == PREFLOP:
+                return f"{call}."
+        you, need = "If they call too, you" if behind else "You", self._need()
+        pots = self._all_calling.pots
+        if sum(table.seat in pot.eligible and len(pot.eligible) > 1 for pot in pots) > 1:
+            return f"{call}. {you} have {has} in the main pot, and more in the side pot."
+        if behind and self.graded.in_prizes:
+            return f"{call}. {you} need {need:.0%} in chips and have {has}."
         if self.graded.in_prizes:
             prizes = needed_in_prizes(self._hand, table, moment.rival, moment.setting.terms)
             if prizes is not None:
                 return f"{call}. You need {prizes:.0%} for the prizes ({need:.0%} in chips) and have {has}."
-        return f"{call}. You need {need:.0%} and have {has}."
+        return f"{call}. {you} need {need:.0%} and have {has}."
 
     def verdict(self) -> str:
         graded = self.graded
@@ -212,7 +216,7 @@ class Words:
         graded, table = self.graded, self.graded.moment.table
         if not table.to_call or table.street == RIVER or table.act("call").finished:
             return ""
-        priced_in = graded.equity >= self._need()[0]
+        priced_in = graded.equity >= self._need()
         call = next((option for option in graded.answer.options if option.do == "call"), None)
         if not call or (table.street == PREFLOP and not any(m.aggressive for m in graded.moment.past)):
             return ""  # No price is quoted for a limp.
@@ -357,18 +361,25 @@ class Words:
         return f"Rake: {rake.percent:g}%{cap}{', none without a flop' * rake.no_flop_no_drop} ({source})."
 
     @cached_property
-    def _after_calling(self) -> Pots:
-        return gather(self.graded.moment.table.act("call"))
+    def _all_calling(self) -> Pots:
+        """The equity is against everyone left, and one who has yet to answer is short of no pot."""
+        return gather(self.graded.moment.table.called_down())
 
-    def _need(self) -> tuple[float, float]:
-        """The equity that a call needs, and what it can win after the rake."""
+    def _need(self) -> float:
+        """The equity that a call needs."""
+        return self.graded.moment.table.to_call / self._at_stake(self._all_calling)
+
+    def _to_win(self) -> float:
         table, rake = self.graded.moment.table, self.graded.moment.setting.rake
-        pots = self._after_calling
-        mine = sum(pot.amount for pot in pots.pots if table.seat in pot.eligible) + pots.uncalled[table.seat]
-        mine -= rake.taken_from(pots.total) * mine / pots.total if rake and pots.total else 0
         step = 10.0 ** math.floor(math.log10(table.in_play / 100))
-        win = mine - table.to_call
-        return table.to_call / mine, round(round(win / step) * step, 6) if rake else win
+        win = self._at_stake(gather(table.act("call"))) - table.to_call
+        return round(round(win / step) * step, 6) if rake else win
+
+    def _at_stake(self, pots: Pots) -> float:
+        """What the player can be paid from these pots, after the rake."""
+        table, rake = self.graded.moment.table, self.graded.moment.setting.rake
+        mine = sum(pot.amount for pot in pots.pots if table.seat in pot.eligible) + pots.uncalled[table.seat]
+        return mine - (rake.taken_from(pots.total) * mine / pots.total if rake and pots.total else 0)
 
     def _small(self, option: Option) -> str:
         words = self.option(option)
