@@ -12,6 +12,7 @@ import pytest
 import engine
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
+from engine.base.vectors import has_halves
 from engine.cards.combos import parse_combo
 from engine.cards.deck import cards_text, parse_cards
 from engine.ranges.charts import Chart, keep_charts
@@ -32,7 +33,7 @@ from engine.tree.view import view_of
 from gecko_desktop.cli.main import main
 from tests.published import FIXTURES
 from tests.tree.spots import bet_or_check, spot
-from tests.tree.test_solver import DRY, bet_tree
+from tests.tree.test_solver import DRY, FOLD_OR_CALL, bet_tree
 
 RANGES = ["KK, AQs, 76s", "AKo, 99, JTs"]
 FORMATS = FIXTURES / "formats"
@@ -200,11 +201,16 @@ def test_each_next_card_is_what_stepping_into_it_shows(flop):
         solve.at("bet/call", parse_cards("Kh"))
 
 
-def test_the_best_play_tab_follows_the_card_stepped_into(flop):
-    line, card = "check/check/check/bet", parse_cards("Qs")
-    leaning = leaning_of(flop, line, cards=card)
-    assert leaning.frequency == pytest.approx(flop.lines_given(card)[line].frequency, abs=1e-5)
-    assert abs(leaning.frequency - flop.lines[line].frequency) > 0.02
+def test_the_best_play_tab_follows_the_card_stepped_into():
+    # Aces shove the river. Kings call just when one of the two other kings comes, of 44 cards.
+    shove = {"do": "bet", "to": "all-in", "actions": FOLD_OR_CALL}
+    tree = {"actions": [{"do": "check", "actions": [{"do": "check", "actions": [shove]}]}]}
+    turn = engine.analyse(spot(["AsAh", "KsKh"], "2c 7d 9h 4s", tree))
+    line = "check/check/bet/call"
+    assert leaning_of(turn, line).frequency == pytest.approx(2 / 44, abs=1e-3)
+    assert leaning_of(turn, line, cards=parse_cards("Kd")).frequency == pytest.approx(1, abs=1e-3)
+    leaning = leaning_of(turn, line, cards=parse_cards("Qs"))
+    assert (leaning.frequency, leaning.in_tree) == pytest.approx((0, 0), abs=1e-3)
     changed = np.abs(leaning.shifted(0.1).chances - leaning.best.chances).max(axis=(0, 2)) > 1e-9
     assert changed.tolist() == leaning.rows.tolist()
 
@@ -325,7 +331,8 @@ def test_the_memory_estimate_is_what_the_solver_takes(flop):
     streets = flop.play.solution.solver.streets
     taken = sum(a.nbytes for s in streets for node in s.batch_of for a in s.stored_at(node))
     assert taken <= cost_of(flop.game, 1, Job()).memory <= 1.5 * taken
-    assert cost_of(build_game(scenario_of(usual_setup())), 0.5, Job()).memory < 3 * 2**30
+    gigabytes = 3 if has_halves() else 6  # Not every processor can pack floats.
+    assert cost_of(build_game(scenario_of(usual_setup())), 0.5, Job()).memory < gigabytes * 2**30
 
 
 def test_a_scenario_too_large_to_open_is_not_saved(tmp_path, monkeypatch):
