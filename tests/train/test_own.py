@@ -1,14 +1,16 @@
 import time
+from functools import partial
 
 import numpy as np
 import pytest
 
 from engine.base.jobs import Job
+from engine.cards.combos import CELL_OF, cell_text, parse_combo
 from engine.study.results.filters import Filter
 from engine.study.train.graded import ask_action
 from engine.study.train.kinds import KINDS
 from engine.study.train.marking import mark
-from engine.study.train.moments import MomentDrill
+from engine.study.train.moments import MomentDrill, own_moments
 from engine.study.train.own import like_these, mistakes
 from engine.study.train.progress import Progress
 from engine.study.train.trends import trends
@@ -53,3 +55,30 @@ def test_real_hands_are_split_at_the_first_drill():
     played = trends(BIG_BLIND, "bovada", Job()).played
     assert (played.counts, played.shares, played.began) == ([12, 24], [0, 1], 12)
     assert played.words.endswith("0% right before your first drill, and 100% since. That is more than luck.")
+
+
+@pytest.mark.parametrize(
+    ("actions", "hero", "kind"), [("p3 cbr 5, p1 f, p2 f", 2, BIG_BLIND), ("p3 f, p1 f", 3, "When first in")]
+)
+def test_trash_is_obvious_before_the_flop_though_it_loses_little(actions, hero, kind):
+    cards = ["AsAh" if seat == hero else "????" for seat in (1, 2, 3)]
+    stored([phh(actions, cards, hero=hero)]).grade(Filter(), Job())
+
+    def dealt(skip):
+        drill = MomentDrill(like_these("bovada", KINDS[kind], Job()), partial(ask_action, skip_obvious=skip))
+        return {cell_text(CELL_OF[deal.question.scene.combo]) for deal in deals(drill, 60)}
+
+    trash = {"83o", "82o", "72o", "73o", "92o", "93o", "T2o", "62o"}
+    assert trash & dealt(False)
+    assert not trash & dealt(True)
+
+
+def test_a_situation_shows_my_own_range_and_what_to_do_with_it():
+    stored([phh("p3 cbr 5, p1 f, p2 cc, d db Kd7c2h, p2 cc, p3 cbr 7, p2 f")]).grade(Filter(), Job())
+    moment = next(own_moments("bovada", [(1, 5)], np.random.default_rng(0), Job()))
+    question = ask_action(moment, Job(), own_range=True).question
+    held, folds = question.grid.weights, question.grid.probabilities[0]
+    assert question.grid.probabilities.sum(axis=0)[held > 0] == pytest.approx(1, abs=0.01)
+    assert held[parse_combo("9s8s")] > 5 * held[parse_combo("8s3d")]  # It called a raise.
+    assert folds[parse_combo("KsJs")] < 0.05 < 0.8 < folds[parse_combo("9s4s")]
+    assert ask_action(moment, Job()).question.grid.title == "What BTN has"

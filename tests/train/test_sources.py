@@ -7,6 +7,7 @@ import pytest
 import engine
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.cards.combos import CELL_OF, cell_text
 from engine.ranges.cells import cell_sums
 from engine.ranges.charts import Chart, keep_charts
 from engine.ranges.text import format_range, parse_range
@@ -128,3 +129,12 @@ def test_a_pool_hand_never_shows_what_came_next():
         assert len(deal.question.scene.board.split()) == 4
         assert scenario.board == deal.question.scene.board
         assert "Played" not in scenario.notes
+
+
+def test_a_shove_drill_skips_hands_that_are_far_from_the_charts_edge():
+    # At 10 bb the small blind shoves 58% of hands, down to about 97o and 53s. 83o loses little by shoving.
+    def dealt(skip):
+        drill = ShoveDrill(Seating(terms=Terms()).with_players(2), (10, 10), ("shove",), skip)
+        return {cell_text(CELL_OF[deal.question.scene.combo]) for deal in deals(drill, 300)}
+
+    assert {"83o", "72o", "AKo"} <= dealt(False) - dealt(True)

@@ -32,6 +32,7 @@ class ChartDecision(NamedTuple):
     big_blind_worth: float  # to this player, in that unit
     frequency: float  # how often the chart goes all in with this hand
     share: float  # and with all hands
+    hands: Floats  # and with each combo
     close: bool
     equity: float | None  # against those who are all in
     ranges: dict[
@@ -110,6 +111,7 @@ def chart_decision(
         pot_worth * hand.big_blind / charts.pot,
         float(chart.hands[cell]),
         chart.share,
+        chart.hands[CELL_OF],
         abs(gain) < CLOSE * pot_worth,
         charts.equity(chart, cell),
         {order[other.turn.seat]: other.hands[CELL_OF] for other in _opposing(charts, chart.turn)},

@@ -15,7 +15,9 @@ from engine.study.spots.played_spot import study_decision
 from engine.study.tournament.structures import pricing_note
 from engine.study.train.dealing import unnamed
 from engine.study.train.kinds import kind_in_hand
-from engine.study.train.question import Deal, Grid, Question, Reply, Scene, ante_note, is_obvious, move_label
+from engine.study.train.obvious import is_obvious
+from engine.study.train.own_range import own_grid
+from engine.study.train.question import Deal, Grid, Question, Reply, Scene, ante_note, move_label
 from engine.table.pots import gather
 
 Asker = Callable[[Moment, Job], Deal | None]  # None for a moment that makes no such question
@@ -23,17 +25,20 @@ EQUITY_LEEWAY, PRICE_LEEWAY = 0.07, 0.03
 _TELLING = 0.25  # A range to paint differs from any two cards in at least this share of its weight.
 
 
-def ask_action(moment: Moment, job: Job, *, skip_obvious: bool = False) -> Deal | None:
+def ask_action(
+    moment: Moment, job: Job, *, skip_obvious: bool = False, own_range: bool = False
+) -> Deal | None:
     graded = grade(moment, job)
-    deal, worth = graded_deal(graded), moment.table.in_play * graded.chip_worth
+    deal, worth = graded_deal(graded, own_range=own_range), moment.table.in_play * graded.chip_worth
     choices, scale = deal.question.choices, 1 if graded.in_prizes else moment.hand.big_blind
-    teaches_nothing = all(choice.right for choice in choices) or is_obvious(choices, worth / scale)
+    teaches_nothing = all(choice.right for choice in choices) or is_obvious(deal.question, worth / scale)
     if len(choices) < 2 or (skip_obvious and teaches_nothing):
         return None
     return deal
 
 
-def graded_deal(graded: Graded) -> Deal:
+def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
+    """The grid has the opponent's range, unless `own_range`. Before the flop that is often any two cards."""
     moment, answer, words = graded.moment, graded.answer, Words(graded, in_big_blinds=True)
     blind, scene = moment.hand.big_blind, _scene(moment)
     choices = (
@@ -48,16 +53,21 @@ def graded_deal(graded: Graded) -> Deal:
     )
     then = moment.played and f"In the real hand: {move_label(moment.played, scene, blind).lower()}."
     estimated = f"Estimated against the {moment.setting.population} pool, as in Review."
+    rival, real_cards, shown = scene.names[moment.rival], _real_cards(moment), ""
+    if own_range or not moment.board:
+        grid, real_cards, shown = own_grid(graded), "", real_cards and f"{rival} had {real_cards}."
+    else:
+        grid = Grid.of(f"What {rival} has", graded.ranges[moment.rival])
     question = Question(
         kind=kind_in_hand(moment.hand, moment.turn),
         scene=scene,
         choices=tuple(choices),
         unit="in prize money" if graded.in_prizes else "bb",
         blind_worth=max(graded.chip_worth * blind, 1e-12) if graded.in_prizes else 1.0,
-        reason=" ".join(filter(None, [words.price(), words.reason(), then])),
+        reason=" ".join(filter(None, [words.price(), words.reason(), then, shown])),
         footing=" ".join([*(words.reads() if graded.chart else [estimated]), *cautions(graded)]),
-        grid=Grid.of(f"What {scene.names[moment.rival]} has", graded.ranges[moment.rival]),
-        real_cards=_real_cards(moment),
+        grid=grid,
+        real_cards=real_cards,
     )
     return _deal(question, moment)
 

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Bools, Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, COMBOS, cell_text, combo_cards, combo_of
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import opening_table
-from engine.ranges.cells import cell_means
 from engine.ranges.charts import find_chart, opponents, own_charts, range_in_force
 from engine.ranges.presets import positions
 from engine.ranges.text import parse_range
@@ -22,6 +21,7 @@ from engine.scenario.spot import Move
 from engine.study.spots.options import usual_moves
 from engine.study.train.dealing import after_moves, new_hand
 from engine.study.train.kinds import kind_in_hand
+from engine.study.train.obvious import plain_cells
 from engine.study.train.question import (
     MIXED,
     Deal,
@@ -55,7 +55,7 @@ class _Spot(NamedTuple):
 class _Plays(NamedTuple):
     chances: Floats  # [fold, call or raise, combo]
     own: bool
-    plain: Floats  # [cell]: 1 where the hand and all around it take one and the same action
+    plain: Bools  # [cell]
 
 
 class PreflopDrill:
@@ -128,7 +128,7 @@ class PreflopDrill:
                 for chart, name in zip(charts, STAGES[spot.raises][1:], strict=True)
             )
             chances = np.array([1 - calls - raises, calls, raises]).clip(0, 1)
-            return _Plays(chances, any(charts), _plain(chances))
+            return _Plays(chances, any(charts), plain_cells(chances, np.ones(COMBOS)))
         return None
 
     def _weights(self, spot: _Spot, situation: str, own: bool) -> Floats:
@@ -195,15 +195,6 @@ def _lead_up(table: Table, names: tuple[str, ...], spot: _Spot) -> tuple[list[Mo
         past.append(_move(table, past, "raise" if raising else "fold"))
         table, raisers = past[-1].after, raisers[raising:]
     return past, table
-
-
-def _plain(chances: Floats) -> Floats:
-    """Pairs, suited and offsuit hands are neighbours only among themselves."""
-    cells = np.array([cell_means(row, np.ones(COMBOS)) for row in chances])
-    row, column = np.divmod(np.arange(169), 13)
-    near = np.maximum(abs(row[:, None] - row), abs(column[:, None] - column)) <= 1
-    near &= np.sign(row - column)[:, None] == np.sign(row - column)
-    return np.asarray(1.0 * (np.where(near, cells[:, None], 1).min(axis=2).max(axis=0) > 0.999))
 
 
 def _priced(question: Question, hand: PlayedHand, moves: list[Move], population: str, job: Job) -> Question:

@@ -21,7 +21,6 @@ from engine.table.pots import gather
 
 Random = np.random.Generator
 MIXED = 0.05  # An action that a strategy takes this often is one of its plays.
-OBVIOUS = 0.2  # of the pot: by this much, one kind of action is plainly best
 
 
 class Scene(Record):
@@ -235,12 +234,6 @@ class Listed:
 
     def deal(self, random: Random, job: Job) -> Deal | None:
         return next(map(Deal, self._left), None)
-
-
-def is_obvious(choices: Sequence[Reply], pot_worth: float) -> bool:
-    best = max(choices, key=lambda choice: choice.ev or 0)
-    others = [choice.ev or 0 for choice in choices if choice.do != best.do]
-    return bool(others) and (best.ev or 0) - max(others) > OBVIOUS * pot_worth
 
 
 def draw(random: Random, weights: Floats) -> int:

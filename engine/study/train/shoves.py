@@ -15,7 +15,8 @@ from engine.study.tournament.lobby import payouts_line
 from engine.study.tournament.seating import Seating
 from engine.study.tournament.spot import chart_scenario, moves_before
 from engine.study.tournament.wording import footing, hand_story, headline
-from engine.study.train.question import MIXED, OBVIOUS, Deal, Grid, Question, Random, Reply, Scene, ante_note
+from engine.study.train.obvious import OBVIOUS, plain_cells
+from engine.study.train.question import MIXED, Deal, Grid, Question, Random, Reply, Scene, ante_note
 
 _HANDS_AT_A_TABLE, _MOST_TRIES = 8, 5000
 
@@ -34,16 +35,17 @@ class ShoveDrill:
             self._charts, self._dealt = self._table(random, job), 0
         self._dealt += 1
         charts, seats = self._charts, len(self.seating.stacks)
-        for _ in range(_MOST_TRIES):
+        for tries in range(_MOST_TRIES):
             job.check()
             deck, hero, facing = random.permutation(52).tolist(), random.integers(seats), tuple[int, ...]()
             for seat in range(hero + 1):
                 chart, combo = charts.at(seat, facing), combo_of(*deck[2 * seat : 2 * seat + 2])
                 facing += (seat,) * bool(chart and random.random() < chart.hands[CELL_OF[combo]])
-            if chart and not chart.turn.forced and chart.action in self.actions:
-                plain = abs(chart.gains[CELL_OF[combo]]) > OBVIOUS * charts.pot_worth[hero]
-                if not (self.skip_obvious and plain):
-                    return _deal(charts, chart, combo)
+            if not chart or chart.turn.forced or chart.action not in self.actions:
+                continue
+            # Where every hand is obvious, an obvious one is better than none.
+            if not (self.skip_obvious and tries < _MOST_TRIES / 2 and _is_obvious(charts, chart, combo)):
+                return _deal(charts, chart, combo)
         raise InputError("this table hardly ever has such a decision")
 
     def _table(self, random: Random, job: Job) -> Charts:
@@ -54,6 +56,13 @@ class ShoveDrill:
             terms = seating.terms.but(average_stack=None)
             seating = seating.but(stacks=stacks, terms=terms, other_stacks=(), locks={})
         return solve_charts(seating.setup(), seating.locks_that_apply, job=job)
+
+
+def _is_obvious(charts: Charts, chart: ShoveChart, combo: int) -> bool:
+    if abs(chart.gains[CELL_OF[combo]]) > OBVIOUS * charts.pot_worth[chart.turn.seat]:
+        return True
+    gains = chart.gains[CELL_OF]
+    return bool(plain_cells(1.0 * np.array([gains < 0, gains >= 0]), np.ones(COMBOS))[CELL_OF[combo]])
 
 
 def _deal(charts: Charts, chart: ShoveChart, combo: int) -> Deal:

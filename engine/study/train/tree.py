@@ -18,6 +18,7 @@ from engine.scenario.stakes import settling, worth
 from engine.study.formats import number
 from engine.study.line_words import line_words
 from engine.study.train.kinds import kind_in_tree
+from engine.study.train.obvious import is_obvious
 from engine.study.train.question import (
     MIXED,
     Deal,
@@ -27,7 +28,6 @@ from engine.study.train.question import (
     Reply,
     Scene,
     draw,
-    is_obvious,
     move_label,
     told,
 )
@@ -188,7 +188,7 @@ class TreeDrill:
             if seat == hero and len(node.children) > 1:
                 deal = self.ask(node, cards, int(self._combos[seat][hands.held[seat]]))
                 scale = 1 if self.game.scenario.in_prizes else self.game.scenario.big_blind or 1
-                if not (skip and is_obvious(deal.question.choices, self._pot_worth(node) / scale)):
+                if not (skip and is_obvious(deal.question, self._pot_worth(node) / scale)):
                     then = partial(self._after, node, hands, hero, int(random.integers(2**62)))
                     return Deal(deal.question, deal.in_full, then if self._to_the_end else None)
                 if not self._to_the_end:

@@ -214,7 +214,7 @@ class Leaks(DrillSource):
             from engine.study.train.own import like_these
 
             moments = like_these(pool, leak.situations if leak else KINDS[kind], job, leak)
-            return MomentDrill(moments, partial(ask_action, skip_obvious=skip))
+            return MomentDrill(moments, partial(ask_action, skip_obvious=skip, own_range=True))
 
         return make
 
