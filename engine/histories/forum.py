@@ -1,9 +1,10 @@
 """A hand as text for a forum or a chat. It names no player, table or site, and reads back as notes."""
 
 from engine.cards.deck import Cards, cards_text
-from engine.histories.note_text import HERO
+from engine.histories.noted import HERO
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import final_table, steps
+from engine.histories.showdown import winnings
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table
 
 _VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises to"}
@@ -43,7 +44,7 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
     game = ["/".join(money(blind).removesuffix("bb") for blind in stakes) + " NL Hold'em"]
     game[0] += " tournament" if hand.tournament else " in chips" * (in_big_blinds or not hand.currency)
     game += [f"{len(names)} players", f"{money(hand.stacks[seat])} deep"]
-    game += [f"ante {money(max(hand.antes))}"] * any(hand.antes)
+    game += [f"ante {money(max(hand.antes))} each"] * any(hand.antes)
     game += [f"BB ante {money(hand.dead[hand.big_blind_seat])}"] * bool(hand.dead[hand.big_blind_seat])
     straddles = sorted((blind, at) for at, blind in enumerate(hand.blinds) if blind > hand.big_blind)
     game += [f"{hand.positions[at]} straddles {money(blind)}" for blind, at in straddles]
@@ -72,9 +73,13 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
 
 def _result(hand: PlayedHand, end: Table, names: list[str], wins: list[str]) -> list[str]:
     shown = [at for at in end.contenders if hand.cards[at] and names[at] != HERO]
+    paid = ", ".join(f"{name} wins {won}" for name, won in zip(names, wins, strict=False) if won)
+    by_cards = winnings(end, hand.cards, hand.board) if len(hand.board) == 5 else None
+    # A second board or a cash-out pays otherwise than these cards do, which notes cannot tell.
+    is_remark = paid and by_cards and list(map(bool, by_cards)) != list(map(bool, wins))
     return [
         ", ".join(f"{names[at]} shows {_cards(hand.cards[at])}" for at in shown if len(end.contenders) > 1),
-        ", ".join(f"{name} wins {won}" for name, won in zip(names, wins, strict=False) if won),
+        f"Note: {paid}" if is_remark else paid,
     ]
 
 

@@ -1,10 +1,13 @@
 """Entering a hand at a drawn table. Each click changes a `Note`, which is written out and read again, so
 the table and the text cannot disagree."""
 
+import re
 from dataclasses import replace
 
-from engine.histories.note_text import HERO, Amount, Deed, Note, NotedRound, Said, Verb
-from engine.histories.notes import USUAL_SEATS, USUAL_STACK, NoteProgress, follow_note, positions_at
+from engine.histories.note_dealer import NoteProgress
+from engine.histories.note_seating import USUAL_SEATS, positions_at
+from engine.histories.noted import HERO, Amount, Deed, Note, NotedRound, Said, Verb
+from engine.histories.notes import follow_note
 from engine.histories.replay import steps
 from engine.table.betting import STREETS, chips_text
 
@@ -24,11 +27,10 @@ def spelled_out(progress: NoteProgress) -> Note:
         deeds[action.street].append(
             Deed(positions[action.seat], do, Amount(action.to) if do == "raise" else None)
         )
-    stack = note.stack or Amount(USUAL_STACK, "bb")
+    stack = note.stack or Amount(max(hand.stacks, key=hand.stacks.count))
     usual = stack.size * (hand.big_blind if stack.unit else 1)
     order = sorted(range(len(positions)), key=lambda seat: hand.blinds[seat])
     held = {positions[progress.seats[who]]: said for who, said in note.held.items() if who in progress.seats}
-    winner = note.winner and note.winner.who in progress.seats and positions[progress.seats[note.winner.who]]
     return replace(
         note,
         seats=len(positions),
@@ -46,7 +48,10 @@ def spelled_out(progress: NoteProgress) -> Note:
         rounds=tuple(
             NotedRound(each.dealt, tuple(done)) for each, done in zip(note.rounds, deeds, strict=False)
         ),
-        winner=Deed(winner, "check") if winner and not progress.fault else None,
+        winners=tuple(Deed(positions[seat], "check") for seat in sorted(progress.winners)),
+        ways=None,
+        tournament=bool(hand.tournament),
+        currency=hand.currency,
     )
 
 
@@ -56,17 +61,18 @@ def written(note: Note) -> str:
     hero = note.seated[HERO].who if HERO in note.seated else None
 
     def money(amount: Amount | None, sign: str = "") -> str:
-        return f"{'' if amount.unit else sign}{chips_text(amount.size)}{amount.unit}" if amount else ""
+        if not amount:
+            return ""
+        size = re.sub(r"\.\d{3}$", r"\g<0>0", chips_text(amount.size))  # 1.125 would be read as 1,125.
+        return size + amount.unit if amount.unit else sign + size
 
     def name(position: str) -> str:
         return HERO if position == hero else position
 
-    table = [
-        "/".join(money(Amount(blind), note.currency) for blind in note.blinds)
-        + " chips" * (not note.currency)
-    ]
+    kind = " tournament" if note.tournament else "" if note.currency else " chips"
+    table = ["/".join(money(Amount(blind), note.currency) for blind in note.blinds) + kind]
     table += [f"{note.seats} players", f"{money(note.stack, note.currency)} deep"]
-    table += [f"ante {money(note.ante)}"] * bool(note.ante)
+    table += [f"ante {money(note.ante)} each"] * bool(note.ante)
     table += [f"BB ante {money(note.big_blind_ante)}"] * bool(note.big_blind_ante)
     table += [f"{deed.who} straddles {money(deed.amount)}" for deed in note.straddles]
     table += [f"{deed.who} has {money(deed.amount)}" for deed in note.stacks]
@@ -85,7 +91,7 @@ def written(note: Note) -> str:
             heading = f"{STREETS[street]} {cards_words(dealt)}" if street else "pre"
             lines.append(f"{heading}: {', '.join(told)}".strip())
     lines += [f"{who} shows {cards_words(said, '')}" for who, said in note.held.items() if who != hero]
-    lines += [f"{name(note.winner.who)} wins"] if note.winner else []
+    lines += [f"{name(deed.who)} wins" for deed in note.winners]
     return "\n".join([*lines, *(f"# {remark}" for remark in note.remarks)])
 
 
@@ -138,6 +144,24 @@ def with_stack(note: Note, position: str, stack: float) -> Note:
     return replace(note, stacks=(*others, Deed(position, "all-in", Amount(stack))))
 
 
+def with_kind(note: Note, tournament: bool) -> Note:
+    """A tournament is played for chips, and has no straddle."""
+    if tournament:
+        return replace(note, tournament=True, currency="", straddles=())
+    return replace(note, tournament=False, currency=note.currency or "$")
+
+
+def with_unread(note: Note, progress: NoteProgress, text: str) -> Note:
+    """Keeps the words from a fault on as a remark, so that the table can go on and nothing typed is lost."""
+    if not progress.fault or not text.strip():
+        return note
+    start = progress.fault.span[0] if progress.hand else 0
+    start = max(text.rfind(mark, 0, start) for mark in ("\n", ", ", ". ", ";")) + 1
+    lines = [line.strip() for line in text[start:].splitlines()]
+    unread = " / ".join(line for line in lines if line and line.lstrip("# ") not in note.remarks).lstrip(", ")
+    return replace(note, remarks=(*note.remarks, f"Not entered: {unread}")) if unread else note
+
+
 def with_seats(note: Note, seats: int) -> Note:
     """Without what was said of chairs that have gone. A straddle under the gun stays there."""
     chairs, before = positions_at(seats), positions_at(note.seats or USUAL_SEATS)
@@ -158,8 +182,8 @@ def taken_back(note: Note) -> Note:
     """Without the last thing that was entered."""
     *earlier, last = note.rounds
     hero = note.seated[HERO].who if HERO in note.seated else ""
-    if note.winner or set(note.held) - {hero}:
-        return replace(note, winner=None, held={who: said for who, said in note.held.items() if who == hero})
+    if note.winners or set(note.held) - {hero}:
+        return replace(note, winners=(), held={who: said for who, said in note.held.items() if who == hero})
     if last.deeds:
         return replace(note, rounds=(*earlier, last._replace(deeds=last.deeds[:-1])))
     if earlier:
@@ -170,5 +194,5 @@ def taken_back(note: Note) -> Note:
 def next_hand(note: Note) -> Note:
     """The same game, with nothing dealt."""
     return replace(
-        note, stacks=(), straddles=(), seated={}, held={}, rounds=(NotedRound(),), winner=None, remarks=()
+        note, stacks=(), straddles=(), seated={}, held={}, rounds=(NotedRound(),), winners=(), remarks=()
     )

@@ -5,7 +5,7 @@ import pytest
 
 from engine.histories import note_edits
 from engine.histories.forum import forum_text
-from engine.histories.note_text import Amount, Deed, Said
+from engine.histories.noted import Amount, Deed, Said
 from engine.histories.notes import follow_note, read_note
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 from engine.histories.replay import final_table
@@ -43,6 +43,15 @@ def test_every_sites_hands_lose_their_names_and_read_back(file):
                 again = read_note(text)
                 assert [each[:4] for each in again.actions] == [each[:4] for each in hand.actions], text
                 assert (again.board, again.cards[seat]) == (hand.board, hand.cards[seat])
+                assert bool(again.tournament) == bool(hand.tournament)
+                assert (again.antes, again.dead) == (hand.antes, hand.dead)
+
+
+@pytest.mark.parametrize("in_big_blinds", [False, True])
+@pytest.mark.parametrize("game", ["500/1000/1000 tournament", "500/1000 chips", "€5/€10"])
+def test_cash_and_tournaments_read_back_as_they_were(game, in_big_blinds):
+    hand = read_note(f"{game}. Hero CO AhKh. Hero raises to 3bb, BB calls")
+    assert bool(read_note(forum_text(hand, hand.hero, in_big_blinds)).tournament) == ("tournament" in game)
 
 
 def test_any_clicks_at_the_table_write_notes_that_say_the_same():

@@ -143,3 +143,120 @@ def test_any_damage_is_an_input_error():
 def test_other_text_is_not_a_note():
     assert not any(map(looks_like_note, ["22-66, AKs", "", "1/2 cup of flour", "12/03/2024 Hero"]))
     assert [line for line, _ in split_notes(f"# Friday\n{NOTE}\n{NOTE}")] == [1, 8]
+
+
+GAME = "1/3, 300 deep. I have AhKh in the CO. "
+FLOP = GAME + "I raise to 10, BB calls. Flop Kd 9h 4h. "
+RIVER = FLOP + "x x. Turn 2c x x. River 7s. "
+
+
+def wagers(text):
+    return [(name, to) for name, do, to in told(read_note(text)) if do not in ("fold", "check")]
+
+
+@pytest.mark.parametrize(
+    ("words", "size"),
+    [
+        *[(f"10 BB {verb}", 10) for verb in ("defends", "flats", "tanks and calls", "quickly calls", "c")],
+        *[(f"{size} BB calls", 12) for size in ("4 BB,", "4bb", "4 bb and", "4 big blinds", "4x,")],
+    ],
+)
+def test_bb_after_a_size_is_the_seat_or_the_unit(words, size):
+    assert wagers(f"{GAME}I raise to {words}") == [("Hero", size), ("BB", size)]
+
+
+@pytest.mark.parametrize(
+    ("typed", "stack"),
+    [
+        *[(each, 1500) for each in ("€1.500", "1,500", "1 500 €", "1\u202f500", "1'500", "1.5k", "1,5k")],
+        *[("1.500,50", 1500.5), ("1,500.50", 1500.5), ("150,50", 150.5), ("1.125k", 1125), ("12.5bb", 62.5)],
+    ],
+)
+def test_thousands_and_decimals(typed, stack):
+    assert set(read_note(f"2/5, {typed} deep. Hero CO AhKh").stacks) == {stack}
+
+
+@pytest.mark.parametrize(
+    ("game", "is_tournament"),
+    [
+        ("500/1000/1000 tournament", True),
+        ("MTT, blinds 25/50", True),
+        ("$400 deepstack, 1.000/2.000", True),
+        ("500/1000", True),
+        ("0.5/1 NL Hold'em tournament", True),
+        ("$100/$200", False),
+        ("100/200 cash", False),
+        ("1/3. BB is a tournament player", False),
+        ("Busted the tourney, now 1/3 cash", False),
+    ],
+)
+def test_cash_or_tournament(game, is_tournament):
+    hand = read_note(f"{game}. Hero CO AhKh")
+    assert (bool(hand.tournament), hand.currency) == (is_tournament, "" if is_tournament else "$")
+
+
+@pytest.mark.parametrize(
+    "game", ["2/5, $10 straddle", "2/5/10, UTG straddles", "2/5/10 with the straddle on"]
+)
+@pytest.mark.parametrize("who", ["straddle", "the straddler"])
+def test_the_straddler_acts(game, who):
+    hand = read_note(f"{game}. I have AcAd in the CO. I raise to 50, {who} calls")
+    assert [blind for blind in hand.blinds if blind] == [2, 5, 10] and told(hand)[-1] == ("UTG", "call", 50)
+
+
+@pytest.mark.parametrize(
+    ("ending", "net"),
+    [
+        ("BB shows QJs, BB wins", -40),
+        ("BB shows QJs", 41),
+        ("BB shows QJo and loses", 41),
+        ("He's good", -40),
+        ("He mucks", 41),
+        ("We chop", 0.5),
+    ],
+)
+def test_the_suits_left_open_agree_with_the_stated_winner(ending, net):
+    hand = read_note(
+        f"1/3. Hero BTN AsAc. Hero r10, BB c. Flop Kd 9h 4h x x. Turn 2h x x. River 3h b30 c. {ending}"
+    )
+    assert hand.net(hand.hero) == net
+
+
+@pytest.mark.parametrize(
+    ("talk", "then"),
+    [
+        ("He bets 15 and I can't fold, so I call.", [("BB", 15), ("Hero", 15)]),
+        ("He bets 15. I should raise to 50 here but I call", [("BB", 15), ("Hero", 15)]),
+        ("He bets 15, I call?", [("BB", 15)]),
+        ("He bets 15. If I raise to 50, he jams.", [("BB", 15)]),
+        ("He checks, I bet 15, he probably calls with any pair", [("Hero", 15)]),
+        ("He checks, I bet 15, he says all in", [("Hero", 15), ("BB", 290)]),
+        ("I bet 15 and he check-raises to 60", [("Hero", 15), ("BB", 60)]),
+        ("He checks, I bet 15 and get raised to 60", [("Hero", 15), ("BB", 60)]),
+        ("He bets 15. Earlier he bet 40 and folded.", [("BB", 15)]),
+    ],
+)
+def test_only_what_happened_is_played(talk, then):
+    assert wagers(FLOP + talk)[2:] == then
+
+
+@pytest.mark.parametrize(
+    ("text", "marked"),
+    [
+        (GAME + "I raise to 10BB defends", "10BB"),
+        (GAME + "UTG splashes in, I raise to 10", "splashes"),
+        (GAME + "Couple of limpers, I raise to 20", "Couple of limpers"),
+        (GAME + "I call a raise to 12 from UTG", "I call a raise"),
+        (GAME + "I raise to 15, BTN calls. Three ways to the flop Kd 9h 4h", "Three ways"),
+        (GAME + "UTG raises to 10, BB calls", "BB calls"),
+        (GAME + "I raise to 10, BB calls. Flop K 7 2, I have the flush draw", "flush"),
+        (FLOP + "He bets 15, I toss in a chip", "toss"),
+        (FLOP + "He checks, 40 from me", "40"),
+        (RIVER + "He bets 15, I call, he has kings", "kings"),
+        (RIVER + "He bets 15, I call, he shows 99 and I win", "I win"),
+        ("1/3 PLO. Hero CO AhKh", "PLO"),
+        ("Busted the tourney so I sat at 1/3. Hero CO AhKh", "tourney"),
+    ],
+)
+def test_a_word_in_doubt_is_named(text, marked):
+    assert text[slice(*follow_note(text).fault.span)] == marked

@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 
 from engine.base.errors import InputError
 from engine.cards.deck import RANKS, SUITS
-from engine.histories.note_edits import with_seats
-from engine.histories.note_text import MOST_CHIPS, Amount, Deed, Note, Said, Verb
-from engine.histories.notes import USUAL_STACK, positions_at
+from engine.histories.note_edits import with_kind, with_seats
+from engine.histories.note_seating import USUAL_STACK, positions_at
+from engine.histories.noted import MOST_CHIPS, Amount, Deed, Note, Said, Verb
 from engine.table.betting import Table, chips_text
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.shell.menus import add_entry
@@ -36,7 +36,23 @@ _BETS = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "¾ pot": 3 / 4, "Pot": 1}
 _RAISES = (2.5, 3, 4, 5)
 _UNKNOWN = "x"
 _USUAL_BLINDS = ((0.25, 0.5), (0.5, 1), (1, 2), (1, 3), (2, 3), (2, 5), (5, 5), (5, 10), (10, 20), (25, 50))
-_USUAL_DEPTHS = (20, 30, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 500)  # in big blinds
+_USUAL_LEVELS = (
+    200,
+    300,
+    400,
+    600,
+    800,
+    1000,
+    1200,
+    1600,
+    2000,
+    3000,
+    4000,
+    6000,
+    10_000,
+    20_000,
+)  # big blinds
+_USUAL_DEPTHS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 500)  # in big blinds
 _CHIPS = (0.01, 0.05, 0.25, 1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)
 
 
@@ -75,7 +91,10 @@ def _usual_stacks(big_blind: float, enter: Callable[[str], object]) -> dict[str,
 
 
 class GameRow(QWidget):
-    """Stakes, seats, stacks, straddle and antes. `changed` gives a function from a note to the new one."""
+    """Cash or tournament, stakes, seats, stacks, straddle and antes.
+
+    `changed` gives a function from a note to the new one.
+    """
 
     changed = Signal(object)
 
@@ -89,27 +108,36 @@ class GameRow(QWidget):
             choice.setMinimumContentsLength(1 if choice is self.seats else 3)
         self.stack.setToolTip("What everyone has, roughly. Set one player's stack on their turn.")
         self._big_blind = 1.0
-        games = {f"{small:g}/{big:g}": partial(self._choose_game, small, big) for small, big in _USUAL_BLINDS}
+        self.kind, self._is_tournament = Choice("Cash or tournament"), False
+        self.kind.setToolTip("A tournament has no rake, and is reviewed in chips or prize money")
+        self._straddle_caption = Label("Straddle", "muted")
         stacks = _list_button("Usual stacks", lambda: _usual_stacks(self._big_blind, self.stack.entered.emit))
         row = self.row = QHBoxLayout(self)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(4)
-        for caption, *fields in (
-            ("Blinds", self.small, self.big, _list_button("Usual blinds", lambda: {**games})),
-            ("Players", self.seats),
-            ("Stacks", self.stack, stacks),
-            ("Straddle", self.straddler, self.straddle),
-            ("Ante", self.payer, self.ante),
+        for group in (
+            (self.kind,),
+            (
+                Label("Blinds", "muted"),
+                self.small,
+                self.big,
+                _list_button("Usual blinds", self._usual_blinds),
+            ),
+            (Label("Players", "muted"), self.seats),
+            (Label("Stacks", "muted"), self.stack, stacks),
+            (self._straddle_caption, self.straddler, self.straddle),
+            (Label("Ante", "muted"), self.payer, self.ante),
         ):
-            for widget in (Label(str(caption), "muted"), *fields):
+            for widget in group:
                 row.addWidget(widget)
             row.addSpacing(8)
         row.addStretch()
-        self._typed(self.small, lambda note, size: replace(note, blinds=(size, max(size, _blind(note)))))
-        self._typed(self.big, lambda note, size: replace(note, blinds=(min(size, _blind(note, 0)), size)))
+        self._typed(self.small, lambda note, size: _with_blinds(note, size, max(size, _blind(note))))
+        self._typed(self.big, lambda note, size: _with_blinds(note, min(size, _blind(note, 0)), size))
         self._typed(self.stack, lambda note, size: replace(note, stack=Amount(size)))
         self._typed(self.straddle, lambda note, size: _straddled(note, note.straddles[0].who, size))
         self._typed(self.ante, lambda note, size: _anted(note, "all" if note.ante else "BB", size))
+        self.kind.chosen.connect(lambda chosen: self.changed.emit(lambda note: _as_kind(note, chosen)))
         self.seats.chosen.connect(lambda seats: self.changed.emit(lambda note: with_seats(note, seats)))
         self.straddler.chosen.connect(
             lambda who: self.changed.emit(lambda n: _straddled(n, who, 2 * _blind(n)))
@@ -119,7 +147,10 @@ class GameRow(QWidget):
         )
 
     def show_note(self, note: Note) -> None:
-        self._big_blind = _blind(note)
+        self._big_blind, self._is_tournament = _blind(note), bool(note.tournament)
+        self.kind.show_options((("Cash", False), ("Tournament", True)), self._is_tournament)
+        for widget in (self._straddle_caption, self.straddler):
+            widget.setVisible(bool(note.straddles) or not note.tournament)
         ante, straddle = note.ante or note.big_blind_ante, note.straddles[0] if note.straddles else None
         for field, amount in (
             (self.small, Amount(_blind(note, 0))),
@@ -136,8 +167,14 @@ class GameRow(QWidget):
         payers = (("None", ""), ("BB", "BB"), ("Each", "all"))
         self.payer.show_options(payers, "all" if note.ante else "BB" if ante else "")
 
+    def _usual_blinds(self) -> dict[str, Callable[[], object]]:
+        games = [(big / 2, big) for big in _USUAL_LEVELS] if self._is_tournament else _USUAL_BLINDS
+        return {f"{small:g}/{big:g}": partial(self._choose_game, small, big) for small, big in games}
+
     def _choose_game(self, small: float, big: float) -> None:
-        self.changed.emit(lambda note: replace(note, blinds=(small, big), stack=Amount(USUAL_STACK * big)))
+        self.changed.emit(
+            lambda note: replace(_with_blinds(note, small, big), stack=Amount(USUAL_STACK * big))
+        )
 
     def _typed(self, field: TextField, change: Callable[[Note, float], Note]) -> None:
         field.entered.connect(
@@ -147,6 +184,26 @@ class GameRow(QWidget):
 
 def _blind(note: Note, which: int = 1) -> float:
     return note.blinds[which] if note.blinds else 1
+
+
+def _with_blinds(note: Note, small: float, big: float) -> Note:
+    """An ante of one big blind stays one."""
+    follows = note.big_blind_ante in (Amount(_blind(note)), Amount(1, "bb"))
+    return replace(note, blinds=(small, big), big_blind_ante=Amount(big) if follows else note.big_blind_ante)
+
+
+def _as_kind(note: Note, tournament: bool) -> Note:
+    """Before any play, the stakes change to usual ones too."""
+    if tournament == note.tournament:
+        return note
+    if not (note.has_begun or note.stacks):
+        small, big = (100, 200) if tournament else (1, 3)
+        note = _anted(
+            replace(note, blinds=(small, big), stack=Amount(USUAL_STACK * big)),
+            "BB" if tournament else "",
+            big,
+        )
+    return with_kind(note, tournament)
 
 
 def _straddled(note: Note, who: str, size: float) -> Note:

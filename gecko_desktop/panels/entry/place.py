@@ -1,8 +1,8 @@
 """The place for entering a hand. The notes are the hand: the table shows and rewrites them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QDateTime, Qt, Signal
@@ -22,7 +22,7 @@ from engine.base.folders import resource
 from engine.histories import note_edits as edits
 from engine.histories.frames import Frame
 from engine.histories.library import Library
-from engine.histories.note_text import Amount, Deed, Note, NoteError, Said, Verb
+from engine.histories.noted import Amount, Deed, Note, NoteError, Said, Span, Verb
 from engine.histories.notes import follow_note, read_note
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
@@ -39,6 +39,7 @@ from gecko_desktop.widgets.labels import Label
 from gecko_desktop.workers.lane import Task
 
 _DRAFT, _USUAL_GAME = "entry/notes", "$1/$3, 9 players, $300 deep"
+_GO_ON = "Mend it, or go on at the table."
 _KEYS = {
     "seat": "Keys: 1 for the first seat in this row, 2 for the second, and so on.",
     "cards": "Keys: ah kh, or ax kx if the suits are unknown. Backspace takes back.",
@@ -159,13 +160,13 @@ class EntryPlace(QWidget):
     def _follow_text(self) -> None:
         text = self.text.toPlainText()
         self._bench.settings.setValue(_DRAFT, text)
-        self.progress = progress = follow_note(text if text.strip() else _USUAL_GAME)
-        self.note, hand, fault = edits.spelled_out(progress), progress.hand, progress.fault
-        self._mark(fault, text)
+        self._typed = progress = follow_note(text if text.strip() else _USUAL_GAME)
+        fault = progress.fault
+        self._mark(fault, progress.note.asides, text)
+        self.progress = progress = progress if progress.hand else follow_note(_USUAL_GAME)
+        self.note, hand = edits.spelled_out(progress), progress.hand
         assumed = f"Assumed: {'; '.join(progress.assumed)}." if progress.assumed else ""
-        self._say(opening(fault.cause) if fault else assumed, bool(fault))
-        for widget in (self.game, self._pages, self.back, self.to_hero, self.winners):
-            widget.setEnabled(not fault)  # They would write over what follows the fault.
+        self._say(f"{opening(fault.cause)}. {_GO_ON}" if fault else assumed, bool(fault))
         self.review.setEnabled(bool(hand and not fault and hand.hero is not None and hand.cards[hand.hero]))
         rows = self._rows(hand) if hand else []
         self._steps = [*(step for step, _ in rows), self._next_step()]
@@ -207,8 +208,7 @@ class EntryPlace(QWidget):
 
     def _next_step(self) -> EntryStep:
         hand, table = self.progress.hand, self.progress.table
-        if hand is None or table is None:
-            return EntryStep("done")
+        assert hand and table
         if hand.hero is None or not hand.cards[hand.hero]:
             return EntryStep("seat") if hand.hero is None else EntryStep("cards", hand.hero)
         if table.actor is not None:
@@ -225,10 +225,7 @@ class EntryPlace(QWidget):
         self._keys.setText(_KEYS[step.kind])
         self.to_hero.hide()
         self.winners.hide()
-        if hand is None or table is None:
-            self.felt.clear()
-            self.prompt.setText("Mend the notes on the right.")
-            return
+        assert hand and table
         correcting, words = self.story.currentRow() < self.story.count() - 1, Wording(hand, False)
         done = step.at if step.kind == "action" else len(hand.actions)
         self._table = table = [*(before for before, _, _ in steps(hand)), table][done]
@@ -266,18 +263,23 @@ class EntryPlace(QWidget):
         self.winners.setVisible(table.finished and hand.won is None)
         return f"What did {hand.names[at]} show? You may leave it out."
 
-    def _mark(self, fault: NoteError | None, text: str) -> None:
+    def _mark(self, fault: NoteError | None, asides: Sequence[Span], text: str) -> None:
+        """Talk is greyed, so that the user sees what was not taken as part of the hand."""
+        talk, slip = QTextCharFormat(), QTextCharFormat()
+        talk.setForeground(colours().muted)
+        slip.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
+        slip.setUnderlineColor(colours().loss)
+        slip.setBackground(faded(colours().loss, 0.2))
+        places = [0, *accumulate(1 + (ord(letter) > 0xFFFF) for letter in text)]  # Qt counts in UTF-16.
+        asides = [span for span in asides if not fault or span[1] <= fault.span[0]]
         marks = []
-        if fault:
-            mark, look = QTextEdit.ExtraSelection(), QTextCharFormat()
-            cursor = self.text.textCursor()
-            # Qt counts in UTF-16.
-            start, end = (len(text[:at].encode("utf-16-le", "surrogatepass")) // 2 for at in fault.span)
-            cursor.setPosition(start)
-            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
-            look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.WaveUnderline)
-            look.setUnderlineColor(colours().loss)
-            look.setBackground(faded(colours().loss, 0.2))
+        for (start, end), look in (
+            *((span, talk) for span in asides),
+            *([(fault.span, slip)] if fault else ()),
+        ):
+            mark, cursor = QTextEdit.ExtraSelection(), self.text.textCursor()
+            cursor.setPosition(places[start])
+            cursor.setPosition(places[end], QTextCursor.MoveMode.KeepAnchor)
             mark.cursor, mark.format = cursor, look
             marks.append(mark)
         self.text.setExtraSelections(marks)
@@ -288,15 +290,19 @@ class EntryPlace(QWidget):
 
     def _change(self, change: Callable[[Note], Note]) -> None:
         try:
-            note = change(self.note)
+            note = change(edits.with_unread(self.note, self._typed, self.text.toPlainText()))
             text, lost = edits.fitted(note)
         except InputError as fault:
             self._bench.warn(opening(fault.cause))
             return
+        had_fault = self._typed.fault
         self.text.replace_all(text)
         self._later_boards |= {street: each.dealt for street, each in enumerate(note.rounds) if street}
         if lost:
             self._bench.tell(f"Removed {lost} later action{'s' * (lost > 1)} that could no longer be played.")
+            self._bench.toast.offer("Undo", self.text.undo)
+        elif had_fault and "# Not entered" in text:
+            self._bench.tell("The notes that could not be read are kept below the hand, as a remark.")
             self._bench.toast.offer("Undo", self.text.undo)
         else:
             self._bench.toast.hide()
@@ -307,9 +313,9 @@ class EntryPlace(QWidget):
 
     def _click_seat(self, seat: int) -> None:
         hand = self.progress.hand
-        if hand and not self.progress.fault and self.step.kind == "seat":
+        if hand and self.step.kind == "seat":
             self._sit(hand.positions[seat])
-        elif hand and not self.progress.fault and self.step == EntryStep("action", len(hand.actions)):
+        elif hand and self.step == EntryStep("action", len(hand.actions)):
             self._fold(self._folds_before(seat))
 
     def _folds_before(self, seat: int | None) -> int:
@@ -367,7 +373,7 @@ class EntryPlace(QWidget):
     def _name_winner(self, at: int) -> None:
         if hand := self.progress.hand:
             winner = Deed(hand.positions[self._table.contenders[at]], "check")
-            self._change(lambda note: replace(note, winner=winner))
+            self._change(lambda note: replace(note, winners=(winner,)))
 
     def _take_back(self) -> None:
         self._change(edits.taken_back)
@@ -375,7 +381,7 @@ class EntryPlace(QWidget):
         self.felt.setFocus()
 
     def _start_anew(self) -> None:
-        self.start_with(edits.written(edits.next_hand(self.note)) if self.progress.hand else _USUAL_GAME)
+        self.start_with(edits.written(edits.next_hand(self.note)))
         self.felt.setFocus()
 
     def _file(self) -> None:

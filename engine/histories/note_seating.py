@@ -1,0 +1,198 @@
+"""The table that notes set, and the seat that each name in them means."""
+
+from engine.histories.note_words import POSITIONS
+from engine.histories.noted import (
+    HE,
+    HERO,
+    STRADDLER,
+    VILLAIN,
+    Amount,
+    Deed,
+    Note,
+    NoteError,
+)
+from engine.histories.played_hand import PlayedAction, PlayedHand
+from engine.histories.replay import chips_behind, opening_table
+from engine.table.betting import chips_text
+
+SITE = "Live"
+USUAL_SEATS, USUAL_STACK = 9, 100
+_LARGEST_CASH_GAME = 100  # A big blind from which, with no sign of money, a game is taken for a tournament.
+_BLANK = PlayedHand(SITE, (), (), (), (), (), 0, 0, 0, (), (), (), (), (), None, 0, 0, 0, anonymous=True)
+
+
+def positions_at(seats: int) -> tuple[str, ...]:
+    """In the order in which they act after the flop."""
+    return _BLANK._replace(names=("",) * seats, big_blind_seat=int(seats > 2)).positions
+
+
+class OtherStack(Exception):
+    """The play tells a stack that was only approximate, or whose it was. It starts again with that."""
+
+    def __init__(self, seat: int, stack: float) -> None:
+        self.seat, self.stack = seat, stack
+
+
+class Seating:
+    def __init__(self, note: Note, learnt: dict[int, float]) -> None:
+        if note.blinds is None:
+            raise NoteError("start with the stakes, as in: $1/$3, 9 players, $300 deep")
+        self.note, self.big_blind = note, whole(note.blinds[1])
+        self.positions = positions_at(note.seats or USUAL_SEATS)
+        self.roles: dict[str, int] = {}
+        self.assumed = [] if note.seats else [f"{USUAL_SEATS} players"]
+        self.unplaced: list[Deed] = []  # Stacks of those whose seat only the play can tell.
+        self.learnt = learnt
+        self.actions: list[PlayedAction] = []
+        self.stated = set(learnt)
+        self.hand = self.seated(note.blinds[0], learnt)
+        self.table = opening_table(self.hand)
+
+    def chips(self, amount: Amount | None, deed: Deed | None = None) -> float:
+        if amount and amount.unit not in ("", "bb"):
+            raise NoteError("give this in money or big blinds", deed.span if deed else (0, 0))
+        return whole(amount.size * (self.big_blind if amount.unit else 1)) if amount else 0
+
+    def seated(self, small_blind: float, learnt: dict[int, float]) -> PlayedHand:
+        note, count = self.note, len(self.positions)
+        big, small = self.positions.index("BB"), self.positions.index("SB")
+        blinds: list[float] = [0] * count
+        blinds[small], blinds[big], last = whole(small_blind), self.big_blind, big
+        for deed in note.straddles:
+            last = self.seat_of(deed) if deed.who else (last + 1) % count
+            straddle = self.chips(deed.amount, deed) or 2 * max(blinds)
+            if straddle <= max(blinds):
+                raise NoteError(f"a straddle must be more than {chips_text(max(blinds))}", deed.span)
+            blinds[last], self.roles[STRADDLER] = straddle, last
+        hero = self.seat_of(Deed(HERO, "check")) if HERO in note.seated else None
+        usual = self.chips(note.stack)
+        if not usual:
+            mine = [self.chips(deed.amount, deed) for deed in note.stacks if deed.who == HERO]
+            usual = max([USUAL_STACK * self.big_blind, *mine])
+            self.assumed.append(f"stacks of {usual / self.big_blind:.0f} big blinds")
+        stacks = [usual] * count
+        for deed in sorted(note.stacks, key=lambda deed: deed.amount is None):
+            if deed.who not in (*POSITIONS, *note.seated, HERO):
+                self.unplaced.append(deed)
+                continue
+            stacks[self.seat_of(deed)] = self.chips(deed.amount, deed) or max(*stacks, *learnt.values())
+            self.stated |= {self.seat_of(deed)} if deed.amount else set()
+        stacks = [learnt.get(seat, stack) for seat, stack in enumerate(stacks)]
+        # A short stack posts what it has, and the big blind comes before its ante.
+        antes = [min(self.chips(note.ante), stack) for stack in stacks]
+        blinds = [min(b, whole(s - a)) for b, s, a in zip(blinds, stacks, antes, strict=True)]
+        dead: list[float] = [0] * count
+        dead[big] = min(self.chips(note.big_blind_ante), chips_behind(stacks, antes, dead, blinds)[big])
+        tournament = note.tournament
+        if tournament is None and self.big_blind >= _LARGEST_CASH_GAME:
+            tournament = True
+            self.assumed.append("a tournament")
+        return _BLANK._replace(
+            names=tuple(HERO if seat == hero else name for seat, name in enumerate(self.positions)),
+            stacks=tuple(stacks),
+            antes=tuple(antes),
+            dead=tuple(dead),
+            blinds=tuple(blinds),
+            big_blind=self.big_blind,
+            big_blind_seat=big,
+            first=(last + 1) % count,
+            seats_listed=count,
+            hero=hero,
+            currency="" if tournament else note.currency,
+            tournament="tournament" if tournament else "",
+        )
+
+    def seat_of(self, deed: Deed) -> int:
+        who, positions = deed.who, self.positions
+        count = len(positions)
+        if who in self.roles:
+            return self.roles[who]
+        if who in positions:
+            return positions.index(who)
+        if who in self.note.seated:
+            return self.seat_of(self.note.seated[who])
+        if who not in POSITIONS:
+            return self.opponent(deed)
+        # Other names for the same chairs, counted from the blinds or from the button.
+        others_names = {
+            "UTG": 2,
+            STRADDLER: 2,
+            "UTG+1": 3,
+            "UTG+2": 4,
+            "UTG+3": 5,
+            "LJ": count - 4,
+            "MP": max(3, count - 4),
+        }
+        if count == 2 and who == "BTN":
+            return 1
+        if 2 <= others_names.get(who, 0) < count - 1:
+            return others_names[who]
+        listed = " ".join(positions[2:] + positions[:2])
+        raise NoteError(f"there is no {who} with {count} players: the seats are {listed}", deed.span)
+
+    def opponent(self, deed: Deed) -> int:
+        """Whom `he`, or a name that was given no seat, can mean."""
+        seats = self.opponents() if hasattr(self, "table") and deed.who != HERO else []
+        if (
+            len(seats) > 1
+            and deed.do in ("fold", "check", "call", "raise", "all-in")
+            and self.table.actor is not None
+        ):
+            seats = [seat for seat in seats if self.is_due(seat)]
+        if len(seats) == 1 and (
+            deed.who == HE or self.table.street or self.is_due(seats[0]) or deed.do == "behind"
+        ):
+            if deed.who != HE:
+                self.roles[deed.who] = seats[0]
+                self.assumed += [] if self.table.street else [f"{deed.who} is {self.positions[seats[0]]}"]
+            return seats[0]
+        if len(seats) > 1:
+            whom = " or ".join(self.positions[seat] for seat in seats)
+            raise NoteError(f"{deed.who!r} may be {whom}: write the seat", deed.span)
+        name = VILLAIN if deed.who == HE else deed.who
+        raise NoteError(f"say where {name} sits, as in: {name} {self.positions[-1]}", deed.span)
+
+    def opponents(self) -> list[int]:
+        """Those who have a part in the story: before the flop most of the table has none."""
+        table, hero = self.table, self.hand.hero
+        live = [seat for seat in table.contenders if seat != hero]
+        if not live:
+            return [action.seat for action in self.actions if action.seat != hero][-1:]
+        if table.street or len(live) == 1:
+            return live
+        seated = [self.seat_of(deed) for deed in self.note.seated.values()]
+        return [seat for seat in live if self.has_entered(seat)] or [seat for seat in live if seat in seated]
+
+    def has_entered(self, seat: int) -> bool:
+        return any(action.seat == seat for action in self.actions)
+
+    def is_due(self, seat: int) -> bool:
+        table = self.table
+        return bool(table.live[seat] and table.stacks[seat] and table.answered[seat] < table.level)
+
+    def due(self) -> list[int]:
+        """Those who have yet to act, in turn."""
+        count, first = len(self.positions), self.table.actor
+        return (
+            []
+            if first is None
+            else [s % count for s in range(first, first + count) if self.is_due(s % count)]
+        )
+
+    def known_seat(self, deed: Deed) -> int | None:
+        """Without asking who is meant."""
+        is_known = deed.who in (*POSITIONS, *self.note.seated, *self.roles)
+        return self.seat_of(deed) if is_known else None
+
+    def place_stacks(self, must: bool = False) -> None:
+        for deed in self.unplaced:
+            if must or deed.who in self.roles or len(self.opponents()) == 1:
+                seat = self.seat_of(deed._replace(do="behind"))
+                if seat not in self.learnt:
+                    raise OtherStack(seat, self.chips(deed.amount, deed) or max(self.hand.stacks))
+
+
+def whole(chips: float) -> float:
+    """One spelling for an amount, so that the same hand is stored the same however it was typed."""
+    rounded = round(chips, 6)
+    return int(rounded) if rounded == int(rounded) else rounded
