@@ -8,18 +8,19 @@ from engine.edits import defaults
 from engine.edits.fitting import covering, fitted, has_frequencies, has_hands
 from engine.edits.mend import mend_edit
 from engine.edits.references import follow_rename
-from engine.edits.replies import Option, Replies, after, passive
+from engine.edits.replies import Replies
 from engine.scenario.checks import is_rest
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, name_of, parent_of, place_of, rewrite
 from engine.scenario.model import REST, Action, Decision, Policy, Scenario
+from engine.scenario.sizes import ALL_IN, Option, after, legal_size, passive
 from engine.scenario.spot import Move, play
 from engine.table.betting import Do, Table
 
 POLICIES: tuple[Policy, ...] = get_args(Policy)
-_BETS = ("33%", "50%", "75%", "100%", "150%", defaults.ALL_IN)
-_RAISES = ("2.5x", "3x", "4x", defaults.ALL_IN)
+_BETS = ("33%", "50%", "75%", "100%", "150%", ALL_IN)
+_RAISES = ("2.5x", "3x", "4x", ALL_IN)
 
 
 class Offer(NamedTuple):
@@ -44,7 +45,7 @@ def offers_at(table: Table) -> list[Offer]:
     options = passive(table)
     if {"bet", "raise"} & set(table.legal):
         sizes = _RAISES if table.level else _BETS
-        options += [(table.legal[-1], to) for to in sizes if defaults.legal_size(table, to) == to]
+        options += [(table.legal[-1], to) for to in sizes if legal_size(table, to) == to]
     found = {}
     for do, to in options:
         move = Move(table, do, after(table, (do, to)))
@@ -68,7 +69,7 @@ def add_action(subject: Scenario | Game, line: str, do: Do, to: float | str | No
         policy, actions, label = node.spec.policy, _joined(node, new, move), new.label
     else:
         options: list[Option] = passive(table) + ([(do, to)] if move.aggressive else [])
-        policy, actions, label = replies.policy(table), replies.decision(table, options).actions, do
+        policy, actions, label = replies.policy(table.seat), replies.decision(table, options).actions, do
     grown = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
     return Placed(mend_edit(game, grown, _typed_equity(node.spec)).scenario, join(line, label))
 
@@ -86,7 +87,7 @@ def remove_action(subject: Scenario | Game, line: str) -> Scenario:
 
 
 def end_line(subject: Scenario | Game, line: str) -> Scenario:
-    """Remove everything below a line, so that it checks down."""
+    """Remove everything below a line, so that it checks down or plays out."""
     game, scenario = _both(subject)
     equity = _typed_equity(game.node(line).spec)
     return mend_edit(game, rewrite(scenario, line, lambda point: point.but(actions=())), equity).scenario

@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 
 from engine.scenario.model import REST
-from engine.scenario.sizes import Size
+from engine.scenario.sizes import USUAL_BET, legal_size
 from engine.scenario.spot import Move
 from engine.scenario.stakes import bet_faced, defence_each, minimum_defence
-from engine.table.betting import PREFLOP, Do, Table, exceeds
+from engine.table.betting import PREFLOP, Do, Table
 
-USUAL_BET = "75%"
 USUAL_RAISE = "3x"
-ALL_IN = "all-in"
 _BETS = 0.35  # of a range that is checked to
 _RAISES = 0.15  # of the hands that continue against a bet
 _BLUFFS = 0.3  # of a betting range
@@ -24,17 +22,6 @@ def boldness(move: Move) -> tuple[int, float]:
 
 def usual_size(table: Table) -> float | str:
     return legal_size(table, USUAL_RAISE if table.level else USUAL_BET)
-
-
-def legal_size(table: Table, to: float | str | None) -> float | str:
-    """The size as written if the rules allow it here, or else the nearest that they do."""
-    size = Size.parse(to or USUAL_BET)
-    if size.unit == "x" and not table.level:
-        size = Size.parse(USUAL_BET)
-    chips = size.chips(table)
-    if exceeds(chips, table.level) and not exceeds(table.min_to, chips):
-        return size.written
-    return table.min_to if table.level < table.min_to < table.all_in_to else ALL_IN
 
 
 def usual_defence(past: Sequence[Move], table: Table) -> float:

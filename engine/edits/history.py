@@ -6,9 +6,10 @@ from typing import Any
 from engine.base.errors import InputError
 from engine.cards.deck import Cards, cards_text, parse_board
 from engine.edits.mend import Mended, changed, legal_form, mend, reads_board
-from engine.edits.replies import Replies, after, passive
+from engine.edits.replies import Replies
 from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Scenario
+from engine.scenario.sizes import after, passive
 from engine.scenario.spot import Spot, build_spot, opened, play
 from engine.table.betting import BOARD_SIZES, PREFLOP, RIVER, STREETS, Do, Table
 

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from engine.base.errors import InputError
 from engine.cards.deck import parse_cards
-from engine.edits.defaults import legal_size
 from engine.edits.fitting import covering, fitted
 from engine.ranges.rules import parse_rule
 from engine.scenario.checks import contested_pots, is_rest
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, place_of
 from engine.scenario.model import Action, Decision, Point, Policy, Scenario
+from engine.scenario.sizes import legal_size
 from engine.scenario.spot import Move, Spot, build_spot, opened, play
 from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table, chips_text
 from engine.table.settlement import Settlement

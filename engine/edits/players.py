@@ -8,9 +8,10 @@ from engine.cards.deck import parse_board
 from engine.edits.history import mend_spot
 from engine.edits.mend import Mended, mend
 from engine.edits.references import follow_rename
-from engine.edits.replies import Replies, after
+from engine.edits.replies import Replies
 from engine.scenario.game import build_game
 from engine.scenario.model import Decision, HistoryEntry, Player, Scenario
+from engine.scenario.sizes import after
 from engine.scenario.spot import build_spot, opened, seat_of
 from engine.table.betting import Table
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
-from itertools import count
 
 from engine.edits.defaults import usual_size
-from engine.players.gate_settings import new_spot_gate
 from engine.scenario.model import Action, Decision, Policy, Scenario
-from engine.scenario.sizes import Size
+from engine.scenario.sizes import Option, passive
 from engine.scenario.spot import Spot, opened
 from engine.table.betting import Do, Table
+from engine.tree.builder import grow
+from engine.tree.editable import as_decision, free_name
+from engine.tree.flat import Branch
 
-Option = tuple[Do, float | str | None]
 _CROWD = 5  # From this many players on, every mix of calls and folds would swamp the tree.
 
 
@@ -19,27 +19,6 @@ def usual_policy(scenario: Scenario) -> Policy:
     """How opponents choose in lines that are added: by the pool, unless the scenario does without it."""
     pooled = scenario.unfinished == "play out" or any(entry.policy == "pool" for entry in scenario.history)
     return "pool" if pooled else "hands"
-
-
-def decided_by(policy: Policy | None, actions: Iterable[Action]) -> Decision:
-    """A new gate takes its targets from the population, so that nothing need be typed."""
-    return Decision(policy=policy, gate=new_spot_gate() if policy == "gate" else None, actions=(*actions,))
-
-
-def leading_to(below: Decision, option: Option, taken: Collection[str]) -> Action:
-    """An action and what follows it. If a sibling has `taken` its name, it is `bet2`, `bet3`..."""
-    do, to = option
-    name = None if do not in taken else next(f"{do}{n}" for n in count(2) if f"{do}{n}" not in taken)
-    return Action(do=do, to=to, name=name, policy=below.policy, gate=below.gate, actions=below.actions)
-
-
-def passive(table: Table) -> list[Option]:
-    return [(do, None) for do in table.legal if do not in ("bet", "raise")]
-
-
-def after(table: Table, option: Option) -> Table:
-    do, to = option
-    return table.act(do, 0 if to is None else Size.parse(to).chips(table))
 
 
 @dataclass(frozen=True)
@@ -55,8 +34,8 @@ class Replies:
         usual: Policy = "frequency" if scenario.typed else opponents or usual_policy(scenario)
         return cls(spot.hero, usual, len(spot.table.contenders) >= _CROWD)
 
-    def policy(self, table: Table) -> Policy:
-        return "best" if table.seat == self.hero else self.opponents
+    def policy(self, seat: int) -> Policy:
+        return "best" if seat == self.hero else self.opponents
 
     def start(self, table: Table) -> Decision:
         """A first decision: every kind of action, each with its replies."""
@@ -66,18 +45,17 @@ class Replies:
         options = passive(table) + [(do, usual_size(table)) for do in table.legal if do in ("bet", "raise")]
         return self.decision(table, options)
 
-    def decision(self, table: Table, options: Iterable[Option]) -> Decision:
-        actions: list[Action] = []
-        for option in options:
-            actions.append(self.action(table, option, [action.label for action in actions]))
-        return decided_by(self.policy(table), actions)
+    def decision(self, start: Table, options: Iterable[Option]) -> Decision:
+        def offered(table: Table, replies: Replies | None) -> list[Branch]:
+            if table.street > start.street or (replies and not table.live[self.hero]):
+                return []
+            here = replies._options(table) if replies else options
+            return [Branch(option, (replies or self)._after(table.seat, option[0])) for option in here]
 
-    def action(self, table: Table, option: Option, taken: Collection[str] = ()) -> Action:
-        following = after(table, option)
-        ends = following.actor is None or not following.live[self.hero]
-        replies = self if table.seat == self.hero else self._after_opponents(option[0])
-        below = Decision() if ends else replies.decision(following, replies._options(following))
-        return leading_to(below, option, taken)
+        return as_decision(grow(start, offered), lambda seat, _: self.policy(seat))
+
+    def action(self, table: Table, option: Option, taken: Collection[str]) -> Action:
+        return self.decision(table, [option]).actions[0].but(name=free_name(option[0], taken))
 
     def _options(self, table: Table) -> list[Option]:
         options, busy = passive(table), self.crowded and table.seat != self.hero
@@ -90,6 +68,8 @@ class Replies:
             return options
         return [*options, (table.legal[-1], usual_size(table))]
 
-    def _after_opponents(self, do: Do) -> "Replies":
+    def _after(self, seat: int, do: Do) -> "Replies":
+        if seat == self.hero:
+            return self
         fight_back = self.fight_back and do not in ("bet", "raise")
         return replace(self, fight_back=fight_back, answered=self.answered or do in ("call", "raise"))

@@ -41,7 +41,7 @@ class Node:
 
     @property
     def unfinished(self) -> bool:
-        """The line stops before the hand is over, so everyone left calls and checks down."""
+        """The line stops before the hand is over, so it checks down or plays out, as the scenario says."""
         return not self.children and not self.table.finished
 
     @property
@@ -52,6 +52,8 @@ class Node:
 
 @dataclass(frozen=True, eq=False)
 class Game:
+    """The editable tree, played. `Scenario.unfinished` says how the lines that stop early are priced."""
+
     scenario: Scenario
     spot: Spot
     nodes: Mapping[str, Node]  # by line, each before its children

@@ -1,6 +1,7 @@
 """No-limit betting by the Poker TDA rules. A `Table` is one moment of a hand; acting gives the next."""
 
 from collections.abc import Sequence
+from itertools import compress
 from operator import add
 from typing import Literal, NamedTuple, TypeVar
 
@@ -87,11 +88,11 @@ class Table(NamedTuple):
     @property
     def in_play(self) -> float:
         """Every chip in the middle or in front of a player."""
-        return sum(pot.amount for pot in self.middle) + sum(self.paid) + sum(self.bets)
+        return sum([pot.amount for pot in self.middle]) + sum(self.paid) + sum(self.bets)
 
     @property
     def contenders(self) -> tuple[int, ...]:
-        return tuple(seat for seat, live in enumerate(self.live) if live)
+        return tuple(compress(range(len(self.live)), self.live))
 
     @property
     def finished(self) -> bool:
@@ -101,8 +102,9 @@ class Table(NamedTuple):
     @property
     def to_call(self) -> float:
         """What calling costs the actor."""
-        seat, stacks, bets = self.seat, self.stacks, self.bets
-        level = self.level if _with_chips(stacks, self.live) > 1 else max(bets)
+        seat, stacks, bets, level = self.seat, self.stacks, self.bets, self.level
+        if level not in bets and _with_chips(stacks, self.live) < 2:
+            level = max(bets)  # A blind was posted short, and no one is left to call the rest.
         return min(level - bets[seat], stacks[seat]) if exceeds(level, bets[seat]) else 0
 
     @property
@@ -128,6 +130,10 @@ class Table(NamedTuple):
             return ()
         passive: tuple[Do, ...] = ("fold", "call") if self.to_call else ("check",)
         return passive if self._bar_to_raising(self.actor) else (*passive, "raise" if self.level else "bet")
+
+    def has_acted(self, seat: int) -> bool:
+        """In this round. Posting a blind is not acting."""
+        return self.answered[seat] != _NOT_ACTED
 
     def act(self, do: Do, to: float = 0, *, as_played: bool = False) -> "Table":
         """The table after the actor's move. `to` is the total for this round; beyond the stack is all in.
@@ -218,7 +224,7 @@ def _changed(by_seat: tuple[Value, ...], seat: int, value: Value) -> tuple[Value
 def _with_chips(stacks: tuple[float, ...], live: tuple[bool, ...]) -> int:
     if all(stacks):
         return live.count(True)
-    return len([None for stack, still_in in zip(stacks, live, strict=False) if stack and still_in])
+    return len([*filter(None, compress(stacks, live))])
 
 
 def _next_actor(

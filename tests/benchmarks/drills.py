@@ -63,12 +63,15 @@ def waits(table):
 def flop_solve():
     from engine import analyse
     from engine.scenario.model import Player, Scenario
-    from engine.study.spots.tree_builder import StreetSizes, TreePlan, build_tree
+    from engine.study.spots.tree_builder import build_tree
+    from engine.tree.config import StreetSizes, TreeConfig
     from tests.benchmarks.timing import R1, R2
 
     players = [Player(name="BB", stack=97.5, range=R2), Player(name="BTN", stack=97.5, range=R1)]
     spot = Scenario(pot=5.5, big_blind=1, board="Qh 7s 2c", players=players, accuracy=1)
-    return analyse(build_tree(spot, TreePlan((StreetSizes(("66%",)),) * 4, opponents="best"))).play
+    return analyse(
+        build_tree(spot, TreeConfig(streets=(StreetSizes(bets=("66%",)),) * 4), opponents="best")
+    ).play
 
 
 def main():

@@ -10,7 +10,8 @@ os.environ.setdefault("GECKO_HOME", tempfile.mkdtemp())
 from PySide6.QtWidgets import QApplication
 
 from engine.scenario.game import build_game
-from engine.study.spots.tree_builder import StreetSizes, TreePlan, build_tree
+from engine.study.spots.tree_builder import build_tree
+from engine.tree.config import StreetSizes, TreeConfig
 from gecko_desktop.shell.main_window import MainWindow
 from tests.edits.spots import case, spot
 from tests.window.driving import load, named, settle
@@ -48,9 +49,12 @@ def main():
     application, window = QApplication.instance() or QApplication([]), MainWindow()
     window.show()
     window.workbench.tabs.hide()
-    sizes = StreetSizes(("25%", "50%", "100%"), ("2x", "2.5x", "3x"))
+    sizes = StreetSizes(bets=("25%", "50%", "100%"), raises=(("2x", "2.5x", "3x"),))
     measure(window, case("typed-block-bet"))
-    measure(window, build_tree(spot(stack=1e6), TreePlan((sizes,) * 4, 4, opponents="frequency")))
+    measure(
+        window,
+        build_tree(spot(stack=1e6), TreeConfig(streets=(sizes,) * 4, max_raises=4), opponents="frequency"),
+    )
     window.document.undo_stack.setClean()
     window.close()
     application.processEvents()

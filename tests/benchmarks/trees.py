@@ -18,6 +18,10 @@ from engine.cards.evaluator import rank_boards
 from engine.equity.store import STORE
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
+from engine.table.blinds import Blinds
+from engine.tree.builder import build
+from engine.tree.config import StreetSizes, TreeConfig
+from engine.tree.flat import KINDS
 from tests.benchmarks.timing import R1, R2, report, report_time, seconds
 from tests.published import FIXTURES
 from tests.tree.spots import bet_or_check, spot, wide
@@ -109,7 +113,29 @@ def flop_solve():
     report("flop with one bet size solved to 0.5%", taken, "none", True)
 
 
+def preflop_tree():
+    sizes = StreetSizes(
+        raises=(("2x", "2.5x", "3x"), ("3x", "4x"), ("2.3x", "all-in"), ("all-in",)), per_caller=(1, 1, 0)
+    )
+    config = TreeConfig(streets=(sizes,), max_raises=4, max_entrants=4, open_limps="blinds")
+    for name, stacks in (("level", [100.0] * 6), ("uneven", [100.0, 83.0, 140.0, 61.0, 97.0, 120.0])):
+        table = Blinds().table(stacks)
+        tree = build(config, table)
+        baseline = "playing each of its actions", seconds(lambda t=tree: play_every_action(t), 1)
+        taken = seconds(lambda t=table: build(config, t), 3)
+        report_time(f"six-handed preflop tree, {name} stacks, {len(tree):,} nodes", taken, 0.3, baseline)
+
+
+def play_every_action(tree):
+    tables = [tree.start]
+    for parent, kind, amount in zip(
+        *(a[1:].tolist() for a in (tree.parent, tree.kind, tree.amount)), strict=True
+    ):
+        tables.append(tables[parent].act(KINDS[kind], amount))
+
+
 def main():
+    preflop_tree()
     baseline = "one paired showdown", seconds(pairing, 20)
     evaluation(baseline)
     solving(baseline)

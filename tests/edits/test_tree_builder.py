@@ -4,27 +4,25 @@ from engine.base.errors import InputError
 from engine.scenario.game import build_game
 from engine.scenario.spot import Move, build_spot
 from engine.study.spots.options import usual_moves
-from engine.study.spots.tree_builder import (
-    StreetSizes,
-    TreePlan,
-    build_tree,
-    count_lines,
-    play_out,
-    ready_tree,
-)
+from engine.study.spots.tree_builder import build_tree, flat_tree, play_out, ready_tree
+from engine.tree.config import StreetSizes, TreeConfig
 from tests.edits.spots import case, spot
 
 RIVER = "Kc 9d 7s 4h 2c"
 
 
 def plan(bets=("50%",), raises=(), **fields):
-    return TreePlan((StreetSizes(bets, raises),) * 4, **fields)
+    return TreeConfig(streets=(StreetSizes(bets=bets, raises=(raises,)),) * 4, **fields)
 
 
 @pytest.mark.parametrize(("board", "lines"), [(RIVER, 8), (RIVER[:11], 8 + 3 * 8), (RIVER[:8], 8 + 3 * 32)])
 def test_one_size_gives_eight_lines_a_round_of_which_three_go_on(board, lines):
     scenario = spot(board, stack=10_000)
-    assert count_lines(scenario, plan()) == lines == len(build_game(build_tree(scenario, plan())).nodes) - 1
+    assert (
+        len(flat_tree(scenario, plan())) - 1
+        == lines
+        == len(build_game(build_tree(scenario, plan())).nodes) - 1
+    )
 
 
 def test_raises_stop_at_the_limit():

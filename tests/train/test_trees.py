@@ -13,10 +13,11 @@ from engine.cards.deck import parse_cards
 from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_from_text
 from engine.scenario.model import Decision, Player, Scenario
-from engine.study.spots.tree_builder import StreetSizes, TreePlan, build_tree
+from engine.study.spots.tree_builder import build_tree
 from engine.study.train.marking import Sitting, mark
 from engine.study.train.question import Deal, draw
 from engine.study.train.tree import TreeDrill
+from engine.tree.config import StreetSizes, TreeConfig
 from engine.tree.dealer import Measure
 from engine.tree.walk import Walk
 from gecko_desktop.shell.examples import example
@@ -29,8 +30,10 @@ def spot(board):
     players = [
         Player(name=name, stack=40, range=hands) for name, hands in zip(("BB", "BTN"), RANGES, strict=True)
     ]
-    plan = TreePlan((StreetSizes(("75%",)),) * 4, opponents="best")
-    return build_tree(Scenario(pot=10, big_blind=1, board=board, players=players, accuracy=0.05), plan)
+    config = TreeConfig(streets=(StreetSizes(bets=("75%",)),) * 4)
+    return build_tree(
+        Scenario(pot=10, big_blind=1, board=board, players=players, accuracy=0.05), config, opponents="best"
+    )
 
 
 @pytest.fixture(scope="module")

@@ -2,7 +2,8 @@ import pytest
 
 from engine.cards.deck import parse_cards
 from engine.study.sensitivity.pin import pin_result
-from engine.study.spots.tree_builder import StreetSizes, TreePlan, build_tree
+from engine.study.spots.tree_builder import build_tree
+from engine.tree.config import StreetSizes, TreeConfig
 from gecko_desktop.panels.tree.columns import Column
 from tests.edits.spots import spot
 from tests.tree.spots import spot as ranged
@@ -95,8 +96,11 @@ def test_stepping_into_a_card_and_out_again(tree, window):
 
 
 def test_a_large_tree_works_out_only_the_rows_in_sight(tree, window, monkeypatch):
-    sizes = StreetSizes(("25%", "50%", "100%"), ("2x", "2.5x", "3x"))
-    load(window, build_tree(spot(stack=1e6), TreePlan((sizes,) * 4, 4, opponents="frequency")))
+    sizes = StreetSizes(bets=("25%", "50%", "100%"), raises=(("2x", "2.5x", "3x"),))
+    load(
+        window,
+        build_tree(spot(stack=1e6), TreeConfig(streets=(sizes,) * 4, max_raises=4), opponents="frequency"),
+    )
     assert len(window.document.game.nodes) > 2000
     asked, row = set(), type(tree.view.tree.sheet).row
     monkeypatch.setattr(type(tree.view.tree.sheet), "row", lambda s, line: asked.add(line) or row(s, line))

@@ -23,6 +23,9 @@ from engine.study.advice.reasons import Ruling, action_text, verdict_for
 from engine.study.policy_words import plays_out
 from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table
 from engine.tree.analysis import Analysis, analyse
+from engine.tree.builder import build
+from engine.tree.config import TreeConfig
+from engine.tree.editable import as_decision
 from engine.tree.view import DecisionView, view_of
 
 # A listed size within this factor of the advised one stands in for it, since it has the user's own replies.
@@ -72,7 +75,7 @@ def with_added_line(scenario: Scenario, line: str, do: Do, to: float | None) -> 
     name = next(
         name for name in (do, "advised", *(f"advised {n}" for n in range(len(taken)))) if name not in taken
     )
-    replies = _replies(scenario, node.table.act(do, to or 0)) if to else Decision()
+    replies = _replies(scenario, node.table.act(do, to)) if to else Decision()
     action = Action(
         do=do, to=to, name=None if name == do else name, policy=replies.policy, actions=replies.actions
     )
@@ -90,13 +93,8 @@ def with_added_line(scenario: Scenario, line: str, do: Do, to: float | None) -> 
 
 
 def _replies(scenario: Scenario, table: Table) -> Decision:
-    if table.actor is None:
-        return Decision()
-    actions = []
-    for do in (do for do in table.legal if do not in ("bet", "raise")):
-        later = _replies(scenario, table.act(do))
-        actions.append(Action(do=do, policy=later.policy, actions=later.actions))
-    return Decision(policy="model" if scenario.players[table.seat].model else "best", actions=tuple(actions))
+    tree = build(TreeConfig(), table)  # With no sizes, it has only the folds and calls that end the round.
+    return as_decision(tree, lambda seat, _: "model" if scenario.players[seat].model else "best")
 
 
 @dataclass(frozen=True, eq=False)

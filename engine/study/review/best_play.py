@@ -5,6 +5,7 @@ it a second opinion: the pool's answer takes their bets as the pool makes them.
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +14,18 @@ from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, combo_text, unblocked
 from engine.cards.deck import cards_text
-from engine.edits.defaults import legal_size
 from engine.ranges.text import format_range
 from engine.scenario.lines import join
-from engine.scenario.model import Action, Decision, Player, Scenario
-from engine.scenario.spot import Move, build_spot, opened
+from engine.scenario.model import Player, Scenario
+from engine.scenario.sizes import legal_size
+from engine.scenario.spot import Move, build_spot
 from engine.study.review.grading import Answer, Moment, answer_of
 from engine.study.spots.options import effective_to, option_names, usual_moves
 from engine.table.betting import FLOP, PREFLOP, RIVER, TURN, Table
 from engine.tree.analysis import Analysis, analyse
+from engine.tree.builder import grow
+from engine.tree.editable import as_decision
+from engine.tree.flat import Branch
 from engine.tree.view import view_of
 
 MIXED = 0.1  # An action that best play takes this often is one of its plays.
@@ -116,52 +120,41 @@ def _solve(moment: Moment, start: int, job: Job) -> tuple[Analysis, str]:
         for move, chosen in zip(replay.moves[start : moment.turn], replay.chosen[start:], strict=False)
         if chosen
     ]
-    grower = _Grower(moment, path)
-    tree = grower.grow(build_spot(scenario).table, [], on_path=True)
-    return analyse(scenario.but(tree=tree), accuracy=_ACCURACY[real.street], job=job), grower.line
+    tree = grow(build_spot(scenario).table, partial(_branches, moment, path), (0, ()))
+    line = "/".join(branch.name for branch in tree.branch[1:] if branch.state[0] is not None)
+    return analyse(scenario.but(tree=as_decision(tree)), accuracy=_ACCURACY[real.street], job=job), line
 
 
-class _Grower:
+def _branches(
+    moment: Moment, path: Sequence[Move], table: Table, state: tuple[int | None, tuple[Move, ...]]
+) -> list[Branch]:
+    """The state is how many steps of the path lead here, or None off it, and the bets and raises so far."""
+    step, bets = state
+    real = path[step] if step is not None and step < len(path) else None
+    wanted = moment.moves if step == len(path) else _moves(moment.table.street, table, bets, real)
+    branches = []
+    for name, move in zip(option_names(wanted), wanted, strict=True):
+        onward = step + 1 if step is not None and move is real else None
+        if move.aggressive and move.do in table.legal:
+            branches.append(Branch((move.do, legal_size(table, move.to)), (onward, (*bets, move)), name))
+        elif (do := "call" if move.aggressive else move.do) in table.legal:
+            branches.append(Branch((do, None), (onward, bets), name))
+    return branches
+
+
+def _moves(street: int, table: Table, past: Sequence[Move], real: Move | None) -> list[Move]:
     """The real sizes on the way to the decision, the usual ones beside them, and one on later streets."""
-
-    def __init__(self, moment: Moment, path: Sequence[Move]) -> None:
-        self._moment, self._path, self.line = moment, path, ""
-
-    def grow(self, table: Table, past: list[Move], on_path: bool) -> Decision:
-        table = opened(table)
-        if table.actor is None:
-            return Decision()
-        real = self._path[len(past)] if on_path and len(past) < len(self._path) else None
-        wanted = self._moves(table, past, real) if real or not on_path else self._moment.moves
-        actions = []
-        for name, move in zip(option_names(wanted), wanted, strict=True):
-            do = move.do if move.do in table.legal or not move.aggressive else "call"
-            if do in table.legal:
-                to = legal_size(table, move.to) if do in ("bet", "raise") else None
-                made = Move(table, do, table.act(do, max(move.to, table.min_to)))
-                onward = move is real
-                self.line = join(self.line, name) if onward else self.line
-                below = self.grow(made.after, [*past, made], onward)
-                actions.append(Action(do=do, to=to, name=name, actions=below.actions))
-        return Decision(actions=tuple(actions))
-
-    def _moves(self, table: Table, past: list[Move], real: Move | None) -> list[Move]:
-        street = self._moment.table.street
-        moves = usual_moves(table, past, real)
-        if real:
-            return (
-                moves
-                if street == RIVER or not real.aggressive
-                else [m for m in moves if m is real or not m.aggressive]
-            )
-        passive, sized = [m for m in moves if not m.aggressive], [m for m in moves if m.aggressive]
-        bets = sum(move.aggressive and move.street == table.street for move in past)
-        if not sized or bets >= (1 if table.street > street else 3 if street == RIVER else 2):
-            return passive
-        if street == RIVER or table.level:
-            return moves
-        to = min(max(_LATER_BET * table.in_play, table.min_to), effective_to(table))
-        return [*passive, Move(table, "bet", table.act("bet", to, as_played=True))]
+    moves = usual_moves(table, past, real)
+    passive, sized = [m for m in moves if not m.aggressive], [m for m in moves if m.aggressive]
+    if real:
+        return moves if street == RIVER or not real.aggressive else [*passive, real]
+    bets = sum(move.street == table.street for move in past)
+    if not sized or bets >= (1 if table.street > street else 3 if street == RIVER else 2):
+        return passive
+    if street == RIVER or table.level:
+        return moves
+    to = min(max(_LATER_BET * table.in_play, table.min_to), effective_to(table))
+    return [*passive, Move(table, "bet", table.act("bet", to, as_played=True))]
 
 
 def _trimmed(weights: Floats) -> Floats:

@@ -16,9 +16,10 @@ from engine.scenario.model import Player, Scenario
 from engine.scenario.sizes import Size
 from engine.scenario.spot import build_spot
 from engine.study.spots.new_spot import PotType, SpotPlan, new_spot
-from engine.study.spots.tree_builder import Sizes, StreetSizes, TreePlan, build_tree, parse_sizes
+from engine.study.spots.tree_builder import build_tree, parse_sizes
 from engine.table.betting import STREETS
 from engine.table.settlement import Rake
+from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from engine.tree.deciding import holdings_of
 from engine.tree.fixed import fixed_strategies
 from engine.tree.size import check_size
@@ -145,11 +146,12 @@ def scenario_of(setup: Setup) -> Scenario:
         rake=setup.rake if setup.rake.percent else None,
         accuracy=setup.accuracy,
     )
-    by_seat = {
-        seat: (StreetSizes(), *(_street(f"{name} {STREETS[at]}", each) for at, each in enumerate(streets, 1)))
-        for seat, (name, streets) in enumerate(zip(setup.names, setup.sizes, strict=True))
-    }
-    return build_tree(spot, TreePlan((), setup.max_raises, setup.all_in_above, "best", "best", by_seat))
+    by_seat = tuple(
+        (StreetSizes(), *(_street(f"{name} {STREETS[at]}", each) for at, each in enumerate(streets, 1)))
+        for name, streets in zip(setup.names, setup.sizes, strict=True)
+    )
+    config = TreeConfig(by_seat=by_seat, max_raises=setup.max_raises, all_in_above=setup.all_in_above)
+    return build_tree(spot, config, opponents="best")
 
 
 def _street(place: str, betting: TypedSizes) -> StreetSizes:
@@ -163,7 +165,7 @@ def _street(place: str, betting: TypedSizes) -> StreetSizes:
         # As in other solvers, a bare number is a share of the pot.
         return tuple(size if isinstance(size, str) else f"{size:g}%" for size in typed)
 
-    return StreetSizes(sizes("bets"), sizes("raises"), sizes("leads"))
+    return StreetSizes(bets=sizes("bets"), raises=(sizes("raises"),), leads=sizes("leads"))
 
 
 def check_solvable(game: Game) -> None:

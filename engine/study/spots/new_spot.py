@@ -8,14 +8,14 @@ from typing import Literal, NamedTuple
 from engine.base.errors import InputError
 from engine.cards.deck import cards_text, parse_board
 from engine.edits.actions import Offer, offers_at
-from engine.edits.defaults import legal_size
-from engine.edits.replies import Option, after, passive
 from engine.ranges.charts import chart_range, own_chart
 from engine.ranges.presets import positions
 from engine.scenario.model import HistoryEntry, Player, Scenario
+from engine.scenario.sizes import Option, after, legal_size, passive
 from engine.scenario.spot import build_spot, opened, play
 from engine.study.spots.tree_builder import ready_tree
 from engine.table.betting import BOARD_SIZES, Table
+from engine.table.blinds import Blinds
 
 PotType = Literal["single-raised", "three-bet", "four-bet", "limped"]
 RAISES: Mapping[PotType, int] = {"single-raised": 1, "three-bet": 2, "four-bet": 3, "limped": 0}
@@ -102,18 +102,19 @@ def _playing(plan: SpotPlan) -> list[str]:
 def _seated(plan: SpotPlan, playing: list[str]) -> Scenario:
     """The table before the flop. Of those who fold only the big blind is listed: it sets the bet."""
     order = positions(plan.seats)
-    small = "BTN" if plan.seats == 2 else "SB"
-    blinds = {small: 0.5, "BB": 1.0}
-    players = []
-    for name in order[::-1] if plan.seats == 2 else order[-2:] + order[:-2]:
+    names = order[::-1] if plan.seats == 2 else order[-2:] + order[:-2]
+    players, dead = [], 0.0
+    for name, posted in zip(names, Blinds().table((USUAL_STACK,) * plan.seats).bets, strict=True):
         if name in playing or name == "BB":
-            stack, posted = plan.stacks.get(name, USUAL_STACK), blinds.get(name, 0.0)
+            stack = plan.stacks.get(name, USUAL_STACK)
             if stack <= 1:
                 raise InputError("should be more than one big blind", f"{name}.stack")
             held = "random" if name in playing else None
             players.append(Player(name=name, stack=stack - posted, posted=posted, range=held))
+        else:
+            dead += posted
     return Scenario(
-        pot=0.0 if small in playing else 0.5,
+        pot=dead,
         players=tuple(players),
         hero=plan.hero,
         first=playing[0],

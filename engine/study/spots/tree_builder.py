@@ -1,53 +1,34 @@
-"""Whole trees at once: from bet sizes, around a played decision, or on from where the lines stop."""
+"""Whole trees at once: from a config, around a played decision, or on from where the lines stop."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from contextlib import suppress
+from dataclasses import replace
 from math import perm
-from typing import NamedTuple
 
 from engine.base.errors import InputError
-from engine.edits.defaults import ALL_IN, legal_size
 from engine.edits.mend import mend
-from engine.edits.replies import Option, Replies, after, decided_by, leading_to, passive
-from engine.scenario.game import MAX_LINES, Node, build_game
-from engine.scenario.model import Action, Decision, Policy, Scenario
-from engine.scenario.sizes import Size
-from engine.scenario.spot import Move, Spot, build_spot, opened
+from engine.edits.replies import Replies
+from engine.scenario.game import MAX_LINES, Game, Node, build_game
+from engine.scenario.model import Decision, Policy, Scenario
+from engine.scenario.sizes import ALL_IN, Option, Size, legal_size
+from engine.scenario.spot import Move, build_spot, opened
 from engine.study.spots.options import BETS, effective_to, usual_moves
-from engine.table.betting import PREFLOP, RIVER, Table
+from engine.table.betting import PREFLOP, RIVER
+from engine.tree.builder import TooManyLines, build
+from engine.tree.config import Sizes, StreetSizes, TreeConfig
+from engine.tree.editable import as_decision
+from engine.tree.flat import FlatTree
 
-Sizes = tuple[float | str, ...]
 _SOLVABLE = 400_000  # lines times the runouts that each is played on
-
-
-@dataclass(frozen=True)
-class StreetSizes:
-    bets: Sizes = ()
-    raises: Sizes = ()
-    leads: Sizes | None = None  # in place of `bets`, into the player whose bet was called a round before
-
-
-@dataclass(frozen=True)
-class TreePlan:
-    """`streets` runs from preflop to the river. Lines check down after the last one that has a size."""
-
-    streets: tuple[StreetSizes, ...] = (
-        StreetSizes((), ("3x",)),
-        StreetSizes(("50%",), ("3x",)),
-        StreetSizes(("75%",)),
-        StreetSizes(("75%",)),
+_MOST_ADDED = 2_000  # lines
+USUAL_CONFIG = TreeConfig(
+    streets=(
+        StreetSizes(raises=(("3x",),)),
+        StreetSizes(bets=("50%",), raises=(("3x",),)),
+        StreetSizes(bets=("75%",)),
+        StreetSizes(bets=("75%",)),
     )
-    max_raises: int = 1  # in each round
-    all_in_above: float = 0.75  # a size past this share of the effective stack goes all in
-    hero: Policy = "best"
-    opponents: Policy = "pool"
-    by_seat: Mapping[int, tuple[StreetSizes, ...]] = field(default_factory=dict)  # in place of `streets`
-
-
-class _Betting(NamedTuple):
-    raises: int = 0  # in this round
-    aggressor: int = -1  # the last to bet or raise in it
-    earlier: int = -1  # the same for the round before
+)
 
 
 def parse_sizes(text: str) -> Sizes:
@@ -59,18 +40,21 @@ def parse_sizes(text: str) -> Sizes:
     return tuple(Size.parse(word).written for word in joined.replace(",", " ").replace(";", " ").split())
 
 
-def count_lines(scenario: Scenario, plan: TreePlan) -> int:
-    """How many lines `build_tree` would make. Counting stops just past `MAX_LINES`."""
+def flat_tree(scenario: Scenario, config: TreeConfig) -> FlatTree:
+    """Every line that the config allows from the scenario's spot, if an editable tree can hold them."""
     spot = build_spot(scenario)
-    return _Builder(plan, spot).count(spot.table, _Betting(_raises_so_far(spot)))
+    return build(config, spot.table, spot.history, MAX_LINES)
 
 
-def build_tree(scenario: Scenario, plan: TreePlan) -> Scenario:
-    """The scenario with its tree replaced by every line that the plan allows."""
-    if count_lines(scenario, plan) >= MAX_LINES:
-        raise InputError(f"would have over {MAX_LINES:,} lines; use fewer sizes, raises or streets", "tree")
-    spot = build_spot(scenario)
-    tree = _Builder(plan, spot).grow(spot.table, _Betting(_raises_so_far(spot)))
+def build_tree(
+    scenario: Scenario, config: TreeConfig, hero: Policy = "best", opponents: Policy = "pool"
+) -> Scenario:
+    """The scenario with those lines in place of its tree."""
+    seat = build_spot(scenario).hero
+    policies = [hero if other == seat else opponents for other in range(len(scenario.players))]
+    tree = as_decision(
+        flat_tree(scenario, config), lambda actor, count: policies[actor] if count > 1 else None
+    )
     return mend(scenario.but(tree=tree)).scenario
 
 
@@ -110,98 +94,35 @@ def play_out(scenario: Scenario) -> Scenario:
     A tree that starts before the flop is played to the end of that round.
     """
     game = build_game(scenario)
-    ends = [node for node in game.nodes.values() if node.unfinished]
-    first = game.spot.table.street
+    first, sizes = game.spot.table.street, StreetSizes(bets=("66%",), raises=(("3x",),))
     for last in range(RIVER if first else PREFLOP, first - 1, -1):
         for raises in (1, 0):
-            sizes = StreetSizes(("66%",), ("3x",))
-            builder = _Builder(TreePlan((sizes,) * (last + 1), raises, opponents="best"), game.spot)
-            if _fits(builder, ends, MAX_LINES - len(game.nodes)):
-                return mend(scenario.but(tree=_extended(game.root, builder))).scenario
+            with suppress(TooManyLines):
+                added = _extensions(
+                    game, TreeConfig(streets=(sizes,) * 4, max_raises=raises, last_street=last)
+                )
+                return mend(scenario.but(tree=_extended(game.root, added))).scenario
     raise InputError("has too many unfinished lines to play out; remove some players or lines", "tree")
 
 
-class _Builder:
-    def __init__(self, plan: TreePlan, spot: Spot) -> None:
-        self.plan, self.spot = plan, spot
-        everyones = (
-            pair for streets in (plan.streets, *plan.by_seat.values()) for pair in enumerate(streets)
-        )
-        sized = [street for street, sizes in everyones if sizes.bets or sizes.raises or sizes.leads]
-        self.last = max([*sized, spot.table.street])
-        self._counts: dict[tuple[Table, _Betting, bool], int] = {}
-
-    def branches(self, table: Table, betting: _Betting) -> list[tuple[Option, Table, _Betting]]:
-        """Each option here, with the table and the betting after it."""
-        here = opened(table)
-        if here.actor is None or here.street > self.last:
-            return []
-        betting = betting if here is table else _Betting(earlier=betting.aggressor)
-        streets = self.plan.by_seat.get(here.seat, self.plan.streets)
-        sizes = streets[here.street] if here.street < len(streets) else StreetSizes()
-        options = passive(here)
-        if "bet" in here.legal:
-            bets = sizes.bets if sizes.leads is None or betting.earlier <= here.seat else sizes.leads
-            options += _sized(here, bets, self.plan.all_in_above)
-        elif "raise" in here.legal and betting.raises < self.plan.max_raises:
-            options += _sized(here, sizes.raises, self.plan.all_in_above)
-        bet = _Betting(betting.raises + ("raise" in here.legal), here.seat)
-        return [(option, after(here, option), betting if option[1] is None else bet) for option in options]
-
-    def count(self, table: Table, betting: _Betting, runouts: bool = False) -> int:
-        """Lines below a point; with `runouts`, each counted once for every board that it is played on."""
-        if (key := (table, betting, runouts)) not in self._counts:
-            total, limit = 0, _SOLVABLE if runouts else MAX_LINES
-            for _, following, made in self.branches(table, betting):
-                total += perm(48, following.street - self.spot.table.street) if runouts else 1
-                total += self.count(following, made, runouts) if total <= limit else 0
-            self._counts[key] = total
-        return self._counts[key]
-
-    def grow(self, table: Table, betting: _Betting) -> Decision:
-        actions: list[Action] = []
-        for option, following, made in self.branches(table, betting):
-            actions.append(leading_to(self.grow(following, made), option, [a.label for a in actions]))
-        if not actions:
-            return Decision()
-        policy = self.plan.hero if opened(table).seat == self.spot.hero else self.plan.opponents
-        return decided_by(policy if len(actions) > 1 else None, actions)
+def _extensions(game: Game, config: TreeConfig) -> dict[Node, FlatTree]:
+    room, boards = min(MAX_LINES - len(game.nodes), _MOST_ADDED) - 1, 0
+    trees = {}
+    for end in (node for node in game.nodes.values() if node.unfinished):
+        tree = trees[end] = build(config, end.table, end.moves, room)
+        room -= len(tree) - 1
+        boards += sum(perm(48, street - game.spot.table.street) for street in tree.street[tree.parent[1:]])
+    if boards > _SOLVABLE or room < 0:
+        raise TooManyLines("is too large to solve", "tree")
+    return trees
 
 
-def _total(table: Table, option: Option) -> float:
-    return after(table, option).bets[table.seat]
-
-
-def _sized(table: Table, sizes: Sequence[float | str], all_in_above: float) -> list[Option]:
-    """One bet or raise for each distinct size, smallest first."""
-    effective = min(table.all_in_to, table.covering_to)
-    options: dict[float, Option] = {}
-    for written in sizes:
-        to = legal_size(table, written)
-        near_all_in = Size.parse(to).chips(table) >= all_in_above * effective
-        option = table.legal[-1], ALL_IN if near_all_in else to
-        options.setdefault(_total(table, option), option)
-    return [options[chips] for chips in sorted(options)]
-
-
-def _raises_so_far(point: Spot | Node) -> int:
-    moves = point.history if isinstance(point, Spot) else point.moves
-    return sum(move.do == "raise" and move.before.street == point.table.street for move in moves)
-
-
-def _fits(builder: _Builder, ends: Sequence[Node], room: int) -> bool:
-    def total(runouts: bool) -> int:
-        return sum(builder.count(end.table, _Betting(_raises_so_far(end)), runouts) for end in ends)
-
-    return total(runouts=True) <= _SOLVABLE and total(runouts=False) < min(room, 2_000)
-
-
-def _extended(node: Node, builder: _Builder) -> Decision:
+def _extended(node: Node, added: Mapping[Node, FlatTree]) -> Decision:
     if node.children:
-        return node.spec.model_copy(update={"actions": (*(_extended(c, builder) for c in node.children),)})
-    below = builder.grow(node.table, _Betting(_raises_so_far(node)))
-    if not below.actions:
+        return node.spec.model_copy(update={"actions": (*(_extended(c, added) for c in node.children),)})
+    if len(added.get(node, ())) < 2:
         return node.spec
+    below = as_decision(added[node], lambda _, count: "best" if count > 1 else None)
     return _keeping(node.spec.but(policy=below.policy, actions=below.actions), node.spec.equity)
 
 

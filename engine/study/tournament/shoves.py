@@ -10,9 +10,13 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.records import Chips, Record
 from engine.equity.orderings import ORDERINGS
-from engine.table.betting import Pot, Table, exceeds
+from engine.scenario.sizes import ALL_IN
+from engine.table.betting import Table, exceeds
+from engine.table.blinds import Blinds
 from engine.table.icm import check_size
 from engine.table.settlement import Icm, Settlement, check_bounty_pool, seat_values
+from engine.tree.builder import grow
+from engine.tree.flat import Branch
 
 MOST_ALL_IN = 3
 SEATS = {
@@ -66,16 +70,8 @@ class ShoveTable(Record):
         check_bounty_pool(self.icm, self.bounties)
 
     def posted(self) -> Table:
-        """Antes come first, then blinds, and a big-blind ante last: a short big blind posts the blind."""
-        antes = np.minimum(self.stacks, self.ante)
-        owed = [*[0] * (len(self.stacks) - 2), self.small_blind, self.big_blind]
-        blinds = np.minimum(self.stacks - antes, owed)
-        behind = self.stacks - antes - blinds
-        dead = min(float(behind[-1]), self.big_blind_ante)
-        behind[-1] -= dead
-        behind[behind < 1e-12 * np.array(self.stacks)] = 0
-        middle = [Pot(dead, frozenset(range(len(behind))))]
-        return Table.set_up(behind.tolist(), middle, blinds.tolist(), antes=antes.tolist())
+        blinds = Blinds.from_data(self.model_dump(include=set(Blinds.model_fields)))
+        return blinds.table(self.stacks, small_blind_seat=len(self.stacks) - 2)
 
     def values(self, stacks: Floats, takers: Floats | None = None) -> Floats:
         """[outcome, seat]: prize equity, or without payouts the chips won."""
@@ -108,22 +104,31 @@ class ShoveGame:
         setup.check()
         self.setup, self.table = setup, setup.posted()
         self.seats = len(setup.stacks)
-        self.turns: list[Turn] = []
-        self.endings: list[tuple[int, ...]] = []
         self._all_in = [seat for seat, chips in enumerate(self.table.stacks) if not chips]
         if len(self._all_in) > 1 and self.seats > MOST_ALL_IN:
             names = " and ".join(setup.seats[seat] for seat in self._all_in)
             cause = f"{names} are all in from posting, and charts allow only three players all in together"
             raise InputError(cause, "stacks")
-        lines: list[tuple[int, ...]] = [()]
-        for seat in range(self.seats):
-            turns = [
-                Turn(seat, line, self._is_forced(seat, line)) for line in lines if self._acts(seat, line)
-            ]
-            self.turns += turns
-            forced = {turn.facing for turn in turns if turn.forced}
-            lines = [line for line in lines if line not in forced] + [(*turn.facing, seat) for turn in turns]
-        self.endings = lines
+        # Level stacks give every seat its turn, as the charts do. The real ones say which turns are forced.
+        tree = grow(Blinds().table((100.0,) * self.seats, self.seats - 2), self._branches, ())
+        lines = [(), *(branch.state for branch in tree.branch[1:])]
+        nodes = sorted(
+            zip(tree.actor.tolist(), lines, strict=True), key=lambda node: (node[0], node[1][::-1])
+        )
+        self.endings: list[tuple[int, ...]] = [line for seat, line in nodes if seat < 0]
+        self.turns = [
+            Turn(seat, line, self._is_forced(seat, line))
+            for seat, line in nodes
+            if seat >= 0 and self._acts(seat, line)
+        ]
+
+    def _branches(self, table: Table, facing: tuple[int, ...]) -> list[Branch]:
+        seat = table.seat
+        fold = Branch(("fold", None), facing)
+        if not self._acts(seat, facing):
+            return [fold]
+        enter = Branch(("call", None) if facing else ("raise", ALL_IN), (*facing, seat))
+        return [enter] if self._is_forced(seat, facing) else [fold, enter]
 
     def _acts(self, seat: int, facing: tuple[int, ...]) -> bool:
         if seat == self.seats - 1 and not facing:

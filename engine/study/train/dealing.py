@@ -5,23 +5,24 @@ from collections.abc import Sequence
 from engine.cards.deck import Cards
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.scenario.spot import Move
+from engine.table.blinds import Blinds
 
 DEPTH = 100.0  # big blinds
 
 
 def new_hand(seats: int) -> PlayedHand:
     """Blinds posted and no cards dealt. Players are named by position."""
-    none, heads_up = (0.0,) * seats, seats == 2
+    none, table = (0.0,) * seats, Blinds().table((DEPTH,) * seats)
     hand = PlayedHand(
         site="Drill",
         names=("",) * seats,
         stacks=(DEPTH,) * seats,
         antes=none,
         dead=none,
-        blinds=(1.0, 0.5) if heads_up else (0.5, 1.0, *none[2:]),
+        blinds=table.bets,
         big_blind=1.0,
-        big_blind_seat=0 if heads_up else 1,
-        first=1 if heads_up else 2,
+        big_blind_seat=table.bets.index(table.level),
+        first=table.seat,
         actions=(),
         board=(),
         cards=((),) * seats,

@@ -1,7 +1,5 @@
 """Build a tree: sizes for each street, and how many lines they make."""
 
-from dataclasses import replace
-
 from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
@@ -14,12 +12,12 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.errors import InputError
-from engine.scenario.game import MAX_LINES
 from engine.scenario.model import Scenario
 from engine.study.formats import chips_per_unit
 from engine.study.policy_words import POLICY_WORDS
-from engine.study.spots.tree_builder import Sizes, StreetSizes, TreePlan, build_tree, count_lines, parse_sizes
+from engine.study.spots.tree_builder import USUAL_CONFIG, build_tree, flat_tree, parse_sizes
 from engine.table.betting import PREFLOP, RIVER, STREETS
+from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
 
@@ -35,16 +33,13 @@ class BuilderDialog(QDialog):
         self._builder = workbench.workers.lane("tree builder", self._adopt)
         self._counter.failed.connect(self._refuse)
         self._builder.failed.connect(self._refuse)
-        plan, grid = TreePlan(), QGridLayout()
+        usual, grid = USUAL_CONFIG, QGridLayout()
         grid.addWidget(Label("Bets", "muted"), 0, 1)
         grid.addWidget(Label("Raises", "muted"), 0, 2)
         self._streets = [self._street_row(grid, street) for street in range(len(STREETS))]
-        self._raises = self._spin("Raises in a round", 0, 8, plan.max_raises, "")
-        self._all_in = self._spin("All in above", 10, 100, round(100 * plan.all_in_above), "% of the stack")
-        self._hero, self._opponents = (
-            self._policies("Hero", plan.hero),
-            self._policies("Opponents", plan.opponents),
-        )
+        self._raises = self._spin("Raises in a round", 0, 8, usual.max_raises, "")
+        self._all_in = self._spin("All in above", 10, 100, round(100 * usual.all_in_above), "% of the stack")
+        self._hero, self._opponents = self._policies("Hero", "best"), self._policies("Opponents", "pool")
         form = QFormLayout()
         for field in (self._raises, self._all_in, self._hero, self._opponents):
             form.addRow(field.accessibleName(), field)
@@ -71,23 +66,22 @@ class BuilderDialog(QDialog):
             # Play after a flop that is not known is slow and sampled, so it has to be asked for.
             last = PREFLOP if self.document.game.spot.table.street == PREFLOP else RIVER
             for street, (_, bets, raises) in enumerate(self._streets):
-                sizes = TreePlan.streets[street] if street <= last else StreetSizes()
+                sizes = USUAL_CONFIG.streets[street] if street <= last else StreetSizes()
                 bets.setText(", ".join(map(str, sizes.bets)))
-                raises.setText(", ".join(map(str, sizes.raises)))
+                raises.setText(", ".join(map(str, sizes.raises[0] if sizes.raises else ())))
         self.show()
         self.activateWindow()
         self._follow_document()
 
-    def plan(self) -> TreePlan:
-        first, streets = self.document.game.spot.table.street, []
-        for street, (_, bets, raises) in enumerate(self._streets):
-            streets.append(
-                StreetSizes(self._sizes(bets), self._sizes(raises)) if street >= first else StreetSizes()
-            )
-        plan = TreePlan(
-            tuple(streets), self._raises.value(), self._all_in.value() / 100, self._hero.currentData()
+    def config(self) -> TreeConfig:
+        first = self.document.game.spot.table.street
+        streets = [StreetSizes()] * first + [
+            StreetSizes(bets=self._sizes(bets), raises=(self._sizes(raises),))
+            for _, bets, raises in self._streets[first:]
+        ]
+        return TreeConfig(
+            streets=(*streets,), max_raises=self._raises.value(), all_in_above=self._all_in.value() / 100
         )
-        return replace(plan, opponents=self._opponents.currentData())
 
     def _sizes(self, field: QLineEdit) -> Sizes:
         scale = chips_per_unit(self.document.scenario)
@@ -138,17 +132,14 @@ class BuilderDialog(QDialog):
 
     def _recount(self) -> None:
         try:
-            scenario, plan = self.document.scenario, self.plan()
+            scenario, config = self.document.scenario, self.config()
         except InputError as error:
             self._counter.cancel()
             self._refuse(error)
         else:
-            self._counter.submit(lambda _: count_lines(scenario, plan))
+            self._counter.submit(lambda _: len(flat_tree(scenario, config)) - 1)
 
     def _show_count(self, lines: int) -> None:
-        if lines >= MAX_LINES:
-            self._refuse(InputError(f"Over {MAX_LINES:,} lines: use fewer sizes, raises or streets."))
-            return
         self.count.set_tone("plain")
         self.count.setText(f"{lines:,} lines, in place of the present tree. Undo brings it back.")
         self.build.setEnabled(True)
@@ -159,8 +150,9 @@ class BuilderDialog(QDialog):
         self.build.setEnabled(False)
 
     def _start_building(self) -> None:
-        scenario, plan = self.document.scenario, self.plan()
-        self._builder.submit(lambda _: (scenario, build_tree(scenario, plan)))
+        scenario, config = self.document.scenario, self.config()
+        policies = self._hero.currentData(), self._opponents.currentData()
+        self._builder.submit(lambda _: (scenario, build_tree(scenario, config, *policies)))
 
     def _adopt(self, built: tuple[Scenario, Scenario]) -> None:
         if built[0] is not self.document.scenario:

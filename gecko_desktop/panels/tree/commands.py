@@ -6,11 +6,11 @@ from typing import Any
 
 from engine.base.errors import InputError
 from engine.edits import actions
-from engine.edits.defaults import ALL_IN
 from engine.edits.mend import Mended, mend_edit
 from engine.scenario.game import Game
 from engine.scenario.lines import place_of
 from engine.scenario.model import Policy, Scenario
+from engine.scenario.sizes import ALL_IN
 from engine.scenario.spot import play
 from engine.study.explaining.played_out import CheckedDown
 from engine.study.inputs.access import get_input, set_input
