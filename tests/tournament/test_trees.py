@@ -68,3 +68,9 @@ def test_a_small_pot_is_solved_as_finely_in_a_large_prize_pool():
     tree = Decision(actions=[bet, {"do": "check"}])
     analysis = engine.analyse(Scenario(pot=100, board="Kc 9d 7s 4h 2c", players=players, icm=icm, tree=tree))
     assert analysis.lines["bet/call"].frequency == pytest.approx(0.5, abs=0.01)
+
+
+def test_charts_open_as_trees_when_the_big_blind_is_short():
+    charts = solve_charts(table(0.7, 5, 1.5, 0.3))
+    games = {name: build_game(chart_scenario(charts, chart)) for name, chart in charts.charts.items()}
+    assert games["CO"].root.children[0].move.do == "call"
