@@ -28,6 +28,14 @@ def keep_entered(library: Library, hand: PlayedHand, earlier: int) -> Kept:
     return Kept(library.add([hand], "study")[0].id)
 
 
+def keep_both(library: Library, kept: Kept) -> int:
+    """It was no correction: the first hand has its place and tags back. Returns the second's id."""
+    assert kept.replaced
+    (second,) = library.fetch([kept.id])
+    library.replace(kept.id, kept.replaced)
+    return library.add([second], "study")[0].id
+
+
 def _corrects(new: PlayedHand, old: PlayedHand) -> bool:
     """Notes may also be typed over with another hand, which differs in more than one of these ways."""
     return (

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.histories import note_edits as edits
+from engine.histories.entered import Kept, keep_both, keep_entered
 from engine.histories.frames import Frame
 from engine.histories.library import Library
 from engine.histories.noted import Amount, Deed, Note, NoteError, Said, Span, Verb
@@ -40,6 +41,7 @@ from gecko_desktop.workers.lane import Task
 
 _DRAFT, _USUAL_GAME = "entry/notes", "$1/$3, 9 players, $300 deep"
 _GO_ON = "Mend it, or go on at the table."
+_KEPT_AS = "entry/hand"  # The id in the library of the hand that the notes told when last reviewed.
 _KEYS = {
     "seat": "Keys: 1 for the first seat in this row, 2 for the second, and so on.",
     "cards": "Keys: ah kh, or ax kx if the suits are unknown. Backspace takes back.",
@@ -62,10 +64,13 @@ class EntryPlace(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench = workbench
-        self._time = ""  # Kept, so that reviewing the same hand again files nothing new.
         self._later_boards: dict[int, Said] = {}  # cut off by a correction, and dealt again in their turn
         self._lane = workbench.workers.lane("file the hand", self._open_review)
-        self._lane.failed.connect(workbench.warn)
+        self._parting = workbench.workers.lane(
+            "keep both hands", lambda number: workbench.settings.setValue(_KEPT_AS, number)
+        )
+        for lane in (self._lane, self._parting):
+            lane.failed.connect(workbench.warn)
         self.game, self.felt, self.moves, self.deck = GameRow(), Felt(), Moves(), Deck()
         self.seats, self.winners = ButtonRow("Your seat"), ButtonRow("Winner")
         self.prompt, self.message = Label(bold=True), Label(wrap=True)
@@ -109,7 +114,8 @@ class EntryPlace(QWidget):
         self.text.setPlainText(str(workbench.settings.value(_DRAFT) or _USUAL_GAME))
 
     def start_with(self, text: str) -> None:
-        self._time, self._later_boards = "", {}
+        self._later_boards = {}
+        self._bench.settings.remove(_KEPT_AS)
         self.text.replace_all(text)
 
     @property
@@ -385,26 +391,38 @@ class EntryPlace(QWidget):
         self.felt.setFocus()
 
     def _file(self) -> None:
-        text = self.text.toPlainText()
-        self._time = time = self._time or QDateTime.currentDateTime().toString("yyyy-MM-dd hh:mm:ss")
+        text, earlier = self.text.toPlainText(), str(self._bench.settings.value(_KEPT_AS))
+        time = QDateTime.currentDateTime().toString("yyyy-MM-dd hh:mm:ss")
 
-        def file(job: Task) -> tuple[str, PlayedHand, InputError | None]:
+        def file(job: Task) -> tuple[str, PlayedHand, Kept | InputError]:
             hand = read_note(text)._replace(time=time)
             try:
                 with Library.open(job=job) as library:
-                    library.add([hand])
+                    kept = keep_entered(library, hand, int(earlier) if earlier.isdecimal() else 0)
+                    return text, library.fetch([kept.id])[0], kept
             except InputError as fault:
                 return text, hand, fault
-            return text, hand, None
 
         self._lane.submit(file)
 
-    def _open_review(self, result: tuple[str, PlayedHand, InputError | None]) -> None:
-        text, hand, fault = result
+    def _open_review(self, result: tuple[str, PlayedHand, Kept | InputError]) -> None:
+        text, hand, kept = result
         self.filed.emit(hand, text)
         self._bench.review(hand)
-        if fault:
-            self._bench.warn(f"The hand is not in your library. {fault}", lasting=True)
+        if isinstance(kept, InputError):
+            self._bench.warn(f"The hand is not in your library. {kept}", lasting=True)
+            return
+        self._bench.settings.setValue(_KEPT_AS, kept.id)
+        if kept.replaced:
+            self._bench.tell("The hand is corrected in your library.")
+            self._bench.toast.offer("Keep both", lambda: self._keep_both(kept))
+
+    def _keep_both(self, kept: Kept) -> None:
+        def work(job: Task) -> int:
+            with Library.open(job=job) as library:
+                return keep_both(library, kept)
+
+        self._parting.submit(work)
 
 
 def _frame(hand: PlayedHand, table: Table, done: int, asking: bool) -> Frame:
