@@ -14,12 +14,13 @@ _SUITS = str.maketrans("cdhs", "♣♦♥♠")
 def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: int | None = None) -> str:
     """From `seat`, who is called Hero. With `until` it stops before that action, and gives no result away."""
     names = [HERO if at == seat else position for at, position in enumerate(hand.positions)]
+    sign = hand.currency if hand.currency in ("$", "€", "£") else ""  # Notes know no others.
 
     def money(chips: float) -> str:
         size = round(chips / hand.big_blind if in_big_blinds else chips, 2)
         if in_big_blinds:
             return f"{size:,g}bb"
-        return f"{hand.currency}{size:,.{0 if size == int(size) else 2}f}"
+        return f"{sign}{size:,.{0 if size == int(size) else 2}f}"
 
     played = list(steps(hand))
     end = played[until][0] if until is not None and until < len(played) else final_table(hand)
@@ -42,7 +43,7 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
     small = hand.blind_seats[0]
     stakes = (hand.big_blind / 2 if small is None else hand.blinds[small], hand.big_blind)
     game = ["/".join(money(blind).removesuffix("bb") for blind in stakes) + " NL Hold'em"]
-    game[0] += " tournament" if hand.tournament else " in chips" * (in_big_blinds or not hand.currency)
+    game[0] += " tournament" if hand.tournament else " in chips" * (in_big_blinds or not sign)
     game += [f"{len(names)} players", f"{money(hand.stacks[seat])} deep"]
     game += [f"ante {money(max(hand.antes))} each"] * any(hand.antes)
     game += [f"BB ante {money(hand.dead[hand.big_blind_seat])}"] * bool(hand.dead[hand.big_blind_seat])
@@ -55,6 +56,7 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
     ]
     lines = [
         ", ".join(game),
+        f"Note: amounts are in {hand.currency}" if hand.currency != sign and not in_big_blinds else "",
         ", ".join(stacks),
         f"{HERO} ({hand.positions[seat]}) {_cards(hand.cards[seat])}",
     ]

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from engine.histories.forum import forum_text
 from engine.histories.library import Library, default_path
 from engine.histories.notebook import Notebook
 from engine.histories.played_hand import PlayedHand
@@ -129,6 +130,17 @@ def test_a_currency_has_one_name_in_every_format():
     assert [hand.currency for hand in fault("dollars-of-two-countries")] == ["$", "CAD"]
     assert fault("dollars-of-two-countries", (" USD", ""), ("$", "R$"))[0].currency == "BRL"
     assert reported("ipoker.xml", ("€", "$"), ("EUR", "AUD"))[0].currency == "AUD"
+
+
+def test_a_filter_that_was_saved_with_a_code_still_finds_its_hands():
+    assert len(selected(stored(fault("dollars-of-two-countries")), currency="USD").hands) == 1
+
+
+def test_forum_text_names_any_currency_and_reads_back():
+    hand = fault("dollars-of-two-countries")[1]
+    text = forum_text(hand, hand.hero)
+    (again,) = read_pasted(text)
+    assert "CAD" in text and "$" not in text and again.net(again.hero) == -1
 
 
 def test_play_money_is_a_game_of_its_own(gecko):

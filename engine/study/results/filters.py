@@ -14,6 +14,7 @@ from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
 from engine.base.records import Record
 from engine.histories.clocks import seconds
+from engine.histories.currencies import currency_named
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.histories.played_hand import POSITIONS
@@ -76,6 +77,11 @@ class Filter(Record):
         if value and value not in choices:
             raise ValueError(f"should be one of {', '.join(choices)}, not {value!r:.40}")
         return value
+
+    @field_validator("currency")
+    @classmethod
+    def _spelt_as_today(cls, value: str | None) -> str | None:
+        return value and currency_named(value)
 
     @field_validator("since", "until")
     @classmethod

@@ -86,7 +86,8 @@ def _game(selection: SelectedHands) -> str:
 def kept_apart(selection: SelectedHands, game: str) -> str:
     """The selection's hands of any other kind of game."""
     counts = {kind: count for kind, count in selection.hands_by_game().items() if kind != game}
-    listed = " and ".join(f"{count:,} {GAMES[kind]}" for kind, count in counts.items())
+    parts = [f"{count:,} {GAMES[kind]}" for kind, count in counts.items()]
+    listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
     return listed and f"{listed} {'hand is' if sum(counts.values()) == 1 else 'hands are'} kept apart"
 
 
