@@ -9,7 +9,8 @@ _MOST_SET_ASIDE = 20
 
 def keep_text(box: TextBox, settings: QSettings, key: str, usual: str) -> None:
     """Fill the box, and keep each change. What another window typed is set aside, for Undo to bring back."""
-    aside_key = f"set-aside/{key}"
+    settings.sync()
+    seen, aside_key = str(settings.value(key, usual)), f"set-aside/{key}"
 
     def set_aside() -> list[str]:
         stored = settings.value(aside_key) or []
@@ -23,8 +24,6 @@ def keep_text(box: TextBox, settings: QSettings, key: str, usual: str) -> None:
             settings.setValue(aside_key, [*dict.fromkeys([*set_aside(), kept])][-_MOST_SET_ASIDE:])
         settings.setValue(key, seen := text)
 
-    settings.sync()
-    seen = str(settings.value(key, usual))
     first, *later = [*set_aside(), seen]
     box.setPlainText(first)
     for text in later:

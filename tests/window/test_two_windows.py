@@ -46,3 +46,14 @@ def test_a_chart_from_another_window_can_be_brought_back(window):
     assert [chart.text for chart in own_charts()] == ["QQ"]
     click(dialog.restore)
     assert own_charts() == (theirs,)
+
+
+def test_undo_leads_back_to_the_hand_that_another_window_was_entering(open_window):
+    one, other = (open_window().workbench.show_place("Enter a hand").text for _ in range(2))
+    one.replace_all(theirs := "$1/$2, 6 players. UTG raises to 6")
+    other.replace_all("$2/$5")
+    other.replace_all(ours := "$2/$5, 9 players")
+    later = open_window().workbench.show_place("Enter a hand").text
+    assert later.toPlainText() == ours
+    later.undo()
+    assert later.toPlainText() == theirs

@@ -29,6 +29,7 @@ from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
 from engine.study.line_words import opening
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table
+from gecko_desktop.files.kept_text import keep_text
 from gecko_desktop.panels.entry.controls import Deck, GameRow, Moves, read_chips
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
@@ -66,9 +67,8 @@ class EntryPlace(QWidget):
         self._bench = workbench
         self._later_boards: dict[int, Said] = {}  # cut off by a correction, and dealt again in their turn
         self._lane = workbench.workers.lane("file the hand", self._open_review)
-        self._parting = workbench.workers.lane(
-            "keep both hands", lambda number: workbench.settings.setValue(_KEPT_AS, number)
-        )
+        self._parting = workbench.workers.lane("keep both hands", self._belong_to)
+        self._kept_as = str(workbench.settings.value(_KEPT_AS))  # Read once: another window has its own.
         for lane in (self._lane, self._parting):
             lane.failed.connect(workbench.warn)
         self.game, self.felt, self.moves, self.deck = GameRow(), Felt(), Moves(), Deck()
@@ -111,11 +111,13 @@ class EntryPlace(QWidget):
         ]
         for one, next_one in pairwise([self.felt, *sorted(game, key=self.game.row.indexOf)]):
             self.setTabOrder(one, next_one)
-        self.text.setPlainText(str(workbench.settings.value(_DRAFT) or _USUAL_GAME))
+        keep_text(self.text, workbench.settings, _DRAFT, _USUAL_GAME)
+        if not self.text.toPlainText():
+            self.text.replace_all(_USUAL_GAME)
 
     def start_with(self, text: str) -> None:
         self._later_boards = {}
-        self._bench.settings.remove(_KEPT_AS)
+        self._belong_to(0)
         self.text.replace_all(text)
 
     @property
@@ -165,7 +167,6 @@ class EntryPlace(QWidget):
 
     def _follow_text(self) -> None:
         text = self.text.toPlainText()
-        self._bench.settings.setValue(_DRAFT, text)
         self._typed = progress = follow_note(text if text.strip() else _USUAL_GAME)
         fault = progress.fault
         self._mark(fault, progress.note.asides, text)
@@ -391,7 +392,7 @@ class EntryPlace(QWidget):
         self.felt.setFocus()
 
     def _file(self) -> None:
-        text, earlier = self.text.toPlainText(), str(self._bench.settings.value(_KEPT_AS))
+        text, earlier = self.text.toPlainText(), self._kept_as
         time = QDateTime.currentDateTime().toString("yyyy-MM-dd hh:mm:ss")
 
         def file(job: Task) -> tuple[str, PlayedHand, Kept | InputError]:
@@ -412,10 +413,14 @@ class EntryPlace(QWidget):
         if isinstance(kept, InputError):
             self._bench.warn(f"The hand is not in your library. {kept}", lasting=True)
             return
-        self._bench.settings.setValue(_KEPT_AS, kept.id)
+        self._belong_to(kept.id)
         if kept.replaced:
             self._bench.tell("The hand is corrected in your library.")
             self._bench.toast.offer("Keep both", lambda: self._keep_both(kept))
+
+    def _belong_to(self, number: int) -> None:
+        self._kept_as = str(number)
+        self._bench.settings.setValue(_KEPT_AS, number)
 
     def _keep_both(self, kept: Kept) -> None:
         def work(job: Task) -> int:
