@@ -21,6 +21,8 @@ from engine.tree.config import StreetSizes, TreeConfig
 from engine.tree.dealer import Measure
 from engine.tree.walk import Walk
 from gecko_desktop.shell.examples import example
+from tests.study.test_reads import POLARISED
+from tests.tree.spots import bet_or_check
 
 RANGES = ("AA, 99:0.5, QJs, JTs, 65s, A9s", "KQs, AK:0.3, TT, 77, 98s")
 HANDS = 2000
@@ -46,6 +48,13 @@ def river():
     return engine.analyse(spot("Kc 9d 7s 2h 4c"))
 
 
+@pytest.fixture(scope="module")
+def set_hands():
+    """Nothing is solved, so every processor draws the same deals from the same seed."""
+    tree = Decision(**bet_or_check(2, ("hands", "hands")))
+    return engine.analyse(spot("Kc 9d 7s 2h").but(tree=tree))
+
+
 def play(drill, choose, hands=HANDS):
     """Each hand's loss, and the sitting."""
     random, sitting, losses = np.random.default_rng(1), Sitting(), np.zeros(hands)
@@ -69,8 +78,12 @@ def always_call(choices, random):
 
 
 def test_a_player_who_follows_the_solution_loses_no_more_than_its_accuracy(turn):
-    losses, sitting = play(TreeDrill(turn.play), follow, 2000)
+    losses, _ = play(TreeDrill(turn.play), follow, 2000)
     assert losses.mean() <= 10 * turn.exploitability / 100
+
+
+def test_following_the_only_equilibrium_fits_its_frequencies():
+    _, sitting = play(TreeDrill(engine.analyse(POLARISED).play), follow, 1000)
     assert sitting.mixed > 300
     assert "frequencies fit" in sitting.frequencies
 
@@ -92,13 +105,13 @@ def test_one_who_always_calls_loses_what_the_tree_says(turn):
     assert "too often" in sitting.frequencies
 
 
-def test_the_dealt_hands_match_the_ranges(river):
+def test_the_dealt_hands_match_the_ranges(set_hands):
     """By counting every pair of hands: the button's weights, times the bets that each leaves."""
-    free = unblocked(parse_cards(river.scenario.board))
+    free = unblocked(parse_cards(set_hands.scenario.board))
     first, second = (parse_range(text) * free for text in RANGES)
-    first *= river.play.dealer.holdings.by_combo(0, river.play.strategies[""][1, 0])
+    first *= set_hands.play.dealer.holdings.by_combo(0, set_hands.play.strategies[""][1, 0])
     expected = second * ((COMBO_MASK[:, None] & COMBO_MASK == 0) @ first)
-    drill, random = TreeDrill(river.play, line="bet"), np.random.default_rng(2)
+    drill, random = TreeDrill(set_hands.play, line="bet"), np.random.default_rng(2)
     counts = Counter(drill.deal(random, Job()).question.scene.combo for _ in range(HANDS))
     assert set(counts) <= set(np.flatnonzero(expected))
     means = HANDS * expected[expected > 0] / expected.sum()
@@ -106,7 +119,8 @@ def test_the_dealt_hands_match_the_ranges(river):
     assert misses.mean() < 1 + 3 * (2 / len(means)) ** 0.5
 
 
-def test_rivers_come_as_often_as_the_line_gets_to_them(turn):
+def test_rivers_come_as_often_as_the_line_gets_to_them(set_hands):
+    turn = set_hands
     drill, random, line = TreeDrill(turn.play, line="bet/call/bet"), np.random.default_rng(3), "bet/call/bet"
     rows = Counter(hands.row for _ in range(8000) if (hands := drill.draw_hands(random)))
     chances = {cards: chance for cards, (chance, _) in turn.by_card("bet/call").items()}

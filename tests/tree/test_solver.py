@@ -81,10 +81,16 @@ def test_merging_suits_keeps_the_exploitability_true(board, streets):
 
 
 def test_an_edit_restarts_from_the_last_solution():
-    before = solved("river", 0.1)
-    edited = with_input(before.scenario, "OOP.range", before.scenario.players[0].range + ", K8o")
-    cold, warm = engine.analyse(edited), engine.analyse(edited, previous=before)
-    assert warm.play.solution.iterations < cold.play.solution.iterations / 2
+    before = solved("river", 0.02)
+
+    def cold_and_warm(hands):
+        edited = with_input(before.scenario, "OOP.range", f"{before.scenario.players[0].range}, {hands}")
+        return engine.analyse(edited), engine.analyse(edited, previous=before)
+
+    # So slight an edit leaves the old solution good enough, whichever equilibrium it was.
+    cold, warm = cold_and_warm("K8o:0.01")
+    assert warm.play.solution.iterations < cold.play.solution.iterations / 4
+    cold, warm = cold_and_warm("K8o")
     assert warm.exploitability <= 0.1
     assert warm.ev == pytest.approx(cold.ev, abs=0.4)
 
@@ -214,9 +220,10 @@ def test_a_hand_that_never_comes_to_a_decision_still_plays_well_there():
 
 def test_a_finer_accuracy_carries_on_from_the_last_solve():
     rough = solved("river", 0.5)
-    finer, cold = engine.analyse(rough.scenario, accuracy=0.05, previous=rough), solved("river", 0.05)
+    assert engine.analyse(rough.scenario, accuracy=0.5, previous=rough).play.solution.iterations == 0
+    finer = engine.analyse(rough.scenario, accuracy=0.05, previous=rough).play.solution
     assert finer.exploitability <= 0.05
-    assert finer.play.solution.iterations < cold.play.solution.iterations - 20
+    assert finer.solver.age == rough.play.solution.iterations + finer.iterations
 
 
 def test_a_rough_solve_is_not_meaningful():

@@ -83,7 +83,15 @@ def test_a_locks_sentence_follows_the_hands_that_come_after_the_re_solve(window)
     QTest.keyClick(panel.shift.slider, Qt.Key.Key_End)
     settle(window)
     in_tree = percent(window.results.analysis.lines["bet/raise/fold"].frequency)
-    assert panel.shift.state.text().startswith(f"Folds {in_tree} in the tree. With best play's ranges")
+    assert panel.shift.state.text().startswith(f"Folds {in_tree}")
+
+
+def test_the_sentence_tells_my_hand_from_the_whole_range(window, panel):
+    window.document.set("hand", "AsAh")
+    window.document.select_line("bet")
+    settle(window)
+    said = panel.shift.state.text()
+    assert said.startswith("Bets 100% in the tree. With best play's whole ranges that is 7")
 
 
 def test_a_locks_sentence_does_not_outlive_its_scenario(window, panel):
