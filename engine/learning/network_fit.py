@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
+from engine.learning.adam import Adam
 from engine.learning.examples import Examples
 from engine.players.population.features import EARLIER_COLUMNS, PREFLOP_COLUMNS
 from engine.players.population.model import FOLD, RAISE
@@ -28,7 +29,7 @@ def fit_network(
     network = start or _untrained(examples.features, random)
     matrices = [matrix.astype(np.float32) for matrix in network.matrices]
     anchors = [matrix * bool(start) for matrix in matrices]
-    averages, speeds, spreads = ([np.zeros_like(matrix) for matrix in matrices] for _ in range(3))
+    optimisers = [Adam(matrix, STEPS) for matrix in matrices]
     scaled = network.scaled(examples.features).astype(np.float32)
     untold = network.scaled(np.zeros(len(network.mean)))
     for step in range(1, STEPS + 1):
@@ -42,16 +43,12 @@ def fit_network(
             inputs[-some:, PREFLOP_COLUMNS] = untold[PREFLOP_COLUMNS]
         rate = RATE * min(step / 100, 1.1 - step / STEPS)
         for layer, gradient in enumerate(_gradients(matrices, inputs, examples, rows)):
-            matrix, speed, spread = matrices[layer], speeds[layer], spreads[layer]
-            strayed = matrix - anchors[layer]
+            strayed = matrices[layer] - anchors[layer]
             strayed[-1] *= 0.1
             gradient += RIDGE / len(scaled) * strayed
             gradient[:-1] += LASSO / len(scaled) * np.sign(strayed[:-1])
-            speed += 0.1 * (gradient - speed)
-            spread += max(0.005, 1 / step) * (gradient**2 - spread)
-            matrix -= rate * speed / (np.sqrt(spread) + 1e-6)
-            averages[layer] += max(5 / STEPS, 1 / step) * (matrix - averages[layer])
-    return network.but(layers=[_rounded(average) for average in averages])
+            optimisers[layer].update(step, gradient, rate)
+    return network.but(layers=[_rounded(adam.average) for adam in optimisers])
 
 
 def _untrained(features: Floats, random: np.random.Generator) -> Network:

@@ -15,6 +15,7 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBO_MASK, COMBOS, combo_of, unblocked
 from engine.cards.evaluator import rank_boards, strength
 from engine.histories.played_hand import PlayedHand
+from engine.learning.adam import Adam
 from engine.players.population.model import CALL, FOLD, RAISE
 from engine.players.population.network import sigmoid
 from engine.players.population.pool import LAYERS, STARTS, Pool, layers_of
@@ -204,7 +205,7 @@ def _fit(
     if not count:
         return weights
     steps = min(schedule.steps, 200 + count // 4)
-    average, speed, spread, gradient = np.zeros((4, len(weights)), np.float32)
+    adam, gradient = Adam(weights, steps, least=1e-12), np.zeros(len(weights), np.float32)
     pull = np.full(len(weights), schedule.ridge / count, np.float32)
     for layer in layers_of(pull):
         layer[-1] *= 0.1
@@ -218,12 +219,8 @@ def _fit(
             batch.bettings[:some, EARLIER_COLUMNS] = batch.bettings[-some:, PREFLOP_COLUMNS] = 0
         _differentiate(layers_of(weights), batch, layers_of(gradient))
         gradient += pull * (weights if anchor is None else weights - anchor)
-        speed += 0.1 * (gradient - speed)
-        spread += max(0.005, 1 / step) * (gradient**2 - spread)
-        weights -= schedule.rate * min(step / 100, 1.05 - step / steps) * speed / (np.sqrt(spread) + 1e-6)
-        weights[np.abs(weights) < 1e-12] = 0  # Smaller numbers are very slow.
-        average += max(5 / steps, 1 / step) * (weights - average)
-    return np.asarray(average)
+        adam.update(step, gradient, schedule.rate * min(step / 100, 1.05 - step / steps))
+    return adam.average
 
 
 def _untrained(random: np.random.Generator) -> Floats:

@@ -16,14 +16,14 @@ from engine.tree.deciding import (
     DEFAULT_ACCURACY,
     Request,
     check_accuracy,
-    holdings_of,
     range_play,
+    starting_ranges,
     typed_play,
 )
 from engine.tree.figures import Figures
-from engine.tree.holdings import weighed
 from engine.tree.notices import notices, samples_strengths
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import weighed
 from engine.tree.results import BestAction, Line, Notice
 from engine.tree.size import turns_to_estimate
 from engine.tree.walk import Walk
@@ -33,7 +33,7 @@ from engine.tree.walk import Walk
 class Analysis:
     ev: Mapping[str, float]  # by player
     ev_errors: Mapping[str, float]
-    exact: bool  # no deal was sampled, and no line played out
+    exact: bool  # no deal was sampled, and no leaf estimated
     error: float  # of the hero's EV
     lines: Mapping[str, Line]
     choices: Mapping[str, BestAction]  # by the line of each of the hero's decisions
@@ -43,7 +43,7 @@ class Analysis:
     gains: Mapping[str, float]  # from deviating alone, in percent of the chips in play or of the prize pool
     warnings: tuple[Notice, ...]
     final: bool  # False for an early estimate
-    play: Play = field(repr=False)
+    play: StrategyProfile = field(repr=False)
     figures: Figures = field(repr=False)
 
     @property
@@ -93,30 +93,34 @@ def analyse(
     if scenario.typed:
         return report(typed_play(game, job), job, final=True)
 
-    def estimate(play: Play) -> None:
+    def estimate(play: StrategyProfile) -> None:
         if on_estimate:
             on_estimate(report(play, job, final=False))
 
-    holdings = holdings_of(game, job)
+    ranges = starting_ranges(game, job)
     accuracy = accuracy or scenario.accuracy or DEFAULT_ACCURACY
     solution = previous.play.solution if previous else None
     request = Request(job, accuracy, solution, estimate if on_estimate else None)
-    if on_estimate and len(game.choosers) < 2 and (turns := turns_to_estimate(game, holdings)):
+    if on_estimate and len(game.choosers) < 2 and (turns := turns_to_estimate(game, ranges)):
         # A few cards can block what the whole deck allows. A real fault is raised again below.
         with suppress(InputError):
-            estimate(range_play(game, holdings, request, turns))
-    return report(range_play(game, holdings, request), job, final=True)
+            estimate(range_play(game, ranges, request, turns))
+    return report(range_play(game, ranges, request), job, final=True)
 
 
 def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) -> dict[str, float]:
     """The hero's `ev_all` for each action at one decision, without the work of pricing other lines."""
     game, job = scenario if isinstance(scenario, Game) else build_game(scenario), job or Job()
     node, request = game.node(line), Request(job, game.scenario.accuracy or DEFAULT_ACCURACY)
-    play = typed_play(game, job) if game.scenario.typed else range_play(game, holdings_of(game, job), request)
-    dealer, start = play.given_hand()
-    seat, reach = node.table.seat, Play(dealer, play.strategies).reach_at(line, start)
-    walk = Walk(dealer, play.strategies, seat, Measure(game.spot.hero), job)
-    mass = dealer.masses(node.depth, seat, reach)
+    play = (
+        typed_play(game, job)
+        if game.scenario.typed
+        else range_play(game, starting_ranges(game, job), request)
+    )
+    play, start = play.given_hand()
+    seat, reach = node.table.seat, play.reach_at(line, start)
+    walk = Walk(play.leaves, play.strategies, seat, Measure(game.spot.hero), job)
+    mass = play.dealer.masses(node.depth, seat, reach)
     offered = weighed(reach[seat], mass).sum()
     return {
         child.line: float(ratio(weighed(reach[seat], walk.values(child, reach, mass)).sum(), offered))
@@ -124,12 +128,12 @@ def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) 
     }
 
 
-def _slack(play: Play) -> float | None:
+def _slack(play: StrategyProfile) -> float | None:
     """No margin means anything until the solve does."""
     return None if not play.solution else play.slack if play.solution.meaningful else math.inf
 
 
-def report(play: Play, job: Job, final: bool) -> Analysis:
+def report(play: StrategyProfile, job: Job, final: bool) -> Analysis:
     game, solution, figures = play.game, play.solution, Figures.of(play, job)
     names, hero = game.scenario.names, game.spot.hero
     evs = {name: ev for seat, name in enumerate(names) if (ev := figures.totals.get(Measure(seat)))}
@@ -137,11 +141,11 @@ def report(play: Play, job: Job, final: bool) -> Analysis:
     gains = {names[seat]: gain for seat, gain in solution.gains.items()} if solution else {}
     if game.scenario.typed and len(seats := game.choosers) > 1:
         gains = {names[seat]: 0.0 for seat in seats}  # Found exactly, from the bottom up.
-    errors = {name: math.hypot(ev.error, figures.dealer.play_out_error) for name, ev in evs.items()}
+    errors = {name: math.hypot(ev.error, figures.leaves.error) for name, ev in evs.items()}
     return Analysis(
         ev={name: ev.value for name, ev in evs.items()},
         ev_errors=errors,
-        exact=figures.dealer.exact and not samples_strengths(game),
+        exact=figures.leaves.exact and not samples_strengths(game),
         error=errors[names[hero]],
         lines=figures.lines(),
         choices=figures.choices(_slack(play)),

@@ -1,21 +1,21 @@
-"""A dealer answers one question: over all the ways to deal the cards, what is a line's end worth?
+"""A dealer knows the cards: how much weight each hand meets, and what it wins from given payoffs.
 
 Tree walks know nothing else about cards, so typed, exact and sampled scenarios share them.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.base.jobs import Job
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
-from engine.tree.holdings import Holdings, Reach, Strategy
+from engine.tree.reach import Reach, StartingRanges
 from engine.tree.runouts import RunoutTree
+
+Payout = Callable[[Ints], Payoffs]  # for each row of hand strengths by seat
 
 
 class Measure(NamedTuple):
@@ -36,39 +36,25 @@ class Dealer(ABC):
     """
 
     batches = 1  # rows for each board
-    play_out_error = 0.0  # one standard error that lines which play out add to the hero's EVs
 
-    def __init__(self, game: Game, holdings: Holdings, runouts: RunoutTree) -> None:
-        self.game, self.holdings, self.runouts = game, holdings, runouts
+    def __init__(self, game: Game, ranges: StartingRanges, runouts: RunoutTree) -> None:
+        self.game, self.ranges, self.runouts = game, ranges, runouts
 
     @abstractmethod
     def masses(self, depth: int, seat: int, reach: Reach) -> Floats:
         """The weight of the opposing deals that each hand can meet."""
 
     @abstractmethod
-    def values(self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
-        """The same sum with each deal times its payoff. `mass` is `masses()`, if the caller has it."""
-
-    def checked_down(
-        self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None
+    def showdown(
+        self, end: Node, seat: int, reach: Reach, payout: Payout, measure: Measure, mass: Floats | None
     ) -> Floats:
-        """`values`, had everyone left called any bet and then checked."""
-        return self.values(end, seat, reach, measure, mass)
-
-    def plays_out(self, end: Node) -> bool:
-        """The line is worth more than its settlement says, so only `values` can price it."""
-        scenario = self.game.scenario
-        chosen = scenario.unfinished == "play out" and not scenario.typed
-        return chosen and end.unfinished and end.spec.realisation is None
-
-    def follow(self, fixed: Mapping[str, Strategy], job: Job) -> None:  # noqa: B027
-        """Hear how the decisions that need no look down the tree are played, before any value is asked."""
+        """The same sum with each deal times its payoff. `mass` is `masses()`, if the caller has it."""
 
     def card_chance(self, depth: int) -> float:
         """What one row counts for in the row that it continues."""
         return 1.0
 
-    def knowing(self, holdings: Holdings) -> "Dealer":
+    def knowing(self, ranges: StartingRanges) -> "Dealer":
         """A dealer for the same hands with other weights."""
         return self
 
@@ -76,14 +62,10 @@ class Dealer(ABC):
     def samples_deals(self) -> bool:
         return self.batches > 1 or self.runouts.sampled
 
-    @cached_property
-    def exact(self) -> bool:
-        return not self.samples_deals and not any(map(self.plays_out, self.game.nodes.values()))
-
     @property
     def worth_threads(self) -> bool:
         """The arrays are so long that NumPy, which releases the GIL, takes nearly all the time."""
-        hands = sum(map(len, self.holdings.combos))
+        hands = sum(map(len, self.ranges.combos))
         return self.batches > 1 or len(self.runouts.boards[-1]) * hands > 50_000
 
     def level(self, depth: int) -> int:
@@ -111,19 +93,3 @@ class Dealer(ABC):
             sums.reshape(len(self.runouts.boards[1]), -1) if sampled else sums.reshape(-1, self.batches).T
         )
         return np.asarray(samples.sum(axis=1))
-
-    def payoffs(self, end: Node, strengths: Ints) -> Payoffs:
-        """The payoffs for each row of hand strengths by seat."""
-        settlement = end.settlement
-        assert settlement
-        payoffs = settlement.pay(settlement.shares(strengths))
-        if end.spec.realisation is None or not end.unfinished:
-            return payoffs
-        beaten = strengths.copy()
-        beaten[:, self.game.spot.hero] = -1
-        return realised(payoffs, settlement.pay(settlement.shares(beaten)), end.spec.realisation)
-
-
-def realised(payoffs: Payoffs, beaten: Payoffs, realisation: float) -> Payoffs:
-    """Scale what the hero gains over losing. The opponents make up the difference, so no chips appear."""
-    return Payoffs(*(low + realisation * (full - low) for full, low in zip(payoffs, beaten, strict=True)))

@@ -9,44 +9,43 @@ from engine.equity.preflop import preflop_matchups
 from engine.equity.showdown import Showdowns
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
-from engine.tree.continuation import RangeDealer
-from engine.tree.dealer import Measure
-from engine.tree.holdings import Holdings, Reach
+from engine.tree.dealer import Dealer, Measure, Payout
+from engine.tree.reach import Reach, StartingRanges
 from engine.tree.runouts import RunoutTree
 
 
-class ExactDealer(RangeDealer):
-    def __init__(self, game: Game, holdings: Holdings, runouts: RunoutTree, job: Job) -> None:
-        super().__init__(game, holdings, runouts)
+class ExactDealer(Dealer):
+    def __init__(self, game: Game, ranges: StartingRanges, runouts: RunoutTree, job: Job) -> None:
+        super().__init__(game, ranges, runouts)
         if not runouts.on_board and not runouts.sampled:
             # Slow with dead cards, so done while it can be stopped.
             preflop_matchups(game.spot.dead, job)
         # Views use the dealer after `job` may have been cancelled.
         self._job = Job(repeatable=job.repeatable)
-        self.seats = holdings.seats
+        self.seats = ranges.seats
         self._showdowns: dict[int, Showdowns] = {}
-        self._payoffs: dict[Node, Payoffs] = {}
-        self._strengths = np.zeros((len(ORDERINGS[len(self.seats)]), len(holdings.combos)), dtype=int)
+        self._payoffs: dict[Payout, Payoffs] = {}
+        self._strengths = np.zeros((len(ORDERINGS[len(self.seats)]), len(ranges.combos)), dtype=int)
         self._strengths[:, self.seats] = ORDERINGS[len(self.seats)]
 
     def masses(self, depth: int, seat: int, reach: Reach) -> Floats:
         return self._at(depth).masses(self.seats.index(seat), [reach[other] for other in self.seats])
 
-    def checked_down(
-        self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None
+    def showdown(
+        self, end: Node, seat: int, reach: Reach, payout: Payout, measure: Measure, mass: Floats | None
     ) -> Floats:
-        payoffs = self.by_ordering(end, measure)
+        payoffs = self.by_ordering(payout, measure)
         if payoffs.min() == payoffs.max():
             same: Floats = payoffs[0] * (self.masses(end.depth, seat, reach) if mass is None else mass)
             return same
         weights = [reach[other] for other in self.seats]
         return self._at(end.depth).values(self.seats.index(seat), weights, payoffs)
 
-    def by_ordering(self, end: Node, measure: Measure) -> Floats:
+    def by_ordering(self, payout: Payout, measure: Measure) -> Floats:
         """The payoff for each row of `ORDERINGS`."""
-        if end not in self._payoffs:
-            self._payoffs[end] = self.payoffs(end, self._strengths)
-        return np.ascontiguousarray(measure.of(self._payoffs[end]))
+        if payout not in self._payoffs:
+            self._payoffs[payout] = payout(self._strengths)
+        return np.ascontiguousarray(measure.of(self._payoffs[payout]))
 
     def card_chance(self, depth: int) -> float:
         seen = self.runouts.boards[depth - 1].shape[1] + len(self.game.spot.dead) + 2 * len(self.seats)
@@ -55,7 +54,7 @@ class ExactDealer(RangeDealer):
     def _at(self, depth: int) -> Showdowns:
         level = self.level(depth)
         if level not in self._showdowns:
-            combos = [self.holdings.combos[seat] for seat in self.seats]
+            combos = [self.ranges.combos[seat] for seat in self.seats]
             self._showdowns[level] = Showdowns(
                 self.runouts.boards[level], self.game.spot.dead, combos, self._job
             )

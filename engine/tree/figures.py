@@ -1,4 +1,4 @@
-"""Adding a play up: surveys of the tree, turned into the figures of each line."""
+"""Adding up a strategy profile: walks of the tree, turned into the figures of each line."""
 
 import math
 from collections.abc import Mapping
@@ -15,36 +15,45 @@ from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.estimate import Estimate
-from engine.tree.holdings import Reach, weighed
-from engine.tree.play import Play
+from engine.tree.leaves import Leaves
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import Reach, weighed
 from engine.tree.results import BestAction, Line
-from engine.tree.walk import TIE, Summarised, Survey, Walk
+from engine.tree.walk import TIE, LazyStrategies, TallyWalk, Walk
 
 _MIXED = 0.05  # how often a hand must take an action for it to be part of its mix
 
 
 @dataclass(frozen=True, eq=False)
 class Figures:
-    dealer: Dealer
-    surveys: Mapping[tuple[int, Measure], Survey]  # by the seat that looks, and what it measures
+    leaves: Leaves
+    tally_walks: Mapping[tuple[int, Measure], TallyWalk]  # by the seat that looks, and what it measures
     totals: Mapping[Measure, Estimate]  # at the root
 
+    @property
+    def dealer(self) -> Dealer:
+        return self.leaves.dealer
+
     @classmethod
-    def of(cls, play: Play, job: Job) -> "Figures":
+    def of(cls, play: StrategyProfile, job: Job) -> "Figures":
         game, hero = play.game, play.game.spot.hero
-        dealer, start = play.given_hand()
+        play, start = play.given_hand()
+        leaves, dealer = play.leaves, play.dealer
         actors = sorted({hero} | {node.table.seat for node in game.decisions})
         measures = [Measure(hero), Measure(hero, "chips")][: 1 + game.scenario.in_prizes]
         wanted = [(seat, measure) for measure in measures for seat in actors]
         wanted += [(hero, Measure(seat, "busted")) for seat in _at_risk(game)]
-        surveys = {key: Survey(dealer, play.strategies, *key, job) for key in wanted}
-        if isinstance(play.strategies, Summarised):
-            play.strategies.tally(list(surveys.values()), start, job)
+        tally_walks = {key: TallyWalk(leaves, play.strategies, *key, job) for key in wanted}
+        if isinstance(play.strategies, LazyStrategies):
+            play.strategies.tally(list(tally_walks.values()), start, job)
 
         others = [s for s in range(len(start)) if s != hero and (not game.scenario.typed or len(start) == 2)]
         # Without rake or prizes, what the last player wins is what the others leave.
         derived = others.pop() if others and not (game.scenario.rake or game.scenario.in_prizes) else None
-        walks = [*surveys.values(), *(Walk(dealer, play.strategies, hero, Measure(s), job) for s in others)]
+        walks = [
+            *tally_walks.values(),
+            *(Walk(leaves, play.strategies, hero, Measure(s), job) for s in others),
+        ]
         sums = spread(lambda walk: _root_sums(walk, start), walks, job, None if dealer.worth_threads else 1)
 
         mass = dealer.by_sample(weighed(start[hero], dealer.masses(0, hero, start)))
@@ -57,7 +66,7 @@ class Figures:
             totals[Measure(derived)] = Estimate(float(game.spot.table.in_play))
             for seat in (hero, *others):
                 totals[Measure(derived)] = totals[Measure(derived)].minus(totals[Measure(seat)])
-        return cls(dealer, surveys, totals)
+        return cls(leaves, tally_walks, totals)
 
     def lines(self, cards: Cards = ()) -> dict[str, Line]:
         """Every line, given that `cards` come next. Lines that they make impossible are left out."""
@@ -105,7 +114,7 @@ class Figures:
             return None
         mix: dict[str, float] = {}
         if slack is not None and node.spec.chooses_by == "best":
-            tallies = self.surveys[spot.hero, Measure(spot.hero)].tallies
+            tallies = self.tally_walks[spot.hero, Measure(spot.hero)].tallies
             for child in node.children:
                 share = self._ratio(child, tallies[child.line].taken, tallies[child.line].offered, cards)
                 if share and share.value >= _MIXED:
@@ -116,21 +125,21 @@ class Figures:
         while len(ranked) < 2:
             ranked.append(first_best({line: ev.value for line, ev in evs.items() if line not in ranked}))
         margin = evs[ranked[0]].minus(evs[ranked[1]])
-        plays_out = any(below.startswith((f"{ranked[0]}/", f"{ranked[1]}/")) for below in self._played_out)
-        error = math.hypot(margin.error, self.dealer.play_out_error * plays_out)
+        estimated = any(below.startswith((f"{ranked[0]}/", f"{ranked[1]}/")) for below in self._estimated)
+        error = math.hypot(margin.error, self.leaves.error if estimated else 0)
         close = mixed or margin.value <= max(2 * error + (slack or 0), TIE)
         return BestAction(ranked[0], ranked[1], max(margin.value, 0), error, close, mixed)
 
     @cached_property
-    def _played_out(self) -> list[str]:
-        return [f"{line}/" for line, node in self.dealer.game.nodes.items() if self.dealer.plays_out(node)]
+    def _estimated(self) -> list[str]:
+        return [f"{end.line}/" for end in self.leaves.estimated]
 
     def by_card(self, line: str, cards: Cards = ()) -> dict[Cards, tuple[float, float]]:
         dealer, hero = self.dealer, self.dealer.game.spot.hero
         node = dealer.game.node(line)
         if not node.deals:
             return {}
-        mass, value = (dealer.pool(node.depth, s) for s in self.surveys[hero, Measure(hero)].dealt[line])
+        mass, value = (dealer.pool(node.depth, s) for s in self.tally_walks[hero, Measure(hero)].dealt[line])
         dealt, known = dealer.runouts.dealt(node.depth), dealer.runouts.dealt(node.depth - 1).shape[1]
         rows = dealer.runouts.matching(node.depth, cards[:known]) & (mass > 1e-12 * mass.max())
         keys, which = np.unique(dealt[rows, known:], axis=0, return_inverse=True)
@@ -142,7 +151,7 @@ class Figures:
 
     def _line(self, node: Node, cards: Cards) -> tuple[Estimate, Estimate, Estimate] | None:
         hero = self.dealer.game.spot.hero
-        tally = self.surveys[hero, Measure(hero)].tallies[node.line]
+        tally = self.tally_walks[hero, Measure(hero)].tallies[node.line]
         frequency = self._ratio(node, tally.taken, tally.offered, cards)
         ev, ev_all = self._ev(node, Measure(hero), cards), self._ev_all(node, Measure(hero), cards)
         if frequency is None or not (either := ev or ev_all):
@@ -157,7 +166,7 @@ class Figures:
         ev, ev_all = self._ev(node, chips, cards), self._ev_all(node, chips, cards)
         busts = {
             game.scenario.names[measure.seat]: chance
-            for _, measure in self.surveys
+            for _, measure in self.tally_walks
             if measure.kind == "busted"
             and (chance := self._ev(node, measure, cards))
             and chance.value > 1e-12
@@ -171,11 +180,11 @@ class Figures:
         }
 
     def _ev(self, node: Node, measure: Measure, cards: Cards) -> Estimate | None:
-        tally = self.surveys[self.dealer.game.spot.hero, measure].tallies[node.line]
+        tally = self.tally_walks[self.dealer.game.spot.hero, measure].tallies[node.line]
         return self._ratio(node, tally.value, tally.mass, cards)
 
     def _ev_all(self, node: Node, measure: Measure, cards: Cards) -> Estimate | None:
-        tally = self.surveys[node.move.seat, measure].tallies[node.line]
+        tally = self.tally_walks[node.move.seat, measure].tallies[node.line]
         assert tally.value_all is not None
         return self._ratio(node, tally.value_all, tally.offered, cards)
 

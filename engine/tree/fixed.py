@@ -10,7 +10,7 @@ from engine.policies.situation import Situation
 from engine.scenario.game import Node
 from engine.scenario.lines import place_of
 from engine.tree.dealer import Dealer
-from engine.tree.holdings import Reach, Strategy, narrowed
+from engine.tree.reach import Reach, Strategy, narrowed
 
 Strategies = Mapping[str, Strategy]  # by the decision's line
 
@@ -20,14 +20,14 @@ _DOUBLE_PRECISION_ROWS = 52  # Beyond one card's worth of rows, halving the memo
 def fixed_strategies(dealer: Dealer, job: Job) -> dict[str, Strategy]:
     strategies: dict[str, Strategy] = {}
     if dealer.game.root.children:
-        _descend(dealer, dealer.game.root, dealer.holdings.weights, strategies, job)
+        _descend(dealer, dealer.game.root, dealer.ranges.weights, strategies, job)
     return strategies
 
 
 def _descend(dealer: Dealer, node: Node, ranges: Reach, strategies: dict[str, Strategy], job: Job) -> None:
     job.check()
     if len(node.children) == 1 and node.spec.chooses_by != "hands":
-        strategies[node.line] = np.ones((1, 1, len(dealer.holdings.combos[node.table.seat])))
+        strategies[node.line] = np.ones((1, 1, len(dealer.ranges.combos[node.table.seat])))
     elif node.spec.chooses_by != "best":
         strategies[node.line] = _strategy(dealer, node, ranges, job)
 
@@ -57,7 +57,7 @@ def situation_at(dealer: Dealer, node: Node, ranges: Reach, job: Job) -> Situati
         boards=dealer.runouts.boards[node.depth],
         dealt=dealer.runouts.dealt(node.depth).shape[1],
         dead=dealer.game.spot.dead,
-        combos=dealer.holdings.combos,
+        combos=dealer.ranges.combos,
         ranges=ranges,
         job=job,
     )

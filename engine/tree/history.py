@@ -18,7 +18,7 @@ from engine.scenario.model import REST, Action, Decision, HistoryEntry
 from engine.scenario.sizes import Size
 from engine.scenario.spot import Move
 from engine.table.betting import BOARD_SIZES
-from engine.tree.holdings import Holdings
+from engine.tree.reach import StartingRanges
 
 Ranges = tuple[Floats | None, ...]  # by seat: 1,326 weights, or None for a player without a range
 
@@ -39,11 +39,11 @@ class Step:
 
 def history_steps(game: Game, job: Job | None = None) -> list[Step]:
     scenario, spot = game.scenario, game.spot
-    ranges, steps = _starting_ranges(game), list[Step]()
+    ranges, steps = _written_ranges(game), list[Step]()
     for index, (entry, move) in enumerate(zip(scenario.history, spot.history, strict=True)):
         board, place = spot.board[: BOARD_SIZES[move.before.street]], f"history.{index}"
         before = _without(ranges, board + spot.dead)
-        holdings, options = Holdings.of(before), _options(move)
+        known, options = StartingRanges.of(before), _options(move)
         situation = Situation(
             scenario=scenario,
             place=place,
@@ -53,13 +53,13 @@ def history_steps(game: Game, job: Job | None = None) -> list[Step]:
             boards=np.array([board], dtype=np.int64),
             dealt=0,
             dead=spot.dead,
-            combos=holdings.combos,
-            ranges=holdings.weights,
+            combos=known.combos,
+            ranges=known.weights,
             job=job or Job(),
         )
         taken, held, chances = options.index(move), before[move.seat], None
         if held is not None and held.any() and situation.decision.policy != "frequency":
-            chances = holdings.by_combo(move.seat, _chances(situation, entry, taken)[:, 0])
+            chances = known.by_combo(move.seat, _chances(situation, entry, taken)[:, 0])
             held = held * chances[taken]
             if spot.table.live[move.seat] and not held[unblocked(spot.board)].any():
                 raise InputError(f"leaves {scenario.names[move.seat]} no hand that fits the board", place)
@@ -71,11 +71,11 @@ def history_steps(game: Game, job: Job | None = None) -> list[Step]:
 def root_ranges(game: Game, job: Job | None = None) -> Ranges:
     """What each player still in can hold where the tree starts."""
     steps, spot = history_steps(game, job), game.spot
-    ranges = _without(steps[-1].after if steps else _starting_ranges(game), spot.board + spot.dead)
+    ranges = _without(steps[-1].after if steps else _written_ranges(game), spot.board + spot.dead)
     return tuple(weights if live else None for weights, live in zip(ranges, spot.table.live, strict=True))
 
 
-def _starting_ranges(game: Game) -> Ranges:
+def _written_ranges(game: Game) -> Ranges:
     return tuple(None if p.range is None else parse_range(p.range) for p in game.scenario.players)
 
 

@@ -17,10 +17,9 @@ from engine.cards.evaluator import rank_boards
 from engine.equity.urn import Urn
 from engine.scenario.game import Game, Node
 from engine.table.settlement import Payoffs
-from engine.tree.continuation import RangeDealer
 from engine.tree.deal_kernels import place_hands, score
-from engine.tree.dealer import Dealer, Measure
-from engine.tree.holdings import Holdings, Reach
+from engine.tree.dealer import Dealer, Measure, Payout
+from engine.tree.reach import Reach, StartingRanges
 from engine.tree.runouts import RunoutTree, cards_left
 
 MOST_DEALS = 1_000_000  # that are ever listed in full
@@ -43,15 +42,15 @@ class _Deals:
     strengths: Ints  # [pattern, place, seat]
 
 
-class ListedDealer(RangeDealer):
-    def __init__(self, game: Game, holdings: Holdings, runouts: RunoutTree, seed: int = 0) -> None:
-        super().__init__(game, holdings, runouts)
+class ListedDealer(Dealer):
+    def __init__(self, game: Game, ranges: StartingRanges, runouts: RunoutTree, seed: int = 0) -> None:
+        super().__init__(game, ranges, runouts)
         self._seed = seed
         self._deals: dict[int, _Deals] = {}
-        self._payoffs: dict[tuple[Node, int], tuple[Payoffs, Ints]] = {}
+        self._payoffs: dict[tuple[Payout, int], tuple[Payoffs, Ints]] = {}
         self._lock = threading.Lock()
 
-        sizes = [len(holdings.combos[seat]) for seat in holdings.seats]
+        sizes = [len(ranges.combos[seat]) for seat in ranges.seats]
         self._size = int(np.clip(_SAMPLED_SCORES // max(sizes), *_SAMPLE_SIZES))
         self._all_boards = runouts.on_board > 0 and not runouts.sampled
         self._boards, self._row = self._every_board() if self._all_boards else self._some_boards()
@@ -59,28 +58,24 @@ class ListedDealer(RangeDealer):
         self._complete = self._all_boards and scores <= min(_MOST_SCORES, MOST_DEALS * min(sizes))
         if not self._complete and not runouts.sampled:
             self.batches = 32 if len(self._boards) < 50 or not self._all_boards else 12
-        self._ranks = {seat: rank_boards(self._boards, holdings.combos[seat]) for seat in holdings.seats}
+        self._ranks = {seat: rank_boards(self._boards, ranges.combos[seat]) for seat in ranges.seats}
 
-    def knowing(self, holdings: Holdings) -> Dealer:
-        if self._complete:
-            return self
-        dealer = ListedDealer(self.game, holdings, self.runouts, self._seed)
-        dealer.continue_as(self)
-        return dealer
+    def knowing(self, ranges: StartingRanges) -> Dealer:
+        return self if self._complete else ListedDealer(self.game, ranges, self.runouts, self._seed)
 
     def masses(self, depth: int, seat: int, reach: Reach) -> Floats:
         deals = self._against(seat)
         return self._scored(depth, deals, reach, np.ones(deals.strengths.shape[:2]))
 
-    def checked_down(
-        self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None
+    def showdown(
+        self, end: Node, seat: int, reach: Reach, payout: Payout, measure: Measure, mass: Floats | None
     ) -> Floats:
         deals = self._against(seat)
-        if (end, seat) not in self._payoffs:
+        if (payout, seat) not in self._payoffs:
             shown = deals.strengths.reshape(-1, deals.strengths.shape[2]) * end.table.live
             _, first, inverse = np.unique(_codes(shown), return_index=True, return_inverse=True)
-            self._payoffs[end, seat] = self.payoffs(end, shown[first]), inverse.astype(np.int32)
-        payoffs, which = self._payoffs[end, seat]
+            self._payoffs[payout, seat] = payout(shown[first]), inverse.astype(np.int32)
+        payoffs, which = self._payoffs[payout, seat]
         paid = measure.of(payoffs)
         if mass is not None and paid.min() == paid.max():
             same: Floats = paid[0] * mass
@@ -118,15 +113,15 @@ class ListedDealer(RangeDealer):
             return self._deals[seat]
 
     def _deal(self, seat: int) -> _Deals:
-        rivals = [other for other in self.holdings.seats if other != seat]
+        rivals = [other for other in self.ranges.seats if other != seat]
         board, batch, hands, used, importance = (self._list if self._complete else self._draw)(seat, rivals)
         shown = np.column_stack([self._ranks[r][board, held] for r, held in zip(rivals, hands, strict=True)])
-        places = place_hands(self._ranks[seat], COMBO_MASK[self.holdings.combos[seat]], board, used, shown)
+        places = place_hands(self._ranks[seat], COMBO_MASK[self.ranges.combos[seat]], board, used, shown)
 
         # A rival's strength is put on the scale of `places`, so one row of strengths covers many deals.
         order = 2 * (shown[:, :, None] > shown[:, None, :]).sum(axis=2) + 1
         _, first, pattern = np.unique(_codes(order), return_index=True, return_inverse=True)
-        strengths = np.zeros((len(first), 2 * len(rivals) + 1, len(self.holdings.combos)), dtype=np.int16)
+        strengths = np.zeros((len(first), 2 * len(rivals) + 1, len(self.ranges.combos)), dtype=np.int16)
         strengths[:, :, rivals] = order[first, None]
         strengths[:, :, seat] = np.arange(strengths.shape[1])
         return _Deals(rivals, hands, self._row[board], batch, importance, pattern, places, strengths)
@@ -135,7 +130,7 @@ class ListedDealer(RangeDealer):
         board = np.arange(len(self._boards))
         used, hands = board_masks(self._boards), list[Ints]()
         for rival in rivals:
-            masks = COMBO_MASK[self.holdings.combos[rival]]
+            masks = COMBO_MASK[self.ranges.combos[rival]]
             deal, hand = np.nonzero(used[:, None] & masks == 0)
             board, used, hands = board[deal], used[deal] | masks[hand], [*(h[deal] for h in hands), hand]
         return board, np.zeros_like(board), hands, used, np.ones(len(board))
@@ -150,9 +145,9 @@ class ListedDealer(RangeDealer):
         used, importance = board_masks(self._boards)[board], np.ones(len(deal))
         random, hands = np.random.default_rng([self._seed, seat]), {}
         # Narrow ranges go first, while their cards are still there.
-        for rival in sorted(rivals, key=lambda rival: np.count_nonzero(self.holdings.weights[rival])):
-            weights = self.holdings.weights[rival][0]
-            urn = Urn(COMBO_MASK[self.holdings.combos[rival]], weights)
+        for rival in sorted(rivals, key=lambda rival: np.count_nonzero(self.ranges.weights[rival])):
+            weights = self.ranges.weights[rival][0]
+            urn = Urn(COMBO_MASK[self.ranges.combos[rival]], weights)
             left, hands[rival] = urn.left(used), urn.draw(random.random(len(deal)), used)
             importance *= ratio(left, weights[hands[rival]], 0)
         return board, deal % self.batches, [hands[rival] for rival in rivals], used, importance

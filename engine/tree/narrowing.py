@@ -1,49 +1,49 @@
-"""A play once the next cards are known. Walks of it meet only the boards that can still come."""
+"""A strategy profile once the next cards are known. Walks of it meet only the boards that can still come."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import numpy as np
 
-from engine.base.arrays import Ints
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
+from engine.policies.choose import Policy
+from engine.tree.dealer import Dealer
 from engine.tree.exact import ExactDealer
-from engine.tree.fixed import Strategies
-from engine.tree.holdings import Strategy
-from engine.tree.play import Play
+from engine.tree.fixed import Strategies, situation_at
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import Strategy
 from engine.tree.runouts import RunoutTree
-from engine.tree.walk import Summarised
 
 
-def given_cards(play: Play, cards: Cards, job: Job) -> Play:
+def given_cards(play: StrategyProfile, cards: Cards, job: Job) -> StrategyProfile:
     """Right for the points that come after all of `cards`. Where nothing can be saved, `play` itself."""
     dealer = play.dealer
-    if not cards or not isinstance(dealer, ExactDealer) or not dealer.exact:
+    if not cards or not isinstance(dealer, ExactDealer) or not play.leaves.exact:
         return play
     rows = [np.flatnonzero(dealer.runouts.matching(at, cards)) for at in range(len(dealer.runouts.boards))]
     runouts = RunoutTree(
         tuple(boards[kept] for boards, kept in zip(dealer.runouts.boards, rows, strict=True))
     )
-    return Play(ExactDealer(play.game, dealer.holdings, runouts, job), _OnRows(play, rows), play.solution)
+    narrow = ExactDealer(play.game, dealer.ranges, runouts, job)
+    return StrategyProfile(play.leaves.dealt_by(narrow), _PolicyStrategies(play, narrow), play.solution)
 
 
-class _OnRows(Strategies):
-    def __init__(self, whole: Play, rows: Sequence[Ints]) -> None:
-        self._whole, self._rows = whole, rows
+class _PolicyStrategies(Strategies):
+    """A policy that reads no ranges, asked about each decision when it is first needed."""
+
+    def __init__(self, policy: Policy, dealer: Dealer) -> None:
+        self._policy, self._dealer = policy, dealer
         self._kept: dict[str, Strategy] = {}
 
     def __getitem__(self, line: str) -> Strategy:
         if line not in self._kept:
-            node, strategies = self._whole.game.nodes[line], self._whole.strategies
-            rows, boards = self._rows[node.depth], len(self._whole.dealer.runouts.boards[node.depth])
-            found = strategies.on_rows(node, rows) if isinstance(strategies, Summarised) else None
-            if found is None:
-                found = strategies[line][:, rows // (boards // strategies[line].shape[1])]
-            self._kept[line] = found
+            dealer = self._dealer
+            situation = situation_at(dealer, dealer.game.nodes[line], dealer.ranges.weights, Job())
+            self._kept[line] = self._policy.probabilities(situation)
         return self._kept[line]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._whole.strategies)
+        return (node.line for node in self._dealer.game.decisions)
 
     def __len__(self) -> int:
-        return len(self._whole.strategies)
+        return len(self._dealer.game.decisions)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.scenario.game import Game
 from engine.table.betting import RIVER
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
 from engine.tree.results import Notice
 
 
@@ -16,7 +16,7 @@ def samples_strengths(game: Game) -> bool:
     return any(len(table.contenders) > 2 + (table.street == RIVER) for table in tables)
 
 
-def notices(play: Play, final: bool) -> Iterator[Notice]:
+def notices(play: StrategyProfile, final: bool) -> Iterator[Notice]:
     game, dealer, solution = play.game, play.dealer, play.solution
     scenario = game.scenario
     if scenario.icm and not scenario.in_prizes:
@@ -35,7 +35,7 @@ def notices(play: Play, final: bool) -> Iterator[Notice]:
     if final and game.choosers and dealer.samples_deals:
         text = "Best play is chosen on one sample of deals and scored on another, so it errs on the low side."
         yield Notice("", text)
-    if final and solution and not dealer.exact and not game.spot.board and not game.depth:
+    if final and solution and not play.leaves.exact and not game.spot.board and not game.depth:
         text = "Marginal hands follow the luck of the sampled deals. The Tournament place samples nothing."
         yield Notice("", text)
     if solution and (len(solution.gains) > 2 or scenario.in_prizes):

@@ -12,15 +12,17 @@ from engine.base.arrays import Bools, Floats
 from engine.base.jobs import Job
 from engine.scenario.game import Node
 from engine.tree.dealer import Dealer
-from engine.tree.holdings import VANISHING, Reach, Strategy, narrowed
-from engine.tree.walk import NEVER, Response
+from engine.tree.leaves import Leaves
+from engine.tree.reach import VANISHING, Reach, Strategy, narrowed
+from engine.tree.walk import NEVER, BestResponse
 
 
 def answer_outside_hand(
-    dealer: Dealer, strategies: dict[str, Strategy], seat: int, job: Job, depth: int
+    leaves: Leaves, strategies: dict[str, Strategy], seat: int, job: Job, depth: int
 ) -> None:
     """Amend the seat's best response, from `depth` on, wherever only that hand is left."""
-    spot, whole = dealer.game.spot, dealer.holdings
+    dealer = leaves.dealer
+    spot, whole = dealer.game.spot, dealer.ranges
     if spot.hand is None or seat == spot.hero:
         return
     if whole.by_combo(spot.hero, whole.weights[spot.hero])[0, spot.hand] > VANISHING:
@@ -31,7 +33,7 @@ def answer_outside_hand(
     if not any(where.any() for where in exposed.values()):
         return
     answers = dict(strategies)
-    Response(knowing, answers, seat, job, depth).values(dealer.game.root, alone.weights)
+    BestResponse(leaves.dealt_by(knowing), answers, seat, job, depth).values(dealer.game.root, alone.weights)
     for line, where in exposed.items():
         strategies[line] = np.where(where, answers[line], strategies[line])
 
@@ -40,7 +42,7 @@ def _exposed(
     dealer: Dealer, knowing: Dealer, strategies: dict[str, Strategy], seat: int, alone: Reach
 ) -> Iterator[tuple[str, Bools]]:
     """At each of the seat's best decisions, its hands that can meet the outside hand and no other."""
-    chosen, whole = {node.line for node in dealer.game.choices}, dealer.holdings.weights
+    chosen, whole = {node.line for node in dealer.game.choices}, dealer.ranges.weights
 
     def met(by: Dealer, depth: int, reach: Reach) -> Floats:
         return by.pool(depth, by.masses(depth, seat, reach))

@@ -25,6 +25,11 @@ class RunoutTree:
     def dealt(self, depth: int) -> Ints:
         return self.boards[depth][:, self.on_board :]
 
+    def rows_of(self, depth: int, dealt: Ints) -> Ints:
+        """The row on which each run of cards was dealt. All must be among the rows."""
+        digits = 52 ** np.arange(dealt.shape[1])[::-1]
+        return np.asarray(np.searchsorted(self.dealt(depth) @ digits, dealt @ digits))
+
     def matching(self, depth: int, cards: Cards) -> Bools:
         """The rows on which `cards` come, as far as either goes."""
         dealt = self.dealt(depth)[:, : len(cards)]

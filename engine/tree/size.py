@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from engine.base.errors import InputError
 from engine.scenario.game import Game, Node
 from engine.table.betting import BOARD_SIZES, STREETS
-from engine.tree.holdings import Holdings
+from engine.tree.reach import StartingRanges
 
 # Work is counted in cells: one hand on one board at one line.
 MAX_CELLS = 1_500_000_000
@@ -18,30 +18,30 @@ _BOARD_CELLS = 400  # what a board costs however few the hands
 _THREE_WAY_SHOWDOWN = 8  # times the work of a heads-up one
 
 
-def flops_to_sample(game: Game, holdings: Holdings) -> int:
+def flops_to_sample(game: Game, ranges: StartingRanges) -> int:
     """0 unless the tree goes on from before the flop, where there are too many boards to meet them all."""
     if game.spot.board or not game.depth:
         return 0
     solving = len(game.choosers) > 1  # Which walks the tree hundreds of times.
     budget = _SAMPLED_FLOP_CELLS // (5 if solving else 1)
-    return min(max(budget // _cells(game, holdings, on_board=3), _FLOPS[0]), _FLOPS[1])
+    return min(max(budget // _cells(game, ranges, on_board=3), _FLOPS[0]), _FLOPS[1])
 
 
-def turns_to_estimate(game: Game, holdings: Holdings) -> int:
+def turns_to_estimate(game: Game, ranges: StartingRanges) -> int:
     """How many turn cards give a first estimate at once; 0 if the exact answer is about as quick."""
-    if len(game.spot.board) != 3 or len(holdings.seats) > 3:
+    if len(game.spot.board) != 3 or len(ranges.seats) > 3:
         return 0
-    turns = 49 * _ESTIMATE_CELLS // _cells(game, holdings, on_board=3)
+    turns = 49 * _ESTIMATE_CELLS // _cells(game, ranges, on_board=3)
     return 0 if turns > 16 else min(max(turns, 3), 8)
 
 
-def check_size(game: Game, holdings: Holdings) -> None:
+def check_size(game: Game, ranges: StartingRanges) -> None:
     """A heads-up solve is limited by memory instead, except for the decisions that it does not solve."""
-    flops = flops_to_sample(game, holdings)
-    solved = len(game.choosers) == len(holdings.seats) == 2 and not flops
+    flops = flops_to_sample(game, ranges)
+    solved = len(game.choosers) == len(ranges.seats) == 2 and not flops
     fixed = (child for node in game.decisions if node.spec.chooses_by != "best" for child in node.children)
     nodes = fixed if solved else game.nodes.values()
-    cells = (flops or 1) * _cells(game, holdings, 3 if flops else len(game.spot.board), nodes)
+    cells = (flops or 1) * _cells(game, ranges, 3 if flops else len(game.spot.board), nodes)
     if cells > MAX_CELLS:
         size = f"{cells / 1e6:,.0f} million cells (lines × boards × hands)"
         limit = f"past the limit of {MAX_CELLS // 10**6:,}"
@@ -57,7 +57,7 @@ def trim(game: Game) -> str:
     )
 
 
-def _cells(game: Game, holdings: Holdings, on_board: int, nodes: Iterable[Node] | None = None) -> int:
+def _cells(game: Game, ranges: StartingRanges, on_board: int, nodes: Iterable[Node] | None = None) -> int:
     deck = 52 - on_board - len(game.spot.dead)
 
     def boards(node: Node) -> int:
@@ -65,6 +65,6 @@ def _cells(game: Game, holdings: Holdings, on_board: int, nodes: Iterable[Node] 
         if node.children or len(node.table.contenders) < 2 or not on_board:
             return math.perm(deck, dealt)
         runouts = math.perm(deck, dealt) * math.comb(deck - dealt, 5 - on_board - dealt)
-        return runouts * (_THREE_WAY_SHOWDOWN if len(holdings.seats) > 2 else 1)
+        return runouts * (_THREE_WAY_SHOWDOWN if len(ranges.seats) > 2 else 1)
 
-    return sum(map(boards, nodes or game.nodes.values())) * max(sum(map(len, holdings.combos)), _BOARD_CELLS)
+    return sum(map(boards, nodes or game.nodes.values())) * max(sum(map(len, ranges.combos)), _BOARD_CELLS)

@@ -10,30 +10,26 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.scenario.checks import contested_pots
 from engine.scenario.game import Game, Node
-from engine.table.settlement import Payoffs
-from engine.tree.dealer import Dealer, Measure, realised
-from engine.tree.holdings import Holdings, Reach
+from engine.tree.dealer import Dealer
+from engine.tree.reach import Reach, StartingRanges
 from engine.tree.runouts import every_runout
 
 
 class TypedDealer(Dealer):
     def __init__(self, game: Game) -> None:
         combos = tuple(np.zeros(int(live), dtype=int) for live in game.spot.table.live)
-        holdings = Holdings(combos, tuple(np.ones((1, len(held))) for held in combos))
-        super().__init__(game, holdings, every_runout((), (), 0))
-        self._expected: dict[Node, Payoffs] = {}
+        ranges = StartingRanges(combos, tuple(np.ones((1, len(held))) for held in combos))
+        super().__init__(game, ranges, every_runout((), (), 0))
 
     def masses(self, depth: int, seat: int, reach: Reach) -> Floats:
         mass = np.ones((1, 1))
-        for other in self.holdings.seats:
+        for other in self.ranges.seats:
             if other != seat:
                 mass = mass * reach[other]
         return mass
 
-    def values(self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
-        if end not in self._expected:
-            self._expected[end] = expected_payoffs(end, self.game.spot.hero)
-        return measure.of(self._expected[end])[:, None] * self.masses(0, seat, reach)
+    def showdown(self, *_: object) -> Floats:
+        raise TypeError("a typed scenario has no cards to show")
 
 
 def hero_shares(end: Node, hero: int) -> dict[int, float]:
@@ -74,15 +70,3 @@ def showdowns(end: Node, hero: int) -> tuple[Floats, Floats]:
         ways.append(way)
         chances.append(np.maximum(high - low, 0))
     return np.array(ways), np.array(chances)
-
-
-def expected_payoffs(end: Node, hero: int) -> Payoffs:
-    """[point, seat]"""
-    assert end.settlement
-    ways, chances = showdowns(end, hero)
-    payoffs = end.settlement.pay(np.concatenate(ways))
-    paid = [part.reshape(*ways.shape[:2], -1).mean(axis=1) for part in payoffs]
-    expected = Payoffs(*(chances.T @ part for part in paid))
-    if end.spec.realisation is None or not end.unfinished:
-        return expected
-    return realised(expected, Payoffs(*(part[:1] for part in paid)), end.spec.realisation)

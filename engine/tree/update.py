@@ -31,7 +31,7 @@ def range_update(analysis: Analysis, line: str, job: Job | None = None) -> dict[
     if decision.node.spec.policy == "gate":
         from engine.policies.gate.policy import prospects
 
-        holdings, hands = analysis.play.dealer.holdings, prospects(decision.situation)
+        ranges, hands = analysis.play.dealer.ranges, prospects(decision.situation)
         for name, figures in (("equity", hands.equity), ("improvement", hands.improvement)):
-            update[name] = holdings.by_combo(decision.seat, figures[0], np.nan)
+            update[name] = ranges.by_combo(decision.seat, figures[0], np.nan)
     return update

@@ -19,8 +19,8 @@ from engine.scenario.lines import parent_of
 from engine.tree.analysis import Analysis
 from engine.tree.dealer import Measure
 from engine.tree.fixed import situation_at
-from engine.tree.holdings import Reach, narrowed, times
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import Reach, narrowed, times
 from engine.tree.walk import Walk
 
 
@@ -28,7 +28,7 @@ from engine.tree.walk import Walk
 class _Point:
     """A point in the tree, on the boards that fit the cards stepped into."""
 
-    play: Play
+    play: StrategyProfile
     node: Node
     depth: int
     cards: Cards
@@ -64,11 +64,11 @@ class _Point:
     def _free(self, seat: int) -> Floats:
         """[row, hand]: 1 where the board leaves the hand's cards."""
         boards = self.play.dealer.runouts.boards[self.depth][self.rows]
-        return unblocked_on(boards, self.play.dealer.holdings.combos[seat]).astype(float)
+        return unblocked_on(boards, self.play.dealer.ranges.combos[seat]).astype(float)
 
     def _mean(self, seat: int, figures: Floats, weights: Floats, otherwise: float = np.nan) -> Floats:
         mean = ratio(np.nansum(figures * weights, axis=0), weights.sum(axis=0), otherwise)
-        return self.play.dealer.holdings.by_combo(seat, mean, otherwise)
+        return self.play.dealer.ranges.by_combo(seat, mean, otherwise)
 
     def _range(self, seat: int) -> Floats:
         weights = self._mean(seat, self._on_rows(self.reach[seat]), self._free(seat), 0)
@@ -87,7 +87,7 @@ class _Point:
         return self._mean(seat, ratio(sums, mass), own * mass)
 
     def _evs(self, seat: int, node: Node, mass: Floats) -> Floats:
-        walk = Walk(self.play.dealer, self.play.strategies, seat, Measure(seat), self.job)
+        walk = Walk(self.play.leaves, self.play.strategies, seat, Measure(seat), self.job)
         dealt = node is self.node and node.deals and self.depth == node.depth
         values = walk.decide(node, self.reach, None) if dealt else walk.values(node, self.reach)
         return self._per_deal(seat, self._pooled(values), mass)
@@ -97,19 +97,19 @@ class _Point:
         from engine.equity.by_hand import hand_equities  # Loads numba, which typed scenarios never need.
 
         dealer, rivals = self.play.dealer, (other for other in self.node.table.contenders if other != seat)
-        opponents = [(dealer.holdings.combos[other], self._on_rows(self.reach[other])) for other in rivals]
+        opponents = [(dealer.ranges.combos[other], self._on_rows(self.reach[other])) for other in rivals]
         return hand_equities(
             dealer.runouts.boards[self.depth][self.rows], self.dead, hands, opponents, self.job
         )
 
     def _equities(self, seat: int) -> Floats:
         dealer, table = self.play.dealer, self.node.table
-        hands, alone = dealer.holdings.combos[seat], all(other == seat for other in table.contenders)
+        hands, alone = dealer.ranges.combos[seat], all(other == seat for other in table.contenders)
         if alone or not table.live[seat]:
-            return dealer.holdings.by_combo(seat, np.full(len(hands), float(alone)), np.nan)
+            return dealer.ranges.by_combo(seat, np.full(len(hands), float(alone)), np.nan)
         equities = self._showdown_shares(seat, hands)
         if len(equities) == 1:
-            return dealer.holdings.by_combo(seat, equities[0], np.nan)
+            return dealer.ranges.by_combo(seat, equities[0], np.nan)
         mass = self._mass(seat, self.reach)
         return self._per_deal(seat, equities * mass, mass)
 
@@ -153,7 +153,7 @@ class DecisionView(_Point):
     @cached_property
     def mass(self) -> Floats:
         """The weight of opposing deals for each hand. Times `weights`, it is how often the hand is here."""
-        return self.play.dealer.holdings.by_combo(self.seat, np.maximum(self._masses.mean(axis=0), 0))
+        return self.play.dealer.ranges.by_combo(self.seat, np.maximum(self._masses.mean(axis=0), 0))
 
     @cached_property
     def situation(self) -> Situation:
@@ -185,7 +185,7 @@ class View(_Point):
 
     @cached_property
     def ranges(self) -> tuple[Floats | None, ...]:
-        dealt_in = self.play.dealer.holdings.seats
+        dealt_in = self.play.dealer.ranges.seats
         return tuple(self._range(seat) if seat in dealt_in else None for seat in range(len(self.reach)))
 
     @cached_property

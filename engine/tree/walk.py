@@ -1,7 +1,7 @@
 """Walking the tree from one seat's side: reach goes down, and each hand's value comes up.
 
 A value is a sum over opposing deals, so it is an EV only once divided by their mass. Below an action that is
-never taken there is nothing to sum. There a walk goes on as if every hand had taken it: its "footing".
+never taken there is nothing to sum. There a walk goes on with counterfactual reach, as if every hand had.
 """
 
 from abc import abstractmethod
@@ -15,13 +15,14 @@ from engine.base.jobs import Job, spread
 from engine.scenario.game import Node
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.fixed import Strategies
-from engine.tree.holdings import Reach, Strategy, narrowed, times, weighed
+from engine.tree.leaves import Leaves
+from engine.tree.reach import Reach, Strategy, narrowed, times, weighed
 
 TIE = 1e-9
 NEVER = 1e-12  # a share of a decision's mass so small that it can only be rounding
 
 
-class Summarised(Mapping[str, Strategy]):
+class LazyStrategies(Mapping[str, Strategy]):
     """Strategies that are too large to walk on their last street, and that can add it up themselves."""
 
     @abstractmethod
@@ -35,27 +36,22 @@ class Summarised(Mapping[str, Strategy]):
         """What `Walk.values` would find, or None if it must find that itself."""
 
     @abstractmethod
-    def tally(self, surveys: list["Survey"], start: Reach, job: Job) -> None:
-        """Do the surveys' work on the last street, before they set out from `start`."""
+    def tally(self, tally_walks: list["TallyWalk"], start: Reach, job: Job) -> None:
+        """Do the walks' work on the last street, before they set out from `start`."""
 
 
 class Walk:
     """Everyone plays the given strategies."""
 
-    def __init__(self, dealer: Dealer, strategies: Strategies, seat: int, measure: Measure, job: Job) -> None:
-        self.dealer, self.strategies, self.seat, self.measure, self.job = (
-            dealer,
-            strategies,
-            seat,
-            measure,
-            job,
-        )
+    def __init__(self, leaves: Leaves, strategies: Strategies, seat: int, measure: Measure, job: Job) -> None:
+        self.leaves, self.dealer, self.strategies = leaves, leaves.dealer, strategies
+        self.seat, self.measure, self.job = seat, measure, job
 
     def values(self, node: Node, reach: Reach, mass: Floats | None = None) -> Floats:
         """Each hand's value for the line that leads to `node`, before any card that it goes on to."""
         self.job.check()
         if not node.children:
-            return self.dealer.values(node, self.seat, reach, self.measure, mass)
+            return self.leaves[node].values(self.seat, reach, self.measure, mass)
         if not node.deals:
             return self.decide(node, reach, mass)
         summed = self._summed(node, reach)
@@ -68,28 +64,28 @@ class Walk:
         return _total([self.values(child, narrowed(reach, actor, chance)) for child, chance in choices])
 
     def _summed(self, node: Node, reach: Reach) -> Floats | None:
-        if not isinstance(self.strategies, Summarised):
+        if not isinstance(self.strategies, LazyStrategies):
             return None
         return self.strategies.values_after_deal(node, self.seat, self.measure, reach, self.job)
 
     def _mass(self, node: Node, reach: Reach) -> Floats:
         return self.dealer.masses(node.depth, self.seat, reach)
 
-    def _truly(self, child: Node, reach: Reach, mass: Floats) -> Floats:
-        """The real values of a line that was walked on its footing."""
+    def _actual_values(self, child: Node, reach: Reach, mass: Floats) -> Floats:
+        """The real values of a line that was walked counterfactually."""
         if not mass.any():
             return mass
-        return Walk(self.dealer, self.strategies, self.seat, self.measure, self.job).values(
+        return Walk(self.leaves, self.strategies, self.seat, self.measure, self.job).values(
             child, reach, mass
         )
 
 
-class Response(Walk):
+class BestResponse(Walk):
     """The seat plays best at its `best` decisions; `chosen` collects how."""
 
-    def __init__(self, dealer: Dealer, strategies: dict[str, Strategy], seat: int, job: Job, depth: int = 0):
-        super().__init__(dealer, strategies, seat, Measure(seat), job)
-        self.chosen = strategies
+    def __init__(self, leaves: Leaves, strategies: dict[str, Strategy], seat: int, job: Job, depth: int = 0):
+        super().__init__(leaves, strategies, seat, Measure(seat), job)
+        self.chosen, dealer = strategies, leaves.dealer
         self._open = {n.line for n in dealer.game.choices if n.table.actor == seat and n.depth >= depth}
         self._last_depth, root = len(dealer.runouts.boards) - 1, dealer.game.spot.table
         self._noise = 1e-14 * (root.in_play + sum(root.stacks))
@@ -106,7 +102,7 @@ class Response(Walk):
         return _total([times(*pair) for pair in zip(self.strategies[node.line], options, strict=True)])
 
     def _answer(self, node: Node, child: Node, chance: Strategy, reach: Reach, mass: Floats) -> Floats:
-        if self.dealer.game.scenario.typed:  # One hand each, so the footing is right for every point.
+        if self.dealer.game.scenario.typed:  # One hand each, so counterfactual reach suits every point.
             return times(chance, self.values(child, reach, mass))
         after = narrowed(reach, node.table.seat, chance)
         if not child.children:
@@ -115,7 +111,7 @@ class Response(Walk):
         if taken.max() > NEVER * mass.max():
             return self.values(child, after, taken)
         self.values(child, reach, mass)
-        return self._truly(child, after, taken)
+        return self._actual_values(child, after, taken)
 
     def _pick(self, node: Node, options: list[Floats], mass: Floats) -> Strategy:
         pooled = [self.dealer.pool(node.depth, values) for values in options]
@@ -138,16 +134,16 @@ class Tally:
 
     offered: Floats  # the mass at the decision
     taken: Floats  # the part of it that takes the action
-    mass: Floats  # the same, or `offered` if the line is on its footing
+    mass: Floats  # the same, or `offered` if the line is never taken
     value: Floats  # over `mass`
     value_all: Floats | None  # over `offered`, had every hand taken the action; only the actor can tell
 
 
-class Survey(Walk):
+class TallyWalk(Walk):
     """Everyone plays the given strategies; `tallies` collects each line's sums."""
 
-    def __init__(self, dealer: Dealer, strategies: Strategies, seat: int, measure: Measure, job: Job) -> None:
-        super().__init__(dealer, strategies, seat, measure, job)
+    def __init__(self, leaves: Leaves, strategies: Strategies, seat: int, measure: Measure, job: Job) -> None:
+        super().__init__(leaves, strategies, seat, measure, job)
         self.tallies: dict[str, Tally] = {}
         self.dealt: dict[str, tuple[Floats, Floats]] = {}  # mass and value by row, after each deal
         self.summed: Mapping[str, Floats] = {}  # the values of deals whose lines are tallied already
@@ -164,23 +160,31 @@ class Survey(Walk):
             mass_after = mass if own else self._mass(node, after)
             taken = weighed(after[seat], mass_after)
             never = taken.sum() <= NEVER * offered.sum()
-            footing = reach if never else after
-            values = self.values(child, footing, mass if never else mass_after)
+            below = reach if never else after
+            values = self.values(child, below, mass if never else mass_after)
             self.tallies[child.line] = Tally(
                 offered=offered,
                 taken=0 * taken if never else taken,
                 mass=offered if never else taken,
-                value=weighed(footing[seat], values),
+                value=weighed(below[seat], values),
                 value_all=weighed(reach[seat], values) if own else None,
             )
             if own:
                 parts.append(times(chance, values))
             else:
-                parts.append(self._truly(child, after, mass_after) if never else values)
+                parts.append(self._actual_values(child, after, mass_after) if never else values)
         total = _total(parts)
         if node.deals:
             self.dealt[node.line] = offered, weighed(reach[seat], total)
         return total
+
+
+def reach_after(dealer: Dealer, strategies: Strategies, node: Node, action: int, reach: Reach) -> Reach:
+    """An action that is never taken counts as taken by every hand."""
+    seat = node.table.seat
+    mass = dealer.masses(node.depth, seat, reach)
+    after = narrowed(reach, seat, strategies[node.line][action])
+    return after if weighed(after[seat], mass).sum() > NEVER * weighed(reach[seat], mass).sum() else reach
 
 
 def _total(parts: list[Floats]) -> Floats:

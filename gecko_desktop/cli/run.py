@@ -142,7 +142,7 @@ def _print_lines(analysis: Analysis) -> None:
         node = analysis.game.nodes[name]
         shown = comparable(line, node, analysis.game.spot.hero)
         size = f" {chips_text(node.move.to)}" if node.move.aggressive else ""
-        ending = " (plays out)" if analysis.play.dealer.plays_out(node) else " (checks down)"
+        ending = " (plays out)" if node in analysis.play.leaves.estimated else " (checks down)"
         rows.append(
             [
                 "  " * name.count("/") + name_of(name) + size + ending * node.unfinished,

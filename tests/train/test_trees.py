@@ -96,8 +96,8 @@ def test_one_who_always_calls_loses_what_the_tree_says(turn):
             strategies[node.line] = np.array([c.move.do in ("check", "call") for c in node.children])[
                 :, None, None
             ]
-    weights = dealer.holdings.weights
-    values = Walk(dealer, strategies, 0, Measure(0), Job()).values(turn.game.root, weights)
+    weights = dealer.ranges.weights
+    values = Walk(turn.play.leaves, strategies, 0, Measure(0), Job()).values(turn.game.root, weights)
     passive = (values * weights[0]).sum() / (dealer.masses(0, 0, weights) * weights[0]).sum()
     losses, sitting = play(TreeDrill(turn.play, seat=0), always_call)
     assert turn.ev["BB"] - passive > 0.5
@@ -109,7 +109,7 @@ def test_the_dealt_hands_match_the_ranges(set_hands):
     """By counting every pair of hands: the button's weights, times the bets that each leaves."""
     free = unblocked(parse_cards(set_hands.scenario.board))
     first, second = (parse_range(text) * free for text in RANGES)
-    first *= set_hands.play.dealer.holdings.by_combo(0, set_hands.play.strategies[""][1, 0])
+    first *= set_hands.play.dealer.ranges.by_combo(0, set_hands.play.strategies[""][1, 0])
     expected = second * ((COMBO_MASK[:, None] & COMBO_MASK == 0) @ first)
     drill, random = TreeDrill(set_hands.play, line="bet"), np.random.default_rng(2)
     counts = Counter(drill.deal(random, Job()).question.scene.combo for _ in range(HANDS))

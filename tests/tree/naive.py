@@ -93,10 +93,10 @@ class Naive:
         for index, child in enumerate(node.children):
             taken = self.after(node, index, deals)
             frequency = sum(taken.values()) / sum(deals.values())
-            footing = taken if frequency > 1e-12 else deals
-            ev, ev_all = self.mean(child, footing, self.hero), self.mean(child, deals, self.hero)
+            below = taken if frequency > 1e-12 else deals
+            ev, ev_all = self.mean(child, below, self.hero), self.mean(child, deals, self.hero)
             lines[child.line] = {"frequency": frequency, "ev": ev, "ev_all": ev_all}
-            self._lines(child, footing, lines)
+            self._lines(child, below, lines)
 
     def _payoffs(self, node, deal):
         root, end = self.game.spot.table, node.table.called_down()

@@ -78,7 +78,7 @@ def test_reported_gains_are_those_of_a_true_best_response(players, board, choose
     solved = {
         (node.line, hand, tuple(cards)): analysis.play.strategies[node.line][:, row, at].tolist()
         for node in analysis.game.choices
-        for at, hand in enumerate(dealer.holdings.combos[node.table.seat].tolist())
+        for at, hand in enumerate(dealer.ranges.combos[node.table.seat].tolist())
         for row, cards in enumerate(dealer.runouts.dealt(node.depth).tolist())
     }
     assert len(analysis.gains) == choosers

@@ -6,7 +6,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.tree import listed, size
 from engine.tree.figures import Figures
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
 from engine.tree.view import view_of
 from tests.published import FIXTURES
 from tests.tree.naive import Naive
@@ -24,8 +24,10 @@ def test_errors_cover_the_truth_about_as_often_as_they_should(small_samples):
     play, (_, truth) = engine.analyse(scenario).play, Naive(scenario).analyse()
     inside = []
     for seed in range(25):
-        dealer = listed.ListedDealer(play.game, play.dealer.holdings, play.dealer.runouts, seed)
-        for name, line in Figures.of(Play(dealer, play.strategies), Job()).lines().items():
+        dealer = listed.ListedDealer(play.game, play.dealer.ranges, play.dealer.runouts, seed)
+        for name, line in (
+            Figures.of(StrategyProfile(play.leaves.dealt_by(dealer), play.strategies), Job()).lines().items()
+        ):
             for figure, true in truth[name].items():
                 if error := getattr(line, f"{figure}_error"):
                     inside.append(abs(getattr(line, figure) - true) <= 2 * error)

@@ -12,11 +12,11 @@ from engine.scenario.addresses import with_input
 from engine.scenario.file import scenario_from_data
 from engine.tree.analysis import report
 from engine.tree.dealer import Measure
-from engine.tree.holdings import weighed
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import weighed
 from engine.tree.solver import solve, strategies, street
 from engine.tree.view import view_of
-from engine.tree.walk import Response, Walk
+from engine.tree.walk import BestResponse, Walk
 from tests.published import FIXTURES, PUBLISHED
 from tests.tree.spots import bet_or_check, spot, wide
 
@@ -71,11 +71,11 @@ def test_merging_suits_keeps_the_exploitability_true(board, streets):
     scenario = spot(["KK, AQs, 76s", "AKo, 99, JTs"], board, bet_or_check(streets), stack=2000)
     analysis = engine.analyse(scenario, accuracy=3)
     dealer, played, root = analysis.play.dealer, analysis.play.strategies, analysis.game.root
-    start, solved_rows = dealer.holdings.weights, analysis.play.solution.solver.streets[-1].boards
+    start, solved_rows = dealer.ranges.weights, analysis.play.solution.solver.streets[-1].boards
     assert len(solved_rows) < 0.6 * len(dealer.runouts.boards[-1])
     for seat, name in enumerate("AB"):
-        gain = Response(dealer, dict(played), seat, Job()).values(root, start)
-        gain -= Walk(dealer, dict(played), seat, Measure(seat), Job()).values(root, start)
+        gain = BestResponse(analysis.play.leaves, dict(played), seat, Job()).values(root, start)
+        gain -= Walk(analysis.play.leaves, dict(played), seat, Measure(seat), Job()).values(root, start)
         mass = weighed(start[seat], dealer.masses(0, seat, start))
         assert analysis.gains[name] == pytest.approx((weighed(start[seat], gain) / mass).item(), abs=1e-3)
 
@@ -165,8 +165,8 @@ def test_the_kernel_adds_up_the_last_street_as_a_walk_does(monkeypatch, board, t
     monkeypatch.setattr(strategies, "SUMMED_FROM", 0)
     scenario = spot(["KK, AQs, 76s", "AKo, 99, JTs"], board, tree, stack=2000, **extra)
     summed = engine.analyse(scenario, accuracy=20)
-    assert all(survey.summed for survey in summed.figures.surveys.values())
-    walked = report(Play(summed.play.dealer, dict(summed.play.strategies)), Job(), final=True)
+    assert all(walk.summed for walk in summed.figures.tally_walks.values())
+    walked = report(StrategyProfile(summed.play.leaves, dict(summed.play.strategies)), Job(), final=True)
     assert summed.ev == pytest.approx(walked.ev, rel=1e-5)
     for cards in ((), parse_cards("Qd"), parse_cards("7s 3c")):
         mine, theirs = summed.lines_given(cards), walked.lines_given(cards)
@@ -246,11 +246,11 @@ def test_gains_are_true_beside_a_pool_decision_and_a_forced_check(extra):
     scenario = spot(["KK, AQs, 76s", "AKo, 99, JTs"], "Kh 9h 4c", tree, stack=150, **extra)
     scenario = scenario.but(players=[p.but(bounty=10 * ("icm" in extra)) for p in scenario.players])
     analysis = engine.analyse(scenario, accuracy=0.3)
-    play, root, start = analysis.play, analysis.game.root, analysis.play.dealer.holdings.weights
+    play, root, start = analysis.play, analysis.game.root, analysis.play.dealer.ranges.weights
     assert play.solution.converged
     for seat, name in enumerate("AB"):
-        gain = Response(play.dealer, dict(play.strategies), seat, Job()).values(root, start)
-        gain -= Walk(play.dealer, dict(play.strategies), seat, Measure(seat), Job()).values(root, start)
+        gain = BestResponse(play.leaves, dict(play.strategies), seat, Job()).values(root, start)
+        gain -= Walk(play.leaves, dict(play.strategies), seat, Measure(seat), Job()).values(root, start)
         mean = (weighed(start[seat], gain) / weighed(start[seat], play.dealer.masses(0, seat, start))).item()
         assert analysis.gains[name] == pytest.approx(100 * mean / play.solution.stake, abs=1e-3)
     assert (analysis.error > 0) == ("unfinished" in extra)

@@ -199,8 +199,8 @@ def _analysed(
     """An analysis that holds the hand, even if its player's range does not."""
     game = build_game(scenario)
     seat = game.node(line).table.seat
-    known = previous and previous.scenario == scenario and previous.final and previous.figures.dealer.exact
-    if previous and known and hand in previous.play.dealer.holdings.combos[seat]:
+    known = previous and previous.scenario == scenario and previous.final and previous.figures.leaves.exact
+    if previous and known and hand in previous.play.dealer.ranges.combos[seat]:
         analysis = previous
     else:
         # Realisation is the hero's, so it would change sides with the hero.
@@ -219,7 +219,7 @@ def on_its_board(view: DecisionView) -> Situation:
 
 def _error(analysis: Analysis, view: DecisionView, priced: str, evs: Mapping[str, float]) -> float | None:
     best = max(evs, key=evs.__getitem__)
-    if analysis.figures.dealer.exact:
+    if analysis.figures.leaves.exact:
         return 0.0
     if view.seat != analysis.game.spot.hero:
         return None

@@ -36,7 +36,7 @@ def compile_book(analysis: Analysis, job: Job) -> Book:
     acting = {node.table.actor for node in game.decisions}
     seats = [seat for seat in opponents(game) if seat in acting and not scenario.typed] or opponents(game)[:1]
     ends = list(endings(game.root))
-    rows = len(ends) * sum(len(analysis.play.dealer.holdings.combos[seat]) for seat in seats)
+    rows = len(ends) * sum(len(analysis.play.dealer.ranges.combos[seat]) for seat in seats)
     if rows > MAX_ROWS:
         raise InputError(f"would give up to {rows:,} rows, past the limit of {MAX_ROWS:,}", "tree")
 
@@ -128,7 +128,7 @@ def _ranges(analysis: Analysis, branch: Branch) -> dict[str, list[dict[str, floa
     """Everyone's weights on the branch, by the cards that have come, if those made any difference."""
     dealer, rows = analysis.play.dealer, max(map(len, branch.reach))
     depth = [len(boards) for boards in dealer.runouts.boards].index(rows)
-    names = [list(map(combo_text, combos.tolist())) for combos in dealer.holdings.combos]
+    names = [list(map(combo_text, combos.tolist())) for combos in dealer.ranges.combos]
 
     def held(seat: int, row: int) -> dict[str, float]:
         weights = branch.reach[seat][row // (rows // len(branch.reach[seat]))]

@@ -42,7 +42,7 @@ def _only_combo(game: Game, seat: int) -> str | None:
 def _cards_seen(analysis: Analysis) -> Iterator[Notice]:
     game, names = analysis.game, analysis.scenario.names
     for seat in game.spot.table.contenders:
-        combos = analysis.play.dealer.holdings.combos[seat]
+        combos = analysis.play.dealer.ranges.combos[seat]
         if len(combos) != 1 or not game.spot.table.stacks[seat]:
             continue
         facing = (node for node in game.choices if node.table.live[seat] and node.table.seat != seat)

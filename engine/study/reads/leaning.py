@@ -12,7 +12,7 @@ from engine.scenario.lines import parent_of
 from engine.scenario.model import Scenario
 from engine.study.reads.lock import Mix, unlocked
 from engine.tree.analysis import Analysis, analyse
-from engine.tree.holdings import times
+from engine.tree.reach import times
 
 
 @dataclass(frozen=True, eq=False)

@@ -15,8 +15,8 @@ from engine.scenario.lines import place_of, rewrite
 from engine.scenario.model import REST, Action, Decision, Scenario
 from engine.tree.analysis import Analysis
 from engine.tree.dealer import Measure
-from engine.tree.holdings import times
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import times
 from engine.tree.walk import Walk
 
 _PLACES = 3  # A solve leaves crumbs of probability on dominated actions; finer text would only keep those.
@@ -26,7 +26,7 @@ _PLACES = 3  # A solve leaves crumbs of probability on dominated actions; finer 
 class Mix:
     """How one decision is played. Arrays are [action, board, hand], or [board, hand]."""
 
-    play: Play
+    play: StrategyProfile
     node: Node
     chances: Floats
     evs: Floats
@@ -38,7 +38,7 @@ class Mix:
         if analysis.scenario.typed or not node.children:
             raise InputError("only a decision between ranges can be locked", place_of(line))
         dealer, seat, reach = play.dealer, node.table.seat, play.reach_at(line)
-        walk = Walk(dealer, play.strategies, seat, Measure(seat), job or Job())
+        walk = Walk(play.leaves, play.strategies, seat, Measure(seat), job or Job())
         mass = dealer.pool(node.depth, dealer.masses(node.depth, seat, reach))
         evs = [ratio(dealer.pool(node.depth, walk.values(c, reach)), mass, 0) for c in node.children]
         chances = [times(chance, np.ones_like(mass)) for chance in play.strategies[line]]
@@ -67,11 +67,11 @@ class Mix:
         """`scenario` with this decision played by `hands`: on a later street, by `hands_by_card`."""
         dealer, seat, depth = self.play.dealer, self.node.table.seat, self.node.depth
         spot, rest = dealer.game.spot, int(np.argmax(self.frequencies))
-        held = dealer.holdings.by_combo(seat, np.ones(self.chances.shape[2])) > 0
+        held = dealer.ranges.by_combo(seat, np.ones(self.chances.shape[2])) > 0
 
         def text(chances: Floats, board: list[int]) -> str:
             (job or Job()).check()
-            rounded = dealer.holdings.by_combo(seat, chances.round(_PLACES))
+            rounded = dealer.ranges.by_combo(seat, chances.round(_PLACES))
             return format_range(rounded, held & unblocked([*board, *spot.dead]))
 
         def written(index: int, action: Action) -> Action:

@@ -11,11 +11,11 @@ from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join
 from engine.scenario.model import Point, Scenario
 from engine.tree.dealer import Measure
-from engine.tree.deciding import DEFAULT_ACCURACY, Request, holdings_of, range_play
+from engine.tree.deciding import DEFAULT_ACCURACY, Request, range_play, starting_ranges
 from engine.tree.fixed import Strategies
-from engine.tree.holdings import weighed
-from engine.tree.play import Play
-from engine.tree.walk import Response, Walk
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import weighed
+from engine.tree.walk import BestResponse, Walk
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +30,7 @@ class ReadValue:
     equilibrium_countered: float  # they do the same to the hero's equilibrium play
     slack: float  # how far the solves may be out
     exact: bool
-    baseline: Play = field(repr=False)
+    baseline: StrategyProfile = field(repr=False)
 
     @property
     def gain(self) -> float:
@@ -72,26 +72,26 @@ def price_read(game: Game, job: Job | None = None, previous: ReadValue | None = 
     whole = build_game(game.scenario.but(hand=None))
     solution = previous.baseline.solution if previous else None
     request = Request(job, game.scenario.accuracy or DEFAULT_ACCURACY, solution)
-    holdings = holdings_of(whole, job)
-    baseline = range_play(build_game(playing_best(whole)), holdings, request)
+    starting = starting_ranges(whole, job)
+    baseline = range_play(build_game(playing_best(whole)), starting, request)
     same_flops = baseline.dealer.runouts.drawn
-    read = range_play(build_game(playing_best(whole, [hero])), holdings, request, same_flops)
+    read = range_play(build_game(playing_best(whole, [hero])), starting, request, same_flops)
 
-    dealer, start, root = baseline.dealer, holdings.weights, baseline.game.root
-    mass = weighed(start[hero], dealer.masses(0, hero, start)).sum()
+    leaves, start, root = baseline.leaves, starting.weights, baseline.game.root
+    mass = weighed(start[hero], leaves.dealer.masses(0, hero, start)).sum()
 
     def meeting(mine: Strategies, theirs: Strategies) -> Strategies:
         return {n.line: (mine if n.table.actor == hero else theirs)[n.line] for n in whole.decisions}
 
     def ev(strategies: Strategies) -> float:
-        values = Walk(dealer, strategies, hero, Measure(hero), job).values(root, start)
+        values = Walk(leaves, strategies, hero, Measure(hero), job).values(root, start)
         return float(weighed(start[hero], values).sum() / mass)
 
     def countered(strategies: Strategies) -> Strategies:
         answered = dict(strategies)
         for seat in baseline.game.choosers:
             if seat != hero:
-                Response(dealer, answered, seat, job).values(root, start)
+                BestResponse(leaves, answered, seat, job).values(root, start)
         return answered
 
     exposed = meeting(read.strategies, baseline.strategies)
@@ -103,6 +103,6 @@ def price_read(game: Game, job: Job | None = None, previous: ReadValue | None = 
         against_counter=ev(countered(exposed)),
         equilibrium_countered=ev(countered(baseline.strategies)),
         slack=baseline.slack + read.slack,
-        exact=dealer.exact,
+        exact=leaves.exact,
         baseline=baseline,
     )

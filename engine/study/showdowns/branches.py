@@ -13,8 +13,9 @@ from engine.scenario.game import Game, Node, settlement_of
 from engine.table.settlement import Payoffs, Settlement
 from engine.tree.analysis import Analysis
 from engine.tree.dealer import Measure
-from engine.tree.holdings import Reach, times
-from engine.tree.play import Play
+from engine.tree.leaves import settled
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import Reach, times
 
 
 @dataclass(frozen=True)
@@ -52,11 +53,9 @@ def settle(analysis: Analysis, line: str, opponent: int, cards: Cards = (), job:
     """Figures are given the hero's `hand`. A line that is never taken is settled as if every hand took it."""
     game, scenario, hero = analysis.game, analysis.scenario, analysis.game.spot.hero
     node = game.node(line)
-    dealer, start = (
-        analysis.figures.dealer,
-        analysis.play.dealer.holdings.knowing(hero, game.spot.hand).weights,
-    )
-    reach = Play(dealer, analysis.play.strategies).reach_at(line, start)
+    play, start = analysis.play, analysis.play.dealer.ranges.knowing(hero, game.spot.hand).weights
+    leaves, dealer = analysis.figures.leaves, analysis.figures.dealer
+    reach = StrategyProfile(leaves, play.strategies).reach_at(line, start)
     table = node.move.after if line else game.spot.table
     settlement = node.settlement or settlement_of(scenario, game.spot, table.called_down())
     if scenario.typed and node.children:
@@ -67,8 +66,9 @@ def settle(analysis: Analysis, line: str, opponent: int, cards: Cards = (), job:
     on_cards = dealer.runouts.matching(depth, cards)
 
     pots = [_OnePot(settlement.table, settlement.root, pot=pot) for pot in range(len(settlement.pots.pots))]
-    asked = [(replace(end, settlement=pot), Measure(hero)) for pot in pots]
-    asked += [(end, Measure(hero, "chips")), (end, Measure(hero))]
+    asked = [(settled(dealer, replace(end, settlement=pot)), Measure(hero)) for pot in pots]
+    paid = settled(dealer, end)
+    asked += [(paid, Measure(hero, "chips")), (paid, Measure(hero))]
 
     def summed(seat: int, values: Floats) -> Floats:
         (job or Job()).check()
@@ -77,12 +77,12 @@ def settle(analysis: Analysis, line: str, opponent: int, cards: Cards = (), job:
 
     def by_hand(seat: int) -> tuple[Floats, Floats]:
         masses = dealer.masses(depth, seat, reach)
-        sums = [summed(seat, dealer.checked_down(at, seat, reach, measure, masses)) for at, measure in asked]
+        sums = [summed(seat, leaf.values(seat, reach, measure, masses)) for leaf, measure in asked]
         return np.array(sums), summed(seat, masses)
 
     sums, mass = by_hand(opponent)
     # Each seat has its own sample of deals. The totals take the hero's, so that they are the tree's.
-    totals, whole = (sums, mass) if dealer.exact else by_hand(hero)
+    totals, whole = (sums, mass) if leaves.exact else by_hand(hero)
     if mass.sum() <= 0 or whole.sum() <= 0:
         return Branch(node, settlement, reach, None, ())
 
@@ -90,7 +90,7 @@ def settle(analysis: Analysis, line: str, opponent: int, cards: Cards = (), job:
         *shares, net, value = (figures.round(11) + 0.0).tolist()
         return ComboResult(combo, chance, tuple(shares), net, value)
 
-    chances, means, combos = mass / mass.sum(), ratio(sums, mass), dealer.holdings.combos[opponent]
+    chances, means, combos = mass / mass.sum(), ratio(sums, mass), dealer.ranges.combos[opponent]
     held = [] if scenario.typed else np.flatnonzero(chances > 1e-12)[::-1].tolist()
     rows = tuple(row(int(combos[at]), float(chances[at]), means[:, at]) for at in held)
     return Branch(node, settlement, reach, row(None, 1.0, totals.sum(axis=1) / whole.sum()), rows)

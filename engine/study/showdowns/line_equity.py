@@ -42,16 +42,16 @@ class Distribution(NamedTuple):
 
 def field_at(view: View) -> Field:
     """The ranges on the view's boards, given the hero's hand if the scenario has one."""
-    dealer, start = view.play.given_hand()
+    dealer, start = view.play.dealer, view.play.given_hand()[1]
     reach, rows = view.play.reach_at(view.line, start), np.flatnonzero(view.rows)
     combos, weights = [], []
-    for seat in (*view.live, *(seat for seat in dealer.holdings.seats if seat not in view.live)):
+    for seat in (*view.live, *(seat for seat in dealer.ranges.seats if seat not in view.live)):
         own = reach[seat]
         own = own if len(own) == 1 else own[rows * len(own) // len(view.rows)]
         held = (own > 0).any(axis=0)
         if not held.any():
             raise InputError("no hand gets here on these cards", view.line)
-        combos.append(dealer.holdings.combos[seat][held])
+        combos.append(dealer.ranges.combos[seat][held])
         weights.append(np.ascontiguousarray(own[:, held]))
     return Field(dealer.runouts.boards[view.depth][rows], view.dead, combos, weights, len(view.live))
 
@@ -60,7 +60,7 @@ def needs_sampling(analysis: Analysis, line: str, cards: Cards = ()) -> bool:
     """Whether a first look is worth having, because `line_equity` may take a while."""
     view = view_of(analysis, line, cards)
     dealer = analysis.play.dealer
-    return not is_exact(len(dealer.holdings.seats) - 1, dealer.runouts.boards[view.depth].shape[1])
+    return not is_exact(len(dealer.ranges.seats) - 1, dealer.runouts.boards[view.depth].shape[1])
 
 
 def line_equity(
@@ -105,7 +105,7 @@ def distributions(
     """For each player still in the hand, whole range against whole ranges."""
     view, runouts = view_of(analysis, line, cards, job), analysis.play.dealer.runouts
     exact = is_exact(len(view.live) - 1, runouts.boards[view.depth].shape[1])
-    exact = exact and (view.rows.sum() == 1 or analysis.play.dealer.exact)
+    exact = exact and (view.rows.sum() == 1 or analysis.play.leaves.exact)
     curves = []
     for seat in view.live if len(view.live) > 1 else ():
         weights, equities = view.ranges[seat], view.equities(seat)

@@ -28,10 +28,10 @@ from engine.scenario.file import MAX_BYTES, readable_size, scenario_from_text, s
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 from engine.tree.analysis import Analysis, report
-from engine.tree.dealer import Dealer
-from engine.tree.deciding import Request, holdings_of, range_play, typed_play
+from engine.tree.deciding import Request, range_play, starting_ranges, typed_play
 from engine.tree.fixed import Strategies
-from engine.tree.play import Play
+from engine.tree.leaves import Leaves
+from engine.tree.profile import StrategyProfile
 
 if TYPE_CHECKING:  # The solver loads numba, which a list of solves can do without.
     from engine.tree.solver.batch import Stored
@@ -81,7 +81,7 @@ def is_solve(path: Path) -> bool:
         return False
 
 
-def save_solve(play: Play, path: Path, job: Job | None = None) -> None:
+def save_solve(play: StrategyProfile, path: Path, job: Job | None = None) -> None:
     solution, scenario, solvers = play.solution, play.game.scenario, _solvers(play)
     assert all(solver.has_regrets for solver in solvers)
     heading = SolveHeader(
@@ -114,19 +114,19 @@ def read_scenario(path: Path) -> Scenario:
         return scenario_from_text(_text(archive, _SCENARIO))
 
 
-def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False) -> Play:
+def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False) -> StrategyProfile:
     """Unless it is `to_carry_on`, half of the file stays unread, so it cannot be saved or go on."""
     job = job or Job()
     with _opened(path) as archive:
         heading, game = _heading(archive), build_game(scenario_from_text(_text(archive, _SCENARIO)))
         stages = enumerate(heading.stages)
 
-        def restore(dealer: Dealer, fixed: Strategies) -> Play:
+        def restore(leaves: Leaves, fixed: Strategies) -> StrategyProfile:
             from engine.tree.solver.solve import check_memory, measured
             from engine.tree.solver.solver import Solver
-            from engine.tree.solver.strategies import Solved
+            from engine.tree.solver.strategies import AverageStrategies
 
-            solver, (number, stage) = Solver(dealer, fixed), next(stages, (0, None))
+            solver, (number, stage) = Solver(leaves, fixed), next(stages, (0, None))
             if not stage or [s.shape for s in stage.streets] != [_shape(s) for s in solver.streets]:
                 raise InputError(
                     "no longer fits its scenario, whose ranges come from a model that has changed"
@@ -138,11 +138,13 @@ def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False)
                 for kind in _KINDS[not to_carry_on :]:
                     _read(archive, f"{number}/{street.depth}/{kind}", saved, _decisions(street, kind, job))
             # Measured afresh, so that it is true even of a `pool` decision whose model has been refitted.
-            return Play(dealer, Solved(solver), measured(solver, solver.age, heading.accuracy or 0, job))
+            return StrategyProfile(
+                leaves, AverageStrategies(solver), measured(solver, solver.age, heading.accuracy or 0, job)
+            )
 
         if game.scenario.typed:
             return typed_play(game, job)
-        return range_play(game, holdings_of(game, job), Request(job, solve=restore))
+        return range_play(game, starting_ranges(game, job), Request(job, solve=restore))
 
 
 def load_analysis(path: Path, job: Job | None = None, *, to_carry_on: bool = False) -> Analysis:
@@ -188,7 +190,7 @@ def _read(archive: zipfile.ZipFile, name: str, saved: _Street, decisions: Iterat
             raise zipfile.BadZipFile
 
 
-def _solvers(play: Play) -> list[Solver]:
+def _solvers(play: StrategyProfile) -> list[Solver]:
     if not play.solution:
         return []
     first = play.solution.solver
@@ -210,6 +212,6 @@ def _described(street: Street) -> _Street:
 
 
 def _shape(street: Street) -> str:
-    arrays = street.boards, *street.dealer.holdings.combos
+    arrays = street.boards, *street.dealer.ranges.combos
     lines = [[child.line for child in node.children] for node in street.solved]
     return hashlib.sha256(json.dumps([[a.tolist() for a in arrays], lines]).encode()).hexdigest()[:16]

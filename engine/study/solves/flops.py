@@ -19,7 +19,7 @@ from engine.scenario.game import Game, Node, build_game
 from engine.scenario.model import Scenario
 from engine.study.solves.setup import check_solvable
 from engine.study.solves.textures import TEXTURES, texture_of
-from engine.tree.deciding import Request, holdings_of, range_play
+from engine.tree.deciding import Request, range_play, starting_ranges
 
 FORMAT = 1
 SUFFIX = ".gflops"
@@ -109,7 +109,7 @@ def solve_flop(scenario: Scenario, flop: Cards, weight: float, request: Request)
 
     game, job, names = on_flop(scenario, flop), request.job, scenario.names
     try:
-        solve = Solve(range_play(game, holdings_of(game, job), request))
+        solve = Solve(range_play(game, starting_ranges(game, job), request))
     except InputError as error:
         raise error.within(cards_text(flop)) from None
     root, (first, second) = solve.at(job=job), first_decisions(game)

@@ -24,7 +24,7 @@ from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 from engine.study.solves import file, flops
 from engine.study.solves.setup import check_solvable
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
 
 FORMAT = 1
 
@@ -105,7 +105,7 @@ def queue_solve(scenario: Scenario, accuracy: float) -> Path:
     return path
 
 
-def keep_solve(play: Play, job: Job) -> Path:
+def keep_solve(play: StrategyProfile, job: Job) -> Path:
     """A save can take minutes, so the solve gets its name only once it is written."""
     make_folder(solves_folder())
     draft = solves_folder() / f".gecko-{secrets.token_hex(6)}.tmp"

@@ -20,8 +20,9 @@ from engine.study.spots.tree_builder import build_tree, parse_sizes
 from engine.table.betting import STREETS
 from engine.table.settlement import Rake
 from engine.tree.config import Sizes, StreetSizes, TreeConfig
-from engine.tree.deciding import holdings_of
+from engine.tree.deciding import starting_ranges
 from engine.tree.fixed import fixed_strategies
+from engine.tree.leaves import Leaves
 from engine.tree.size import check_size
 
 USUAL_ACCURACY = 0.5  # percent of the pot
@@ -178,13 +179,15 @@ def check_solvable(game: Game) -> None:
 def cost_of(game: Game, accuracy: float, job: Job) -> Cost:
     """Known from the tree's layout alone."""
     from engine.tree.exact import ExactDealer
+    from engine.tree.played_out import played_out
     from engine.tree.runouts import every_runout
     from engine.tree.solver.solver import Solver
 
     check_solvable(game)
-    holdings, spot = holdings_of(game, job), game.spot
-    check_size(game, holdings)
-    dealer = ExactDealer(game, holdings, every_runout(spot.board, spot.dead, game.depth), job)
-    solver = Solver(dealer, fixed_strategies(dealer, job))
+    starting, spot = starting_ranges(game, job), game.spot
+    check_size(game, starting)
+    dealer = ExactDealer(game, starting, every_runout(spot.board, spot.dead, game.depth), job)
+    fixed = fixed_strategies(dealer, job)
+    solver = Solver(Leaves(dealer, played_out(dealer, fixed)), fixed)
     iterations = 35 * len(game.nodes) ** 0.2 * (USUAL_ACCURACY / accuracy) ** 0.55
     return Cost(len(game.nodes) - 1, solver.bytes_needed, solver.cells * (iterations + 8))

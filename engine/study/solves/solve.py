@@ -20,9 +20,9 @@ from engine.equity.by_hand import hand_equities
 from engine.scenario.game import Game, Node
 from engine.scenario.model import Scenario
 from engine.tree.dealer import Measure
-from engine.tree.holdings import Reach, times
 from engine.tree.narrowing import given_cards
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import Reach, times
 from engine.tree.walk import Walk
 
 _RARE = 0.002  # of the deals: play after a rarer line has had little say in the exploitability
@@ -91,15 +91,15 @@ class Point:
 class Solve:
     """Heads-up after the flop. Asking takes up to a second, so it belongs on a worker."""
 
-    def __init__(self, play: Play, path: Path | None = None) -> None:
+    def __init__(self, play: StrategyProfile, path: Path | None = None) -> None:
         if not can_browse(play):
             raise InputError(
                 "is not a heads-up solve after the flop, so it opens only in Study", str(path or "")
             )
         assert play.solution
         self.play, self.path, self.solution = play, path, play.solution
-        self.seats = play.dealer.holdings.seats  # out of position first
-        self._narrowed: tuple[Cards, Play] = (), play
+        self.seats = play.dealer.ranges.seats  # out of position first
+        self._narrowed: tuple[Cards, StrategyProfile] = (), play
         self._values: dict[tuple[int, Node], Floats] = {}
 
     @property
@@ -154,8 +154,8 @@ class Solve:
             pot_worth=self.solution.solver.pot_worth * node.table.in_play / (spot.table.in_play or 1),
         )
 
-    def _follow(self, play: Play, node: Node, cards: Cards) -> tuple[Reach, float]:
-        reach, start, seat = play.reach_at(node.line), play.dealer.holdings.weights, self.seats[0]
+    def _follow(self, play: StrategyProfile, node: Node, cards: Cards) -> tuple[Reach, float]:
+        reach, start, seat = play.reach_at(node.line), play.dealer.ranges.weights, self.seats[0]
         taken = list(start)
         for decision, action in play.steps_to(node.line):
             actor = decision.table.seat
@@ -166,19 +166,21 @@ class Solve:
         return reach, float(ratio(now, then, 0))
 
 
-def can_browse(play: Play) -> bool:
-    return bool(play.solution and play.game.spot.board and len(play.dealer.holdings.seats) == 2)
+def can_browse(play: StrategyProfile) -> bool:
+    return bool(play.solution and play.game.spot.board and len(play.dealer.ranges.seats) == 2)
 
 
 class _Remembering(Walk):
     """For walks that all carry the ranges of the solve itself, so that a line always has the same values."""
 
-    def __init__(self, play: Play, seat: int, job: Job, known: dict[tuple[int, Node], Floats]) -> None:
-        super().__init__(play.dealer, play.strategies, seat, Measure(seat), job)
+    def __init__(
+        self, play: StrategyProfile, seat: int, job: Job, known: dict[tuple[int, Node], Floats]
+    ) -> None:
+        super().__init__(play.leaves, play.strategies, seat, Measure(seat), job)
         self._known, self._play = known, play
 
     def values(self, node: Node, reach: Reach, mass: Floats | None = None) -> Floats:
-        rival = sum(self.dealer.holdings.seats) - self.seat
+        rival = sum(self.dealer.ranges.seats) - self.seat
         if node.depth - node.deals or reach[rival].max() < 1e-9:  # Below a line never taken, they may differ.
             return super().values(node, reach, mass)
         if (self.seat, node) not in self._known:
@@ -189,7 +191,9 @@ class _Remembering(Walk):
 class _Rows:
     """Figures [row, hand] at a node, on the boards of one depth that fit the cards."""
 
-    def __init__(self, play: Play, node: Node, reach: Reach, depth: int, cards: Cards, job: Job) -> None:
+    def __init__(
+        self, play: StrategyProfile, node: Node, reach: Reach, depth: int, cards: Cards, job: Job
+    ) -> None:
         self.play, self.node, self.reach, self._depth, self._job = play, node, reach, depth, job
         self._dealer = dealer = play.dealer
         self._rows = np.flatnonzero(dealer.runouts.matching(depth, cards))
@@ -214,15 +218,15 @@ class _Rows:
         return ratio(self.own(values), self.mass(seat)) + (0 if game.scenario.in_prizes else sunk)
 
     def equities(self, seat: int) -> Floats:
-        combos, rival = self._dealer.holdings.combos, sum(self._dealer.holdings.seats) - seat
+        combos, rival = self._dealer.ranges.combos, sum(self._dealer.ranges.seats) - seat
         opponent = combos[rival], self.own(self.reach[rival])
         return hand_equities(self.boards, self.play.game.spot.dead, combos[seat], [opponent], self._job)
 
     def spread(self, seat: int, figures: Floats) -> Floats:
         """The one board's figures, by combo."""
-        holdings, row = self._dealer.holdings, figures if len(figures) == 1 else self.own(figures)
-        free = unblocked_on(self.boards, holdings.combos[seat])
-        return holdings.by_combo(seat, np.where(free, row, np.nan)[0], np.nan)
+        starting, row = self._dealer.ranges, figures if len(figures) == 1 else self.own(figures)
+        free = unblocked_on(self.boards, starting.combos[seat])
+        return starting.by_combo(seat, np.where(free, row, np.nan)[0], np.nan)
 
 
 def _next_cards(rows: _Rows, walks: dict[int, _Remembering]) -> tuple[NextCard, ...]:

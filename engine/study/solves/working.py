@@ -15,10 +15,10 @@ from engine.study.solves import flops
 from engine.study.solves.file import load_solve, save_solve
 from engine.study.solves.library import Order, amend_order, finish, orders, solves_folder
 from engine.study.solves.setup import effective_cores
-from engine.tree.dealer import Dealer
-from engine.tree.deciding import Request, holdings_of, range_play
+from engine.tree.deciding import Request, range_play, starting_ranges
 from engine.tree.fixed import Strategies
-from engine.tree.play import Play
+from engine.tree.leaves import Leaves
+from engine.tree.profile import StrategyProfile
 
 SAVE_EVERY = 45.0  # seconds, unless saving would then take over a tenth of the time
 _TELL_EVERY = 2.0
@@ -55,9 +55,9 @@ def work_on(order: Order, job: Job, tell: Tell) -> Path:
 def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
     from engine.tree.solver.solve import Solution, carry_on, check_memory
     from engine.tree.solver.solver import Solver
-    from engine.tree.solver.strategies import Solved
+    from engine.tree.solver.strategies import AverageStrategies
 
-    def work(solver: Solver) -> Play:
+    def work(solver: Solver) -> StrategyProfile:
         began, age = time.monotonic(), solver.age
         tell_at, save_at = began + _TELL_EVERY, began + SAVE_EVERY
 
@@ -72,8 +72,8 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
             )
             return SolveProgress(path, solver.age / total, left, solution.of_pot, pace, saved)
 
-        def keep(solution: Solution) -> Play:
-            play = Play(solver.dealer, Solved(solver), solution)
+        def keep(solution: Solution) -> StrategyProfile:
+            play = StrategyProfile(solver.leaves, AverageStrategies(solver), solution)
             if any(each.file == order.file for each in orders().values()):  # It may have been deleted.
                 save_solve(play, path)
             return play
@@ -97,14 +97,14 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
         tell(last)
         return play
 
-    def from_nothing(dealer: Dealer, fixed: Strategies) -> Play:
-        check_memory(solver := Solver(dealer, fixed))
+    def from_nothing(leaves: Leaves, fixed: Strategies) -> StrategyProfile:
+        check_memory(solver := Solver(leaves, fixed))
         solver.allocate()
         return work(solver)
 
     if order.scenario and not path.exists():
         game = build_game(scenario_from_text(order.scenario))
-        range_play(game, holdings_of(game, job), Request(job, solve=from_nothing))
+        range_play(game, starting_ranges(game, job), Request(job, solve=from_nothing))
     elif solution := load_solve(path, job, to_carry_on=True).solution:
         work(solution.solver)
 

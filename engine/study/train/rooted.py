@@ -10,11 +10,11 @@ from engine.ranges.text import format_range
 from engine.scenario.game import Node
 from engine.scenario.model import Decision, HistoryEntry, Point, Scenario
 from engine.table.betting import STREETS
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
 from engine.tree.view import View
 
 
-def rooted_at(play: Play, node: Node, cards: Cards, combo: int) -> Scenario:
+def rooted_at(play: StrategyProfile, node: Node, cards: Cards, combo: int) -> Scenario:
     """The same game from this decision on: the way here is its history, and the ranges are those here."""
     scenario, spot = play.game.scenario, play.game.spot
     ranges = View(play, node, node.depth, cards, Job()).ranges

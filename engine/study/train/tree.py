@@ -36,7 +36,7 @@ from engine.study.train.rooted import rooted_at
 from engine.table.betting import STREETS
 from engine.table.pots import gather
 from engine.tree.narrowing import given_cards
-from engine.tree.play import Play
+from engine.tree.profile import StrategyProfile
 from engine.tree.view import DecisionView
 
 _CLOSE, _CLOSE_IF_SAMPLED = 0.01, 0.04  # of the pot: a smaller loss is the solve's error, or the sample's
@@ -73,7 +73,12 @@ def decision_name(game: Game, node: Node) -> str:
 
 class TreeDrill:
     def __init__(
-        self, play: Play, seat: int | None = None, line: str | None = None, *, skip_obvious: bool = False
+        self,
+        play: StrategyProfile,
+        seat: int | None = None,
+        line: str | None = None,
+        *,
+        skip_obvious: bool = False,
     ) -> None:
         """With a `line`, only the decision after it. With no `seat`, any that has a choice."""
         self.play, self.game, self._skip = play, play.game, skip_obvious
@@ -83,13 +88,13 @@ class TreeDrill:
         self.start, self._to_the_end = self.game.node(line or ""), line is None
         if not self.seats or (line is not None and len(self.start.children) < 2):
             raise InputError("there is no choice to make here")
-        self._boards, self._combos = play.dealer.runouts.boards, play.dealer.holdings.combos
+        self._boards, self._combos = play.dealer.runouts.boards, play.dealer.ranges.combos
         self._figures, self._given = lru_cache(128)(self._work_out), lru_cache(8)(self._narrow)
         boards, reach = self._boards[self.start.depth], play.reach_at(self.start.line)
         self._reach = {
             seat: reach[seat].repeat(len(boards) // len(reach[seat]), axis=0)
             * unblocked_on(boards, self._combos[seat])
-            for seat in play.dealer.holdings.seats
+            for seat in play.dealer.ranges.seats
         }
         self._row_weights = np.prod([weights.sum(axis=1) for weights in self._reach.values()], axis=0)
 
@@ -147,7 +152,7 @@ class TreeDrill:
         # What the range itself gives up here shows how far the solve has settled this decision.
         unsettled = figures.regret if solved else 0.0
         near = evs.max() - evs <= max(
-            pot * (_CLOSE if self.play.dealer.exact else _CLOSE_IF_SAMPLED), unsettled
+            pot * (_CLOSE if self.play.leaves.exact else _CLOSE_IF_SAMPLED), unsettled
         )
         choices = tuple(
             Reply(
@@ -223,7 +228,7 @@ class TreeDrill:
         strategy, rows = play.strategies[node.line], play.dealer.runouts.matching(node.depth, cards)
         return np.asarray(strategy[:, rows.argmax() // (len(rows) // strategy.shape[1]), hand], float)
 
-    def _narrow(self, cards: Cards) -> Play:
+    def _narrow(self, cards: Cards) -> StrategyProfile:
         return given_cards(self.play, cards, Job())
 
     def _work_out(self, node: Node, cards: Cards) -> _Figures:
@@ -254,7 +259,7 @@ class TreeDrill:
             said = f"Judged by a solve to {number(max(play.solution.of_pot, 0.01))}% of the pot"
         said += f": {title:.60}." if title else "."
         said += " It has not settled this decision, so doubt the answer." * rough
-        if not play.dealer.exact:
+        if not play.leaves.exact:
             said += " EVs are sampled, so near ones count as right."
         return said + " Best play hardly comes here with this hand, so only EVs count." * (not on_the_path)
 

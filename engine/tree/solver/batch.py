@@ -12,9 +12,9 @@ from engine.base.arrays import Floats
 from engine.base.vectors import LANES, aligned_zeros, padded
 from engine.scenario.game import Node
 from engine.tree.solver import kernels
-from engine.tree.solver.endings import Ladder
-from engine.tree.solver.kernels import Pass, Side, Visit
-from engine.tree.solver.layout import Outline, lay_out
+from engine.tree.solver.endings import StrengthOrder
+from engine.tree.solver.kernels import BoardChunk, Pass, Side
+from engine.tree.solver.layout import StreetTree, lay_out
 
 Stored = NDArray[Any]  # float32 or float16
 
@@ -24,11 +24,11 @@ _NO_TALLIES = np.zeros((0, 0, 2), np.float32)
 
 class Batch:
     def __init__(
-        self, outline: Outline, roots: range, fixed: Collection[str], never: Collection[str]
+        self, tree: StreetTree, roots: range, fixed: Collection[str], never: Collection[str]
     ) -> None:
-        self._outline, self.roots, self._fixed = outline, roots, fixed
-        self.layout = lay_out(outline, roots, fixed, never)
-        self._widths = [padded(len(combos)) for combos in outline.dealer.holdings.combos]
+        self._tree, self.roots, self._fixed = tree, roots, fixed
+        self.layout = lay_out(tree, roots, fixed, never)
+        self._widths = [padded(len(combos)) for combos in tree.dealer.ranges.combos]
         self._stored: dict[int, tuple[Stored, Stored, Floats]] = {}
         self._sides: dict[int, Side] = {}
 
@@ -49,10 +49,10 @@ class Batch:
             self._stored[seat] = regrets, averages, 1 / np.where(weight > 0, weight, np.float32(1))
         self._take_sides()
 
-    def on_footing(self, never: Collection[str]) -> "Batch":
+    def with_never_taken(self, never: Collection[str]) -> "Batch":
         """The same batch and storage, with other lines counting as never taken."""
         other = copy.copy(self)
-        other.layout = lay_out(self._outline, self.roots, self._fixed, never)
+        other.layout = lay_out(self._tree, self.roots, self._fixed, never)
         other._take_sides()
         return other
 
@@ -62,16 +62,16 @@ class Batch:
         own = slice(at, at + len(node.children))
         return regrets[:, :, own].transpose(2, 0, 1, 3), averages[:, :, own].transpose(2, 0, 1, 3)
 
-    def send_down(self, seat: int, visit: Visit, how: Pass, reach_in: Floats, reach_out: Floats) -> None:
+    def send_down(self, seat: int, chunk: BoardChunk, how: Pass, reach_in: Floats, reach_out: Floats) -> None:
         kernels.send_down(
-            self.layout.plan, self._sides[seat], visit, how, reach_in, reach_out, self._scratch()
+            self.layout.plan, self._sides[seat], chunk, how, reach_in, reach_out, self._scratch()
         )
 
     def walk(
         self,
         seats: tuple[int, int],
-        ladders: tuple[Ladder, Ladder],
-        visit: Visit,
+        orders: tuple[StrengthOrder, StrengthOrder],
+        chunk: BoardChunk,
         how: Pass,
         paid: Floats,
         reach: Mapping[int, Floats],
@@ -81,10 +81,10 @@ class Batch:
         """Add the first seat's values to `values_out`, and return the tallies if the pass takes them."""
         plan, (seat, rival), tallies = self.layout.plan, seats, _NO_TALLIES
         if how.task == kernels.TALLY:
-            tallies = np.empty((len(visit.board), len(plan.counts), 2), np.float32)
+            tallies = np.empty((len(chunk.board), len(plan.counts), 2), np.float32)
         sides, came = (self._sides[seat], self._sides[rival]), (reach[seat], reach[rival])
         kernels.walk_boards(
-            plan, sides, ladders, visit, how, paid, came, values_in, values_out, tallies, self._scratch()
+            plan, sides, orders, chunk, how, paid, came, values_in, values_out, tallies, self._scratch()
         )
         return tallies
 

@@ -21,34 +21,40 @@ Pointer = Any
 CARD_SUMS = 52 * LANES
 
 
-class Ladder(NamedTuple):
+class StrengthOrder(NamedTuple):
     """One player's hands on every board, from the weakest up. Hands and cards count in vectors."""
 
     hands: Ints  # [board, place]: those that the board blocks come first
-    rungs: Ints  # [board, rung]: where the blocked hands end, and then each run of hands that fare alike
-    height: Ints  # [board]: how many rungs, which is the same for both players
+    groups: Ints  # [board, group]: where the blocked hands end, and then each run of hands that fare alike
+    group_count: Ints  # [board]: the same for both players
     cards: Ints  # [hand, 4]: its two cards, the same combo among the opponent's hands, and nothing
 
 
-def ladders(boards: Ints, dead: Cards, first: Ints, second: Ints) -> tuple[Ladder, Ladder]:
-    """Before the river all hands are on one rung, which is enough to settle a fold."""
+def strength_orders(
+    boards: Ints, dead: Cards, first: Ints, second: Ints
+) -> tuple[StrengthOrder, StrengthOrder]:
+    """Before the river all hands are in one group, which is enough to settle a fold."""
     levels = board_levels(boards, dead) if boards.shape[1] == 5 else np.array(open_combos(boards, dead))
-    height = np.zeros(len(boards), np.int32)
+    group_count = np.zeros(len(boards), np.int32)
 
-    def empty(mine: Ints, theirs: Ints) -> Ladder:
+    def empty(mine: Ints, theirs: Ints) -> StrengthOrder:
         cards = np.zeros((padded(len(mine)), 4), np.uint16)
         cards[: len(mine), :3] = np.column_stack([HIGH_CARD[mine], LOW_CARD[mine], twins(mine, theirs)])
         cards[cards[:, 2] == len(theirs), 2] = padded(len(theirs))
         hands = np.empty((len(boards), len(cards)), np.uint16)
-        return Ladder(hands, np.empty((len(boards), MOST_LEVELS + 1), np.uint16), height, cards * LANES)
+        return StrengthOrder(
+            hands, np.empty((len(boards), MOST_LEVELS + 1), np.uint16), group_count, cards * LANES
+        )
 
     pair = empty(first, second), empty(second, first)
-    _climb(levels, (first.astype(np.int64), second.astype(np.int64)), pair)
+    _sort_by_strength(levels, (first.astype(np.int64), second.astype(np.int64)), pair)
     return pair
 
 
 @kernel
-def _climb(levels: Ints, combos: tuple[Ints, Ints], pair: tuple[Ladder, Ladder]) -> None:
+def _sort_by_strength(
+    levels: Ints, combos: tuple[Ints, Ints], pair: tuple[StrengthOrder, StrengthOrder]
+) -> None:
     counts = np.empty((2, MOST_LEVELS + 1), np.int64)
     for board in range(len(levels)):
         for side in range(2):
@@ -66,19 +72,18 @@ def _climb(levels: Ints, combos: tuple[Ints, Ints], pair: tuple[Ladder, Ladder])
                 level = levels[board, own[hand]]
                 hands[board, counts[side, level]] = hand * LANES
                 counts[side, level] += 1
-            pair[side].rungs[board, 0] = counts[side, 0]
+            pair[side].groups[board, 0] = counts[side, 0]
 
-        rung, held_before = 0, 3
+        group, held_before = 0, 3
         for level in range(1, MOST_LEVELS):
             held = (counts[0, level] > counts[0, level - 1]) + 2 * (counts[1, level] > counts[1, level - 1])
             if held:
-                rung += (
-                    held == 3 or held != held_before
-                )  # Levels that only one player has in a row are alike.
+                # Levels that only one player has in a row are alike.
+                group += held == 3 or held != held_before
                 held_before = held
                 for side in range(2):
-                    pair[side].rungs[board, rung] = counts[side, level]
-        pair[0].height[board] = rung
+                    pair[side].groups[board, group] = counts[side, level]
+        pair[0].group_count[board] = group
 
 
 @unrolled
@@ -101,15 +106,21 @@ def _take_in(
 
 @bare_kernel
 def settle(
-    mine: Ladder, theirs: Ladder, board: int, paid: Pointer, reach: Pointer, sums: Pointer, out: Pointer
+    mine: StrengthOrder,
+    theirs: StrengthOrder,
+    board: int,
+    paid: Pointer,
+    reach: Pointer,
+    sums: Pointer,
+    out: Pointer,
 ) -> None:
     """From their `reach` [hand, ending] to my values `out` [hand, ending]. `paid` is [win tie lose, ending].
 
     `reach` needs room for one more hand.
     """
-    width, their_width, rungs = mine.hands.shape[1], theirs.hands.shape[1], mine.rungs.shape[1]
+    width, their_width, groups = mine.hands.shape[1], theirs.hands.shape[1], mine.groups.shape[1]
     my_hands, their_hands = pointer(mine.hands, board * width), pointer(theirs.hands, board * their_width)
-    my_rungs, their_rungs = pointer(mine.rungs, board * rungs), pointer(theirs.rungs, board * rungs)
+    my_groups, their_groups = pointer(mine.groups, board * groups), pointer(theirs.groups, board * groups)
     my_cards, their_cards = pointer(mine.cards, 0), pointer(theirs.cards, 0)
     tie, lose, everything = load(paid, LANES), load(paid, 2 * LANES), splat(0)
     for_beating, for_matching = load(paid, 0) - tie, tie - lose
@@ -117,17 +128,17 @@ def settle(
     for card in range(0, CARD_SUMS, LANES):
         store(sums, card, everything)
 
-    height = mine.height[board]
+    group_count = mine.group_count[board]
     shows_down = total(for_beating * for_beating + for_matching * for_matching) > 0
     if not shows_down:
-        everything = _take_in(their_hands, their_rungs[0], their_width, their_cards, reach, sums, everything)
-    for rung in range(height if shows_down else 0):
-        for place in range(my_rungs[rung], my_rungs[rung + 1]):
+        everything = _take_in(their_hands, their_groups[0], their_width, their_cards, reach, sums, everything)
+    for group in range(group_count if shows_down else 0):
+        for place in range(my_groups[group], my_groups[group + 1]):
             hand = my_hands[place]
             store(out, hand, for_beating * _faced(pointer(my_cards, hand >> 2), sums, everything))
-        start, stop = their_rungs[rung], their_rungs[rung + 1]
+        start, stop = their_groups[group], their_groups[group + 1]
         everything = _take_in(their_hands, start, stop, their_cards, reach, sums, everything)
-        for place in range(my_rungs[rung], my_rungs[rung + 1]):
+        for place in range(my_groups[group], my_groups[group + 1]):
             hand = my_hands[place]
             no_better = _faced(pointer(my_cards, hand >> 2), sums, everything)
             store(out, hand, fma(for_matching, no_better, load(out, hand)))
@@ -136,5 +147,5 @@ def settle(
         cards = pointer(my_cards, 4 * hand)
         value = fma(lose, _faced(cards, sums, everything), tie * load(reach, cards[2]))
         store(out, hand * LANES, value + load(out, hand * LANES) if shows_down else value)
-    for place in range(my_rungs[0]):
+    for place in range(my_groups[0]):
         store(out, my_hands[place], splat(0))

@@ -23,7 +23,7 @@ from engine.base.vectors import (
     total,
     transpose,
 )
-from engine.tree.solver.endings import CARD_SUMS, Ladder, Pointer, settle
+from engine.tree.solver.endings import CARD_SUMS, Pointer, StrengthOrder, settle
 
 # What a pass does at the walking seat's own decisions. A tally also adds up each node's values.
 LEARN, SCORE, EXPLOIT, TALLY = range(4)
@@ -46,7 +46,7 @@ class Plan(NamedTuple):
     decisions: Ints  # [decision, column], each after the one that leads to it
     endings: Ints  # the nodes that are settled here, filled up to whole vectors with a spare node
     exits: Ints  # [exit, 2]: a node whose values come from elsewhere, and its number there
-    counts: Floats  # [node]: 0 for a line on its footing, whose values are not its decision's
+    counts: Floats  # [node]: 0 for a line never taken, whose counterfactual values are left out
     parents: Ints  # [node]
     first_root: int
     roots: int
@@ -64,7 +64,7 @@ class Side(NamedTuple):
     per_weight: Floats  # [hand]: turns reach into the chance of having played this way
 
 
-class Visit(NamedTuple):
+class BoardChunk(NamedTuple):
     """The boards of a pass."""
 
     board: Ints  # among those stored
@@ -72,8 +72,8 @@ class Visit(NamedTuple):
     into: Ints  # the row of values that it adds to
     weight: Floats
 
-    def part(self, span: slice) -> "Visit":
-        return Visit(self.board[span], self.parent[span], self.into[span], self.weight[span])
+    def part(self, span: slice) -> "BoardChunk":
+        return BoardChunk(self.board[span], self.parent[span], self.into[span], self.weight[span])
 
 
 class Pass(NamedTuple):
@@ -87,17 +87,18 @@ def scratch_size(plan: Plan, width: int) -> int:
 
 
 @unrolled
-def _liking(played: Pointer, action: int) -> Vector:
+def _positive_regret(played: Pointer, action: int) -> Vector:
+    """Regret matching plays in proportion to this. A pass that only scores reads the averages here."""
     return maximum(load(played, action * LANES), TINY)
 
 
 @unrolled
 def _share(actions: int, played: Pointer) -> Vector:
-    """What turns each action's liking into its chance."""
-    likings = _liking(played, 0)
+    """What turns each action's positive regret into its chance."""
+    weights = _positive_regret(played, 0)
     for action in range(1, actions):
-        likings += _liking(played, action)
-    return reciprocal(likings)
+        weights += _positive_regret(played, action)
+    return reciprocal(weights)
 
 
 @unrolled
@@ -111,9 +112,9 @@ def _blend(fresh: Vector, keep: Vector, averages: Pointer, action: int) -> None:
 
 
 @unrolled
-def _regret(liking: Vector, keep: Vector, gain: Vector, regrets: Pointer, action: int) -> None:
+def _regret(old: Vector, keep: Vector, gain: Vector, regrets: Pointer, action: int) -> None:
     """A regret below 0 is forgotten by the next iteration."""
-    store(regrets, action * LANES, minimum(fma(liking, keep, gain), _MOST_REGRET))
+    store(regrets, action * LANES, minimum(fma(old, keep, gain), _MOST_REGRET))
 
 
 @unrolled
@@ -148,7 +149,7 @@ def _reach_down(
         prefetch(now, _AHEAD)
         prefetch(average, _AHEAD)
         if solved == 2:
-            first, second = _liking(now, 0), _liking(now, 1)
+            first, second = _positive_regret(now, 0), _positive_regret(now, 1)
             share = reciprocal(first + second)
             first, second = first * share, second * share
             _send(before * first, after, 0)
@@ -157,7 +158,11 @@ def _reach_down(
                 _blend(weight * first, keep, average, 0)
                 _blend(weight * second, keep, average, 1)
         elif solved == 3:
-            first, second, third = _liking(now, 0), _liking(now, 1), _liking(now, 2)
+            first, second, third = (
+                _positive_regret(now, 0),
+                _positive_regret(now, 1),
+                _positive_regret(now, 2),
+            )
             share = reciprocal(first + second + third)
             first, second, third = first * share, second * share, third * share
             _send(before * first, after, 0)
@@ -170,7 +175,7 @@ def _reach_down(
         else:
             share = _share(decision[CHILDREN], now)
             for action in range(decision[CHILDREN]):
-                chance = _liking(now, action) * share
+                chance = _positive_regret(now, action) * share
                 _send(before * chance, after, action)
                 if blends and solved:
                     _blend(weight * chance, keep, average, action)
@@ -199,23 +204,16 @@ def _value_up(
             now = pointer(played, decision[STORE])
             prefetch(now, _AHEAD)
             if kind == 2:
-                first, second, lead = (
-                    _liking(now, 0),
-                    _liking(now, 1),
-                    load(options, LANES) - load(options, 0),
-                )
+                first, second = _positive_regret(now, 0), _positive_regret(now, 1)
+                lead = load(options, LANES) - load(options, 0)
                 gained = lead * second * reciprocal(first + second)
                 value = load(options, 0) + gained
                 if learns:
                     _regret(first, keep, 0 - gained, now, 0)
                     _regret(second, keep, lead - gained, now, 1)
             elif kind == 3:
-                first, second, third, base = (
-                    _liking(now, 0),
-                    _liking(now, 1),
-                    _liking(now, 2),
-                    load(options, 0),
-                )
+                first, second = _positive_regret(now, 0), _positive_regret(now, 1)
+                third, base = _positive_regret(now, 2), load(options, 0)
                 lead, last = load(options, LANES) - base, load(options, 2 * LANES) - base
                 gained = fma(lead, second, last * third) * reciprocal(first + second + third)
                 value = base + gained
@@ -226,10 +224,16 @@ def _value_up(
             else:
                 value = splat(0)
                 for action in range(decision[CHILDREN]):
-                    value = fma(load(options, action * LANES), _liking(now, action), value)
+                    value = fma(load(options, action * LANES), _positive_regret(now, action), value)
                 value *= _share(decision[CHILDREN], now)
                 for action in range(decision[CHILDREN] if learns and decision[SOLVED] else 0):
-                    _regret(_liking(now, action), keep, load(options, action * LANES) - value, now, action)
+                    _regret(
+                        _positive_regret(now, action),
+                        keep,
+                        load(options, action * LANES) - value,
+                        now,
+                        action,
+                    )
         store(values, decision[NODE], value)
 
 
@@ -249,12 +253,12 @@ def _descend(
 
 @bare_kernel
 def send_down(
-    plan: Plan, side: Side, visit: Visit, how: Pass, reach_in: Floats, reach_out: Floats, scratch: Floats
+    plan: Plan, side: Side, chunk: BoardChunk, how: Pass, reach_in: Floats, reach_out: Floats, scratch: Floats
 ) -> None:
     """From one seat's reach [parent, root, hand] to its reach [board, exit, hand]."""
     width, reach = reach_in.shape[2], pointer(scratch, 0)
-    for turn in range(len(visit.board)):
-        board, came = visit.board[turn], pointer(reach_in, visit.parent[turn] * reach_in.shape[1] * width)
+    for turn in range(len(chunk.board)):
+        board, came = chunk.board[turn], pointer(reach_in, chunk.parent[turn] * reach_in.shape[1] * width)
         for hand in range(0, width, LANES):
             _descend(plan, side, how, board, hand, came, width, reach)
             for exit in range(len(plan.exits)):
@@ -266,8 +270,8 @@ def send_down(
 def walk_boards(
     plan: Plan,
     sides: tuple[Side, Side],  # the walking seat, and heads-up its opponent
-    ladders: tuple[Ladder, Ladder],
-    visit: Visit,
+    orders: tuple[StrengthOrder, StrengthOrder],
+    chunk: BoardChunk,
     how: Pass,
     paid: Floats,  # [sixteen endings, win tie lose, ending]
     reach_in: tuple[Floats, Floats],  # [parent, root, hand]
@@ -286,8 +290,8 @@ def walk_boards(
     faced = pointer(card_sums, CARD_SUMS)  # [sixteen endings, their hand, ending]
     settled = pointer(faced, room * len(paid))  # likewise for my hands
     table, counts = pointer(me.upward, 0), pointer(plan.counts, 0)
-    for turn in range(len(visit.board)):
-        board, row = visit.board[turn], visit.parent[turn] * reach_in[0].shape[1]
+    for turn in range(len(chunk.board)):
+        board, row = chunk.board[turn], chunk.parent[turn] * reach_in[0].shape[1]
         for hand in range(0, their_width if len(paid) else 0, LANES):
             _descend(
                 plan, rival, how, board, hand, pointer(reach_in[1], row * their_width), their_width, reach
@@ -298,12 +302,12 @@ def walk_boards(
 
         for part in range(len(paid)):
             theirs, mine = pointer(faced, part * room), pointer(settled, part * room)
-            settle(ladders[0], ladders[1], board, pointer(paid, part * 3 * LANES), theirs, card_sums, mine)
+            settle(orders[0], orders[1], board, pointer(paid, part * 3 * LANES), theirs, card_sums, mine)
 
         for node in range(2 * nodes if how.task == TALLY else 0):
             store(sums, node * LANES, splat(0))
-        out = pointer(values_out, (visit.into[turn] * values_out.shape[1] + plan.first_root) * width)
-        weight = splat(visit.weight[turn])
+        out = pointer(values_out, (chunk.into[turn] * values_out.shape[1] + plan.first_root) * width)
+        weight = splat(chunk.weight[turn])
         for hand in range(0, width, LANES):
             for part in range(len(paid)):
                 rows = pointer(plan.endings, part * LANES)

@@ -14,13 +14,12 @@ from engine.cards.combos import COMBO_MASK
 from engine.scenario.game import Node
 from engine.tree.dealer import Measure
 from engine.tree.fixed import Strategies
-from engine.tree.holdings import Reach
-from engine.tree.play import Play
+from engine.tree.reach import Reach
 from engine.tree.solver.batch import Batch
-from engine.tree.solver.kernels import SCORE, TALLY, Pass, Visit
+from engine.tree.solver.kernels import SCORE, TALLY, BoardChunk, Pass
 from engine.tree.solver.layout import payoffs
 from engine.tree.solver.street import Street
-from engine.tree.walk import NEVER, Survey, Tally
+from engine.tree.walk import NEVER, Tally, TallyWalk, reach_after
 
 _PARTS = 4  # into which the cards after a single board are split
 
@@ -33,7 +32,7 @@ class _Sums(NamedTuple):
 class LastStreet:
     def __init__(self, street: Street) -> None:
         self._street, self._dealer = street, street.dealer
-        self._roots = {node.line: at for at, node in enumerate(street.outline.roots) if node.children}
+        self._roots = {node.line: at for at, node in enumerate(street.tree.roots) if node.children}
         self._rows_before = len(street.symmetry.runouts.boards[street.depth - 1])
         self._reach: Mapping[int, Floats] = {}
         self._values: dict[tuple[int, Measure], Floats] = {}
@@ -45,7 +44,7 @@ class LastStreet:
         street, at = self._street, self._roots.get(node.line)
         if at is None:
             return None
-        self._reach = self._reach or self._reach_at_roots(strategies, self._dealer.holdings.weights)
+        self._reach = self._reach or self._reach_at_roots(strategies, self._dealer.ranges.weights)
         theirs = reach[street.rivals[seat]]
         if not np.allclose(self._reach[street.rivals[seat]][:, at, : theirs.shape[1]], theirs, 1e-6, 1e-36):
             return None
@@ -55,19 +54,16 @@ class LastStreet:
             ).values
         return self._values[seat, measure][:, at, : reach[seat].shape[1]].astype(float)
 
-    def tally(self, strategies: Strategies, surveys: list[Survey], start: Reach, job: Job) -> None:
-        """Give each survey its tallies on this street, and its values before the deal."""
+    def tally(self, strategies: Strategies, tally_walks: list[TallyWalk], start: Reach, job: Job) -> None:
+        """Give each walk its tallies on this street, and its values before the deal."""
         reach, spot = self._reach_at_roots(strategies, start), self._dealer.game.spot
-        if (
-            spot.hand is not None
-        ):  # Left in, the hands that it blocks would cancel only as far as float32 can.
+        if spot.hand is not None:  # Left in, the hands that it blocks would cancel only to float32's digits.
             rival = self._street.rivals[spot.hero]
-            reach[rival][
-                :, :, np.flatnonzero(COMBO_MASK[self._dealer.holdings.combos[rival]] & COMBO_MASK[spot.hand])
-            ] = 0
+            blocked = COMBO_MASK[self._dealer.ranges.combos[rival]] & COMBO_MASK[spot.hand]
+            reach[rival][:, :, np.flatnonzero(blocked)] = 0
         never, batches = set[str](), self._street.batches
         while True:
-            batches = [batch.on_footing(never) for batch in batches]
+            batches = [batch.with_never_taken(never) for batch in batches]
             masses = self._run(TALLY, batches, spot.hero, None, reach, job).tallies
             found = {
                 line for pair in zip(batches, masses, strict=True) for line in _never_taken(*pair, never)
@@ -75,17 +71,17 @@ class LastStreet:
             if not found:
                 break
             never |= found
-        for survey in surveys:
-            sums = self._run(TALLY, batches, survey.seat, survey.measure, reach, job)
+        for tally_walk in tally_walks:
+            sums = self._run(TALLY, batches, tally_walk.seat, tally_walk.measure, reach, job)
             for batch, mass, value in zip(batches, masses, sums.tallies, strict=True):
-                _fill(survey, batch, never, np.maximum(mass[:, :, 0].T, 0), value.transpose(2, 1, 0))
-            hands = start[survey.seat].shape[1]
-            survey.summed = {line: sums.values[:, at, :hands] for line, at in self._roots.items()}
+                _fill(tally_walk, batch, never, np.maximum(mass[:, :, 0].T, 0), value.transpose(2, 1, 0))
+            hands = start[tally_walk.seat].shape[1]
+            tally_walk.summed = {line: sums.values[:, at, :hands] for line, at in self._roots.items()}
 
     def _reach_at_roots(self, strategies: Strategies, start: Reach) -> dict[int, Floats]:
-        street, play = self._street, Play(self._dealer, strategies)
+        street, dealer = self._street, self._dealer
         found = {
-            seat: street.by_hand(self._rows_before, len(street.outline.roots), seat) for seat in street.widths
+            seat: street.by_hand(self._rows_before, len(street.tree.roots), seat) for seat in street.widths
         }
         waiting = [(self._dealer.game.root, start)]
         while waiting:
@@ -95,7 +91,7 @@ class LastStreet:
                     own[:, self._roots[node.line], : reach[seat].shape[1]] = reach[seat]
             else:
                 onward = (pair for pair in enumerate(node.children) if pair[1].children)
-                waiting += [(child, play.reach_after(node, index, reach)) for index, child in onward]
+                waiting += [(child, reach_after(dealer, strategies, node, at, reach)) for at, child in onward]
         return found
 
     def _run(
@@ -109,33 +105,33 @@ class LastStreet:
     ) -> _Sums:
         """One pass over every board. Without a measure, every deal pays 1."""
         street, rival = self._street, self._street.rivals[seat]
-        rows, roots = len(street.orbits.source), len(street.outline.roots)
+        rows, roots = len(street.orbits.source), len(street.tree.roots)
         # Rare lines are scaled up, which keeps them within float32's range.
         heaviest = {s: np.maximum(own.max(axis=(0, 2)), np.float32(1e-30)) for s, own in reach.items()}
         scaled = {s: own / heaviest[s][:, None] for s, own in reach.items()}
-        paid = [payoffs(self._dealer, batch.layout, seat, measure or Measure(seat)) for batch in batches]
+        paid = [payoffs(street.leaves, batch.layout, seat, measure or Measure(seat)) for batch in batches]
         paid = [np.ascontiguousarray(each if measure else 0 * each + 1, np.float32) for each in paid]
         values, nothing = street.by_hand(self._rows_before, roots, seat), street.by_hand(0, 0, seat)
         tallies = [np.zeros((rows * (task == TALLY), len(batch.layout.plan.counts), 2)) for batch in batches]
 
-        def run(renaming: int, images: Ints, visit: Visit) -> Floats:
+        def run(renaming: int, images: Ints, chunk: BoardChunk) -> Floats:
             renamed = {s: street.symmetry.hands(s)[renaming] for s in scaled}
             came = {s: own.take(renamed[s], axis=2) if renaming else own for s, own in scaled.items()}
-            out, ladders = street.by_hand(max(self._rows_before, _PARTS), roots, seat), street.ladders[seat]
+            out, orders = street.by_hand(max(self._rows_before, _PARTS), roots, seat), street.orders[seat]
 
             def walk(piece: tuple[int, slice]) -> None:
                 (at, span), seats = piece, (seat, rival)
                 sums = batches[at].walk(
-                    seats, ladders, visit.part(span), Pass(task), paid[at], came, nothing, out
+                    seats, orders, chunk.part(span), Pass(task), paid[at], came, nothing, out
                 )
                 if task == TALLY:
                     tallies[at][images[span]] = sums
 
-            spread(walk, street.pieces(visit), job)
+            spread(walk, street.pieces(chunk), job)
             values = out if self._rows_before > 1 else out.sum(axis=0, keepdims=True)
             return np.asarray(values.take(np.argsort(renamed[seat]), axis=2) if renaming else values)
 
-        for images in self._visits():
+        for images in self._chunks():
             values += run(*images)
 
         both = heaviest[seat].astype(float) * heaviest[rival]
@@ -146,7 +142,7 @@ class LastStreet:
             sums[:, :-1] *= both[batch.roots.start + root, None]
         return _Sums(values * heaviest[rival][:, None], tallies)
 
-    def _visits(self) -> Iterator[tuple[int, Ints, Visit]]:
+    def _chunks(self) -> Iterator[tuple[int, Ints, BoardChunk]]:
         """For each renaming of the suits, the rows that it makes of solved boards."""
         _, source, renaming = self._street.orbits
         for each in np.unique(renaming).tolist():
@@ -156,7 +152,7 @@ class LastStreet:
             yield (
                 each,
                 images,
-                Visit(source[images], parent, into, np.full(len(images), self._street.card_chance)),
+                BoardChunk(source[images], parent, into, np.full(len(images), self._street.card_chance)),
             )
 
 
@@ -171,16 +167,18 @@ def _never_taken(batch: Batch, masses: Floats, known: Collection[str]) -> Iterat
             yield node.line
 
 
-def _fill(survey: Survey, batch: Batch, never: Collection[str], masses: Floats, values: Floats) -> None:
+def _fill(
+    tally_walk: TallyWalk, batch: Batch, never: Collection[str], masses: Floats, values: Floats
+) -> None:
     parents = batch.layout.plan.parents.tolist()
     for at, node in enumerate(batch.layout.nodes):
         if at < len(batch.roots):
-            survey.dealt[node.line] = masses[at], values[0, at]
+            tally_walk.dealt[node.line] = masses[at], values[0, at]
             continue
-        survey.tallies[node.line] = Tally(
+        tally_walk.tallies[node.line] = Tally(
             offered=masses[parents[at]],
             taken=0 * masses[at] if node.line in never else masses[at],
             mass=masses[at],
             value=values[0, at],
-            value_all=values[1, at] if node.move.seat == survey.seat else None,
+            value_all=values[1, at] if node.move.seat == tally_walk.seat else None,
         )

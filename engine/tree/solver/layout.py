@@ -11,6 +11,7 @@ from engine.equity.orderings import ORDERINGS
 from engine.scenario.game import Node
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.exact import ExactDealer
+from engine.tree.leaves import Leaves
 from engine.tree.runouts import RunoutTree, with_next_card
 from engine.tree.solver import kernels
 from engine.tree.solver.kernels import Plan
@@ -32,20 +33,22 @@ def runouts_to_solve(dealer: Dealer) -> RunoutTree:
     return RunoutTree((*runouts.boards, rivers), runouts.drawn)
 
 
-class Outline:
+class StreetTree:
     """What becomes of each node on one street."""
 
-    def __init__(self, dealer: Dealer, runouts: RunoutTree, depth: int, roots: list[Node]) -> None:
+    def __init__(self, leaves: Leaves, runouts: RunoutTree, depth: int, roots: list[Node]) -> None:
+        dealer = leaves.dealer
         self.dealer, self.depth, self.roots = dealer, depth, roots
         self.settled: set[Node] = set()  # endings that need only the board in hand
         self.onward: list[Node] = []  # the next street's roots; an all-in goes on to the river as it is
-        self.priced: list[Node] = []  # endings that only the dealer can price
+        self.priced: list[Node] = []  # endings that only their leaves can price
         direct = heads_up(dealer) and dealer.level(depth) == depth
         river, to_river = (runouts.boards[at].shape[1] == 5 for at in (depth, -1))
         for node in (node for root in roots for node in self.nodes_below([root])):
             if node.children:
-                self.onward += [node] * (node.depth > depth)
-            elif not direct or dealer.plays_out(node):
+                if node.depth > depth:
+                    self.onward.append(node)
+            elif not direct or node in leaves.estimated:
                 self.priced.append(node)
             elif river or len(node.table.contenders) == 1:
                 self.settled.add(node)
@@ -79,7 +82,7 @@ class Outline:
 
 
 class Layout(NamedTuple):
-    """A batch. Only `held` and the plan's `counts` and sources depend on which lines are on their footing."""
+    """A batch. Only `held` and the plan's `counts` and sources depend on which lines are never taken."""
 
     nodes: list[Node]
     plan: Plan
@@ -88,22 +91,21 @@ class Layout(NamedTuple):
     stores: Mapping[Node, int]  # by decision: where its first action is among its actor's
 
 
-def lay_out(outline: Outline, roots: range, fixed: Collection[str], never: Collection[str]) -> Layout:
+def lay_out(tree: StreetTree, roots: range, fixed: Collection[str], never: Collection[str]) -> Layout:
     """`fixed` are the decisions that are not solved, and `never` the lines that no hand takes."""
-    nodes = outline.nodes_below(outline.roots[roots.start : roots.stop])
-    seats, spare = len(outline.dealer.holdings.combos), len(nodes)
+    nodes = tree.nodes_below(tree.roots[roots.start : roots.stop])
+    seats, spare = len(tree.dealer.ranges.combos), len(nodes)
     held, parents = [[at * LANES] * seats for at in range(spare + 1)], list(range(spare + 1))
     counts, actions, stores = np.ones(spare + 1, np.float32), [0] * seats, {}
     decisions, first = [], len(roots)
     held[spare] = held[0]
     for at, node in enumerate(nodes):
-        if not outline.decides(node):
+        if not tree.decides(node):
             continue
         seat, span = node.table.seat, len(node.children)
         place = (at * LANES, first * LANES, span, held[at][seat], actions[seat] * LANES)
-        is_forced = (
-            span == 1 and node.spec.chooses_by != "hands"
-        )  # It is nobody's decision, and keeps nothing.
+        # A forced action is nobody's decision, and keeps nothing.
+        is_forced = span == 1 and node.spec.chooses_by != "hands"
         kind = 0 if any(child.line in never for child in node.children) else -span
         decisions.append((*place, -1 if is_forced else seat, span * (node.line not in fixed), kind))
         for number, child in enumerate(node.children, first):
@@ -117,10 +119,10 @@ def lay_out(outline: Outline, roots: range, fixed: Collection[str], never: Colle
             actions[seat] += span
         first += span
 
-    endings = [at for at, node in enumerate(nodes) if node in outline.settled]
+    endings = [at for at, node in enumerate(nodes) if node in tree.settled]
     endings.sort(key=lambda at: len(nodes[at].table.contenders) < 2)  # Sixteen folds settle sooner.
     endings += [spare] * (-len(endings) % LANES)
-    exits = [(at * LANES, outline.exits[node]) for at, node in enumerate(nodes) if node in outline.exits]
+    exits = [(at * LANES, tree.exits[node]) for at, node in enumerate(nodes) if node in tree.exits]
     plan = Plan(
         np.array(decisions, np.int32).reshape(-1, kernels.COLUMNS),
         np.array(endings, np.int32) * LANES,
@@ -133,13 +135,12 @@ def lay_out(outline: Outline, roots: range, fixed: Collection[str], never: Colle
     return Layout(nodes, plan, np.array(held, np.int32).T.copy(), actions, stores)
 
 
-def payoffs(dealer: Dealer, layout: Layout, seat: int, measure: Measure) -> Floats:
+def payoffs(leaves: Leaves, layout: Layout, seat: int, measure: Measure) -> Floats:
     """[sixteen endings, win tie lose, ending]: what `measure` comes to, by how the seat's hand fares."""
     paid = np.zeros((len(layout.plan.endings), 3))
     for lane, at in enumerate((layout.plan.endings // LANES).tolist()):
         if at < len(layout.nodes):
-            assert isinstance(dealer, ExactDealer)
-            paid[lane] = dealer.by_ordering(layout.nodes[at], measure)[
-                _WIN_TIE_LOSE[dealer.seats.index(seat)]
-            ]
+            dealer, payout = leaves.dealer, leaves[layout.nodes[at]].payout
+            assert isinstance(dealer, ExactDealer) and payout
+            paid[lane] = dealer.by_ordering(payout, measure)[_WIN_TIE_LOSE[dealer.seats.index(seat)]]
     return paid.reshape(-1, LANES, 3).transpose(0, 2, 1)

@@ -9,13 +9,13 @@ import numpy as np
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.base.memory import bytes_text, memory_for_work
-from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies
+from engine.tree.leaves import Leaves
 from engine.tree.results import MEANINGFUL
 from engine.tree.size import trim
-from engine.tree.solver.restart import HEAD_START, restart
 from engine.tree.solver.solver import Solver
-from engine.tree.solver.strategies import Solved
+from engine.tree.solver.strategies import AverageStrategies
+from engine.tree.solver.warm_start import HEAD_START, warm_start
 
 _MOST_ITERATIONS = 50_000
 _MOST_PACKED = 3_000  # By then an iteration moves float16 averages by no more than their last digit.
@@ -76,7 +76,7 @@ def check_memory(solver: Solver) -> None:
 
 
 def solve(
-    dealer: Dealer,
+    leaves: Leaves,
     fixed: Strategies,
     accuracy: float,
     job: Job,
@@ -84,21 +84,21 @@ def solve(
     on_progress: Callable[[Strategies, Solution], None] | None = None,
 ) -> tuple[Strategies, Solution]:
     """Strategies for every decision that `fixed` lacks."""
-    solver = Solver(dealer, fixed)
+    solver = Solver(leaves, fixed)
     check_memory(solver)
     solver.allocate()
     if previous and previous.solver.has_regrets:
-        restart(solver, previous.solver)
+        warm_start(solver, previous.solver)
     news_at = time.monotonic() + _FIRST_NEWS
 
     def tell(solution: Callable[[], Solution]) -> None:
         nonlocal news_at
         if on_progress and (began := time.monotonic()) > news_at:
-            on_progress(Solved(solver), solution())
+            on_progress(AverageStrategies(solver), solution())
             news_at = time.monotonic() + max(5 * (time.monotonic() - began), _FIRST_NEWS)
 
     solution = carry_on(solver, accuracy, job, tell)
-    return Solved(solver), solution
+    return AverageStrategies(solver), solution
 
 
 def carry_on(
@@ -109,7 +109,7 @@ def carry_on(
     Between iterations `after_each` is given a way to measure the solution, which costs about one more.
     """
     dealer, began = solver.dealer, solver.age
-    guaranteed = len(dealer.holdings.seats) == 2 and not dealer.game.scenario.in_prizes
+    guaranteed = len(dealer.ranges.seats) == 2 and not dealer.game.scenario.in_prizes
     most = _MOST_ITERATIONS if guaranteed else _MOST_WITHOUT_GUARANTEE
     most = min(most, _MOST_PACKED) if any(street.packed for street in solver.streets) else most
     sampled = dealer.batches > 1 or dealer.runouts.sampled
@@ -138,7 +138,7 @@ def _iterations_to_go(solution: Solution, began: int) -> int:
     """A check costs an iteration or two, so aim the next one just short of where the target should be met."""
     age = solution.iterations + (
         3 if began <= HEAD_START else began
-    )  # A restart converges as if it were young.
+    )  # A warm start converges as if it were young.
     return int(
         np.clip(age * ((solution.of_pot / solution.accuracy) ** 0.38 - 1), max(4, age // 20), 2 * age + 5)
     )

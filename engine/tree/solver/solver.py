@@ -1,4 +1,7 @@
-"""A whole game's streets, and the iterations of discounted counterfactual regret minimisation over them."""
+"""A whole game's streets, and the iterations of discounted CFR over them.
+
+Brown and Sandholm (2019), "Solving Imperfect-Information Games via Discounted Regret Minimization".
+"""
 
 from collections.abc import Mapping
 
@@ -7,12 +10,16 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.scenario.game import Node
-from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies, seen_after
-from engine.tree.holdings import Reach, weighed
+from engine.tree.leaves import Leaves, showdown
+from engine.tree.reach import Reach, weighed
 from engine.tree.solver.kernels import EXPLOIT, LEARN, SCORE, Pass
 from engine.tree.solver.street import Street, Units
 from engine.tree.solver.symmetry import Symmetry
+
+# After t iterations, positive regrets keep t^ALPHA / (t^ALPHA + 1) of themselves, and the average strategy
+# (t / (t + 1))^GAMMA. The paper's beta is minus infinity here: negative regrets are dropped, as in CFR+.
+ALPHA, GAMMA = 1.5, 5
 
 _LARGEST_VALUE = 4096  # leaves float16 room for regrets to add up, and nine digits' room for rare lines
 _LEAST_WEIGHT = 1e-10  # of the heaviest hand's
@@ -21,14 +28,15 @@ _LEAST_WEIGHT = 1e-10  # of the heaviest hand's
 class Solver:
     """Making one only lays the tree out, which says what it will cost. `allocate` takes the memory."""
 
-    def __init__(self, dealer: Dealer, fixed: Strategies) -> None:
-        game, self.dealer, self.fixed = dealer.game, dealer, fixed
+    def __init__(self, leaves: Leaves, fixed: Strategies) -> None:
+        self.leaves, self.dealer, self.fixed = leaves, leaves.dealer, fixed
+        game = self.dealer.game
         self.solved = {node.line: node for node in game.decisions if node.line not in fixed}
         self.seats = sorted({node.table.seat for node in self.solved.values()})
-        self.age = 0  # iterations, with those that a restart counted for
+        self.age = 0  # iterations, with those that a warm start counted for
         self.has_regrets = True  # not once it is opened only to be looked at
-        never = set(_never_taken(game.root, dealer.holdings.weights, fixed))
-        self.streets = [Street(dealer, Symmetry(dealer, fixed), 0, [game.root], fixed, never)]
+        never = set(_never_taken(game.root, self.dealer.ranges.weights, fixed))
+        self.streets = [Street(leaves, Symmetry(leaves, fixed), 0, [game.root], fixed, never)]
         while self.streets[-1].next:
             self.streets.append(self.streets[-1].next)
         self.bytes_needed = sum(street.bytes_needed for street in self.streets)
@@ -36,8 +44,8 @@ class Solver:
 
     def allocate(self) -> None:
         dealer, first = self.dealer, self.streets[0]
-        self._start = {seat: first.by_hand(1, 1, seat) for seat in dealer.holdings.seats}
-        weights = list(dealer.holdings.weights)
+        self._start = {seat: first.by_hand(1, 1, seat) for seat in dealer.ranges.seats}
+        weights = list(dealer.ranges.weights)
         for seat, start in self._start.items():
             weights[seat] = np.maximum(weights[seat] / weights[seat].max(), _LEAST_WEIGHT)
             start[0, :, : weights[seat].size] = weights[seat]
@@ -50,7 +58,7 @@ class Solver:
     def iterate(self, job: Job) -> None:
         """Each player in turn learns against the others. Old regrets fade, and so do old strategies."""
         age = self.age
-        how = Pass(LEARN, age**1.5 / (age**1.5 + 1), 1 - (age / (age + 1)) ** 5)
+        how = Pass(LEARN, age**ALPHA / (age**ALPHA + 1), 1 - (age / (age + 1)) ** GAMMA)
         for turn, seat in enumerate(self.seats):
             self._values(how, seat, self.seats[turn - 1], job)
         self.age += 1
@@ -74,10 +82,10 @@ class Solver:
         game, dealer = self.dealer.game, self.dealer
         table, icm = game.spot.table, game.scenario.icm
         self.stake = self.pot_worth = table.in_play or 1.0
-        origins, swing = dict.fromkeys(dealer.holdings.seats, 0.0), table.in_play + sum(table.stacks)
+        origins, swing = dict.fromkeys(dealer.ranges.seats, 0.0), table.in_play + sum(table.stacks)
         if icm and icm.payouts:
-            winners = np.eye(len(table.stacks), dtype=int)[dealer.holdings.seats]
-            paid = [dealer.payoffs(node, winners) for node in game.nodes.values() if not node.children]
+            winners = np.eye(len(table.stacks), dtype=int)[dealer.ranges.seats]
+            paid = [showdown(dealer, end).payout(winners) for end in game.nodes.values() if not end.children]
             chips, values = np.vstack([each.chips for each in paid]), np.vstack([each.value for each in paid])
             swings = np.ptp(values, axis=0)[self.seats]
             per_chip = swings.sum() / (np.ptp(chips, axis=0)[self.seats].sum() or 1)
@@ -92,6 +100,7 @@ def _never_taken(node: Node, ranges: Reach, fixed: Strategies) -> list[str]:
     for index, child in enumerate(node.children):
         if child.children:
             after = seen_after(node, index, ranges, fixed)
-            lines += [child.line] * (after is ranges and node.spec.chooses_by != "best")
+            if after is ranges and node.spec.chooses_by != "best":
+                lines.append(child.line)
             lines += _never_taken(child, after, fixed)
     return lines

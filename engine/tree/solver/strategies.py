@@ -6,22 +6,22 @@ from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job
 from engine.scenario.game import Node
 from engine.tree.dealer import Measure
-from engine.tree.holdings import Reach, Strategy
+from engine.tree.reach import Reach, Strategy
 from engine.tree.solver.last_street import LastStreet
 from engine.tree.solver.solver import Solver
-from engine.tree.walk import Summarised, Survey
+from engine.tree.walk import LazyStrategies, TallyWalk
 
 _KEPT_ROWS = 52  # A strategy on more boards than this is too large to keep.
 SUMMED_FROM = 1_000_000  # cells on the last street: with fewer, walking it in double precision is quick too
 
 
-class Solved(Summarised):
+class AverageStrategies(LazyStrategies):
     """The solver may be going on. Strategies that are kept stay as they were when first asked for."""
 
     def __init__(self, solver: Solver) -> None:
         self.solver, self._kept = solver, dict(solver.fixed)
         last = solver.streets[-1]
-        summed = last.depth and last.batch_of and not last.outline.exits and last.cells >= SUMMED_FROM
+        summed = last.depth and last.batch_of and not last.tree.exits and last.cells >= SUMMED_FROM
         self._last = LastStreet(last) if summed and not last.dealer.runouts.sampled else None
 
     def __getitem__(self, line: str) -> Strategy:
@@ -52,6 +52,6 @@ class Solved(Summarised):
     ) -> Floats | None:
         return self._last.values(self, node, seat, measure, reach, job) if self._last else None
 
-    def tally(self, surveys: list[Survey], start: Reach, job: Job) -> None:
+    def tally(self, tally_walks: list[TallyWalk], start: Reach, job: Job) -> None:
         if self._last:
-            self._last.tally(self, surveys, start, job)
+            self._last.tally(self, tally_walks, start, job)

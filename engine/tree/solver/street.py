@@ -10,13 +10,14 @@ from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job, spread
 from engine.base.vectors import LANES, aligned_zeros, has_halves, padded
 from engine.scenario.game import Node
-from engine.tree.dealer import Dealer, Measure
+from engine.tree.dealer import Measure
 from engine.tree.fixed import Strategies
-from engine.tree.holdings import Strategy
+from engine.tree.leaves import Leaves
+from engine.tree.reach import Strategy
 from engine.tree.solver.batch import Batch, Stored
-from engine.tree.solver.endings import ladders
-from engine.tree.solver.kernels import FULL, TINY, Pass, Visit
-from engine.tree.solver.layout import Outline, heads_up, payoffs
+from engine.tree.solver.endings import strength_orders
+from engine.tree.solver.kernels import FULL, TINY, BoardChunk, Pass
+from engine.tree.solver.layout import StreetTree, heads_up, payoffs
 from engine.tree.solver.symmetry import Symmetry
 
 PACKED_FROM = 16_000_000  # regrets on one street: with more, they are kept as float16
@@ -35,22 +36,21 @@ class Units(NamedTuple):
 class Street:
     def __init__(
         self,
-        dealer: Dealer,
+        leaves: Leaves,
         symmetry: Symmetry,
         depth: int,
         roots: list[Node],
         fixed: Strategies,
         never: Collection[str],
     ) -> None:
+        self.leaves, dealer = leaves, leaves.dealer
         self.dealer, self.symmetry, self.depth, self._fixed = dealer, symmetry, depth, fixed
-        self.outline = outline = Outline(dealer, symmetry.runouts, depth, roots)
-        self.batches = [Batch(outline, some, fixed, never) for some in outline.batches()]
+        self.tree = tree = StreetTree(leaves, symmetry.runouts, depth, roots)
+        self.batches = [Batch(tree, some, fixed, never) for some in tree.batches()]
         self.batch_of = {node: batch for batch in self.batches for node in batch.layout.stores}
-        self.next = (
-            Street(dealer, symmetry, depth + 1, outline.onward, fixed, never) if outline.onward else None
-        )
+        self.next = Street(leaves, symmetry, depth + 1, tree.onward, fixed, never) if tree.onward else None
         self.orbits = symmetry.orbits(depth)
-        self.widths = {seat: padded(len(dealer.holdings.combos[seat])) for seat in dealer.holdings.seats}
+        self.widths = {seat: padded(len(dealer.ranges.combos[seat])) for seat in dealer.ranges.seats}
         self.cells = len(self.orbits.solved) * sum(batch.cells for batch in self.batches)
         self._numbers = len(self.orbits.solved) * sum(batch.numbers for batch in self.batches)
         self.threaded = self.cells > _WORTH_THREADS
@@ -60,7 +60,7 @@ class Street:
     def bytes_needed(self) -> int:
         """Regrets and averages, the order of the hands, and what passes to the next street."""
         width, rows = sum(self.widths.values()), len(self.orbits.source)
-        return (4 if self.packed else 8) * self._numbers + rows * width * (2 + 24 * len(self.outline.exits))
+        return (4 if self.packed else 8) * self._numbers + rows * width * (2 + 24 * len(self.tree.exits))
 
     @property
     def boards(self) -> Ints:
@@ -85,14 +85,16 @@ class Street:
             strategy = self._fixed[node.line]
             on_rows = strategy[:, self.orbits.solved // (len(self.orbits.source) // strategy.shape[1])]
             for stored in self.stored_at(node):
-                put(stored, FULL * on_rows)
+                pack(stored, FULL * on_rows)
 
-        first, second = dealer.holdings.seats[:2]
-        pair = ladders(boards, dealer.game.spot.dead, *(dealer.holdings.combos[s] for s in (first, second)))
+        first, second = dealer.ranges.seats[:2]
+        pair = strength_orders(
+            boards, dealer.game.spot.dead, *(dealer.ranges.combos[s] for s in (first, second))
+        )
         self.rivals = {seat: second if seat == first else first for seat in self.widths}
-        self.ladders = {seat: pair if seat == first else pair[::-1] for seat in self.widths}
+        self.orders = {seat: pair if seat == first else pair[::-1] for seat in self.widths}
         self._paid = {seat: [self._payoffs(batch, seat) for batch in self.batches] for seat in self.widths}
-        exits = len(self.outline.exits)
+        exits = len(self.tree.exits)
         self._reach_out = {seat: self.by_hand(len(boards), exits, seat) for seat in self.widths}
         self._values_in = {seat: self.by_hand(len(boards), exits, seat) for seat in self.widths}
         self._plan_tasks()
@@ -109,10 +111,10 @@ class Street:
         """A decision's average strategy on some rows of the street."""
         seat, source, renaming = node.table.seat, self.orbits.source[rows], self.orbits.renaming[rows]
         hands, (needed, which) = (
-            len(self.dealer.holdings.combos[seat]),
+            len(self.dealer.ranges.combos[seat]),
             np.unique(source, return_inverse=True),
         )
-        average = got(
+        average = unpack(
             self.stored_at(node)[1][:, needed], hands, np.float32 if len(source) > 52 else np.float64
         )
         np.maximum(average, TINY, out=average)
@@ -128,20 +130,20 @@ class Street:
         """From reach [board before, root, hand] to the seat's values, which are added to `out`."""
         unblended, values_in = how._replace(blend=0.0), self._values_in[seat]
 
-        def send_down(task: tuple[int, Visit]) -> None:
+        def send_down(task: tuple[int, BoardChunk]) -> None:
             batch = self.batches[task[0]]
             for other in self.widths if len(batch.layout.plan.exits) else ():
                 if other != seat:
                     theirs = how if other == averaging else unblended
                     batch.send_down(other, task[1], theirs, reach[other], self._reach_out[other])
 
-        def walk(task: tuple[int, Visit]) -> None:
+        def walk(task: tuple[int, BoardChunk]) -> None:
             batch, paid, seats = self.batches[task[0]], self._paid[seat][task[0]], (seat, self.rivals[seat])
             once = unblended if len(batch.layout.plan.exits) else how
-            batch.walk(seats, self.ladders[seat], task[1], once, paid, reach, values_in, parts)
+            batch.walk(seats, self.orders[seat], task[1], once, paid, reach, values_in, parts)
 
         threads = None if self.threaded else 1
-        if self.outline.exits:
+        if self.tree.exits:
             spread(send_down, self._tasks, job, threads)
             values_in.fill(0)
             self._price_exits(seat, job)
@@ -154,14 +156,14 @@ class Street:
         if self.depth:
             self.symmetry.even_out(self.depth - 1, seat, out)
 
-    def pieces(self, visit: Visit) -> list[tuple[int, slice]]:
-        """Spans of a visit for each batch, no two of which add to the same values.
+    def pieces(self, chunk: BoardChunk) -> list[tuple[int, slice]]:
+        """Spans of a chunk for each batch, no two of which add to the same values.
 
         So the order of no sum depends on the threads, and neither does the result.
         """
-        edges, pieces = [0, *(np.flatnonzero(np.diff(visit.into)) + 1).tolist(), len(visit.into)], []
+        edges, pieces = [0, *(np.flatnonzero(np.diff(chunk.into)) + 1).tolist(), len(chunk.into)], []
         for number, batch in enumerate(self.batches):
-            count = max(batch.cells * len(visit.board) // _CELLS_A_TASK, _PARTS if self.threaded else 1)
+            count = max(batch.cells * len(chunk.board) // _CELLS_A_TASK, _PARTS if self.threaded else 1)
             cuts = sorted({edges[(len(edges) - 1) * at // count] for at in range(count + 1)})
             pieces += [(number, slice(*span)) for span in pairwise(cuts)]
         return pieces
@@ -176,34 +178,34 @@ class Street:
         boards, parent = np.arange(len(solved)), before.source[solved // run]
         self._parts = _PARTS if len(before.solved) == 1 and self.threaded and run > 1 else 1
         into = parent if self._parts == 1 else boards * _PARTS // len(boards)
-        visit = Visit(boards, parent, into, weight)
-        self._tasks = [(number, visit.part(span)) for number, span in self.pieces(visit)]
+        chunk = BoardChunk(boards, parent, into, weight)
+        self._tasks = [(number, chunk.part(span)) for number, span in self.pieces(chunk)]
 
     def _payoffs(self, batch: Batch, seat: int) -> Floats:
-        paid = payoffs(self.dealer, batch.layout, seat, Measure(seat))
+        paid = payoffs(self.leaves, batch.layout, seat, Measure(seat))
         return np.ascontiguousarray((paid - self._units.origins[seat]) * self._units.scale, np.float32)
 
     def _price_exits(self, seat: int, job: Job) -> None:
         dealer, origin = self.dealer, self._units.origins[seat]
-        hands = [len(combos) for combos in dealer.holdings.combos]
-        for end in self.outline.priced:
+        hands = [len(combos) for combos in dealer.ranges.combos]
+        for end in self.tree.priced:
             job.check()
-            at, reach = self.outline.exits[end], list(dealer.holdings.weights)
+            at, reach = self.tree.exits[end], list(dealer.ranges.weights)
             for other in (other for other in self.widths if other != seat):
                 reach[other] = self._reach_out[other][:, at, : hands[other]].astype(float)
             mass = dealer.masses(end.depth, seat, tuple(reach)) if origin else None
-            values = dealer.values(end, seat, tuple(reach), Measure(seat), mass)
+            values = self.leaves[end].values(seat, tuple(reach), Measure(seat), mass)
             values = values if mass is None else values - origin * mass
             self._values_in[seat][:, at, : hands[seat]] = dealer.pool(self.depth, values) * self._units.scale
 
 
-def got(stored: Stored, hands: int, kind: type[np.floating] = np.float32) -> Floats:
+def unpack(stored: Stored, hands: int, kind: type[np.floating] = np.float32) -> Floats:
     """A copy [action, board, hand] of stored numbers."""
     return stored.astype(kind, order="C").reshape(*stored.shape[:2], -1)[:, :, :hands]
 
 
-def put(stored: Stored, numbers: Floats) -> None:
-    """The reverse of `got`."""
+def pack(stored: Stored, numbers: Floats) -> None:
+    """The reverse of `unpack`."""
     whole, rest = divmod(numbers.shape[2], LANES)
     stored[:, :, :whole] = numbers[:, :, : whole * LANES].reshape(*numbers.shape[:2], whole, LANES)
     if rest:

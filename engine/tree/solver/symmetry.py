@@ -8,8 +8,8 @@ from engine.base.arrays import Floats, Ints
 from engine.base.vectors import padded
 from engine.cards.combos import COMBOS
 from engine.cards.symmetry import RENAMED_CARDS, renamed_combos, renamings_that_keep
-from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies
+from engine.tree.leaves import Leaves
 from engine.tree.solver.layout import heads_up, runouts_to_solve
 
 
@@ -22,15 +22,16 @@ class Orbits(NamedTuple):
 
 
 class Symmetry:
-    """Suits are merged only where the kernels settle every ending, since the dealer needs every board."""
+    """Suits are merged only where the kernels settle every ending, since other leaves need every board."""
 
-    def __init__(self, dealer: Dealer, fixed: Strategies) -> None:
+    def __init__(self, leaves: Leaves, fixed: Strategies) -> None:
+        dealer = leaves.dealer
         self._dealer, self.runouts, game = dealer, runouts_to_solve(dealer), dealer.game
         possible = len(self.runouts.boards) > 1 and not self.runouts.sampled and heads_up(dealer)
-        possible = possible and not any(map(dealer.plays_out, game.nodes.values()))
+        possible = possible and not leaves.estimated
         candidates = renamings_that_keep(game.spot.board, game.spot.dead)[1:] if possible else []
         self.renamings = [0, *(renaming for renaming in candidates if self._changes_nothing(renaming, fixed))]
-        self._hands_by_seat = {seat: self._padded_hands(seat) for seat in dealer.holdings.seats}
+        self._hands_by_seat = {seat: self._padded_hands(seat) for seat in dealer.ranges.seats}
         self._orbits, self._kept_by = list[Orbits](), list[list[tuple[Ints, Ints]]]()
         for depth in range(len(self.runouts.boards)):
             self._find_orbits(depth)
@@ -63,29 +64,26 @@ class Symmetry:
         self._kept_by.append([pair for pair in kept_by if len(pair[1]) > 1])
 
     def _padded_hands(self, seat: int) -> Ints:
-        count = len(self._dealer.holdings.combos[seat])
+        count = len(self._dealer.ranges.combos[seat])
         hands = np.tile(np.arange(padded(count)), (len(self.renamings), 1))
         for at, renaming in enumerate(self.renamings[1:], 1):
             hands[at, :count] = self._hands(renaming, seat)
         return hands
 
     def _hands(self, renaming: int, seat: int) -> Ints:
-        combos = self._dealer.holdings.combos[seat]
+        combos = self._dealer.ranges.combos[seat]
         place = np.full(COMBOS, -1)
         place[combos] = np.arange(len(combos))
         return np.asarray(place[renamed_combos()[renaming, combos]])
 
     def _rows(self, renaming: int, depth: int) -> Ints:
-        dealt = self.runouts.dealt(depth)
-        digits = 52 ** np.arange(dealt.shape[1])[::-1]
-        rows: Ints = np.searchsorted(dealt @ digits, RENAMED_CARDS[renaming][dealt] @ digits)
-        return rows
+        return self.runouts.rows_of(depth, RENAMED_CARDS[renaming][self.runouts.dealt(depth)])
 
     def _changes_nothing(self, renaming: int, fixed: Strategies) -> bool:
-        holdings = self._dealer.holdings
-        moved = {seat: self._hands(renaming, seat) for seat in holdings.seats}
+        ranges = self._dealer.ranges
+        moved = {seat: self._hands(renaming, seat) for seat in ranges.seats}
         for seat, hands in moved.items():
-            weights = holdings.weights[seat]
+            weights = ranges.weights[seat]
             if hands.min() < 0 or not np.allclose(weights[0, hands], weights, 1e-5, 1e-9 * weights.max()):
                 return False
         for line, strategy in fixed.items():

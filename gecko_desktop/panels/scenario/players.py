@@ -89,9 +89,7 @@ class PlayerRow:
         if last_narrowing(game, seat) is None:
             share = float(parse_range(game.scenario.players[seat].range or "").mean())
         elif analysis and analysis.scenario.names == game.scenario.names and not analysis.scenario.typed:
-            share = float(
-                analysis.play.dealer.holdings.weights[seat].sum() / unblocked(game.spot.board).sum()
-            )
+            share = float(analysis.play.dealer.ranges.weights[seat].sum() / unblocked(game.spot.board).sum())
         else:
             share = None
         text = percent(share, 0 if share is None or share > 0.095 else 1)

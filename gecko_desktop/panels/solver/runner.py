@@ -19,7 +19,7 @@ from gecko_desktop.workers.garbage import trim_heap
 if TYPE_CHECKING:
     from engine.study.solves.library import Kept
     from engine.study.solves.working import SolveProgress
-    from engine.tree.play import Play
+    from engine.tree.profile import StrategyProfile
 
 _START_AFTER_MS, _RETRY_MS = 2000, 5000
 _LAST_SAVE_SECONDS = 20
@@ -71,7 +71,7 @@ class Runner(QObject):
         self._halted = False
         self.refresh()
 
-    def keep(self, play: Play) -> None:
+    def keep(self, play: StrategyProfile) -> None:
         def work(job: Job) -> Path:
             from engine.study.solves.library import keep_solve
 

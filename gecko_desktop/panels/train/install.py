@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
-    from engine.tree.play import Play
+    from engine.tree.profile import StrategyProfile
     from gecko_desktop.panels.train.place import TrainPlace
 
 TRAIN, QUIZ_SUFFIX = "Train", ".gquiz"
@@ -43,6 +43,6 @@ def train_place(workbench: Workbench) -> "TrainPlace":
     return cast("TrainPlace", workbench.show_place(TRAIN))
 
 
-def drill_play(workbench: Workbench, play: "Play", line: str | None = None) -> None:
+def drill_play(workbench: Workbench, play: "StrategyProfile", line: str | None = None) -> None:
     """Drill a solve that is open elsewhere: the decision after `line`, or whole hands."""
     train_place(workbench).drill_play(play, line)

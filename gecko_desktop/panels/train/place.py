@@ -22,7 +22,7 @@ from gecko_desktop.widgets.labels import tooltip
 
 if TYPE_CHECKING:
     from engine.study.results.leaks import Leak
-    from engine.tree.play import Play
+    from engine.tree.profile import StrategyProfile
 
 Kind = TypeVar("Kind", bound=sources.DrillSource)
 _KINDS = (
@@ -114,7 +114,7 @@ class TrainPlace(QTabWidget):
     def drill_study(self) -> None:
         self.choose(sources.Trees).use_study()
 
-    def drill_play(self, play: "Play", line: str | None) -> None:
+    def drill_play(self, play: "StrategyProfile", line: str | None) -> None:
         self.choose(sources.Trees).use(play, line)
 
     def add_to_quiz(self, make: Callable[[Job], Deal], *, show: bool = False) -> None:

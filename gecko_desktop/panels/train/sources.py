@@ -33,7 +33,7 @@ from gecko_desktop.widgets.labels import Label
 
 if TYPE_CHECKING:
     from engine.study.results.leaks import Leak
-    from engine.tree.play import Play
+    from engine.tree.profile import StrategyProfile
 
 Options = Sequence[tuple[str, Any]]
 _PLAYERS = [(f"{count} players", count) for count in range(2, 10)]
@@ -263,7 +263,7 @@ class Trees(DrillSource):
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.play: Play | None = None
+        self.play: StrategyProfile | None = None
         self._from: tuple[str, Path | str | None] | None = (
             None  # its name in the list, and where it came from
         )
@@ -274,7 +274,7 @@ class Trees(DrillSource):
         self._listed: list[tuple[str, Path | str | None]] = []
         self.column.addWidget(self.trees)
 
-    def use(self, play: "Play", line: str | None = None) -> None:
+    def use(self, play: "StrategyProfile", line: str | None = None) -> None:
         self._loading.cancel()
         self._from = play.game.scenario.title or "Untitled", None
         self._loaded(play, line)
@@ -328,7 +328,7 @@ class Trees(DrillSource):
     def _load(self, where: Path | str | None) -> None:
         scenario, analysis = self.bench.document.scenario, self.bench.results.analysis
 
-        def work(job: Job) -> "Play":
+        def work(job: Job) -> "StrategyProfile":
             from engine.study.solves.file import is_solve, load_solve
             from engine.tree.analysis import analyse
 
@@ -343,7 +343,7 @@ class Trees(DrillSource):
         self.play, self.when_empty = None, ""
         self._loading.submit(work)
 
-    def _loaded(self, play: "Play", line: str | None = None) -> None:
+    def _loaded(self, play: "StrategyProfile", line: str | None = None) -> None:
         seat = None if line is None else play.game.node(line).table.actor
         self.play, self.values = play, {"Seat": seat, "Decision": line}
         self.changed.emit()

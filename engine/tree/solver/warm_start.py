@@ -4,14 +4,14 @@ import numpy as np
 
 from engine.scenario.game import Node
 from engine.tree.solver.solver import Solver
-from engine.tree.solver.street import Street, got, put
+from engine.tree.solver.street import Street, pack, unpack
 
-# A restart counts as this many iterations: enough to hold what was learned, few enough to be overruled.
+# A warm start counts as this many iterations: enough to hold what was learned, few enough to be overruled.
 HEAD_START = 25
 _MOST_STORED = 60000
 
 
-def restart(new: Solver, old: Solver) -> None:
+def warm_start(new: Solver, old: Solver) -> None:
     """Copy in what still applies. If that is the whole of the same game, it carries on at its full age."""
     kept, same_game = 0, _same_game(new, old)
     for here, there in zip(new.streets, old.streets, strict=False):
@@ -31,9 +31,7 @@ def _same_game(new: Solver, old: Solver) -> bool:
     first, second = (
         solver.dealer.game.scenario.model_copy(update=shown | {"hand": None}) for solver in (new, old)
     )
-    return first == second and all(
-        map(np.array_equal, new.dealer.holdings.combos, old.dealer.holdings.combos)
-    )
+    return first == second and all(map(np.array_equal, new.dealer.ranges.combos, old.dealer.ranges.combos))
 
 
 def _choice(node: Node) -> tuple[object, ...]:
@@ -41,14 +39,14 @@ def _choice(node: Node) -> tuple[object, ...]:
 
 
 def _copy(here: Street, node: Node, there: Street, before: Node, rescale: float) -> None:
-    now, then = (street.dealer.holdings.combos[node.table.seat] for street in (here, there))
+    now, then = (street.dealer.ranges.combos[node.table.seat] for street in (here, there))
     same_hands = np.array_equal(now, then)
     for new, old, factor in zip(here.stored_at(node), there.stored_at(before), (rescale, 1), strict=True):
         if same_hands and factor == 1 and new.dtype == old.dtype:
             new[:] = old
             continue
-        numbers = got(old, len(then))
+        numbers = unpack(old, len(then))
         if not same_hands:
             place = np.searchsorted(then, now).clip(max=len(then) - 1)
             numbers = numbers[:, :, place] * (then[place] == now)
-        put(new, (numbers * factor).clip(-_MOST_STORED, _MOST_STORED))
+        pack(new, (numbers * factor).clip(-_MOST_STORED, _MOST_STORED))

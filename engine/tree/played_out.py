@@ -6,9 +6,9 @@ without being dealt often, the value is linear in each range, and the players' g
 """
 
 import hashlib
-from abc import abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,8 +27,9 @@ from engine.policies.pool.shoe import RolloutDeals, Shoe
 from engine.scenario.game import Node
 from engine.table.settlement import Payoffs, seat_values, takers_by_strength
 from engine.tree.dealer import Dealer, Measure
-from engine.tree.fixed import fixed_strategies, seen_after
-from engine.tree.holdings import Reach, Strategy, narrowed, times
+from engine.tree.fixed import Strategies, seen_after
+from engine.tree.leaves import Leaf, Leaves, showdown
+from engine.tree.reach import Reach, narrowed, times
 
 _ALL_DEALS = 2**18  # for a whole tree
 _FEWEST, _MOST, _MOST_PREFLOP = 2**9, 2**14, 2**16  # for one line
@@ -56,79 +57,69 @@ class _Ending(NamedTuple):
     share: float  # of the deals, with every `best` action counted as taken
 
 
-class RangeDealer(Dealer):
-    """A dealer of real cards. It prices a line by checking down, and adds what playing out changes."""
+def played_out(dealer: Dealer, fixed: Strategies) -> dict[Node, "PlayedOut"]:
+    """The endings that the scenario plays out, after its fixed policies. Each is fitted on first use."""
+    game = dealer.game
+    if game.scenario.unfinished != "play out":
+        return {}
+    endings = list(_endings(game.root, dealer.ranges.weights, 1.0, fixed))
+    claims = np.array([ending.share for ending in endings]) ** (2 / 3)
+    most = _MOST if game.spot.board else _MOST_PREFLOP
+    wanted = (claims * min(most, _ALL_DEALS / (claims.sum() or 1))).clip(_FEWEST)
+    counts = 2 ** np.log2(wanted).round().astype(int)  # Few sizes, so that a small edit finds old fits.
+    return {end.node: PlayedOut(dealer, end, int(count)) for end, count in zip(endings, counts, strict=True)}
 
-    _fits: dict[Node, _Fit] | None = None
-    _terms: dict[tuple[Node, Measure], list[Floats]]
 
-    @abstractmethod
-    def checked_down(
-        self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None
-    ) -> Floats: ...
+def fitted_leaves(dealer: Dealer, fixed: Strategies, job: Job) -> Leaves:
+    """The scenario's leaves, with the slow work done while it can be stopped."""
+    chosen = played_out(dealer, fixed)
+    spread(lambda leaf: leaf.fit, chosen.values(), job)
+    return Leaves(dealer, chosen)
 
-    def follow(self, fixed: Mapping[str, Strategy], job: Job) -> None:
-        endings = list(self._endings(self.game.root, self.holdings.weights, 1.0, fixed))
-        claims = np.array([ending.share for ending in endings]) ** (2 / 3)
-        most = _MOST if self.game.spot.board else _MOST_PREFLOP
-        wanted = (claims * min(most, _ALL_DEALS / (claims.sum() or 1))).clip(_FEWEST)
-        counts = 2 ** np.log2(wanted).round().astype(int)  # Few sizes, so that a small edit finds old fits.
-        fits = spread(lambda pair: self._fit(*pair), zip(endings, counts.tolist(), strict=True), job)
-        self._fits, self._terms = dict(zip((end.node for end in endings), fits, strict=True)), {}
-        errors = [end.share * fit.error for end, fit in zip(endings, fits, strict=True)]
-        self.play_out_error = float(np.linalg.norm(errors))
 
-    def values(self, end: Node, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
-        if not self.plays_out(end):
-            return self.checked_down(end, seat, reach, measure, mass)
-        fit = self._all_fits()[end]
-        mass = self.masses(end.depth, seat, reach) if mass is None else mass
-        values = self.checked_down(end, seat, reach, measure, mass) if self._from_checking else 0 * mass
-        for other, term in zip(fit.seats, self._terms_of(end, fit, measure), strict=True):
+def _endings(node: Node, ranges: Reach, share: float, fixed: Strategies) -> Iterator[_Ending]:
+    if node.unfinished and node.spec.realisation is None:
+        yield _Ending(node, ranges, share)
+    for index, child in enumerate(node.children):
+        after, seat = seen_after(node, index, ranges, fixed), node.table.seat
+        yield from _endings(child, after, share * float(after[seat].mean() / ranges[seat].mean()), fixed)
+
+
+class PlayedOut(Leaf):
+    def __init__(self, dealer: Dealer, ending: _Ending, deals: int) -> None:
+        super().__init__(dealer, ending.node)
+        self._ending, self._count = ending, deals
+        self._terms: dict[Measure, list[Floats]] = {}
+        # Heads-up, a check down is a quick and exact start. With more players it is neither.
+        self._check_down = showdown(dealer, self.end).payout if len(dealer.ranges.seats) == 2 else None
+
+    def values(self, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
+        dealer, end, start = self.dealer, self.end, self._check_down
+        mass = dealer.masses(end.depth, seat, reach) if mass is None else mass
+        values = dealer.showdown(end, seat, reach, start, measure, mass) if start else 0 * mass
+        for other, term in zip(self.fit.seats, self._terms_of(measure), strict=True):
             if other == seat:
                 values = values + times(term, mass)
             else:  # Weights may not be negative.
                 lifted = narrowed(reach, other, term - term.min())
-                values = values + self.masses(end.depth, seat, lifted) + term.min() * mass
+                values = values + dealer.masses(end.depth, seat, lifted) + term.min() * mass
         return values
 
-    def continue_as(self, other: "RangeDealer") -> None:
-        """Play out as a dealer for the whole ranges does, though this one knows a hand."""
-        self._fits, self._terms, self.play_out_error = other._all_fits(), other._terms, other.play_out_error
-
-    def _all_fits(self) -> dict[Node, _Fit]:
-        if self._fits is None:  # A dealer that only scores strategies found on another is never told of them.
-            plays_out = self.game.scenario.unfinished == "play out"
-            self.follow(fixed_strategies(self, Job()) if plays_out else {}, Job())
-        assert self._fits is not None
-        return self._fits
-
     @property
-    def _from_checking(self) -> bool:
-        """Heads-up, a check down is a quick and exact start. With more players it is neither."""
-        return len(self.holdings.seats) == 2
+    def error(self) -> float:
+        return self._ending.share * self.fit.error
 
-    def _endings(
-        self, node: Node, ranges: Reach, share: float, fixed: Mapping[str, Strategy]
-    ) -> Iterator[_Ending]:
-        if self.plays_out(node):
-            yield _Ending(node, ranges, share)
-        for index, child in enumerate(node.children if self.game.scenario.unfinished == "play out" else ()):
-            after, seat = seen_after(node, index, ranges, fixed), node.table.seat
-            yield from self._endings(
-                child, after, share * float(after[seat].mean() / ranges[seat].mean()), fixed
-            )
-
-    def _fit(self, ending: _Ending, count: int) -> _Fit:
-        end, game = ending.node, self.game
-        scenario, spot, boards = game.scenario, game.spot, self.runouts.boards[end.depth]
+    @cached_property
+    def fit(self) -> _Fit:
+        end, game, ending, count = self.end, self.dealer.game, self._ending, self._count
+        scenario, spot, boards = game.scenario, game.spot, self.dealer.runouts.boards[end.depth]
         pool, offsets = pool_of(scenario), offsets_in(scenario)
         lineup = Lineup(pool, offsets, spot.hero, load_pool(PROFESSIONALS))
         state = states_along(spot.start, end.moves, scenario.names)[-1:]
         seats, free = list(end.table.contenders), unblocked_on(boards, np.arange(COMBOS))
         ranges: list[Floats | None] = [None] * len(ending.ranges)
-        for seat in self.holdings.seats:
-            weights = self.holdings.by_combo(seat, ending.ranges[seat])
+        for seat in self.dealer.ranges.seats:
+            weights = self.dealer.ranges.by_combo(seat, ending.ranges[seat])
             ranges[seat] = weights.repeat(len(boards) // len(weights), axis=0) * free
 
         def sample(held: list[Floats | None], count: int) -> tuple[Floats, Floats]:
@@ -137,7 +128,7 @@ class RangeDealer(Dealer):
             stacks = rollouts.play(deals, int(state["actor"][0]))[:, 0]
             known = deals.boards[:, : boards.shape[1]]
             features = np.hstack([hand_features(known, deals.hands[:, seat]) for seat in seats])
-            return features, self._gains(end, deals, stacks)
+            return features, self._gains(deals, stacks)
 
         def make() -> _Fit:
             features, gains = sample(ranges, count)
@@ -162,37 +153,37 @@ class RangeDealer(Dealer):
         terms = spot.start, end.moves, spot.table, spot.dead, spot.hero, spot.hand, scenario.names
         return STORE.get(("play out", digest, terms, end.settlement, pool, count), make)
 
-    def _gains(self, end: Node, deals: RolloutDeals, stacks: Floats) -> Floats:
+    def _gains(self, deals: RolloutDeals, stacks: Floats) -> Floats:
         """[deal, column]: what playing out pays, less checking down if the line is priced from that."""
-        settlement = end.settlement
+        settlement = self.end.settlement
         assert settlement
         value = chips = stacks - settlement.root.stacks
         if settlement.icm and settlement.icm.payouts:
             # Only a player who is left with more chips than at the line's end can have won a bounty.
-            shown = np.where(stacks > end.table.stacks, deals.strengths, -1)
+            shown = np.where(stacks > self.end.table.stacks, deals.strengths, -1)
             takers = takers_by_strength(shown, settlement.began())
             value = seat_values(
                 stacks.round(9), settlement.icm, settlement.began(), settlement.bounties, takers
             )
         gains = np.hstack(Payoffs(chips, value, 1.0 * (stacks <= 0)))
-        if self._from_checking:
+        if self._check_down:
             places = (deals.strengths[:, :, None] > deals.strengths[:, None, :]).sum(axis=2)
             _, first, which = np.unique(places @ 10 ** np.arange(places.shape[1]), True, True)
-            gains -= np.hstack(self.payoffs(end, places[first]))[which]
+            gains -= np.hstack(self._check_down(places[first]))[which]
         return gains
 
-    def _terms_of(self, end: Node, fit: _Fit, measure: Measure) -> list[Floats]:
+    def _terms_of(self, measure: Measure) -> list[Floats]:
         """For each of the fit's seats, [row, hand]."""
-        if (end, measure) not in self._terms:
-            column = Payoffs._fields.index(measure.kind) * len(self.holdings.combos) + measure.seat
-            spot, terms = self.game.spot, []
+        if measure not in self._terms:
+            column = Payoffs._fields.index(measure.kind) * len(self.dealer.ranges.combos) + measure.seat
+            spot, fit, terms = self.dealer.game.spot, self.fit, []
             for seat, slopes in zip(fit.seats, fit.slopes[:, :, column], strict=True):
-                combos = self.holdings.combos[seat]
-                term = _weighed_features(self.runouts.boards[end.depth], combos, slopes)
+                combos = self.dealer.ranges.combos[seat]
+                term = _weighed_features(self.dealer.runouts.boards[self.end.depth], combos, slopes)
                 term += fit.base[column] / len(fit.seats)
                 terms.append(term + fit.own_hand[column] * (combos == spot.hand) * (seat == spot.hero))
-            self._terms[end, measure] = terms
-        return self._terms[end, measure]
+            self._terms[measure] = terms
+        return self._terms[measure]
 
 
 def _weighed_features(boards: Ints, combos: Ints, slopes: Floats) -> Floats:

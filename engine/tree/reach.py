@@ -20,12 +20,12 @@ Strategy = NDArray[Any]  # [action, row, hand]: probabilities, or booleans where
 VANISHING = 1e-30
 
 
-class Holdings(NamedTuple):
+class StartingRanges(NamedTuple):
     combos: tuple[Ints, ...]  # by seat, sorted; empty for a seat that was dealt out
     weights: Reach
 
     @classmethod
-    def of(cls, ranges: Sequence[Floats | None]) -> "Holdings":
+    def of(cls, ranges: Sequence[Floats | None]) -> "StartingRanges":
         full = [np.zeros(COMBOS) if weights is None else weights for weights in ranges]
         combos = tuple(np.flatnonzero(weights) for weights in full)
         return cls(combos, tuple(weights[None, held] for weights, held in zip(full, combos, strict=True)))
@@ -34,11 +34,13 @@ class Holdings(NamedTuple):
     def seats(self) -> list[int]:
         return [seat for seat, combos in enumerate(self.combos) if len(combos)]
 
-    def knowing(self, seat: int, combo: int | None) -> "Holdings":
+    def knowing(self, seat: int, combo: int | None) -> "StartingRanges":
         """The same hands, given that `seat` holds `combo`."""
         if combo is None:
             return self
-        return Holdings(self.combos, replaced(self.weights, seat, 1.0 * (self.combos[seat][None] == combo)))
+        return StartingRanges(
+            self.combos, replaced(self.weights, seat, 1.0 * (self.combos[seat][None] == combo))
+        )
 
     def by_combo(self, seat: int, figures: Floats, otherwise: float = 0) -> Floats:
         """Figures [..., hand] spread out over all 1,326 combos."""
