@@ -4,6 +4,8 @@ from engine.histories import note_words as words
 from engine.histories.note_talk import POT, TalkReader
 from engine.histories.note_words import END, IN_CLAUSE
 from engine.histories.noted import (
+    Amount,
+    Deed,
     NotedRound,
     NoteError,
     Said,
@@ -28,7 +30,7 @@ class BoardReader(TalkReader):
         if street is None or self.peek("over|up"):
             return False
         named = self.span
-        self.take(POT)
+        self.pot(street)
         if not street and not rounds[1:]:
             self.turn_to("" if self.peek(":", "") else self.subject if self.is_pending else "")
             return True
@@ -52,6 +54,13 @@ class BoardReader(TalkReader):
         self.take(rf":? ?{IN_CLAUSE}*", "")
         raise NoteError(f"the {STREETS[street]} needs {wanted}", self.span)
 
+    def pot(self, street: int) -> None:
+        start = self.at
+        if (found := self.take(POT)) and street == len(self.note.rounds):
+            size = self.chips("".join(filter(None, found.groups())))
+            said = Deed("", "check", Amount(size, "bb" if "bb" in found[0] else ""), self.since(start))
+            self.set(pots={**self.note.pots, street: said})
+
     def board_cards(self, count: int) -> Said | None:
         mark = self.at
         for lead in (rf"{_DEALT}an? {_DEALT}", _DEALT):
@@ -71,7 +80,8 @@ class BoardReader(TalkReader):
             dealt = self.board_cards(new)
         if not dealt:
             return False
-        self.take(rf"\]?{POT}")
+        self.take(r"\]?", "")
+        self.pot(len(rounds))
         self.turn_to("")
         return self.set(rounds=(*rounds, NotedRound(dealt._replace(cards=dealt.cards[-new:]))))
 

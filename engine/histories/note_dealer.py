@@ -147,6 +147,11 @@ class Dealer(Seating):
         ways, count = self.note.ways, len(self.table.contenders)
         if street == 1 and ways and ways.amount and ways.amount.size != count:
             raise NoteError(f"the actions bring {count} players to the flop: say who called", ways.span)
+        if said := self.note.pots.get(street):
+            # Players round a pot and leave out the rake, but one far off tells of an action that is missing.
+            stated, pot = self.chips(said.amount), self.table.in_play - sum(uncalled(self.table))
+            if abs(stated - pot) > max(0.3 * pot, 3 * self.big_blind):
+                raise NoteError(f"the actions so far make a pot of {chips_text(pot)}", said.span)
         self.table = self.table.next_street()
 
     def do(self, deed: Deed, rest: list[Deed]) -> None:

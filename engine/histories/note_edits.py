@@ -50,6 +50,7 @@ def spelled_out(progress: NoteProgress) -> Note:
         ),
         winners=tuple(Deed(positions[seat], "check") for seat in sorted(progress.winners)),
         ways=None,
+        pots={},
         tournament=bool(hand.tournament),
         currency=hand.currency,
     )

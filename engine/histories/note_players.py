@@ -3,7 +3,7 @@
 import re
 
 from engine.histories import note_words as words
-from engine.histories.note_scanner import MONEY
+from engine.histories.note_scanner import MONEY, RANK_NAME
 from engine.histories.note_talk import TalkReader
 from engine.histories.note_words import END, POSITIONS, ROLES, VERB
 from engine.histories.noted import (
@@ -191,7 +191,9 @@ class PlayerReader(TalkReader):
             return False
         spelling, before = self.typed[slice(*said.span)].lower(), note.held.get(who)
         board = {card[0] for each in note.rounds for card in each.dealt.cards}
-        is_pair_made = re.fullmatch(r"(?:.*pair of |two )?[a-z]{3,}s", spelling) and said.ranks[0] in board
+        is_pair_made = (
+            re.fullmatch(rf"(?:.*pair of |two )?(?:{RANK_NAME})e?s", spelling) and said.ranks[0] in board
+        )
         if before and (before.ranks == said.ranks or is_pair_made):
             return self.set(
                 held={**note.held, who: said if before.is_vague and not said.is_vague else before}

@@ -35,14 +35,14 @@ _AFTER_UNIT = (
     rf" ?(?:[^a-z( ]|$|\((?:all|ai)|(?:{words.SUBJECT}|{'|'.join(words.STREET_NAMES)}|in|into|on|from|with"
     rf"|and|to|deep|eff|effective|stacks?|total|more|behind|each){END})"
 )
-_CARD = r"(10|[2-9tjqka])(?: ?([cdhs])|[x?](?![a-z]{2}))?"
+_CARD = r"(10|[2-9tjqka])(?: ?([cdhs])|[x?])?"
 _PATTERNS = {
     "suited": r"suited|sooted|monotone|mono",
     "offsuit": r"off-? ?suit|off|o|rainbow|rb|r",
     "two-tone": r"(?:two|2)[- ]?tone|tt|fd",
 }
 _RANK_NAMES = ("two|deuce", "three|trey", *words.COUNTS[3:], "jack", "queen", "king", "ace")
-_RANK = "|".join(_RANK_NAMES)
+RANK_NAME = "|".join(_RANK_NAMES)
 _SUIT = "(club|diamond|heart|spade)s?"
 _NICKNAMES = {"AA": "rockets|bullets", "KK": "cowboys", "QQ": "ladies", "22": "ducks", "AK": "big slick"}
 
@@ -173,6 +173,8 @@ class Scanner:
 
     def _is_english(self) -> bool:
         """`a` and `at` are cards only where no other word can follow."""
+        if self.peek("act|ask|aha|tad|tsk|that|task|tack|tact"):  # These happen to spell cards.
+            return True
         stop = rf"{words.SUBJECT}|{words.VERB}|in|on|suited|off|offsuit|[tjqk][cdhs]?"
         is_small = self.typed[self.places[self.at] :][:1] == "a"
         return is_small and bool(self.peek(rf"at? (?!(?:{stop}){END})[a-z$€£]{{2}}|at [\d$€£]", ""))
@@ -195,7 +197,7 @@ class Scanner:
         if name := self.one_of(_NICKNAMES):
             return (name[0] + "x", name[1] + "x"), ""
         lead = r"(?:(?:an?|the|two|pocket|pair of|set of|(red|black)) )"
-        found = self.take(rf"{lead}*({_RANK})e?s") or self.take(rf"{lead}+(10|[2-9tjqka])'?s")
+        found = self.take(rf"{lead}*({RANK_NAME})e?s") or self.take(rf"{lead}+(10|[2-9tjqka])'?s")
         if not found:
             return None
         names = zip(RANKS, _RANK_NAMES, strict=True)

@@ -15,11 +15,13 @@ from engine.histories.noted import (
     HERO,
     VILLAIN,
     Deed,
+    NoteError,
     Said,
     Span,
 )
 
 NOT_AN_ACTION = "is not an action: write folds, checks, calls, bets 40, raises to 120 or all in"
+_MOST_DEEDS = 200
 POT = rf"[:, ]*(?:\((?:pot:?)? ?{MONEY}(?: ?bbs?)?(?: pot)?\)|pot(?: is| was| of|:)? ?{MONEY}(?: ?bbs?)?)"
 _NUMBER_WORDS = "eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|grand"
 _LIKE_CARDS = re.compile(r"(?!A[sth]?$)(?:[TJQKA][cdhs]?){1,3}[so]?")
@@ -42,6 +44,8 @@ class TalkReader(GameReader):
 
     def act(self, deed: Deed) -> bool:
         *earlier, last = self.note.rounds
+        if len(last.deeds) == _MOST_DEEDS:
+            raise NoteError(f"a street has a limit of {_MOST_DEEDS} actions", deed.span)
         return self.set(rounds=(*earlier, last._replace(deeds=(*last.deeds, deed))))
 
     def remark(self) -> bool:
@@ -55,7 +59,9 @@ class TalkReader(GameReader):
 
     def supposition(self) -> bool:
         """A question, a guess or a habit, in which the words of actions are none."""
-        asking = rf"(?:do|does|did|should|would|could|can|is|was|what|how|why|any){END}{IN_SENTENCE}*\?"
+        asking = (
+            rf"(?:do|does|did|should|would|could|can|is|was|what|how|why|any){END}{IN_SENTENCE}{{0,400}}\?"
+        )
         elsewhere = rf"(?:if|unless|(?:{words.EARLIER})(?=,? (?:he|she|villain){END})){END}"
         opens_clause = not self.start or self.follows(r"\w*[^a-z ]|so|but|and")
         if self.take(rf"{elsewhere}(?:(?!but ){IN_SENTENCE})*", "") or (
@@ -109,7 +115,7 @@ class TalkReader(GameReader):
             self.is_explained = True
         elif self.is_pending and not self.is_explained and not re.fullmatch(words.LINKS, word[0]):
             self.is_explained = True
-            if not (self.peek(rf"{IN_CLAUSE}*\?", "") or self.follows(r"\w*\(")):
+            if not (self.peek(rf"{IN_CLAUSE}{{0,200}}\?", "") or self.follows(r"\w*\(")):
                 self.act(Deed(self.subject, "unread", None, self.span))
         return self.aside()
 

@@ -235,7 +235,7 @@ class _Reader(BoardReader, PlayerReader):
             self.at = mark
             return False
         is_question = players[0] in ("", HERO) and self.peek(
-            rf"(?:(?! (?:{words.SUBJECT}|and){END}){IN_CLAUSE})*\?", ""
+            rf"(?:(?! (?:{words.SUBJECT}|and){END}){IN_CLAUSE}){{0,200}}\?", ""
         )
         if is_question or self.take(words.HABIT):
             self.take(rf"{IN_CLAUSE}*", "")
@@ -290,12 +290,9 @@ class _Reader(BoardReader, PlayerReader):
         by = self.take(r",? ?(?:(by|another)|to|for|of|an?(?: bet of)?|his|her|my|the)")
         self.take("(?:(?:his|her|my|an?|last|remaining) ?)+")
         pot = r"[ -]?(?:of )?(?:the )?pot(?:[- ]sized?)?"
-        amount: Amount | None
         share = self.one_of({size: rf"(?:{name})(?!\d)(?:{pot})?" for name, size in words.SHARES.items()})
         if do == "raise" and (share or self.take(rf"(?:full)?{pot}")):
-            amount = Amount(share or 100, "%")
-            exact = self.take(rf"\({MONEY}\)", "")
-            return Amount(self.chips(exact[1] + (exact[2] or ""))) if exact else amount
+            return self.in_money(Amount(share or 100, "%"))
         amount = (
             None
             if share or self.peek(rf"{COUNT} ?(?:limp|caller|way|folds)", "")
@@ -305,10 +302,15 @@ class _Reader(BoardReader, PlayerReader):
             self.at = mark
             return None
         if amount.unit in ("%", "x") and self.take(pot):
-            return Amount(amount.size * (100 if amount.unit == "x" else 1), "%")
+            amount = Amount(amount.size * (100 if amount.unit == "x" else 1), "%")
         if (self.take("more|on top") or (by and by[1])) and do != "call":
             if amount.unit not in ("", "bb") or not self.note.blinds:
                 raise NoteError("give the total, as in: raises to 120", self.span)
             return Amount(amount.size * (self.note.blinds[1] if amount.unit else 1), "more")
         self.take("total|straight|bet(?! ?[$€£]?\\d)")
-        return amount
+        return self.in_money(amount)
+
+    def in_money(self, amount: Amount) -> Amount:
+        """In `half pot ($32)` the figure is the more exact."""
+        exact = self.take(rf"\({MONEY}\)", "") if amount.unit else None
+        return Amount(self.chips(exact[1] + (exact[2] or ""))) if exact else amount

@@ -58,7 +58,7 @@ VERBS: dict[Verb, str] = {
     "check": r"check(?:s|ed)?(?: it)?(?: back| behind| (?:his |her |my |the )?option)?|x",
     "call": r"(?:over-?|cold-?|snap-?|open[- ])?(?:call(?:s|ed)?|limp(?:s|ed)?|flat(?:s|ted)?)"
     r"(?: calls?| it off| off| behind| along| down)?|complete[sd]?(?! the)|defend(?:s|ed)?|float(?:s|ed)?"
-    r"|peel(?:s|ed)?|(?:comes?|came|tags?) along|is in(?= too| as well)"
+    r"|peel(?:s|ed)?|(?:comes?|came|tags?) along|sticks? around|stays? in|is in(?= too| as well)"
     r"|(?:makes?|made) the call|end(?:s|ed)? up calling"
     r"|snap(?:s|ped)?(?: it| me| him)?(?: off)?(?![- ](?:call|fold|check|jam|shove|raise|bet|all))"
     r"|(?:pays?|paid) (?:it |him |her |me )?off|(?:looks?|looked) (?:him|her|me) up|c",
@@ -113,7 +113,8 @@ FLUSH = r"flush|n?fd|(?:club|diamond|heart|spade)s?"
 # Figures that are not chips in this hand.
 OTHER_FIGURES = (
     rf"(?:{COUNT}|\d+)[- ]?(?:hours?|hrs?|min(?:ute)?s?|sec(?:ond)?s?|years?|y/?o|hands|orbits?|times|outs"
-    r"|buy-?ins?|beers|drinks|am|pm|st|nd|rd|th|pairs?|overs|tables?|paid|left|remain(?:ing)?|off the money)"
+    r"|buy-?ins?|beers|drinks|am|pm|st|nd|rd|th|pairs?|overs|tables?"
+    r"|(?:get |are )?paid|left|remain(?:ing)?|off the money)"
     r"|[2-8]0'?s|(?:seat|table|hand) #?\d+|\d+(?:\.\d+)? ?(?::|to) ?1|\d+ ?% ?(?:equity|vpip|of)"
     r"|(?:up|down|stuck|in for|bought in for) (?:about |like )?[$€£]?\d[\d,.]*k?"
     r"|\d{1,4}[/.-]\d\d?[/.-](?:19|20)\d\d|20\d\d-\d\d-\d\d"

@@ -89,6 +89,7 @@ class Note:
     held: Mapping[str, Said] = field(default_factory=dict)
     rounds: tuple[NotedRound, ...] = (NotedRound(),)
     ways: Deed | None = None  # How many are said to have seen the flop.
+    pots: Mapping[int, Deed] = field(default_factory=dict)  # As stated at the start of a street.
     winners: tuple[Deed, ...] = ()  # `EVERYONE` for a chop.
     remarks: tuple[str, ...] = ()
     asides: tuple[Span, ...] = ()  # Talk that is no part of the hand.

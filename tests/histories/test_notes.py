@@ -250,6 +250,7 @@ def test_only_what_happened_is_played(talk, then):
         (GAME + "I raise to 15, BTN calls. Three ways to the flop Kd 9h 4h", "Three ways"),
         (GAME + "UTG raises to 10, BB calls", "BB calls"),
         (GAME + "I raise to 10, BB calls. Flop K 7 2, I have the flush draw", "flush"),
+        (GAME + "I raise to 15, BB calls. Flop ($60) Kd 9h 4h", "($60)"),
         (FLOP + "He bets 15, I toss in a chip", "toss"),
         (FLOP + "He checks, 40 from me", "40"),
         (RIVER + "He bets 15, I call, he has kings", "kings"),

@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from engine.cards.deck import cards_text
-from engine.histories.notes import follow_note
+from engine.histories.note_edits import spelled_out, written
+from engine.histories.notes import follow_note, read_note
 from engine.histories.reading import read_pasted
 from engine.histories.replay import final_table
 
@@ -53,3 +54,6 @@ def test_a_hand_sent_to_a_friend(case):
         assert hand.net(hand.hero) == pytest.approx(case["net"])
     else:
         assert final_table(hand).actor == hand.hero
+    # A click at the table writes the notes out again.
+    again = read_note(written(spelled_out(follow_note(text, to_hero=True))))
+    assert again._replace(note="") == hand._replace(note="")
