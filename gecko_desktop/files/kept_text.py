@@ -10,7 +10,8 @@ _MOST_SET_ASIDE = 20
 def keep_text(box: TextBox, settings: QSettings, key: str, usual: str) -> None:
     """Fill the box, and keep each change. What another window typed is set aside, for Undo to bring back."""
     settings.sync()
-    seen, aside_key = str(settings.value(key, usual)), f"set-aside/{key}"
+    seen: str = str(settings.value(key, usual))
+    aside_key = f"set-aside/{key}"
 
     def set_aside() -> list[str]:
         stored = settings.value(aside_key) or []
@@ -22,7 +23,8 @@ def keep_text(box: TextBox, settings: QSettings, key: str, usual: str) -> None:
         kept, text = str(settings.value(key, "")), box.toPlainText()
         if kept not in (seen, text, ""):
             settings.setValue(aside_key, [*dict.fromkeys([*set_aside(), kept])][-_MOST_SET_ASIDE:])
-        settings.setValue(key, seen := text)
+        settings.setValue(key, text)
+        seen = text
 
     first, *later = [*set_aside(), seen]
     box.setPlainText(first)
