@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from engine.analysis.analyse import analyse
     from engine.base.errors import InputError
     from engine.equity.calculator import compute_equity
     from engine.scenario.file import load_scenario
-    from engine.tree.analysis import analyse
 
 __all__ = ["InputError", "analyse", "compute_equity", "load_scenario"]
 
 # Loaded on first use, so that importing one small module never waits for numba.
 _HOMES = {
     "InputError": "engine.base.errors",
-    "analyse": "engine.tree.analysis",
+    "analyse": "engine.analysis.analyse",
     "compute_equity": "engine.equity.calculator",
     "load_scenario": "engine.scenario.file",
 }

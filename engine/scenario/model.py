@@ -7,11 +7,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, PlainValidator
 from engine.base.records import Chips, Number, Probability, Record
 from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_board, parse_cards
-from engine.players.advisor_config import AdvisorConfig
-from engine.players.gate_settings import DEFAULT_POPULATION, GateSettings
-from engine.players.leanings import Leanings, Read
-from engine.players.player_model import PlayerModel
 from engine.scenario.plots import Pin, Plot
+from engine.scenario.settings.advisor import AdvisorConfig
+from engine.scenario.settings.gate import DEFAULT_POPULATION, GateSettings
+from engine.scenario.settings.leanings import Leanings, Read
+from engine.scenario.settings.player_model import PlayerModel
 from engine.scenario.sizes import Size
 from engine.table.betting import Do
 from engine.table.settlement import Icm, Rake

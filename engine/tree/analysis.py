@@ -1,32 +1,18 @@
-"""`analyse`: a scenario in, every line's figures out."""
+"""Every line's figures, once it is settled how each hand plays."""
 
 import math
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from engine.base.arrays import ratio
-from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
-from engine.scenario.game import Game, build_game
+from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.tree.dealer import Measure
-from engine.tree.deciding import (
-    DEFAULT_ACCURACY,
-    Request,
-    check_accuracy,
-    range_play,
-    starting_ranges,
-    typed_play,
-)
 from engine.tree.figures import Figures
 from engine.tree.notices import notices, samples_strengths
 from engine.tree.profile import StrategyProfile
-from engine.tree.reach import weighed
 from engine.tree.results import BestAction, Line, Notice
-from engine.tree.size import turns_to_estimate
-from engine.tree.walk import Walk
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,60 +58,6 @@ class Analysis:
 
     def choices_given(self, cards: Cards) -> Mapping[str, BestAction]:
         return self.figures.choices(_slack(self.play), cards) if cards else self.choices
-
-
-def analyse(
-    scenario: Scenario | Game,
-    *,
-    accuracy: float | None = None,
-    job: Job | None = None,
-    previous: Analysis | None = None,
-    on_estimate: Callable[[Analysis], None] | None = None,
-) -> Analysis:
-    """Price every line. Raises `InputError` if the scenario cannot be played.
-
-    An equilibrium is solved until its exploitability is `accuracy` percent, starting from the `previous` one.
-    `on_estimate` hears early results of slow work.
-    """
-    game = scenario if isinstance(scenario, Game) else build_game(scenario)
-    scenario, job = game.scenario, job or Job()
-    check_accuracy(accuracy)
-    if scenario.typed:
-        return report(typed_play(game, job), job, final=True)
-
-    def estimate(play: StrategyProfile) -> None:
-        if on_estimate:
-            on_estimate(report(play, job, final=False))
-
-    ranges = starting_ranges(game, job)
-    accuracy = accuracy or scenario.accuracy or DEFAULT_ACCURACY
-    solution = previous.play.solution if previous else None
-    request = Request(job, accuracy, solution, estimate if on_estimate else None)
-    if on_estimate and len(game.choosers) < 2 and (turns := turns_to_estimate(game, ranges)):
-        # A few cards can block what the whole deck allows. A real fault is raised again below.
-        with suppress(InputError):
-            estimate(range_play(game, ranges, request, turns))
-    return report(range_play(game, ranges, request), job, final=True)
-
-
-def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) -> dict[str, float]:
-    """The hero's `ev_all` for each action at one decision, without the work of pricing other lines."""
-    game, job = scenario if isinstance(scenario, Game) else build_game(scenario), job or Job()
-    node, request = game.node(line), Request(job, game.scenario.accuracy or DEFAULT_ACCURACY)
-    play = (
-        typed_play(game, job)
-        if game.scenario.typed
-        else range_play(game, starting_ranges(game, job), request)
-    )
-    play, start = play.given_hand()
-    seat, reach = node.table.seat, play.reach_at(line, start)
-    walk = Walk(play.leaves, play.strategies, seat, Measure(game.spot.hero), job)
-    mass = play.dealer.masses(node.depth, seat, reach)
-    offered = weighed(reach[seat], mass).sum()
-    return {
-        child.line: float(ratio(weighed(reach[seat], walk.values(child, reach, mass)).sum(), offered))
-        for child in node.children
-    }
 
 
 def _slack(play: StrategyProfile) -> float | None:

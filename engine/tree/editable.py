@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection
 from itertools import count
 
-from engine.players.gate_settings import new_spot_gate
 from engine.scenario.game import Game, Node
 from engine.scenario.model import Action, Decision, Policy
+from engine.scenario.settings.gate import new_spot_gate
 from engine.table.betting import Do, Table
 from engine.tree.builder import grow
 from engine.tree.flat import Branch, FlatTree

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 
 from engine.base.jobs import Job, spread
-from engine.policies.choose import probabilities
-from engine.policies.situation import Situation
+from engine.opponents.choose import probabilities
+from engine.opponents.situation import Situation
 from engine.scenario.game import Node
 from engine.scenario.lines import place_of
 from engine.tree.dealer import Dealer

@@ -9,9 +9,9 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import unblocked
 from engine.cards.deck import Cards
-from engine.policies.choose import probabilities
-from engine.policies.hands import text_weights
-from engine.policies.situation import Situation
+from engine.opponents.choose import probabilities
+from engine.opponents.hands import text_weights
+from engine.opponents.situation import Situation
 from engine.ranges.text import parse_range
 from engine.scenario.game import Game
 from engine.scenario.model import REST, Action, Decision, HistoryEntry

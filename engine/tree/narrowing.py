@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
-from engine.policies.choose import Policy
+from engine.opponents.choose import Policy
 from engine.tree.dealer import Dealer
 from engine.tree.exact import ExactDealer
 from engine.tree.fixed import Strategies, situation_at

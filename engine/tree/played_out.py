@@ -17,13 +17,13 @@ from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job, spread
 from engine.cards.combos import COMBOS, unblocked_on
 from engine.equity.store import STORE
-from engine.players.population.files import PROFESSIONALS, load_pool
-from engine.players.population.pool import HAND_FEATURES
-from engine.policies.pool.betting import states_along
-from engine.policies.pool.hands import hand_features
-from engine.policies.pool.policy import offsets_in, pool_of
-from engine.policies.pool.rollouts import Lineup, Rollouts
-from engine.policies.pool.shoe import RolloutDeals, Shoe
+from engine.opponents.pool.betting import states_along
+from engine.opponents.pool.hands import hand_features
+from engine.opponents.pool.parameters import HAND_FEATURES
+from engine.opponents.pool.policy import offsets_in, pool_of
+from engine.opponents.pool.rollouts import Lineup, Rollouts
+from engine.opponents.pool.shoe import RolloutDeals, Shoe
+from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.scenario.game import Node
 from engine.table.settlement import Payoffs, seat_values, takers_by_strength
 from engine.tree.dealer import Dealer, Measure

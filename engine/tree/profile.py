@@ -1,31 +1,28 @@
 """How every hand plays at every decision, once that is settled, and the ranges that follow."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.cards.combos import combo_text
-from engine.policies.situation import Situation
+from engine.opponents.situation import Situation
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import ROOT_PLACE, join
 from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies, seen_after
 from engine.tree.leaves import Leaves
 from engine.tree.reach import Reach, StartingRanges, weighed
+from engine.tree.results import Solution
 from engine.tree.walk import NEVER, LazyStrategies, reach_after
-
-if TYPE_CHECKING:  # The solver loads numba.
-    from engine.tree.solver.solve import Solution
 
 
 @dataclass(frozen=True, eq=False)
 class StrategyProfile:
     leaves: Leaves
     strategies: Strategies
-    solution: "Solution | None" = None  # set when several players' best decisions were solved together
+    solution: Solution | None = None  # set when several players' best decisions were solved together
 
     @property
     def dealer(self) -> Dealer:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MEANINGFUL = 2.0  # percent of the pot: with more left to exploit, the favoured action often still changes
 
@@ -40,6 +40,40 @@ class BestAction:
     error: float  # of the margin, from sampling; a solve gives no bound for one decision
     indifferent: bool
     mixed: bool = False  # the hero's `hand` takes both actions at the equilibrium
+
+
+@dataclass(frozen=True, eq=False)
+class Solution:
+    """How near a solve has come to the equilibrium."""
+
+    gains: Mapping[int, float]  # by seat: from a true best response, in percent of `stake`
+    iterations: int  # in this solve
+    accuracy: float  # asked for, in percent of the pot
+    stake: float  # the chips in play at the root, or the prize pool
+    pot_worth: float  # what those chips are worth, in the same money
+    bytes_used: int
+    solver: Any = field(repr=False)  # for `engine.solver` to go on from
+
+    @property
+    def exploitability(self) -> float:
+        return sum(self.gains.values()) / len(self.gains)
+
+    @property
+    def of_pot(self) -> float:
+        """The exploitability in percent of what the pot is worth: under ICM, little of the prize pool."""
+        return self.exploitability * self.to_pot
+
+    @property
+    def to_pot(self) -> float:
+        return self.stake / self.pot_worth
+
+    @property
+    def converged(self) -> bool:
+        return self.of_pot <= self.accuracy
+
+    @property
+    def meaningful(self) -> bool:
+        return self.of_pot <= MEANINGFUL
 
 
 class Notice(NamedTuple):

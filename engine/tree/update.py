@@ -29,7 +29,7 @@ def range_update(analysis: Analysis, line: str, job: Job | None = None) -> dict[
         "ev": decision.evs[taken],
     }
     if decision.node.spec.policy == "gate":
-        from engine.policies.gate.policy import prospects
+        from engine.opponents.gate.policy import prospects
 
         ranges, hands = analysis.play.dealer.ranges, prospects(decision.situation)
         for name, figures in (("equity", hands.equity), ("improvement", hands.improvement)):

@@ -13,7 +13,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import unblocked_on
 from engine.cards.deck import Cards, cards_text
-from engine.policies.situation import Situation
+from engine.opponents.situation import Situation
 from engine.scenario.game import Node
 from engine.scenario.lines import parent_of
 from engine.tree.analysis import Analysis

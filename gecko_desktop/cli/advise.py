@@ -3,14 +3,14 @@
 import argparse
 from typing import Any
 
+from engine.analysis.advice.decision import advised_line
+from engine.analysis.advice.priced import Advice, advise
+from engine.analysis.advice.reasons import action_text
 from engine.cards.combos import combo_text, parse_combo
 from engine.cards.deck import parse_cards
-from engine.players.advisor_config import SHIPPED, load_config
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
-from engine.study.advice.decision import advised_line
-from engine.study.advice.priced import Advice, advise
-from engine.study.advice.reasons import action_text
+from engine.scenario.settings.advisor import SHIPPED, load_config
 from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.output import print_json, print_table
 from gecko_desktop.cli.strength import print_figures

@@ -3,10 +3,10 @@
 import argparse
 import sys
 
+from engine.analysis.sensitivity.breakeven import find_breakevens
+from engine.analysis.sensitivity.prices import Pricer
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
-from engine.study.sensitivity.breakeven import find_breakevens
-from engine.study.sensitivity.prices import Pricer
 from gecko_desktop.cli.output import print_json, print_table
 
 _SENTENCES = 3

@@ -6,7 +6,7 @@ from pathlib import Path
 from engine.base.errors import InputError
 from engine.histories.library import Library, default_path
 from engine.histories.notebook import Notebook
-from engine.study.results.filters import CHOICES, Filter
+from engine.tracker.filters import CHOICES, Filter
 
 _TEXTS = {
     "player": ("NAME", "this player's hands, instead of the hero's"),

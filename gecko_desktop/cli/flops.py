@@ -6,12 +6,12 @@ from pathlib import Path
 
 from engine.base.jobs import Job
 from engine.cards.deck import parse_cards
+from engine.cards.textures import DISTINCT_FLOPS, flop_subset
 from engine.scenario.file import load_scenario
-from engine.study.solves.file import is_solve, read_scenario
-from engine.study.solves.flops import Flop, averages, figures_of, flops_csv, on_flop, parse_flops, solve_flop
-from engine.study.solves.setup import USUAL_ACCURACY
-from engine.study.solves.textures import DISTINCT_FLOPS, flop_subset
-from engine.tree.deciding import Request, check_accuracy
+from engine.solver.deciding import Request, check_accuracy
+from engine.solver.kept.file import is_solve, read_scenario
+from engine.solver.kept.flops import Flop, averages, figures_of, flops_csv, on_flop, parse_flops, solve_flop
+from engine.solver.kept.setup import USUAL_ACCURACY
 from gecko_desktop.cli.arguments import add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table
 

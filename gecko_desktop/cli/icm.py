@@ -6,11 +6,11 @@ import re
 import numpy as np
 
 from engine.base.errors import InputError
-from engine.study.tournament.amounts import read_amount, read_stacks, write_amount
-from engine.study.tournament.lobby import falling, read_payouts
-from engine.study.tournament.pressure import pressures
-from engine.study.tournament.shoves import SEATS, ShoveTable
-from engine.study.tournament.structures import unlisted_field
+from engine.payouts.amounts import read_amount, read_stacks, write_amount
+from engine.payouts.lobby import falling, read_payouts
+from engine.payouts.structures import unlisted_field
+from engine.solver.shoves.game import SEATS, ShoveTable
+from engine.solver.shoves.pressure import pressures
 from engine.table.icm import check_size, field_equity
 from engine.table.settlement import Icm
 from gecko_desktop.cli.arguments import read

@@ -4,11 +4,11 @@ import argparse
 import sys
 
 from engine.base.jobs import Job
-from engine.players.gate_settings import DEFAULT_POPULATION
-from engine.study.results import sheets
-from engine.study.results.books import Books
-from engine.study.results.pool_leaks import pool_leaks
+from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.table.betting import STREETS
+from engine.text import results as sheets
+from engine.tracker.books import Books
+from engine.tracker.pool_leaks import pool_leaks
 from gecko_desktop.cli.filtering import add_filter, read_filter
 from gecko_desktop.cli.output import print_json
 

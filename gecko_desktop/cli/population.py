@@ -12,9 +12,9 @@ from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.reading import read_file
 from engine.histories.sources import find_files
-from engine.players.gate_settings import DEFAULT_POPULATION, Against
-from engine.players.population.files import load_population, own_path, population_names
-from engine.players.population.model import Population
+from engine.opponents.population.files import load_population, own_path, population_names
+from engine.opponents.population.model import Population
+from engine.scenario.settings.gate import DEFAULT_POPULATION, Against
 from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.output import print_json
 
@@ -55,7 +55,7 @@ def _list(arguments: argparse.Namespace) -> None:
 
 
 def _fit(arguments: argparse.Namespace) -> None:
-    from engine.learning.population_fit import fit_own
+    from engine.opponents.fitting.population_fit import fit_own
 
     if arguments.paths and (arguments.library or arguments.site):
         raise InputError("give either files, or a library and site, not both", "PATH")
@@ -70,7 +70,7 @@ def _fit(arguments: argparse.Namespace) -> None:
 
 
 def _predict(arguments: argparse.Namespace) -> None:
-    from engine.learning.prediction import predict_hands
+    from engine.opponents.fitting.prediction import predict_hands
 
     population = read(load_population, arguments.model, "--model")
     if arguments.file.is_dir():

@@ -6,9 +6,9 @@ from typing import Any
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.cards.combos import cell_text
-from engine.study.tournament.charts import ACCURACY, Charts, solve_charts
-from engine.study.tournament.shoves import ShoveTable
-from engine.study.tournament.wording import cautions, footing
+from engine.solver.shoves.charts import ACCURACY, Charts, solve_charts
+from engine.solver.shoves.game import ShoveTable
+from engine.text.shoves import cautions, footing
 from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.icm import add_prizes, amount, amounts, tournament
 from gecko_desktop.cli.output import print_json, print_table

@@ -5,10 +5,10 @@ import sys
 from typing import Any
 
 from engine.base.jobs import Job
-from engine.study.results import sheets
-from engine.study.results.books import Books
-from engine.study.results.comparison import Compared, compare
-from engine.study.results.winnings import Total, Winnings
+from engine.text import results as sheets
+from engine.tracker.books import Books
+from engine.tracker.comparison import Compared, compare
+from engine.tracker.winnings import Total, Winnings
 from gecko_desktop.cli.filtering import add_filter, read_filter
 from gecko_desktop.cli.output import print_json, print_table
 

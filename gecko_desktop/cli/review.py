@@ -18,13 +18,13 @@ from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import warm_in_order
-from engine.players.gate_settings import DEFAULT_POPULATION
-from engine.policies.pool.reading import Replay
-from engine.study.review.best_play import BestPlay, best_play, can_solve
-from engine.study.review.grading import Answer, Graded, Moment, grade, moments_of
-from engine.study.review.setting import Setting, Settings
-from engine.study.review.words import Words, cautions
+from engine.opponents.pool.reading import Replay
+from engine.review.best_play import BestPlay, best_play, can_solve
+from engine.review.grading import Answer, Graded, Moment, grade, moments_of
+from engine.review.setting import Setting, Settings
+from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS
+from engine.text.review import Words, cautions
 from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.population import hands_in
 

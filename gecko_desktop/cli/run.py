@@ -9,21 +9,22 @@ from typing import Any
 
 import numpy as np
 
+from engine.analysis.analyse import analyse
+from engine.analysis.inputs.access import set_input
 from engine.base.errors import InputError
 from engine.cards.combos import combo_text
 from engine.scenario.addresses import parse_value
 from engine.scenario.file import load_scenario
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
-from engine.study.explaining.cautions import cautions
-from engine.study.explaining.siblings import comparable
-from engine.study.explaining.verdict import verdict
-from engine.study.inputs.access import set_input
-from engine.study.policy_words import rests_on_the_pool
-from engine.study.solves.file import is_solve, load_analysis, save_solve
+from engine.solver.deciding import DEFAULT_ACCURACY, check_accuracy
+from engine.solver.kept.file import is_solve, load_analysis, save_solve
 from engine.table.betting import chips_text
-from engine.tree.analysis import Analysis, analyse
-from engine.tree.deciding import DEFAULT_ACCURACY, check_accuracy
+from engine.text.cautions import cautions
+from engine.text.policies import rests_on_the_pool
+from engine.text.siblings import comparable
+from engine.text.verdict import verdict
+from engine.tree.analysis import Analysis
 from engine.tree.update import range_update
 from gecko_desktop.cli.arguments import add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table

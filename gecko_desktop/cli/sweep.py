@@ -6,14 +6,14 @@ import math
 import sys
 from typing import Any
 
+from engine.analysis.sensitivity.export import csv_text, rows_of
+from engine.analysis.sensitivity.prices import Pricer
+from engine.analysis.sensitivity.sweep import MAX_POINTS, Axis, Sweep, evenly, sweep
 from engine.base.errors import InputError
 from engine.scenario.addresses import parse_value
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
 from engine.scenario.sizes import Size
-from engine.study.sensitivity.export import csv_text, rows_of
-from engine.study.sensitivity.prices import Pricer
-from engine.study.sensitivity.sweep import MAX_POINTS, Axis, Sweep, evenly, sweep
 from gecko_desktop.cli.output import print_json, print_table
 
 _FORMS = "write ADDRESS=V1,V2,... or ADDRESS=LOW:HIGH:COUNT or ADDRESS=[JSON array]"

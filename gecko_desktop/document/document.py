@@ -12,7 +12,7 @@ from engine.cards.deck import Cards
 from engine.scenario.addresses import read_input, with_input
 from engine.scenario.game import Game, build_game
 from engine.scenario.model import Scenario
-from engine.study.line_words import address_words
+from engine.text.lines import address_words
 from gecko_desktop.document.selection import Selection
 
 _UNDO_STEPS = 1000

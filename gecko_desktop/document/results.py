@@ -58,7 +58,7 @@ class Results(QObject):
         game, previous, ready, self.ready = self._document.game, self.analysis, self.ready, None
 
         def work(job: Task) -> Analysis:
-            from engine.tree.analysis import analyse
+            from engine.analysis.analyse import analyse
 
             if ready and ready.scenario is game.scenario:
                 return ready

@@ -47,7 +47,7 @@ def read(path: Path) -> Opened:
 
 def tried(opened: Opened, job: Job) -> Opened:
     """Some faults show only when cards are dealt, such as ranges that cannot be held together."""
-    from engine.tree.analysis import analyse
+    from engine.analysis.analyse import analyse
 
     def stop(_: object) -> None:
         raise _Works

@@ -51,12 +51,12 @@ def run(file: Path | None) -> int:
 
 def _warm_up(job: Task) -> None:
     """Load or compile the kernels while the user is still on Home, those of the likeliest job first."""
+    from engine.analysis.analyse import analyse
     from engine.equity.calculator import compute_equity
     from engine.histories.notes import read_note
-    from engine.study.review.best_play import best_play
-    from engine.study.review.grading import grade, moments_of
-    from engine.study.review.setting import Settings
-    from engine.tree.analysis import analyse
+    from engine.review.best_play import best_play
+    from engine.review.grading import grade, moments_of
+    from engine.review.setting import Settings
 
     hand = read_note(resource("examples", "review.txt").read_text("utf-8"))
     moments = list(moments_of(hand, hand.hero or 0, Settings().of(hand, None, job)))

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from engine.base.errors import InputError
 from engine.scenario.model import Scenario
-from engine.study.formats import in_big_blinds
+from engine.text.formats import in_big_blinds
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import MODES, theme

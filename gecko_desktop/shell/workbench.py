@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from engine.base.folders import user_data
 from engine.scenario.model import Scenario
-from engine.study.line_words import fault_words
+from engine.text.lines import fault_words
 from gecko_desktop.document.document import Document
 from gecko_desktop.document.results import Results
 from gecko_desktop.shell.layout import Relevance, StudyLayout, Tab, Tabs

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication, QSizePolicy
 
 from engine.base.errors import InputError
 from engine.base.records import Record
-from engine.players.s_curve import bounds_of
 from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario
+from engine.scenario.settings.s_curve import bounds_of
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import LineField, finish_typing
 from gecko_desktop.widgets.labels import tooltip

@@ -11,7 +11,7 @@ from PySide6.QtCore import QLocale
 from engine.base.errors import InputError
 from engine.scenario.model import REST, Scenario
 from engine.scenario.sizes import Size
-from engine.study.formats import chips_per_unit, in_big_blinds, in_money, number
+from engine.text.formats import chips_per_unit, in_big_blinds, in_money, number
 
 _TYPED = re.compile(r"[$€£]?([-+]?[\d.,]*\d[.,]?(?:e[-+]?\d+)?)(%|x|×|bb|k|chips|[$€£])?")
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"

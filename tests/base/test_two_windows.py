@@ -9,12 +9,12 @@ import pytest
 from engine.base import stored
 from engine.base.errors import InputError
 from engine.base.folders import user_data
+from engine.payouts.structures import COMMON, Structures
 from engine.ranges.charts import Chart, keep_charts, own_charts
 from engine.ranges.library import RangeLibrary, SavedRange
-from engine.study.solves.library import orders
-from engine.study.tournament.seating import Seating, keep_seating, last_seating, seatings_set_aside
-from engine.study.tournament.structures import COMMON, Structures
-from engine.study.train.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
+from engine.solver.kept.library import orders
+from engine.solver.shoves.seating import Seating, keep_seating, last_seating, seatings_set_aside
+from engine.training.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ROOT / "tests/fixtures/formats"
@@ -24,9 +24,9 @@ import sys
 from pathlib import Path
 from engine.ranges.charts import Chart, keep_charts
 from engine.ranges.library import RangeLibrary, SavedRange
-from engine.study.solves.library import queue_solve
-from engine.study.tournament.structures import Structures
-from engine.study.train.quiz import Quiz, keep_draft, read_quiz
+from engine.solver.kept.library import queue_solve
+from engine.payouts.structures import Structures
+from engine.training.quiz import Quiz, keep_draft, read_quiz
 from gecko_desktop.shell.examples import example
 
 who, question, river = sys.argv[1], read_quiz(Path(sys.argv[2])).questions[0], example("solved-river")

@@ -6,7 +6,7 @@ from engine.cards.combos import COMBO_MASK, unblocked
 from engine.cards.deck import parse_cards
 from engine.equity.sampler import Sampler
 from engine.equity.urn import Urn
-from engine.policies.pool.shoe import Shoe
+from engine.opponents.pool.shoe import Shoe
 from engine.ranges.text import parse_range
 from tests.benchmarks.timing import R1, R2, R3, report, seconds
 

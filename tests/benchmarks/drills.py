@@ -62,8 +62,8 @@ def waits(table):
 
 def flop_solve():
     from engine import analyse
+    from engine.edits.whole_trees import build_tree
     from engine.scenario.model import Player, Scenario
-    from engine.study.spots.tree_builder import build_tree
     from engine.tree.config import StreetSizes, TreeConfig
     from tests.benchmarks.timing import R1, R2
 

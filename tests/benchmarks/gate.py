@@ -9,12 +9,12 @@ from engine.cards.combos import COMBOS
 from engine.cards.deck import parse_cards
 from engine.equity.improvement import against_uniform
 from engine.equity.store import STORE
-from engine.players.gate_settings import GateSettings, new_spot_gate
-from engine.policies.gate.policy import probabilities
-from engine.policies.situation import Situation
+from engine.opponents.gate.policy import probabilities
+from engine.opponents.situation import Situation
 from engine.scenario.game import build_game
+from engine.scenario.settings.gate import GateSettings, new_spot_gate
 from tests.benchmarks.timing import report_time, seconds
-from tests.gate.spots import facing_a_bet
+from tests.opponents.gate_spots import facing_a_bet
 
 EVERY = np.arange(COMBOS)
 FLOP = parse_cards("Qh 7s 2c")

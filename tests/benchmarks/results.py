@@ -17,10 +17,10 @@ from engine.base.jobs import Job
 from engine.histories.library import Library, default_path
 from engine.histories.played_hand import SEAT_NAMES
 from engine.histories.reading import read_file
-from engine.study.results.books import Books
-from engine.study.results.filters import Filter
+from engine.tracker.books import Books
+from engine.tracker.filters import Filter
 from tests.benchmarks.timing import report, report_time, seconds
-from tests.results.samples import folding_to_flop_bets
+from tests.tracker.samples import folding_to_flop_bets
 
 HANDS = Path(__file__).resolve().parents[3] / "shared" / "hands"
 FILTERS = {

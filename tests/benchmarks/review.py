@@ -14,9 +14,9 @@ from pokerkit import HandHistory
 
 from engine.base.jobs import Job, spread
 from engine.histories.reading import read_file
-from engine.study.review.best_play import best_play, can_solve
-from engine.study.review.grading import grade, moments_of
-from engine.study.review.setting import Settings
+from engine.review.best_play import best_play, can_solve
+from engine.review.grading import grade, moments_of
+from engine.review.setting import Settings
 from engine.table.betting import FLOP, PREFLOP
 from tests.benchmarks.timing import report, report_time, seconds
 

@@ -14,8 +14,8 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.analysis.analyse import analyse
 from engine.scenario.file import scenario_from_data
-from engine.tree.analysis import analyse
 from tests.benchmarks.timing import R1, R2, report_time, seconds
 from tests.benchmarks.window import open_window
 from tests.window.driving import LEFT, load, named, settle

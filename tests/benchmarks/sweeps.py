@@ -3,14 +3,14 @@
 from itertools import combinations
 from pathlib import Path
 
+from engine.analysis.analyse import analyse
+from engine.analysis.inputs.access import set_input
+from engine.analysis.inputs.listed import list_inputs
+from engine.analysis.sensitivity.breakeven import find_breakevens
+from engine.analysis.sensitivity.prices import Pricer
+from engine.analysis.sensitivity.sweep import Axis, evenly, sweep
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
-from engine.study.inputs.access import set_input
-from engine.study.inputs.listed import list_inputs
-from engine.study.sensitivity.breakeven import find_breakevens
-from engine.study.sensitivity.prices import Pricer
-from engine.study.sensitivity.sweep import Axis, evenly, sweep
-from engine.tree.analysis import analyse
 from tests.benchmarks.timing import R1, R2, report, report_time, seconds
 
 CASES = Path(__file__).parents[1] / "fixtures" / "cases"

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from engine.study.tournament.charts import ACCURACY, solve_charts
-from engine.study.tournament.shoves import ShoveTable
+from engine.solver.shoves.charts import ACCURACY, solve_charts
+from engine.solver.shoves.game import ShoveTable
 from engine.table.icm import field_equity
 from engine.table.settlement import Icm
 from tests.benchmarks.timing import report, report_time, seconds
+from tests.solver.shoves_dealt import play
 from tests.table.naive import drawn_finishes
-from tests.tournament.dealt import play
 
 _TABLES, _DEALS, _FINISHES = 7, 100_000, 200
 _PRIZES = (300, 200, 140, 100, 80, 60, 50, 40, 30)

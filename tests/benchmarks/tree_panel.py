@@ -9,8 +9,8 @@ os.environ.setdefault("GECKO_HOME", tempfile.mkdtemp())
 
 from PySide6.QtWidgets import QApplication
 
+from engine.edits.whole_trees import build_tree
 from engine.scenario.game import build_game
-from engine.study.spots.tree_builder import build_tree
 from engine.tree.config import StreetSizes, TreeConfig
 from gecko_desktop.shell.main_window import MainWindow
 from tests.edits.spots import case, spot

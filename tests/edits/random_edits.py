@@ -1,9 +1,9 @@
 """One edit at random, of any kind that the window offers."""
 
 from engine.edits import actions, history, players
+from engine.edits.whole_trees import ready_tree
 from engine.scenario.addresses import with_input
 from engine.scenario.game import build_game
-from engine.study.spots.tree_builder import ready_tree
 
 BOARDS = ["Kc 9d 7s 4h 2c", "Qh 7s 2c 9d 3d", "Qh 7s 2c 9d", "Qh 7s 2c", ""]
 

@@ -2,11 +2,11 @@ from itertools import permutations
 
 import pytest
 
+from engine.analysis.analyse import analyse
 from engine.base.errors import InputError
+from engine.edits.new_spot import RAISES, SpotPlan, new_spot, with_board
 from engine.ranges.presets import positions
 from engine.scenario.game import build_game
-from engine.study.spots.new_spot import RAISES, SpotPlan, new_spot, with_board
-from engine.tree.analysis import analyse
 
 
 def root(**choices):

@@ -2,10 +2,10 @@ import random
 
 import pytest
 
+from engine.analysis.analyse import analyse
 from engine.base.errors import InputError
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
-from engine.tree.analysis import analyse
 from tests.edits.random_edits import BOARDS, random_edit
 from tests.edits.spots import case, spot
 

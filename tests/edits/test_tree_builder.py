@@ -1,10 +1,10 @@
 import pytest
 
 from engine.base.errors import InputError
+from engine.edits.options import usual_moves
+from engine.edits.whole_trees import build_tree, flat_tree, play_out, ready_tree
 from engine.scenario.game import build_game
 from engine.scenario.spot import Move, build_spot
-from engine.study.spots.options import usual_moves
-from engine.study.spots.tree_builder import build_tree, flat_tree, play_out, ready_tree
 from engine.tree.config import StreetSizes, TreeConfig
 from tests.edits.spots import case, spot
 

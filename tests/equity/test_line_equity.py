@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 
+from engine.analysis.analyse import analyse
+from engine.analysis.showdowns.line_equity import distributions, field_at, line_equity
+from engine.analysis.showdowns.next_card import next_cards
 from engine.base.jobs import Job
 from engine.cards.combos import parse_combo
 from engine.cards.deck import card_text, parse_cards
@@ -8,9 +11,6 @@ from engine.equity.by_board import sample_winners, sweep_winners
 from engine.equity.result import equity_and_wins, standard_errors
 from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_from_data
-from engine.study.showdowns.line_equity import distributions, field_at, line_equity
-from engine.study.showdowns.next_card import next_cards
-from engine.tree.analysis import analyse
 from engine.tree.view import view_of
 from tests.equity import naive
 

@@ -14,7 +14,7 @@ from engine.histories.importing import Imported, import_files, import_pasted
 from engine.histories.library import Library, Search
 from engine.histories.notebook import Notebook
 from engine.histories.watching import pick_up, usual_folders
-from engine.study.results.filters import Filter
+from engine.tracker.filters import Filter
 from tests.histories.samples import (
     FOLDER,
     REPORTED,

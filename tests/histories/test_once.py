@@ -17,7 +17,7 @@ from engine.histories.notes import read_note
 from engine.histories.reading import read_file, read_pasted
 from engine.histories.sources import PIECE
 from engine.histories.watching import pick_up
-from engine.learning.observer_store import profile_of
+from engine.opponents.profiles.observer_store import profile_of
 from engine.scenario.file import load_scenario
 from tests.histories.samples import FILES, FOLDER, hands_of, numbered_phh, text_of
 from tests.histories.test_keeping import FORMATS, contents

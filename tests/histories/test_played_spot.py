@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 
+from engine.analysis.analyse import analyse
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.importing import import_files
@@ -12,12 +13,11 @@ from engine.histories.played_hand import PlayedHand
 from engine.histories.reading import read_file, read_pasted
 from engine.histories.replay import decisions
 from engine.histories.sources import find_files
+from engine.review.played_spot import study_decision
+from engine.review.setting import Settings
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
-from engine.study.review.setting import Settings
-from engine.study.spots.played_spot import study_decision
 from engine.table.pots import gather
-from engine.tree.analysis import analyse
 from tests.histories.samples import FILES, edited, hands_of
 
 

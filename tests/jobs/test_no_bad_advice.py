@@ -5,23 +5,23 @@ from dataclasses import replace
 
 import pytest
 
+from engine.analysis.analyse import analyse
 from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.cards.combos import combo_of
 from engine.cards.deck import parse_cards
 from engine.edits.history import append_history
+from engine.edits.new_spot import SpotPlan, new_spot
+from engine.edits.whole_trees import play_out
 from engine.histories.reading import read_pasted
-from engine.study.explaining.cautions import cautions
-from engine.study.explaining.thresholds import thresholds
-from engine.study.explaining.verdict import verdict
-from engine.study.review.grading import grade, moments_of
-from engine.study.review.setting import Settings
-from engine.study.review.words import cautions as review_cautions
-from engine.study.spots.new_spot import SpotPlan, new_spot
-from engine.study.spots.played_spot import study_decision
-from engine.study.spots.tree_builder import play_out
-from engine.study.tournament.structures import Terms
-from engine.tree.analysis import analyse
+from engine.payouts.structures import Terms
+from engine.review.grading import grade, moments_of
+from engine.review.played_spot import study_decision
+from engine.review.setting import Settings
+from engine.text.cautions import cautions
+from engine.text.review import cautions as review_cautions
+from engine.text.thresholds import thresholds
+from engine.text.verdict import verdict
 from engine.tree.view import view_of
 from gecko_desktop.help.jobs import JOBS
 from tests.jobs import by_hand, steps

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.analysis.analyse import analyse
 from engine.base.errors import InputError
 from engine.cards.combos import cell_text, parse_combo
 from engine.cards.deck import parse_cards
@@ -15,12 +16,11 @@ from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_from_data
 from engine.scenario.game import build_game
 from engine.scenario.lines import find
-from engine.study.grid.action_hands import ActionHands
-from engine.study.grid.combo_table import combo_table
-from engine.study.grid.defence import defence_at
-from engine.study.grid.subjects import StartingRange
-from engine.tree.analysis import analyse
 from engine.tree.view import view_of
+from gecko_desktop.view_models.grid.action_hands import ActionHands
+from gecko_desktop.view_models.grid.combo_table import combo_table
+from gecko_desktop.view_models.grid.defence import defence_at
+from gecko_desktop.view_models.grid.subjects import StartingRange
 
 RIVER = "Ks 9s 4d 2c 7h"
 REPLIES = [{"do": "fold"}, {"do": "call"}, {"do": "raise", "to": 60}]

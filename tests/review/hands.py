@@ -5,8 +5,8 @@ from pathlib import Path
 from engine.base.jobs import Job
 from engine.histories.notes import read_note
 from engine.histories.reading import read_pasted
-from engine.study.review.grading import grade, moments_of
-from engine.study.review.setting import Setting
+from engine.review.grading import grade, moments_of
+from engine.review.setting import Setting
 
 RIVER_FOLD = Path(__file__).parents[1] / "fixtures" / "jobs" / "river-fold.txt"
 TO_THE_RIVER = """$1/$2, 6 players, $200 deep

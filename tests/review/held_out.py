@@ -13,12 +13,12 @@ from pathlib import Path
 import numpy as np
 import rtoml
 
-from engine.learning.examples import voluntary_moves
-from engine.learning.prediction import predict_hands
-from engine.learning.shipped import source_hands, with_pools
-from engine.players.population.files import SHIPPED, write_population
-from engine.players.population.model import KIND_OF
-from tests.gate.validation import losses, split
+from engine.opponents.fitting.examples import voluntary_moves
+from engine.opponents.fitting.prediction import predict_hands
+from engine.opponents.fitting.shipped import source_hands, with_pools
+from engine.opponents.population.files import SHIPPED, write_population
+from engine.opponents.population.model import KIND_OF
+from tests.opponents.gate_validation import losses, split
 
 
 def write_hands(source, groups, target):

@@ -6,8 +6,8 @@ Only each hand's chances at a decision come from the code under test.
 import numpy as np
 
 from engine.cards.combos import COMBOS, combo_cards
-from engine.policies.pool.betting import SIZES, states_along
-from engine.policies.pool.network import chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.betting import SIZES, states_along
+from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
 from engine.scenario.spot import Move
 from tests.equity.naive import peer_strength
 

@@ -5,15 +5,15 @@ import pytest
 
 from engine.base.jobs import Job
 from engine.histories.notes import read_note
-from engine.players.leanings import READS
-from engine.players.population.files import SHIPPED, load_pool
-from engine.policies.pool.network import steadied
+from engine.opponents.pool.network import steadied
+from engine.opponents.population.files import SHIPPED, load_pool
 from engine.ranges.text import parse_range
-from engine.study.review.best_play import best_play
-from engine.study.review.grading import grade
-from engine.study.review.holdings import WhatIf, bluffs_on
-from engine.study.review.words import Words, cautions
+from engine.review.best_play import best_play
+from engine.review.grading import grade
+from engine.review.holdings import WhatIf, bluffs_on
+from engine.scenario.settings.leanings import READS
 from engine.table.settlement import Rake
+from engine.text.review import Words, cautions
 from tests.jobs import by_hand
 from tests.review import naive
 from tests.review.hands import (

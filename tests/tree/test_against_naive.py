@@ -1,8 +1,8 @@
 import pytest
 
 import engine
+from engine.analysis.analyse import price_actions
 from engine.cards.combos import parse_combo
-from engine.tree.analysis import price_actions
 from engine.tree.view import view_of
 from tests.tree.naive import Naive
 from tests.tree.spots import random_spot, spot

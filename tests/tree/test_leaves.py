@@ -4,11 +4,11 @@ import pytest
 import engine
 from engine.base.jobs import Job
 from engine.cards.deck import parse_cards
+from engine.solver.exact.solve import solve
 from engine.tree.analysis import report
 from engine.tree.fixed import situation_at
 from engine.tree.leaves import Leaf, Leaves
 from engine.tree.profile import StrategyProfile
-from engine.tree.solver.solve import solve
 from engine.tree.view import view_of
 from tests.tree.spots import bet_or_check, spot
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from engine.analysis.analyse import analyse
 from engine.scenario.file import scenario_from_text, scenario_text
-from engine.tree.analysis import analyse
 from gecko_desktop.panels.tree.columns import Column
 from gecko_desktop.panels.tree.panel import TreePanel
 from gecko_desktop.panels.tree.report import figures_of

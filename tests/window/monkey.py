@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 from engine.base.folders import resource
 from engine.cards.deck import parse_cards
 from engine.histories.reading import read_pasted
-from engine.policies.pool.reading import Replay
-from engine.study.solves.library import amend_order
-from engine.study.spots.played_spot import study_decision
+from engine.opponents.pool.reading import Replay
+from engine.review.played_spot import study_decision
+from engine.solver.kept.library import amend_order
 from gecko_desktop.panels.solver.runner import Runner
 from gecko_desktop.shell.examples import example, examples
 from gecko_desktop.widgets.cards import DeckPopup

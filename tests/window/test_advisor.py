@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtTest import QTest
 
 from engine.histories.library import Library
-from engine.players.advisor_config import load_config
-from engine.players.player_model import PRESETS
 from engine.scenario.file import scenario_from_text, scenario_text
-from tests.advisor.test_observer import hands_of
+from engine.scenario.settings.advisor import load_config
+from engine.scenario.settings.player_model import PRESETS
+from tests.opponents.test_advisor_observer import hands_of
 from tests.window.driving import action, choose, click, load, named, settle, type_into
 
 

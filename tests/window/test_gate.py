@@ -7,13 +7,13 @@ from PySide6.QtTest import QTest
 
 from engine.cards.combos import CELL_OF, parse_combo
 from engine.cards.deck import parse_cards
-from engine.learning import network_fit
-from engine.players.population.files import population_names
+from engine.opponents.fitting import network_fit
+from engine.opponents.population.files import population_names
 from engine.scenario.addresses import with_input
 from gecko_desktop.panels.gate.fitting import FitDialog
 from gecko_desktop.shell.examples import example
-from tests.gate.hands import pushovers
-from tests.gate.spots import facing_a_bet
+from tests.opponents.gate_hands import pushovers
+from tests.opponents.gate_spots import facing_a_bet
 from tests.window.driving import action, click, drag, load, named, settle, type_into
 
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from engine.base.jobs import Job
 from engine.histories.library import Library, default_path
-from engine.study.results.filters import Filter
+from engine.tracker.filters import Filter
 from gecko_desktop.panels.hands.hand_list import POT
 from gecko_desktop.panels.results.install import results_place
 from tests.histories.samples import FOLDER, REPORTED, numbered_phh, text_of

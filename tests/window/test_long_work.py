@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QLabel
 
 from engine.base.jobs import Job
-from engine.study.train.quiz import Quiz, keep_draft, read_quiz
+from engine.training.quiz import Quiz, keep_draft, read_quiz
 from gecko_desktop.panels.train import printing
 from gecko_desktop.shell.faults import Faults
 from tests.base.test_two_windows import QUIZ

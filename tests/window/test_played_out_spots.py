@@ -5,13 +5,13 @@ import sys
 
 import pytest
 
+from engine.analysis.analyse import analyse
+from engine.analysis.casebook.export import export_casebook
+from engine.analysis.sensitivity.freeze import freeze
+from engine.edits.new_spot import SpotPlan, new_spot
 from engine.histories.reading import read_pasted
-from engine.study.casebook.export import export_casebook
-from engine.study.sensitivity.freeze import freeze
-from engine.study.spots.new_spot import SpotPlan, new_spot
-from engine.study.spots.played_spot import study_decision
+from engine.review.played_spot import study_decision
 from engine.table.settlement import Icm
-from engine.tree.analysis import analyse
 from tests.review.hands import RIVER_FOLD
 from tests.window.driving import load, named, settle
 

@@ -3,10 +3,10 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
-from engine.study.formats import percent
-from tests.study.test_reads import POLARISED
+from engine.text.formats import percent
+from tests.analysis.test_reads import POLARISED
+from tests.solver.test_exact import DRY
 from tests.tree.spots import spot
-from tests.tree.test_solver import DRY
 from tests.window.driving import action, choose, click, drag, load, named, settle
 
 

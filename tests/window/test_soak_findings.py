@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.tree.analysis import analyse
+from engine.analysis.analyse import analyse
 from gecko_desktop.help.manual import Manual
 from gecko_desktop.help.pages import all_pages
 from gecko_desktop.panels.range.panel import RangePanel

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from engine.cards.combos import CELL_OF, parse_combo
 from engine.cards.deck import parse_cards
-from engine.study.solves import library
-from engine.study.solves.file import read_heading
-from engine.tree.solver.solver import Solver
-from tests.study.test_solves import FORMATS, RANGES, finish_queue, polarised, small
+from engine.solver.exact.solver import Solver
+from engine.solver.kept import library
+from engine.solver.kept.file import read_heading
+from tests.solver.test_kept import FORMATS, RANGES, finish_queue, polarised, small
 from tests.tree.spots import bet_or_check, spot
 from tests.window.driving import action, choose, click, load, named, settle, type_into
 
@@ -96,7 +96,7 @@ def test_a_damaged_solve_is_refused(window, tmp_path):
 def test_a_rough_solve_gives_no_verdict_until_it_is_solved_finer(window):
     path = library.queue_solve(small(), 50)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("engine.tree.solver.solve._MOST_ITERATIONS", 3)
+        patch.setattr("engine.solver.exact.solve._MOST_ITERATIONS", 3)
         finish_queue()
     place = visit(window)
     place.list.setCurrentRow(0)

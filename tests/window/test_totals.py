@@ -4,7 +4,7 @@ import shutil
 
 from engine.histories.library import default_path
 from gecko_desktop.panels.results.install import results_place
-from tests.results.test_totals import FAULTS, OLD_FILES, OLD_LIBRARY
+from tests.tracker.test_totals import FAULTS, OLD_FILES, OLD_LIBRARY
 from tests.window.driving import choose, named, settle
 from tests.window.test_results import visit
 

@@ -6,12 +6,12 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from engine.study.tournament.seating import Seating, last_seating
-from engine.study.tournament.structures import Structures, terms_for
+from engine.payouts.structures import Structures, terms_for
+from engine.solver.shoves.seating import Seating, last_seating
 from gecko_desktop.panels.tournament.terms_bar import TermsBar
 from tests.published import PUBLISHED
+from tests.solver.test_shoves_played import hand
 from tests.table.naive import harville
-from tests.tournament.test_played import hand
 from tests.window.driving import action, choose, click, drag, named, settle, type_into
 
 FORMATS = Path(__file__).parents[1] / "fixtures" / "formats"

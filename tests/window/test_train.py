@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QApplication
 
 from engine.base.jobs import Job
 from engine.scenario.file import scenario_from_text
-from engine.study.solves.file import save_solve
-from engine.study.solves.library import free_path
-from engine.study.train.progress import Progress
-from engine.study.train.quiz import Quiz, read_quiz
+from engine.solver.kept.file import save_solve
+from engine.solver.kept.library import free_path
+from engine.training.progress import Progress
+from engine.training.quiz import Quiz, read_quiz
 from gecko_desktop.panels.train.printing import quiz_blocks
 from gecko_desktop.panels.train.table import keys_for
 from gecko_desktop.shell.examples import example
-from tests.results.samples import stored, timid
-from tests.train.test_keeping import QUIZ
+from tests.tracker.samples import stored, timid
+from tests.training.test_keeping import QUIZ
 from tests.window.driving import action, choose, click, drag, load, named, settle, type_into
 from tests.window.test_results import visit
 

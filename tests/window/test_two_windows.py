@@ -3,8 +3,8 @@
 from PySide6.QtTest import QTest
 
 from engine.ranges.charts import Chart, keep_charts, own_charts
-from engine.study.tournament.seating import last_seating
-from engine.study.train.quiz import read_draft, read_quiz
+from engine.solver.shoves.seating import last_seating
+from engine.training.quiz import read_draft, read_quiz
 from gecko_desktop.panels.range.charts_dialog import ChartsDialog
 from tests.base.test_two_windows import QUIZ
 from tests.window.driving import click, type_into

@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QTabWidget
 
+from engine.analysis.advice.decision import advised_line
 from engine.base.errors import InputError
 from engine.cards.combos import combo_cards, combo_of
 from engine.cards.deck import Cards
-from engine.players.advisor_config import SHIPPED, AdvisorConfig, load_config
 from engine.scenario.lines import place_of
-from engine.study.advice.decision import advised_line
+from engine.scenario.settings.advisor import SHIPPED, AdvisorConfig, load_config
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, RULE_HEADINGS, show_lines, show_rules
 from gecko_desktop.panels.advisor.settings import AdvisorSettings, CostPlot

@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 
-from engine.players.advisor_config import AdvisorConfig
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
-from engine.study.formats import ev, percent
-from engine.study.line_words import opening
+from engine.scenario.settings.advisor import AdvisorConfig
+from engine.text.formats import ev, percent
+from engine.text.lines import opening
 from gecko_desktop.widgets.tables import figure_row
 
 if TYPE_CHECKING:
-    from engine.study.advice.priced import Advice
-    from engine.study.advice.reasons import Check, Trial
+    from engine.analysis.advice.priced import Advice
+    from engine.analysis.advice.reasons import Check, Trial
 
 RULE_HEADINGS = ("Rule", "Figure", "Needs")
 LINE_HEADINGS = ("Line", "Advisor plays", "EV", "Loss")

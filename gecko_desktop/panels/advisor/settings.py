@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
-from engine.players.advisor_config import SETTINGS, AdvisorConfig, config_text, load_config
-from engine.players.s_curve import Curve
 from engine.scenario.model import Scenario
-from engine.study.formats import ev_scale, ev_unit
+from engine.scenario.settings.advisor import SETTINGS, AdvisorConfig, config_text, load_config
+from engine.scenario.settings.s_curve import Curve
+from engine.text.formats import ev_scale, ev_unit
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
@@ -24,7 +24,7 @@ from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.number_field import setting_field
 
 if TYPE_CHECKING:
-    from engine.study.advice.cost import CostCurve
+    from engine.analysis.advice.cost import CostCurve
 
 # The S-curve shapes the ranges, not this decision's rules, so it comes last.
 RULE_SETTINGS = tuple(name for name in SETTINGS if name not in Curve.model_fields)

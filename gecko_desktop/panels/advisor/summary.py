@@ -8,17 +8,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
 
 from engine.base.jobs import Job
-from engine.players.advisor_config import AdvisorConfig
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
-from engine.study.formats import amount, ev, ev_with_error
+from engine.scenario.settings.advisor import AdvisorConfig
+from engine.text.formats import amount, ev, ev_with_error
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
 
 if TYPE_CHECKING:
-    from engine.study.advice.cost import CostCurve
-    from engine.study.advice.priced import Advice
+    from engine.analysis.advice.cost import CostCurve
+    from engine.analysis.advice.priced import Advice
     from engine.tree.analysis import Analysis
 
 _FIGURES = ("hs", "ppot", "npot", "nutpot", "rpot", "win_prob", "range_width")
@@ -36,9 +36,9 @@ class AdviceReport(NamedTuple):
 def report(
     analysis: Analysis, selection: Selection, line: str, plotted: str | None, job: Job
 ) -> AdviceReport:
+    from engine.analysis.advice.cost import cost_curve, range_loss
+    from engine.analysis.advice.priced import advise, likeliest_hand
     from engine.equity.strength import MEANINGS
-    from engine.study.advice.cost import cost_curve, range_loss
-    from engine.study.advice.priced import advise, likeliest_hand
     from engine.tree.view import view_of
 
     game, cards, hand = analysis.game, selection.cards, selection.combo

@@ -14,7 +14,7 @@ from engine.scenario.model import Decision, Scenario
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
-    from engine.study.reads.lock import Mix
+    from engine.analysis.reads.lock import Mix
 
 
 def decision_of(game: Game, line: str) -> Node | None:
@@ -37,13 +37,13 @@ class Locking(QObject):
         return self._lane.busy
 
     def free_all(self) -> None:
-        from engine.study.reads.worth import playing_best
+        from engine.analysis.reads.worth import playing_best
 
         if self._has_ranges():
             self._document.edit("Best play for everyone", lambda _: playing_best(self._document.game))
 
     def toggle(self) -> None:
-        from engine.study.reads.lock import Mix, unlocked
+        from engine.analysis.reads.lock import Mix, unlocked
 
         node, results = (
             decision_of(self._document.game, self._document.selection.line),

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
+from engine.analysis.reads.leaning import Leaning, leaning_of
+from engine.analysis.reads.worth import ReadValue, price_read, reads_in
 from engine.scenario.model import Scenario
-from engine.study.formats import ev
-from engine.study.reads.leaning import Leaning, leaning_of
-from engine.study.reads.worth import ReadValue, price_read, reads_in
+from engine.text.formats import ev
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.best_play.locking import Locking

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QVBoxLayout, QWidget
 
+from engine.analysis.reads.leaning import Leaning
 from engine.cards.deck import cards_text
 from engine.scenario.game import Game
-from engine.study.formats import number, percent
-from engine.study.line_words import action_words, line_words
-from engine.study.reads.leaning import Leaning
+from engine.text.formats import number, percent
+from engine.text.lines import action_words, line_words
 from gecko_desktop.panels.best_play.locking import Locking, decision_of
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice

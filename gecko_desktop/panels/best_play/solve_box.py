@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
 
-from engine.study.formats import number
+from engine.solver.deciding import DEFAULT_ACCURACY
+from engine.text.formats import number
 from engine.tree.analysis import Analysis
-from engine.tree.deciding import DEFAULT_ACCURACY
 from gecko_desktop.panels.best_play.locking import Locking
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label, tooltip

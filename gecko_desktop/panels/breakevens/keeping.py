@@ -25,7 +25,7 @@ class Keeping(QObject):
         self._freeze_action.setEnabled(not self._document.scenario.typed)
 
     def _pin(self) -> None:
-        from engine.study.sensitivity.pin import pin_result
+        from engine.analysis.sensitivity.pin import pin_result
 
         results = self._workbench.results
         if results.stale or not results.analysis or not (results.analysis.final or results.stopped):
@@ -43,8 +43,8 @@ class Keeping(QObject):
         ready = None if results.stale else results.analysis
 
         def work(job: Task) -> Scenario:
-            from engine.study.sensitivity.freeze import check_freezable, freeze
-            from engine.tree.analysis import analyse
+            from engine.analysis.analyse import analyse
+            from engine.analysis.sensitivity.freeze import check_freezable, freeze
 
             check_freezable(game)
             return freeze(ready if ready and ready.final else analyse(game.scenario, job=job), job)

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 
+from engine.analysis.sensitivity.breakeven import Breakevens, find_breakevens
+from engine.analysis.sensitivity.export import breakevens_csv_text
+from engine.analysis.sensitivity.prices import Pricer
 from engine.scenario.game import Game
-from engine.study.line_words import opening
-from engine.study.sensitivity.breakeven import Breakevens, find_breakevens
-from engine.study.sensitivity.export import breakevens_csv_text
-from engine.study.sensitivity.prices import Pricer
+from engine.text.lines import opening
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.breakevens.tornado import Tornado

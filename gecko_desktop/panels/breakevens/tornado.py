@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
-from engine.study.line_words import opening
-from engine.study.sensitivity.breakeven import Breakeven, Breakevens
+from engine.analysis.sensitivity.breakeven import Breakeven, Breakevens
+from engine.text.lines import opening
 from gecko_desktop.panels.sensitivity.wording import action_colours, sentence, value_text
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours

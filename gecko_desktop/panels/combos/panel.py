@@ -21,11 +21,11 @@ from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
-from engine.study.formats import ev_unit
-from engine.study.grid.combo_table import ComboTable, combo_table
+from engine.text.formats import ev_unit
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.combos.table import ComboDelegate, ComboModel
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.view_models.grid.combo_table import ComboTable, combo_table
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.panel import Panel

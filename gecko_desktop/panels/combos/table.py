@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.base.arrays import Floats, Ints
 from engine.cards.combos import COMBOS, combo_cards, combo_text
-from engine.study.formats import ev, percent
-from engine.study.grid.combo_table import ComboTable
+from engine.text.formats import ev, percent
 from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.grid.combo_table import ComboTable
 from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, RowsModel
 

@@ -27,8 +27,8 @@ from engine.histories.noted import Amount, Deed, Note, NoteError, Said, Span, Ve
 from engine.histories.notes import follow_note, read_note
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
-from engine.study.line_words import opening
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table
+from engine.text.lines import opening
 from gecko_desktop.files.kept_text import keep_text
 from gecko_desktop.panels.entry.controls import Deck, GameRow, Moves, read_chips
 from gecko_desktop.panels.hands.felt import Felt

@@ -8,7 +8,7 @@ from engine.base.errors import InputError
 from engine.cards.deck import Cards, parse_cards
 from engine.equity.result import EquityResult
 from engine.ranges.text import parse_range
-from engine.study.formats import percent, percent_with_error
+from engine.text.formats import percent, percent_with_error
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout
 
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
-from engine.study.formats import percent
-from engine.study.line_words import line_words
-from engine.study.policy_words import is_estimated
+from engine.text.formats import percent
+from engine.text.lines import line_words
+from engine.text.policies import is_estimated
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.equity.plot import DistributionPlot, hand_at
 from gecko_desktop.panels.equity.table import SharesTable
@@ -22,7 +22,7 @@ from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
-    from engine.study.showdowns.line_equity import Distribution, LineEquity
+    from engine.analysis.showdowns.line_equity import Distribution, LineEquity
     from engine.tree.analysis import Analysis
 
 _LEAST_REFINED, _MOST_TRIALS = 10**7, 10**9
@@ -38,7 +38,7 @@ class _Reading:
 
 
 def _read(analysis: Analysis, line: str, cards: Cards, job: Task) -> _Reading:
-    from engine.study.showdowns.line_equity import (  # Loads numba.
+    from engine.analysis.showdowns.line_equity import (  # Loads numba.
         FIRST_LOOK,
         distributions,
         line_equity,
@@ -56,7 +56,7 @@ def _read(analysis: Analysis, line: str, cards: Cards, job: Task) -> _Reading:
 
 
 def _refined(reading: _Reading, job: Task) -> _Reading:
-    from engine.study.showdowns.line_equity import line_equity
+    from engine.analysis.showdowns.line_equity import line_equity
 
     trials = min(max(10 * reading.equity.shares.trials, _LEAST_REFINED), _MOST_TRIALS)
     return replace(

@@ -14,7 +14,7 @@ from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 
 if TYPE_CHECKING:
-    from engine.study.showdowns.line_equity import Distribution
+    from engine.analysis.showdowns.line_equity import Distribution
 
 _TICKS = [[(step / 4, f"{25 * step}%") for step in range(5)]]
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from engine.study.formats import number, percent, with_error
+from engine.text.formats import number, percent, with_error
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import tooltip
 
 if TYPE_CHECKING:
-    from engine.study.showdowns.line_equity import LineEquity
+    from engine.analysis.showdowns.line_equity import LineEquity
 
 _COLUMNS = {
     "Player": "",

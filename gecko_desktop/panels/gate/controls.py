@@ -10,19 +10,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from engine.players.gate_settings import STEEPEST, GateShape
-from engine.players.population.files import population_names
+from engine.opponents.population.files import population_names
 from engine.scenario.model import Scenario
-from engine.study.gates.edits import moved_target, share_settings, with_settings, with_targets
+from engine.scenario.settings.gate import STEEPEST, GateShape
 from gecko_desktop.panels.gate import wording
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.view_models.gates.edits import moved_target, share_settings, with_settings, with_targets
 from gecko_desktop.widgets.controls import Choice, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import PERCENT, Quantity
 
 if TYPE_CHECKING:
-    from engine.study.gates.reading import GateReading
+    from gecko_desktop.view_models.gates.reading import GateReading
 
 Setter = Callable[[Scenario, float | None], Scenario]
 _SLOPE = Quantity(step=0.5, low=0, high=STEEPEST, places=1)

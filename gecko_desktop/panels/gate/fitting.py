@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QFormLayout,
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
-from engine.players.gate_settings import DEFAULT_POPULATION
-from engine.players.population.files import population_names
-from engine.players.population.model import Population
+from engine.opponents.population.files import population_names
+from engine.opponents.population.model import Population
+from engine.scenario.settings.gate import DEFAULT_POPULATION
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
 
@@ -17,7 +17,7 @@ _INTRODUCTION = (
 
 
 def _fit(name: str, site: str | None, start: str, job: Job) -> tuple[str, Population]:
-    from engine.learning.population_fit import fit_own
+    from engine.opponents.fitting.population_fit import fit_own
 
     with Library.open(job=job) as library:
         return name, fit_own(name, library.hands(site=site), job, start)

@@ -14,15 +14,15 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.jobs import Job
-from engine.players.gate_settings import DEFAULT_POPULATION
 from engine.scenario.game import Game
-from engine.study.gates.edits import use_gate, with_known_populations
-from engine.study.gates.reading import GateReading
-from engine.study.gates.sites import GateSite, gate_sites, site_near
+from engine.scenario.settings.gate import DEFAULT_POPULATION
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.gate.controls import GateControls
 from gecko_desktop.panels.gate.workings import Workings, select_site, selected_action, target_addresses
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.view_models.gates.edits import use_gate, with_known_populations
+from gecko_desktop.view_models.gates.reading import GateReading
+from gecko_desktop.view_models.gates.sites import GateSite, gate_sites, site_near
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
@@ -77,7 +77,7 @@ class GatePanel(Panel):
         combo = game.spot.hand if selection.combo is None and heroes else selection.combo
 
         def read(job: Job) -> _Shown:
-            from engine.study.gates.reader import read_gate
+            from gecko_desktop.view_models.gates.reader import read_gate
 
             return _Shown(game, selection, combo, read_gate(analysis, site, selection.cards, combo, job))
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from engine.cards.combos import CELL_OF, cell_text, combo_text
-from engine.study.formats import NO_FIGURE, number, percent
+from engine.text.formats import NO_FIGURE, number, percent
 
 if TYPE_CHECKING:
-    from engine.study.gates.reading import GateReading, Update
+    from gecko_desktop.view_models.gates.reading import GateReading, Update
 
 FEW = 30  # Decisions. With fewer, a frequency is known to no better than about nine points.
 

@@ -15,16 +15,16 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.cards.combos import CELL_OF, COMBOS, cell_text, combo_cards, combo_of, combo_text
 from engine.scenario.game import Game
-from engine.study.formats import number, percent
-from engine.study.gates.edits import carry_on
-from engine.study.gates.reading import BINS, DRAW, EQUITIES, GateReading
-from engine.study.gates.sites import GateSite
+from engine.text.formats import number, percent
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.gate import wording
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.gates.edits import carry_on
+from gecko_desktop.view_models.gates.reading import BINS, DRAW, EQUITIES, GateReading
+from gecko_desktop.view_models.gates.sites import GateSite
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, small_button
 from gecko_desktop.widgets.grid.hand_grid import PickingGrid

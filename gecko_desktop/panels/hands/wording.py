@@ -6,7 +6,7 @@ from engine.histories.currencies import before_amount
 from engine.histories.frames import Frame
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import final_table
-from engine.study.formats import NO_FIGURE, number
+from engine.text.formats import NO_FIGURE, number
 
 _VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises to"}
 

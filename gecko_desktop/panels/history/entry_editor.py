@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from engine.edits.history import change_history, remove_history
-from engine.players.gate_settings import new_spot_gate
 from engine.scenario.model import Policy, Scenario
+from engine.scenario.settings.gate import new_spot_gate
 from gecko_desktop.panels.history.words import NARROWINGS, narrowing
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, small_button

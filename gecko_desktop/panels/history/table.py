@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Game
-from engine.study.formats import amount, number, percent
 from engine.table.betting import BOARD_SIZES, STREETS
+from engine.text.formats import amount, number, percent
 from gecko_desktop.panels.history.words import move_words, narrowing_words
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.suits import paint_card

@@ -2,8 +2,8 @@
 
 from engine.scenario.model import HistoryEntry, Policy, Scenario
 from engine.scenario.spot import Move
-from engine.study.formats import amount
-from engine.study.policy_words import POLICY_WORDS
+from engine.text.formats import amount
+from engine.text.policies import POLICY_WORDS
 
 NARROWINGS: dict[Policy | None, str] = {
     **{

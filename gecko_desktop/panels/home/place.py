@@ -281,7 +281,7 @@ class Home(QWidget):
 
 
 def _due(_: object) -> tuple[int, str]:
-    from engine.study.train.progress import Progress, due_words
+    from engine.training.progress import Progress, due_words
 
     count, later = Progress().outlook()
     return count, due_words(count, later) if count or later else ""
@@ -296,7 +296,7 @@ def _example(name: str) -> str:
 
 
 def _solves(_: object) -> list[tuple[str, Path]]:
-    from engine.study.solves.library import everything_kept
+    from engine.solver.kept.library import everything_kept
 
     kept = [each for each in everything_kept() if not each.fault][:_MOST_SOLVES]
     return [(f"{cards_text(each.board) or 'many flops'}, {each.title:.80}", each.path) for each in kept]

@@ -23,11 +23,7 @@ from engine.base.errors import InputError
 from engine.cards.combos import combo_of, combo_text
 from engine.cards.deck import Cards, cards_text, parse_board
 from engine.edits.actions import Offer
-from engine.ranges.presets import FULL_RING, positions
-from engine.scenario.model import Scenario
-from engine.study.explaining.spot_story import story
-from engine.study.line_words import opening
-from engine.study.spots.new_spot import (
+from engine.edits.new_spot import (
     RAISES,
     USUAL_STACK,
     NewSpot,
@@ -36,8 +32,12 @@ from engine.study.spots.new_spot import (
     with_board,
     with_seats,
 )
-from engine.study.stakes import at_big_blind
+from engine.edits.stakes import at_big_blind
+from engine.ranges.presets import FULL_RING, positions
+from engine.scenario.model import Scenario
 from engine.table.betting import STREETS
+from engine.text.lines import opening
+from engine.text.spot_story import story
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import ButtonRow

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from engine.base.arrays import Floats
 from engine.cards.combos import combo_text
 from engine.cards.deck import card_text, cards_text
-from engine.study import formats
-from engine.study.line_words import line_words
-from engine.study.policy_words import is_estimated
+from engine.text import formats
+from engine.text.lines import line_words
+from engine.text.policies import is_estimated
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.next_card.table import DeckTable, Face
 from gecko_desktop.shell.workbench import Workbench
@@ -24,8 +24,8 @@ from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
-    from engine.study.policy_words import is_estimated
-    from engine.study.showdowns.next_card import NextCards
+    from engine.analysis.showdowns.next_card import NextCards
+    from engine.text.policies import is_estimated
 from engine.tree.analysis import Analysis
 
 _EV = -1  # Shown instead of a seat's equity.
@@ -61,7 +61,7 @@ class NextCardPanel(Panel):
             return None
 
         def work(job: Task) -> tuple[Analysis, NextCards] | None:
-            from engine.study.showdowns.next_card import next_cards  # Loads numba.
+            from engine.analysis.showdowns.next_card import next_cards  # Loads numba.
 
             cards = next_cards(analysis, selection.line, selection.cards, job)
             return (analysis, cards) if cards else None

@@ -16,17 +16,17 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from engine.analysis.advice.modelled_players import narrowed_by_model, played_by_model, use_of_model
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.library import KnownPlayer, Library, default_path
-from engine.learning.observer import AGGRESSION, PFR, VPIP, Profile, blend
-from engine.learning.observer_store import profile_of
-from engine.players.player_model import FREQUENCIES, POPULATION, PRESETS, PlayerModel
-from engine.players.s_curve import STEPS, Curve, s_curve
-from engine.policies.model_settings import curve_of
-from engine.study.advice.modelled_players import narrowed_by_model, played_by_model, use_of_model
-from engine.study.formats import NO_FIGURE, number, percent
+from engine.opponents.profiles.model_settings import curve_of
+from engine.opponents.profiles.observer import AGGRESSION, PFR, VPIP, Profile, blend
+from engine.opponents.profiles.observer_store import profile_of
+from engine.scenario.settings.player_model import FREQUENCIES, POPULATION, PRESETS, PlayerModel
+from engine.scenario.settings.s_curve import STEPS, Curve, s_curve
 from engine.table.betting import STREETS
+from engine.text.formats import NO_FIGURE, number, percent
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours, theme

@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
-from engine.study.showdowns.branches import opponents
-from engine.study.showdowns.pot_report import PotReport, pot_report
+from engine.analysis.showdowns.branches import opponents
+from engine.analysis.showdowns.pot_report import PotReport, pot_report
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.shell.workbench import Workbench

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 
 from engine.ranges.categories import CATEGORIES, MADE_HANDS
 from engine.ranges.tally import CategoryCount
-from engine.study.formats import NO_FIGURE, percent
+from engine.text.formats import NO_FIGURE, percent
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.picture import count_text

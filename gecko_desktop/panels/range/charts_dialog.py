@@ -12,7 +12,7 @@ from engine.ranges import charts
 from engine.ranges.charts import Chart
 from engine.ranges.presets import positions
 from engine.ranges.text import format_range, parse_range
-from engine.study.line_words import opening
+from engine.text.lines import opening
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench

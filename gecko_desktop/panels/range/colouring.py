@@ -8,11 +8,11 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from engine.ranges.cells import cell_means
-from engine.study.formats import ev, ev_scale, number, percent
-from engine.study.grid.hand_figures import HandStrategy
-from engine.study.grid.sheet import RangeSheet
-from engine.study.grid.subjects import StartingRange
+from engine.text.formats import ev, ev_scale, number, percent
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.grid.hand_figures import HandStrategy
+from gecko_desktop.view_models.grid.sheet import RangeSheet
+from gecko_desktop.view_models.grid.subjects import StartingRange
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights
 

@@ -17,14 +17,21 @@ from PySide6.QtWidgets import (
 from engine.cards.combos import combo_text
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
-from engine.study.formats import percent
-from engine.study.grid.action_hands import ActionHands
-from engine.study.grid.sheet import RangeSheet
-from engine.study.grid.subjects import HistoryHands, RangeNow, StartingRange, Subject, range_now, subject_at
+from engine.text.formats import percent
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.range.colouring import Mode
 from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.panels.range.wording import title
+from gecko_desktop.view_models.grid.action_hands import ActionHands
+from gecko_desktop.view_models.grid.sheet import RangeSheet
+from gecko_desktop.view_models.grid.subjects import (
+    HistoryHands,
+    RangeNow,
+    StartingRange,
+    Subject,
+    range_now,
+    subject_at,
+)
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label, tooltip

@@ -10,9 +10,9 @@ from engine.base.errors import InputError
 from engine.cards.combos import combo_text
 from engine.ranges.cells import in_cells
 from engine.scenario.model import Scenario
-from engine.study.grid.sheet import RangeSheet
-from engine.study.grid.subjects import RangeNow, StartingRange, last_narrowing
 from gecko_desktop.document.document import Document
+from gecko_desktop.view_models.grid.sheet import RangeSheet
+from gecko_desktop.view_models.grid.subjects import RangeNow, StartingRange, last_narrowing
 
 _PAINTING, _TYPING = "Paint hands", "Type range"
 

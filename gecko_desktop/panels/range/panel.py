@@ -12,9 +12,6 @@ from engine.edits.players import use_ranges
 from engine.ranges.cells import only
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
-from engine.study.grid.hand_figures import HandFigures
-from engine.study.grid.sheet import RangeSheet
-from engine.study.grid.subjects import StartingRange, Subject, subject_at
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.range.copying import copy_range, offer_dialects
 from gecko_desktop.panels.range.editor import Editor
@@ -25,6 +22,9 @@ from gecko_desktop.panels.takeaway.images import copy_image
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
+from gecko_desktop.view_models.grid.hand_figures import HandFigures
+from gecko_desktop.view_models.grid.sheet import RangeSheet
+from gecko_desktop.view_models.grid.subjects import StartingRange, Subject, subject_at
 from gecko_desktop.widgets.grid.paint_grid import HELP
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.mending import reshape
@@ -110,7 +110,7 @@ class RangePanel(Panel):
             return None
 
         def work(job: Task) -> tuple[Scenario, HandFigures]:
-            from engine.study.grid.figures import figures_of
+            from gecko_desktop.view_models.grid.figures import figures_of
 
             return analysis.scenario, figures_of(
                 analysis, _subject(analysis.game, selection), selection.cards, job

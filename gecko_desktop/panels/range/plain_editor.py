@@ -9,7 +9,7 @@ from engine.cards.deck import Cards
 from engine.ranges.cells import in_cells
 from engine.ranges.painting import with_combos
 from engine.ranges.text import parse_range
-from engine.study.formats import percent
+from engine.text.formats import percent
 from gecko_desktop.panels.range.copying import copy_range, offer_dialects
 from gecko_desktop.panels.range.rule_box import RuleBox
 from gecko_desktop.shell.workbench import Workbench

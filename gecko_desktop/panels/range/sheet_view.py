@@ -12,8 +12,6 @@ from PySide6.QtWidgets import (
 )
 
 from engine.ranges.tally import tally
-from engine.study.grid.sheet import RangeSheet
-from engine.study.grid.subjects import RangeNow
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.range import wording
 from gecko_desktop.panels.range.band_slider import BandSlider
@@ -22,6 +20,8 @@ from gecko_desktop.panels.range.colouring import Key, KeyEntry, coloured
 from gecko_desktop.panels.range.controls import DefenceRow, SubjectBox, Tools
 from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.panels.range.rule_box import RuleBox
+from gecko_desktop.view_models.grid.sheet import RangeSheet
+from gecko_desktop.view_models.grid.subjects import RangeNow
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.labels import Label, tooltip

@@ -6,10 +6,10 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QWidget
 
 from engine.cards.combos import cell_combos, cell_text, combo_cards, combo_text
-from engine.study.formats import ev, percent
-from engine.study.grid.sheet import RangeSheet
+from engine.text.formats import ev, percent
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.widgets.controls import place_popup, small_button
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import Label

@@ -9,14 +9,14 @@ from engine.cards.deck import RANKS, cards_text
 from engine.ranges.cells import cell_means, cell_sums
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
-from engine.study.formats import ev, percent
-from engine.study.grid.action_hands import ActionHands
-from engine.study.grid.sheet import RangeSheet
-from engine.study.grid.subjects import HistoryHands, RangeNow, StartingRange, Subject
-from engine.study.line_words import line_words, move_words, opening, short_name
-from engine.study.policy_words import policy_name
 from engine.table.betting import STREETS
+from engine.text.formats import ev, percent
+from engine.text.lines import line_words, move_words, opening, short_name
+from engine.text.policies import policy_name
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.grid.action_hands import ActionHands
+from gecko_desktop.view_models.grid.sheet import RangeSheet
+from gecko_desktop.view_models.grid.subjects import HistoryHands, RangeNow, StartingRange, Subject
 from gecko_desktop.widgets.grid.picture import count_text
 
 

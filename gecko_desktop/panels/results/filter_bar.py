@@ -21,10 +21,10 @@ from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.ranges.text import parse_range
-from engine.study.formats import number
-from engine.study.results.books import Books
-from engine.study.results.filters import CHOICES, Filter
-from engine.study.results.ledger import Stakes
+from engine.text.formats import number
+from engine.tracker.books import Books
+from engine.tracker.filters import CHOICES, Filter
+from engine.tracker.ledger import Stakes
 from gecko_desktop.panels.results.scribe import Scribe
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench

@@ -4,8 +4,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
 
 from engine.base.errors import InputError
-from engine.study.results.books import Books
-from engine.study.results.filters import Filter
+from engine.tracker.books import Books
+from engine.tracker.filters import Filter
 from gecko_desktop.panels.results.install import GRADING_SETTING
 from gecko_desktop.panels.review.install import chosen_population
 from gecko_desktop.shell.workbench import Workbench

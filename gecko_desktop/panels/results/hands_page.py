@@ -14,9 +14,9 @@ from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.notebook import Remarks
 from engine.histories.played_hand import PlayedHand
-from engine.study.results.books import Books
-from engine.study.results.filters import SelectedHands
-from engine.study.results.sheets import hands_csv
+from engine.text.results import hands_csv
+from engine.tracker.books import Books
+from engine.tracker.filters import SelectedHands
 from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
 from gecko_desktop.panels.hands.replayer import STUDY, Replayer

@@ -12,14 +12,14 @@ from engine.cards.combos import CELL_OF, cell_text
 from engine.cards.deck import cards_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
-from engine.players.population.files import population_names
+from engine.opponents.population.files import population_names
 from engine.ranges.cells import cell_sums
-from engine.study.formats import number
-from engine.study.results import sheets
-from engine.study.results.books import Books
-from engine.study.results.filters import SelectedHands
-from engine.study.results.winnings import CONFIDENCE
 from engine.table.betting import BOARD_SIZES
+from engine.text import results as sheets
+from engine.text.formats import number
+from engine.tracker.books import Books
+from engine.tracker.filters import SelectedHands
+from engine.tracker.winnings import CONFIDENCE
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.page import Page, Work
@@ -34,8 +34,8 @@ from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
 
 if TYPE_CHECKING:
-    from engine.study.results.grades import Example
-    from engine.study.results.leaks import Leak, LeakReport
+    from engine.tracker.grades import Example
+    from engine.tracker.leaks import Leak, LeakReport
     from gecko_desktop.panels.review.place import ReviewPlace
     from gecko_desktop.theme.plot import PlotView
 
@@ -89,7 +89,7 @@ class LeaksPage(Page):
         books = self.books
 
         def work(selection: SelectedHands, job: Job) -> _Shown:
-            from engine.study.results.leaks import find_leaks
+            from engine.tracker.leaks import find_leaks
 
             selection = selection.one_game()
             report = find_leaks(selection, books.grades(job))
@@ -165,7 +165,7 @@ class LeaksPage(Page):
         path, population = self.books.path, self.books.population
 
         def forget(job: Job) -> None:
-            from engine.study.results.grades import forget_grades
+            from engine.tracker.grades import forget_grades
 
             with Library.open(path, job) as library:
                 forget_grades(library, population)

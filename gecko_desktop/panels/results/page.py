@@ -11,9 +11,9 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.played_hand import PlayedHand
 from engine.scenario.model import Scenario
-from engine.study.results.books import Books
-from engine.study.results.filters import Filter, SelectedHands
-from engine.study.results.sheets import why_none
+from engine.text.results import why_none
+from engine.tracker.books import Books
+from engine.tracker.filters import Filter, SelectedHands
 from gecko_desktop.panels.review.install import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
@@ -90,8 +90,8 @@ class Page(QStackedWidget):
 
 
 def study_of(hand: PlayedHand, turn: int, books: Books, job: Job) -> Scenario:
-    from engine.study.review.setting import Settings
-    from engine.study.spots.played_spot import study_decision
+    from engine.review.played_spot import study_decision
+    from engine.review.setting import Settings
 
     seat = hand.actions[turn].seat if turn < len(hand.actions) else hand.hero
     return study_decision(hand, turn, Settings(books.population).with_library(hand, books.path, job, seat)[0])

@@ -20,9 +20,9 @@ from engine.base.arrays import Ints
 from engine.base.files import write_whole
 from engine.base.jobs import Job
 from engine.histories.library import default_path
-from engine.study.results.books import Books
-from engine.study.results.filters import Filter
-from engine.study.results.ledger import Ledger
+from engine.tracker.books import Books
+from engine.tracker.filters import Filter
+from engine.tracker.ledger import Ledger
 from gecko_desktop.panels.hands.importer import Importer
 from gecko_desktop.panels.hands.sources import TITLE
 from gecko_desktop.panels.results.filter_bar import FilterBar

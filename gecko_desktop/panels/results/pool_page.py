@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.scenario.model import Scenario
-from engine.study.results import sheets
-from engine.study.results.books import Books
-from engine.study.results.pool_leaks import PoolReport, PoolSpot, pool_leaks
+from engine.text import results as sheets
+from engine.tracker.books import Books
+from engine.tracker.pool_leaks import PoolReport, PoolSpot, pool_leaks
 from gecko_desktop.panels.results.page import Page, Work, study_of
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench

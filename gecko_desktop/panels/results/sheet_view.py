@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, Qt, Signal
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from engine.study.results.sheets import Sheet
+from engine.text.results import Sheet
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, RowsModel, show_as_rows, sorted_rows

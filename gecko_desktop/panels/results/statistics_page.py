@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
-from engine.study.results import sheets
-from engine.study.results.books import Books
-from engine.study.results.comparison import compare, opponents
-from engine.study.results.filters import SelectedHands
+from engine.text import results as sheets
+from engine.tracker.books import Books
+from engine.tracker.comparison import compare, opponents
+from engine.tracker.filters import SelectedHands
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.scribe import Scribe
 from gecko_desktop.panels.results.sheet_view import SheetView

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QGridLayout, QSplitter, QTabBar, QVBoxLayout, QWid
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
-from engine.study.formats import number
-from engine.study.results import sheets
-from engine.study.results.books import Books
-from engine.study.results.filters import SelectedHands
-from engine.study.results.winnings import Graph, Total, Winnings
+from engine.text import results as sheets
+from engine.text.formats import number
+from engine.tracker.books import Books
+from engine.tracker.filters import SelectedHands
+from engine.tracker.winnings import Graph, Total, Winnings
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench

@@ -7,8 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.study.review.grading import Answer, Grade
-from engine.study.review.words import Words
+from engine.review.grading import Answer, Grade
+from engine.text.review import Words
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme
 

@@ -3,12 +3,12 @@
 from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
-from engine.players.population.model import KIND_OF
-from engine.study.review.best_play import BestPlay, can_solve
-from engine.study.review.grading import Graded
-from engine.study.review.holdings import WhatIf
-from engine.study.review.words import Words, cautions
+from engine.opponents.population.model import KIND_OF
+from engine.review.best_play import BestPlay, can_solve
+from engine.review.grading import Graded
+from engine.review.holdings import WhatIf
 from engine.table.betting import FLOP, PREFLOP
+from engine.text.review import Words, cautions
 from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_colour, rows_of
 from gecko_desktop.panels.review.holdings import RivalRange
 from gecko_desktop.widgets.controls import named, small_button

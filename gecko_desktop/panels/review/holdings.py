@@ -5,9 +5,9 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from engine.cards.combos import CELL_OF, cell_text
-from engine.study.review.grading import Graded
-from engine.study.review.holdings import WhatIf, bluffs_on, kinds_on
-from engine.study.review.words import Words
+from engine.review.grading import Graded
+from engine.review.holdings import WhatIf, bluffs_on, kinds_on
+from engine.text.review import Words
 from gecko_desktop.panels.review.reads import read_options
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours

@@ -22,16 +22,16 @@ from engine.base.jobs import Job, spread
 from engine.histories.library import default_path
 from engine.histories.notes import read_note
 from engine.histories.played_hand import PlayedHand
-from engine.players.leanings import Read
-from engine.players.population.files import population_names
+from engine.opponents.population.files import population_names
+from engine.review.best_play import BestPlay, best_play, can_solve
+from engine.review.grading import Graded, grade, moments_of
+from engine.review.holdings import WhatIf
+from engine.review.played_spot import study_decision
+from engine.review.setting import Setting, Settings
 from engine.scenario.model import Scenario
-from engine.study.review.best_play import BestPlay, best_play, can_solve
-from engine.study.review.grading import Graded, grade, moments_of
-from engine.study.review.holdings import WhatIf
-from engine.study.review.setting import Setting, Settings
-from engine.study.review.words import Words
-from engine.study.spots.played_spot import study_decision
+from engine.scenario.settings.leanings import Read
 from engine.table.betting import FLOP
+from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.review.answers import grade_colour
 from gecko_desktop.panels.review.decision import GradedDecision

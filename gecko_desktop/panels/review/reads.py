@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
-from engine.players.leanings import FURTHEST, READS, TRAIT_WORDS, Read, lean_words
 from engine.scenario.model import Scenario
+from engine.scenario.settings.leanings import FURTHEST, READS, TRAIT_WORDS, Read, lean_words
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, named, scrolled_column
 from gecko_desktop.widgets.labels import Label

@@ -5,8 +5,8 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
 
-from engine.study.explaining.spot_story import streets_played
 from engine.table.betting import STREETS
+from engine.text.spot_story import streets_played
 from gecko_desktop.panels.scenario.payouts import Tournament
 from gecko_desktop.panels.scenario.players import Players
 from gecko_desktop.panels.scenario.section import Fold, SectionHeading

@@ -7,13 +7,13 @@ from typing import Any
 from PySide6.QtWidgets import QCheckBox
 
 from engine.base.errors import InputError
+from engine.payouts.amounts import read_chips, read_stacks, write_amount
+from engine.payouts.lobby import payouts_line, read_payouts
+from engine.payouts.structures import in_percent
 from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario
-from engine.study.formats import in_big_blinds
-from engine.study.tournament.amounts import read_chips, read_stacks, write_amount
-from engine.study.tournament.lobby import payouts_line, read_payouts
-from engine.study.tournament.structures import in_percent
 from engine.table.settlement import Icm
+from engine.text.formats import in_big_blinds
 from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.panels.tournament.terms_fields import PayoutsField
 from gecko_desktop.shell.workbench import Workbench

@@ -12,11 +12,11 @@ from engine.edits.mend import Mended
 from engine.edits.players import add_player, move_player, remove_player, rename_player
 from engine.ranges.text import parse_range
 from engine.scenario.model import Scenario
-from engine.study.formats import amount, percent
-from engine.study.grid.subjects import last_narrowing
+from engine.text.formats import amount, percent
 from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.view_models.grid.subjects import last_narrowing
 from gecko_desktop.widgets.controls import TextField, small_button
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label, tooltip

@@ -11,7 +11,7 @@ from engine.cards.combos import combo_cards, combo_of, combo_text
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario, SidePot
-from engine.study.formats import amount, number
+from engine.text.formats import amount, number
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.shell.menus import add_entry
@@ -210,7 +210,7 @@ class Opponents(Section):
         self.unfinished.chosen.connect(lambda ending: self.document.set("unfinished", ending))
 
     def refresh(self, scenario: Scenario) -> None:
-        from engine.players.population.files import population_names
+        from engine.opponents.population.files import population_names
 
         names = dict.fromkeys([*population_names(), scenario.population])
         self.population.show_options([(_POOLS.get(name, name), name) for name in names], scenario.population)

@@ -8,9 +8,9 @@ from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards, cards_text
 from engine.edits.history import set_board
 from engine.edits.players import use_ranges, use_typed
+from engine.edits.stakes import at_big_blind
 from engine.scenario.model import Scenario
-from engine.study.formats import amount, in_big_blinds
-from engine.study.stakes import at_big_blind
+from engine.text.formats import amount, in_big_blinds
 from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.shell.view_menu import with_other_unit
 from gecko_desktop.shell.workbench import Workbench

@@ -9,10 +9,10 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
+from engine.analysis.sensitivity.charts import PlotData
+from engine.analysis.sensitivity.sweep import Index
 from engine.base.arrays import Bools, Floats
-from engine.study.formats import ev_scale, ev_unit
-from engine.study.sensitivity.charts import PlotData
-from engine.study.sensitivity.sweep import Index
+from engine.text.formats import ev_scale, ev_unit
 from gecko_desktop.panels.sensitivity.drawing import axes_of, curve_items, dots, map_items
 from gecko_desktop.panels.sensitivity.wording import axis_name, shown_per_unit
 from gecko_desktop.theme.colours import faded

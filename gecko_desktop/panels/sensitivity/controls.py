@@ -14,12 +14,12 @@ from PySide6.QtWidgets import (
     QWidgetAction,
 )
 
+from engine.analysis.inputs.access import Input
 from engine.base.errors import InputError
 from engine.scenario.game import Game
 from engine.scenario.plots import Plot, PlotAxis
-from engine.study.formats import number
-from engine.study.inputs.access import Input
-from engine.study.line_words import opening
+from engine.text.formats import number
+from engine.text.lines import opening
 from gecko_desktop.panels.sensitivity.wording import decision_name, shown_per_unit, unit_of
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.quantities import split_number

@@ -10,9 +10,9 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
+from engine.analysis.sensitivity.charts import PlotData, boundary
 from engine.base.arrays import Floats
-from engine.study.formats import ev_scale
-from engine.study.sensitivity.charts import PlotData, boundary
+from engine.text.formats import ev_scale
 from gecko_desktop.panels.sensitivity.wording import (
     action_colours,
     decision_name,

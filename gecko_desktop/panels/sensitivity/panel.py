@@ -6,16 +6,16 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
+from engine.analysis.inputs.access import Input, move_input
+from engine.analysis.inputs.listed import list_inputs
+from engine.analysis.sensitivity.charts import PlotData, decision_for, default_plot, draw_chart
+from engine.analysis.sensitivity.export import csv_text
+from engine.analysis.sensitivity.prices import Pricer
+from engine.analysis.sensitivity.sweep import Index
 from engine.base.errors import InputError
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.plots import Plot, PlotAxis
-from engine.study.inputs.access import Input, move_input
-from engine.study.inputs.listed import list_inputs
-from engine.study.sensitivity.charts import PlotData, decision_for, default_plot, draw_chart
-from engine.study.sensitivity.export import csv_text
-from engine.study.sensitivity.prices import Pricer
-from engine.study.sensitivity.sweep import Index
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.sensitivity.canvas import Canvas, Point

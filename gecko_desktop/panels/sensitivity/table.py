@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
-from engine.study import formats
-from engine.study.line_words import opening
-from engine.study.sensitivity.charts import PlotData
-from engine.study.sensitivity.sweep import Index
+from engine.analysis.sensitivity.charts import PlotData
+from engine.analysis.sensitivity.sweep import Index
+from engine.text import formats
+from engine.text.lines import opening
 from gecko_desktop.panels.sensitivity.drawing import gap_colour, map_pixels
 from gecko_desktop.panels.sensitivity.wording import readout, value_text
 from gecko_desktop.theme.colours import ink_on

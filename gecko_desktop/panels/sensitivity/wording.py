@@ -3,15 +3,15 @@
 import numpy as np
 from PySide6.QtGui import QColor
 
+from engine.analysis.inputs.access import Input
+from engine.analysis.sensitivity.breakeven import Breakeven, Breakevens
+from engine.analysis.sensitivity.charts import PlotData
+from engine.analysis.sensitivity.prices import Pricer
+from engine.analysis.sensitivity.roots import Flip
+from engine.analysis.sensitivity.sweep import Index
 from engine.scenario.model import Scenario
-from engine.study import formats
-from engine.study.inputs.access import Input
-from engine.study.line_words import opening
-from engine.study.sensitivity.breakeven import Breakeven, Breakevens
-from engine.study.sensitivity.charts import PlotData
-from engine.study.sensitivity.prices import Pricer
-from engine.study.sensitivity.roots import Flip
-from engine.study.sensitivity.sweep import Index
+from engine.text import formats
+from engine.text.lines import opening
 from gecko_desktop.theme.theme import colours
 
 IMPOSSIBLE = "impossible: your equity would differ down sibling lines"

@@ -13,11 +13,11 @@ from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QTabWidget, QVBox
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
 from engine.scenario.lines import join, parent_of
-from engine.study.formats import ev, percent
-from engine.study.line_words import line_words, mix_words
-from engine.study.policy_words import is_estimated
-from engine.study.solves.breakdown import by_kind
+from engine.solver.breakdown import by_kind
 from engine.table.betting import STREETS
+from engine.text.formats import ev, percent
+from engine.text.lines import line_words, mix_words
+from engine.text.policies import is_estimated
 from gecko_desktop.panels.solver.strip import Strip
 from gecko_desktop.panels.solver.views import BothRanges, Look, NextCardsView, StrategyView
 from gecko_desktop.panels.train.install import drill_play
@@ -29,7 +29,7 @@ from gecko_desktop.widgets.labels import Label, enlarged, tooltip
 from gecko_desktop.widgets.panel import Veil
 
 if TYPE_CHECKING:
-    from engine.study.solves.solve import Solve
+    from engine.solver.browsing import Solve
 
 _ACCURACIES = 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01
 _STRATEGY, _RANGES, _CARDS = range(3)

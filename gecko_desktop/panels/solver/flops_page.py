@@ -12,10 +12,9 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from engine.base.errors import InputError
 from engine.base.files import write_whole
 from engine.cards.deck import parse_cards
+from engine.cards.textures import TEXTURES, texture_of
 from engine.scenario.game import Game, Node
-from engine.study.formats import ev, ev_scale, ev_unit, percent
-from engine.study.line_words import mix_words
-from engine.study.solves.flops import (
+from engine.solver.kept.flops import (
     FlopsReport,
     averages,
     by_texture,
@@ -23,7 +22,8 @@ from engine.study.solves.flops import (
     first_decisions,
     flops_csv,
 )
-from engine.study.solves.textures import TEXTURES, texture_of
+from engine.text.formats import ev, ev_scale, ev_unit, percent
+from engine.text.lines import mix_words
 from engine.tree.results import MEANINGFUL
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.range.colouring import Key, KeyEntry

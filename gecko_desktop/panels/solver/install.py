@@ -24,7 +24,7 @@ def install(workbench: Workbench) -> None:
         return cast("SolvePlace", workbench.show_place(SOLVE))
 
     def take(path: Path) -> bool:
-        from engine.study.solves import file, flops
+        from engine.solver.kept import file, flops
 
         if mine := path.suffix.lower() == flops.SUFFIX or file.is_solve(path):
             place().open(path.absolute())

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyledItemDelegate,
 
 from engine.base.memory import bytes_text
 from engine.cards.deck import cards_text
-from engine.study.formats import number
-from engine.study.solves.library import Kept
+from engine.solver.kept.library import Kept
+from engine.text.formats import number
 from gecko_desktop.panels.solver.runner import Runner
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours

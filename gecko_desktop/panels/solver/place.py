@@ -15,7 +15,7 @@ from engine.base.jobs import Job
 from engine.cards.deck import Cards
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
-from engine.study.solves import file, flops, library
+from engine.solver.kept import file, flops, library
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.solver.browser import Browser
 from gecko_desktop.panels.solver.flops_page import FlopsPage
@@ -106,7 +106,7 @@ class SolvePlace(QWidget):
 
         def work(job: Job) -> Any:
             """Returns what the GUI thread is to do."""
-            from engine.study.solves.solve import Solve, can_browse
+            from engine.solver.browsing import Solve, can_browse
 
             if not path or (not path.exists() and path.parent == library.solves_folder()):
                 return self._show_state

@@ -17,8 +17,8 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.workers.garbage import trim_heap
 
 if TYPE_CHECKING:
-    from engine.study.solves.library import Kept
-    from engine.study.solves.working import SolveProgress
+    from engine.solver.kept.library import Kept
+    from engine.solver.kept.working import SolveProgress
     from engine.tree.profile import StrategyProfile
 
 _START_AFTER_MS, _RETRY_MS = 2000, 5000
@@ -54,7 +54,7 @@ class Runner(QObject):
 
     def refresh(self) -> None:
         def work(_: Job) -> list[Kept]:
-            from engine.study.solves.library import everything_kept
+            from engine.solver.kept.library import everything_kept
 
             return everything_kept()
 
@@ -73,7 +73,7 @@ class Runner(QObject):
 
     def keep(self, play: StrategyProfile) -> None:
         def work(job: Job) -> Path:
-            from engine.study.solves.library import keep_solve
+            from engine.solver.kept.library import keep_solve
 
             return keep_solve(play, job)
 
@@ -94,7 +94,7 @@ class Runner(QObject):
         self.listed.emit()
 
     def _start(self, path: Path) -> None:
-        from engine.study.solves import library, working
+        from engine.solver.kept import library, working
 
         if not (self._lock.isLocked() or self._lock.tryLock(0)):
             self.elsewhere = self._lock.error() == QLockFile.LockError.LockFailedError

@@ -13,14 +13,14 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.base.memory import bytes_text, memory_for_work
 from engine.cards.deck import Cards, cards_text, parse_cards
+from engine.cards.textures import DISTINCT_FLOPS, flop_subset
+from engine.edits.new_spot import RAISES
 from engine.ranges.presets import SHORT_STACK, positions
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
-from engine.study.solves import setup as setups
-from engine.study.solves.flops import in_largest_flops, on_flop, parse_flops
-from engine.study.solves.setup import Cost, Detail, Setup, with_preflop, with_sizes
-from engine.study.solves.textures import DISTINCT_FLOPS, flop_subset
-from engine.study.spots.new_spot import RAISES
+from engine.solver.kept import setup as setups
+from engine.solver.kept.flops import in_largest_flops, on_flop, parse_flops
+from engine.solver.kept.setup import Cost, Detail, Setup, with_preflop, with_sizes
 from engine.tree.size import trim
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.panels.solver.kept_list import duration

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QScrollArea,
 
 from engine.cards.deck import Cards
 from engine.scenario.game import Game, Node
-from engine.study.formats import amount
 from engine.table.betting import STREETS
+from engine.text.formats import amount
 from gecko_desktop.panels.solver.tables import ActionLooks
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.cards import CardsField

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Node
 from engine.scenario.model import Scenario
-from engine.study.formats import percent
-from engine.study.solves.breakdown import action_name
+from engine.solver.breakdown import action_name
+from engine.text.formats import percent
 from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.inks import Inks

@@ -16,8 +16,8 @@ from engine.cards.combos import CELL_OF, cell_combos, cell_text, combo_cards, co
 from engine.cards.deck import card_text
 from engine.ranges.cells import cell_means
 from engine.scenario.model import Scenario
-from engine.study.formats import ev, ev_scale, number, percent
-from engine.study.solves.breakdown import KindFigures
+from engine.solver.breakdown import KindFigures
+from engine.text.formats import ev, ev_scale, number, percent
 from gecko_desktop.panels.next_card.table import DeckTable, Face
 from gecko_desktop.panels.range.colouring import Key, KeyEntry, scale_key, short_figure
 from gecko_desktop.panels.range.copying import copy_range
@@ -38,7 +38,7 @@ from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights, 
 from gecko_desktop.widgets.labels import Label, tooltip
 
 if TYPE_CHECKING:
-    from engine.study.solves.solve import Point
+    from engine.solver.browsing import Point
 
 _HELD = 5e-3  # of the likeliest combo: a solve leaves crumbs of every hand on every line
 

@@ -13,11 +13,11 @@ from engine.cards.combos import cell_text, unblocked
 from engine.cards.deck import cards_text
 from engine.histories.forum import forum_text
 from engine.ranges.cells import cell_means
-from engine.study.review.best_play import BestPlay
-from engine.study.review.grading import Graded
-from engine.study.review.holdings import kinds_on
-from engine.study.review.words import Words, cautions
+from engine.review.best_play import BestPlay
+from engine.review.grading import Graded
+from engine.review.holdings import kinds_on
 from engine.table.betting import STREETS
+from engine.text.review import Words, cautions
 from gecko_desktop.theme.colours import LIGHT, mix
 
 LONGEST_NOTES = 3000

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QMenu, QPushBu
 from engine.base.errors import InputError
 from engine.base.files import write_whole
 from engine.histories.forum import forum_text
-from engine.study.review.best_play import BestPlay
+from engine.review.best_play import BestPlay
 from gecko_desktop.files import dialogs
 from gecko_desktop.files.kept_text import keep_text
 from gecko_desktop.panels.takeaway.handout import LONGEST_NOTES, Handout, usual_page

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QToolButton, QVBoxL
 from engine.base.arrays import Floats
 from engine.cards.combos import CELL_OF, COMBOS
 from engine.ranges.text import format_range
-from engine.study.tournament.charts import Charts, ShoveChart
-from engine.study.tournament.wording import gain_captions, gain_unit, hand_story, headline
+from engine.solver.shoves.charts import Charts, ShoveChart
+from engine.text.shoves import gain_captions, gain_unit, hand_story, headline
 from gecko_desktop.panels.range.copying import copy_range, offer_dialects
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours

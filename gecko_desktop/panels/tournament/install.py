@@ -7,7 +7,7 @@ from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
     from engine.histories.played_hand import PlayedHand
-    from engine.study.tournament.structures import Terms
+    from engine.payouts.structures import Terms
     from gecko_desktop.panels.tournament.place import TournamentPlace
 
 TOURNAMENT = "Tournament"
@@ -26,7 +26,7 @@ def install(workbench: Workbench) -> None:
 
 def show_table_of(workbench: Workbench, hand: "PlayedHand", terms: "Terms") -> None:
     """Open the charts for a played hand's table, at the hero's decision."""
-    from engine.study.tournament.seating import Seating, turn_in
+    from engine.solver.shoves.seating import Seating, turn_in
 
     try:
         seating = Seating.of(hand, terms)

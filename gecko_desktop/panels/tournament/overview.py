@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
 
-from engine.study.formats import number, percent
-from engine.study.tournament.charts import Charts
-from engine.study.tournament.pressure import Pressures
-from engine.study.tournament.wording import gain_scale, headline
+from engine.solver.shoves.charts import Charts
+from engine.solver.shoves.pressure import Pressures
+from engine.text.formats import number, percent
+from engine.text.shoves import gain_scale, headline
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.ranges.text import parse_range
-from engine.study.tournament.charts import Charts, ShoveChart, solve_charts
-from engine.study.tournament.pressure import Pressures, pressures
-from engine.study.tournament.seating import Seating, keep_seating, last_seating, seatings_set_aside
-from engine.study.tournament.spot import chart_scenario
-from engine.study.tournament.wording import cautions, footing
+from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
+from engine.solver.shoves.pressure import Pressures, pressures
+from engine.solver.shoves.seating import Seating, keep_seating, last_seating, seatings_set_aside
+from engine.solver.shoves.spot import chart_scenario
+from engine.text.shoves import cautions, footing
 from gecko_desktop.document.results import DIM_AFTER_MS
 from gecko_desktop.panels.tournament.chart_view import ChartView
 from gecko_desktop.panels.tournament.overview import Overview

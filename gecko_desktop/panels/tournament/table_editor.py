@@ -9,10 +9,10 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSlider, QVBoxLayout, QWidget
 
 from engine.base.errors import InputError
-from engine.study.formats import number
-from engine.study.tournament.amounts import read_chips, read_stacks, write_amount
-from engine.study.tournament.seating import Seating
-from engine.study.tournament.shoves import SEATS
+from engine.payouts.amounts import read_chips, read_stacks, write_amount
+from engine.solver.shoves.game import SEATS
+from engine.solver.shoves.seating import Seating
+from engine.text.formats import number
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, named, small_button

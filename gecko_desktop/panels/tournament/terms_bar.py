@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.histories.played_hand import PlayedHand
-from engine.study.tournament.structures import Structures, Terms, fitted, terms_for
+from engine.payouts.structures import Structures, Terms, fitted, terms_for
 from gecko_desktop.panels.tournament.install import show_table_of
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench

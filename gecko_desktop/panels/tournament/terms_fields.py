@@ -6,9 +6,9 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog, QMenu, QToolButton
 
 from engine.base.errors import InputError
-from engine.study.tournament.amounts import read_chips, write_amount
-from engine.study.tournament.lobby import payouts_line, read_payouts
-from engine.study.tournament.structures import COMMON, Structures, Terms
+from engine.payouts.amounts import read_chips, write_amount
+from engine.payouts.lobby import payouts_line, read_payouts
+from engine.payouts.structures import COMMON, Structures, Terms
 from engine.table.icm import MOST_PLAYERS
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
 from engine.base.arrays import Bools
 from engine.cards.combos import CELL_OF
 from engine.cards.deck import parse_cards
-from engine.study.train.marking import Answer, Marked, choice_figures
-from engine.study.train.question import Question
+from engine.training.marking import Answer, Marked, choice_figures
+from engine.training.question import Question
 from gecko_desktop.panels.train.pictures import choice_colours, range_caption, show_range
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid

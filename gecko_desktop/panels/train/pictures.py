@@ -6,8 +6,8 @@ from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_cards
 from engine.histories.frames import Frame
 from engine.histories.played_hand import PlayedAction, PlayedHand
-from engine.study.train.dealing import new_hand
-from engine.study.train.question import Question, Scene
+from engine.training.dealing import new_hand
+from engine.training.question import Question, Scene
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.theme.theme import colours

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QListWidget, QTabWidget, Q
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.study.train.progress import Progress, due_words
-from engine.study.train.question import Deal, Drill, Question
-from engine.study.train.quiz import Quiz
+from engine.training.progress import Progress, due_words
+from engine.training.question import Deal, Drill, Question
+from engine.training.quiz import Quiz
 from gecko_desktop.panels.train import sources
 from gecko_desktop.panels.train.progress_page import ProgressPage
 from gecko_desktop.panels.train.quiz_page import QuizPage
@@ -21,7 +21,7 @@ from gecko_desktop.widgets.controls import named, scrolled_column
 from gecko_desktop.widgets.labels import tooltip
 
 if TYPE_CHECKING:
-    from engine.study.results.leaks import Leak
+    from engine.tracker.leaks import Leak
     from engine.tree.profile import StrategyProfile
 
 Kind = TypeVar("Kind", bound=sources.DrillSource)

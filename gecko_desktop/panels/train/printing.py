@@ -13,9 +13,9 @@ from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, parse_combo, unblocked
 from engine.cards.deck import RANKS, parse_cards
 from engine.ranges.cells import cell_means
-from engine.study.train.marking import choice_figures, solution
-from engine.study.train.question import Question
-from engine.study.train.quiz import Quiz
+from engine.training.marking import choice_figures, solution
+from engine.training.question import Question
+from engine.training.quiz import Quiz
 from gecko_desktop.theme.colours import LIGHT, mix
 
 _SUITS = "♣♦♥♠"

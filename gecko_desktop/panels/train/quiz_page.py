@@ -19,9 +19,9 @@ from PySide6.QtWidgets import (
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.base.stored import write_record
-from engine.study.train.marking import solution
-from engine.study.train.question import Question
-from engine.study.train.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
+from engine.training.marking import solution
+from engine.training.question import Question
+from engine.training.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.train.install import QUIZ_SUFFIX
 from gecko_desktop.panels.train.pictures import show_scene

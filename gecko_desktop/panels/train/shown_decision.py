@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, cast
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.study.train.question import Deal
+from engine.training.question import Deal
 from gecko_desktop.panels.review.install import REVIEW
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench
@@ -20,7 +20,7 @@ def shown_decision(workbench: Workbench) -> Callable[[Job], Deal] | None:
     if place == REVIEW and (graded := cast("ReviewPlace", workbench.show_place(REVIEW)).shown):
 
         def reviewed(_: Job) -> Deal:
-            from engine.study.train.graded import graded_deal
+            from engine.training.graded import graded_deal
 
             return graded_deal(graded)
 
@@ -32,7 +32,7 @@ def shown_decision(workbench: Workbench) -> Callable[[Job], Deal] | None:
     node, combo = analysis.game.hero_decision(selection.line), analysis.game.spot.hand
 
     def studied(_: Job) -> Deal:
-        from engine.study.train.tree import TreeDrill
+        from engine.training.tree import TreeDrill
 
         if node is None or combo is None:
             raise InputError("Give the hero a decision, and cards under My hand, to ask about.")

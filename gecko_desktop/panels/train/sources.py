@@ -13,18 +13,18 @@ from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.cards.deck import cards_text
+from engine.payouts.amounts import read_amounts
+from engine.payouts.structures import Terms
 from engine.ranges.charts import own_charts
 from engine.ranges.presets import positions
 from engine.scenario.file import load_scenario
-from engine.study.tournament.amounts import read_amounts
-from engine.study.tournament.seating import Seating, last_seating
-from engine.study.tournament.structures import Terms
-from engine.study.train.kinds import KINDS
-from engine.study.train.preflop import STAGES, PreflopDrill
-from engine.study.train.progress import Progress
-from engine.study.train.question import Drill, Listed, Question
-from engine.study.train.shoves import ShoveDrill
+from engine.solver.shoves.seating import Seating, last_seating
 from engine.table.betting import STREETS
+from engine.training.kinds import KINDS
+from engine.training.preflop import STAGES, PreflopDrill
+from engine.training.progress import Progress
+from engine.training.question import Drill, Listed, Question
+from engine.training.shoves import ShoveDrill
 from gecko_desktop.panels.review.install import chosen_population
 from gecko_desktop.panels.train.supply import Maker
 from gecko_desktop.shell.workbench import Workbench
@@ -32,7 +32,7 @@ from gecko_desktop.widgets.controls import Choice, TextField
 from gecko_desktop.widgets.labels import Label
 
 if TYPE_CHECKING:
-    from engine.study.results.leaks import Leak
+    from engine.tracker.leaks import Leak
     from engine.tree.profile import StrategyProfile
 
 Options = Sequence[tuple[str, Any]]
@@ -167,8 +167,8 @@ class PoolSource(DrillSource):
         streets, pool = self.setting("Street", options), chosen_population(self.bench)
 
         def make(_: Job) -> Drill:
-            from engine.study.train.graded import ask_action
-            from engine.study.train.moments import MomentDrill, pool_moments
+            from engine.training.graded import ask_action
+            from engine.training.moments import MomentDrill, pool_moments
 
             return MomentDrill(partial(pool_moments, pool, streets), partial(ask_action, skip_obvious=skip))
 
@@ -183,9 +183,9 @@ class Mistakes(DrillSource):
         pool = chosen_population(self.bench)
 
         def make(job: Job) -> Drill:
-            from engine.study.train.graded import ask_action
-            from engine.study.train.moments import MomentDrill
-            from engine.study.train.own import mistakes
+            from engine.training.graded import ask_action
+            from engine.training.moments import MomentDrill
+            from engine.training.own import mistakes
 
             return MomentDrill(mistakes(pool, job, np.random.default_rng()), ask_action)
 
@@ -209,9 +209,9 @@ class Leaks(DrillSource):
         _widen(self._choices["Situation"])
 
         def make(job: Job) -> Drill:
-            from engine.study.train.graded import ask_action
-            from engine.study.train.moments import MomentDrill
-            from engine.study.train.own import like_these
+            from engine.training.graded import ask_action
+            from engine.training.moments import MomentDrill
+            from engine.training.own import like_these
 
             moments = like_these(pool, leak.situations if leak else KINDS[kind], job, leak)
             return MomentDrill(moments, partial(ask_action, skip_obvious=skip, own_range=True))
@@ -227,7 +227,7 @@ class Skill(DrillSource):
         pool, asker = chosen_population(self.bench), self.asker
 
         def make(_: Job) -> Drill:
-            from engine.study.train import graded, moments
+            from engine.training import graded, moments
 
             source = (
                 partial(moments.library_moments, pool)
@@ -283,8 +283,8 @@ class Trees(DrillSource):
         self._open(self._STUDY)
 
     def maker(self, skip: bool) -> Maker:
-        from engine.study.solves.library import kept_solves
-        from engine.study.train.tree import TreeDrill, decision_name, drillable
+        from engine.solver.kept.library import kept_solves
+        from engine.training.tree import TreeDrill, decision_name, drillable
 
         kept = [(f"{cards_text(each.board)}: {each.title}", each.path) for each in kept_solves()]
         self._listed = [
@@ -329,8 +329,8 @@ class Trees(DrillSource):
         scenario, analysis = self.bench.document.scenario, self.bench.results.analysis
 
         def work(job: Job) -> "StrategyProfile":
-            from engine.study.solves.file import is_solve, load_solve
-            from engine.tree.analysis import analyse
+            from engine.analysis.analyse import analyse
+            from engine.solver.kept.file import is_solve, load_solve
 
             if isinstance(where, Path):
                 return (

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.study.train.question import Deal, Drill
+from engine.training.question import Deal, Drill
 from gecko_desktop.shell.workbench import Workbench
 
 _AHEAD = 4

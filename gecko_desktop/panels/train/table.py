@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.file import scenario_from_text
-from engine.study.line_words import opening
-from engine.study.train.marking import Answer, Marked, Sitting, mark
-from engine.study.train.progress import Progress
-from engine.study.train.question import Deal, Question, Reply
+from engine.text.lines import opening
+from engine.training.marking import Answer, Marked, Sitting, mark
+from engine.training.progress import Progress
+from engine.training.question import Deal, Question, Reply
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.train.feedback import Feedback
 from gecko_desktop.panels.train.pictures import show_scene

@@ -12,11 +12,11 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.errors import InputError
+from engine.edits.whole_trees import USUAL_CONFIG, build_tree, flat_tree, parse_sizes
 from engine.scenario.model import Scenario
-from engine.study.formats import chips_per_unit
-from engine.study.policy_words import POLICY_WORDS
-from engine.study.spots.tree_builder import USUAL_CONFIG, build_tree, flat_tree, parse_sizes
 from engine.table.betting import PREFLOP, RIVER, STREETS
+from engine.text.formats import chips_per_unit
+from engine.text.policies import POLICY_WORDS
 from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label

@@ -5,14 +5,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from engine.analysis.sensitivity.pin import Comparison
 from engine.edits.fitting import takes_frequencies
 from engine.scenario.checks import contested_pots
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
 from engine.scenario.stakes import minimum_defence, settling
-from engine.study.explaining.siblings import comparable, is_heros
-from engine.study.formats import (
+from engine.table.betting import STREETS
+from engine.table.pots import is_dry_side_pot
+from engine.text.formats import (
     NO_FIGURE,
     amount,
     chips_per_unit,
@@ -22,11 +24,9 @@ from engine.study.formats import (
     percent,
     with_error,
 )
-from engine.study.line_words import AS_PLAYED, bust_words, own_name, was_played
-from engine.study.policy_words import plays_out, policy_name
-from engine.study.sensitivity.pin import Comparison
-from engine.table.betting import STREETS
-from engine.table.pots import is_dry_side_pot
+from engine.text.lines import AS_PLAYED, bust_words, own_name, was_played
+from engine.text.policies import plays_out, policy_name
+from engine.text.siblings import comparable, is_heros
 from engine.tree.results import BestAction, Line
 from gecko_desktop.panels.tree.columns import Column, can_realise
 from gecko_desktop.widgets.glossary import GLOSSARY

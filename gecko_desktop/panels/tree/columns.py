@@ -3,8 +3,8 @@
 from enum import IntEnum
 
 from engine.scenario.game import Game
-from engine.study.policy_words import PLAYS_BY, plays_out
 from engine.table.betting import RIVER
+from engine.text.policies import PLAYS_BY, plays_out
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import tooltip
 

@@ -4,20 +4,20 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from engine.analysis.inputs.access import get_input, set_input
 from engine.base.errors import InputError
 from engine.edits import actions
 from engine.edits.mend import Mended, mend_edit
+from engine.edits.whole_trees import play_out
 from engine.scenario.game import Game
 from engine.scenario.lines import place_of
 from engine.scenario.model import Policy, Scenario
 from engine.scenario.sizes import ALL_IN
 from engine.scenario.spot import play
-from engine.study.explaining.played_out import CheckedDown
-from engine.study.inputs.access import get_input, set_input
-from engine.study.line_words import address_words
-from engine.study.policy_words import policy_name
-from engine.study.spots.tree_builder import play_out
 from engine.table.betting import Do
+from engine.text.lines import address_words
+from engine.text.played_out import CheckedDown
+from engine.text.policies import policy_name
 from gecko_desktop.panels.tree.cells import REALISATION, Handle
 from gecko_desktop.panels.tree.columns import Column
 from gecko_desktop.shell.workbench import Workbench

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QToolTip, QVBoxLayout
 
 from engine.cards.deck import RANKS, card_text
 from engine.scenario.model import Scenario
-from engine.study.formats import ev, ev_scale, number, percent
+from engine.text.formats import ev, ev_scale, number, percent
 from gecko_desktop.panels.tree.report import TreeReport
 from gecko_desktop.theme.colours import ink_on
 from gecko_desktop.theme.suits import paint_suit

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QToolButton, QWidget
 
-from engine.study.explaining.verdict import Verdict
+from engine.text.verdict import Verdict
 from engine.tree.results import Notice
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.labels import Label, Tone, tooltip

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 from engine.edits.actions import offers, policies_at
 from engine.scenario.lines import parent_of
 from engine.scenario.stakes import minimum_defence
-from engine.study.formats import percent
-from engine.study.line_words import move_words, opening
-from engine.study.policy_words import PLAYS_BY, POLICY_WORDS
 from engine.table.betting import STREETS
+from engine.text.formats import percent
+from engine.text.lines import move_words, opening
+from engine.text.policies import PLAYS_BY, POLICY_WORDS
 from gecko_desktop.panels.tree.cells import Handle
 from gecko_desktop.panels.tree.commands import Commands
 from gecko_desktop.widgets.labels import menu_text

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QSplitter, QVBoxLayout
 
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards
-from engine.study.explaining.verdict import Verdict
 from engine.table.betting import BOARD_SIZES
+from engine.text.verdict import Verdict
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.tree.cells import TreeFigures, TreeSheet

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
+from engine.analysis.sensitivity.pin import compare
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Node
 from engine.scenario.lines import parent_of
-from engine.study.explaining.arithmetic import Working, arithmetic
-from engine.study.explaining.cautions import cautions
-from engine.study.explaining.played_out import CheckedDown
-from engine.study.explaining.thresholds import thresholds
-from engine.study.explaining.verdict import Verdict, verdict
-from engine.study.formats import ev, number
-from engine.study.policy_words import is_estimated
-from engine.study.sensitivity.pin import compare
 from engine.table.betting import BOARD_SIZES
+from engine.text.arithmetic import Working, arithmetic
+from engine.text.cautions import cautions
+from engine.text.formats import ev, number
+from engine.text.played_out import CheckedDown
+from engine.text.policies import is_estimated
+from engine.text.thresholds import thresholds
+from engine.text.verdict import Verdict, verdict
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line, Notice
 from gecko_desktop.document.selection import Selection

@@ -1,0 +1,70 @@
+"""The `pool` policy: each hand acts as the population would with it, shifted by the profile and the read."""
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.base.jobs import spread
+from engine.opponents.pool.betting import ACTIONS, SIZES, action_weights, states_along
+from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.parameters import Pool
+from engine.opponents.population.files import load_pool
+from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE
+from engine.opponents.situation import Situation
+from engine.scenario.model import Scenario
+
+_BOARDS_AT_ONCE = 49
+
+
+def pool_of(scenario: Scenario) -> Pool:
+    try:
+        return load_pool(scenario.population)
+    except InputError as error:
+        raise error.within("population") from None
+
+
+def offsets_in(scenario: Scenario) -> Floats:
+    """[seat, trait]"""
+    return np.array([offsets_of(player.profile, player.read) for player in scenario.players])
+
+
+def probabilities(situation: Situation) -> Floats:
+    scenario, past, boards = situation.scenario, situation.past, situation.boards
+    state = states_along(past[0].before if past else situation.table, past, scenario.names)[-1:]
+    pool, offsets, options = pool_of(scenario), offsets_in(scenario)[situation.seat], situation.options
+    # In the history a bet stands for its own size alone, so there the actions do not sum to 1.
+    sized = len(past) < len(scenario.history) and scenario.history[len(past)].do in ("bet", "raise")
+    shares = action_weights(state.repeat(len(options)), options) if sized else _shares(situation)
+    chances = np.empty(
+        (len(shares), len(boards), len(situation.hands)), np.float32 if len(boards) > 52 else float
+    )
+
+    def fill(first: int) -> None:
+        for row in range(first, min(first + _BOARDS_AT_ONCE, len(boards))):
+            hands = read_hands(pool, boards[row], situation.hands)
+            by_kind = chances_by_kind(pool, state, hands, offsets)
+            taken = shares.dot(by_kind)
+            if sized:
+                # Any one size is rare. Scaled up, the range is the same but reads as wide as it plays.
+                taken *= by_kind[RAISE:].sum(axis=0).max() / taken.max(axis=1, keepdims=True).clip(1e-300)
+            chances[:, row] = taken[:, hands.kind_of]
+
+    spread(fill, range(0, len(boards), _BOARDS_AT_ONCE), situation.job)
+    return chances
+
+
+def _shares(situation: Situation) -> Floats:
+    """[option, action]: where each of the pool's actions goes. One not listed goes to the nearest."""
+    options, table = situation.options, situation.table
+    kinds, shares = np.array([KIND_OF[option.do] for option in options]), np.zeros((len(options), ACTIONS))
+    raised = np.minimum([option.to for option in options], table.covering_to) - table.level
+    sizes = np.log(np.maximum(raised / (table.in_play + table.to_call or 1), 1e-9))
+    for action in range(ACTIONS):
+        nearest = {FOLD: (FOLD, CALL, RAISE), CALL: (CALL, RAISE, FOLD)}.get(action, (RAISE, CALL, FOLD))
+        kind = next(kind for kind in nearest if kind in kinds)
+        takers = np.flatnonzero(kinds == kind)
+        listed, which, ties = np.unique(sizes[takers], return_inverse=True, return_counts=True)
+        wanted = np.log(SIZES[max(action - RAISE, 0)])
+        parts = np.array([np.interp(wanted, listed, unit) for unit in np.eye(len(listed))])
+        shares[takers, action] = (parts / ties)[which]
+    return shares

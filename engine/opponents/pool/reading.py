@@ -1,0 +1,91 @@
+"""Reading a played hand with the pool: how likely each combo was to take each action that was taken.
+
+Only public facts go in. No hole cards are looked at here, so nothing that is read can lean on them.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.cards.combos import COMBOS, unblocked
+from engine.cards.deck import Cards
+from engine.histories.played_hand import PlayedHand
+from engine.histories.replay import opening_table, steps
+from engine.opponents.pool.betting import State, action_weights, states_along
+from engine.opponents.pool.network import Hands, chances_by_kind, read_hands, starting_hands
+from engine.opponents.pool.parameters import Pool
+from engine.scenario.settings.leanings import TRAITS
+from engine.scenario.spot import Move, opened
+from engine.table.betting import BOARD_SIZES, Table
+
+
+class Replay:
+    """A hand's betting as the pool reads it. A turn is an index in `hand.actions`, or one past the last."""
+
+    def __init__(self, hand: PlayedHand) -> None:
+        self.hand, self.start = hand, opening_table(hand)
+        played = list(steps(hand))
+        # Some sites fold a player out of turn, which is no decision and says nothing of the cards.
+        self.chosen = [action.seat == before.actor for before, action, _ in played]
+        self.moves = [
+            Move(before if chosen else before._replace(actor=action.seat), action.do, after)
+            for (before, action, after), chosen in zip(played, self.chosen, strict=True)
+        ]
+        self.states: State = states_along(self.start, self.moves)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """[turn, action]: what was done, in the pool's actions."""
+        return action_weights(self.states, self.moves)
+
+    def table(self, turn: int) -> Table:
+        if turn < len(self.moves):
+            return self.moves[turn].before
+        return opened(self.moves[-1].after if self.moves else self.start)
+
+    def board(self, turn: int) -> Cards:
+        return self.hand.board[: BOARD_SIZES[self.table(turn).street]]
+
+    def turns_of(self, seat: int) -> list[int]:
+        return [turn for turn, move in enumerate(self.moves) if self.chosen[turn] and move.seat == seat]
+
+
+class Reading:
+    """A replay under one pool. `offsets` is [seat, trait]."""
+
+    def __init__(self, replay: Replay, pool: Pool, offsets: Floats | None = None) -> None:
+        self.replay, self.pool = replay, pool
+        self.offsets = np.zeros((len(replay.hand.names), len(TRAITS))) if offsets is None else offsets
+        self._hands: dict[Cards, Hands] = {}
+        self._chances: dict[int, Floats] = {}
+
+    def hands(self, turn: int) -> Hands:
+        board = self.replay.board(turn)
+        if board not in self._hands:
+            self._hands[board] = read_hands(self.pool, board) if board else starting_hands(self.pool)
+        return self._hands[board]
+
+    def by_kind(self, turn: int) -> Floats:
+        """[action, kind of hand] for the player to act."""
+        if turn not in self._chances:
+            state, seat = self.replay.states[turn : turn + 1], self.replay.table(turn).seat
+            self._chances[turn] = chances_by_kind(self.pool, state, self.hands(turn), self.offsets[seat])
+        return self._chances[turn]
+
+    def chances(self, turn: int) -> Floats:
+        """[action, combo]"""
+        return self.by_kind(turn)[:, self.hands(turn).kind_of]
+
+    def likelihood(self, turn: int) -> Floats:
+        """[combo]: of the action that was taken."""
+        by_kind: Floats = self.replay.weights[turn].dot(self.by_kind(turn))
+        return by_kind[self.hands(turn).kind_of]
+
+    def range_of(self, seat: int, turn: int) -> Floats:
+        """[combo]: the chance that each would have played as this seat did before the turn."""
+        weights = np.ones(COMBOS) * unblocked(self.replay.board(turn))
+        for earlier in self.replay.turns_of(seat):
+            if earlier < turn:
+                weights *= self.likelihood(earlier)
+        return weights

@@ -1,0 +1,1 @@
+"""One player's tendencies, learned from their hands or typed in."""

@@ -1,0 +1,68 @@
+"""Profiles on disk: one small file a player, brought up to date from the hand library."""
+
+import contextlib
+import hashlib
+import itertools
+import json
+from pathlib import Path
+
+from engine.base.errors import InputError
+from engine.base.files import read_text
+from engine.base.folders import user_data
+from engine.base.jobs import Job
+from engine.base.stored import NewerFormat, format_of, refuse_newer, write_record
+from engine.histories.library import Library, Search
+from engine.opponents.profiles.observer import FORMAT, Profile, observe
+from engine.scenario.settings.player_model import PlayerModel
+
+
+def model_of(library: Library, name: str, site: str, job: Job | None = None) -> PlayerModel | None:
+    """The model of a real player, or None if no hand has ever identified them."""
+    profile = profile_of(library, name, site, job)
+    return profile.model() if profile.hands else None
+
+
+def profile_of(library: Library, name: str, site: str, job: Job | None = None) -> Profile:
+    """The saved profile, brought up to date from the player's new hands alone.
+
+    Order matters to a moving average, so if an import has added older hands, all are read again. So too
+    once any hand has been corrected or removed.
+    """
+    path, ids = profile_path(name, site), library.find(Search(name, site))
+    count = len(ids)
+    try:
+        saved = load_profile(path) if path.exists() else Profile(name=name, site=site)
+    except InputError as error:
+        if isinstance(error, NewerFormat) or not count:
+            raise
+        saved = Profile(name=name, site=site)  # A damaged file is rebuilt from the hands.
+    edition = library.edition
+    if saved.edition != edition and library.ids_of([name], site):
+        saved = Profile(name=name, site=site)
+    if count in (0, saved.hands):
+        return saved
+    if saved.hands > count or ids[saved.hands :].min() < ids[: saved.hands].max(initial=0):
+        saved = Profile(name=name, site=site)
+    batches = (library.fetch(ids[start : start + 500]) for start in range(saved.hands, count, 500))
+    profile = observe(saved, itertools.chain.from_iterable(batches), job).but(edition=edition)
+    with contextlib.suppress(InputError):  # Saving only spares work the next time.
+        write_record(profile, path)
+    return profile
+
+
+def profile_path(name: str, site: str) -> Path:
+    """Screen names may hold anything, so they do not name files."""
+    return user_data("profiles", f"{hashlib.sha256(json.dumps([site, name]).encode()).hexdigest()[:32]}.json")
+
+
+def load_profile(path: Path) -> Profile:
+    text = read_text(path, 2**20)
+    try:
+        data = json.loads(text)
+    except (ValueError, RecursionError):
+        raise InputError("this is not a profile, or is cut short", str(path)) from None
+    refuse_newer(format_of(data), FORMAT, str(path))
+    try:
+        return Profile.from_data(data)
+    except InputError as error:
+        raise error.within(str(path)) from None

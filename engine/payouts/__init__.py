@@ -1,0 +1,1 @@
+"""Payout structures: typed, pasted from a lobby, or kept by name."""

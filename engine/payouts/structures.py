@@ -1,0 +1,166 @@
+"""Named payout structures, the terms remembered for each tournament, and a played hand priced by them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.base.errors import InputError
+from engine.base.folders import user_data
+from engine.base.records import Chips, Record
+from engine.base.stored import change_record, read_record
+from engine.histories.played_hand import PlayedHand
+from engine.payouts.lobby import read_prizes, write_payouts
+from engine.table.icm import MOST_PLAYERS
+from engine.table.settlement import Icm
+
+COMMON = {
+    "Winner takes all": (100.0,),
+    "Two paid, 65/35": (65.0, 35.0),
+    "Three paid, 50/30/20": (50.0, 30.0, 20.0),
+    "Four paid, 40/30/20/10": (40.0, 30.0, 20.0, 10.0),
+}
+
+
+class Terms(Record):
+    """What a hand history does not say of its tournament."""
+
+    name: str = ""  # of the structure, if it has one
+    payouts: tuple[Chips, ...] = ()
+    players_left: Annotated[int, Field(ge=2, le=MOST_PLAYERS)] | None = None  # None: only this table
+    average_stack: Annotated[Chips, Field(gt=0)] | None = None  # None: as at this table
+
+    def icm(self, stacks: tuple[float, ...]) -> Icm:
+        """The field around a table with these stacks."""
+        unlisted, average = unlisted_field(stacks, self.players_left, self.average_stack)
+        return Icm(payouts=self.payouts, other_players=unlisted, other_average=average)
+
+
+def unlisted_field(stacks: tuple[float, ...], left: int | None, average: float | None) -> tuple[int, float]:
+    """From a lobby's figures for the tournament: how many stacks are not among these, and their mean."""
+    unlisted = (left or len(stacks)) - len(stacks)
+    if unlisted < 0:
+        raise InputError(f"{left} are fewer than the {len(stacks)} players listed", "Players left")
+    if not unlisted:
+        return 0, 0.0
+    chips = (len(stacks) + unlisted) * (average or sum(stacks) / len(stacks)) - sum(stacks)
+    if chips <= 0:
+        least = f"{sum(stacks) / (len(stacks) + unlisted):,.0f}"
+        raise InputError(f"leaves no chips for the other tables: it must be above {least}", "Average stack")
+    return unlisted, chips / unlisted
+
+
+class _Remembered(Record):
+    name: str = ""
+    payouts: str = ""  # as `write_payouts` has them, which stays short for a large field
+    players_left: int | None = None
+    average_stack: float | None = None
+
+
+class _File(Record):
+    format: Literal[1] = 1
+    structures: dict[str, str] = Field(default_factory=dict)
+    tournaments: dict[str, _Remembered] = Field(default_factory=dict)
+
+
+class Structures:
+    """The payouts that the user has named, or given for a tournament."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or user_data("payouts.json")
+
+    def named(self) -> dict[str, tuple[float, ...]]:
+        """The user's own, then the common ones."""
+        own = {
+            name: self._payouts(text)
+            for name, text in sorted(read_record(_File, self.path).structures.items())
+        }
+        return own | {name: payouts for name, payouts in COMMON.items() if name not in own}
+
+    def keep(self, name: str, payouts: tuple[float, ...] | None) -> None:
+        """Name a structure, or with None forget it."""
+
+        def change(kept: _File) -> _File:
+            structures = kept.structures | {name: write_payouts(payouts or ())}
+            return kept.but(structures={name: text for name, text in structures.items() if text})
+
+        change_record(_File, self.path, change)
+
+    def terms(self, hand: PlayedHand) -> Terms | None:
+        if not hand.tournament or not (found := read_record(_File, self.path).tournaments.get(_key(hand))):
+            return None
+        return Terms.from_data(found.model_dump() | {"payouts": self._payouts(found.payouts)})
+
+    def remember(self, hand: PlayedHand, terms: Terms) -> None:
+        entry = {_key(hand): terms.model_dump() | {"payouts": write_payouts(terms.payouts)}}
+        change_record(_File, self.path, lambda kept: kept.but(tournaments=kept.tournaments | entry))
+
+    def _payouts(self, text: str) -> tuple[float, ...]:
+        try:
+            return read_prizes(text)  # Earlier versions saved prizes that rise, and those must open.
+        except InputError as error:
+            raise error.within(str(self.path)) from None
+
+
+def _key(hand: PlayedHand) -> str:
+    """Where the file does not say which tournament it is, the terms are for that hand alone."""
+    if hand.tournament == "tournament":
+        return f"{hand.site} hand {hand.number} {' '.join(f'{stack:g}' for stack in hand.stacks)}"
+    return f"{hand.site} {hand.tournament}"
+
+
+def terms_for(hand: PlayedHand) -> Terms | None:
+    return Structures().terms(hand)
+
+
+def fitted(hand: PlayedHand, terms: Terms) -> Terms:
+    """Remembered terms for another hand of the tournament, whose table they may no longer fit."""
+    try:
+        terms.icm((*hand.stacks, *hand.idle_stacks))
+    except InputError as error:
+        return terms.but(**{"players_left" if error.place == "Players left" else "average_stack": None})
+    return terms
+
+
+def bounty_terms(
+    heads: tuple[float, ...], progressive: bool, players: int
+) -> tuple[tuple[float, ...], float]:
+    """From the price on each head: what a knockout pays at once, and all the bounty money left.
+
+    The other half of a progressive bounty stays in that pool. Heads out of sight are taken to be like these.
+    """
+    paid = tuple(head / 2 if progressive else head for head in heads)
+    return paid, sum(heads) * max(players / len(heads), 1)
+
+
+def priced(hand: PlayedHand, terms: Terms | None) -> tuple[Icm, tuple[float, ...]]:
+    """The tournament outside the hand, and by seat what a knockout pays. Without payouts, chips count."""
+    listed, none = (*hand.stacks, *hand.idle_stacks), (0.0,) * len(hand.stacks)
+    icm = fitted(hand, terms or Terms()).icm(listed).but(other_stacks=tuple(filter(None, hand.idle_stacks)))
+    if not icm.payouts or not any(hand.bounties) or in_percent(icm.payouts):
+        return icm, none
+    bounties, pool = bounty_terms(hand.bounties, hand.progressive, len(listed) + icm.other_players)
+    return icm.but(bounty_pool=pool), bounties
+
+
+def in_percent(payouts: tuple[float, ...]) -> bool:
+    """Such prizes cannot be weighed against bounties, which are money."""
+    return abs(sum(payouts) - 100) < 0.5
+
+
+def pricing_note(hand: PlayedHand, terms: Terms | None) -> str:
+    """What the figures for a tournament hand rest on."""
+    icm, bounties = priced(hand, terms)
+    if not icm.payouts:
+        missing = "prizes and bounties" if any(hand.bounties) else "prizes"
+        return f"Priced in chips, which ignores the {missing}: give the payouts to count them."
+    left = len(hand.stacks) + len(icm.outside)
+    where = "" if icm.other_players else ", all at this table,"
+    note = f"Priced in prize money by ICM, with {left:,} left{where} and {len(icm.payouts):,} paid."
+    if any(bounties):
+        return f"{note} {'Half of each bounty is' if hand.progressive else 'Bounties are'} paid at once."
+    if any(hand.bounties):
+        return (
+            f"{note} Bounties are left out: the prizes add up to 100, like percentages. Give them in money."
+        )
+    return note

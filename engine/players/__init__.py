@@ -1,1 +1,0 @@
-"""Population and player models: plain parameters that predict frequencies."""

@@ -1,1 +1,0 @@
-"""The answers to one question: how likely is each hand to take each action here?"""

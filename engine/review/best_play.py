@@ -1,0 +1,173 @@
+"""What best play does at a decision: heads-up after the flop, solved from the estimated ranges.
+
+The solve starts where the street did, so the opponent's bets on it are best play's too. That is what makes
+it a second opinion: the pool's answer takes their bets as the pool makes them.
+"""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.analysis.analyse import analyse
+from engine.base.arrays import Floats
+from engine.base.jobs import Job
+from engine.cards.combos import CELL_OF, combo_text, unblocked
+from engine.cards.deck import cards_text
+from engine.edits.options import effective_to, option_names, usual_moves
+from engine.ranges.text import format_range
+from engine.review.grading import Answer, Moment, answer_of
+from engine.scenario.lines import join
+from engine.scenario.model import Player, Scenario
+from engine.scenario.sizes import legal_size
+from engine.scenario.spot import Move, build_spot
+from engine.table.betting import FLOP, PREFLOP, RIVER, TURN, Table
+from engine.tree.analysis import Analysis
+from engine.tree.builder import grow
+from engine.tree.editable import as_decision
+from engine.tree.flat import Branch
+from engine.tree.view import view_of
+
+MIXED = 0.1  # An action that best play takes this often is one of its plays.
+_ACCURACY = {FLOP: 1.0, TURN: 0.4, RIVER: 0.1}  # percent of the pot
+_NEGLIGIBLE = 0.02  # of a range: its unlikeliest hands, which would only slow the solve
+_SELDOM = 0.05  # Best play says little about a line that it takes less often.
+_LATER_BET = 0.7  # of the pot: the one size on later streets
+_DOUBT = 0.02  # of the chips at stake, for the few sizes and the estimated ranges
+
+
+class BestPlay(NamedTuple):
+    answer: Answer
+    rival_range: Floats  # at the decision, summing to 1
+    equity: float
+    folds: tuple[float, ...]  # by option: how often the opponent folds to it
+    from_the_street: bool  # False where best play never gets here, so that the solve began at the decision
+    exploitability: float  # percent of the pot
+
+
+def can_solve(moment: Moment) -> bool:
+    in_prizes = bool(moment.setting.terms and moment.setting.terms.payouts)
+    return moment.table.street != PREFLOP and len(moment.rivals) == 1 and not in_prizes
+
+
+def best_play(moment: Moment, job: Job) -> BestPlay:
+    moves, turn = moment.reading.replay.moves, moment.turn
+    first = turn
+    while (
+        first
+        and moves[first - 1].street == moment.table.street
+        and len(moves[first - 1].before.contenders) == 2
+    ):
+        first -= 1
+    for start in dict.fromkeys((first, turn)):
+        analysis, line = _solve(moment, start, job)
+        if start == turn or _reach(analysis, line) >= _SELDOM:
+            break
+    node, table = analysis.game.node(line), moment.table
+    lines = [
+        analysis.lines[join(line, name)]
+        for name in option_names(moment.moves)
+        if join(line, name) in analysis.lines
+    ]
+    sunk = analysis.game.spot.table.stacks[node.table.seat] - node.table.stacks[node.table.seat]
+    idle = [0.0] * (len(moment.moves) - len(lines))  # A fold when a check was free.
+    evs = np.array(idle + [each.ev_all + sunk for each in lines]).round(9)
+    view = view_of(analysis, line, job=job)
+    assert view.next
+    frequencies = np.array(idle + np.nan_to_num(view.next.probabilities[:, moment.combo]).tolist())
+    risked = moment.risked
+    doubts = _DOUBT * (table.in_play + np.maximum(risked[:, None], risked))
+    top = evs.argmax()
+    doubts[top] = np.where(frequencies >= MIXED, np.maximum(doubts[top], evs[top] - evs), doubts[top])
+    held = view.ranges[1 - node.table.seat]
+    assert held is not None
+    held = held * unblocked(moment.cards)
+    return BestPlay(
+        answer_of(moment, evs, doubts, frequencies),
+        held / (held.sum() or 1),
+        float(np.nan_to_num(view.next.equity[moment.combo])),
+        (*idle, *np.nan_to_num(view.next.folds[:, moment.combo]).tolist()),
+        start == first,
+        analysis.exploitability or 0.0,
+    )
+
+
+def _solve(moment: Moment, start: int, job: Job) -> tuple[Analysis, str]:
+    """The solve from turn `start`, and the line in it that leads to the decision."""
+    replay = moment.reading.replay
+    real, seats = replay.table(start), moment.table.contenders
+    players = []
+    for seat in seats:
+        weights = _trimmed(moment.reading.range_of(seat, start))
+        if seat == moment.seat:  # The hand itself must be in the range for the solve to learn to play it.
+            weights[moment.combo] = max(weights[moment.combo], 0.05)
+        name = "Hero" if seat == moment.seat else "Villain"
+        players.append(
+            Player(name=name, stack=real.stacks[seat], posted=real.bets[seat], range=format_range(weights))
+        )
+    scenario = Scenario(
+        pot=real.in_play - sum(real.bets[seat] for seat in seats),
+        board=cards_text(moment.board),
+        players=tuple(players),
+        hero="Hero",
+        hand=combo_text(moment.combo),
+        big_blind=min(real.big_blind, real.increment),
+        first=players[seats.index(real.seat)].name,
+        rake=moment.setting.rake,
+    )
+    path = [
+        move
+        for move, chosen in zip(replay.moves[start : moment.turn], replay.chosen[start:], strict=False)
+        if chosen
+    ]
+    tree = grow(build_spot(scenario).table, partial(_branches, moment, path), (0, ()))
+    line = "/".join(branch.name for branch in tree.branch[1:] if branch.state[0] is not None)
+    return analyse(scenario.but(tree=as_decision(tree)), accuracy=_ACCURACY[real.street], job=job), line
+
+
+def _branches(
+    moment: Moment, path: Sequence[Move], table: Table, state: tuple[int | None, tuple[Move, ...]]
+) -> list[Branch]:
+    """The state is how many steps of the path lead here, or None off it, and the bets and raises so far."""
+    step, bets = state
+    real = path[step] if step is not None and step < len(path) else None
+    wanted = moment.moves if step == len(path) else _moves(moment.table.street, table, bets, real)
+    branches = []
+    for name, move in zip(option_names(wanted), wanted, strict=True):
+        onward = step + 1 if step is not None and move is real else None
+        if move.aggressive and move.do in table.legal:
+            branches.append(Branch((move.do, legal_size(table, move.to)), (onward, (*bets, move)), name))
+        elif (do := "call" if move.aggressive else move.do) in table.legal:
+            branches.append(Branch((do, None), (onward, bets), name))
+    return branches
+
+
+def _moves(street: int, table: Table, past: Sequence[Move], real: Move | None) -> list[Move]:
+    """The real sizes on the way to the decision, the usual ones beside them, and one on later streets."""
+    moves = usual_moves(table, past, real)
+    passive, sized = [m for m in moves if not m.aggressive], [m for m in moves if m.aggressive]
+    if real:
+        return moves if street == RIVER or not real.aggressive else [*passive, real]
+    bets = sum(move.street == table.street for move in past)
+    if not sized or bets >= (1 if table.street > street else 3 if street == RIVER else 2):
+        return passive
+    if street == RIVER or table.level:
+        return moves
+    to = min(max(_LATER_BET * table.in_play, table.min_to), effective_to(table))
+    return [*passive, Move(table, "bet", table.act("bet", to, as_played=True))]
+
+
+def _trimmed(weights: Floats) -> Floats:
+    order = np.lexsort((CELL_OF, weights))
+    edge = weights[order[np.searchsorted(weights[order].cumsum(), _NEGLIGIBLE * weights.sum())]]
+    return np.asarray((np.where(weights >= edge, weights, 0) / weights.max()).round(3))
+
+
+def _reach(analysis: Analysis, line: str) -> float:
+    """The rarest step on the way to a line, over whole ranges."""
+    play, rarest = analysis.play, 1.0
+    for node, index in play.steps_to(line):
+        before = play.reach_at(node.line)[node.table.seat]
+        rarest = min(rarest, float((before * play.strategies[node.line][index]).sum() / before.sum()))
+    return rarest

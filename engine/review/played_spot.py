@@ -1,0 +1,218 @@
+"""Study this decision: a moment of a played hand as a scenario."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.cards.combos import COMBOS, combo_of, combo_text
+from engine.cards.deck import cards_text
+from engine.edits.options import usual_moves
+from engine.edits.whole_trees import ready_tree
+from engine.histories.played_hand import PlayedHand
+from engine.histories.replay import steps
+from engine.opponents.pool.reading import Reading, Replay
+from engine.opponents.population.files import load_pool
+from engine.payouts.structures import priced, pricing_note
+from engine.ranges.presets import SHORT_STACK
+from engine.ranges.text import format_range
+from engine.review.setting import Setting, Settings
+from engine.scenario.model import HistoryEntry, Player, Scenario, SidePot
+from engine.scenario.spot import Move, build_spot, opened
+from engine.table.betting import STREETS, Table, chips_text
+from engine.table.pots import gather
+
+_MOST_PLAYERS = 9
+
+
+def study_decision(
+    hand: PlayedHand, turn: int, setting: Setting | None = None, emphasis: Mapping[int, Floats] | None = None
+) -> Scenario:
+    """The spot just before `hand.actions[turn]`, with whoever takes that action as the hero.
+
+    A turn past the last is the decision at which a hand stops. `emphasis` reweighs ranges, by seat.
+    """
+    study = _Study(hand, turn, setting or Settings().of(hand, None, Job()), emphasis or {})
+    for start in study.starts():
+        try:
+            scenario, seats = study.scenario_from(start)
+            if study.is_true(scenario, seats):
+                return study.with_tree(scenario)
+        except InputError:
+            continue
+    raise InputError("this moment of the hand cannot be set up under the betting rules")
+
+
+class _Study:
+    def __init__(self, hand: PlayedHand, turn: int, setting: Setting, emphasis: Mapping[int, Floats]) -> None:
+        self.hand, self.turn, self.setting, self.emphasis = hand, turn, setting, emphasis
+        self.replay = replay = Replay(hand)
+        self.tables = [*(before for before, _, _ in steps(hand)), replay.table(len(hand.actions))]
+        waiting = hand.stops_early and self.tables[-1].actor is not None
+        if not 0 <= turn < len(self.tables) or not [*replay.chosen, waiting][turn]:
+            raise InputError("no one has a decision to make at this point of the hand")
+        if hand.two_boards:
+            raise InputError("a bomb pot on two boards is another game, which Gecko does not study")
+        self.root = self.tables[turn]
+        self.hero, self.board = self.root.seat, replay.board(turn)
+        self.played = replay.moves[turn] if turn < len(replay.moves) else None
+        self.names = [
+            name if name.strip() and hand.names.count(name) == 1 else f"{name} {position}".strip()
+            for name, position in zip(hand.names, hand.positions, strict=True)
+        ]
+
+    def starts(self) -> Iterator[int]:
+        """Where the history may begin. Sites allow a few things that scenarios do not, such as folding
+        when a check is free, and then it has to begin after them."""
+        streets = [table.street for table in self.tables[: self.turn + 1]]
+        yield from dict.fromkeys([*map(streets.index, streets), self.turn])
+
+    def scenario_from(self, start: int) -> tuple[Scenario, list[int]]:
+        hand, table = self.hand, self.tables[start]
+        seats = self._seats(start)
+        pot, side_pots, returned = self._pots(table, seats)
+        setting = self.setting
+        reading = Reading(
+            self.replay, load_pool(setting.population), setting.offsets(len(hand.names), self.hero)
+        )
+        icm, bounties = priced(hand, setting.terms) if hand.tournament else (None, ())
+
+        def starting_range(seat: int) -> str:
+            weights = (reading.range_of(seat, start) if start else np.ones(COMBOS)) * self.emphasis.get(
+                seat, 1
+            )
+            return format_range((weights / weights.max()).round(4))
+
+        played = {action.seat for action in hand.actions[start : self.turn] if action.do != "fold"}
+        players = [
+            Player(
+                name=self.names[seat],
+                stack=round(table.stacks[seat] + returned[seat], 6),
+                posted=table.bets[seat],
+                range=starting_range(seat) if self.root.live[seat] or seat in played else None,
+                profile=setting.profiles.get(seat) if self.root.live[seat] and seat != self.hero else None,
+                read=setting.reads.get(seat),
+                bounty=bounties[seat] if bounties else 0,
+            )
+            for seat in seats
+        ]
+        first = next((action.seat for action in hand.actions[start:] if action.seat in seats), self.hero)
+        stacks, posted = [player.stack for player in players], [player.posted for player in players]
+        by_the_rules = Table.set_up(stacks, (), posted, street=table.street).actor
+        others = [stack for seat, stack in enumerate(self.root.stacks) if stack and seat not in seats]
+        cards = hand.cards[self.hero]
+        scenario = Scenario(
+            title=self._title(),
+            notes=self._notes(start, seats),
+            pot=pot,
+            side_pots=side_pots,
+            board=cards_text(self.board),
+            players=tuple(players),
+            hero=self.names[self.hero],
+            hand=combo_text(combo_of(*cards)) if cards else None,
+            big_blind=hand.big_blind,
+            first=None if by_the_rules == seats.index(first) else self.names[first],
+            street=STREETS[table.street],  # type: ignore[arg-type]
+            history=tuple(self._history(start, seats)),
+            rake=setting.rake,
+            icm=icm and icm.but(other_stacks=(*others, *icm.other_stacks)),
+            population=setting.population,
+            unfinished="play out",
+            currency=hand.currency[:4],
+        )
+        return scenario, seats
+
+    def is_true(self, scenario: Scenario, seats: Sequence[int]) -> bool:
+        """The same player faces the same price for the same pot."""
+        table, real = build_spot(scenario).table, self.root
+        if table.actor != seats.index(self.hero):
+            return False
+        pairs = (table.to_call, real.to_call), (_pot_if_called(table), _pot_if_called(real, seats))
+        return all(math.isclose(ours, theirs, abs_tol=1e-6) for ours, theirs in pairs)
+
+    def _seats(self, start: int) -> list[int]:
+        """Those still in, less any who go on to fold unasked."""
+        past = list(zip(self.tables[start : self.turn], self.hand.actions[start:], strict=False))
+        unasked = {a.seat for t, a in past if a.do == "fold" and (t.actor != a.seat or not t.to_call)}
+        seats = [seat for seat in self.tables[start].contenders if seat not in unasked]
+        if len(seats) > _MOST_PLAYERS:
+            idle = [
+                seat
+                for seat in seats
+                if seat != self.hero and not self.root.bets[seat] + self.hand.blinds[seat]
+            ]
+            seats.remove(min(idle or seats, key=lambda seat: self.root.live[seat]))
+        return seats
+
+    def _pots(self, table: Table, seats: Sequence[int]) -> tuple[float, tuple[SidePot, ...], Sequence[float]]:
+        live = tuple(seat in seats for seat in range(len(table.live)))
+        pots = gather(table._replace(live=live, bets=(0,) * len(live)))
+        main = sum(bet for bet, kept in zip(table.bets, live, strict=True) if not kept)
+        main += sum(pot.amount for pot in pots.pots if len(pot.eligible) == len(seats))
+        side_pots = (
+            SidePot(amount=round(amount, 6), players=tuple(self.names[seat] for seat in sorted(eligible)))
+            for amount, eligible in pots.pots
+            if len(eligible) < len(seats)
+        )
+        return round(main, 6), tuple(side_pots), pots.uncalled
+
+    def _history(self, start: int, seats: Sequence[int]) -> Iterator[HistoryEntry]:
+        for turn in range(start, self.turn):
+            seat, do, to, _, _ = self.hand.actions[turn]
+            if seat not in seats:
+                continue
+            # A site may cut a raise down to what the opponents can call; the rest would come back anyway.
+            covers = do in ("bet", "raise") and to >= self.tables[turn].covering_to
+            size = round(max(to, self.tables[turn].min_to) if covers else to, 6)
+            entry = HistoryEntry(do=do, to=size) if do in ("bet", "raise") else HistoryEntry(do=do)
+            yield entry if do == "fold" else entry.but(policy="pool")
+
+    def with_tree(self, scenario: Scenario) -> Scenario:
+        """With the options that a review weighs."""
+        table, played = opened(build_spot(scenario).table), self.played
+        real = [
+            m for m in usual_moves(self.root, self.replay.moves[: self.turn], played) if m.do in table.legal
+        ]
+        # Over a straddle, some sites allow a smaller raise than the rules do.
+        moves = [Move(table, m.do, table.act(m.do, max(m.to, table.min_to), as_played=True)) for m in real]
+        ready = ready_tree(scenario, moves)
+        lines = [
+            action.but(name=f"{move.do} as played") if move is played else action
+            for move, action in zip(real, ready.tree.actions, strict=True)
+        ]
+        return ready.but(tree=ready.tree.but(actions=tuple(lines)))
+
+    def _title(self) -> str:
+        when = f"on the {STREETS[self.root.street]}" if self.root.street else "before the flop"
+        return f"{self.names[self.hero]} ({self.hand.positions[self.hero]}) {when}"
+
+    def _notes(self, start: int, seats: Sequence[int]) -> str:
+        hand, played = self.hand, ""
+        if move := self.played:
+            size = f" {'to ' * (move.do == 'raise')}{chips_text(move.to)}" * move.aggressive
+            played = f" Played: {move.do}{size}."
+        source = " ".join(filter(None, [hand.site, "hand", hand.number, hand.time and f"of {hand.time}"]))
+        still_in = [seat for seat in self.root.contenders if seat in seats]
+        notes = [
+            f"From {source}.{played}",
+            ", ".join(f"{hand.positions[seat]} is {self.names[seat]}" for seat in still_in) + ".",
+        ]
+        if sorted(hand.stacks[seat] for seat in still_in)[-2] < SHORT_STACK * hand.big_blind:
+            notes.append("The pool played deep stacks, and these are short: check the ranges.")
+        if start:
+            notes.append("The history starts late, after a move that only the site's rules allow.")
+        for seat in set(self.root.contenders) - set(seats):
+            notes.append(f"{self.names[seat]} is taken to fold, since a scenario has at most nine players.")
+        if hand.tournament:
+            notes.append(pricing_note(hand, self.setting.terms))
+        return "\n".join(notes)
+
+
+def _pot_if_called(table: Table, seats: Sequence[int] | None = None) -> float:
+    while table.actor is not None:
+        stays = seats is None or table.actor in seats
+        table = table.act("fold" if not stays else "call" if table.to_call else "check", as_played=True)
+    return gather(table).total

@@ -1,0 +1,1 @@
+"""What a scenario stores for a policy."""

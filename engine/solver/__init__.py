@@ -1,0 +1,1 @@
+"""Best play: equilibria after the flop and before it, and the solves that are kept."""

@@ -1,0 +1,108 @@
+"""A few subtrees of one street with what has been learned in them: the unit of the kernels' work."""
+
+import copy
+import threading
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.base.arrays import Floats
+from engine.base.vectors import LANES, aligned_zeros, padded
+from engine.scenario.game import Node
+from engine.solver.exact import kernels
+from engine.solver.exact.endings import StrengthOrder
+from engine.solver.exact.kernels import BoardChunk, Pass, Side
+from engine.solver.exact.layout import StreetTree, lay_out
+
+Stored = NDArray[Any]  # float32 or float16
+
+_room = threading.local()
+_NO_TALLIES = np.zeros((0, 0, 2), np.float32)
+
+
+class Batch:
+    def __init__(
+        self, tree: StreetTree, roots: range, fixed: Collection[str], never: Collection[str]
+    ) -> None:
+        self._tree, self.roots, self._fixed = tree, roots, fixed
+        self.layout = lay_out(tree, roots, fixed, never)
+        self._widths = [padded(len(combos)) for combos in tree.dealer.ranges.combos]
+        self._stored: dict[int, tuple[Stored, Stored, Floats]] = {}
+        self._sides: dict[int, Side] = {}
+
+    @property
+    def numbers(self) -> int:
+        """How many regrets it keeps for each board, and as many averages."""
+        return int(np.dot(self.layout.actions, self._widths))
+
+    @property
+    def cells(self) -> int:
+        """A measure of its work on each board."""
+        return len(self.layout.nodes) * sum(self._widths)
+
+    def allocate(self, boards: int, kind: type[np.floating[Any]], weights: Mapping[int, Floats]) -> None:
+        for seat, weight in weights.items():
+            shape = boards, self._widths[seat] // LANES, self.layout.actions[seat], LANES
+            regrets, averages = (aligned_zeros(int(np.prod(shape)), kind).reshape(shape) for _ in range(2))
+            self._stored[seat] = regrets, averages, 1 / np.where(weight > 0, weight, np.float32(1))
+        self._take_sides()
+
+    def with_never_taken(self, never: Collection[str]) -> "Batch":
+        """The same batch and storage, with other lines counting as never taken."""
+        other = copy.copy(self)
+        other.layout = lay_out(self._tree, self.roots, self._fixed, never)
+        other._take_sides()
+        return other
+
+    def stored_at(self, node: Node) -> tuple[Stored, Stored]:
+        """A decision's regrets and averages, as views [action, board, block, lane]."""
+        at, (regrets, averages, _) = self.layout.stores[node], self._stored[node.table.seat]
+        own = slice(at, at + len(node.children))
+        return regrets[:, :, own].transpose(2, 0, 1, 3), averages[:, :, own].transpose(2, 0, 1, 3)
+
+    def send_down(self, seat: int, chunk: BoardChunk, how: Pass, reach_in: Floats, reach_out: Floats) -> None:
+        kernels.send_down(
+            self.layout.plan, self._sides[seat], chunk, how, reach_in, reach_out, self._scratch()
+        )
+
+    def walk(
+        self,
+        seats: tuple[int, int],
+        orders: tuple[StrengthOrder, StrengthOrder],
+        chunk: BoardChunk,
+        how: Pass,
+        paid: Floats,
+        reach: Mapping[int, Floats],
+        values_in: Floats,
+        values_out: Floats,
+    ) -> Floats:
+        """Add the first seat's values to `values_out`, and return the tallies if the pass takes them."""
+        plan, (seat, rival), tallies = self.layout.plan, seats, _NO_TALLIES
+        if how.task == kernels.TALLY:
+            tallies = np.empty((len(chunk.board), len(plan.counts), 2), np.float32)
+        sides, came = (self._sides[seat], self._sides[rival]), (reach[seat], reach[rival])
+        kernels.walk_boards(
+            plan, sides, orders, chunk, how, paid, came, values_in, values_out, tallies, self._scratch()
+        )
+        return tallies
+
+    def _take_sides(self) -> None:
+        plan, held, self._sides = self.layout.plan, self.layout.held, {}
+        for seat, (regrets, averages, per_weight) in self._stored.items():
+            if regrets.dtype == np.float16:  # numba has no such type, so its kernels take the bits.
+                regrets, averages = regrets.view(np.uint16), averages.view(np.uint16)
+            is_own, upward = plan.decisions[:, kernels.ACTOR] == seat, plan.decisions.copy()
+            upward[is_own, kernels.KIND] = np.maximum(upward[is_own, kernels.SOLVED], 1)
+            at_endings = held[seat, plan.endings // LANES]
+            self._sides[seat] = Side(
+                upward[is_own], upward, held[seat], at_endings, regrets, averages, per_weight
+            )
+        self._scratch_size = kernels.scratch_size(plan, max(self._widths))
+
+    def _scratch(self) -> Floats:
+        if len(getattr(_room, "scratch", ())) < self._scratch_size:
+            _room.scratch = aligned_zeros(self._scratch_size)
+        scratch: Floats = _room.scratch
+        return scratch

@@ -1,0 +1,106 @@
+"""A whole game's streets, and the iterations of discounted CFR over them.
+
+Brown and Sandholm (2019), "Solving Imperfect-Information Games via Discounted Regret Minimization".
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.jobs import Job
+from engine.scenario.game import Node
+from engine.solver.exact.kernels import EXPLOIT, LEARN, SCORE, Pass
+from engine.solver.exact.street import Street, Units
+from engine.solver.exact.symmetry import Symmetry
+from engine.tree.fixed import Strategies, seen_after
+from engine.tree.leaves import Leaves, showdown
+from engine.tree.reach import Reach, weighed
+
+# After t iterations, positive regrets keep t^ALPHA / (t^ALPHA + 1) of themselves, and the average strategy
+# (t / (t + 1))^GAMMA. The paper's beta is minus infinity here: negative regrets are dropped, as in CFR+.
+ALPHA, GAMMA = 1.5, 5
+
+_LARGEST_VALUE = 4096  # leaves float16 room for regrets to add up, and nine digits' room for rare lines
+_LEAST_WEIGHT = 1e-10  # of the heaviest hand's
+
+
+class Solver:
+    """Making one only lays the tree out, which says what it will cost. `allocate` takes the memory."""
+
+    def __init__(self, leaves: Leaves, fixed: Strategies) -> None:
+        self.leaves, self.dealer, self.fixed = leaves, leaves.dealer, fixed
+        game = self.dealer.game
+        self.solved = {node.line: node for node in game.decisions if node.line not in fixed}
+        self.seats = sorted({node.table.seat for node in self.solved.values()})
+        self.age = 0  # iterations, with those that a warm start counted for
+        self.has_regrets = True  # not once it is opened only to be looked at
+        never = set(_never_taken(game.root, self.dealer.ranges.weights, fixed))
+        self.streets = [Street(leaves, Symmetry(leaves, fixed), 0, [game.root], fixed, never)]
+        while self.streets[-1].next:
+            self.streets.append(self.streets[-1].next)
+        self.bytes_needed = sum(street.bytes_needed for street in self.streets)
+        self.cells = sum(street.cells for street in self.streets)
+
+    def allocate(self) -> None:
+        dealer, first = self.dealer, self.streets[0]
+        self._start = {seat: first.by_hand(1, 1, seat) for seat in dealer.ranges.seats}
+        weights = list(dealer.ranges.weights)
+        for seat, start in self._start.items():
+            weights[seat] = np.maximum(weights[seat] / weights[seat].max(), _LEAST_WEIGHT)
+            start[0, :, : weights[seat].size] = weights[seat]
+        masses = {seat: dealer.pool(0, dealer.masses(0, seat, tuple(weights))) for seat in self.seats}
+        self._mass = {seat: float(weighed(weights[seat], mass).sum()) for seat, mass in masses.items()}
+        self.units = self._measure_stakes(max(float(mass.max()) for mass in masses.values()))
+        for street in self.streets:
+            street.allocate({seat: start.ravel() for seat, start in self._start.items()}, self.units)
+
+    def iterate(self, job: Job) -> None:
+        """Each player in turn learns against the others. Old regrets fade, and so do old strategies."""
+        age = self.age
+        how = Pass(LEARN, age**ALPHA / (age**ALPHA + 1), 1 - (age / (age + 1)) ** GAMMA)
+        for turn, seat in enumerate(self.seats):
+            self._values(how, seat, self.seats[turn - 1], job)
+        self.age += 1
+
+    def gains(self, job: Job) -> Mapping[int, float]:
+        """By seat: what a true best response wins over the average strategy, in chips or prize money."""
+
+        def gain(seat: int) -> float:
+            best, now = (self._values(Pass(task), seat, -1, job).astype(float) for task in (EXPLOIT, SCORE))
+            return max(float(((best - now) * self._start[seat]).sum()), 0)
+
+        return {seat: gain(seat) / self._mass[seat] / self.units.scale for seat in self.seats}
+
+    def _values(self, how: Pass, seat: int, averaging: int, job: Job) -> Floats:
+        values = self.streets[0].by_hand(1, 1, seat)
+        self.streets[0].walk(how, seat, averaging, self._start, values, job)
+        return values
+
+    def _measure_stakes(self, mass: float) -> Units:
+        """Sets `stake`, which exploitability is a share of, and `pot_worth`, in the same money."""
+        game, dealer = self.dealer.game, self.dealer
+        table, icm = game.spot.table, game.scenario.icm
+        self.stake = self.pot_worth = table.in_play or 1.0
+        origins, swing = dict.fromkeys(dealer.ranges.seats, 0.0), table.in_play + sum(table.stacks)
+        if icm and icm.payouts:
+            winners = np.eye(len(table.stacks), dtype=int)[dealer.ranges.seats]
+            paid = [showdown(dealer, end).payout(winners) for end in game.nodes.values() if not end.children]
+            chips, values = np.vstack([each.chips for each in paid]), np.vstack([each.value for each in paid])
+            swings = np.ptp(values, axis=0)[self.seats]
+            per_chip = swings.sum() / (np.ptp(chips, axis=0)[self.seats].sum() or 1)
+            self.stake = sum(icm.payouts) or 1.0
+            self.pot_worth = min(float(per_chip * table.in_play), self.stake) or self.stake
+            origins, swing = {seat: float(np.median(values[:, seat])) for seat in origins}, swings.max()
+        return Units(origins, float(_LARGEST_VALUE / (swing * mass or 1)))
+
+
+def _never_taken(node: Node, ranges: Reach, fixed: Strategies) -> list[str]:
+    lines = []
+    for index, child in enumerate(node.children):
+        if child.children:
+            after = seen_after(node, index, ranges, fixed)
+            if after is ranges and node.spec.chooses_by != "best":
+                lines.append(child.line)
+            lines += _never_taken(child, after, fixed)
+    return lines

@@ -1,0 +1,186 @@
+"""One tree solved on many flops, and the `.gflops` file that keeps what was found."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from engine.base.csv_text import csv_of
+from engine.base.errors import InputError
+from engine.base.files import read_text
+from engine.base.records import Record
+from engine.base.stored import refuse_newer
+from engine.cards.deck import Cards, cards_text, parse_cards
+from engine.cards.textures import TEXTURES, texture_of
+from engine.scenario.file import MAX_BYTES
+from engine.scenario.game import Game, Node, build_game
+from engine.scenario.model import Scenario
+from engine.solver.deciding import Request, range_play, starting_ranges
+from engine.solver.kept.setup import check_solvable
+
+FORMAT = 1
+SUFFIX = ".gflops"
+_GOLDEN = 0.6180339887498949
+
+
+class Flop(Record):
+    board: str
+    weight: float
+    ev: dict[str, float]  # by player
+    equity: dict[str, float]
+    frequency: dict[str, float]  # by line, at the first decision
+    after_check: dict[str, float]  # the same for the reply to a check, which is where continuation bets are
+    exploitability: float
+
+
+class FlopsReport(Record):
+    format: int = FORMAT
+    title: str
+    scenario: str  # as its file would be
+    accuracy: float
+    planned: dict[str, float]  # each board's weight
+    flops: tuple[Flop, ...] = ()
+
+    @property
+    def waiting(self) -> list[str]:
+        """Not from aces down, as they are planned, so that a part of the report is like the whole."""
+        done = {flop.board for flop in self.flops}
+        spread = sorted(enumerate(self.planned), key=lambda pair: pair[0] * _GOLDEN % 1)
+        return [board for _, board in spread if board not in done]
+
+    def with_flop(self, flop: Flop) -> "FlopsReport":
+        places = {board: at for at, board in enumerate(self.planned)}
+        flops = sorted((*self.flops, flop), key=lambda each: places.get(each.board, 0))
+        return self.model_copy(update={"flops": tuple(flops)})
+
+
+def parse_flops(text: str) -> dict[Cards, float]:
+    """Listed flops weigh alike.
+
+    >>> len(parse_flops("Ks8d3c, Ah Kh 2h; 7c7d2s 9s8s7s"))
+    4
+    """
+    flops: list[Cards] = []
+    for piece in re.split(r"[,;\n]", text):
+        cards = _in_threes(piece.strip())
+        flops += [flop for flop in cards if set(flop) not in map(set, flops)]
+    if not flops:
+        raise InputError("list some flops, such as Ks8d3c, AhKh2h", "boards")
+    return dict.fromkeys(flops, 1 / len(flops))
+
+
+def _in_threes(text: str) -> list[Cards]:
+    flops, cards = list[Cards](), Cards()
+    try:
+        for word in text.split():
+            cards = parse_cards(cards_text(cards) + word)
+            if len(cards) == 3:
+                flops, cards = [*flops, cards], ()
+        if cards:
+            raise InputError("a flop has three cards")
+    except InputError as error:
+        raise error.within(f"boards: {text:.40}") from None
+    return flops
+
+
+def on_flop(scenario: Scenario, flop: Cards) -> Game:
+    """Figures are for whole ranges, so the hero's `hand` is left out."""
+    if len(parse_cards(scenario.board)) != 3:
+        raise InputError("should be a flop, for the tree to be solved on others", "board")
+    try:
+        game = build_game(scenario.model_copy(update={"board": cards_text(flop), "hand": None}))
+    except InputError as error:
+        raise error.within(cards_text(flop)) from None
+    check_solvable(game)
+    return game
+
+
+def in_largest_flops(flops: Iterable[Cards]) -> float:
+    """The work of all of them over that of the costliest. Suits that are alike are solved once."""
+    shares = [(0.28, 0.61, 1.0)[len({card & 3 for card in flop}) - 1] for flop in flops]
+    return sum(shares) / max(shares)
+
+
+def solve_flop(scenario: Scenario, flop: Cards, weight: float, request: Request) -> Flop:
+    from engine.solver.browsing import Solve
+
+    game, job, names = on_flop(scenario, flop), request.job, scenario.names
+    try:
+        solve = Solve(range_play(game, starting_ranges(game, job), request))
+    except InputError as error:
+        raise error.within(cards_text(flop)) from None
+    root, (first, second) = solve.at(job=job), first_decisions(game)
+
+    def mix(node: Node | None) -> dict[str, float]:
+        shares = solve.at(node.line, job=job).frequencies.tolist() if node else []
+        return dict(zip((child.line for child in node.children), shares, strict=True)) if node else {}
+
+    return Flop(
+        board=cards_text(flop),
+        weight=weight,
+        ev={names[seat]: held.mean(held.ev) for seat, held in root.players.items()},
+        equity={names[seat]: held.mean(held.equity) for seat, held in root.players.items()},
+        frequency=mix(first),
+        after_check=mix(second),
+        exploitability=solve.solution.exploitability,
+    )
+
+
+def first_decisions(game: Game) -> tuple[Node, Node | None]:
+    """The first decision, and the reply to a check there if the flop has one."""
+    replies = (c for c in game.root.children if c.move.do == "check" and c.children and not c.depth)
+    return game.root, next(replies, None)
+
+
+def figures_of(flop: Flop) -> dict[str, float]:
+    """Its figures under the names that they have in CSV."""
+    return {
+        **{f"ev {name}": ev for name, ev in flop.ev.items()},
+        **{f"equity {name}": equity for name, equity in flop.equity.items()},
+        **{f"frequency {line}": share for line, share in (flop.frequency | flop.after_check).items()},
+        "exploitability": flop.exploitability,
+    }
+
+
+def averages(flops: Sequence[Flop]) -> dict[str, float]:
+    """By weight. A reply to a check counts as often as the check is made."""
+    figures, weights = [figures_of(flop) for flop in flops], np.array([flop.weight for flop in flops])
+    means = {
+        name: float(np.average([each[name] for each in figures], weights=weights)) for name in figures[0]
+    }
+    for line in flops[0].after_check:
+        checked = weights * [flop.frequency[line.partition("/")[0]] + 1e-12 for flop in flops]
+        means[f"frequency {line}"] = float(np.average([f.after_check[line] for f in flops], weights=checked))
+    return means
+
+
+def by_texture(flops: Sequence[Flop], kind: str) -> Mapping[str, list[Flop]]:
+    """`kind` is one of `TEXTURES`. Textures with no flop are left out."""
+    groups: dict[str, list[Flop]] = {name: [] for name in TEXTURES[kind]}
+    for flop in flops:
+        groups[getattr(texture_of(parse_cards(flop.board)), kind)].append(flop)
+    return {name: group for name, group in groups.items() if group}
+
+
+def flops_csv(flops: Sequence[Flop]) -> str:
+    heading = ["board", "weight", *TEXTURES, *(figures_of(flops[0]) if flops else ())]
+    rows = [[f.board, f.weight, *texture_of(parse_cards(f.board)), *figures_of(f).values()] for f in flops]
+    return csv_of([heading, *rows])
+
+
+def read_report(path: Path) -> FlopsReport:
+    return FlopsReport.from_data(read_versioned(path, FORMAT, "a report of many flops"), lambda _: str(path))
+
+
+def read_versioned(path: Path, newest: int, what: str) -> Any:
+    text = read_text(path, MAX_BYTES)
+    try:
+        data = json.loads(text)
+        version = int(data["format"])
+    except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
+        raise InputError(f"is damaged, or is not {what}", str(path)) from None
+    refuse_newer(version, newest, str(path))
+    return data

@@ -1,0 +1,126 @@
+"""Working through the queue, with a save every so often."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.base.errors import Cancelled, InputError
+from engine.base.files import write_whole
+from engine.base.jobs import Job
+from engine.cards.deck import parse_cards
+from engine.scenario.file import scenario_from_text
+from engine.scenario.game import build_game
+from engine.solver.deciding import Request, range_play, starting_ranges
+from engine.solver.kept import flops
+from engine.solver.kept.file import load_solve, save_solve
+from engine.solver.kept.library import Order, amend_order, finish, orders, solves_folder
+from engine.solver.kept.setup import effective_cores
+from engine.tree.fixed import Strategies
+from engine.tree.leaves import Leaves
+from engine.tree.profile import StrategyProfile
+from engine.tree.results import Solution
+
+SAVE_EVERY = 45.0  # seconds, unless saving would then take over a tenth of the time
+_TELL_EVERY = 2.0
+
+
+class SolveProgress(NamedTuple):
+    path: Path
+    done: float
+    seconds_left: float | None = None
+    exploitability: float | None = None  # of a solve, in percent of the pot
+    pace: float | None = None  # as `setup.USUAL_PACE`
+    saved: bool = False  # the file has just been written
+
+
+Tell = Callable[[SolveProgress], None]
+
+
+def next_order() -> Order | None:
+    return next((order for order in orders().values() if not (order.paused or order.fault)), None)
+
+
+def work_on(order: Order, job: Job, tell: Tell) -> Path:
+    """Cancelling saves first. A fault stays with the order, and holds up no other."""
+    path = solves_folder() / order.file
+    try:
+        (_report if path.suffix == flops.SUFFIX else _solve)(order, path, job, tell)
+    except (InputError, MemoryError) as error:
+        amend_order(path, fault=str(error) if isinstance(error, InputError) else "Out of memory")
+        return path
+    finish(order)
+    return path
+
+
+def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
+    from engine.solver.exact.solve import carry_on, check_memory
+    from engine.solver.exact.solver import Solver
+    from engine.solver.exact.strategies import AverageStrategies
+
+    def work(solver: Solver) -> StrategyProfile:
+        began, age = time.monotonic(), solver.age
+        tell_at, save_at = began + _TELL_EVERY, began + SAVE_EVERY
+
+        def progress(solution: Solution, saved: bool) -> SolveProgress:
+            each = (time.monotonic() - began) / max(solver.age - age, 1)
+            total = solver.age * max(solution.of_pot / solution.accuracy, 1) ** 0.55
+            left = each * (total - solver.age) if solver.age >= 15 else None
+            pace = (
+                each * effective_cores() / solver.cells
+                if solver.cells > 1e7 and solver.age - age > 30
+                else None
+            )
+            return SolveProgress(path, solver.age / total, left, solution.of_pot, pace, saved)
+
+        def keep(solution: Solution) -> StrategyProfile:
+            play = StrategyProfile(solver.leaves, AverageStrategies(solver), solution)
+            if any(each.file == order.file for each in orders().values()):  # It may have been deleted.
+                save_solve(play, path)
+            return play
+
+        def after_each(measure: Callable[[], Solution]) -> None:
+            nonlocal tell_at, save_at
+            if job.cancelled:
+                keep(measure())
+                raise Cancelled
+            if (now := time.monotonic()) >= min(tell_at, save_at):
+                solution, saves = measure(), now >= save_at
+                tell_at = now + max(_TELL_EVERY, 25 * (time.monotonic() - now))
+                if saves:
+                    keep(solution)
+                    save_at = now + max(SAVE_EVERY, 10 * (time.monotonic() - now))
+                tell(progress(solution, saves))
+
+        # An iteration that was cut short could not be saved, so the solver never hears of the job.
+        solution = carry_on(solver, order.accuracy, Job(), after_each)
+        last, play = progress(solution, True), keep(solution)
+        tell(last)
+        return play
+
+    def from_nothing(leaves: Leaves, fixed: Strategies) -> StrategyProfile:
+        check_memory(solver := Solver(leaves, fixed))
+        solver.allocate()
+        return work(solver)
+
+    if order.scenario and not path.exists():
+        game = build_game(scenario_from_text(order.scenario))
+        range_play(game, starting_ranges(game, job), Request(job, solve=from_nothing))
+    elif solution := load_solve(path, job, to_carry_on=True).solution:
+        work(solution.solver)
+
+
+def _report(order: Order, path: Path, job: Job, tell: Tell) -> None:
+    report = flops.read_report(path)
+    scenario, waiting, began = scenario_from_text(report.scenario), report.waiting, time.monotonic()
+    tell(SolveProgress(path, len(report.flops) / len(report.planned)))
+    for done, board in enumerate(waiting, 1):
+        flop = flops.solve_flop(
+            scenario, parse_cards(board), report.planned[board], Request(job, report.accuracy)
+        )
+        if not path.exists():  # It has been deleted.
+            raise Cancelled
+        report = report.with_flop(flop)
+        write_whole(path, report.model_dump_json())
+        left = (time.monotonic() - began) / done * (len(waiting) - done)
+        tell(SolveProgress(path, len(report.flops) / len(report.planned), left, saved=True))

@@ -1,0 +1,1 @@
+"""Shove-or-fold charts for a whole table."""

@@ -1,1 +1,0 @@
-"""An analysis in words: the verdict, the arithmetic, thresholds and cautions."""

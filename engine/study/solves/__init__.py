@@ -1,1 +1,0 @@
-"""Solves that are kept: setting one up, its file, the queue, browsing it, and one tree on many flops."""

@@ -1,1 +1,0 @@
-"""Making scenarios: from a few choices, from bet sizes, or from a hand really played."""

@@ -1,0 +1,1 @@
+"""Sentences, units and headings. Nothing else in the engine imports these."""

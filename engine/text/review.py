@@ -1,0 +1,408 @@
+"""A graded decision in a player's words. The window and `gecko review` both say these."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.cards.combos import combo_text
+from engine.cards.deck import cards_text
+from engine.edits.options import effective_to
+from engine.histories.currencies import before_amount
+from engine.histories.played_hand import PlayedHand
+from engine.opponents.pool.betting import state_after
+from engine.opponents.pool.network import chances_by_kind
+from engine.opponents.population.files import load_population
+from engine.opponents.population.model import FOLD, KIND_OF
+from engine.payouts.structures import pricing_note
+from engine.ranges.categories import hand_names
+from engine.review.best_play import MIXED, BestPlay
+from engine.review.grading import FEW_DECISIONS, Answer, Graded, Option
+from engine.review.holdings import BluffFlip, bluffs_on
+from engine.review.shoves import BY_THE_CHARTS, needed_in_prizes
+from engine.scenario.settings.leanings import lean_words
+from engine.scenario.spot import Move
+from engine.table.betting import PREFLOP, RIVER, STREETS
+from engine.table.pots import Pots, gather
+
+_FAR_APART = 0.1  # in equity: the two answers' EVs then differ enough to need a word
+_NEARLY_ALWAYS = 0.9
+_SHALLOW, _DEEP = 25, 300  # big blinds
+
+
+def _nothing_at_stake(graded: Graded) -> bool:
+    terms = graded.moment.setting.terms
+    return bool(graded.moment.hand.tournament and terms and terms.payouts and not graded.in_prizes)
+
+
+def cautions(graded: Graded) -> list[str]:
+    """Why this answer deserves less trust than most."""
+    moment, found = graded.moment, []
+    hand, table = moment.hand, moment.table
+    if _nothing_at_stake(graded):
+        found.append("This pot cannot change the player's prize, so the grade is in chips.")
+    if graded.chart:
+        return found
+    depth = min(hand.stacks[moment.seat], max(hand.stacks[seat] for seat in moment.rivals)) / hand.big_blind
+    unlike = {
+        "live": hand.site == "Live",
+        "tournaments": bool(hand.tournament),
+        "heads-up": len(hand.names) == 2,
+        "bomb pots": hand.bomb_pot,
+        "with straddles": max(hand.blinds) > hand.big_blind,
+        "with antes": any(hand.antes) and not (hand.tournament or hand.bomb_pot),
+        f"{depth:.0f} bb deep": not _SHALLOW <= depth <= _DEEP,
+    }
+    if named := [words for words, applies in unlike.items() if applies]:
+        found.append(
+            f"Outside the data: the pool played online six-max cash at about 100 bb, not {_listed(named)}."
+        )
+    answer = graded.answer
+    weighed = [
+        at for at, option in enumerate(answer.options) if option.name in (answer.played, answer.best.name)
+    ]
+    if (like := min(moment.evidence[at] for at in weighed)) < FEW_DECISIONS:
+        few = (
+            f"only {like} of the pool's decisions {'was' if like == 1 else 'were'}"
+            if like
+            else "none of the pool's decisions was"
+        )
+        kind = "bet" if table.street != PREFLOP else "raise"
+        found.append(
+            f"Outside the data: {few} against a {kind} like this one, so the answer is a rough guess."
+        )
+    return found
+
+
+@dataclass(frozen=True)
+class Words:
+    graded: Graded
+    in_big_blinds: bool = False
+
+    @property
+    def _hand(self) -> PlayedHand:
+        return self.graded.moment.hand
+
+    def amount(self, chips: float) -> str:
+        if self.in_big_blinds:
+            return f"{round(chips / self._hand.big_blind, 1):,g} bb"
+        return _money(chips, self._hand.currency)
+
+    def ev(self, value: float, *, signed: bool = False) -> str:
+        """With no more digits than it has."""
+        graded, hand = self.graded, self._hand
+        in_blinds = self.in_big_blinds and not graded.in_prizes
+        scale = hand.big_blind if in_blinds else 1
+        grain = max(hand.big_blind / 10, graded.moment.table.in_play / 100) * graded.chip_worth / scale
+        places = -math.floor(math.log10(max(grain, 1e-4)) + 1e-9)
+        size = round(abs(value) / scale, places)
+        sign = "" if not size else "−" if value < 0 else "+" * signed
+        if in_blinds or graded.in_prizes:
+            return f"{sign}{size:,.{max(places, 0) * bool(size)}f}{' bb' * in_blinds}"
+        return sign + _money(size, hand.currency)
+
+    def option(self, option: Option) -> str:
+        """`Raise to $24`"""
+        table = self.graded.moment.table
+        if option.to is None:
+            return f"Call {self.amount(table.to_call)}" if option.do == "call" else option.do.capitalize()
+        if option.to >= effective_to(table) - 1e-9:
+            return f"All in for {self.amount(min(option.to, effective_to(table)))}"
+        return f"{'Bet' if option.do == 'bet' else 'Raise to'} {self.amount(option.to)}"
+
+    def options(self, answer: Answer) -> str:
+        def one(option: Option) -> str:
+            often = "" if option.frequency is None else f", {option.frequency:.0%} of the time"
+            return f"{self._small(option)} ({self.ev(option.ev, signed=True)}{often})"
+
+        return ", ".join(map(one, answer.options))
+
+    def moment(self) -> str:
+        moment = self.graded.moment
+        made = hand_names(moment.board)[moment.combo].removeprefix("nothing").lstrip(", ")
+        where = f"{STREETS[moment.table.street].capitalize()} {cards_text(moment.board)}".strip()
+        return f"{where}: {self.who(moment.seat)} with {combo_text(moment.combo)}{f' ({made})' * bool(made)}"
+
+    def price(self) -> str:
+        moment, equity = self.graded.moment, self.graded.equity
+        table, has = moment.table, f"about {_percent(self.graded.equity)}"
+        behind = sum(table.stacks[seat] > 0 and table.answered[seat] < table.level for seat in moment.rivals)
+        if table.street == PREFLOP and not any(move.aggressive for move in moment.past):
+            limpers = sum(move.do == "call" for move in moment.past)
+            so_far = f"{limpers} limper{'s' * (limpers > 1)}" if limpers else "Folded to you"
+            so_far = so_far + f", {behind} still to act" * bool(behind) if moment.past else "First to act"
+            return f"{so_far}. The pot is {self.amount(table.in_play)}."
+        if not table.to_call:
+            return f"The pot is {self.amount(table.in_play)}. You have {has if equity else 'no'} equity."
+        call = f"Call {self.amount(table.to_call)} to win {self.amount(self._to_win())}"
+        if behind:
+            call += f", with {behind} still to act"
+            if table.street == PREFLOP:
+                return f"{call}."
+        you, need = "If they call too, you" if behind else "You", self._need()
+        pots = self._all_calling.pots
+        if sum(table.seat in pot.eligible and len(pot.eligible) > 1 for pot in pots) > 1:
+            return f"{call}. {you} have {has} in the main pot, and more in the side pot."
+        if behind and self.graded.in_prizes:
+            return f"{call}. {you} need {need:.0%} in chips and have {has}."
+        if self.graded.in_prizes:
+            prizes = needed_in_prizes(self._hand, table, moment.rival, moment.setting.terms)
+            if prizes is not None:
+                return f"{call}. You need {prizes:.0%} for the prizes ({need:.0%} in chips) and have {has}."
+        return f"{call}. {you} need {need:.0%} and have {has}."
+
+    def verdict(self) -> str:
+        graded = self.graded
+        answer = graded.answer
+        best, other = answer.best, answer.runner_up
+        lead = f"{self.option(best)} is best"
+        if other and answer.close and graded.moment.professionals[KIND_OF[best.do]] > _NEARLY_ALWAYS:
+            lead = f"{self.option(best)} is standard, though {self._small(other)} is close"
+        elif other and answer.close:
+            lead = f"It is close between {self._small(best)} and {self._small(other)}"
+        elif other:
+            lead += f", by {self.ev(best.ev - other.ev)} over {self._small(other)}"
+        if answer.played is None:
+            return f"{lead}."
+        played = answer[answer.played]
+        loss = self.ev(best.ev - played.ev)
+        if graded.grade == "close" and loss == self.ev(0):
+            return f"Close. {self.option(best)} and {self._small(played)} are worth about the same."
+        if graded.grade == "close":
+            better = f"{self.option(best)} may be {loss} better than {self._small(played)}"
+            return f"Close. {better}, but the model cannot be sure."
+        if graded.grade == "good" and KIND_OF[played.do] != KIND_OF[best.do]:
+            return f"Good. Strong players {played.do} here, and against this pool nothing is clearly better."
+        if graded.grade == "good" and played != best and not answer.close:
+            return f"Good. A {played.do} is right, and the size hardly matters."
+        if graded.grade == "good":
+            return f"Good. {lead}."
+        grade = str(graded.grade).capitalize()
+        return f"{grade}. {self.option(played)} gives up {loss}: {self._small(best)} is best."
+
+    def reason(self) -> str:
+        """What the price alone does not tell."""
+        graded = self.graded
+        moment, answer = graded.moment, graded.answer
+        table, best = moment.table, answer.best
+        if graded.chart:
+            return ""
+        bare = max(answer.options, key=lambda option: option.ev + (option.markdown or 0))
+        if (
+            KIND_OF[bare.do] != KIND_OF[best.do]
+            and bare.ev + (bare.markdown or 0) - best.ev > answer.doubt(bare) / 4
+        ):
+            less = f"{self.option(bare)} is marked down by {self.ev(bare.markdown or 0)}"
+            return f"{less}: strong players seldom {bare.do} this hand, and the model may flatter it."
+        shown = best if best.to or not answer.played else answer[answer.played]
+        later = self._later_betting()
+        if shown.to:
+            move = moment.moves[answer.options.index(shown)]
+            risk = min(move.to, effective_to(table)) - table.bets[table.seat]
+            everyone = "They fold" if len(moment.rivals) == 1 else "Everyone folds"
+            if not all(table.stacks[seat] for seat in moment.rivals):
+                return "A player is all in, so a bet cannot win the whole pot by making the others fold."
+            bluffing = graded.equity < 0.4 and table.street != PREFLOP
+            needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" * bluffing
+            often = _percent(self.folds_to(move))
+            return f"{everyone} about {often} of the time to {self._a(shown)}{needs}. {later}".rstrip()
+        return later
+
+    def _later_betting(self) -> str:
+        """Where a call's EV goes against what the price says."""
+        graded, table = self.graded, self.graded.moment.table
+        if not table.to_call or table.street == RIVER or table.act("call").finished:
+            return ""
+        priced_in = graded.equity >= self._need()
+        call = next((option for option in graded.answer.options if option.do == "call"), None)
+        if not call or (table.street == PREFLOP and not any(m.aggressive for m in graded.moment.past)):
+            return ""  # No price is quoted for a limp.
+        if call.ev < 0 and priced_in:
+            return "More betting is to come, and this hand will not get to keep all of its equity."
+        if graded.answer.best is call and not priced_in and table.street != PREFLOP:
+            return "What it wins later, when it improves or they give up, makes up for the price."
+        return ""
+
+    def folds_to(self, move: Move) -> float:
+        """How often every opponent folds to a bet or raise."""
+        graded, chance = self.graded, 1.0
+        reading, turn = graded.moment.reading, graded.moment.turn
+        state, hands = graded.moment.state, reading.hands(turn)
+        while move.after.actor is not None:
+            state, table = state_after(state[0], move), move.after
+            folds = chances_by_kind(reading.pool, state, hands, reading.offsets[table.seat])[FOLD]
+            chance *= float(folds[hands.kind_of].dot(graded.ranges[table.seat]))
+            move = Move(table, "fold", table.act("fold", as_played=True))
+        return chance
+
+    def difference(self, solved: BestPlay) -> str:
+        """Whether the two answers agree, and if not, why."""
+        graded = self.graded
+        moment, ours, theirs = graded.moment, graded.answer.best, solved.answer.best
+        plays = [option for option in solved.answer.options if (option.frequency or 0) >= MIXED]
+        kinds = {KIND_OF[option.do] for option in plays} or {KIND_OF[theirs.do]}
+        if KIND_OF[ours.do] in kinds:
+            prefer = f" Against this pool, prefer to {ours.do}." * (not graded.answer.close)
+            agree = "Both agree." if len(kinds) == 1 else f"Best play mixes this hand.{prefer}"
+            if abs(graded.equity - solved.equity) < _FAR_APART:
+                return agree
+            hands = "weaker" if solved.equity > graded.equity else "stronger"
+            equity = f"{_percent(solved.equity)} equity, not {_percent(graded.equity)}"
+            return f"{agree} A solver gets here with {hands} hands than this pool: you would have {equity}."
+        if not plays or KIND_OF[theirs.do] not in kinds:
+            theirs = max(solved.answer.options, key=lambda option: option.frequency or 0)
+        lead, bluffs = f"Best play would {theirs.do}", bluffs_on(moment.board)
+        real, sound = graded.ranges[moment.rival][bluffs].sum(), solved.rival_range[bluffs].sum()
+        if (bet := ours if ours.to else theirs).to:
+            at = [option.name for option in graded.answer.options].index(bet.name)
+            folds, should = self.folds_to(moment.moves[at]), solved.folds[at]
+            bluffing = graded.equity < 0.5
+            if abs(folds - should) > 0.05 and (folds > should) == (bluffing == bool(ours.to)):
+                pool = f"This pool folds {_percent(folds)} to {self._a(bet)}"
+                return f"{lead}. {pool}, where best play folds {_percent(should)}."
+        if abs(graded.equity - solved.equity) > 0.03:
+            more = "more" if real > sound else "fewer"
+            why = f"has {more} unpaired hands here ({_percent(real)} against {_percent(sound)})"
+            if (real > sound) != (graded.equity > solved.equity) or abs(real - sound) < 0.03:
+                why = f"gets here with {'weaker' if graded.equity > solved.equity else 'stronger'} hands"
+            equity = f"{_percent(graded.equity)} equity, not {_percent(solved.equity)}"
+            return f"{lead}. This pool {why}, so you have {equity}."
+        return f"{lead}. The ranges are alike, so the difference lies in how the rest of the hand is played."
+
+    def professionals(self) -> str:
+        table, chances = self.graded.moment.table, self.graded.moment.professionals
+        parts = [
+            f"{do} {_percent(chances[KIND_OF[do]])}" for do in table.legal if chances[KIND_OF[do]] >= 0.005
+        ]
+        return f"Strong players, with this hand: {', '.join(parts)}."
+
+    def against_professionals(self) -> str:
+        """Before the flop: whether they agree with the answer against this pool."""
+        answer, moment = self.graded.answer, self.graded.moment
+        chances, best = moment.professionals, answer.best
+        if chances[KIND_OF[best.do]] >= 0.25:
+            return (
+                "Both agree."
+                if chances[KIND_OF[best.do]] >= 0.75
+                else "They mix this hand, and this is one of their plays."
+            )
+        usual = max(moment.table.legal, key=lambda do: chances[KIND_OF[do]])
+        theirs = max(
+            (option for option in answer.options if option.do == usual), key=lambda o: o.ev, default=None
+        )
+        if theirs is None or answer.within_doubt(theirs):
+            return (
+                f"They mostly {usual}. Against this pool the two are too close to call, so {usual} is sound."
+            )
+        why = (
+            "does not punish weak hands as they do"
+            if KIND_OF[best.do] > KIND_OF[usual]
+            else "has stronger hands here"
+        )
+        if best.do in ("call", "check") and usual == "raise":
+            why = "answers a raise differently"
+        return f"They mostly {usual}, against each other. This pool {why}."
+
+    def grade(self) -> str:
+        """`Mistake, −$12`"""
+        grade, loss = self.graded.grade, self.graded.answer.loss
+        if grade in ("mistake", "blunder"):
+            return f"{grade.capitalize()}, {self.ev(-(loss or 0))}"
+        return (grade or "to act").capitalize()
+
+    @classmethod
+    def summary(cls, decisions: Sequence[Graded], in_big_blinds: bool) -> str:
+        graded = [each for each in decisions if each.grade]
+        wrong = [each for each in graded if each.grade in ("mistake", "blunder")]
+        made = f"{len(graded)} decision{'s' * (len(graded) != 1)}"
+        if not wrong:
+            return f"No clear mistake in {made}." if graded else ""
+        cost = cls(wrong[-1], in_big_blinds).ev(sum(each.answer.loss or 0 for each in wrong))
+        return f"{len(wrong)} of {made} cost about {cost}."
+
+    def flip(self, lower: BluffFlip | None, upper: BluffFlip | None, noun: str) -> str:
+        parts = [
+            f"{side} {_percent(flip.bluffs)} {noun}, {flip.to.do}"
+            for side, flip in (("under", lower), ("over", upper))
+            if flip
+        ]
+        return f"It flips: {'; '.join(parts)}." if parts else f"No share of {noun} changes the answer."
+
+    def reads(self) -> list[str]:
+        """Each read that the answer uses, and the hands behind it."""
+        moment = self.graded.moment
+        if self.graded.chart:
+            return [f"{BY_THE_CHARTS} {self.rake()}"]
+        setting = moment.setting
+        population = load_population(setting.population)
+        like = f"{max(moment.evidence):,} decisions like this one"
+        found = [f"The {setting.population} pool: {population.hands:,} hands, {like}."]
+        for seat in moment.rivals:
+            if profile := setting.profiles.get(seat):
+                leans = lean_words(profile) or "no different from the pool so far"
+                found.append(
+                    f"{self.who(seat)}, {profile.hands:,} hand{'s' * (profile.hands != 1)}: {leans}."
+                )
+            if (read := setting.reads.get(seat)) and (leans := lean_words(read)):
+                found.append(f"Your read on {self.who(seat)}: {leans}.")
+        return found
+
+    def rake(self) -> str:
+        setting, hand = self.graded.moment.setting, self._hand
+        if hand.tournament:
+            return "Priced in chips." if _nothing_at_stake(self.graded) else pricing_note(hand, setting.terms)
+        source = f"from {setting.rake_hands:,} hands in your library" if setting.rake_hands else "a default"
+        if not (rake := setting.rake):
+            return f"No rake ({source})."
+        cap = "" if rake.cap is None else f" up to {self.amount(rake.cap)}"
+        return f"Rake: {rake.percent:g}%{cap}{', none without a flop' * rake.no_flop_no_drop} ({source})."
+
+    @cached_property
+    def _all_calling(self) -> Pots:
+        """The equity is against everyone left, and one who has yet to answer is short of no pot."""
+        return gather(self.graded.moment.table.called_down())
+
+    def _need(self) -> float:
+        """The equity that a call needs."""
+        return self.graded.moment.table.to_call / self._at_stake(self._all_calling)
+
+    def _to_win(self) -> float:
+        table, rake = self.graded.moment.table, self.graded.moment.setting.rake
+        step = 10.0 ** math.floor(math.log10(table.in_play / 100))
+        win = self._at_stake(gather(table.act("call"))) - table.to_call
+        return round(round(win / step) * step, 6) if rake else win
+
+    def _at_stake(self, pots: Pots) -> float:
+        """What the player can be paid from these pots, after the rake."""
+        table, rake = self.graded.moment.table, self.graded.moment.setting.rake
+        mine = sum(pot.amount for pot in pots.pots if table.seat in pot.eligible) + pots.uncalled[table.seat]
+        return mine - (rake.taken_from(pots.total) * mine / pots.total if rake and pots.total else 0)
+
+    def _small(self, option: Option) -> str:
+        words = self.option(option)
+        return words[0].lower() + words[1:]
+
+    def _a(self, bet: Option) -> str:
+        """`a bet of $5`"""
+        words = self._small(bet)
+        return "the all-in" if words.startswith("all") else "a " + words.replace("bet ", "bet of ")
+
+    def who(self, seat: int) -> str:
+        name, position = self._hand.names[seat], self._hand.positions[seat]
+        return position if name == position else f"{name:.40} ({position})"
+
+
+def _money(amount: float, currency: str) -> str:
+    amount = round(amount, 2)
+    return f"{before_amount(currency)}{amount:,.{0 if amount == int(amount) else 2}f}"
+
+
+def _percent(share: float | Floats) -> str:
+    return f"{np.round(100 * share):.0f}%"
+
+
+def _listed(parts: list[str]) -> str:
+    return " or ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

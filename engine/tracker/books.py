@@ -1,0 +1,78 @@
+"""A library's ledger and grades, held in memory between one filter and the next."""
+
+import contextlib
+import threading
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from engine.base.jobs import Job
+from engine.histories.library import Library
+from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.tracker.filters import Filter, SelectedHands, select
+from engine.tracker.ledger import Ledger, read_ledger
+
+if TYPE_CHECKING:
+    from engine.tracker.grades import Grades
+    from engine.tracker.leaks import LeakReport
+
+
+class Books:
+    """Any thread may ask. Each answer is of the library as it is then.
+
+    Grading is imported when it is needed, so that results never wait for numba.
+    """
+
+    def __init__(self, path: Path, population: str = DEFAULT_POPULATION) -> None:
+        self.path, self.population = path, population
+        self._ledger: Ledger | None = None
+        self._grades: Grades | None = None
+        self._locks = threading.Lock(), threading.Lock()
+
+    def ledger(self, job: Job) -> Ledger:
+        with _held(self._locks[0], job):
+            self._ledger = read_ledger(self.path, job, self._ledger)
+            return self._ledger
+
+    def grades(self, job: Job) -> "Grades":
+        from engine.tracker.grades import read_grades
+
+        with _held(self._locks[1], job), Library.open(self.path, job) as library:
+            self._grades = read_grades(library, self.population, self._grades)
+            return self._grades
+
+    def select(self, wanted: Filter, job: Job, *, with_study: bool = False) -> SelectedHands:
+        """Hands that were entered or pasted for study are left out unless asked for."""
+        ledger = self.ledger(job)
+        worst = self.grades(job).worst(ledger) if wanted.grade else None
+        with Library.open(self.path, job) as library:
+            return select(ledger, library, wanted, worst, with_study=with_study)
+
+    def leaks(self, wanted: Filter, job: Job) -> "LeakReport":
+        from engine.tracker.leaks import find_leaks
+
+        return find_leaks(self.select(wanted, job).one_game(), self.grades(job))
+
+    def grade(self, wanted: Filter, job: Job, *, and_the_rest: bool = False) -> None:
+        """The selected hands that this model has not graded, and then perhaps all of the player's others."""
+        from engine.tracker.grades import grade_seats, ungraded
+
+        grades = self.grades(job)
+        seats = ungraded(self.select(wanted.but(grade=""), job).one_game(), grades)
+        if and_the_rest:
+            rest = ungraded(self.select(Filter(player=wanted.player), job), grades)
+            seats = np.concatenate([seats, rest[~np.isin(rest[:, 0], seats[:, 0])]])
+        if len(seats):
+            grade_seats(self.path, self.population, seats, job)
+
+
+@contextlib.contextmanager
+def _held(lock: threading.Lock, job: Job) -> Iterator[None]:
+    while not lock.acquire(timeout=0.05):
+        job.check()
+    try:
+        yield
+    finally:
+        lock.release()

@@ -1,0 +1,293 @@
+"""The one filter behind the list, the graph, the statistics and the leaks, and the hands that it selects."""
+
+import datetime
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self
+
+import numpy as np
+from pydantic import Field, field_validator
+
+from engine.base.arrays import Bools, Ints
+from engine.base.errors import InputError
+from engine.base.records import Record
+from engine.histories.clocks import seconds
+from engine.histories.currencies import currency_named
+from engine.histories.library import Library
+from engine.histories.notebook import Notebook
+from engine.histories.played_hand import POSITIONS
+from engine.ranges.text import parse_range
+from engine.table.betting import FLOP, STREETS
+from engine.tracker.facts import DEEDS, POTS, SHOWDOWN, TEXTURES
+from engine.tracker.ledger import GAMES, Ledger
+from engine.tracker.statistics import VPIP
+
+GRADES = ("good", "close", "mistake", "blunder")
+TABLES = {"heads-up": (2, 2), "short-handed": (3, 6), "full ring": (7, 10)}
+CHOICES: dict[str, tuple[str, ...]] = {
+    "game": tuple(GAMES),
+    "table": tuple(TABLES),
+    "position": POSITIONS,
+    "pot": POTS,
+    "texture": TEXTURES,
+    "reached": (*STREETS[1:], "showdown"),
+    "action": DEEDS,
+    "street": tuple(STREETS),
+    "result": ("won", "lost", "even"),
+    "grade": GRADES,
+}
+_LAST_DAY = "2999-12-31"  # That every system's clock can place.
+
+
+class Filter(Record):
+    """An empty field lets every hand through."""
+
+    format: Literal[1] = 1
+    player: str = ""  # Whose seat the hands are seen from; otherwise the hero's.
+    # Of the table.
+    days: Annotated[int, Field(ge=0, le=10**5)] = 0  # Back from today, which counts as one.
+    since: str = ""
+    until: str = ""
+    game: str = ""
+    site: str = ""
+    big_blind: Annotated[float, Field(ge=0)] = 0
+    currency: str | None = None
+    table: str = ""
+    pot: str = ""
+    least_pot: Annotated[float, Field(ge=0)] = 0
+    most_pot: Annotated[float, Field(ge=0)] = 0
+    texture: str = ""
+    opponent: str = ""
+    tag: str = ""
+    # Of the seat.
+    position: str = ""
+    cards: str = ""
+    reached: str = ""
+    action: str = ""
+    street: str = ""  # Of the action.
+    result: str = ""
+    grade: str = ""  # The worst in the hand; a mistake includes a blunder.
+
+    @field_validator(*CHOICES)
+    @classmethod
+    def _offered(cls, value: str, about: Any) -> str:
+        choices = CHOICES[about.field_name]
+        if value and value not in choices:
+            raise ValueError(f"should be one of {', '.join(choices)}, not {value!r:.40}")
+        return value
+
+    @field_validator("currency")
+    @classmethod
+    def _spelt_as_today(cls, value: str | None) -> str | None:
+        return value and currency_named(value)
+
+    @field_validator("since", "until")
+    @classmethod
+    def _dated(cls, value: str) -> str:
+        try:
+            return value and datetime.date.fromisoformat(value.replace("/", "-")).isoformat()
+        except ValueError:
+            raise ValueError(f"should be a date such as 2025-01-31, not {value!r:.40}") from None
+
+    @property
+    def picks_by_outcome(self) -> bool:
+        return bool(self.result or self.reached or self.least_pot or self.most_pot or self.grade or self.tag)
+
+    @property
+    def picks_by_play(self) -> bool:
+        """It keeps the hands in which one action was chosen, and drops those in which it was not."""
+        return self.picks_by_outcome or bool(self.action or self.pot)
+
+    @property
+    def text(self) -> str:
+        """As it is saved."""
+        return json.dumps({"format": self.format, **self.model_dump(exclude_defaults=True)})
+
+    @classmethod
+    def from_text(cls, text: str) -> Self:
+        try:
+            return cls.from_data(json.loads(text))
+        except ValueError as error:
+            raise InputError(f"this saved filter cannot be read: {error}") from None
+
+
+@dataclass(frozen=True, eq=False)
+class SelectedHands:
+    ledger: Ledger
+    wanted: Filter
+    tables: Bools  # [hand]: those that fit all that the filter asks of the table.
+    own: Ints  # [hand]: the player's row in the ledger's seats, or -1.
+    hands: Ints  # Oldest first. With nothing asked of a seat, those without a hero too.
+    rival: Ints | None  # As `own`, for the opponent whom the filter names.
+    for_study: int = 0  # How many more fit the filter, but do not count as results.
+
+    @cached_property
+    def seats(self) -> Ints:
+        """The player's rows, oldest first."""
+        rows = self.own[self.hands]
+        return rows[rows >= 0]
+
+    def of_seats(self, field: str) -> np.ndarray:
+        return self.ledger.seats[field][self.seats]
+
+    def of_hands(self, field: str) -> np.ndarray:
+        """For each of `seats`."""
+        return self.ledger.hands[field][self._seated]
+
+    @cached_property
+    def _seated(self) -> Ints:
+        return self.hands[self.own[self.hands] >= 0]
+
+    @property
+    def in_tournaments(self) -> bool:
+        return self.wanted.game.endswith("tournament")
+
+    def hands_by_game(self) -> dict[str, int]:
+        """How many of `seats` there are, of each kind that has any."""
+        counts = np.bincount(self.ledger.kinds[self._seated]).tolist()
+        return {kind: count for kind, count in zip(GAMES, counts, strict=False) if count}
+
+    def one_game(self) -> Self:
+        """Kinds of game are never added up. Left to choose, it takes the first of `GAMES` that was played."""
+        if self.wanted.game:
+            return self
+        kinds = self.ledger.kinds
+        first = int(kinds[self._seated].min()) if len(self.seats) else 0
+        kept, wanted = kinds == first, self.wanted.but(game=list(GAMES)[first])
+        return replace(self, wanted=wanted, tables=self.tables & kept, hands=self.hands[kept[self.hands]])
+
+    @cached_property
+    def opponents(self) -> Bools:
+        """[seat]: the opponent who is named, or else everyone at those tables but the player and the hero."""
+        ledger = self.ledger
+        others = np.repeat(self.tables & (self.rival is None), ledger.hands["players"])
+        if self.rival is not None:
+            others[self.rival[self.tables & (self.rival >= 0)]] = True
+        for rows in (self.own, _heroes(ledger)):
+            others[rows[rows >= 0]] = False
+        return others
+
+    @property
+    def pool(self) -> Bools:
+        """[seat]: the whole field at those tables, in the position that is asked for."""
+        others = self.opponents if self.rival is None else replace(self, rival=None).opponents
+        if position := self.wanted.position:
+            return np.asarray(others & (self.ledger.seats["position"] == POSITIONS.index(position)))
+        return others
+
+    def listed(self, order: Literal["time", "pot", "net"]) -> Ints:
+        """The hands' ids in rising order."""
+        if order == "time":
+            return self.hands + 1
+        rows = self.own[self.hands]
+        nets = np.where(rows >= 0, np.nan_to_num(self.ledger.seats["net"][rows]), 0)
+        keys = nets if order == "net" else self.ledger.hands["pot"][self.hands]
+        return self.hands[np.argsort(keys, kind="stable")] + 1
+
+
+def select(
+    ledger: Ledger, library: Library, wanted: Filter, worst: Ints | None = None, *, with_study: bool = False
+) -> SelectedHands:
+    """`worst` is each seat's worst grade, or -1; it is needed only to filter by grade."""
+    own = _seats_of(ledger, library, wanted.player) if wanted.player else _heroes(ledger)
+    tables = ledger.present.copy()
+    for fits in _table_tests(ledger, library, wanted):
+        tables &= fits
+    rival = _seats_of(ledger, library, wanted.opponent) if wanted.opponent else None
+    if rival is not None:
+        tables &= rival >= 0
+        rows = rival[tables]
+        tables[tables.copy()] = (ledger.seats["taken"][rows] & VPIP != 0) | (
+            ledger.seats["reached"][rows] >= FLOP
+        )
+    hands = ledger.by_time[tables[ledger.by_time]]
+    seated = hands[own[hands] >= 0]
+    tests = list(_seat_tests(ledger, own[seated], wanted, worst))
+    if tests or wanted.player:
+        hands = seated[np.all(tests, axis=0)] if tests else seated
+    if with_study:
+        return SelectedHands(ledger, wanted, tables, own, hands, rival)
+    counted = hands[ledger.counted[hands]]
+    return SelectedHands(
+        ledger, wanted, tables & ledger.counted, own, counted, rival, len(hands) - len(counted)
+    )
+
+
+def _heroes(ledger: Ledger) -> Ints:
+    return np.where(ledger.hands["hero"] >= 0, ledger.first_seats + ledger.hands["hero"], -1)
+
+
+def _seats_of(ledger: Ledger, library: Library, name: str) -> Ints:
+    own = np.full(len(ledger.hands), -1)
+    for player in library.player_ids(name):
+        rows = np.flatnonzero(ledger.seats["player"] == player)
+        own[ledger.seats["hand"][rows]] = rows
+    return own
+
+
+def _table_tests(ledger: Ledger, library: Library, wanted: Filter) -> Iterator[Bools]:
+    hands = ledger.hands
+    if wanted.days:
+        first_day = datetime.date.today() - datetime.timedelta(wanted.days - 1)
+        yield (hands["time"] != 0) & (hands["time"] >= seconds(first_day.isoformat()))
+    if wanted.since:
+        yield (hands["time"] != 0) & (hands["time"] >= seconds(min(wanted.since, _LAST_DAY)))
+    if wanted.until:
+        last_second = seconds(f"{min(wanted.until, _LAST_DAY)} 23:59:59")
+        yield (hands["time"] != 0) & (hands["time"] <= last_second)
+    if wanted.game:
+        yield ledger.kinds == list(GAMES).index(wanted.game)
+    if wanted.site or wanted.big_blind or wanted.currency is not None:
+        yield ledger.in_games(
+            [
+                game
+                for game in ledger.games.values()
+                if wanted.site.casefold() in ("", game.site.casefold())
+                and wanted.big_blind in (0, game.big_blind)
+                and wanted.currency in (None, game.currency)
+            ]
+        )
+    if wanted.table:
+        least, most = TABLES[wanted.table]
+        yield (hands["players"] >= least) & (hands["players"] <= most)
+    if wanted.pot:
+        yield hands["pots"] & 1 << POTS.index(wanted.pot) != 0
+    if wanted.texture:
+        yield hands["textures"] & 1 << TEXTURES.index(wanted.texture) != 0
+    if wanted.least_pot:
+        yield hands["pot"] >= wanted.least_pot
+    if wanted.most_pot:
+        yield hands["pot"] <= wanted.most_pot
+    if wanted.tag:
+        yield np.isin(np.arange(1, len(hands) + 1), Notebook(library).tagged(wanted.tag))
+
+
+def _seat_tests(ledger: Ledger, rows: Ints, wanted: Filter, worst: Ints | None) -> Iterator[Bools]:
+    seats = ledger.seats
+    if wanted.position:
+        yield seats["position"][rows] == POSITIONS.index(wanted.position)
+    if wanted.cards:
+        try:
+            held = parse_range(wanted.cards) > 0
+        except InputError as fault:
+            raise fault.within("cards") from None
+        yield np.append(held, False)[seats["combo"][rows]]
+    if wanted.reached:
+        yield seats["reached"][rows] >= (
+            SHOWDOWN if wanted.reached == "showdown" else STREETS.index(wanted.reached)
+        )
+    if wanted.action or wanted.street:
+        bits = (
+            1 << 5 * street + deed
+            for street, name in enumerate(STREETS)
+            for deed, do in enumerate(DEEDS)
+            if wanted.street in ("", name) and wanted.action in ("", do)
+        )
+        yield seats["deeds"][rows] & sum(bits) != 0
+    if wanted.result:
+        yield np.sign(seats["net"][rows].round(9)) == {"won": 1, "lost": -1, "even": 0}[wanted.result]
+    if wanted.grade:
+        assert worst is not None
+        yield worst[rows] >= 2 if wanted.grade == "mistake" else worst[rows] == GRADES.index(wanted.grade)

@@ -1,0 +1,282 @@
+"""Hands dealt into a solve or a study, for one decision or to the end. Opponents play by the tree."""
+
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.cards.combos import COMBO_MASK, board_masks, combo_cards, combo_text, unblocked_on
+from engine.cards.deck import Cards
+from engine.ranges.categories import hand_names
+from engine.scenario.file import scenario_text
+from engine.scenario.game import Game, Node
+from engine.scenario.settings.leanings import lean_words
+from engine.scenario.stakes import settling, worth
+from engine.table.betting import STREETS
+from engine.table.pots import gather
+from engine.text.formats import number
+from engine.text.lines import line_words
+from engine.training.kinds import kind_in_tree
+from engine.training.obvious import is_obvious
+from engine.training.question import (
+    MIXED,
+    Deal,
+    Grid,
+    Question,
+    Random,
+    Reply,
+    Scene,
+    draw,
+    move_label,
+    told,
+)
+from engine.training.reasons import reason
+from engine.training.rooted import rooted_at
+from engine.tree.narrowing import given_cards
+from engine.tree.profile import StrategyProfile
+from engine.tree.view import DecisionView
+
+_CLOSE, _CLOSE_IF_SAMPLED = 0.01, 0.04  # of the pot: a smaller loss is the solve's error, or the sample's
+_ROUGH, _PREPARED = 0.015, 8
+_MOST_TRIES, _MOST_SKIPS = 20_000, 60
+
+
+class Dealt(NamedTuple):
+    """One deal, as far as it has gone."""
+
+    row: int  # among the boards of the node's depth
+    held: dict[int, int]  # by seat, an index into its holdings
+
+
+class _Figures(NamedTuple):
+    weights: Floats
+    probabilities: Floats
+    evs: Floats  # from the decision on
+    equity: Floats
+    folds: Floats
+    regret: float  # what the range's own play gives up against each hand's best action
+
+
+def drillable(game: Game, seat: int | None = None) -> list[Node]:
+    """The decisions at which there is a choice, the earliest first."""
+    nodes = (node for node in game.decisions if len(node.children) > 1 and seat in (None, node.table.seat))
+    return sorted(nodes, key=lambda node: len(node.moves))
+
+
+def decision_name(game: Game, node: Node) -> str:
+    who = f"{game.scenario.names[node.table.seat]:.20}, {STREETS[node.table.street]}"
+    return f"{who}, after {line_words(game, node.line)}" if node.line else f"{who}, first"
+
+
+class TreeDrill:
+    def __init__(
+        self,
+        play: StrategyProfile,
+        seat: int | None = None,
+        line: str | None = None,
+        *,
+        skip_obvious: bool = False,
+    ) -> None:
+        """With a `line`, only the decision after it. With no `seat`, any that has a choice."""
+        self.play, self.game, self._skip = play, play.game, skip_obvious
+        if self.game.scenario.typed:
+            raise InputError("this study has no cards to deal: give its players ranges")
+        self.seats = sorted({node.table.seat for node in drillable(self.game, seat)})
+        self.start, self._to_the_end = self.game.node(line or ""), line is None
+        if not self.seats or (line is not None and len(self.start.children) < 2):
+            raise InputError("there is no choice to make here")
+        self._boards, self._combos = play.dealer.runouts.boards, play.dealer.ranges.combos
+        self._figures, self._given = lru_cache(128)(self._work_out), lru_cache(8)(self._narrow)
+        boards, reach = self._boards[self.start.depth], play.reach_at(self.start.line)
+        self._reach = {
+            seat: reach[seat].repeat(len(boards) // len(reach[seat]), axis=0)
+            * unblocked_on(boards, self._combos[seat])
+            for seat in play.dealer.ranges.seats
+        }
+        self._row_weights = np.prod([weights.sum(axis=1) for weights in self._reach.values()], axis=0)
+
+    def prepared(self, job: Job) -> "TreeDrill":
+        """The first street's decisions take longest to price, and would hold up a hand in play."""
+        nodes = [node for node in drillable(self.game) if not node.depth and node.table.seat in self.seats]
+        nodes = nodes[:_PREPARED] if self._to_the_end else []
+        for done, node in enumerate(nodes):
+            job.progress(done / len(nodes))
+            self._figures(node, ())
+        return self
+
+    def deal(self, random: Random, job: Job) -> Deal:
+        skipped = 0
+        for _ in range(_MOST_TRIES):
+            job.check()
+            if not (hands := self.draw_hands(random)):
+                continue
+            hero = self.seats[random.integers(len(self.seats))] if self._to_the_end else self.start.table.seat
+            # Where every hand is obvious, an obvious one is better than none.
+            found = self._go_on(self.start, hands, hero, random, self._skip and skipped < _MOST_SKIPS, job)
+            if isinstance(found, Deal):
+                return found
+            skipped += 1
+        raise InputError("these ranges hardly ever reach that decision")
+
+    def draw_hands(self, random: Random) -> Dealt | None:
+        """A board and a hand for each, by their weights there. None if a card came twice."""
+        row = draw(random, self._row_weights)
+        held = {seat: draw(random, weights[row]) for seat, weights in self._reach.items()}
+        return Dealt(row, held) if self._used(held).bit_count() == 2 * len(held) else None
+
+    def ask(self, node: Node, cards: Cards, combo: int) -> Deal:
+        """`cards` are those dealt since the root."""
+        scenario, table = self.game.scenario, node.table
+        figures, board, blind = self._figures(node, cards), self.game.spot.board + cards, scenario.big_blind
+        reads = [
+            f"{player.name:.24}: {words}."
+            for seat, player in enumerate(scenario.players)
+            for read in (player.profile, player.read)
+            if read and seat != table.seat and table.live[seat] and (words := lean_words(read))
+        ]
+        if scenario.icm and scenario.in_prizes:
+            left = len(scenario.players) + len(scenario.icm.outside)
+            reads.append(f"A tournament, with {left:,} left and {len(scenario.icm.payouts):,} paid.")
+        scene = Scene.of(scenario.names, table, node.moves, board, combo_cards(combo), blind, reads)
+        scale, pot = 1 if scenario.in_prizes else blind or 1, self._pot_worth(node)
+        evs, plays = np.nan_to_num(figures.evs[:, combo]), figures.probabilities
+        solved = node.spec.chooses_by == "best"
+        if not solved:  # The tree's own policy is no standard, so each hand's best action is.
+            plays = 1.0 * (np.arange(len(evs))[:, None] == np.nan_to_num(figures.evs).argmax(axis=0))
+        often = np.nan_to_num(plays[:, combo]).clip(0, 1)
+        # A hand that best play hardly brings here keeps frequencies from early in the solve, which lose.
+        mixes = solved and figures.weights[combo] > 0 and evs.max() - often @ evs <= _ROUGH * pot
+        # What the range itself gives up here shows how far the solve has settled this decision.
+        unsettled = figures.regret if solved else 0.0
+        near = evs.max() - evs <= max(
+            pot * (_CLOSE if self.play.leaves.exact else _CLOSE_IF_SAMPLED), unsettled
+        )
+        choices = tuple(
+            Reply(
+                label=move_label(child.move, scene, blind),
+                do=child.move.do,
+                right=bool(near[at] or (mixes and often[at] >= MIXED)),
+                ev=float(evs[at] / scale),
+                frequency=float(often[at]) if mixes else None,
+            )
+            for at, child in enumerate(node.children)
+        )
+        best, holding = int(np.argmax(often if mixes else evs)), hand_names(board)[combo] if board else ""
+        equity, folds = np.nan_to_num([figures.equity[combo], figures.folds[best, combo]])
+        question = Question(
+            kind=kind_in_tree(table, node.moves),
+            scene=scene,
+            choices=choices,
+            unit="in prize money" if scenario.in_prizes else "bb" if blind else "chips",
+            blind_worth=max(pot / (table.in_play or 1) * blind / scale, 1e-12) if blind else None,
+            reason=reason(node.children[best].move, holding, float(equity), float(folds), scenario.in_prizes),
+            footing=self._footing(mixes or not solved, unsettled > _ROUGH * pot),
+            grid=Grid.of(
+                f"Your whole range, {'in best play' if solved else 'by its best actions'}",
+                figures.weights,
+                plays,
+            ),
+        )
+        return Deal(
+            question,
+            lambda _: question.but(study=scenario_text(rooted_at(self._given(cards), node, cards, combo))),
+        )
+
+    def _go_on(self, node: Node, hands: Dealt, hero: int, random: Random, skip: bool, job: Job) -> Deal | str:
+        """From a node whose cards are dealt, to the hero's next choice or the end of the line."""
+        while node.children and node.table.live[hero]:
+            job.check()
+            seat, cards = node.table.seat, self._cards(node, hands)
+            if seat == hero and len(node.children) > 1:
+                deal = self.ask(node, cards, int(self._combos[seat][hands.held[seat]]))
+                scale = 1 if self.game.scenario.in_prizes else self.game.scenario.big_blind or 1
+                if not (skip and is_obvious(deal.question, self._pot_worth(node) / scale)):
+                    then = partial(self._after, node, hands, hero, int(random.integers(2**62)))
+                    return Deal(deal.question, deal.in_full, then if self._to_the_end else None)
+                if not self._to_the_end:
+                    return ""
+                action = draw(random, deal.question.grid.probabilities[:, deal.question.scene.combo] + 1e-12)
+            else:
+                action = draw(random, self._chances(node, cards, hands.held[seat]))
+            node, hands = self._step(node, action, hands, random)
+        return self._ending(node, hands, hero)
+
+    def _after(self, node: Node, hands: Dealt, hero: int, seed: int, action: int, job: Job) -> Deal | str:
+        random = np.random.default_rng(seed)
+        return self._go_on(*self._step(node, action, hands, random), hero, random, self._skip, job)
+
+    def _step(self, node: Node, action: int, hands: Dealt, random: Random) -> tuple[Node, Dealt]:
+        child = node.children[action]
+        if child.depth == node.depth:
+            return child, hands
+        run = len(self._boards[child.depth]) // len(self._boards[node.depth])
+        rows = hands.row * run + np.arange(run)
+        free = board_masks(self._boards[child.depth][rows]) & self._used(hands.held) == 0
+        return child, hands._replace(row=int(rows[draw(random, 1.0 * free)]))
+
+    def _used(self, held: dict[int, int]) -> int:
+        return int(np.bitwise_or.reduce([COMBO_MASK[self._combos[seat][at]] for seat, at in held.items()]))
+
+    def _cards(self, node: Node, hands: Dealt) -> Cards:
+        return tuple(self.play.dealer.runouts.dealt(node.depth)[hands.row].tolist())
+
+    def _chances(self, node: Node, cards: Cards, hand: int) -> Floats:
+        play = self._given(cards)
+        strategy, rows = play.strategies[node.line], play.dealer.runouts.matching(node.depth, cards)
+        return np.asarray(strategy[:, rows.argmax() // (len(rows) // strategy.shape[1]), hand], float)
+
+    def _narrow(self, cards: Cards) -> StrategyProfile:
+        return given_cards(self.play, cards, Job())
+
+    def _work_out(self, node: Node, cards: Cards) -> _Figures:
+        view, seat = DecisionView(self._given(cards), node, node.depth, cards, Job()), node.table.seat
+        dos = [child.move.do for child in node.children]
+        if self.game.scenario.in_prizes:
+            evs = view.evs - view.evs[dos.index("fold") if "fold" in dos else 0]
+        else:
+            evs = view.evs + self.game.spot.table.stacks[seat] - node.table.stacks[seat]
+        known, here = np.nan_to_num(evs), view.weights * view.mass
+        missed = known.max(axis=0) - np.nansum(view.probabilities * known, axis=0)
+        regret = float(missed @ here / (here.sum() or 1))
+        return _Figures(view.weights, view.probabilities, evs, view.equity, view.folds, regret)
+
+    def _pot_worth(self, node: Node) -> float:
+        table = node.table
+        if not self.game.scenario.in_prizes:
+            return table.in_play
+        settle, end = settling(self.game), table.called_down()
+        rival = next(seat for seat in table.contenders if seat != table.seat)
+        swing = worth(settle, end, table.seat, table.seat) - worth(settle, end, table.seat, rival)
+        return swing * table.in_play / (gather(end).total or 1)
+
+    def _footing(self, on_the_path: bool, rough: bool) -> str:
+        play, title = self.play, self.game.scenario.title
+        said = "Judged against the study's opponents"
+        if play.solution:
+            said = f"Judged by a solve to {number(max(play.solution.of_pot, 0.01))}% of the pot"
+        said += f": {title:.60}." if title else "."
+        said += " It has not settled this decision, so doubt the answer." * rough
+        if not play.leaves.exact:
+            said += " EVs are sampled, so near ones count as right."
+        return said + " Best play hardly comes here with this hand, so only EVs count." * (not on_the_path)
+
+    def _ending(self, node: Node, hands: Dealt, hero: int) -> str:
+        scenario = self.game.scenario
+        since = max((at for at, move in enumerate(node.moves) if move.seat == hero), default=-1) + 1
+        names, unit = scenario.names, scenario.big_blind or 1
+        moves = [f"{told(move, names, hero, unit)}." for move in node.moves[since:]]
+        held = [
+            f"{scenario.names[seat]:.24} had {combo_text(self._combos[seat][at])}."
+            for seat, at in hands.held.items()
+            if seat != hero
+        ]
+        return " ".join(
+            [
+                *moves,
+                "The tree ends here." if node.unfinished and node.table.live[hero] else "The hand is over.",
+                *held[:3],
+            ]
+        )

@@ -1,0 +1,1 @@
+"""What a panel shows and edits, worked out without Qt."""

@@ -1,0 +1,135 @@
+import itertools
+
+import numpy as np
+import pytest
+
+from engine.base.errors import Cancelled
+from engine.base.jobs import Job
+from engine.histories.library import Library
+from engine.histories.reading import read_file
+from engine.opponents.population.files import load_pool
+from engine.opponents.profiles.profiling import Profiler
+from engine.tracker import grades
+from engine.tracker.filters import Filter
+from engine.tracker.grades import DECISION, Grades
+from engine.tracker.leaks import find_leaks
+from engine.tracker.situations import SITUATIONS, situation_of
+from tests.tracker.samples import folding_to_flop_bets, overfolded, phh, selected, stored, timid
+
+
+def test_situations_are_named_as_a_coach_would():
+    hand = phh(
+        "p3 cbr 5, p1 cc, p2 cbr 20, p3 cc, p1 cc, d db Kd7c2h, p1 cc, p2 cbr 9, p3 cbr 30, p1 f, p2 cc, "
+        "d db 3s, p2 cc, p3 cc, d db 4s, p2 cc, p3 cbr 9"
+    )
+    assert [SITUATIONS[situation_of(hand, turn)].where for turn in range(len(hand.actions) + 1)] == [
+        "when first in on the button",
+        "in the small blind against a raise",
+        "in the big blind against button raises",
+        "against 3-bets after opening",
+        "against 3-bets when someone else opened",
+        "on the flop ahead of the preflop raiser",
+        "on the flop as the preflop raiser, out of position",
+        "against flop c-bets",
+        "against flop raises",
+        "against flop raises",
+        "on the turn ahead of the flop's last bettor",
+        "on the turn as the flop's last bettor, in position",
+        "on the river when no one has the lead",
+        "on the river when checked to",
+        "against river bets other than a barrel",
+    ]
+
+
+def simulated(seed, hands, count=6000, folding=None):
+    """Decisions drawn from the strong players' frequencies, but for a situation that is always folded."""
+    chance, decisions = np.random.default_rng(seed), np.zeros(count, DECISION)
+    values = chance.normal(size=(count, 3)) * chance.lognormal(size=(count, 1))
+    decisions["costs"] = values.max(axis=1, keepdims=True) - values
+    decisions["strong"] = strong = chance.dirichlet([1, 1, 1], count)
+    decisions["situation"] = chance.integers(len(SITUATIONS), size=count)
+    kinds = (chance.random((count, 1)) > strong.cumsum(axis=1)[:, :2]).sum(axis=1)
+    decisions["did"] = np.where(decisions["situation"] == folding, 0, 2 * kinds)
+    decisions["hand"], decisions["seat"], decisions["holding"] = np.arange(count) % hands, 1, -1
+    return Grades(0, 0, 0, np.column_stack([np.arange(hands), np.ones(hands, int)]), decisions)
+
+
+def test_a_strong_player_is_seldom_accused_and_a_planted_cost_is_recovered():
+    selection = selected(stored(timid()))
+    assert sum(bool(find_leaks(selection, simulated(seed, 30)).leaks) for seed in range(40)) <= 4
+    planted = simulated(0, 30, folding=5)
+    here = planted.decisions[planted.decisions["situation"] == 5]
+    leak = find_leaks(selection, planted).leaks[0]
+    assert (leak.title, leak.times) == ("You fold too often against limpers", len(here))
+    assert leak.cost == pytest.approx(100 * (here["costs"] * (1 - here["strong"]))[:, 0].sum() / 30)
+
+
+def test_the_command_names_the_leak_and_its_grades_are_the_reviews(gecko, tmp_path):
+    stored(timid())
+    found = gecko("leaks", "--json").json
+    (leak,) = found["leaks"]
+    assert leak["title"] == "You fold too often in the big blind against button raises"
+    assert (found["decisions"], leak["street"], leak["did"], leak["count"]) == (30, "preflop", "fold", 30)
+    from engine.review.grading import grade, moments_of
+    from engine.review.setting import Settings
+
+    with Library.open() as library:
+        settings, job = Settings(), Job()
+        moments = [next(moments_of(hand, 1, settings.of(hand, library, job, 1))) for hand in timid()]
+    losses = [grade(moment, job).answer.loss / 2 for moment in moments]
+    assert leak["cost_bb_per_100"] == pytest.approx(100 * np.mean(losses), rel=0.02)
+    assert gecko("results", "--json", "--grade", "mistake").json["hands"] == 30
+    assert "known only from showdowns" in gecko("leaks", "--player", "Bud").out
+    assert gecko("leaks", "--model", "none").status == 2
+
+
+def test_grading_resumes_and_redoes_only_what_is_outdated(monkeypatch):
+    books, graded, work = stored(timid(20)), [], grades._decisions
+    monkeypatch.setattr(grades, "_decisions", lambda *given: graded.append(given[1]) or work(*given))
+    monkeypatch.setattr(grades, "_BATCH", 5)
+    job = Job(lambda _: job.cancel())
+    books.ledger(Job())
+    with pytest.raises(Cancelled):
+        books.grade(Filter(), job)
+    assert books.leaks(Filter(), Job())[:2] == (10, 10)
+    stored(timid(2, first=20)).grade(Filter(), Job())
+    assert sorted(graded) == list(range(1, 23)) and books.leaks(Filter(), Job())[:2] == (22, 0)
+    monkeypatch.setattr(grades, "VERSION", grades.VERSION + 1)
+    assert books.leaks(Filter(), Job())[:2] == (0, 22)
+
+
+def test_grades_and_profiles_follow_hands_that_are_removed_or_for_study(gecko):
+    books, pool = stored(timid(20)), load_pool("bovada")
+    books.grade(Filter(), Job())
+    with Library.open() as library:
+        name = timid(1)[0].names[1]
+        assert Profiler.kept_in(library, name, "PHH", pool, Job()).leanings().hands == 20
+        library.remove([1, 2, 20])
+        library.set_counted([3], False)
+        assert Profiler.kept_in(library, name, "PHH", pool, Job()).leanings().hands == 17
+        assert books.leaks(Filter(), Job())[:2] == (16, 0)
+        assert "1 hand is for study" in gecko("results").out
+        library.restore([1, 2, 20])
+    assert books.leaks(Filter(), Job())[:2] == (19, 0)
+
+
+def test_a_profile_is_updated_from_the_new_hands_alone(monkeypatch):
+    hands, pool, read, pull = overfolded(12), load_pool("bovada"), [], Profiler._pull
+    whole = Profiler("Bea", pool).observe(hands, Job())
+    monkeypatch.setattr(Profiler, "_pull", lambda self, hand: read.append(hand) or pull(self, hand))
+    for some in (hands[:10], hands[10:], []):
+        with Library.open() as library:
+            library.add(some)
+            kept = Profiler.kept_in(library, "Bea", "PHH", pool, Job())
+    assert read == hands
+    assert (kept.leanings(), kept.leanings(hands[3])) == (whole.leanings(), whole.leanings(hands[3]))
+    assert kept.leanings(hands[3]).hands == 11
+
+
+def test_folding_to_every_flop_bet_comes_out_on_top_in_real_hands(shared):
+    hands = list(itertools.islice(read_file(shared / "hands" / "bovada.phhs.xz"), 4000))
+    planted = [changed for hand in hands if (changed := folding_to_flop_bets(hand)) is not hand]
+    books = stored(planted[:250] + [folding_to_flop_bets(hand) for hand in hands[-150:]])
+    books.grade(Filter(), Job())
+    leak = books.leaks(Filter(), Job()).leaks[0]
+    assert (leak.street, leak.did) == (1, "fold") and leak.title.startswith("You fold too often against flop")
