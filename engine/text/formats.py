@@ -1,14 +1,16 @@
 """Figures as the window and its sentences write them."""
 
 import math
+from typing import NamedTuple
 
-from engine.histories.currencies import before_amount
 from engine.scenario.model import Scenario
 
 NO_FIGURE = "–"
 
 
-def number(value: float | None, places: int = 2, *, signed: bool = False, trim: bool = True) -> str:
+def number(
+    value: float | None, places: int = 2, *, signed: bool = False, trim: bool = True, commas: bool = False
+) -> str:
     """
     >>> number(57.75), number(35.0), number(-0.001), number(3, signed=True)
     ('57.75', '35', '0', '+3')
@@ -16,7 +18,7 @@ def number(value: float | None, places: int = 2, *, signed: bool = False, trim: 
     if value is None or not math.isfinite(value):
         return NO_FIGURE
     rounded = round(round(value, 9), places) + 0.0
-    text = f"{rounded:{'+' if signed and rounded else ''}.{places}f}"
+    text = f"{rounded:{'+' if signed and rounded else ''}{',' if commas else ''}.{places}f}"
     return text.rstrip("0").rstrip(".") if trim and places else text
 
 
@@ -34,27 +36,57 @@ def chips_per_unit(scenario: Scenario) -> float:
     return scenario.big_blind if scenario.big_blind and in_big_blinds(scenario) else 1.0
 
 
+class Unit(NamedTuple):
+    """How amounts of chips are written: in big blinds if one is given, or else in the currency.
+
+    >>> Unit("$").write(-41.5), Unit().write(41.5), Unit(big_blind=2).write(5, signed=True)
+    ('-$41.50', '41.5', '+2.5 bb')
+    >>> Unit.of_play("").write(1234.5), Unit.of_play("€", big_blind=3).write(10)
+    ('1,234.50', '3.3 bb')
+    """
+
+    currency: str = ""
+    big_blind: float | None = None
+    places: int = 2
+    as_sites_do: bool = False  # with commas between thousands, and cents even on chips
+
+    @classmethod
+    def of(cls, scenario: Scenario) -> "Unit":
+        # At the smallest stakes a cent is a large part of the pot.
+        places = 4 if 0 < (scenario.big_blind or scenario.pot) / chips_per_unit(scenario) < 0.5 else 2
+        return cls(scenario.currency, scenario.big_blind if in_big_blinds(scenario) else None, places)
+
+    @classmethod
+    def of_play(cls, currency: str, big_blind: float | None = None) -> "Unit":
+        """For hands that were really played."""
+        return cls(currency, big_blind, 1 if big_blind else 2, as_sites_do=True)
+
+    def figure(self, chips: float | None, *, signed: bool = False, trim: bool = True) -> str:
+        """The bare number, for a column whose heading names the unit."""
+        value = None if chips is None else chips / (self.big_blind or 1)
+        return number(value, self.places, signed=signed, trim=trim, commas=self.as_sites_do)
+
+    def write(self, chips: float | None, *, signed: bool = False, trim: bool = True) -> str:
+        return self.attach(self.figure(chips, signed=signed, trim=trim))
+
+    def attach(self, figure: str) -> str:
+        """A number that is already written, with the unit."""
+        if figure == NO_FIGURE:
+            return figure
+        if self.big_blind:
+            return f"{figure} bb"
+        size = figure.lstrip("+-−")
+        cents = "0" if (self.currency or self.as_sites_do) and size[-2:-1] == "." else ""
+        gap = " " if self.currency.isalpha() else ""
+        return f"{figure.removesuffix(size)}{self.currency}{gap}{size}{cents}"
+
+
 def amount(
     chips: float | None, scenario: Scenario, *, signed: bool = False, trim: bool = True, unit: bool = True
 ) -> str:
     """Chips, in the scenario's unit."""
-    scale = chips_per_unit(scenario)
-    # At the smallest stakes a cent is a large part of the pot.
-    places = 4 if 0 < (scenario.big_blind or scenario.pot) / scale < 0.5 else 2
-    text = number(None if chips is None else chips / scale, places, signed=signed, trim=trim)
-    if not unit or text == NO_FIGURE:
-        return text
-    return f"{text} bb" if in_big_blinds(scenario) else in_money(text, scenario.currency)
-
-
-def in_money(figure: str, currency: str) -> str:
-    """
-    >>> in_money("-41.5", "$"), in_money("40", "€"), in_money("41.5", "")
-    ('-$41.50', '€40', '41.5')
-    """
-    size = figure.lstrip("+-")
-    cents = "0" * (bool(currency) and size[-2:-1] == ".")
-    return f"{figure.removesuffix(size)}{before_amount(currency)}{size}{cents}"
+    write = Unit.of(scenario).write if unit else Unit.of(scenario).figure
+    return write(chips, signed=signed, trim=trim)
 
 
 def ev(

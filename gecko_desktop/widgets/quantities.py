@@ -11,7 +11,7 @@ from PySide6.QtCore import QLocale
 from engine.base.errors import InputError
 from engine.scenario.model import REST, Scenario
 from engine.scenario.sizes import Size
-from engine.text.formats import chips_per_unit, in_big_blinds, in_money, number
+from engine.text.formats import Unit, chips_per_unit, in_big_blinds, number
 
 _TYPED = re.compile(r"[$€£]?([-+]?[\d.,]*\d[.,]?(?:e[-+]?\d+)?)(%|x|×|bb|k|chips|[$€£])?")
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:{0}\d{{3}})+"
@@ -94,7 +94,7 @@ class Money(Quantity):
 
     def show(self, value: Any, scenario: Scenario) -> str:
         text = number(value / chips_per_unit(scenario), self.places)
-        return f"{text} bb" if in_big_blinds(scenario) else in_money(text, scenario.currency)
+        return Unit.of(scenario).attach(text)
 
     def read(self, text: str, scenario: Scenario) -> Any:
         value, suffix = split_number(text.replace(scenario.currency, ""))
