@@ -50,6 +50,6 @@ def standard_errors(sums: Floats) -> Floats:
     equity = equity_and_wins(weights)[0]
     scatter = squares @ (winners_shares(len(equity)) - equity) ** 2
     # One made-up trial, half a pot from the mean, stops a short or one-sided run from claiming no error.
-    doubt = (squares.sum() / weights.sum() / 2) ** 2
-    errors: Floats = np.sqrt(scatter + doubt) / weights.sum()
+    uncertainty = (squares.sum() / weights.sum() / 2) ** 2
+    errors: Floats = np.sqrt(scatter + uncertainty) / weights.sum()
     return errors

@@ -1,9 +1,9 @@
 """A hand as text for a forum or a chat. It names no player, table or site, and reads back as notes."""
 
 from engine.cards.deck import Cards, cards_text
-from engine.histories.noted import HERO
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import final_table, steps
+from engine.histories.said import HERO
 from engine.histories.showdown import winnings
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table
 
@@ -35,8 +35,8 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
             continue
         acted.add(action.seat)
         size = {"call": before.to_call, "bet": action.to, "raise": action.to}.get(action.do)
-        deed = f"{names[action.seat]} {_VERBS[action.do]}{f' {money(size)}' if size else ''}"
-        told[action.street].append(deed + " (all in)" * bool(size and not after.stacks[action.seat]))
+        said = f"{names[action.seat]} {_VERBS[action.do]}{f' {money(size)}' if size else ''}"
+        told[action.street].append(said + " (all in)" * bool(size and not after.stacks[action.seat]))
     if len(end.contenders) == 1 and len(told) == 1 and played[-1][1].seat in passed:
         told[PREFLOP].append("everyone else folds")
 
@@ -61,10 +61,10 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
         f"{HERO} ({hand.positions[seat]}) {_cards(hand.cards[seat])}",
     ]
     lines += [f"Preflop: {', '.join(told[PREFLOP])}"] * bool(told[PREFLOP])
-    for street, deeds in enumerate(told[1:], 1):
+    for street, actions in enumerate(told[1:], 1):
         dealt = _cards(hand.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]])
-        pot = money(pots.get(street, hand.total_pot) if deeds or not is_whole else hand.total_pot)
-        lines.append(f"{STREETS[street].capitalize()} {dealt} (pot {pot}): {', '.join(deeds)}".rstrip(": "))
+        pot = money(pots.get(street, hand.total_pot) if actions or not is_whole else hand.total_pot)
+        lines.append(f"{STREETS[street].capitalize()} {dealt} (pot {pot}): {', '.join(actions)}".rstrip(": "))
     if is_whole:
         lines += _result(hand, end, names, [money(won) if won > 0 else "" for won in hand.won or ()])
     elif end.actor is not None:

@@ -5,7 +5,7 @@ from engine.histories.note_talk import POT, TalkReader
 from engine.histories.note_words import END, IN_CLAUSE
 from engine.histories.noted import (
     Amount,
-    Deed,
+    NotedAction,
     NotedRound,
     NoteError,
     Said,
@@ -58,7 +58,7 @@ class BoardReader(TalkReader):
         start = self.at
         if (found := self.take(POT)) and street == len(self.note.rounds):
             size = self.chips("".join(filter(None, found.groups())))
-            said = Deed("", "check", Amount(size, "bb" if "bb" in found[0] else ""), self.since(start))
+            said = NotedAction("", "check", Amount(size, "bb" if "bb" in found[0] else ""), self.since(start))
             self.set(pots={**self.note.pots, street: said})
 
     def board_cards(self, count: int) -> Said | None:

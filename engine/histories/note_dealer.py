@@ -16,8 +16,8 @@ from engine.histories.noted import (
     HERO,
     LIMPERS,
     Amount,
-    Deed,
     Note,
+    NotedAction,
     NoteError,
     Said,
     Span,
@@ -55,10 +55,10 @@ class Dealer(Seating):
 
     def play(self, to_hero: bool) -> None:
         try:
-            for street, (dealt, deeds) in enumerate(self.note.rounds):
+            for street, (dealt, actions) in enumerate(self.note.rounds):
                 if street:
                     self.deal(street, dealt)
-                rest = list(deeds)
+                rest = list(actions)
                 while rest:
                     self.do(self.first_of(rest), rest)
         except NoteError:
@@ -74,18 +74,18 @@ class Dealer(Seating):
             self.pass_to(hero, "fold")
         self.settle()
 
-    def first_of(self, rest: list[Deed]) -> Deed:
+    def first_of(self, rest: list[NotedAction]) -> NotedAction:
         """`BB and BTN call` may name them in any order."""
         due = self.due()
-        group = [deed for deed in rest if deed.span == rest[0].span and deed.who]
-        seats = [self.known_seat(deed) for deed in group]
+        group = [noted for noted in rest if noted.span == rest[0].span and noted.who]
+        seats = [self.known_seat(noted) for noted in group]
         if len(group) > 1 and all(seat in due for seat in seats):
             return rest.pop(rest.index(group[seats.index(next(seat for seat in due if seat in seats))]))
         return rest.pop(0)
 
     def show_cards(self) -> None:
         for who, said in self.note.held.items():
-            seat = self.seat_of(Deed(who, "behind", None, said.span))
+            seat = self.seat_of(NotedAction(who, "behind", None, said.span))
             if any(
                 seat == at and self.note.held[other].ranks != said.ranks for other, at in self.named.items()
             ):
@@ -95,10 +95,10 @@ class Dealer(Seating):
     def settle(self) -> None:
         """Holds the cards to who is said to have won."""
         table, said = self.table, self.note.winners
-        for deed in said:
-            seats = table.contenders if deed.who == EVERYONE else [self.seat_of(deed._replace(do="behind"))]
+        for noted in said:
+            seats = table.contenders if noted.who == EVERYONE else [self.seat_of(noted._replace(do="behind"))]
             if not table.finished or not all(table.live[seat] for seat in seats):
-                raise NoteError("the actions so far do not end with that win", deed.span)
+                raise NoteError("the actions so far do not end with that win", noted.span)
             self.winners.update(seats)
         claiming = [seat for seat in table.contenders if seat not in self.mucked]
         if self.mucked and len(claiming) == 1 and len(gather(table).pots) == 1:
@@ -154,67 +154,67 @@ class Dealer(Seating):
                 raise NoteError(f"the actions so far make a pot of {chips_text(pot)}", said.span)
         self.table = self.table.next_street()
 
-    def do(self, deed: Deed, rest: list[Deed]) -> None:
-        self.last_span = deed.span
+    def do(self, noted: NotedAction, rest: list[NotedAction]) -> None:
+        self.last_span = noted.span
         rest = [each for each in rest if each.do not in ("unread", "behind")]
         try:
-            match deed.do:
+            match noted.do:
                 case "unread":
-                    self.doubt(deed, rest)
+                    self.doubt(noted, rest)
                 case "behind":
-                    self.learn_rest(deed)
+                    self.learn_rest(noted)
                 case "muck" if self.table.actor is None:
                     self.mucked.append(
-                        self.seat_of(deed) if deed.who else self.opponent(deed._replace(who=HE))
+                        self.seat_of(noted) if noted.who else self.opponent(noted._replace(who=HE))
                     )
                 case "fold to" | "check to" | "call to":
-                    self.pass_round(deed, rest)
+                    self.pass_round(noted, rest)
                 case "callers":
-                    self.callers(deed, rest)
-                case "call" if self.is_stranger(deed):
-                    self.callers(deed._replace(amount=None), rest)
-                    self.roles[deed.who] = self.actions[-1].seat
-                case _ if deed.who in (BOTH, LIMPERS):
-                    for seat in self.several(deed):
-                        self.take_turn(seat, deed, rest)
+                    self.callers(noted, rest)
+                case "call" if self.is_stranger(noted):
+                    self.callers(noted._replace(amount=None), rest)
+                    self.roles[noted.who] = self.actions[-1].seat
+                case _ if noted.who in (BOTH, LIMPERS):
+                    for seat in self.several(noted):
+                        self.take_turn(seat, noted, rest)
                 case _:
-                    self.take_turn(self.seat_of(deed) if deed.who else None, deed, rest)
+                    self.take_turn(self.seat_of(noted) if noted.who else None, noted, rest)
         except IllegalAction as fault:
-            raise NoteError(str(fault), deed.span) from None
+            raise NoteError(str(fault), noted.span) from None
 
-    def is_stranger(self, deed: Deed) -> bool:
+    def is_stranger(self, noted: NotedAction) -> bool:
         """As in `an old nit limps`, with no seat."""
         if (
             self.table.street
-            or deed.who in ("", HERO, HE, BOTH, LIMPERS)
-            or self.known_seat(deed) is not None
+            or noted.who in ("", HERO, HE, BOTH, LIMPERS)
+            or self.known_seat(noted) is not None
         ):
             return False
         return not any(self.is_due(seat) and self.has_entered(seat) for seat in self.opponents())
 
-    def doubt(self, deed: Deed, rest: list[Deed]) -> None:
+    def doubt(self, noted: NotedAction, rest: list[NotedAction]) -> None:
         """Unknown words about a player matter if that player's action is then missing."""
-        seats = self.opponents() if deed.who == HE else [self.known_seat(deed)]
+        seats = self.opponents() if noted.who == HE else [self.known_seat(noted)]
         waiting = self.due() if self.table.street == PREFLOP else [self.table.actor]
         may_be_theirs = any(self.known_seat(each) in (None, *seats) and each.do != "fold to" for each in rest)
         if any(seat in waiting for seat in seats if seat is not None) and not may_be_theirs:
-            raise NoteError(f"{self.text[slice(*deed.span)][:40]!r} {NOT_AN_ACTION}", deed.span)
+            raise NoteError(f"{self.text[slice(*noted.span)][:40]!r} {NOT_AN_ACTION}", noted.span)
 
-    def learn_rest(self, deed: Deed) -> None:
-        seat = self.seat_of(deed)
-        more = self.chips(deed.amount, deed) - self.table.stacks[seat]
+    def learn_rest(self, noted: NotedAction) -> None:
+        seat = self.seat_of(noted)
+        more = self.chips(noted.amount, noted) - self.table.stacks[seat]
         if abs(more) > SLACK and seat not in self.stated:
             raise OtherStack(seat, whole(self.hand.stacks[seat] + more))
 
-    def several(self, deed: Deed) -> list[int]:
+    def several(self, noted: NotedAction) -> list[int]:
         due = self.due()
         entered = [seat for seat in due if self.has_entered(seat) and seat != self.hand.hero]
-        seats = entered if deed.who == LIMPERS or len(due) > 2 else due
-        if not seats or (deed.who == BOTH and len(seats) != 2):
-            raise IllegalAction(f"{deed.who!r} does not say which players: write their seats")
+        seats = entered if noted.who == LIMPERS or len(due) > 2 else due
+        if not seats or (noted.who == BOTH and len(seats) != 2):
+            raise IllegalAction(f"{noted.who!r} does not say which players: write their seats")
         return seats
 
-    def take_turn(self, seat: int | None, deed: Deed, rest: list[Deed]) -> None:
+    def take_turn(self, seat: int | None, noted: NotedAction, rest: list[NotedAction]) -> None:
         table, names = self.table, self.hand.names
         if table.actor is None:
             over = table.finished or table.street == RIVER
@@ -223,24 +223,24 @@ class Dealer(Seating):
             )
         if seat is not None and not (table.live[seat] and table.stacks[seat]):
             raise IllegalAction(f"{names[seat]} {'is all in' if table.live[seat] else 'has folded'}")
-        if deed.facing and not table.level:
-            self.bet_into(table.actor if seat is None else seat, deed)
+        if noted.facing and not table.level:
+            self.bet_into(table.actor if seat is None else seat, noted)
             seat, table = table.actor if seat is None else seat, self.table
         if seat is not None and table.answered[seat] >= table.level:
             raise IllegalAction(f"{names[seat]} has already acted: {names[table.seat]} is next")
         if seat is not None and table.street == PREFLOP:
-            self.pass_to(seat, "fold", deed.span)
+            self.pass_to(seat, "fold", noted.span)
         while seat not in (None, self.table.actor) and not self.table.level and self.checks_later(rest):
             self.act("check")
         if self.table.actor is None:
             raise IllegalAction("everyone else has folded by then")
         if seat not in (None, self.table.seat):
             raise IllegalAction(f"{names[self.table.seat]} acts first")
-        if seat is None and table.street == PREFLOP and deed.do != "fold" and table.seat != self.hand.hero:
-            self.assumed.append(f"{self.text[slice(*deed.span)]!r} is {self.positions[table.seat]}")
-        self.act(*self.meaning(deed))
+        if seat is None and table.street == PREFLOP and noted.do != "fold" and table.seat != self.hand.hero:
+            self.assumed.append(f"{self.text[slice(*noted.span)]!r} is {self.positions[table.seat]}")
+        self.act(*self.meaning(noted))
 
-    def checks_later(self, rest: list[Deed]) -> bool:
+    def checks_later(self, rest: list[NotedAction]) -> bool:
         """A check-raise tells of a check that may not have been noted."""
         alone = self.opponents() == [self.table.actor]
         return any(
@@ -248,20 +248,25 @@ class Dealer(Seating):
             for each in rest
         )
 
-    def bet_into(self, seat: int, deed: Deed) -> None:
+    def bet_into(self, seat: int, noted: NotedAction) -> None:
         """`I check-call 40` is three actions."""
-        if deed.do != "call" or not deed.amount or len(self.table.contenders) > 2 or seat != self.table.actor:
+        if (
+            noted.do != "call"
+            or not noted.amount
+            or len(self.table.contenders) > 2
+            or seat != self.table.actor
+        ):
             raise IllegalAction("say who bet first, and how much")
         self.act("check")
         if self.table.actor is None:
             raise IllegalAction("say who bet first, and how much")
-        self.act(*self.meaning(deed._replace(do="raise")))
+        self.act(*self.meaning(noted._replace(do="raise")))
 
-    def pass_round(self, deed: Deed, rest: list[Deed]) -> None:
+    def pass_round(self, noted: NotedAction, rest: list[NotedAction]) -> None:
         """`The rest fold` stops at the hero, and at whoever is told of next."""
         due = self.due()
-        seat = self.seat_of(deed) if deed.who else None
-        if seat is None and deed.do == "fold to":
+        seat = self.seat_of(noted) if noted.who else None
+        if seat is None and noted.do == "fold to":
             following = self.opponents() if rest and rest[0].who == HE else map(self.known_seat, rest[:1])
             kept = {self.hand.hero, *following}
             seat = next((each for each in due if each in kept), None)
@@ -269,9 +274,9 @@ class Dealer(Seating):
             raise IllegalAction(
                 "no one is left to act" if seat is None else f"{self.hand.names[seat]} is not to act"
             )
-        if deed.do == "check to" and self.table.street and self.table.to_call:
+        if noted.do == "check to" and self.table.street and self.table.to_call:
             raise IllegalAction("there is a bet, so no one can check")
-        self.pass_to(seat, "fold" if deed.do == "fold to" else "call")
+        self.pass_to(seat, "fold" if noted.do == "fold to" else "call")
 
     def pass_to(self, seat: int | None, do: Do, implied: Span | None = None) -> None:
         """No one folds who may check, and the hero never folds without a word."""
@@ -280,16 +285,16 @@ class Dealer(Seating):
                 raise NoteError(f"say what {HERO} did before this", implied)
             self.act(do if self.table.to_call else "check")
 
-    def callers(self, deed: Deed, rest: list[Deed]) -> None:
+    def callers(self, noted: NotedAction, rest: list[NotedAction]) -> None:
         """Unnamed callers are those who play on later, or are in the pot already, or sit outside the blinds
         just before whoever is named next."""
-        wanted = int(deed.amount.size) if deed.amount else 1
+        wanted = int(noted.amount.size) if noted.amount else 1
         until = self.known_seat(rest[0]) if rest else None
         due = list(itertools.takewhile(lambda seat: seat not in (until, self.hand.hero), self.due()))
         if len(due) < wanted or not self.table.to_call:
             raise IllegalAction(f"there are not {wanted} players who can call here")
         later = {
-            self.known_seat(each) for one in self.note.rounds[self.table.street + 1 :] for each in one.deeds
+            self.known_seat(each) for one in self.note.rounds[self.table.street + 1 :] for each in one.actions
         }
         likeliest = sorted(
             due if until is None else reversed(due),
@@ -309,25 +314,25 @@ class Dealer(Seating):
         if self.table.street:
             self.pass_to(next((seat for seat in self.due() if seat not in due), None), "fold")
 
-    def meaning(self, deed: Deed) -> tuple[Do, float]:
-        table, amount = self.table, deed.amount
+    def meaning(self, noted: NotedAction) -> tuple[Do, float]:
+        table, amount = self.table, noted.amount
         seat, most = table.seat, table.all_in_to
-        if deed.do in ("fold", "muck", "check"):
-            if deed.do == "muck" and not table.to_call:
+        if noted.do in ("fold", "muck", "check"):
+            if noted.do == "muck" and not table.to_call:
                 raise IllegalAction(f"{self.hand.names[seat]} has yet to act")
-            return "check" if deed.do == "check" else "fold", 0
+            return "check" if noted.do == "check" else "fold", 0
         to = self.total(amount)
-        if deed.do == "call":
+        if noted.do == "call":
             fits = (table.to_call, table.bets[seat] + table.to_call, table.level, 0)
             if table.to_call and all(abs(to - each) > SLACK for each in fits):
                 raise IllegalAction(f"the bet to call is {chips_text(table.level)}, not {chips_text(to)}")
             return "call" if table.to_call or table.street else "check", 0
-        if deed.do == "all-in" and to and abs(to - most) > SLACK and abs(to - table.stacks[seat]) > SLACK:
+        if noted.do == "all-in" and to and abs(to - most) > SLACK and abs(to - table.stacks[seat]) > SLACK:
             if seat in self.stated or to <= table.bets[seat]:
                 raise IllegalAction(f"all in is {chips_text(most)} here, not {chips_text(to)}")
             raise OtherStack(seat, whole(self.hand.stacks[seat] - most + to))
         aggressive: Do = "raise" if table.level else "bet"
-        if deed.do == "all-in" or (amount and amount.unit == "cover" and to >= most):
+        if noted.do == "all-in" or (amount and amount.unit == "cover" and to >= most):
             return (aggressive, most) if aggressive in table.legal else ("call", 0)
         if to > most + SLACK and amount and amount.unit in ("", "bb", "more"):
             stack = f"{self.hand.names[seat]} has {chips_text(self.hand.stacks[seat] - most + to)}"

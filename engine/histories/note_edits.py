@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.histories.note_dealer import NoteProgress
 from engine.histories.note_seating import USUAL_SEATS, positions_at
-from engine.histories.noted import HERO, Amount, Deed, Note, NotedRound, Said, Verb
+from engine.histories.noted import HERO, Amount, Note, NotedAction, NotedRound, Said, Verb
 from engine.histories.notes import follow_note
 from engine.histories.replay import steps
 from engine.table.betting import STREETS, chips_text
@@ -20,12 +20,12 @@ def spelled_out(progress: NoteProgress) -> Note:
     if hand is None or progress.table is None:
         return note
     positions = hand.positions
-    deeds: list[list[Deed]] = [[] for _ in range(progress.table.street + 1)]
+    actions: list[list[NotedAction]] = [[] for _ in range(progress.table.street + 1)]
     for _, action, after in steps(hand):
         do: Verb = "raise" if action.do == "bet" else action.do
         do = "all-in" if do == "raise" and not after.stacks[action.seat] else do
-        deeds[action.street].append(
-            Deed(positions[action.seat], do, Amount(action.to) if do == "raise" else None)
+        actions[action.street].append(
+            NotedAction(positions[action.seat], do, Amount(action.to) if do == "raise" else None)
         )
     stack = note.stack or Amount(max(hand.stacks, key=hand.stacks.count))
     usual = stack.size * (hand.big_blind if stack.unit else 1)
@@ -36,19 +36,21 @@ def spelled_out(progress: NoteProgress) -> Note:
         seats=len(positions),
         stack=Amount(usual),
         stacks=tuple(
-            Deed(p, "all-in", Amount(s)) for p, s in zip(positions, hand.stacks, strict=True) if s != usual
+            NotedAction(p, "all-in", Amount(s))
+            for p, s in zip(positions, hand.stacks, strict=True)
+            if s != usual
         ),
         straddles=tuple(
-            Deed(positions[seat], "raise", Amount(hand.blinds[seat]))
+            NotedAction(positions[seat], "raise", Amount(hand.blinds[seat]))
             for seat in order
             if hand.blinds[seat] > hand.big_blind
         ),
-        seated={} if hand.hero is None else {HERO: Deed(positions[hand.hero], "check")},
+        seated={} if hand.hero is None else {HERO: NotedAction(positions[hand.hero], "check")},
         held=held,
         rounds=tuple(
-            NotedRound(each.dealt, tuple(done)) for each, done in zip(note.rounds, deeds, strict=False)
+            NotedRound(each.dealt, tuple(done)) for each, done in zip(note.rounds, actions, strict=False)
         ),
-        winners=tuple(Deed(positions[seat], "check") for seat in sorted(progress.winners)),
+        winners=tuple(NotedAction(positions[seat], "check") for seat in sorted(progress.winners)),
         ways=None,
         pots={},
         tournament=bool(hand.tournament),
@@ -75,24 +77,24 @@ def written(note: Note) -> str:
     table += [f"{note.seats} players", f"{money(note.stack, note.currency)} deep"]
     table += [f"ante {money(note.ante)} each"] * bool(note.ante)
     table += [f"BB ante {money(note.big_blind_ante)}"] * bool(note.big_blind_ante)
-    table += [f"{deed.who} straddles {money(deed.amount)}" for deed in note.straddles]
-    table += [f"{deed.who} has {money(deed.amount)}" for deed in note.stacks]
+    table += [f"{noted.who} straddles {money(noted.amount)}" for noted in note.straddles]
+    table += [f"{noted.who} has {money(noted.amount)}" for noted in note.stacks]
     lines = [", ".join(table)]
     lines += [f"{HERO} {hero} {cards_words(note.held.get(hero, Said()), '')}".strip()] if hero else []
-    for street, (dealt, deeds) in enumerate(note.rounds):
+    for street, (dealt, actions) in enumerate(note.rounds):
         told, spoken, has_bet = [], set[str](), not street
-        for at, deed in enumerate(deeds):
-            followed = len(note.rounds) > 1 or any(later.do != "fold" for later in deeds[at:])
-            if street or deed.do != "fold" or deed.who in (*spoken, hero) or not followed:
-                verb = _VERBS.get(deed.do) or f"{'raises to' if has_bet else 'bets'} {money(deed.amount)}"
-                told.append(f"{name(deed.who)} {verb}")
-            spoken.add(deed.who)
-            has_bet = has_bet or deed.do in ("raise", "all-in")
+        for at, noted in enumerate(actions):
+            followed = len(note.rounds) > 1 or any(later.do != "fold" for later in actions[at:])
+            if street or noted.do != "fold" or noted.who in (*spoken, hero) or not followed:
+                verb = _VERBS.get(noted.do) or f"{'raises to' if has_bet else 'bets'} {money(noted.amount)}"
+                told.append(f"{name(noted.who)} {verb}")
+            spoken.add(noted.who)
+            has_bet = has_bet or noted.do in ("raise", "all-in")
         if street or told:
             heading = f"{STREETS[street]} {cards_words(dealt)}" if street else "pre"
             lines.append(f"{heading}: {', '.join(told)}".strip())
     lines += [f"{who} shows {cards_words(said, '')}" for who, said in note.held.items() if who != hero]
-    lines += [f"{name(deed.who)} wins" for deed in note.winners]
+    lines += [f"{name(noted.who)} wins" for noted in note.winners]
     return "\n".join([*lines, *(f"# {remark}" for remark in note.remarks)])
 
 
@@ -110,23 +112,25 @@ def fitted(note: Note) -> tuple[str, int]:
     if progress.hand is None:
         raise progress.fault
     kept = spelled_out(progress)
-    return written(kept), max(0, sum(len(each.deeds) for each in note.rounds) - len(progress.hand.actions))
+    return written(kept), max(0, sum(len(each.actions) for each in note.rounds) - len(progress.hand.actions))
 
 
-def with_deed(note: Note, deed: Deed, instead_of: int | None = None) -> Note:
+def with_action(note: Note, noted: NotedAction, instead_of: int | None = None) -> Note:
     """One more action, or another in the place of one that is counted from the start of the hand."""
     rounds = list(note.rounds)
-    street, at = len(rounds) - 1, len(rounds[-1].deeds)
+    street, at = len(rounds) - 1, len(rounds[-1].actions)
     if instead_of is not None:
-        street, at = [(s, at) for s, each in enumerate(rounds) for at in range(len(each.deeds))][instead_of]
-    deeds = rounds[street].deeds
-    rounds[street] = rounds[street]._replace(deeds=(*deeds[:at], deed, *deeds[at + 1 :]))
+        street, at = [(s, at) for s, each in enumerate(rounds) for at in range(len(each.actions))][instead_of]
+    actions = rounds[street].actions
+    rounds[street] = rounds[street]._replace(actions=(*actions[:at], noted, *actions[at + 1 :]))
     return replace(note, rounds=tuple(rounds))
 
 
 def with_board(note: Note, street: int, dealt: Said) -> Note:
-    deeds = note.rounds[street].deeds if street < len(note.rounds) else ()
-    return replace(note, rounds=(*note.rounds[:street], NotedRound(dealt, deeds), *note.rounds[street + 1 :]))
+    actions = note.rounds[street].actions if street < len(note.rounds) else ()
+    return replace(
+        note, rounds=(*note.rounds[:street], NotedRound(dealt, actions), *note.rounds[street + 1 :])
+    )
 
 
 def with_hero(note: Note, position: str) -> Note:
@@ -137,12 +141,12 @@ def with_hero(note: Note, position: str) -> Note:
         for who, said in note.held.items()
         if who == old or who != position
     }
-    return replace(note, seated={HERO: Deed(position, "check")}, held=held)
+    return replace(note, seated={HERO: NotedAction(position, "check")}, held=held)
 
 
 def with_stack(note: Note, position: str, stack: float) -> Note:
-    others = (deed for deed in note.stacks if deed.who != position)
-    return replace(note, stacks=(*others, Deed(position, "all-in", Amount(stack))))
+    others = (noted for noted in note.stacks if noted.who != position)
+    return replace(note, stacks=(*others, NotedAction(position, "all-in", Amount(stack))))
 
 
 def with_kind(note: Note, tournament: bool) -> Note:
@@ -172,9 +176,9 @@ def with_seats(note: Note, seats: int) -> Note:
     return replace(
         note,
         seats=seats,
-        stacks=tuple(deed for deed in note.stacks if deed.who in chairs),
-        straddles=tuple(deed for deed in straddles if deed.who in chairs),
-        seated={role: deed for role, deed in note.seated.items() if deed.who in chairs},
+        stacks=tuple(noted for noted in note.stacks if noted.who in chairs),
+        straddles=tuple(noted for noted in straddles if noted.who in chairs),
+        seated={role: noted for role, noted in note.seated.items() if noted.who in chairs},
         held={who: said for who, said in note.held.items() if who in chairs},
     )
 
@@ -185,8 +189,8 @@ def taken_back(note: Note) -> Note:
     hero = note.seated[HERO].who if HERO in note.seated else ""
     if note.winners or set(note.held) - {hero}:
         return replace(note, winners=(), held={who: said for who, said in note.held.items() if who == hero})
-    if last.deeds:
-        return replace(note, rounds=(*earlier, last._replace(deeds=last.deeds[:-1])))
+    if last.actions:
+        return replace(note, rounds=(*earlier, last._replace(actions=last.actions[:-1])))
     if earlier:
         return replace(note, rounds=tuple(earlier))
     return replace(note, held={}) if note.held else replace(note, seated={})

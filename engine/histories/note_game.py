@@ -5,7 +5,7 @@ import re
 from engine.histories import note_words as words
 from engine.histories.note_scanner import MONEY, Scanner, number
 from engine.histories.note_words import COUNT, END
-from engine.histories.noted import Amount, Deed, NoteError, Span
+from engine.histories.noted import Amount, NotedAction, NoteError, Span
 from engine.histories.played_hand import MOST_SEATS
 
 _GAP = r"(?:[,.']| (?=0\d\d|\d{3} ?/))"  # `1/3 300 deep` has no blind of 3 300.
@@ -71,7 +71,7 @@ class GameReader(Scanner):
                 last.amount or amount
             ):
                 who, amount, straddles = who or last.who, amount or last.amount, straddles[:-1]
-        return self.set(straddles=(*straddles, Deed(who, "raise", amount, self.span)))
+        return self.set(straddles=(*straddles, NotedAction(who, "raise", amount, self.span)))
 
     def _stakes(self) -> bool:
         if self.note.blinds:
@@ -123,8 +123,8 @@ class GameReader(Scanner):
             return False
         if self.note.has_begun:  # `3 ways` to the flop is a check on the actions.
             rounds = self.note.rounds
-            is_flop = len(rounds) == 1 or (len(rounds) == 2 and not rounds[1].deeds)
-            return not is_flop or self.set(ways=Deed("", "call", Amount(seats), self.span))
+            is_flop = len(rounds) == 1 or (len(rounds) == 2 and not rounds[1].actions)
+            return not is_flop or self.set(ways=NotedAction("", "call", Amount(seats), self.span))
         if not 2 <= seats <= MOST_SEATS:
             raise NoteError(f"a table has 2 to {MOST_SEATS} players, not {seats}", self.span)
         return self.set(seats=seats)

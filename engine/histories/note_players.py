@@ -11,7 +11,7 @@ from engine.histories.noted import (
     HERO,
     STRADDLER,
     Amount,
-    Deed,
+    NotedAction,
     Span,
 )
 
@@ -53,17 +53,17 @@ class PlayerReader(TalkReader):
         elif who in ROLES and who != HE:
             if who in seated and seated[who].who != position:
                 raise self.fault(span, f"is a second seat for {who}, who is {seated[who].who}")
-            self.set(seated={**seated, who: Deed(position, "check", None, span)})
+            self.set(seated={**seated, who: NotedAction(position, "check", None, span)})
             return who
         elif who != HE:
             self.nickname(who, position)
-            self.set(seated={who: Deed(position, "check", None, span), **seated})
+            self.set(seated={who: NotedAction(position, "check", None, span), **seated})
         *earlier, last = self.note.rounds
-        if not self.is_pending and last.deeds and last.deeds[-1].who == who:  # `a nit limps UTG`
+        if not self.is_pending and last.actions and last.actions[-1].who == who:  # `a nit limps UTG`
             self.set(
                 rounds=(
                     *earlier,
-                    last._replace(deeds=(*last.deeds[:-1], last.deeds[-1]._replace(who=position))),
+                    last._replace(actions=(*last.actions[:-1], last.actions[-1]._replace(who=position))),
                 )
             )
         self.opponent = position
@@ -118,14 +118,14 @@ class PlayerReader(TalkReader):
                 is_placed := owner in (*POSITIONS, *note.seated)
                 or self.peek(rf"[^.,]{{0,12}}{words.SEATED}", "")
             ):
-                self.set(seated={**note.seated, owner: Deed(STRADDLER, "check", None, self.span)})
+                self.set(seated={**note.seated, owner: NotedAction(STRADDLER, "check", None, self.span)})
             return self.add_straddle(
                 owner if is_placed else "", self.amount(ends_action=True), bool(found[1])
             )
         if self.take(
             "cover(?:s|ed)?(?: me| him| her| us| everyone| the table)?|(?:has|have) (?:me|him|her) covered"
         ):
-            return self.set(stacks=(*note.stacks, Deed(owner, "all-in", None, self.span)))
+            return self.set(stacks=(*note.stacks, NotedAction(owner, "all-in", None, self.span)))
         mark = self.at
         self.at -= next(
             (
@@ -137,11 +137,11 @@ class PlayerReader(TalkReader):
         )
         if found := self.take(words.WINS):
             self.take(rf"(?:the pot|it|{MONEY}(?: ?bbs?)?)?")
-            last = note.rounds[-1].deeds[-1:]
+            last = note.rounds[-1].actions[-1:]
             if "down" in found[0] and last and last[0].who == who and last[0].do in ("raise", "all-in"):
-                self.act(Deed("", "fold to", None, self.span))
+                self.act(NotedAction("", "fold to", None, self.span))
             self.is_pending = False
-            return self.set(winners=(*note.winners, Deed(who, "check", None, self.span)))
+            return self.set(winners=(*note.winners, NotedAction(who, "check", None, self.span)))
         self.at = mark
         return False
 
@@ -175,9 +175,9 @@ class PlayerReader(TalkReader):
             if is_shared:
                 return self.set(stack=amount)
             if is_rest or len(self.note.rounds) > 1:
-                return self.act(Deed(who, "behind", amount, self.span))
+                return self.act(NotedAction(who, "behind", amount, self.span))
             owner = self.opponent if who == HE else who
-            return self.set(stacks=(*self.note.stacks, Deed(owner, "all-in", amount, self.span)))
+            return self.set(stacks=(*self.note.stacks, NotedAction(owner, "all-in", amount, self.span)))
         self.at = mark
         return False
 
@@ -204,6 +204,6 @@ class PlayerReader(TalkReader):
             earlier = self.typed[slice(*before.span)].strip()
             if not earlier.isdigit():
                 raise self.fault(said.span, f"is a second hand for {who}, who has {earlier}")
-            self.set(stacks=(*note.stacks, Deed(who, "all-in", Amount(int(earlier)), before.span)))
+            self.set(stacks=(*note.stacks, NotedAction(who, "all-in", Amount(int(earlier)), before.span)))
         self.is_pending &= not is_shown
         return self.set(held={**note.held, who: said})

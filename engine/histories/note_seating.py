@@ -7,8 +7,8 @@ from engine.histories.noted import (
     STRADDLER,
     VILLAIN,
     Amount,
-    Deed,
     Note,
+    NotedAction,
     NoteError,
 )
 from engine.histories.played_hand import PlayedAction, PlayedHand
@@ -41,16 +41,16 @@ class Seating:
         self.positions = positions_at(note.seats or USUAL_SEATS)
         self.roles: dict[str, int] = {}
         self.assumed = [] if note.seats else [f"{USUAL_SEATS} players"]
-        self.unplaced: list[Deed] = []  # Stacks of those whose seat only the play can tell.
+        self.unplaced: list[NotedAction] = []  # Stacks of those whose seat only the play can tell.
         self.learnt = learnt
         self.actions: list[PlayedAction] = []
         self.stated = set(learnt)
         self.hand = self.seated(note.blinds[0], learnt)
         self.table = opening_table(self.hand)
 
-    def chips(self, amount: Amount | None, deed: Deed | None = None) -> float:
+    def chips(self, amount: Amount | None, noted: NotedAction | None = None) -> float:
         if amount and amount.unit not in ("", "bb"):
-            raise NoteError("give this in money or big blinds", deed.span if deed else (0, 0))
+            raise NoteError("give this in money or big blinds", noted.span if noted else (0, 0))
         return whole(amount.size * (self.big_blind if amount.unit else 1)) if amount else 0
 
     def seated(self, small_blind: float, learnt: dict[int, float]) -> PlayedHand:
@@ -58,25 +58,25 @@ class Seating:
         big, small = self.positions.index("BB"), self.positions.index("SB")
         blinds: list[float] = [0] * count
         blinds[small], blinds[big], last = whole(small_blind), self.big_blind, big
-        for deed in note.straddles:
-            last = self.seat_of(deed) if deed.who else (last + 1) % count
-            straddle = self.chips(deed.amount, deed) or 2 * max(blinds)
+        for noted in note.straddles:
+            last = self.seat_of(noted) if noted.who else (last + 1) % count
+            straddle = self.chips(noted.amount, noted) or 2 * max(blinds)
             if straddle <= max(blinds):
-                raise NoteError(f"a straddle must be more than {chips_text(max(blinds))}", deed.span)
+                raise NoteError(f"a straddle must be more than {chips_text(max(blinds))}", noted.span)
             blinds[last], self.roles[STRADDLER] = straddle, last
-        hero = self.seat_of(Deed(HERO, "check")) if HERO in note.seated else None
+        hero = self.seat_of(NotedAction(HERO, "check")) if HERO in note.seated else None
         usual = self.chips(note.stack)
         if not usual:
-            mine = [self.chips(deed.amount, deed) for deed in note.stacks if deed.who == HERO]
+            mine = [self.chips(noted.amount, noted) for noted in note.stacks if noted.who == HERO]
             usual = max([USUAL_STACK * self.big_blind, *mine])
             self.assumed.append(f"stacks of {usual / self.big_blind:.0f} big blinds")
         stacks = [usual] * count
-        for deed in sorted(note.stacks, key=lambda deed: deed.amount is None):
-            if deed.who not in (*POSITIONS, *note.seated, HERO):
-                self.unplaced.append(deed)
+        for noted in sorted(note.stacks, key=lambda noted: noted.amount is None):
+            if noted.who not in (*POSITIONS, *note.seated, HERO):
+                self.unplaced.append(noted)
                 continue
-            stacks[self.seat_of(deed)] = self.chips(deed.amount, deed) or max(*stacks, *learnt.values())
-            self.stated |= {self.seat_of(deed)} if deed.amount else set()
+            stacks[self.seat_of(noted)] = self.chips(noted.amount, noted) or max(*stacks, *learnt.values())
+            self.stated |= {self.seat_of(noted)} if noted.amount else set()
         stacks = [learnt.get(seat, stack) for seat, stack in enumerate(stacks)]
         # A short stack posts what it has, and the big blind comes before its ante.
         antes = [min(self.chips(note.ante), stack) for stack in stacks]
@@ -102,8 +102,8 @@ class Seating:
             tournament="tournament" if tournament else "",
         )
 
-    def seat_of(self, deed: Deed) -> int:
-        who, positions = deed.who, self.positions
+    def seat_of(self, noted: NotedAction) -> int:
+        who, positions = noted.who, self.positions
         count = len(positions)
         if who in self.roles:
             return self.roles[who]
@@ -112,7 +112,7 @@ class Seating:
         if who in self.note.seated:
             return self.seat_of(self.note.seated[who])
         if who not in POSITIONS:
-            return self.opponent(deed)
+            return self.opponent(noted)
         # Other names for the same chairs, counted from the blinds or from the button.
         others_names = {
             "UTG": 2,
@@ -128,29 +128,29 @@ class Seating:
         if 2 <= others_names.get(who, 0) < count - 1:
             return others_names[who]
         listed = " ".join(positions[2:] + positions[:2])
-        raise NoteError(f"there is no {who} with {count} players: the seats are {listed}", deed.span)
+        raise NoteError(f"there is no {who} with {count} players: the seats are {listed}", noted.span)
 
-    def opponent(self, deed: Deed) -> int:
+    def opponent(self, noted: NotedAction) -> int:
         """Whom `he`, or a name that was given no seat, can mean."""
-        seats = self.opponents() if hasattr(self, "table") and deed.who != HERO else []
+        seats = self.opponents() if hasattr(self, "table") and noted.who != HERO else []
         if (
             len(seats) > 1
-            and deed.do in ("fold", "check", "call", "raise", "all-in")
+            and noted.do in ("fold", "check", "call", "raise", "all-in")
             and self.table.actor is not None
         ):
             seats = [seat for seat in seats if self.is_due(seat)]
         if len(seats) == 1 and (
-            deed.who == HE or self.table.street or self.is_due(seats[0]) or deed.do == "behind"
+            noted.who == HE or self.table.street or self.is_due(seats[0]) or noted.do == "behind"
         ):
-            if deed.who != HE:
-                self.roles[deed.who] = seats[0]
-                self.assumed += [] if self.table.street else [f"{deed.who} is {self.positions[seats[0]]}"]
+            if noted.who != HE:
+                self.roles[noted.who] = seats[0]
+                self.assumed += [] if self.table.street else [f"{noted.who} is {self.positions[seats[0]]}"]
             return seats[0]
         if len(seats) > 1:
             whom = " or ".join(self.positions[seat] for seat in seats)
-            raise NoteError(f"{deed.who!r} may be {whom}: write the seat", deed.span)
-        name = VILLAIN if deed.who == HE else deed.who
-        raise NoteError(f"say where {name} sits, as in: {name} {self.positions[-1]}", deed.span)
+            raise NoteError(f"{noted.who!r} may be {whom}: write the seat", noted.span)
+        name = VILLAIN if noted.who == HE else noted.who
+        raise NoteError(f"say where {name} sits, as in: {name} {self.positions[-1]}", noted.span)
 
     def opponents(self) -> list[int]:
         """Those who have a part in the story: before the flop most of the table has none."""
@@ -160,7 +160,7 @@ class Seating:
             return [action.seat for action in self.actions if action.seat != hero][-1:]
         if table.street or len(live) == 1:
             return live
-        seated = [self.seat_of(deed) for deed in self.note.seated.values()]
+        seated = [self.seat_of(noted) for noted in self.note.seated.values()]
         return [seat for seat in live if self.has_entered(seat)] or [seat for seat in live if seat in seated]
 
     def has_entered(self, seat: int) -> bool:
@@ -179,17 +179,17 @@ class Seating:
             else [s % count for s in range(first, first + count) if self.is_due(s % count)]
         )
 
-    def known_seat(self, deed: Deed) -> int | None:
+    def known_seat(self, noted: NotedAction) -> int | None:
         """Without asking who is meant."""
-        is_known = deed.who in (*POSITIONS, *self.note.seated, *self.roles)
-        return self.seat_of(deed) if is_known else None
+        is_known = noted.who in (*POSITIONS, *self.note.seated, *self.roles)
+        return self.seat_of(noted) if is_known else None
 
     def place_stacks(self, must: bool = False) -> None:
-        for deed in self.unplaced:
-            if must or deed.who in self.roles or len(self.opponents()) == 1:
-                seat = self.seat_of(deed._replace(do="behind"))
+        for noted in self.unplaced:
+            if must or noted.who in self.roles or len(self.opponents()) == 1:
+                seat = self.seat_of(noted._replace(do="behind"))
                 if seat not in self.learnt:
-                    raise OtherStack(seat, self.chips(deed.amount, deed) or max(self.hand.stacks))
+                    raise OtherStack(seat, self.chips(noted.amount, noted) or max(self.hand.stacks))
 
 
 def whole(chips: float) -> float:

@@ -14,14 +14,14 @@ from engine.histories.noted import (
     HE,
     HERO,
     VILLAIN,
-    Deed,
+    NotedAction,
     NoteError,
     Said,
     Span,
 )
 
 NOT_AN_ACTION = "is not an action: write folds, checks, calls, bets 40, raises to 120 or all in"
-_MOST_DEEDS = 200
+_MOST_ACTIONS = 200
 POT = rf"[:, ]*(?:\((?:pot:?)? ?{MONEY}(?: ?bbs?)?(?: pot)?\)|pot(?: is| was| of|:)? ?{MONEY}(?: ?bbs?)?)"
 _NUMBER_WORDS = "eleven|twelve|[a-z]+teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|grand"
 _LIKE_CARDS = re.compile(r"(?!A[sth]?$)(?:[TJQKA][cdhs]?){1,3}[so]?")
@@ -42,11 +42,11 @@ class TalkReader(GameReader):
         if who not in ("", HERO, HE):
             self.opponent = who
 
-    def act(self, deed: Deed) -> bool:
+    def act(self, noted: NotedAction) -> bool:
         *earlier, last = self.note.rounds
-        if len(last.deeds) == _MOST_DEEDS:
-            raise NoteError(f"a street has a limit of {_MOST_DEEDS} actions", deed.span)
-        return self.set(rounds=(*earlier, last._replace(deeds=(*last.deeds, deed))))
+        if len(last.actions) == _MOST_ACTIONS:
+            raise NoteError(f"a street has a limit of {_MOST_ACTIONS} actions", noted.span)
+        return self.set(rounds=(*earlier, last._replace(actions=(*last.actions, noted))))
 
     def remark(self) -> bool:
         if not self.take(r"(?:#|notes?:)[^\n]*"):
@@ -88,7 +88,7 @@ class TalkReader(GameReader):
             and not self.is_pending
         ):
             *earlier, told = self.note.rounds
-            self.set(rounds=(*earlier, told._replace(deeds=told.deeds[:-1])))
+            self.set(rounds=(*earlier, told._replace(actions=told.actions[:-1])))
             raise self.stuck("puts the actions out of order: tell them as they happened")
         if self.peek(r"(?:in |from )?(?:late|lp)(?: position)?") and self.peek(
             r"(?:\w+ )?(?:late pos\w*|lp)"
@@ -98,7 +98,7 @@ class TalkReader(GameReader):
         word = self.take(r"'?[^\W\d_]+(?![\w$€£])", "")
         if not word or re.fullmatch(_NUMBER_WORDS, word[0]):
             self.at = self.start
-            last = self.note.rounds[-1].deeds[-1:]
+            last = self.note.rounds[-1].actions[-1:]
             if self.is_pending and last and last[0].do == "unread" and last[0].who == self.subject:
                 raise self.fault(last[0].span, NOT_AN_ACTION)
             if not self.peek(r"\S*\d|[a-z]", ""):
@@ -116,7 +116,7 @@ class TalkReader(GameReader):
         elif self.is_pending and not self.is_explained and not re.fullmatch(words.LINKS, word[0]):
             self.is_explained = True
             if not (self.peek(rf"{IN_CLAUSE}{{0,200}}\?", "") or self.follows(r"\w*\(")):
-                self.act(Deed(self.subject, "unread", None, self.span))
+                self.act(NotedAction(self.subject, "unread", None, self.span))
         return self.aside()
 
     def check_suits(self) -> None:

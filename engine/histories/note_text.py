@@ -15,8 +15,8 @@ from engine.histories.noted import (
     HERO,
     LIMPERS,
     Amount,
-    Deed,
     Note,
+    NotedAction,
     NoteError,
     Verb,
 )
@@ -56,7 +56,7 @@ class _Reader(BoardReader, PlayerReader):
             if reading():
                 return True
             self.at = self.start
-        for reading in (self.everyone, self.player, self.bare_cards, self.unnamed_deed):
+        for reading in (self.everyone, self.player, self.bare_cards, self.unnamed_action):
             if reading():
                 return True
             self.at = self.start
@@ -84,48 +84,50 @@ class _Reader(BoardReader, PlayerReader):
                     return False
                 mark = self.at
                 if who := self.named() or (self.take("him|her") and HE):
-                    self.act(Deed(who, do, None, self.span))
+                    self.act(NotedAction(who, do, None, self.span))
                     self.turn_to(who)
                     self.is_explained = True
                     self.at = mark if who != HE else self.at  # It may be the subject of what follows.
                     return who == HE or self.player(is_explained=True)
             self.at = self.start
             if self.take(rf"{them} {verb}(?:s|ed)?|{verb}(?:s|ed)? (?:a?round|through|thru)"):
-                self.act(Deed("", do, None, self.span))
+                self.act(NotedAction("", do, None, self.span))
                 self.turn_to("")
                 return True
         people = "people|players|guys|others?|more|limpers?(?= call| fold)"
         many = rf"(?:(?:i )?(?:gets?|got) )?{COUNT} ?(?:(?:{people}) )?"
         one = r"(?:get )?an? (?:limp(?:er)?|caller)(?! (?:in|from|on) )"
         if found := self.take(rf"{many}(?:limp|call)(?:s|ed|ers?)?|{one}"):
-            self.act(Deed("", "callers", Amount(count_of(found[1] or "1")), self.span))
+            self.act(NotedAction("", "callers", Amount(count_of(found[1] or "1")), self.span))
             self.is_pending = self.is_pending and self.subject == HERO
             return True
         if found := self.take(rf"{many}folds?"):
-            return all(self.act(Deed("", "fold", None, self.span)) for _ in range(count_of(found[1])))
+            return all(self.act(NotedAction("", "fold", None, self.span)) for _ in range(count_of(found[1])))
         if found := self.take(r"[xcf]{2,9}|x+(?=b\d)", r"(?![ac-z])"):
             verbs: dict[str, Verb] = {"x": "check", "c": "call", "f": "fold"}
-            return all(self.act(Deed("", verbs[letter], None, self.span)) for letter in found[0].strip())
+            return all(
+                self.act(NotedAction("", verbs[letter], None, self.span)) for letter in found[0].strip()
+            )
         if self.take(r"(?:we )?(?:chop(?:s|ped)?|split(?: the)? pot|split it)"):
-            return self.set(winners=(Deed(EVERYONE, "check", None, self.span),))
+            return self.set(winners=(NotedAction(EVERYONE, "check", None, self.span),))
         if self.take(r"(?:several|some|many|few|couple|bunch)(?: of)?(?: [a-z]+)? (?:limp|call)[a-z]*"):
             raise self.fault(self.span, "does not say how many: write 2 limpers, or their seats")
         if self.take("(?:so|as) (?:does|do|did)(?: the)?"):
             return self.same_again(self.named())
         if self.take("(?:both |the )*blinds"):
-            return self.deed(["SB", "BB"])
+            return self.read_action(["SB", "BB"])
         if self.take("(?:both |all |the )*(?:limpers|callers)"):
-            return self.deed([LIMPERS])
-        return bool(self.take("(?:they |we )?both(?: of them| of us| players)?")) and self.deed([BOTH])
+            return self.read_action([LIMPERS])
+        return bool(self.take("(?:they |we )?both(?: of them| of us| players)?")) and self.read_action([BOTH])
 
     def same_again(self, who: str) -> bool:
         """As in `BTN calls and so does the BB`."""
-        last = self.note.rounds[-1].deeds[-1:]
+        last = self.note.rounds[-1].actions[-1:]
         if not (who and last and last[0].do in ("fold", "check", "call")):
             raise NoteError("say who did what", self.span)
         self.turn_to(who)
         self.is_pending = False
-        return self.act(Deed(who, last[0].do, None, self.span))
+        return self.act(NotedAction(who, last[0].do, None, self.span))
 
     def is_mine(self, do: Verb) -> bool:
         """In `BB checks to me` the check is the subject's, and in `I have AK, folds to me` it is not."""
@@ -167,17 +169,17 @@ class _Reader(BoardReader, PlayerReader):
         self.take("both|all(?![- ]*in)" if together[1:] else "(?!)")
         others = self.take(rf"and {COUNT} (?:of the )?(?:limpers?|others?|more|other players?)(?= call)")
         if is_alone and self.peek(words.VERBS["call"]):  # `only the BB calls`
-            self.act(Deed(together[0], "fold to", None, self.span))
-        if self.deed(together):
+            self.act(NotedAction(together[0], "fold to", None, self.span))
+        if self.read_action(together):
             if others:
-                self.act(Deed("", "callers", Amount(count_of(others[1])), self.span))
-            return not is_alone or self.act(Deed("", "fold to", None, self.span))
+                self.act(NotedAction("", "callers", Amount(count_of(others[1])), self.span))
+            return not is_alone or self.act(NotedAction("", "fold to", None, self.span))
         if self.take("(?:does|do|did) (?:too|as well|the same|likewise)"):
             return all(map(self.same_again, together))
         if together[1:] and not self.peek(rf"{words.STATES}|go|went|see|saw|to"):
             raise NoteError(f"say what {together[0]} did", self.span)
         if not self.is_explained and self.peek(r"[.!]|[,;]? ?(?:\n|$)", "") and who != HERO:
-            self.act(Deed(who, "unread", None, self.span))
+            self.act(NotedAction(who, "unread", None, self.span))
         self.is_explained |= bool(together[1:])
         return True
 
@@ -190,34 +192,34 @@ class _Reader(BoardReader, PlayerReader):
             r"(?:fold|check|limp|call)(?:s|ed)? (?:a?round|through|thru|(?:over )?to (?!an? |his|her))", ""
         ):
             return False
-        return (self.is_pending or self.follows("and(?: then)?|but")) and self.deed([self.subject])
+        return (self.is_pending or self.follows("and(?: then)?|but")) and self.read_action([self.subject])
 
-    def unnamed_deed(self) -> bool:
+    def unnamed_action(self) -> bool:
         if self.take(r"(?:limped|raised|[34][- ]?bet) pot|ship it"):
             return self.aside()
         if self.take(rf"(?:gets?|got) (?:an? |one )?(?=(?:check-?|snap[- ])?(?:{VERB}){END})"):
             return self.passive()
-        return self.deed([""])
+        return self.read_action([""])
 
     def passive(self) -> bool:
         """As in `I get called by the BB`."""
-        before, self.is_pending = len(self.note.rounds[-1].deeds), False
+        before, self.is_pending = len(self.note.rounds[-1].actions), False
         self.turn_to("")
         self.start = self.at
-        if not self.deed([HE], is_sure=True):
+        if not self.read_action([HE], is_sure=True):
             return False
         *earlier, last = self.note.rounds
-        deed, players = last.deeds[before], list[str]()
+        noted, players = last.actions[before], list[str]()
         while self.take(
             r"(?:by|from)(?: the)?"
             if not players
             else rf"(?:,|and)(?: the)?(?= (?:{words.SEAT}){END}(?! (?:{VERB}){END}))"
         ):
             players.append(self.named() or HE)
-        deeds = [deed._replace(who=who) for who in players or [HE]]
-        return self.set(rounds=(*earlier, last._replace(deeds=(*last.deeds[:before], *deeds))))
+        actions = [noted._replace(who=who) for who in players or [HE]]
+        return self.set(rounds=(*earlier, last._replace(actions=(*last.actions[:before], *actions))))
 
-    def deed(self, players: list[str], is_sure: bool = False) -> bool:
+    def read_action(self, players: list[str], is_sure: bool = False) -> bool:
         mark = self.at
         is_noun = not is_sure and self.at == self.start and self.follows(words.NOUN_LEAD)
         if is_noun and self.take(rf"(?:{VERB})(?![a-z]| (?:of |to )?[$€£]?\d)", ""):  # `an easy fold`
@@ -250,7 +252,7 @@ class _Reader(BoardReader, PlayerReader):
                 do = "all-in"
             if self.take(words.HABIT):
                 return self.aside()
-            is_raised = any(each.do in ("raise", "all-in") for each in self.note.rounds[-1].deeds)
+            is_raised = any(each.do in ("raise", "all-in") for each in self.note.rounds[-1].actions)
             if (
                 do == "call"
                 and not is_raised
@@ -262,7 +264,7 @@ class _Reader(BoardReader, PlayerReader):
         elif do == "fold" and self.peek("to (?:an?|his|her|the) (?:bet|raise|shove|jam|[345]|\\$)", ""):
             facing = facing or self.peek("to")
         for who in players:
-            self.act(Deed(who, do, amount, self.span, bool(facing)))
+            self.act(NotedAction(who, do, amount, self.span, bool(facing)))
         self.subject, self.is_pending = players[0] if len(players) == 1 else "", False
         if self.subject not in ("", BOTH, LIMPERS) and not self.peek(rf"{VERB}|\d|\(", ""):
             self.facts(is_adjacent=bool(self.peek(words.SEAT)))

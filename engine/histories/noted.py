@@ -43,7 +43,7 @@ class Amount(NamedTuple):
     unit: Literal["", "bb", "%", "x", "more", "min", "cover"] = ""
 
 
-class Deed(NamedTuple):
+class NotedAction(NamedTuple):
     who: str  # A position, a role such as `HERO`, or empty for whoever is to act.
     do: Verb
     amount: Amount | None = None
@@ -69,31 +69,31 @@ class Said(NamedTuple):
 
 class NotedRound(NamedTuple):
     dealt: Said = Said()
-    deeds: tuple[Deed, ...] = ()
+    actions: tuple[NotedAction, ...] = ()
 
 
 @dataclass(frozen=True)
 class Note:
-    """What is None was left out. A `Deed` in the set-up is a player with an amount."""
+    """What is None was left out. A `NotedAction` in the set-up is a player with an amount."""
 
     blinds: tuple[float, float] | None = None
     currency: str = "$"
     tournament: bool | None = None
     seats: int | None = None
     stack: Amount | None = None
-    stacks: tuple[Deed, ...] = ()  # With no amount, the player covers the table.
-    straddles: tuple[Deed, ...] = ()
+    stacks: tuple[NotedAction, ...] = ()  # With no amount, the player covers the table.
+    straddles: tuple[NotedAction, ...] = ()
     ante: Amount | None = None
     big_blind_ante: Amount | None = None
-    seated: Mapping[str, Deed] = field(default_factory=dict)  # Where each role sits.
+    seated: Mapping[str, NotedAction] = field(default_factory=dict)  # Where each role sits.
     held: Mapping[str, Said] = field(default_factory=dict)
     rounds: tuple[NotedRound, ...] = (NotedRound(),)
-    ways: Deed | None = None  # How many are said to have seen the flop.
-    pots: Mapping[int, Deed] = field(default_factory=dict)  # As stated at the start of a street.
-    winners: tuple[Deed, ...] = ()  # `EVERYONE` for a chop.
+    ways: NotedAction | None = None  # How many are said to have seen the flop.
+    pots: Mapping[int, NotedAction] = field(default_factory=dict)  # As stated at the start of a street.
+    winners: tuple[NotedAction, ...] = ()  # `EVERYONE` for a chop.
     remarks: tuple[str, ...] = ()
     asides: tuple[Span, ...] = ()  # Talk that is no part of the hand.
 
     @property
     def has_begun(self) -> bool:
-        return len(self.rounds) > 1 or any(deed.do != "unread" for deed in self.rounds[0].deeds)
+        return len(self.rounds) > 1 or any(noted.do != "unread" for noted in self.rounds[0].actions)

@@ -17,7 +17,7 @@ from engine.cards.combos import CELL_OF, combo_text, unblocked
 from engine.cards.deck import cards_text
 from engine.edits.options import effective_to, option_names, usual_moves
 from engine.ranges.text import format_range
-from engine.review.grading import Answer, Moment, answer_of
+from engine.review.grading import Answer, PlayedSpot, answer_of
 from engine.scenario.lines import join
 from engine.scenario.model import Player, Scenario
 from engine.scenario.sizes import legal_size
@@ -34,7 +34,7 @@ _ACCURACY = {FLOP: 1.0, TURN: 0.4, RIVER: 0.1}  # percent of the pot
 _NEGLIGIBLE = 0.02  # of a range: its unlikeliest hands, which would only slow the solve
 _SELDOM = 0.05  # Best play says little about a line that it takes less often.
 _LATER_BET = 0.7  # of the pot: the one size on later streets
-_DOUBT = 0.02  # of the chips at stake, for the few sizes and the estimated ranges
+_UNCERTAINTY = 0.02  # of the chips at stake, for the few sizes and the estimated ranges
 
 
 class BestPlay(NamedTuple):
@@ -46,93 +46,95 @@ class BestPlay(NamedTuple):
     exploitability: float  # percent of the pot
 
 
-def can_solve(moment: Moment) -> bool:
-    in_prizes = bool(moment.setting.terms and moment.setting.terms.payouts)
-    return moment.table.street != PREFLOP and len(moment.rivals) == 1 and not in_prizes
+def can_solve(spot: PlayedSpot) -> bool:
+    in_prizes = bool(spot.setting.terms and spot.setting.terms.payouts)
+    return spot.table.street != PREFLOP and len(spot.rivals) == 1 and not in_prizes
 
 
-def best_play(moment: Moment, job: Job) -> BestPlay:
-    moves, turn = moment.reading.replay.moves, moment.turn
+def best_play(spot: PlayedSpot, job: Job) -> BestPlay:
+    moves, turn = spot.reading.replay.moves, spot.turn
     first = turn
     while (
         first
-        and moves[first - 1].street == moment.table.street
+        and moves[first - 1].street == spot.table.street
         and len(moves[first - 1].before.contenders) == 2
     ):
         first -= 1
     for start in dict.fromkeys((first, turn)):
-        analysis, line = _solve(moment, start, job)
+        analysis, line = _solve(spot, start, job)
         if start == turn or _reach(analysis, line) >= _SELDOM:
             break
-    node, table = analysis.game.node(line), moment.table
+    node, table = analysis.game.node(line), spot.table
     lines = [
         analysis.lines[join(line, name)]
-        for name in option_names(moment.moves)
+        for name in option_names(spot.moves)
         if join(line, name) in analysis.lines
     ]
     sunk = analysis.game.spot.table.stacks[node.table.seat] - node.table.stacks[node.table.seat]
-    idle = [0.0] * (len(moment.moves) - len(lines))  # A fold when a check was free.
+    idle = [0.0] * (len(spot.moves) - len(lines))  # A fold when a check was free.
     evs = np.array(idle + [each.ev_all + sunk for each in lines]).round(9)
     view = view_of(analysis, line, job=job)
     assert view.next
-    frequencies = np.array(idle + np.nan_to_num(view.next.probabilities[:, moment.combo]).tolist())
-    risked = moment.risked
-    doubts = _DOUBT * (table.in_play + np.maximum(risked[:, None], risked))
+    frequencies = np.array(idle + np.nan_to_num(view.next.probabilities[:, spot.combo]).tolist())
+    risked = spot.risked
+    uncertainties = _UNCERTAINTY * (table.in_play + np.maximum(risked[:, None], risked))
     top = evs.argmax()
-    doubts[top] = np.where(frequencies >= MIXED, np.maximum(doubts[top], evs[top] - evs), doubts[top])
+    uncertainties[top] = np.where(
+        frequencies >= MIXED, np.maximum(uncertainties[top], evs[top] - evs), uncertainties[top]
+    )
     held = view.ranges[1 - node.table.seat]
     assert held is not None
-    held = held * unblocked(moment.cards)
+    held = held * unblocked(spot.cards)
     return BestPlay(
-        answer_of(moment, evs, doubts, frequencies),
+        answer_of(spot, evs, uncertainties, frequencies),
         held / (held.sum() or 1),
-        float(np.nan_to_num(view.next.equity[moment.combo])),
-        (*idle, *np.nan_to_num(view.next.folds[:, moment.combo]).tolist()),
+        float(np.nan_to_num(view.next.equity[spot.combo])),
+        (*idle, *np.nan_to_num(view.next.folds[:, spot.combo]).tolist()),
         start == first,
         analysis.exploitability or 0.0,
     )
 
 
-def _solve(moment: Moment, start: int, job: Job) -> tuple[Analysis, str]:
+def _solve(spot: PlayedSpot, start: int, job: Job) -> tuple[Analysis, str]:
     """The solve from turn `start`, and the line in it that leads to the decision."""
-    replay = moment.reading.replay
-    real, seats = replay.table(start), moment.table.contenders
+    replay = spot.reading.replay
+    real, seats = replay.table(start), spot.table.contenders
     players = []
     for seat in seats:
-        weights = _trimmed(moment.reading.range_of(seat, start))
-        if seat == moment.seat:  # The hand itself must be in the range for the solve to learn to play it.
-            weights[moment.combo] = max(weights[moment.combo], 0.05)
-        name = "Hero" if seat == moment.seat else "Villain"
+        weights = _trimmed(spot.reading.range_of(seat, start))
+        if seat == spot.seat:  # The hand itself must be in the range for the solve to learn to play it.
+            weights[spot.combo] = max(weights[spot.combo], 0.05)
+        name = "Hero" if seat == spot.seat else "Villain"
         players.append(
             Player(name=name, stack=real.stacks[seat], posted=real.bets[seat], range=format_range(weights))
         )
     scenario = Scenario(
         pot=real.in_play - sum(real.bets[seat] for seat in seats),
-        board=cards_text(moment.board),
+        board=cards_text(spot.board),
         players=tuple(players),
         hero="Hero",
-        hand=combo_text(moment.combo),
+        hand=combo_text(spot.combo),
         big_blind=min(real.big_blind, real.increment),
         first=players[seats.index(real.seat)].name,
-        rake=moment.setting.rake,
+        rake=spot.setting.rake,
     )
     path = [
         move
-        for move, chosen in zip(replay.moves[start : moment.turn], replay.chosen[start:], strict=False)
+        for move, chosen in zip(replay.moves[start : spot.turn], replay.chosen[start:], strict=False)
         if chosen
     ]
-    tree = grow(build_spot(scenario).table, partial(_branches, moment, path), (0, ()))
+    tree = grow(build_spot(scenario).table, partial(_branches, spot, path), (0, ()))
     line = "/".join(branch.name for branch in tree.branch[1:] if branch.state[0] is not None)
     return analyse(scenario.but(tree=as_decision(tree)), accuracy=_ACCURACY[real.street], job=job), line
 
 
 def _branches(
-    moment: Moment, path: Sequence[Move], table: Table, state: tuple[int | None, tuple[Move, ...]]
+    spot: PlayedSpot, path: Sequence[Move], table: Table, state: tuple[int | None, tuple[Move, ...]]
 ) -> list[Branch]:
     """The state is how many steps of the path lead here, or None off it, and the bets and raises so far."""
     step, bets = state
     real = path[step] if step is not None and step < len(path) else None
-    wanted = moment.moves if step == len(path) else _moves(moment.table.street, table, bets, real)
+    wanted = spot.moves if step == len(path) else _moves(spot.table.street, table, bets, real)
     branches = []
     for name, move in zip(option_names(wanted), wanted, strict=True):
         onward = step + 1 if step is not None and move is real else None

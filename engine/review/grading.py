@@ -28,7 +28,7 @@ from engine.opponents.population.model import KIND_OF
 from engine.payouts.structures import priced
 from engine.review.setting import Setting
 from engine.review.shoves import ChartDecision, chart_decision
-from engine.review.uncertainty import Crossroads
+from engine.review.uncertainty import DecisionPoint
 from engine.scenario.spot import Move
 from engine.table.betting import BOARD_SIZES, PREFLOP, Do
 from engine.table.settlement import Icm, seat_values, takers_by_strength
@@ -58,7 +58,7 @@ class Option(NamedTuple):
 @dataclass(frozen=True)
 class Answer:
     options: tuple[Option, ...]
-    doubts: tuple[tuple[float, ...], ...]  # [option, other]: how wrong the difference of two EVs may be
+    uncertainties: tuple[tuple[float, ...], ...]  # [option, other]: of the difference of two EVs
     played: str | None
 
     def __getitem__(self, name: str) -> Option:
@@ -77,21 +77,21 @@ class Answer:
     @property
     def close(self) -> bool:
         others = (option for option in self.options if KIND_OF[option.do] != KIND_OF[self.best.do])
-        return any(map(self.within_doubt, others))
+        return any(map(self.is_near_best, others))
 
     @property
     def loss(self) -> float | None:
         return None if self.played is None else self.best.ev - self[self.played].ev
 
-    def doubt(self, option: Option) -> float:
+    def uncertainty(self, option: Option) -> float:
         """Of its distance from the best."""
-        return self.doubts[self.options.index(self.best)][self.options.index(option)]
+        return self.uncertainties[self.options.index(self.best)][self.options.index(option)]
 
-    def within_doubt(self, option: Option) -> bool:
-        return self.best.ev - option.ev <= self.doubt(option)
+    def is_near_best(self, option: Option) -> bool:
+        return self.best.ev - option.ev <= self.uncertainty(option)
 
 
-class Moment(Crossroads):
+class PlayedSpot(DecisionPoint):
     """One moment of a hand, from the side of the player to act, who knows their own cards and no others."""
 
     def __init__(self, reading: Reading, turn: int, setting: Setting) -> None:
@@ -122,7 +122,7 @@ class Moment(Crossroads):
 
 @dataclass(frozen=True, eq=False)
 class Graded:
-    moment: Moment
+    spot: PlayedSpot
     ranges: Ranges
     equity: float
     answer: Answer
@@ -132,31 +132,31 @@ class Graded:
 
     @property
     def is_standard(self) -> bool:
-        played = self.moment.played
-        return bool(played and not self.chart and self.moment.professionals[KIND_OF[played.do]] >= _STANDARD)
+        played = self.spot.played
+        return bool(played and not self.chart and self.spot.professionals[KIND_OF[played.do]] >= _STANDARD)
 
     @property
     def grade(self) -> Grade | None:
-        answer, table = self.answer, self.moment.table
+        answer, table = self.answer, self.spot.table
         if answer.played is None:
             return None
         played = answer[answer.played]
-        if answer.within_doubt(played):
+        if answer.is_near_best(played):
             usual = KIND_OF[played.do] == KIND_OF[answer.best.do] or self.is_standard
             small = answer.best.ev - played.ev <= _SMALL_LOSS * table.in_play * self.chip_worth
             return "good" if usual and small else "close"
-        sure = (answer.best.ev - played.ev - answer.doubt(played) / 2) / self.chip_worth
+        sure = (answer.best.ev - played.ev - answer.uncertainty(played) / 2) / self.chip_worth
         large = sure > max(_BLUNDER_POTS * table.in_play, _BLUNDER_BLINDS * table.big_blind)
         return "blunder" if large else "mistake"
 
 
-def moments_of(
+def spots_of(
     hand: PlayedHand,
     seat: int,
     setting: Setting,
     replay: Replay | None = None,
     streets: Collection[int] = range(4),
-) -> Iterator[Moment]:
+) -> Iterator[PlayedSpot]:
     """A player's decisions, and last the one that they face if the hand stops there."""
     if hand.two_boards:
         raise InputError("a bomb pot on two boards is another game, which Gecko does not grade")
@@ -168,33 +168,33 @@ def moments_of(
     waiting = hand.stops_early and last.actor == seat and len(hand.board) >= BOARD_SIZES[last.street]
     for turn in replay.turns_of(seat) + [len(replay.moves)] * waiting:
         if replay.table(turn).street in streets:
-            yield Moment(reading, turn, setting)
+            yield PlayedSpot(reading, turn, setting)
 
 
-def grade(moment: Moment, job: Job, ranges: Ranges | None = None) -> Graded:
+def grade(spot: PlayedSpot, job: Job, ranges: Ranges | None = None) -> Graded:
     """`ranges` stand in for the estimated ones."""
-    if moment.hand.tournament and ranges is None:
-        terms = moment.setting.terms if _Worth(moment).in_prizes else None
-        if chart := chart_decision(moment.hand, moment.turn, terms, job):
-            return _by_chart(moment, chart)
-    return _by_pool(moment, ranges or moment.ranges, job)
+    if spot.hand.tournament and ranges is None:
+        terms = spot.setting.terms if _Worth(spot).in_prizes else None
+        if chart := chart_decision(spot.hand, spot.turn, terms, job):
+            return _by_chart(spot, chart)
+    return _by_pool(spot, ranges or spot.ranges, job)
 
 
-def _by_pool(moment: Moment, ranges: Ranges, job: Job) -> Graded:
-    table, seat, moves, reading = moment.table, moment.seat, moment.moves, moment.reading
+def _by_pool(spot: PlayedSpot, ranges: Ranges, job: Job) -> Graded:
+    table, seat, moves, reading = spot.table, spot.seat, spot.moves, spot.reading
     held: list[Floats | None] = [None] * len(table.stacks)
-    for other, weights in (*ranges.items(), (seat, 1.0 * (np.arange(COMBOS) == moment.combo))):
+    for other, weights in (*ranges.items(), (seat, 1.0 * (np.arange(COMBOS) == spot.combo))):
         held[other] = weights[None]
     # Each decision has its own luck, so that errors cancel over a library and do not add up.
-    seed = zlib.crc32(repr((moment.cards, moment.board, table.stacks, table.bets)).encode()) >> 2
-    shoe = Shoe(np.array([moment.board], np.int64), (), held, seed)
-    worth = _Worth(moment)
+    seed = zlib.crc32(repr((spot.cards, spot.board, table.stacks, table.bets)).encode()) >> 2
+    shoe = Shoe(np.array([spot.board], np.int64), (), held, seed)
+    worth = _Worth(spot)
     # In chips a fold is worth 0 whatever follows.
     live = [at for at, move in enumerate(moves) if move.do != "fold" or worth.in_prizes]
-    starts = np.concatenate([state_after(moment.state[0], moves[at]) for at in live])
+    starts = np.concatenate([state_after(spot.state[0], moves[at]) for at in live])
     lineup = Lineup(reading.pool, reading.offsets, seat, load_pool(PROFESSIONALS))
-    rollouts = Rollouts(lineup, starts, table, moment.setting.rake)
-    equity, to_flop = exact_equity(moment, ranges), table.street == PREFLOP and not worth.in_prizes
+    rollouts = Rollouts(lineup, starts, table, spot.setting.rake)
+    equity, to_flop = exact_equity(spot, ranges), table.street == PREFLOP and not worth.in_prizes
 
     values, shares = np.zeros((0, len(moves))), np.zeros(0)
     while len(shares) < _MOST_DEALS[table.street != PREFLOP]:
@@ -202,9 +202,9 @@ def _by_pool(moment: Moment, ranges: Ranges, job: Job) -> Graded:
         deals = shoe.deal(len(shares), len(shares) or _FIRST_DEALS[table.street != PREFLOP])
         more = np.zeros((len(deals.keys), len(moves)))
         if to_flop:
-            more[:, live] = rollouts.play_to_flop(deals, moment.rival) - table.stacks[seat]
+            more[:, live] = rollouts.play_to_flop(deals, spot.rival) - table.stacks[seat]
         else:
-            more[:, live] = worth.of(rollouts.play(deals, moment.rival), deals)
+            more[:, live] = worth.of(rollouts.play(deals, spot.rival), deals)
         values, shares = np.vstack([values, more]), np.append(shares, _shares(deals, seat))
         evs, errors = _means(values, shares, None if to_flop else equity)
         best = evs.argmax()
@@ -216,19 +216,19 @@ def _by_pool(moment: Moment, ranges: Ranges, job: Job) -> Graded:
         equity = float(np.append(shares, _shares(shoe.deal(len(shares), count), seat)).mean())
     if moves[0].do == "fold":
         evs -= evs[0]
-    doubts, markdowns = (worth.chip * each for each in moment.model_errors(equity))
-    answer = answer_of(moment, evs - markdowns, np.hypot(2 * errors, doubts), markdowns=markdowns)
-    return Graded(moment, ranges, equity, answer, worth.chip, worth.in_prizes)
+    uncertainties, markdowns = (worth.chip * each for each in spot.model_errors(equity))
+    answer = answer_of(spot, evs - markdowns, np.hypot(2 * errors, uncertainties), markdowns=markdowns)
+    return Graded(spot, ranges, equity, answer, worth.chip, worth.in_prizes)
 
 
 def answer_of(
-    moment: Moment,
+    spot: PlayedSpot,
     evs: Floats,
-    doubts: Floats,
+    uncertainties: Floats,
     frequencies: Floats | None = None,
     markdowns: Floats | None = None,
 ) -> Answer:
-    moves, names = moment.moves, option_names(moment.moves)
+    moves, names = spot.moves, option_names(spot.moves)
     often, down = (
         [None] * len(moves) if each is None else each.tolist() for each in (frequencies, markdowns)
     )
@@ -236,22 +236,22 @@ def answer_of(
         Option(name, move.do, round(move.to, 6) if move.aggressive else None, ev + 0.0, share, less or None)
         for name, move, ev, share, less in zip(names, moves, evs.tolist(), often, down, strict=True)
     )
-    played = names[moves.index(moment.played)] if moment.played else None
-    return Answer((*options,), tuple(map(tuple, doubts.tolist())), played)
+    played = names[moves.index(spot.played)] if spot.played else None
+    return Answer((*options,), tuple(map(tuple, uncertainties.tolist())), played)
 
 
 class _Worth:
     """What final stacks are worth to the player, over giving the pot up now."""
 
-    def __init__(self, moment: Moment) -> None:
-        self._seat, self._hand, table = moment.seat, moment.hand, moment.table
+    def __init__(self, spot: PlayedSpot) -> None:
+        self._seat, self._hand, table = spot.seat, spot.hand, spot.table
         self._icm: Icm | None = None
         self._bounties: Sequence[float] = ()
-        if moment.setting.terms:
-            self._icm, self._bounties = priced(self._hand, moment.setting.terms)
+        if spot.setting.terms:
+            self._icm, self._bounties = priced(self._hand, spot.setting.terms)
         self.in_prizes, self._stacks = bool(self._icm and self._icm.payouts), np.array(table.stacks)
         ends = np.tile(self._stacks, (2, 1)).astype(float)
-        ends[[0, 1], [moment.rival, moment.seat]] += table.in_play
+        ends[[0, 1], [spot.rival, spot.seat]] += table.in_play
         lost, won = self._value(np.maximum(ends, 1e-6), np.zeros(ends.shape, int))
         # Equal prizes for all leave only the chips at stake.
         self.in_prizes &= bool(won - lost > 1e-12 * won)
@@ -274,11 +274,11 @@ class _Worth:
         return seat_values(stacks.round(6), self._icm, began, self._bounties, takers)[:, self._seat]
 
 
-def exact_equity(moment: Moment, ranges: Ranges) -> float | None:
+def exact_equity(spot: PlayedSpot, ranges: Ranges) -> float | None:
     if len(ranges) > 1:
         return None
-    boards, rival = np.array([moment.board], np.int64), (np.arange(COMBOS), ranges[moment.rival][None])
-    return float(hand_equities(boards, (), np.array([moment.combo]), [rival], Job(repeatable=True))[0, 0])
+    boards, rival = np.array([spot.board], np.int64), (np.arange(COMBOS), ranges[spot.rival][None])
+    return float(hand_equities(boards, (), np.array([spot.combo]), [rival], Job(repeatable=True))[0, 0])
 
 
 def _shares(deals: RolloutDeals, seat: int) -> Floats:
@@ -302,23 +302,23 @@ def _means(values: Floats, shares: Floats, equity: float | None) -> tuple[Floats
     return evs, np.sqrt((variances[:, None] + variances - 2 * spread).clip(0))
 
 
-def _by_chart(moment: Moment, chart: ChartDecision) -> Graded:
-    table, moves = moment.table, []
+def _by_chart(spot: PlayedSpot, chart: ChartDecision) -> Graded:
+    table, moves = spot.table, []
     for name in chart.evs:
         do: Do = "fold" if name == "fold" else table.legal[-1] if name == "shove" else "call"
-        played = moment.played if name == chart.played else None
+        played = spot.played if name == chart.played else None
         moves.append(played or Move(table, do, table.act(do, effective_to(table), as_played=True)))
-    charted = Moment(moment.reading, moment.turn, moment.setting)
+    charted = PlayedSpot(spot.reading, spot.turn, spot.setting)
     charted.moves = moves
     evs = np.array(list(chart.evs.values()))
-    doubts = np.full((len(evs), len(evs)), np.ptp(evs) * chart.close)
-    answer = answer_of(charted, evs, doubts, np.array([1 - chart.frequency, chart.frequency]))
-    free = unblocked(moment.cards)
+    uncertainties = np.full((len(evs), len(evs)), np.ptp(evs) * chart.close)
+    answer = answer_of(charted, evs, uncertainties, np.array([1 - chart.frequency, chart.frequency]))
+    free = unblocked(spot.cards)
     ranges = {
-        **moment.ranges,
+        **spot.ranges,
         **{seat: held * free / held.dot(free) for seat, held in chart.ranges.items() if held.dot(free)},
     }
-    graded = _by_pool(moment, ranges, Job()) if chart.equity is None else None
+    graded = _by_pool(spot, ranges, Job()) if chart.equity is None else None
     equity = graded.equity if graded else chart.equity or 0.0
-    worth = chart.big_blind_worth / moment.hand.big_blind
+    worth = chart.big_blind_worth / spot.hand.big_blind
     return Graded(charted, ranges, equity, answer, worth, chart.unit != "chips", chart)

@@ -15,7 +15,7 @@ from engine.cards.deck import Cards
 from engine.opponents.population.model import KIND_OF
 from engine.ranges.marks import Mark, marks_on
 from engine.ranges.text import parse_range
-from engine.review.grading import Graded, Moment, Option, grade
+from engine.review.grading import Graded, Option, PlayedSpot, grade
 
 # Each takes what those above it have left. The last three of each list are the bluffs.
 _PREFLOP = {
@@ -93,26 +93,26 @@ class WhatIf:
 
     @classmethod
     def of(cls, graded: Graded, rival: int, without: Collection[str], job: Job) -> "WhatIf":
-        moment, ranges = graded.moment, dict(graded.ranges)
-        kept = np.any([kind.combos * (kind.name not in without) for kind in kinds_on(moment.board)], axis=0)
+        spot, ranges = graded.spot, dict(graded.ranges)
+        kept = np.any([kind.combos * (kind.name not in without) for kind in kinds_on(spot.board)], axis=0)
 
         def given(combos: Bools) -> Graded | None:
             held = ranges[rival] * combos
-            return grade(moment, job, ranges | {rival: held / held.sum()}) if held.any() else None
+            return grade(spot, job, ranges | {rival: held / held.sum()}) if held.any() else None
 
         if not (now := given(kept) if without else graded):
             raise InputError("leave them at least one kind of hand")
-        bluffs = bluffs_on(moment.board)
+        bluffs = bluffs_on(spot.board)
         value, air = (None, None) if now.chart else (given(kept & ~bluffs), given(kept & bluffs))
         return cls(now, rival, (value, air) if value and air else None)
 
     @property
-    def moment(self) -> Moment:
-        return self.graded.moment
+    def spot(self) -> PlayedSpot:
+        return self.graded.spot
 
     @cached_property
     def bluffs(self) -> float:
-        return float(self.graded.ranges[self.rival][bluffs_on(self.moment.board)].sum())
+        return float(self.graded.ranges[self.rival][bluffs_on(self.spot.board)].sum())
 
     def at(self, bluffs: float | None) -> Graded:
         """The grade if this share of the range were bluffs."""
@@ -154,7 +154,7 @@ class WhatIf:
         """What the estimated range is to be multiplied by, for a study of the same read."""
         if not without and bluffs is None:
             return {}
-        estimated = self.moment.ranges[self.rival]
+        estimated = self.spot.ranges[self.rival]
         return {
             self.rival: np.divide(
                 self.at(bluffs).ranges[self.rival], estimated, out=np.zeros(COMBOS), where=estimated > 0

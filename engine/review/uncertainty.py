@@ -30,7 +30,7 @@ _SELDOM = 0.15
 
 
 @dataclass(eq=False)
-class Crossroads:
+class DecisionPoint:
     """One hand, and the moves that it chooses between."""
 
     table: Table
@@ -77,13 +77,13 @@ class Crossroads:
         errors, favour = np.hypot(_MODEL_ERROR[table.street != PREFLOP], thin), self.professionals[kinds]
         # That little is known of a wild bet does not excuse it.
         chips = np.maximum(at_stake[:, None], np.minimum(at_stake, _HUGE * table.in_play))
-        doubts = np.hypot(np.maximum(errors[:, None], errors) * chips, _SMALL_CHANGE * table.big_blind)
+        uncertainties = np.hypot(np.maximum(errors[:, None], errors) * chips, _SMALL_CHANGE * table.big_blind)
         # What strong players do is evidence too, so overruling them takes up to twice the margin.
-        doubts *= 1 + favour * (kinds != kinds[:, None])
+        uncertainties *= 1 + favour * (kinds != kinds[:, None])
         faces_huge_bet = table.to_call > _HUGE * (table.in_play - table.to_call)
         daring = kinds >= (CALL if faces_huge_bet else RAISE)
         # A hand that is well ahead does not mind what the model gets wrong.
         behind = min(max(2.5 * (1 - equity * len(table.contenders) / 2), 0), 1)
         # Trash seldom sees a flop as the raiser in the data, so what it is worth there is a guess.
         unseen = (1 - favour / _SELDOM).clip(0) * (table.street == PREFLOP) * _MODEL_ERROR[0]
-        return doubts, (thin * (1 - favour) + unseen) * at_stake * daring * behind
+        return uncertainties, (thin * (1 - favour) + unseen) * at_stake * daring * behind

@@ -34,19 +34,19 @@ _SHALLOW, _DEEP = 25, 300  # big blinds
 
 
 def _nothing_at_stake(graded: Graded) -> bool:
-    terms = graded.moment.setting.terms
-    return bool(graded.moment.hand.tournament and terms and terms.payouts and not graded.in_prizes)
+    terms = graded.spot.setting.terms
+    return bool(graded.spot.hand.tournament and terms and terms.payouts and not graded.in_prizes)
 
 
 def cautions(graded: Graded) -> list[str]:
     """Why this answer deserves less trust than most."""
-    moment, found = graded.moment, []
-    hand, table = moment.hand, moment.table
+    spot, found = graded.spot, []
+    hand, table = spot.hand, spot.table
     if _nothing_at_stake(graded):
         found.append("This pot cannot change the player's prize, so the grade is in chips.")
     if graded.chart:
         return found
-    depth = min(hand.stacks[moment.seat], max(hand.stacks[seat] for seat in moment.rivals)) / hand.big_blind
+    depth = min(hand.stacks[spot.seat], max(hand.stacks[seat] for seat in spot.rivals)) / hand.big_blind
     unlike = {
         "live": hand.site == "Live",
         "tournaments": bool(hand.tournament),
@@ -64,7 +64,7 @@ def cautions(graded: Graded) -> list[str]:
     weighed = [
         at for at, option in enumerate(answer.options) if option.name in (answer.played, answer.best.name)
     ]
-    if (like := min(moment.evidence[at] for at in weighed)) < FEW_DECISIONS:
+    if (like := min(spot.evidence[at] for at in weighed)) < FEW_DECISIONS:
         few = (
             f"only {like} of the pool's decisions {'was' if like == 1 else 'were'}"
             if like
@@ -84,7 +84,7 @@ class Words:
 
     @property
     def _hand(self) -> PlayedHand:
-        return self.graded.moment.hand
+        return self.graded.spot.hand
 
     def amount(self, chips: float) -> str:
         if self.in_big_blinds:
@@ -96,7 +96,7 @@ class Words:
         graded, hand = self.graded, self._hand
         in_blinds = self.in_big_blinds and not graded.in_prizes
         scale = hand.big_blind if in_blinds else 1
-        grain = max(hand.big_blind / 10, graded.moment.table.in_play / 100) * graded.chip_worth / scale
+        grain = max(hand.big_blind / 10, graded.spot.table.in_play / 100) * graded.chip_worth / scale
         places = -math.floor(math.log10(max(grain, 1e-4)) + 1e-9)
         size = round(abs(value) / scale, places)
         sign = "" if not size else "−" if value < 0 else "+" * signed
@@ -106,7 +106,7 @@ class Words:
 
     def option(self, option: Option) -> str:
         """`Raise to $24`"""
-        table = self.graded.moment.table
+        table = self.graded.spot.table
         if option.to is None:
             return f"Call {self.amount(table.to_call)}" if option.do == "call" else option.do.capitalize()
         if option.to >= effective_to(table) - 1e-9:
@@ -120,20 +120,20 @@ class Words:
 
         return ", ".join(map(one, answer.options))
 
-    def moment(self) -> str:
-        moment = self.graded.moment
-        made = hand_names(moment.board)[moment.combo].removeprefix("nothing").lstrip(", ")
-        where = f"{STREETS[moment.table.street].capitalize()} {cards_text(moment.board)}".strip()
-        return f"{where}: {self.who(moment.seat)} with {combo_text(moment.combo)}{f' ({made})' * bool(made)}"
+    def spot(self) -> str:
+        spot = self.graded.spot
+        made = hand_names(spot.board)[spot.combo].removeprefix("nothing").lstrip(", ")
+        where = f"{STREETS[spot.table.street].capitalize()} {cards_text(spot.board)}".strip()
+        return f"{where}: {self.who(spot.seat)} with {combo_text(spot.combo)}{f' ({made})' * bool(made)}"
 
     def price(self) -> str:
-        moment, equity = self.graded.moment, self.graded.equity
-        table, has = moment.table, f"about {_percent(self.graded.equity)}"
-        behind = sum(table.stacks[seat] > 0 and table.answered[seat] < table.level for seat in moment.rivals)
-        if table.street == PREFLOP and not any(move.aggressive for move in moment.past):
-            limpers = sum(move.do == "call" for move in moment.past)
+        spot, equity = self.graded.spot, self.graded.equity
+        table, has = spot.table, f"about {_percent(self.graded.equity)}"
+        behind = sum(table.stacks[seat] > 0 and table.answered[seat] < table.level for seat in spot.rivals)
+        if table.street == PREFLOP and not any(move.aggressive for move in spot.past):
+            limpers = sum(move.do == "call" for move in spot.past)
             so_far = f"{limpers} limper{'s' * (limpers > 1)}" if limpers else "Folded to you"
-            so_far = so_far + f", {behind} still to act" * bool(behind) if moment.past else "First to act"
+            so_far = so_far + f", {behind} still to act" * bool(behind) if spot.past else "First to act"
             return f"{so_far}. The pot is {self.amount(table.in_play)}."
         if not table.to_call:
             return f"The pot is {self.amount(table.in_play)}. You have {has if equity else 'no'} equity."
@@ -149,7 +149,7 @@ class Words:
         if behind and self.graded.in_prizes:
             return f"{call}. {you} need {need:.0%} in chips and have {has}."
         if self.graded.in_prizes:
-            prizes = needed_in_prizes(self._hand, table, moment.rival, moment.setting.terms)
+            prizes = needed_in_prizes(self._hand, table, spot.rival, spot.setting.terms)
             if prizes is not None:
                 return f"{call}. You need {prizes:.0%} for the prizes ({need:.0%} in chips) and have {has}."
         return f"{call}. {you} need {need:.0%} and have {has}."
@@ -159,7 +159,7 @@ class Words:
         answer = graded.answer
         best, other = answer.best, answer.runner_up
         lead = f"{self.option(best)} is best"
-        if other and answer.close and graded.moment.professionals[KIND_OF[best.do]] > _NEARLY_ALWAYS:
+        if other and answer.close and graded.spot.professionals[KIND_OF[best.do]] > _NEARLY_ALWAYS:
             lead = f"{self.option(best)} is standard, though {self._small(other)} is close"
         elif other and answer.close:
             lead = f"It is close between {self._small(best)} and {self._small(other)}"
@@ -186,24 +186,24 @@ class Words:
     def reason(self) -> str:
         """What the price alone does not tell."""
         graded = self.graded
-        moment, answer = graded.moment, graded.answer
-        table, best = moment.table, answer.best
+        spot, answer = graded.spot, graded.answer
+        table, best = spot.table, answer.best
         if graded.chart:
             return ""
         bare = max(answer.options, key=lambda option: option.ev + (option.markdown or 0))
         if (
             KIND_OF[bare.do] != KIND_OF[best.do]
-            and bare.ev + (bare.markdown or 0) - best.ev > answer.doubt(bare) / 4
+            and bare.ev + (bare.markdown or 0) - best.ev > answer.uncertainty(bare) / 4
         ):
             less = f"{self.option(bare)} is marked down by {self.ev(bare.markdown or 0)}"
             return f"{less}: strong players seldom {bare.do} this hand, and the model may flatter it."
         shown = best if best.to or not answer.played else answer[answer.played]
         later = self._later_betting()
         if shown.to:
-            move = moment.moves[answer.options.index(shown)]
+            move = spot.moves[answer.options.index(shown)]
             risk = min(move.to, effective_to(table)) - table.bets[table.seat]
-            everyone = "They fold" if len(moment.rivals) == 1 else "Everyone folds"
-            if not all(table.stacks[seat] for seat in moment.rivals):
+            everyone = "They fold" if len(spot.rivals) == 1 else "Everyone folds"
+            if not all(table.stacks[seat] for seat in spot.rivals):
                 return "A player is all in, so a bet cannot win the whole pot by making the others fold."
             bluffing = graded.equity < 0.4 and table.street != PREFLOP
             needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" * bluffing
@@ -213,12 +213,12 @@ class Words:
 
     def _later_betting(self) -> str:
         """Where a call's EV goes against what the price says."""
-        graded, table = self.graded, self.graded.moment.table
+        graded, table = self.graded, self.graded.spot.table
         if not table.to_call or table.street == RIVER or table.act("call").finished:
             return ""
         priced_in = graded.equity >= self._need()
         call = next((option for option in graded.answer.options if option.do == "call"), None)
-        if not call or (table.street == PREFLOP and not any(m.aggressive for m in graded.moment.past)):
+        if not call or (table.street == PREFLOP and not any(m.aggressive for m in graded.spot.past)):
             return ""  # No price is quoted for a limp.
         if call.ev < 0 and priced_in:
             return "More betting is to come, and this hand will not get to keep all of its equity."
@@ -229,8 +229,8 @@ class Words:
     def folds_to(self, move: Move) -> float:
         """How often every opponent folds to a bet or raise."""
         graded, chance = self.graded, 1.0
-        reading, turn = graded.moment.reading, graded.moment.turn
-        state, hands = graded.moment.state, reading.hands(turn)
+        reading, turn = graded.spot.reading, graded.spot.turn
+        state, hands = graded.spot.state, reading.hands(turn)
         while move.after.actor is not None:
             state, table = state_after(state[0], move), move.after
             folds = chances_by_kind(reading.pool, state, hands, reading.offsets[table.seat])[FOLD]
@@ -241,7 +241,7 @@ class Words:
     def difference(self, solved: BestPlay) -> str:
         """Whether the two answers agree, and if not, why."""
         graded = self.graded
-        moment, ours, theirs = graded.moment, graded.answer.best, solved.answer.best
+        spot, ours, theirs = graded.spot, graded.answer.best, solved.answer.best
         plays = [option for option in solved.answer.options if (option.frequency or 0) >= MIXED]
         kinds = {KIND_OF[option.do] for option in plays} or {KIND_OF[theirs.do]}
         if KIND_OF[ours.do] in kinds:
@@ -254,11 +254,11 @@ class Words:
             return f"{agree} A solver gets here with {hands} hands than this pool: you would have {equity}."
         if not plays or KIND_OF[theirs.do] not in kinds:
             theirs = max(solved.answer.options, key=lambda option: option.frequency or 0)
-        lead, bluffs = f"Best play would {theirs.do}", bluffs_on(moment.board)
-        real, sound = graded.ranges[moment.rival][bluffs].sum(), solved.rival_range[bluffs].sum()
+        lead, bluffs = f"Best play would {theirs.do}", bluffs_on(spot.board)
+        real, sound = graded.ranges[spot.rival][bluffs].sum(), solved.rival_range[bluffs].sum()
         if (bet := ours if ours.to else theirs).to:
             at = [option.name for option in graded.answer.options].index(bet.name)
-            folds, should = self.folds_to(moment.moves[at]), solved.folds[at]
+            folds, should = self.folds_to(spot.moves[at]), solved.folds[at]
             bluffing = graded.equity < 0.5
             if abs(folds - should) > 0.05 and (folds > should) == (bluffing == bool(ours.to)):
                 pool = f"This pool folds {_percent(folds)} to {self._a(bet)}"
@@ -273,7 +273,7 @@ class Words:
         return f"{lead}. The ranges are alike, so the difference lies in how the rest of the hand is played."
 
     def professionals(self) -> str:
-        table, chances = self.graded.moment.table, self.graded.moment.professionals
+        table, chances = self.graded.spot.table, self.graded.spot.professionals
         parts = [
             f"{do} {_percent(chances[KIND_OF[do]])}" for do in table.legal if chances[KIND_OF[do]] >= 0.005
         ]
@@ -281,19 +281,19 @@ class Words:
 
     def against_professionals(self) -> str:
         """Before the flop: whether they agree with the answer against this pool."""
-        answer, moment = self.graded.answer, self.graded.moment
-        chances, best = moment.professionals, answer.best
+        answer, spot = self.graded.answer, self.graded.spot
+        chances, best = spot.professionals, answer.best
         if chances[KIND_OF[best.do]] >= 0.25:
             return (
                 "Both agree."
                 if chances[KIND_OF[best.do]] >= 0.75
                 else "They mix this hand, and this is one of their plays."
             )
-        usual = max(moment.table.legal, key=lambda do: chances[KIND_OF[do]])
+        usual = max(spot.table.legal, key=lambda do: chances[KIND_OF[do]])
         theirs = max(
             (option for option in answer.options if option.do == usual), key=lambda o: o.ev, default=None
         )
-        if theirs is None or answer.within_doubt(theirs):
+        if theirs is None or answer.is_near_best(theirs):
             return (
                 f"They mostly {usual}. Against this pool the two are too close to call, so {usual} is sound."
             )
@@ -333,14 +333,14 @@ class Words:
 
     def reads(self) -> list[str]:
         """Each read that the answer uses, and the hands behind it."""
-        moment = self.graded.moment
+        spot = self.graded.spot
         if self.graded.chart:
             return [f"{BY_THE_CHARTS} {self.rake()}"]
-        setting = moment.setting
+        setting = spot.setting
         population = load_population(setting.population)
-        like = f"{max(moment.evidence):,} decisions like this one"
+        like = f"{max(spot.evidence):,} decisions like this one"
         found = [f"The {setting.population} pool: {population.hands:,} hands, {like}."]
-        for seat in moment.rivals:
+        for seat in spot.rivals:
             if profile := setting.profiles.get(seat):
                 leans = lean_words(profile) or "no different from the pool so far"
                 found.append(
@@ -351,7 +351,7 @@ class Words:
         return found
 
     def rake(self) -> str:
-        setting, hand = self.graded.moment.setting, self._hand
+        setting, hand = self.graded.spot.setting, self._hand
         if hand.tournament:
             return "Priced in chips." if _nothing_at_stake(self.graded) else pricing_note(hand, setting.terms)
         source = f"from {setting.rake_hands:,} hands in your library" if setting.rake_hands else "a default"
@@ -363,21 +363,21 @@ class Words:
     @cached_property
     def _all_calling(self) -> Pots:
         """The equity is against everyone left, and one who has yet to answer is short of no pot."""
-        return gather(self.graded.moment.table.called_down())
+        return gather(self.graded.spot.table.called_down())
 
     def _need(self) -> float:
         """The equity that a call needs."""
-        return self.graded.moment.table.to_call / self._at_stake(self._all_calling)
+        return self.graded.spot.table.to_call / self._at_stake(self._all_calling)
 
     def _to_win(self) -> float:
-        table, rake = self.graded.moment.table, self.graded.moment.setting.rake
+        table, rake = self.graded.spot.table, self.graded.spot.setting.rake
         step = 10.0 ** math.floor(math.log10(table.in_play / 100))
         win = self._at_stake(gather(table.act("call"))) - table.to_call
         return round(round(win / step) * step, 6) if rake else win
 
     def _at_stake(self, pots: Pots) -> float:
         """What the player can be paid from these pots, after the rake."""
-        table, rake = self.graded.moment.table, self.graded.moment.setting.rake
+        table, rake = self.graded.spot.table, self.graded.spot.setting.rake
         mine = sum(pot.amount for pot in pots.pots if table.seat in pot.eligible) + pots.uncalled[table.seat]
         return mine - (rake.taken_from(pots.total) * mine / pots.total if rake and pots.total else 0)
 

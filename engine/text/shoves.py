@@ -69,7 +69,7 @@ def hand_story(charts: Charts, chart: ShoveChart, hand: int) -> str:
     return f"{story}." if equity is None else f"{story}, with {percent(equity)} equity."
 
 
-def footing(charts: Charts) -> str:
+def basis(charts: Charts) -> str:
     setup = charts.setup
     gain = max(math.ceil(100 * charts.exploitability), 1) / 100
     unit = "prize money, by ICM" if setup.in_prizes else "chips"

@@ -18,12 +18,12 @@ def streets_played(game: Game, early_folds: bool = True) -> list[str]:
     told = (move for move in spot.history if early_folds or move.seat in played)
     for street, moves in groupby(told, lambda move: move.before.street):
         cards = cards_text(spot.board[BOARD_SIZES[max(street - 1, 0)] : BOARD_SIZES[street]])
-        words = ", ".join(f"{scenario.names[move.seat]} {_deed(move, scenario)}" for move in moves)
+        words = ", ".join(f"{scenario.names[move.seat]} {_action_words(move, scenario)}" for move in moves)
         lines.append(f"{STREETS[street].capitalize()} {cards}".strip() + f": {words}")
     return lines
 
 
-def _deed(move: Move, scenario: Scenario) -> str:
+def _action_words(move: Move, scenario: Scenario) -> str:
     """`raises to $30`"""
     verb, _, rest = move_words(move, scenario).partition(" ")
     return f"{'is all in for' if verb == 'all-in' else f'{verb}s'} {rest}".strip()

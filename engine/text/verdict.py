@@ -35,7 +35,7 @@ class Verdict(NamedTuple):
 
 
 class _Trust(NamedTuple):
-    doubt: float = 0.0  # of the margin, if it is the larger
+    uncertainty: float = 0.0  # of the margin, if it is the larger
     sounder: Node | None = None  # the best action once the tree's own has had its markdown
     markdown: float = 0.0
 
@@ -65,7 +65,7 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     setting = _setting(analysis, node, cards)
     trust = _trust(analysis, lines, node, choice, cards)
     remarks = [*_remarks(analysis, lines, node, choice, trust)]
-    if trust.doubt:
+    if trust.uncertainty:
         judgement = f"it is close: {best} shows {margin} over {second}."
     elif trust.sounder:
         judgement = f"{action_words(trust.sounder, scenario)} is sounder than {best}."
@@ -137,7 +137,7 @@ def _without_a_choice(analysis: Analysis, node: Node | None) -> Verdict:
 def _trust(
     analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, cards: Cards
 ) -> _Trust:
-    """Review's doubts, for the hero's own hand against the pool, so that the two agree."""
+    """Review's uncertainty, for the hero's own hand against the pool, so that the two agree."""
     game, scenario, combo = analysis.game, analysis.scenario, analysis.game.spot.hand
     options = [child for child in node.children if child.line in lines]
     against_pool = any(each.policy == "pool" for each in _opposing_choices(game))
@@ -146,25 +146,27 @@ def _trust(
     if len(cards) < _dealt(analysis, node) or len(options) < 2:
         return _Trust()
     from engine.opponents.pool.betting import states_along  # These load numba, as the pool has already.
-    from engine.review.uncertainty import Crossroads
+    from engine.review.uncertainty import DecisionPoint
     from engine.tree.view import view_of
 
     state, moves = states_along(game.spot.start, node.moves, scenario.names)[-1:], [c.move for c in options]
-    here = Crossroads(
+    here = DecisionPoint(
         node.table, state, node.moves, moves, game.spot.board + cards, combo, scenario.population
     )
     equity = view_of(analysis, node.line, cards).equity_of(game.spot.hero, combo)
-    doubts, markdowns = here.model_errors(float(np.nan_to_num(equity)))
+    uncertainties, markdowns = here.model_errors(float(np.nan_to_num(equity)))
     # Replies that the user has set are no guess of the model's.
     markdowns *= [not child.children or child.spec.policy == "pool" for child in options]
     marked = np.array([lines[child.line].ev_all for child in options]) - markdowns
     best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
     soundest = int(marked.argmax())
     lead = marked[soundest] - marked[best]
-    if moves[soundest].do != moves[best].do and lead > doubts[best, soundest] / 10:
+    if moves[soundest].do != moves[best].do and lead > uncertainties[best, soundest] / 10:
         return _Trust(sounder=options[soundest], markdown=float(markdowns[best]))
-    doubt = float(doubts[best, second]) * (moves[best].do != moves[second].do)  # Sizes are always close.
-    return _Trust(doubt if choice.margin < doubt and not choice.indifferent else 0)
+    uncertainty = float(uncertainties[best, second]) * (
+        moves[best].do != moves[second].do
+    )  # Sizes are always close.
+    return _Trust(uncertainty if choice.margin < uncertainty and not choice.indifferent else 0)
 
 
 def _remarks(
@@ -199,8 +201,8 @@ def _remarks(
             yield f"In chips, {words(top)} would be better by {by}."
     if pool := _population_behind(game):
         rests = "The ranges are those of" if len(game.choosers) > 1 else "Opponents are taken to play like"
-        close = f", whose model may be off by {ev(trust.doubt, scenario)} here"
-        yield f"{rests} the {pool} pool{close if trust.doubt else ''}."
+        close = f", whose model may be off by {ev(trust.uncertainty, scenario)} here"
+        yield f"{rests} the {pool} pool{close if trust.uncertainty else ''}."
     if not plays_out(scenario) and any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED
 

@@ -25,7 +25,7 @@ from engine.tracker.all_ins import luck
 
 STAMP = 2
 SHOWDOWN = 4  # After the four streets.
-DEEDS = ("fold", "check", "call", "bet", "raise")
+ACTIONS = ("fold", "check", "call", "bet", "raise")
 POTS = ("unraised", "single-raised", "3-bet", "4-bet", "bomb", "heads-up", "multiway", "all-in")
 TEXTURES = (
     *("rainbow", "two-tone", "monotone", "paired", "unpaired", "connected", "dry"),
@@ -38,11 +38,11 @@ HAND = np.dtype(
      ("pots", "<u2"), ("textures", "<u2"), ("players", "i1"), ("hero", "i1"), ("street", "i1"),
      ("doubts", "u1")]
 )  # fmt: skip
-# `hand` is the hand's id less one. `deeds` has bit 5 * street + deed, and `luck` is what all-ins brought
+# `hand` is the hand's id less one. `actions` has bit 5 * street + action, and `luck` is what all-ins brought
 # beyond their expectation. `net` is NaN where unknown, and `player` and `combo` are -1.
 SEAT = np.dtype(
     [("hand", "<i4"), ("player", "<i4"), ("net", "<f8"), ("luck", "<f4"), ("rake", "<f4"), ("chances", "<u4"),
-     ("taken", "<u4"), ("deeds", "<u4"), ("combo", "<i2"), ("position", "i1"), ("reached", "i1"),
+     ("taken", "<u4"), ("actions", "<u4"), ("combo", "<i2"), ("position", "i1"), ("reached", "i1"),
      ("face_up", "?")]
 )  # fmt: skip
 # The first bet of a street between two players. `size` is a share of the pot. For a river bet that was
@@ -54,7 +54,7 @@ BET = np.dtype(
 
 Row = tuple[Any, ...]
 NO_HAND: Row = (0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0)  # In place of one that is damaged.
-_DEED = {do: 1 << at for at, do in enumerate(DEEDS)}
+_BIT = {do: 1 << at for at, do in enumerate(ACTIONS)}
 _POSITION = {name: at for at, name in enumerate(POSITIONS)}
 _DEFENCES = {"SB": stat.DEFEND_SB, "BB": stat.DEFEND_BB}
 
@@ -83,7 +83,7 @@ def facts_of(
         seats.append((
             row, ids.get(name, -1), math.nan if net is None else net / blind,
             lucks.get(seat, 0) / blind, share * rake,
-            play.chances[seat], play.taken[seat], play.deeds[seat],
+            play.chances[seat], play.taken[seat], play.actions_made[seat],
             combo_of(*cards) if len(cards) == 2 else -1, _POSITION[play.positions[seat]], reached,
             hand.face_up[seat] and len(cards) == 2,
         ))  # fmt: skip
@@ -103,7 +103,7 @@ class _Play:
 
     def __init__(self, hand: PlayedHand, row: int) -> None:
         count, self.positions = len(hand.names), hand.positions
-        self.chances, self.taken, self.deeds = [0] * count, [0] * count, [0] * count
+        self.chances, self.taken, self.actions_made = [0] * count, [0] * count, [0] * count
         self.folded: list[int | None] = [None] * count
         self.bets: list[Row] = []
         self.raises, self.all_in = 0, False
@@ -152,7 +152,7 @@ class _Play:
                 self._after_the_flop(seat, do, street, bets, can_raise)
                 if do == "bet":
                     self._note_bet(turn, to, most, pot)
-            self.deeds[seat] |= _DEED[do] << 5 * street
+            self.actions_made[seat] |= _BIT[do] << 5 * street
             if do != "fold":
                 put[seat] = to
                 self.all_in |= most[seat] - to < SLACK
@@ -188,7 +188,7 @@ class _Play:
             self._c_bettor = seat if do == "bet" else -1
         elif bets == 1 and self._c_bettor >= 0:
             self.chance(seat, stat.FOLD_TO_C_BET[street], do == "fold")
-        if can_raise and self.deeds[seat] >> 5 * street == _DEED["check"]:
+        if can_raise and self.actions_made[seat] >> 5 * street == _BIT["check"]:
             self.chance(seat, stat.CHECK_RAISE[street], do == "raise")
 
     def _note_bet(self, turn: int, to: float, most: list[float], pot: float) -> None:

@@ -20,7 +20,7 @@ from engine.histories.notebook import Notebook
 from engine.histories.played_hand import POSITIONS
 from engine.ranges.text import parse_range
 from engine.table.betting import FLOP, STREETS
-from engine.tracker.facts import DEEDS, POTS, SHOWDOWN, TEXTURES
+from engine.tracker.facts import ACTIONS, POTS, SHOWDOWN, TEXTURES
 from engine.tracker.ledger import GAMES, Ledger
 from engine.tracker.statistics import VPIP
 
@@ -33,7 +33,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "pot": POTS,
     "texture": TEXTURES,
     "reached": (*STREETS[1:], "showdown"),
-    "action": DEEDS,
+    "action": ACTIONS,
     "street": tuple(STREETS),
     "result": ("won", "lost", "even"),
     "grade": GRADES,
@@ -280,12 +280,12 @@ def _seat_tests(ledger: Ledger, rows: Ints, wanted: Filter, worst: Ints | None) 
         )
     if wanted.action or wanted.street:
         bits = (
-            1 << 5 * street + deed
+            1 << 5 * street + index
             for street, name in enumerate(STREETS)
-            for deed, do in enumerate(DEEDS)
+            for index, do in enumerate(ACTIONS)
             if wanted.street in ("", name) and wanted.action in ("", do)
         )
-        yield seats["deeds"][rows] & sum(bits) != 0
+        yield seats["actions"][rows] & sum(bits) != 0
     if wanted.result:
         yield np.sign(seats["net"][rows].round(9)) == {"won": 1, "lost": -1, "even": 0}[wanted.result]
     if wanted.grade:

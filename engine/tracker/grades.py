@@ -23,19 +23,19 @@ from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.ranges.marks import Mark, marks_on
-from engine.review.grading import VERSION, Graded, grade, moments_of
+from engine.review.grading import VERSION, Graded, grade, spots_of
 from engine.review.setting import Settings
-from engine.tracker.facts import DEEDS, Row
+from engine.tracker.facts import ACTIONS, Row
 from engine.tracker.filters import GRADES, SelectedHands
 from engine.tracker.ledger import Ledger, Rows
 from engine.tracker.situations import situation_of
 
 STAMP = 1
-# Amounts are in big blinds. `costs`, `doubts` and `strong` are by kind of action (fold; check or call; bet or
-# raise): what its best option loses, how wrong that may be, and how often a strong player takes it.
+# Amounts are in big blinds. `costs`, `uncertainties` and `strong` are by kind of action (fold; check or call;
+# bet or raise): what its best option loses, how wrong that may be, and how often a strong player takes it.
 # `sizing` is what the size of a bet lost beyond a strong player's sizes.
 DECISION = np.dtype(
-    [("hand", "<i4"), ("loss", "<f4"), ("costs", "<f4", 3), ("doubts", "<f4", 3), ("strong", "<f4", 3),
+    [("hand", "<i4"), ("loss", "<f4"), ("costs", "<f4", 3), ("uncertainties", "<f4", 3), ("strong", "<f4", 3),
      ("sizing", "<f4"), ("turn", "<i2"), ("seat", "i1"), ("situation", "i1"), ("did", "i1"), ("best", "i1"),
      ("grade", "i1"), ("holding", "i1"), ("oversized", "?")]
 )  # fmt: skip
@@ -189,37 +189,40 @@ def _decisions(
     replay = Replay(hand)
     strong = Reading(replay, load_pool(PROFESSIONALS))
     try:
-        moments = moments_of(hand, seat, settings.of(hand, library, job, seat), replay)
-        return [_row(grade(moment, job), number, strong) for moment in moments if moment.played]
+        spots = spots_of(hand, seat, settings.of(hand, library, job, seat), replay)
+        return [_row(grade(spot, job), number, strong) for spot in spots if spot.played]
     except InputError:  # Review says why; a hand that it cannot grade must not hold up the rest.
         return []
 
 
 def _row(graded: Graded, number: int, strong: Reading) -> Row:
-    moment, answer = graded.moment, graded.answer
-    blind = graded.chip_worth * moment.hand.big_blind
+    spot, answer = graded.spot, graded.answer
+    blind = graded.chip_worth * spot.hand.big_blind
     assert answer.played and graded.grade
-    played, chances = answer[answer.played], strong.chances(moment.turn)[:, moment.combo]
+    played, chances = answer[answer.played], strong.chances(spot.turn)[:, spot.combo]
     by_kind = np.append(chances[:RAISE], chances[RAISE:].sum())
-    costs, doubts, often = np.zeros((3, 3))
+    costs, uncertainties, often = np.zeros((3, 3))
     for option in sorted(answer.options, key=lambda option: option.ev):
         kind = KIND_OF[option.do]
-        costs[kind], doubts[kind] = (answer.best.ev - option.ev) / blind, answer.doubt(option) / blind
+        costs[kind], uncertainties[kind] = (
+            (answer.best.ev - option.ev) / blind,
+            answer.uncertainty(option) / blind,
+        )
         # A short stack is held to the shove chart, which the professionals' deep stacks say nothing of.
         often[kind] = by_kind[kind] + 1e-6 if option.frequency is None else option.frequency
     sizing, oversized = _sizing(graded, chances[RAISE:])
-    marks = int(marks_on(np.array([moment.board]))[0, moment.combo]) if moment.board else 0
+    marks = int(marks_on(np.array([spot.board]))[0, spot.combo]) if spot.board else 0
     holding = next((at for at, held in enumerate(HOLDINGS.values()) if marks & held), -1)
     return (
-        number - 1, (answer.best.ev - played.ev) / blind, costs, doubts, often / often.sum(), sizing / blind,
-        moment.turn, moment.seat, situation_of(moment.hand, moment.turn), DEEDS.index(played.do),
-        DEEDS.index(answer.best.do), GRADES.index(graded.grade), holding, oversized,
+        number - 1, (answer.best.ev - played.ev) / blind, costs, uncertainties, often / often.sum(),
+        sizing / blind, spot.turn, spot.seat, situation_of(spot.hand, spot.turn), ACTIONS.index(played.do),
+        ACTIONS.index(answer.best.do), GRADES.index(graded.grade), holding, oversized,
     )  # fmt: skip
 
 
 def _sizing(graded: Graded, sizes: Floats) -> tuple[float, bool]:
     """What the size lost beside the strong players', each at the nearest option; and if it was larger."""
-    table, answer = graded.moment.table, graded.answer
+    table, answer = graded.spot.table, graded.answer
     bets = {option.name: (option.to, option.ev) for option in answer.options if option.to is not None}
     if answer.played not in bets or len(bets) < 2:
         return 0.0, False

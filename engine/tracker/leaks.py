@@ -14,7 +14,7 @@ from engine.base.arrays import Bools, Floats, Ints
 from engine.cards.combos import COMBOS
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.text.formats import number, percent
-from engine.tracker.facts import DEEDS
+from engine.tracker.facts import ACTIONS
 from engine.tracker.filters import GRADES, SelectedHands
 from engine.tracker.grades import HOLDINGS, Example, Grades, gradable
 from engine.tracker.ledger import Rows
@@ -25,7 +25,7 @@ _FEWEST = 5  # Decisions.
 _SMALLEST = 0.1  # BB/100.
 _MOST_OF_IT = 0.7  # A part with this much of its family's cost is named instead.
 _EXAMPLES, _SPANS, _SHORTEST_SPAN = 50, 8, 200
-_KINDS = np.array([KIND_OF[do] for do in DEEDS])  # type: ignore[index]
+_KINDS = np.array([KIND_OF[do] for do in ACTIONS])  # type: ignore[index]
 _FAMILIES = [
     [at for at, each in enumerate(SITUATIONS) if each.family == family]
     for family in dict.fromkeys(each.family for each in SITUATIONS)
@@ -71,7 +71,7 @@ class _Charges(NamedTuple):
     did: Bools
     cost: Floats
     variance: Floats
-    sure: Floats  # As `cost`, had every loss been smaller by the doubt about it.
+    sure: Floats  # As `cost`, had every loss been smaller by its uncertainty.
     sure_variance: Floats
 
     def only(self, kept: Bools) -> "_Charges":
@@ -112,7 +112,7 @@ class _Finder:
             for kind in range(3):
                 did, strong = kinds == kind, here["strong"][:, kind].astype(float)
                 cost = here["costs"][:, kind].astype(float)
-                sure = (cost - here["doubts"][:, kind] / 2).clip(0)
+                sure = (cost - here["uncertainties"][:, kind] / 2).clip(0)
                 excess, spread = did - strong, strong * (1 - strong)
                 charges = _Charges(
                     rows, did, excess * cost, spread * cost**2, excess * sure, spread * sure**2
@@ -146,7 +146,7 @@ class _Finder:
             detail += f" It costs most with {held} ({percent(share, 0)} of the loss)."
         worst = [at for at in np.argsort(-charges.cost * did)[:_EXAMPLES] if did[at] and charges.cost[at] > 0]
         examples = (
-            Example(int(e["hand"]) + 1, int(e["seat"]), int(e["turn"]), float(e["loss"]), DEEDS[e["best"]])
+            Example(int(e["hand"]) + 1, int(e["seat"]), int(e["turn"]), float(e["loss"]), ACTIONS[e["best"]])
             for e in here[worst]
         )
         combos = self._ledger.seats["combo"][self._ledger.first_seats[here["hand"]] + here["seat"]]
@@ -154,7 +154,7 @@ class _Finder:
         return Leak(
             f"{title} {where}",
             situation.street,
-            DEEDS[np.bincount(here["did"][did]).argmax()],
+            ACTIONS[np.bincount(here["did"][did]).argmax()],
             frozenset(situations),
             int(did.sum()),
             len(did),

@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.jobs import Job
 from engine.cards.deck import cards_text
 from engine.payouts.structures import pricing_note
-from engine.review.grading import Graded, Moment, exact_equity, grade
+from engine.review.grading import Graded, PlayedSpot, exact_equity, grade
 from engine.review.holdings import kinds_on
 from engine.review.played_spot import study_decision
 from engine.scenario.file import scenario_text
@@ -20,17 +20,17 @@ from engine.training.obvious import is_obvious
 from engine.training.own_range import own_grid
 from engine.training.question import Deal, Grid, Question, Reply, Scene, ante_note, move_label
 
-Asker = Callable[[Moment, Job], Deal | None]  # None for a moment that makes no such question
+Asker = Callable[[PlayedSpot, Job], Deal | None]  # None for a moment that makes no such question
 EQUITY_LEEWAY, PRICE_LEEWAY = 0.07, 0.03
 _TELLING = 0.25  # A range to paint differs from any two cards in at least this share of its weight.
 
 
 def ask_action(
-    moment: Moment, job: Job, *, skip_obvious: bool = False, own_range: bool = False
+    spot: PlayedSpot, job: Job, *, skip_obvious: bool = False, own_range: bool = False
 ) -> Deal | None:
-    graded = grade(moment, job)
-    deal, worth = graded_deal(graded, own_range=own_range), moment.table.in_play * graded.chip_worth
-    choices, scale = deal.question.choices, 1 if graded.in_prizes else moment.hand.big_blind
+    graded = grade(spot, job)
+    deal, worth = graded_deal(graded, own_range=own_range), spot.table.in_play * graded.chip_worth
+    choices, scale = deal.question.choices, 1 if graded.in_prizes else spot.hand.big_blind
     teaches_nothing = all(choice.right for choice in choices) or is_obvious(deal.question, worth / scale)
     if len(choices) < 2 or (skip_obvious and teaches_nothing):
         return None
@@ -39,109 +39,107 @@ def ask_action(
 
 def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
     """The grid has the opponent's range, unless `own_range`. Before the flop that is often any two cards."""
-    moment, answer, words = graded.moment, graded.answer, Words(graded, in_big_blinds=True)
-    blind, scene = moment.hand.big_blind, _scene(moment)
+    spot, answer, words = graded.spot, graded.answer, Words(graded, in_big_blinds=True)
+    blind, scene = spot.hand.big_blind, _scene(spot)
     choices = (
         Reply(
             label=move_label(move, scene, blind),
             do=option.do,
-            right=answer.within_doubt(option),
+            right=answer.is_near_best(option),
             ev=option.ev / (1 if graded.in_prizes else blind),
             frequency=option.frequency,
         )
-        for move, option in zip(moment.moves, answer.options, strict=True)
+        for move, option in zip(spot.moves, answer.options, strict=True)
     )
-    then = moment.played and f"In the real hand: {move_label(moment.played, scene, blind).lower()}."
-    estimated = f"Estimated against the {moment.setting.population} pool, as in Review."
-    rival, real_cards, shown = scene.names[moment.rival], _real_cards(moment), ""
-    if own_range or not moment.board:
+    then = spot.played and f"In the real hand: {move_label(spot.played, scene, blind).lower()}."
+    estimated = f"Estimated against the {spot.setting.population} pool, as in Review."
+    rival, real_cards, shown = scene.names[spot.rival], _real_cards(spot), ""
+    if own_range or not spot.board:
         grid, real_cards, shown = own_grid(graded), "", real_cards and f"{rival} had {real_cards}."
     else:
-        grid = Grid.of(f"What {rival} has", graded.ranges[moment.rival])
+        grid = Grid.of(f"What {rival} has", graded.ranges[spot.rival])
     question = Question(
-        kind=kind_in_hand(moment.hand, moment.turn),
+        kind=kind_in_hand(spot.hand, spot.turn),
         scene=scene,
         choices=tuple(choices),
         unit="in prize money" if graded.in_prizes else "bb",
         blind_worth=max(graded.chip_worth * blind, 1e-12) if graded.in_prizes else 1.0,
         reason=" ".join(filter(None, [words.price(), words.reason(), then, shown])),
-        footing=" ".join([*(words.reads() if graded.chart else [estimated]), *cautions(graded)]),
+        basis=" ".join([*(words.reads() if graded.chart else [estimated]), *cautions(graded)]),
         grid=grid,
         real_cards=real_cards,
     )
-    return _deal(question, moment)
+    return _deal(question, spot)
 
 
-def ask_equity(moment: Moment, job: Job) -> Deal | None:
-    if not moment.board or len(moment.rivals) > 1:
+def ask_equity(spot: PlayedSpot, job: Job) -> Deal | None:
+    if not spot.board or len(spot.rivals) > 1:
         return None
-    rival = moment.hand.positions[moment.rival]
+    rival = spot.hand.positions[spot.rival]
     return _skill(
-        moment,
+        spot,
         form="estimate",
         kind="Skill: equity",
         prompt=f"What is your equity against the range that {rival} has here?",
-        figure=min(max(exact_equity(moment, moment.ranges) or 0.0, 0.0), 1.0),
+        figure=min(max(exact_equity(spot, spot.ranges) or 0.0, 0.0), 1.0),
         leeway=EQUITY_LEEWAY,
     )
 
 
-def ask_price(moment: Moment, job: Job) -> Deal | None:
-    table = moment.table
-    if not table.to_call or not any(move.aggressive for move in moment.past):
+def ask_price(spot: PlayedSpot, job: Job) -> Deal | None:
+    table = spot.table
+    if not table.to_call or not any(move.aggressive for move in spot.past):
         return None
     if table.act("call").actor is not None:  # With players to come, the price is not the whole story.
         return None
-    scene, blind = _scene(moment), moment.hand.big_blind
+    scene, blind = _scene(spot), spot.hand.big_blind
 
     pot = sum(pot.amount for pot in gather(table.act("call")).pots if table.seat in pot.eligible)
     call, need = scene.amount(scene.to_call), table.to_call / pot
     return _skill(
-        moment,
+        spot,
         form="estimate",
         kind="Skill: the price",
         prompt=f"It is {call} to call. How much equity does that need?",
         figure=need,
         leeway=PRICE_LEEWAY,
         reason=f"You put in {call} of a pot that will be {scene.amount(pot / blind)}, which is {need:.0%}.",
-        footing="Exact, in chips and before any rake.",
+        basis="Exact, in chips and before any rake.",
     )
 
 
-def ask_range(moment: Moment, job: Job) -> Deal | None:
-    weights = moment.ranges[moment.rival]
+def ask_range(spot: PlayedSpot, job: Job) -> Deal | None:
+    weights = spot.ranges[spot.rival]
     anything = (weights > 0) / np.count_nonzero(weights)
     if np.abs(weights - anything).sum() / 2 < _TELLING:
         return None
-    prompt = f"Paint the hands that {moment.hand.positions[moment.rival]} has here, and press Enter."
-    return _skill(moment, form="paint", kind="Skill: reading a range", prompt=prompt)
+    prompt = f"Paint the hands that {spot.hand.positions[spot.rival]} has here, and press Enter."
+    return _skill(spot, form="paint", kind="Skill: reading a range", prompt=prompt)
 
 
-def _skill(moment: Moment, **asked: object) -> Deal:
-    weights, rival = moment.ranges[moment.rival], moment.hand.positions[moment.rival]
-    shares = sorted(
-        ((weights[kind.combos].sum(), kind.name) for kind in kinds_on(moment.board)), reverse=True
-    )
+def _skill(spot: PlayedSpot, **asked: object) -> Deal:
+    weights, rival = spot.ranges[spot.rival], spot.hand.positions[spot.rival]
+    shares = sorted(((weights[kind.combos].sum(), kind.name) for kind in kinds_on(spot.board)), reverse=True)
     most = ", ".join(
         f"{name if name[:2].isupper() else name.lower()} {share:.0%}"
         for share, name in shares[:4]
         if share >= 0.005
     )
     usual = {
-        "scene": _scene(moment),
+        "scene": _scene(spot),
         "reason": f"{rival}'s range: {most}.",
-        "footing": f"The range is estimated from the {moment.setting.population} pool.",
+        "basis": f"The range is estimated from the {spot.setting.population} pool.",
         "grid": Grid.of(f"What {rival} has", weights),
-        "real_cards": _real_cards(moment),
+        "real_cards": _real_cards(spot),
     }
-    return _deal(Question.from_data(usual | asked), moment)
+    return _deal(Question.from_data(usual | asked), spot)
 
 
-def _scene(moment: Moment) -> Scene:
-    hand, setting = moment.hand, moment.setting
+def _scene(spot: PlayedSpot) -> Scene:
+    hand, setting = spot.hand, spot.setting
     notes = [
         f"{hand.positions[seat]}: {words}."
-        for seat in moment.rivals
+        for seat in spot.rivals
         for read in (setting.profiles.get(seat), setting.reads.get(seat))
         if read and (words := lean_words(read))
     ]
@@ -149,19 +147,17 @@ def _scene(moment: Moment) -> Scene:
         notes.append(ante_note(antes / hand.big_blind))
     if hand.tournament:
         notes.append(pricing_note(hand, setting.terms))
-    return Scene.of(
-        hand.positions, moment.table, moment.past, moment.board, moment.cards, hand.big_blind, notes
-    )
+    return Scene.of(hand.positions, spot.table, spot.past, spot.board, spot.cards, hand.big_blind, notes)
 
 
-def _real_cards(moment: Moment) -> str:
-    held = moment.hand.cards[moment.rival]
+def _real_cards(spot: PlayedSpot) -> str:
+    held = spot.hand.cards[spot.rival]
     return cards_text(sorted(held, reverse=True)) if len(held) == 2 else ""
 
 
-def _deal(question: Question, moment: Moment) -> Deal:
+def _deal(question: Question, spot: PlayedSpot) -> Deal:
     def in_full(_: Job) -> Question:
-        scenario = study_decision(unnamed(moment.hand), moment.turn, moment.setting)
+        scenario = study_decision(unnamed(spot.hand), spot.turn, spot.setting)
         return question.but(study=scenario_text(scenario.but(unit="bb")))
 
     return Deal(question, in_full)

@@ -12,7 +12,7 @@ from engine.tracker.filters import GRADES, Filter
 from engine.tracker.grades import DECISION, grade_seats, ungraded
 from engine.tracker.leaks import Leak
 from engine.tracker.ledger import Rows
-from engine.training.moments import Decision, Moments, fresh_moments, own_moments, pool_moments
+from engine.training.spots import Decision, SpotSource, fresh_spots, own_spots, pool_spots
 
 MISTAKE = GRADES.index("mistake")
 _ENOUGH_MISTAKES, _GRADED_AT_ONCE = 20, 400
@@ -31,15 +31,17 @@ def own_decisions(population: str, job: Job, *, grading: bool = False) -> tuple[
     return decisions, selection.ledger.hands[decisions["hand"]]
 
 
-def mistakes(population: str, job: Job, random: np.random.Generator) -> Moments:
+def mistakes(population: str, job: Job, random: np.random.Generator) -> SpotSource:
     """In a new order each time, in which the costlier tend to come first."""
     decisions, _ = own_decisions(population, job, grading=True)
     wrong = decisions[decisions["grade"] >= MISTAKE]
     order = np.argsort(random.exponential(size=len(wrong)) / np.sqrt(wrong["loss"].clip(0.01)))
-    return partial(own_moments, population, _listed(wrong[order]))
+    return partial(own_spots, population, _listed(wrong[order]))
 
 
-def like_these(population: str, situations: Collection[int], job: Job, leak: Leak | None = None) -> Moments:
+def like_these(
+    population: str, situations: Collection[int], job: Job, leak: Leak | None = None
+) -> SpotSource:
     """Fresh hands with the betting that the user really meets there, or failing that with the pool's."""
     decisions, _ = own_decisions(population, job)
     met = _listed(decisions[np.isin(decisions["situation"], list(situations))])
@@ -47,8 +49,8 @@ def like_these(population: str, situations: Collection[int], job: Job, leak: Lea
     if not set(examples) <= set(met):  # The leak is another player's, or another pool's.
         met = examples
     if met:
-        return partial(fresh_moments, population, met)
-    return partial(pool_moments, population, range(4), situations=situations)
+        return partial(fresh_spots, population, met)
+    return partial(pool_spots, population, range(4), situations=situations)
 
 
 def _listed(decisions: Rows) -> list[Decision]:

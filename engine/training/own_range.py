@@ -8,25 +8,25 @@ from engine.opponents.pool.betting import SIZES
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands, starting_hands
 from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
-from engine.review.grading import Graded, Moment
+from engine.review.grading import Graded, PlayedSpot
 from engine.training.question import Grid
 
 
 def own_grid(graded: Graded) -> Grid:
-    moment = graded.moment
+    spot = graded.spot
     if chart := graded.chart:
         return Grid.of("Your whole range, by the chart", np.ones(COMBOS), [1 - chart.hands, chart.hands])
-    held = moment.reading.range_of(moment.seat, moment.turn)
-    return Grid.of("Your whole range, as strong players play it", held, _strong_plays(moment))
+    held = spot.reading.range_of(spot.seat, spot.turn)
+    return Grid.of("Your whole range, as strong players play it", held, _strong_plays(spot))
 
 
-def _strong_plays(moment: Moment) -> Floats:
+def _strong_plays(spot: PlayedSpot) -> Floats:
     """[move, combo], among the moves on offer. Each size of theirs counts as the nearest of those."""
-    pool, table = load_pool(PROFESSIONALS), moment.table
-    hands = read_hands(pool, moment.board) if moment.board else starting_hands(pool)
-    chances = chances_by_kind(pool, moment.state, hands, offsets_of())[:, hands.kind_of]
-    plays, sizes = np.zeros((len(moment.moves), COMBOS)), dict[int, float]()
-    for at, move in enumerate(moment.moves):
+    pool, table = load_pool(PROFESSIONALS), spot.table
+    hands = read_hands(pool, spot.board) if spot.board else starting_hands(pool)
+    chances = chances_by_kind(pool, spot.state, hands, offsets_of())[:, hands.kind_of]
+    plays, sizes = np.zeros((len(spot.moves), COMBOS)), dict[int, float]()
+    for at, move in enumerate(spot.moves):
         if move.aggressive:
             sizes[at] = (move.to - table.level) / (table.in_play + table.to_call)
         else:

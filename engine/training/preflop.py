@@ -172,7 +172,7 @@ class PreflopDrill:
             scene=scene,
             choices=tuple(choices),
             reason=f"{whose} {does} {cell_text(CELL_OF[combo])}. Of the whole range it {overall}.",
-            footing="Judged by your own chart."
+            basis="Judged by your own chart."
             if plays.own
             else "Judged by a model-made preset for 100 bb, not by a solver. Your own charts replace it.",
             grid=Grid.of(f"{spot.position}, {STAGES[spot.raises][0].lower()}{against}", held, chances),
@@ -200,19 +200,19 @@ def _lead_up(table: Table, names: tuple[str, ...], spot: _Spot) -> tuple[list[Mo
 def _priced(question: Question, hand: PlayedHand, moves: list[Move], population: str, job: Job) -> Question:
     """A chart has no EVs. Review's are used, where it agrees that the chart's play is best."""
     # Imported here because they load numba, which a first drill must not wait for.
-    from engine.review.grading import grade, moments_of
+    from engine.review.grading import grade, spots_of
     from engine.review.played_spot import study_decision
     from engine.review.setting import Settings
 
     assert hand.hero is not None
     setting = Settings(population).of(hand, None, job)
-    *_, moment = moments_of(hand, hand.hero, setting)
-    moment.moves = moves
-    evs = [option.ev for option in grade(moment, job).answer.options]
-    study = scenario_text(study_decision(hand, moment.turn, setting).but(unit="bb"))
+    *_, spot = spots_of(hand, hand.hero, setting)
+    spot.moves = moves
+    evs = [option.ev for option in grade(spot, job).answer.options]
+    study = scenario_text(study_decision(hand, spot.turn, setting).but(unit="bb"))
     if not question.choices[int(np.argmax(evs))].right:
-        doubt = f"Against the {population} pool another play earns more, so no cost is counted."
-        return question.but(study=study, footing=f"{question.footing} {doubt}")
+        uncertainty = f"Against the {population} pool another play earns more, so no cost is counted."
+        return question.but(study=study, basis=f"{question.basis} {uncertainty}")
     choices = [choice.but(ev=ev) for choice, ev in zip(question.choices, evs, strict=True)]
-    footing = f"{question.footing} EVs are estimated against the {population} pool."
-    return question.but(study=study, choices=choices, footing=footing)
+    basis = f"{question.basis} EVs are estimated against the {population} pool."
+    return question.but(study=study, choices=choices, basis=basis)

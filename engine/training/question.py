@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal, Protocol, Self
 
 import numpy as np
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
@@ -172,6 +172,8 @@ class Grid(Record):
 
 
 class Question(Record):
+    model_config = ConfigDict(validate_by_name=True, serialize_by_alias=True)
+
     form: Literal["act", "estimate", "paint"] = "act"
     kind: str  # of spot, by which progress is kept
     scene: Scene
@@ -182,7 +184,7 @@ class Question(Record):
     figure: Probability = 0  # the true value of an estimate
     leeway: Probability = 0  # and how far from it is still right
     reason: str
-    footing: str  # what the answer rests on
+    basis: str = Field(validation_alias="footing", serialization_alias="footing")  # of the answer
     grid: Grid
     real_cards: str = ""  # that the opponent on the grid held
     note: str = ""  # a coach's

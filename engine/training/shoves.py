@@ -14,7 +14,7 @@ from engine.scenario.spot import Move
 from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
 from engine.solver.shoves.seating import Seating
 from engine.solver.shoves.spot import chart_scenario, moves_before
-from engine.text.shoves import footing, hand_story, headline
+from engine.text.shoves import basis, hand_story, headline
 from engine.training.obvious import OBVIOUS, plain_cells
 from engine.training.question import MIXED, Deal, Grid, Question, Random, Reply, Scene, ante_note
 
@@ -112,7 +112,7 @@ def _deal(charts: Charts, chart: ShoveChart, combo: int) -> Deal:
         unit="in prize money" if setup.in_prizes else "bb",
         blind_worth=max(worth * setup.big_blind / charts.pot / scale, 1e-12),
         reason=hand_story(charts, chart, cell),
-        footing=footing(charts),
+        basis=basis(charts),
         grid=Grid.of(headline(charts, chart), np.ones(COMBOS), [1 - plays, plays]),
     )
     return Deal(question, lambda _: question.but(study=scenario_text(chart_scenario(charts, chart, combo))))

@@ -173,7 +173,7 @@ class TreeDrill:
             unit="in prize money" if scenario.in_prizes else "bb" if blind else "chips",
             blind_worth=max(pot / (table.in_play or 1) * blind / scale, 1e-12) if blind else None,
             reason=reason(node.children[best].move, holding, float(equity), float(folds), scenario.in_prizes),
-            footing=self._footing(mixes or not solved, unsettled > _ROUGH * pot),
+            basis=self._basis(mixes or not solved, unsettled > _ROUGH * pot),
             grid=Grid.of(
                 f"Your whole range, {'in best play' if solved else 'by its best actions'}",
                 figures.weights,
@@ -252,7 +252,7 @@ class TreeDrill:
         swing = worth(settle, end, table.seat, table.seat) - worth(settle, end, table.seat, rival)
         return swing * table.in_play / (gather(end).total or 1)
 
-    def _footing(self, on_the_path: bool, rough: bool) -> str:
+    def _basis(self, on_the_path: bool, rough: bool) -> str:
         play, title = self.play, self.game.scenario.title
         said = "Judged against the study's opponents"
         if play.solution:

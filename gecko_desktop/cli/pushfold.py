@@ -8,7 +8,7 @@ from engine.base.errors import InputError
 from engine.cards.combos import cell_text
 from engine.solver.shoves.charts import ACCURACY, Charts, solve_charts
 from engine.solver.shoves.game import ShoveTable
-from engine.text.shoves import cautions, footing
+from engine.text.shoves import basis, cautions
 from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.icm import add_prizes, amount, amounts, tournament
 from gecko_desktop.cli.output import print_json, print_table
@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
     print()
     evs = [[seat, f"{ev:,.4f}"] for seat, ev in zip(setup.seats, charts.ev, strict=True)]
     print_table(["seat", "prize equity" if setup.in_prizes else "chips won"], evs)
-    print("", footing(charts), *cautions(charts), sep="\n")
+    print("", basis(charts), *cautions(charts), sep="\n")
 
 
 def _data(charts: Charts) -> dict[str, Any]:

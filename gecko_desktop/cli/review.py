@@ -20,7 +20,7 @@ from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import warm_in_order
 from engine.opponents.pool.reading import Replay
 from engine.review.best_play import BestPlay, best_play, can_solve
-from engine.review.grading import Answer, Graded, Moment, grade, moments_of
+from engine.review.grading import Answer, Graded, PlayedSpot, grade, spots_of
 from engine.review.setting import Setting, Settings
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS
@@ -96,12 +96,10 @@ def _review(
     if not seats or hand.two_boards:
         return
     replay, job = Replay(hand), Job(repeatable=True)
-    moments = [
-        moment for seat in seats for moment in moments_of(hand, seat, setting, replay, _streets(arguments))
-    ]
-    for moment in sorted(moments, key=lambda moment: moment.turn):
-        solved = best_play(moment, job) if arguments.best_play and can_solve(moment) else None
-        yield grade(moment, job), solved
+    spots = [spot for seat in seats for spot in spots_of(hand, seat, setting, replay, _streets(arguments))]
+    for spot in sorted(spots, key=lambda spot: spot.turn):
+        solved = best_play(spot, job) if arguments.best_play and can_solve(spot) else None
+        yield grade(spot, job), solved
 
 
 def _streets(arguments: argparse.Namespace) -> list[int]:
@@ -109,12 +107,12 @@ def _streets(arguments: argparse.Namespace) -> list[int]:
 
 
 def _line(graded: Graded, solved: BestPlay | None, with_ranges: bool) -> dict[str, Any]:
-    moment = graded.moment
-    hand, table = moment.hand, moment.table
+    spot = graded.spot
+    hand, table = spot.hand, spot.table
     line = {
         "hand": hand.ordinal,
-        "action": _entry(moment),
-        "player": hand.names[moment.seat],
+        "action": _entry(spot),
+        "player": hand.names[spot.seat],
         "street": STREETS[table.street],
         "pot": round(table.in_play, 6),
         "to_call": round(table.to_call, 6),
@@ -127,9 +125,9 @@ def _line(graded: Graded, solved: BestPlay | None, with_ranges: bool) -> dict[st
         "cautions": cautions(graded),
     }
     if table.street == PREFLOP:
-        line["professionals"] = moment.professionals.tolist()
+        line["professionals"] = spot.professionals.tolist()
     if with_ranges:
-        free = unblocked(moment.board + moment.cards)
+        free = unblocked(spot.board + spot.cards)
         line["ranges"] = {
             hand.names[seat]: dict(zip(_COMBO_NAMES[free].tolist(), weights[free].tolist(), strict=True))
             for seat, weights in graded.ranges.items()
@@ -137,15 +135,15 @@ def _line(graded: Graded, solved: BestPlay | None, with_ranges: bool) -> dict[st
     return line
 
 
-def _entry(moment: Moment) -> int:
+def _entry(spot: PlayedSpot) -> int:
     """Where the action stands in the hand's record, or would stand had the hand gone on."""
-    hand = moment.hand
-    if moment.played:
-        return hand.actions[moment.turn].entry
+    hand = spot.hand
+    if spot.played:
+        return hand.actions[spot.turn].entry
     if not hand.actions:
         return len(hand.names) * (hand.site == "PHH")
     last, counts_deals = hand.actions[-1], hand.actions[0].entry > 0
-    return last.entry + 1 + (BOARD_SIZES.index(len(moment.board)) - last.street) * counts_deals
+    return last.entry + 1 + (BOARD_SIZES.index(len(spot.board)) - last.street) * counts_deals
 
 
 def _answer(answer: Answer) -> dict[str, Any]:
@@ -157,7 +155,7 @@ def _answer(answer: Answer) -> dict[str, Any]:
 
 
 def _in_words(graded: Graded, solved: BestPlay | None, first: bool) -> str:
-    words, hand = Words(graded), graded.moment.hand
+    words, hand = Words(graded), graded.spot.hand
     heading = f"\n{hand.site} hand {hand.number or hand.ordinal + 1}. {words.rake()}\n" if first else ""
     lines = [
         words.price(),
@@ -167,7 +165,7 @@ def _in_words(graded: Graded, solved: BestPlay | None, first: bool) -> str:
     ]
     if solved:
         lines += [f"Best play: {words.options(solved.answer)}", words.difference(solved)]
-    elif graded.moment.table.street == PREFLOP and not graded.chart:
+    elif graded.spot.table.street == PREFLOP and not graded.chart:
         lines.append(words.professionals())
     body = "".join(f"    {line}\n" for line in (*lines, *words.reads(), *cautions(graded)) if line)
-    return f"{heading}  {words.moment()}\n{body}"
+    return f"{heading}  {words.spot()}\n{body}"

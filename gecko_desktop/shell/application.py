@@ -55,14 +55,14 @@ def _warm_up(job: Task) -> None:
     from engine.equity.calculator import compute_equity
     from engine.histories.notes import read_note
     from engine.review.best_play import best_play
-    from engine.review.grading import grade, moments_of
+    from engine.review.grading import grade, spots_of
     from engine.review.setting import Settings
 
     hand = read_note(resource("examples", "review.txt").read_text("utf-8"))
-    moments = list(moments_of(hand, hand.hero or 0, Settings().of(hand, None, job)))
-    for moment in moments:
-        grade(moment, job)
-    best_play(moments[-1], job)
+    spots = list(spots_of(hand, hand.hero or 0, Settings().of(hand, None, job)))
+    for spot in spots:
+        grade(spot, job)
+    best_play(spots[-1], job)
     for name in ("river-block-bet-ranges", "flop-continuation-bet"):
         analyse(example(name), job=job)
     compute_equity(["AhKh", "QQ+"], "Kd9h4h", job=job)

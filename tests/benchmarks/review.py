@@ -15,7 +15,7 @@ from pokerkit import HandHistory
 from engine.base.jobs import Job, spread
 from engine.histories.reading import read_file
 from engine.review.best_play import best_play, can_solve
-from engine.review.grading import grade, moments_of
+from engine.review.grading import grade, spots_of
 from engine.review.setting import Settings
 from engine.table.betting import FLOP, PREFLOP
 from tests.benchmarks.timing import report, report_time, seconds
@@ -36,13 +36,13 @@ def one_by_one(baseline):
     settings, job, hands, decisions, crowded = Settings(), Job(), [], [], []
     for hand in islice(played, _ONE_BY_ONE + 10):
         seat = hand.actions[-1].seat
-        moments = list(moments_of(hand, seat, settings.of(hand, None, job)))
-        solves = [timed(best_play, m, job) if can_solve(m) and m.table.street > FLOP else 0 for m in moments]
-        graded = timed(spread, lambda moment: grade(moment, job), moments)
+        spots = list(spots_of(hand, seat, settings.of(hand, None, job)))
+        solves = [timed(best_play, m, job) if can_solve(m) and m.table.street > FLOP else 0 for m in spots]
+        graded = timed(spread, lambda spot: grade(spot, job), spots)
         hands.append((graded, graded + sum(solves)))
-        for moment, solve in zip(moments, solves, strict=True):
-            decisions.append(timed(grade, moment, job) + solve)
-            crowded += decisions[-1:] * (len(moment.rivals) > 1 or moment.table.street == PREFLOP)
+        for spot, solve in zip(spots, solves, strict=True):
+            decisions.append(timed(grade, spot, job) + solve)
+            crowded += decisions[-1:] * (len(spot.rivals) > 1 or spot.table.street == PREFLOP)
     pool, whole = np.array(hands[10:]).T  # The first load the kernels.
     report_time("a hand that sees a flop, against the pool: median", np.median(pool), 1, baseline)
     report_time("with best play on the turn and river: median", np.median(whole), 1, baseline)

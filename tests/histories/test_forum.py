@@ -5,7 +5,7 @@ import pytest
 
 from engine.histories import note_edits
 from engine.histories.forum import forum_text
-from engine.histories.noted import Amount, Deed, Said
+from engine.histories.noted import Amount, NotedAction, Said
 from engine.histories.notes import follow_note, read_note
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 from engine.histories.replay import final_table
@@ -69,8 +69,8 @@ def test_any_clicks_at_the_table_write_notes_that_say_the_same():
                 do = chance.choice([*table.legal, *set(table.legal) - {"fold", "bet", "raise"}])
                 size = Amount(min(table.min_to, table.all_in_to)) if do in ("bet", "raise") else None
                 clicked.append((table.seat, do))
-                deed = Deed(progress.hand.positions[table.seat], "raise" if size else do, size)
-                note = note_edits.with_deed(note, deed)
+                noted = NotedAction(progress.hand.positions[table.seat], "raise" if size else do, size)
+                note = note_edits.with_action(note, noted)
             text, lost = note_edits.fitted(note)
             assert not lost
         hand = read_note(text)

@@ -15,7 +15,7 @@ from engine.edits.new_spot import SpotPlan, new_spot
 from engine.edits.whole_trees import play_out
 from engine.histories.reading import read_pasted
 from engine.payouts.structures import Terms
-from engine.review.grading import grade, moments_of
+from engine.review.grading import grade, spots_of
 from engine.review.played_spot import study_decision
 from engine.review.setting import Settings
 from engine.text.cautions import cautions
@@ -61,7 +61,7 @@ def test_equal_prizes_for_everyone_leave_the_hand_graded_in_chips():
     (hand,) = read_pasted((steps.HANDS / "bubble-call.txt").read_text("utf-8"))
     plain = Settings().of(hand, None, Job())
     in_chips, equal = (
-        grade(next(moments_of(hand, hand.hero, replace(plain, terms=terms))), Job())
+        grade(next(spots_of(hand, hand.hero, replace(plain, terms=terms))), Job())
         for terms in (None, Terms(payouts=(25,) * 4))
     )
     assert not equal.in_prizes and equal.chip_worth == 1 and equal.grade

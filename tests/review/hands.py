@@ -5,7 +5,7 @@ from pathlib import Path
 from engine.base.jobs import Job
 from engine.histories.notes import read_note
 from engine.histories.reading import read_pasted
-from engine.review.grading import grade, moments_of
+from engine.review.grading import grade, spots_of
 from engine.review.setting import Setting
 
 RIVER_FOLD = Path(__file__).parents[1] / "fixtures" / "jobs" / "river-fold.txt"
@@ -36,9 +36,9 @@ def before_the_flop(seat, cards, actions, stack=200):
     return read_note(f"$1/$2, 6 players, ${stack} deep\nHero {seat} {cards}\npre: {actions}")
 
 
-def last_moment(hand, **setting):
-    return list(moments_of(hand, hand.hero, Setting(**setting)))[-1]
+def last_spot(hand, **setting):
+    return list(spots_of(hand, hand.hero, Setting(**setting)))[-1]
 
 
 def last_grade(hand, **setting):
-    return grade(last_moment(hand, **setting), Job())
+    return grade(last_spot(hand, **setting), Job())

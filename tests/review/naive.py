@@ -24,27 +24,27 @@ def pool_moves(table):
     return moves
 
 
-def river_ev(moment, move, pool, hero_pool):
+def river_ev(spot, move, pool, hero_pool):
     """The hero's EV of a move, heads-up and without rake."""
-    replay, hero, weights = moment.reading.replay, moment.seat, moment.ranges[moment.rival]
-    own = peer_strength(moment.board + moment.cards)
+    replay, hero, weights = spot.reading.replay, spot.seat, spot.ranges[spot.rival]
+    own = peer_strength(spot.board + spot.cards)
     share = np.zeros(COMBOS)
     for combo in np.flatnonzero(weights):
-        share[combo] = (np.sign(own - peer_strength(moment.board + combo_cards(int(combo)))) + 1) / 2
-    hands = {each: read_hands(each, moment.board) for each in (pool, hero_pool)}
+        share[combo] = (np.sign(own - peer_strength(spot.board + combo_cards(int(combo)))) + 1) / 2
+    hands = {each: read_hands(each, spot.board) for each in (pool, hero_pool)}
 
     def final_stack(moves):
         table = moves[-1].after
         if table.actor is None:
-            back = max(table.bets[hero] - table.bets[moment.rival], 0)
-            pot = table.in_play - abs(table.bets[hero] - table.bets[moment.rival])
+            back = max(table.bets[hero] - table.bets[spot.rival], 0)
+            pot = table.in_play - abs(table.bets[hero] - table.bets[spot.rival])
             won = share if len(table.contenders) == 2 else np.full(COMBOS, table.live[hero])
             return table.stacks[hero] + back + won * pot
         whose = hero_pool if table.seat == hero else pool
         state = states_along(replay.start, moves)[-1:]
         chances = chances_by_kind(whose, state, hands[whose], offsets_of())[:, hands[whose].kind_of]
-        chances = chances[:, [moment.combo]] if table.seat == hero else chances
+        chances = chances[:, [spot.combo]] if table.seat == hero else chances
         replies = zip(chances, pool_moves(table), strict=True)
         return sum(chance * final_stack([*moves, reply]) for chance, reply in replies if reply)
 
-    return weights @ final_stack([*replay.moves[: moment.turn], move]) - moment.table.stacks[hero]
+    return weights @ final_stack([*replay.moves[: spot.turn], move]) - spot.table.stacks[hero]

@@ -5,7 +5,7 @@ import pytest
 
 from engine.base.jobs import Job
 from engine.histories.notes import read_note
-from engine.opponents.pool.network import steadied
+from engine.opponents.pool.network import sharpened
 from engine.opponents.population.files import SHIPPED, load_pool
 from engine.ranges.text import parse_range
 from engine.review.best_play import best_play
@@ -20,7 +20,7 @@ from tests.review.hands import (
     CHECKED_DOWN,
     before_the_flop,
     last_grade,
-    last_moment,
+    last_spot,
     on_the_river,
     river_fold,
 )
@@ -28,8 +28,8 @@ from tests.review.hands import (
 
 def test_a_river_call_is_the_raked_pot_times_the_equity_less_the_price():
     graded = last_grade(river_fold(), rake=Rake(percent=5, cap=2))
-    moment = graded.moment
-    _, share = by_hand.showdown(moment.cards, moment.board, graded.ranges[moment.rival])
+    spot = graded.spot
+    _, share = by_hand.showdown(spot.cards, spot.board, graded.ranges[spot.rival])
     assert graded.equity == pytest.approx(share)
     assert graded.answer["call"].ev == pytest.approx(share * (59.5 - 2) - 18)
     assert (graded.answer["fold"].ev, graded.answer.loss) == (0, graded.answer.best.ev)
@@ -39,19 +39,19 @@ def test_a_river_call_is_the_raked_pot_times_the_equity_less_the_price():
 @pytest.mark.parametrize("cards", ["KhJh", "6h5h", "9s9h"])
 def test_each_option_is_worth_what_playing_every_line_gives(cards):
     graded = last_grade(on_the_river(cards, "x"))
-    moment, pools = graded.moment, (load_pool("bovada"), steadied(load_pool("pluribus")))
-    for move, option in zip(moment.moves, graded.answer.options, strict=True):
-        wanted = naive.river_ev(moment, move, *pools)
-        assert option.ev + (option.markdown or 0) == pytest.approx(wanted, abs=0.05 * moment.table.in_play)
+    spot, pools = graded.spot, (load_pool("bovada"), sharpened(load_pool("pluribus")))
+    for move, option in zip(spot.moves, graded.answer.options, strict=True):
+        wanted = naive.river_ev(spot, move, *pools)
+        assert option.ev + (option.markdown or 0) == pytest.approx(wanted, abs=0.05 * spot.table.in_play)
 
 
 @pytest.mark.parametrize("population", SHIPPED)
 def test_nothing_but_sets_is_never_bluffed_or_called(population):
-    moment = last_moment(river_fold(), population=population)
-    sets = parse_range("KK, 99, 77, 44, 22") * (moment.ranges[moment.rival] > 0)
-    graded = grade(moment, Job(), {moment.rival: sets / sets.sum()})
+    spot = last_spot(river_fold(), population=population)
+    sets = parse_range("KK, 99, 77, 44, 22") * (spot.ranges[spot.rival] > 0)
+    graded = grade(spot, Job(), {spot.rival: sets / sets.sum()})
     assert (graded.answer.best.do, graded.grade, graded.answer["call"].ev) == ("fold", "good", -18)
-    assert Words(graded).folds_to(moment.moves[-1]) < 0.15
+    assert Words(graded).folds_to(spot.moves[-1]) < 0.15
 
 
 @pytest.mark.parametrize(
@@ -75,9 +75,9 @@ def test_what_any_winning_player_knows_before_the_flop(seat, cards, actions, gra
 
 
 def test_a_call_all_in_before_the_flop_is_priced_at_the_published_equity():
-    moment = last_moment(before_the_flop("BB", "KsKh", "SB all in, Hero calls"))
+    spot = last_spot(before_the_flop("BB", "KsKh", "SB all in, Hero calls"))
     aces = parse_range("AdAc")
-    graded = grade(moment, Job(), {moment.rival: aces})
+    graded = grade(spot, Job(), {spot.rival: aces})
     assert graded.equity == pytest.approx(0.1874, abs=1e-3)
     assert graded.answer["call"].ev == pytest.approx(0.1874 * 400 - 198, abs=0.5)
 
@@ -122,22 +122,22 @@ def test_a_read_changes_the_answer_and_is_named():
 
 def test_the_answer_flips_where_the_bluffs_pay_for_the_call():
     graded = last_grade(river_fold())
-    moment = graded.moment
-    what_if = WhatIf.of(graded, moment.rival, {"Top pair", "Middle pair", "Weak pair"}, Job())
+    spot = graded.spot
+    what_if = WhatIf.of(graded, spot.rival, {"Top pair", "Middle pair", "Weak pair"}, Job())
     lower, _ = what_if.flips()
     assert lower.to.do == "fold"
     assert lower.bluffs == pytest.approx(18 / 59.5, abs=0.005)  # Only the bluffs are left to beat.
     changed = what_if.at(0.1)
-    assert changed.ranges[moment.rival][bluffs_on(moment.board)].sum() == pytest.approx(0.1)
+    assert changed.ranges[spot.rival][bluffs_on(spot.board)].sum() == pytest.approx(0.1)
     assert changed.answer["call"].ev == pytest.approx(0.1 * 59.5 - 18)
 
 
 def test_best_play_keeps_the_nuts_and_gives_up_nothing():
     for cards, kept in (("KhKc", 1), ("6h3h", 0)):
-        moment = last_moment(on_the_river(cards, "x, b36, Hero calls"))
-        solved = best_play(moment, Job())
+        spot = last_spot(on_the_river(cards, "x, b36, Hero calls"))
+        solved = best_play(spot, Job())
         call = solved.answer["call"]
-        _, share = by_hand.showdown(moment.cards, moment.board, solved.rival_range)
+        _, share = by_hand.showdown(spot.cards, spot.board, solved.rival_range)
         assert share == pytest.approx(kept, abs=0.02)
         assert call.ev == pytest.approx(share * (47 + 72) - 36, abs=0.01)
         assert solved.answer["fold"].frequency < 0.01 if kept else call.frequency < 0.01

@@ -7,7 +7,7 @@ from engine.analysis.analyse import analyse
 from engine.base.jobs import Job
 from engine.edits.history import append_history, change_history
 from engine.ranges.text import parse_range
-from engine.review.grading import grade, moments_of
+from engine.review.grading import grade, spots_of
 from engine.review.played_spot import study_decision
 from engine.review.setting import Setting
 from engine.scenario.addresses import with_input
@@ -31,12 +31,12 @@ def villain(scenario):
 @pytest.mark.parametrize("turn", [8, 11, 14])
 def test_a_study_has_the_ranges_and_about_the_evs_of_its_review(turn):
     hand = river_fold()
-    graded = next(grade(m, Job()) for m in moments_of(hand, hand.hero, Setting()) if m.turn == turn)
+    graded = next(grade(m, Job()) for m in spots_of(hand, hand.hero, Setting()) if m.turn == turn)
     analysis = analyse(study_decision(hand, turn, Setting()))
     held = view_of(analysis, "").ranges[analysis.scenario.names.index("Dario")] * (graded.ranges[5] > 0)
     assert held / held.sum() == pytest.approx(graded.ranges[5], abs=1e-6)
     call = next(line for name, line in analysis.lines.items() if name in ("call", "call as played"))
-    assert call.ev_all == pytest.approx(graded.answer["call"].ev, abs=0.1 * graded.moment.table.in_play)
+    assert call.ev_all == pytest.approx(graded.answer["call"].ev, abs=0.1 * graded.spot.table.in_play)
 
 
 def test_sets_do_not_fold_to_a_shove():

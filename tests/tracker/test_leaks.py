@@ -70,13 +70,13 @@ def test_the_command_names_the_leak_and_its_grades_are_the_reviews(gecko, tmp_pa
     (leak,) = found["leaks"]
     assert leak["title"] == "You fold too often in the big blind against button raises"
     assert (found["decisions"], leak["street"], leak["did"], leak["count"]) == (30, "preflop", "fold", 30)
-    from engine.review.grading import grade, moments_of
+    from engine.review.grading import grade, spots_of
     from engine.review.setting import Settings
 
     with Library.open() as library:
         settings, job = Settings(), Job()
-        moments = [next(moments_of(hand, 1, settings.of(hand, library, job, 1))) for hand in timid()]
-    losses = [grade(moment, job).answer.loss / 2 for moment in moments]
+        spots = [next(spots_of(hand, 1, settings.of(hand, library, job, 1))) for hand in timid()]
+    losses = [grade(spot, job).answer.loss / 2 for spot in spots]
     assert leak["cost_bb_per_100"] == pytest.approx(100 * np.mean(losses), rel=0.02)
     assert gecko("results", "--json", "--grade", "mistake").json["hands"] == 30
     assert "known only from showdowns" in gecko("leaks", "--player", "Bud").out

@@ -17,10 +17,10 @@ from engine.scenario.game import build_game
 from engine.solver.shoves.seating import Seating
 from engine.training import graded
 from engine.training.marking import mark, painting_score
-from engine.training.moments import MomentDrill, pool_moments
 from engine.training.preflop import PreflopDrill
 from engine.training.question import Grid
 from engine.training.shoves import ShoveDrill
+from engine.training.spots import SpotDrill, pool_spots
 from tests.published import PUBLISHED
 
 
@@ -30,7 +30,7 @@ def deals(drill, count, seed=0):
 
 
 def pool_drill(ask, streets=(1, 2, 3)):
-    return MomentDrill(partial(pool_moments, "bovada", streets), ask)
+    return SpotDrill(partial(pool_spots, "bovada", streets), ask)
 
 
 def right(question):

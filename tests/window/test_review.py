@@ -46,7 +46,7 @@ def test_every_decision_can_be_stepped_to_and_drawn(user):
         user.press("Alt+Up")
         assert not user.window.grab().isNull()
     decision = place(user).decision
-    assert decision.moment.text().startswith("Preflop: Hero (BB)")
+    assert decision.spot.text().startswith("Preflop: Hero (BB)")
     assert sum(row.bar for row in decision.best.rows) == pytest.approx(1)
     assert "14,785 hands" in user.reads("Reads used")
 

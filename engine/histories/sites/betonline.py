@@ -4,7 +4,7 @@ import re
 
 from engine.histories.currencies import currency_in
 from engine.histories.sites import vocabulary
-from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -48,7 +48,7 @@ def _finish(hand: Transcript) -> None:
         winners[0].credited = hand.stated_pot
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"ante processed": _post_ante,
     r"posts? (?:dead|now)": vocabulary.posting(Transcript.post_to_enter),
 }
@@ -58,7 +58,7 @@ SITE = Site(
     "BetOnline",
     r"(?:BetOnline|TigerGaming|SportsBetting|ActionPoker|PayNoRake)(?:\.\w+)?(?: Poker)? Game #\d+",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES, _NOTICES),
     after_name=r":? ",
     finish=_finish,

@@ -3,7 +3,7 @@
 import re
 
 from engine.histories.sites import pokerstars, vocabulary
-from engine.histories.sites.grammar import Deed, Notice, Rules, Site
+from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -24,7 +24,7 @@ def _finish(hand: Transcript) -> None:
     hand.anonymous = all(re.fullmatch(r"[0-9a-f]{8}", name) for name in others)
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"allin" + vocabulary.AN_AMOUNT: vocabulary.adding("all-in"),
     r"return" + vocabulary.AN_AMOUNT: vocabulary.take_back,
     r"(?:autobb|posts auto big blind)" + vocabulary.AN_AMOUNT: vocabulary.posting(Transcript.post_live),
@@ -36,7 +36,7 @@ SITE = Site(
     "CoinPoker",
     r"CoinPoker Hand #[\w-]+",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES, _NOTICES),
     after_name=r":? ",
     finish=_finish,

@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from engine.histories.sites import pokerstars, vocabulary
-from engine.histories.sites.grammar import Deed, Rules, Site
+from engine.histories.sites.grammar import ActionRule, Rules, Site
 from engine.histories.sites.spelling import amount
 from engine.histories.sites.transcript import Sitter, Transcript
 
 
-def _settle_aside(sign: int, note: str) -> Deed:
+def _settle_aside(sign: int, note: str) -> ActionRule:
     def settle(hand: Transcript, sitter: Sitter, rest: str) -> None:
         sitter.paid_aside += sign * amount(rest)
         hand.note(note)
@@ -21,7 +21,7 @@ def _choose_cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
     sitter.cash_out_street = hand.street
 
 
-def _settle_cash_out(sign: int) -> Deed:
+def _settle_cash_out(sign: int) -> ActionRule:
     def settle(hand: Transcript, sitter: Sitter, rest: str) -> None:
         _settle_aside(sign, "cash out")(hand, sitter, rest)
         sitter.cash_out_street = sitter.cash_out_street or 0
@@ -29,7 +29,7 @@ def _settle_cash_out(sign: int) -> Deed:
     return settle
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     # A bluff that is given up unseen if it is called.
     r"\w+ & muck folds": vocabulary.fold,
     r"(?:bet|raise)s? & muck": vocabulary.adding("raise"),
@@ -44,7 +44,7 @@ SITE = Site(
     "GGPoker",
     r"(?:GG)?Poker Hand #[\w-]+",
     pokerstars.read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES),
     after_name=r":? ",
 )

@@ -12,7 +12,7 @@ from engine.histories.sites import spelling
 from engine.histories.sites.transcript import Sitter, Transcript
 
 # Each is given the rest of the line after its pattern.
-Deed = Callable[[Transcript, Sitter, str], None]  # What follows a player's name.
+ActionRule = Callable[[Transcript, Sitter, str], None]  # What follows a player's name.
 Notice = Callable[[Transcript, re.Match[str]], None]  # A line that starts with no name.
 Handler = TypeVar("Handler")
 
@@ -75,7 +75,7 @@ class Site(Room):
 
     header: str  # The pattern of how a hand starts. It may be found in the middle of a line.
     read_heading: Callable[[Transcript, str], None]  # Given the lines above the seats.
-    deeds: Rules[Deed]
+    actions: Rules[ActionRule]
     notices: Rules[Notice]
     after_name: str = " "  # A pattern.
     translate: Callable[[str], str] = str  # Applied to the whole hand first,
@@ -111,8 +111,8 @@ def scan(site: Site, text: str, hand: Transcript) -> None:
                 continue
             for name in filter(line.startswith, names):
                 gap = after_name.match(line, len(name))
-                if gap and (deed := site.deeds.match(line, gap.end())):
-                    deed[0](hand, by_name[name], line[deed[1].end() :])
+                if gap and (rule := site.actions.match(line, gap.end())):
+                    rule[0](hand, by_name[name], line[rule[1].end() :])
                     break
             else:
                 if notice := site.notices.match(line):

@@ -3,7 +3,7 @@
 import re
 
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Rules, Site, other_game
+from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -63,7 +63,7 @@ def _finish(hand: Transcript) -> None:
             sitter.name, hand.hero = "Hero", sitter
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"(?:ante/)?small blind": vocabulary.posting(Transcript.post_small_blind),
     r"big blind": vocabulary.posting(Transcript.post_big_blind),
     r"ante chip": vocabulary.posting(Transcript.post_ante),
@@ -81,7 +81,7 @@ SITE = Site(
     "Ignition",
     r"(?:Ignition|Bovada|Bodog)[\w.]{0,6}(?: [A-Za-z]+)?? Hand #\w+",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES),
     after_name=r" ?: ",
     finish=_finish,

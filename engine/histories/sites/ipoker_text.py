@@ -5,7 +5,7 @@ import re
 from engine.base.errors import InputError
 from engine.histories.referee import CUT_SHORT
 from engine.histories.sites import ipoker, vocabulary
-from engine.histories.sites.grammar import UNNAMED, Deed, Rules, Site, other_game
+from engine.histories.sites.grammar import UNNAMED, ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -40,7 +40,7 @@ def _finish(hand: Transcript) -> None:
     ipoker.finish(hand)
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"post sb": vocabulary.posting(Transcript.post_small_blind),
     r"post bb": vocabulary.posting(ipoker.post_big_blind),
     r"post ante": vocabulary.posting(Transcript.post_ante),
@@ -54,7 +54,7 @@ SITE = Site(
     ipoker.ROOM.name,
     rf"{UNNAMED}GAME #\d+:? (?=Version:|Uncalled:|(?:Texas )?Hold|Omaha)",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES),
     after_name=": ",
     tidy=_rank_first,

@@ -7,7 +7,7 @@ players do needs its words.
 import re
 
 from engine.histories.sites import pokerstars, spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 from engine.table.betting import BOARD_SIZES
@@ -69,7 +69,7 @@ def _sum_up_seat(hand: Transcript, line: re.Match[str]) -> None:
 
 _posting = vocabulary.posting
 # In order: a blind or an ante is "bet" in some languages.
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"ставит малый и большой|pone las ciegas|paga (?:os? )?small (?:e|&) big|met (?:la|les) petite (?:et|&)"
     r"|setzt small (?:und|&) big": _posting(Transcript.post_to_enter),
     r"ставит малый блайнд|pone la ciega pequeña|paga o small blind|met la petite blind"
@@ -101,7 +101,7 @@ SITE = Site(
     r"|Mano n\.?[º°]\s?\d+ de(?: \w+ de)? PokerStars"
     r"|PokerStars(?: Zoom)?(?: |-)(?:(?:Hand|Spiel) Nr\.|Partie #)",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES, _NOTICES),
     after_name=r" ?:? ",
     tidy=lambda line: _SEAT.sub("Seat ", line),

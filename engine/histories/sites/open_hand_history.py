@@ -175,16 +175,16 @@ def _read_heading(record: _Hand, hand: Transcript) -> None:
 
 
 def _act(hand: Transcript, sitter: Sitter, action: _Action) -> None:
-    deed, chips = action.action.lower(), _chips(action.amount)
-    if deed in _POSTS:
-        _POSTS[deed](hand, sitter, chips)
-    elif deed in _CLAIMS:
+    verb, chips = action.action.lower(), _chips(action.amount)
+    if verb in _POSTS:
+        _POSTS[verb](hand, sitter, chips)
+    elif verb in _CLAIMS:
         # The standard gives the chips added, but some converters give a raise's total.
-        total = deed == "raise" and sitter.bet > 0 and hand.reads_otherwise()
-        hand.act(sitter, _CLAIMS[deed], 0 if deed in ("fold", "check") else chips - sitter.bet * total)
+        total = verb == "raise" and sitter.bet > 0 and hand.reads_otherwise()
+        hand.act(sitter, _CLAIMS[verb], 0 if verb in ("fold", "check") else chips - sitter.bet * total)
     elif action.cards:
         known = [card for card in action.cards if card.strip("?Xx*")]
-        hand.show(sitter, spelling.cards(" ".join(known)), face_up=deed.startswith("dealt"))
+        hand.show(sitter, spelling.cards(" ".join(known)), face_up=verb.startswith("dealt"))
 
 
 def _chips(amount: Chips) -> float:

@@ -4,7 +4,7 @@ import re
 
 from engine.base.errors import InputError
 from engine.histories.sites import converted, spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -53,7 +53,7 @@ def _begin(hand: Transcript, _: re.Match[str]) -> None:
 def _takes_part(hand: Transcript, sitter: Sitter) -> bool:
     """One who has just been moved here is listed, but passed over by the blinds."""
     start = f"{sitter.name} "
-    return any(line.startswith(start) and SITE.deeds.match(line, len(start)) for line in hand.lines)
+    return any(line.startswith(start) and SITE.actions.match(line, len(start)) for line in hand.lines)
 
 
 def _name_tournament(hand: Transcript, line: re.Match[str]) -> None:
@@ -89,7 +89,7 @@ def _lose_connection(hand: Transcript, _: re.Match[str]) -> None:
         raise InputError("the hand is cut short: the connection was lost")
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"is all-in" + vocabulary.AN_AMOUNT: vocabulary.adding("all-in"),
     r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
     r"balance\b": _sum_up,
@@ -109,7 +109,7 @@ SITE: Site = Site(
     "partypoker",
     r"\*{4,5} (?i:Hand History for Game) \w+",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES, _NOTICES),
     tidy=lambda line: _RUN_ON.sub("", line) if "sitting out" in line else line,
     finish=_finish,

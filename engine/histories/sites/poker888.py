@@ -3,7 +3,7 @@
 import re
 
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Rules, Site, other_game
+from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -48,7 +48,7 @@ def _post_both(hand: Transcript, sitter: Sitter, rest: str) -> None:
     hand.post_live(sitter, spelling.amount(live))
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"posts dead blind(?=.*\+)": _post_both,
     r"collected(?!.*\])": vocabulary.ignore,  # Cut off inside the amount.
 }
@@ -57,7 +57,7 @@ SITE = Site(
     "888poker",
     r"\*{4,5} (?:[\w.-]+ ){1,4}?(?i:Hand History for Game) \w+",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES),
     translate=_with_english_cards,
     ends_with="winner",

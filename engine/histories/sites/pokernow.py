@@ -10,7 +10,7 @@ from itertools import pairwise
 from engine.base.errors import InputError
 from engine.histories.referee import CUT_SHORT, Claim
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Notice, Room, Rules, other_game
+from engine.histories.sites.grammar import ActionRule, Notice, Room, Rules, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Sitter, Transcript
 from engine.histories.sources import whole_text
@@ -57,8 +57,8 @@ def transcribe(text: str, hand: Transcript) -> None:
     vocabulary.read_time(hand, header, usual_zone="UTC")
     for event in events:
         try:
-            if (actor := _ACTOR.match(event)) and (deed := _DEEDS.match(event, actor.end())):
-                deed[0](hand, vocabulary.named(hand, actor[1]), event[deed[1].end() :])
+            if (actor := _ACTOR.match(event)) and (rule := _ACTIONS.match(event, actor.end())):
+                rule[0](hand, vocabulary.named(hand, actor[1]), event[rule[1].end() :])
             elif notice := _NOTICES.match(event):
                 notice[0](hand, notice[1])
         except InputError as fault:
@@ -180,7 +180,7 @@ def _up_to(claim: Claim) -> Callable[[Transcript, Sitter, str], None]:
 
 
 _posting = vocabulary.posting
-_DEEDS: Rules[Deed] = Rules(
+_ACTIONS: Rules[ActionRule] = Rules(
     {
         r"(?:posts an ante|(?:posts|calls|bets)(?=.*bomb pot))": _posting(Transcript.post_ante),
         r"posts a small blind": _posting(Transcript.post_small_blind),

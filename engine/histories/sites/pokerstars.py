@@ -68,7 +68,7 @@ SITE = Site(
     "PokerStars",
     r"(?i:Poker(?:Stars|Master|Bros)(?:\.\w+)?(?: [a-z&]+){0,3}? (?:Hand|Game) #\w+)",
     read_heading,
-    Rules(vocabulary.DEEDS),
+    Rules(vocabulary.ACTIONS),
     Rules(vocabulary.NOTICES),
     after_name=r":? ",
     finish=_finish,

@@ -3,7 +3,7 @@
 import re
 
 from engine.histories.sites import vocabulary
-from engine.histories.sites.grammar import UNNAMED, Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import UNNAMED, ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -40,7 +40,7 @@ def _finish(hand: Transcript) -> None:
     hand.keep_only_hero_face_up()
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"has the button": _take_button,
     r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
 }
@@ -54,7 +54,7 @@ SITE = Site(
     "Unibet",
     rf"Unibet Hand #\d+|{UNNAMED}Game #\d+: Table (?=.{{1,200}} - \d\d?:\d\d:\d\d \d{{4}}/)",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES, _NOTICES),
     finish=_finish,
     stops_at_hero_fold=True,

@@ -8,7 +8,7 @@ from engine.histories.clocks import offset_by_another_clock
 from engine.histories.currencies import currency_in
 from engine.histories.referee import Claim
 from engine.histories.sites import spelling
-from engine.histories.sites.grammar import Deed, Notice
+from engine.histories.sites.grammar import ActionRule, Notice
 from engine.histories.sites.spelling import MONEY, amount, amounts
 from engine.histories.sites.transcript import Sitter, Transcript
 from engine.table.betting import RIVER, STREETS
@@ -23,11 +23,11 @@ _FEE = re.compile(
 )
 
 
-def posting(post: Callable[[Transcript, Sitter, float], None]) -> Deed:
+def posting(post: Callable[[Transcript, Sitter, float], None]) -> ActionRule:
     return lambda hand, sitter, rest: post(hand, sitter, amount(rest))
 
 
-def adding(claim: Claim) -> Deed:
+def adding(claim: Claim) -> ActionRule:
     def add(hand: Transcript, sitter: Sitter, rest: str) -> None:
         total = " to " in rest and claim != "call"
         hand.act(sitter, claim, amount(rest.partition(" to ")[2]) - sitter.bet if total else amount(rest))
@@ -78,7 +78,7 @@ def leave(hand: Transcript, sitter: Sitter, rest: str) -> None:
     sitter.has_left = True
 
 
-DEEDS: dict[str, Deed] = {
+ACTIONS: dict[str, ActionRule] = {
     r"folds?\b": fold,
     r"checks?\b": check,
     r"calls?\b": adding("call"),

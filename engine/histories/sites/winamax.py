@@ -3,7 +3,7 @@
 import re
 
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Rules, Site, other_game
+from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -30,7 +30,7 @@ def _post_late(hand: Transcript, sitter: Sitter, chips: float) -> None:
     hand.post_live(sitter, chips + moved)
 
 
-_DEEDS: dict[str, Deed] = {
+_ACTIONS: dict[str, ActionRule] = {
     r"posts small blind(?=.*out of position)": vocabulary.posting(Transcript.post_dead),
     r"posts big blind(?=.*out of position)": vocabulary.posting(_post_late),
 }
@@ -39,7 +39,7 @@ SITE = Site(
     "Winamax",
     r"Winamax Poker - (?!Tournament summary)",
     _read_heading,
-    Rules(vocabulary.DEEDS, _DEEDS),
+    Rules(vocabulary.ACTIONS, _ACTIONS),
     Rules(vocabulary.NOTICES),
     pot_may_be_raked=True,
     wins_hold_uncalled=True,

@@ -4,7 +4,7 @@ import re
 
 from engine.base.errors import InputError
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import Deed, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Sitter, Transcript
 
@@ -60,8 +60,8 @@ def _sum_up(hand: Transcript, sitter: Sitter, rest: str) -> None:
         sitter.collected = spelling.amount(collected)
 
 
-_CAPS: dict[str, Deed] = {r"caps\b": vocabulary.reach_cap}
-_OLD_DEEDS: dict[str, Deed] = {
+_CAPS: dict[str, ActionRule] = {r"caps\b": vocabulary.reach_cap}
+_OLD_ACTIONS: dict[str, ActionRule] = {
     r"has small blind": vocabulary.posting(Transcript.post_small_blind),
     r"has big blind": vocabulary.posting(Transcript.post_big_blind),
     r"ante\b": vocabulary.posting(Transcript.post_ante),
@@ -76,7 +76,7 @@ SITE = Site(
     "WPN",
     r"(?:Game )?Hand #\d+ - ",
     _read_heading,
-    Rules(vocabulary.DEEDS, _CAPS),
+    Rules(vocabulary.ACTIONS, _CAPS),
     Rules(vocabulary.NOTICES),
     pot_may_be_raked=True,
     unlisted_fees=True,
@@ -85,7 +85,7 @@ OLD_SITE = Site(
     "WPN",
     r"Game started at:",
     _read_old_heading,
-    Rules(vocabulary.DEEDS, _CAPS, _OLD_DEEDS),
+    Rules(vocabulary.ACTIONS, _CAPS, _OLD_ACTIONS),
     Rules(vocabulary.NOTICES, _OLD_NOTICES),
     tidy=lambda line: line.removeprefix("*Player ") if line[0] == "*" else line.removeprefix("Player "),
     finish=_refuse_fixed_limit,

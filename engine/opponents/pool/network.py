@@ -193,8 +193,8 @@ def read_hands(pool: Pool, board: Sequence[int] | Ints, combos: Ints | None = No
 
 
 @lru_cache(maxsize=2)
-def steadied(pool: Pool) -> Pool:
-    """The pool on a good day: its log odds doubled, so that it makes its usual play more often and its odd
+def sharpened(pool: Pool) -> Pool:
+    """The pool with its log odds doubled, so that it makes its usual play more often and its odd
     ones hardly ever. That alone wins about 3% of the pot on a flop."""
     networks = pool.weights.reshape(2, -1).astype(float)
     for network in networks:

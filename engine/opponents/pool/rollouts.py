@@ -24,8 +24,8 @@ from engine.opponents.pool.network import (
     leaning,
     read_betting,
     read_hand,
+    sharpened,
     starting_hands,
-    steadied,
     weigh_sizes,
 )
 from engine.opponents.pool.parameters import WIDTH, Pool
@@ -78,7 +78,7 @@ class Rollouts:
         return own
 
     def _run(self, deals: RolloutDeals, replier: int, last_street: int) -> tuple[Floats, Ints]:
-        memory, (pool, offsets, hero, _), strong = _MEMORY, self._lineup, steadied(self._lineup.strong)
+        memory, (pool, offsets, hero, _), strong = _MEMORY, self._lineup, sharpened(self._lineup.strong)
         if memory.owner is not self._token:
             memory.owner, memory.count = self._token, 0
             memory.states[: self._starts] = self._first

@@ -22,7 +22,7 @@ from engine.base.errors import InputError
 from engine.cards.deck import RANKS, SUITS
 from engine.histories.note_edits import with_kind, with_seats
 from engine.histories.note_seating import USUAL_STACK, positions_at
-from engine.histories.noted import MOST_CHIPS, Amount, Deed, Note, Said, Verb
+from engine.histories.noted import MOST_CHIPS, Amount, Note, NotedAction, Said, Verb
 from engine.table.betting import Table, chips_text
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.shell.menus import add_entry
@@ -207,7 +207,7 @@ def _as_kind(note: Note, tournament: bool) -> Note:
 
 
 def _straddled(note: Note, who: str, size: float) -> Note:
-    return replace(note, straddles=(Deed(who, "raise", Amount(size)),) if who else ())
+    return replace(note, straddles=(NotedAction(who, "raise", Amount(size)),) if who else ())
 
 
 def _anted(note: Note, who: str, size: float) -> Note:

@@ -23,7 +23,7 @@ from engine.histories import note_edits as edits
 from engine.histories.entered import Kept, keep_both, keep_entered
 from engine.histories.frames import Frame
 from engine.histories.library import Library
-from engine.histories.noted import Amount, Deed, Note, NoteError, Said, Span, Verb
+from engine.histories.noted import Amount, Note, NotedAction, NoteError, Said, Span, Verb
 from engine.histories.notes import follow_note, read_note
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
@@ -204,8 +204,8 @@ class EntryPlace(QWidget):
                 )
             for at, (_, action, after) in enumerate(steps(hand)):
                 if action.street == street:
-                    deed = words.deed(action) + ", all in" * (not after.stacks[action.seat])
-                    rows.append((EntryStep("action", at), f"    {hand.names[action.seat]} {deed}"))
+                    said = words.action(action) + ", all in" * (not after.stacks[action.seat])
+                    rows.append((EntryStep("action", at), f"    {hand.names[action.seat]} {said}"))
         for seat, position in enumerate(hand.positions):
             if seat != hand.hero and position in note.held:
                 rows.append(
@@ -354,8 +354,8 @@ class EntryPlace(QWidget):
                         "that is more than the stack: click All in, or change what they started with"
                     )
                 table.act(table.legal[-1], amount.size)
-            deed = Deed(hand.positions[table.seat], do, amount)
-            return edits.with_deed(note, deed, at if at < len(hand.actions) else None)
+            noted = NotedAction(hand.positions[table.seat], do, amount)
+            return edits.with_action(note, noted, at if at < len(hand.actions) else None)
 
         before = self.progress
         self._change(acted)
@@ -379,7 +379,7 @@ class EntryPlace(QWidget):
 
     def _name_winner(self, at: int) -> None:
         if hand := self.progress.hand:
-            winner = Deed(hand.positions[self._table.contenders[at]], "check")
+            winner = NotedAction(hand.positions[self._table.contenders[at]], "check")
             self._change(lambda note: replace(note, winners=(winner,)))
 
     def _take_back(self) -> None:

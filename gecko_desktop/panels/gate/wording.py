@@ -36,8 +36,8 @@ SHAPE = {
 
 def evidence(reading: GateReading) -> str:
     count, name = reading.evidence.decisions, reading.settings.population
-    doubt = ": a rough guess" if count < FEW else ""
-    return f"{count:,} real decision{'s' * (count != 1)} like this in {name}{doubt}"
+    uncertainty = ": a rough guess" if count < FEW else ""
+    return f"{count:,} real decision{'s' * (count != 1)} like this in {name}{uncertainty}"
 
 
 def evidence_in_full(reading: GateReading) -> str:

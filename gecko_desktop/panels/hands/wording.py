@@ -35,7 +35,7 @@ class Wording:
         name = f"{hand.site} hand {hand.number or hand.ordinal + 1}"
         return "  ·  ".join(filter(None, [name, self.stakes(), hand.local_time[:16]]))
 
-    def deed(self, action: PlayedAction) -> str:
+    def action(self, action: PlayedAction) -> str:
         size = f" {self.amount(action.to)}" if action.do in ("bet", "raise") else ""
         return _VERBS[action.do] + size
 
@@ -44,7 +44,7 @@ class Wording:
         if frame.action is None:
             return self.outcome()
         call = f" {self.amount(frame.to_call)}" if frame.action.do == "call" else ""
-        return self.deed(frame.action) + call + ", all in" * frame.all_in
+        return self.action(frame.action) + call + ", all in" * frame.all_in
 
     def outcome(self) -> str:
         hand = self.hand

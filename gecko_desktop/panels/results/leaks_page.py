@@ -232,7 +232,7 @@ def _example_row(hand: PlayedHand, example: "Example") -> tuple[str | float, ...
     action, words = hand.actions[example.turn], Wording(hand, in_big_blinds=True)
     this_street = [each for each in hand.actions[: example.turn] if each.street == action.street]
     bets = [
-        f"{hand.positions[each.seat]} {words.deed(each)}"
+        f"{hand.positions[each.seat]} {words.action(each)}"
         for each in this_street
         if each.do in ("bet", "raise")
     ]
@@ -241,7 +241,7 @@ def _example_row(hand: PlayedHand, example: "Example") -> tuple[str | float, ...
         cards_text(sorted(hand.cards[example.seat], reverse=True)),
         cards_text(hand.board[: BOARD_SIZES[action.street]]),
         bets[-1] if bets else "",
-        words.deed(action),
+        words.action(action),
         example.better,
         example.loss,
     )

@@ -29,7 +29,7 @@ class GradedDecision(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Decision")
-        self.moment = Label(tone="muted", wrap=True)
+        self.spot = Label(tone="muted", wrap=True)
         self.price, self.verdict = (named(Label(bold=True, wrap=True), name) for name in ("Price", "Verdict"))
         for label, larger in ((self.price, 1.3), (self.verdict, 1.15)):
             font = label.font()
@@ -60,7 +60,7 @@ class GradedDecision(QWidget):
         column = QVBoxLayout(self)
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(4)
-        for label in (self.moment, self.price, self.verdict, self.reason, self.cautions):
+        for label in (self.spot, self.price, self.verdict, self.reason, self.cautions):
             column.addWidget(label)
         column.addLayout(answers)
         column.addWidget(self.difference)
@@ -73,7 +73,7 @@ class GradedDecision(QWidget):
     ) -> None:
         """`solved` is best play, or how solving it stands, or None if that was never asked for."""
         words, changed = Words(graded, in_big_blinds), self.holdings.changed
-        self.moment.setText(words.moment())
+        self.spot.setText(words.spot())
         self.price.setText(words.price())
         self.verdict.setText("With your changes: " * changed + words.verdict())
         palette = QPalette()
@@ -95,22 +95,22 @@ class GradedDecision(QWidget):
 
     def _show_best_play(self, words: Words, solved: BestPlay | str | None) -> None:
         graded = words.graded
-        moment, table = graded.moment, graded.moment.table
+        spot, table = graded.spot, graded.spot.table
         rows, message, title, why = list[AnswerRow](), "", "Best play (solver)", ""
         if graded.chart:
             chart = graded.chart
             message = f"The {chart.chart} chart is best play. It goes all in with {chart.share:.0%} of hands."
         elif table.street == PREFLOP:
-            title, chances = "Strong players (Pluribus), with this hand", moment.professionals
+            title, chances = "Strong players (Pluribus), with this hand", spot.professionals
             for do in table.legal:
-                share, played = float(chances[KIND_OF[do]]), bool(moment.played and moment.played.do == do)
+                share, played = float(chances[KIND_OF[do]]), bool(spot.played and spot.played.do == do)
                 rows.append(
                     AnswerRow(
                         do.capitalize(), do, 0, share, f"{share:.0%}", share == float(chances.max()), played
                     )
                 )
             why = words.against_professionals()
-        elif not can_solve(moment):
+        elif not can_solve(spot):
             message = (
                 "Best play is solved for two players in chips. Open the decision in Study to go further."
             )
@@ -122,4 +122,4 @@ class GradedDecision(QWidget):
         self.best_title.setText(title)
         self.best.show_rows(rows, message)
         self.difference.setText(why or " ")
-        self.solve.setVisible(table.street == FLOP and can_solve(moment) and solved is None)
+        self.solve.setVisible(table.street == FLOP and can_solve(spot) and solved is None)

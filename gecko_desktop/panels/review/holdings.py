@@ -104,14 +104,14 @@ class RivalRange(QWidget):
         self.rival, self.without, self.bluffs = rival, set(), None
 
     def show_range(self, graded: Graded, what_if: WhatIf | None, words: Words) -> None:
-        moment, held = graded.moment, graded.ranges[self.rival]
-        self.who.show_options([(words.who(seat), seat) for seat in moment.rivals], self.rival)
-        read = moment.setting.reads.get(self.rival)
+        spot, held = graded.spot, graded.ranges[self.rival]
+        self.who.show_options([(words.who(seat), seat) for seat in spot.rivals], self.rival)
+        read = spot.setting.reads.get(self.rival)
         self.read.show_options(read_options(read), read)
         self.read.setVisible(not graded.chart)
         self.reset.setEnabled(self.changed)
-        estimated = graded.ranges[self.rival] if graded.chart else moment.ranges[self.rival]
-        kinds = [kind for kind in kinds_on(moment.board) if estimated[kind.combos].sum() >= _WORTH_LISTING]
+        estimated = graded.ranges[self.rival] if graded.chart else spot.ranges[self.rival]
+        kinds = [kind for kind in kinds_on(spot.board) if estimated[kind.combos].sum() >= _WORTH_LISTING]
         shares = [float(held[kind.combos].sum()) for kind in kinds]
         for box, kind, share in zip(self.boxes, kinds, shares, strict=False):
             box.share, box.longest, box.is_bluff = share, max(*shares, 0.01), kind.is_bluff
@@ -124,14 +124,14 @@ class RivalRange(QWidget):
         for at, box in enumerate(self.boxes):
             box.setVisible(at < len(kinds))
 
-        weak = bluffs_on(moment.board)
-        street = moment.table.street
+        weak = bluffs_on(spot.board)
+        street = spot.table.street
         has_bet = any(
-            move.aggressive and (move.seat, move.street) == (self.rival, street) for move in moment.past
+            move.aggressive and (move.seat, move.street) == (self.rival, street) for move in spot.past
         )
-        noun, share = "bluffs" if has_bet and moment.board else "weak hands", float(held[weak].sum())
+        noun, share = "bluffs" if has_bet and spot.board else "weak hands", float(held[weak].sum())
         self.caption.setText(f"{noun.capitalize()}{' (no pair)' * (noun == 'bluffs')}: {share:.0%}")
-        self.caption.setToolTip(tooltip("Hands without a pair" if moment.board else "The last three kinds"))
+        self.caption.setToolTip(tooltip("Hands without a pair" if spot.board else "The last three kinds"))
         self.slider.blockSignals(True)
         self.slider.setValue(round(100 * share))
         self.slider.blockSignals(False)
@@ -149,7 +149,7 @@ class RivalRange(QWidget):
             (tokens.passive, tokens.bets[0]),
         )
         self.grid.describe = lambda cell: f"{cell_text(cell)}: {held[cell == CELL_OF].sum():.1%} of the range"
-        self.grid.show_picture(picture, moment.board + moment.cards)
+        self.grid.show_picture(picture, spot.board + spot.cards)
 
     def _tick(self) -> None:
         shown = [box for box in self.boxes if not box.isHidden()]

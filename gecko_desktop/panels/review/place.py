@@ -24,7 +24,7 @@ from engine.histories.notes import read_note
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.population.files import population_names
 from engine.review.best_play import BestPlay, best_play, can_solve
-from engine.review.grading import Graded, grade, moments_of
+from engine.review.grading import Graded, grade, spots_of
 from engine.review.holdings import WhatIf
 from engine.review.played_spot import study_decision
 from engine.review.setting import Setting, Settings
@@ -209,8 +209,8 @@ class ReviewPlace(QWidget):
                 self._settings[name] = Settings(name)
             setting, trouble = self._settings[name].with_library(hand, default_path(), job, seat)
             setting = replace(setting, reads=reads)
-            graded = spread(lambda moment: grade(moment, job), moments_of(hand, seat, setting), job)
-            return Review(hand, setting, {each.moment.turn: each for each in graded}, trouble)
+            graded = spread(lambda spot: grade(spot, job), spots_of(hand, seat, setting), job)
+            return Review(hand, setting, {each.spot.turn: each for each in graded}, trouble)
 
         self._grading.submit(work)
 
@@ -236,21 +236,21 @@ class ReviewPlace(QWidget):
         """Rivers and turns unasked, the selected one first."""
         assert self.review
         due = [
-            graded.moment
+            graded.spot
             for turn, graded in reversed(self.review.decisions.items())
-            if can_solve(graded.moment)
+            if can_solve(graded.spot)
             and not isinstance(self.solved.get(turn), BestPlay)
-            and (graded.moment.table.street > FLOP or turn == also or turn in self.solved)
+            and (graded.spot.table.street > FLOP or turn == also or turn in self.solved)
         ]
-        due.sort(key=lambda moment: moment.turn != self.replayer.turn)
-        self.solved |= {moment.turn: _SOLVING for moment in due}
+        due.sort(key=lambda spot: spot.turn != self.replayer.turn)
+        self.solved |= {spot.turn: _SOLVING for spot in due}
 
         def work(job: Task) -> None:
-            for moment in due:
+            for spot in due:
                 try:
-                    job.publish((moment.turn, best_play(moment, job)))
+                    job.publish((spot.turn, best_play(spot, job)))
                 except InputError as error:
-                    job.publish((moment.turn, f"This could not be solved: {error.cause}."))
+                    job.publish((spot.turn, f"This could not be solved: {error.cause}."))
 
         self._solving.cancel()
         self._solving.submit(work)
@@ -259,7 +259,7 @@ class ReviewPlace(QWidget):
     def _show_progress(self, done: float) -> None:
         """Only a flop takes long enough to need it."""
         turn, graded = self.replayer.turn, self.shown
-        if graded and graded.moment.table.street == FLOP and self.solved.get(turn) is _SOLVING:
+        if graded and graded.spot.table.street == FLOP and self.solved.get(turn) is _SOLVING:
             self.decision.best.show_rows([], f"{_SOLVING} {done:.0%}")
 
     def _receive_solve(self, solve: tuple[int, BestPlay | str]) -> None:
@@ -272,8 +272,8 @@ class ReviewPlace(QWidget):
         self._weighing.cancel()
         if graded := self.shown:
             holdings = self.decision.holdings
-            kept = keep_rival and holdings.rival in graded.moment.rivals
-            holdings.start(holdings.rival if kept else graded.moment.rival)
+            kept = keep_rival and holdings.rival in graded.spot.rivals
+            holdings.start(holdings.rival if kept else graded.spot.rival)
             self._weigh()
         self._show_decision()
 

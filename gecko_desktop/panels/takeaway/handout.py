@@ -48,9 +48,9 @@ class Handout(NamedTuple):
     @classmethod
     def of(cls, decisions: Sequence[tuple[Graded, BestPlay | None]], in_big_blinds: bool) -> "Handout":
         graded = [each for each, _ in decisions]
-        moment, last = graded[-1].moment, Words(graded[-1], in_big_blinds)
-        hand, seat = moment.hand, moment.seat
-        title = f"{cards_text(moment.cards)} in the {hand.positions[seat]}"
+        spot, last = graded[-1].spot, Words(graded[-1], in_big_blinds)
+        hand, seat = spot.hand, spot.seat
+        title = f"{cards_text(spot.cards)} in the {hand.positions[seat]}"
         head = [
             Paragraph(title + f" on {cards_text(hand.board)}" * bool(hand.board), 20, True),
             Paragraph(forum_text(hand, seat, in_big_blinds).strip()),
@@ -58,7 +58,7 @@ class Handout(NamedTuple):
         ]
         basis = (
             f"Made with Gecko. EVs count from each decision on, and are estimates against the "
-            f"{moment.setting.population} pool. A full cell is the likeliest hand. {last.rake()}"
+            f"{spot.setting.population} pool. A full cell is the likeliest hand. {last.rake()}"
         )
         warnings = dict.fromkeys(caution for each in graded for caution in cautions(each))
         foot = [Paragraph(" ".join(warnings), 10, ink=LIGHT.warning), Paragraph(basis, 10, ink=LIGHT.muted)]
@@ -122,11 +122,11 @@ def usual_page() -> QPageLayout:
 
 
 def _section(words: Words, solved: BestPlay | None) -> HandoutDecision:
-    graded, moment = words.graded, words.graded.moment
-    held = graded.ranges[moment.rival]
-    shares = {kind.name: float(held[kind.combos].sum()) for kind in kinds_on(moment.board)}
+    graded, spot = words.graded, words.graded.spot
+    held = graded.ranges[spot.rival]
+    shares = {kind.name: float(held[kind.combos].sum()) for kind in kinds_on(spot.board)}
     kinds = "; ".join(f"{name} {share:.0%}" for name, share in shares.items() if share > 0.005)
-    street = f"{STREETS[moment.table.street].capitalize()} {cards_text(moment.board)}".strip()
+    street = f"{STREETS[spot.table.street].capitalize()} {cards_text(spot.board)}".strip()
     source = "By the shove charts" if graded.chart else "Against this pool"
     paragraphs = [
         Paragraph(f"{street}. {words.price()}", 13, True),
@@ -134,9 +134,9 @@ def _section(words: Words, solved: BestPlay | None) -> HandoutDecision:
         Paragraph(words.reason()),
         Paragraph(f"{source}: {words.options(graded.answer)}."),
         Paragraph(f"Best play: {words.options(solved.answer)}." if solved else ""),
-        Paragraph(f"{moment.hand.positions[moment.rival]}'s range: {kinds}.", ink=LIGHT.muted),
+        Paragraph(f"{spot.hand.positions[spot.rival]}'s range: {kinds}.", ink=LIGHT.muted),
     ]
-    cells = cell_means(held, unblocked(moment.board + moment.cards), 0)
+    cells = cell_means(held, unblocked(spot.board + spot.cards), 0)
     return HandoutDecision(paragraphs, cells / cells.max())
 
 

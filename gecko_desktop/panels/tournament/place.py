@@ -14,7 +14,7 @@ from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
 from engine.solver.shoves.pressure import Pressures, pressures
 from engine.solver.shoves.seating import Seating, keep_seating, last_seating, seatings_set_aside
 from engine.solver.shoves.spot import chart_scenario
-from engine.text.shoves import cautions, footing
+from engine.text.shoves import basis, cautions
 from gecko_desktop.document.results import DIM_AFTER_MS
 from gecko_desktop.panels.tournament.chart_view import ChartView
 from gecko_desktop.panels.tournament.overview import Overview
@@ -42,7 +42,7 @@ class TournamentPlace(QWidget):
             Overview(),
         )
         self.caution = named(Label(tone="warning", wrap=True), "Cautions")
-        self.footing = named(Label("Solving…", "muted", wrap=True), "What the charts rest on")
+        self.basis = named(Label("Solving…", "muted", wrap=True), "What the charts rest on")
         self.study = small_button("Study", "Open this decision in Study", self._study, flat=False)
         self.unlock = small_button("Unlock all", "Unlock every chart", self._unlock_all, flat=False)
         self._lane = workbench.workers.lane("shove charts", self._receive)
@@ -114,7 +114,7 @@ class TournamentPlace(QWidget):
         middle.setContentsMargins(6, 8, 6, 6)
         middle.addWidget(self.view, 1)
         middle.addWidget(self.caution)
-        middle.addWidget(self.footing)
+        middle.addWidget(self.basis)
         row.setContentsMargins(0, 0, 0, 0)
         row.setSpacing(0)
         row.addWidget(left)
@@ -133,9 +133,7 @@ class TournamentPlace(QWidget):
     def _dim(self) -> None:
         if self._lane.busy:
             self.view.grid.set_dimmed(True)
-            self.footing.setText(
-                "Solving…" + "\n" * (self.footing.height() > 1.5 * self.fontMetrics().height())
-            )
+            self.basis.setText("Solving…" + "\n" * (self.basis.height() > 1.5 * self.fontMetrics().height()))
 
     def _receive(self, solved: tuple[Charts, Pressures]) -> None:
         self.solved = solved
@@ -153,7 +151,7 @@ class TournamentPlace(QWidget):
             widget.setEnabled(False)
         self.caution.setText(f"{error.cause[0].upper()}{error.cause[1:]}.")
         self.caution.show()
-        self.footing.clear()
+        self.basis.clear()
 
     def _show_charts(self) -> None:
         if self.solved:
@@ -161,7 +159,7 @@ class TournamentPlace(QWidget):
             self.overview.show_charts(*self.solved)
             self.caution.setText(" ".join([_NO_MONEY] * self.seating.bounties_left_out + cautions(charts)))
             self.caution.setVisible(bool(self.caution.text()))
-            self.footing.setText(footing(charts))
+            self.basis.setText(basis(charts))
             self._go_to(self._seat, self._facing)
 
     def _go_to(self, seat: int, facing: tuple[int, ...]) -> None:

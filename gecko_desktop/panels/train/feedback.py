@@ -38,7 +38,7 @@ class Feedback(QWidget):
         )
         self.choices = figure_table("Choices", ["", "How often", "EV"])
         self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.caption, self.footing = Label(tone="muted", wrap=True), Label(tone="muted", wrap=True)
+        self.caption, self.basis = Label(tone="muted", wrap=True), Label(tone="muted", wrap=True)
         self.grid, self.canvas = HandGrid("Whole range"), named(PaintGrid(), "Range to paint")
         self.grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.waiting = named(Label(tone="muted", wrap=True), "Before the answer")
@@ -54,11 +54,11 @@ class Feedback(QWidget):
         for widget in (self.verdict, self.reason, self.note, self.choices, self.caption):
             column.addWidget(widget)
         column.addWidget(self._pages, 1)
-        column.addWidget(self.footing)
+        column.addWidget(self.basis)
         self.wait("")
 
     def wait(self, text: str) -> None:
-        for widget in (self.verdict, self.reason, self.note, self.choices, self.caption, self.footing):
+        for widget in (self.verdict, self.reason, self.note, self.choices, self.caption, self.basis):
             widget.hide()
         self.waiting.setText(text)
         self._pages.setCurrentWidget(self.waiting)
@@ -78,7 +78,7 @@ class Feedback(QWidget):
             self.reason: question.reason,
             self.note: re.sub(r"\S{40}(?=\S)", "\\g<0>\N{ZERO WIDTH SPACE}", question.note),  # A link wraps.
             self.caption: range_caption(question) + " Yours is outlined." * painted,
-            self.footing: question.footing,
+            self.basis: question.basis,
         }
         for label, text in texts.items():
             label.setText(text)

@@ -201,7 +201,7 @@ def _answered(number: int, question: Question) -> Block:
     note = f"<br><i>{_lines(question.note)}</i>" if question.note else ""
     words = "<br>".join([f"<b>{escape(solution(question))}</b>", *rows, _lines(question.reason, real)])
     return Block(
-        _spot(number, question, f"{words}{note}<br><small>{escape(question.footing)}</small>"),
+        _spot(number, question, f"{words}{note}<br><small>{escape(question.basis)}</small>"),
         shades,
         int(CELL_OF[parse_combo(marked)]) if marked else None,
         f"{grid.title}. Colours are the usual plays." if grid.plays else f"{grid.title}.",

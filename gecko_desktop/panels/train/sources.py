@@ -168,9 +168,9 @@ class PoolSource(DrillSource):
 
         def make(_: Job) -> Drill:
             from engine.training.graded import ask_action
-            from engine.training.moments import MomentDrill, pool_moments
+            from engine.training.spots import SpotDrill, pool_spots
 
-            return MomentDrill(partial(pool_moments, pool, streets), partial(ask_action, skip_obvious=skip))
+            return SpotDrill(partial(pool_spots, pool, streets), partial(ask_action, skip_obvious=skip))
 
         return make
 
@@ -184,10 +184,10 @@ class Mistakes(DrillSource):
 
         def make(job: Job) -> Drill:
             from engine.training.graded import ask_action
-            from engine.training.moments import MomentDrill
             from engine.training.own import mistakes
+            from engine.training.spots import SpotDrill
 
-            return MomentDrill(mistakes(pool, job, np.random.default_rng()), ask_action)
+            return SpotDrill(mistakes(pool, job, np.random.default_rng()), ask_action)
 
         return make
 
@@ -210,11 +210,11 @@ class Leaks(DrillSource):
 
         def make(job: Job) -> Drill:
             from engine.training.graded import ask_action
-            from engine.training.moments import MomentDrill
             from engine.training.own import like_these
+            from engine.training.spots import SpotDrill
 
-            moments = like_these(pool, leak.situations if leak else KINDS[kind], job, leak)
-            return MomentDrill(moments, partial(ask_action, skip_obvious=skip, own_range=True))
+            spots = like_these(pool, leak.situations if leak else KINDS[kind], job, leak)
+            return SpotDrill(spots, partial(ask_action, skip_obvious=skip, own_range=True))
 
         return make
 
@@ -227,14 +227,10 @@ class Skill(DrillSource):
         pool, asker = chosen_population(self.bench), self.asker
 
         def make(_: Job) -> Drill:
-            from engine.training import graded, moments
+            from engine.training import graded, spots
 
-            source = (
-                partial(moments.library_moments, pool)
-                if own
-                else partial(moments.pool_moments, pool, (1, 2, 3))
-            )
-            return moments.MomentDrill(source, getattr(graded, asker))
+            source = partial(spots.library_spots, pool) if own else partial(spots.pool_spots, pool, (1, 2, 3))
+            return spots.SpotDrill(source, getattr(graded, asker))
 
         return make
 

@@ -17,7 +17,7 @@ from engine.opponents.pool.network import chances_by_kind, read_hands
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import CALL, FOLD, RAISE
-from engine.review.grading import Moment, moments_of
+from engine.review.grading import PlayedSpot, spots_of
 from engine.review.setting import Setting, Settings
 from engine.scenario.settings.leanings import TRAITS
 from engine.scenario.spot import Move, opened
@@ -27,32 +27,32 @@ from engine.training.dealing import after_moves, new_hand, stopped_at
 from engine.training.graded import Asker
 from engine.training.question import Deal, Random, draw
 
-Moments = Callable[[Random, Job], Iterator[Moment | None]]  # None is a try that came to nothing
+SpotSource = Callable[[Random, Job], Iterator[PlayedSpot | None]]  # None is a try that came to nothing
 Decision = tuple[int, int]  # a hand's id in the library, and a turn
 _MOST_TRIES, _BOARDS_TRIED, _SEATS, _MOST_TURNS = 5000, 4, 6, 10
 
 
 @dataclass
-class MomentDrill:
-    moments: Moments
+class SpotDrill:
+    spots: SpotSource
     ask: Asker
-    _coming: Iterator[Moment | None] | None = None
+    _coming: Iterator[PlayedSpot | None] | None = None
 
     def deal(self, random: Random, job: Job) -> Deal | None:
         # The source outlives this job, so it gets one that is never cancelled.
-        self._coming = self._coming or self.moments(random, Job())
-        for tries, moment in enumerate(self._coming):
+        self._coming = self._coming or self.spots(random, Job())
+        for tries, spot in enumerate(self._coming):
             job.check()
-            if moment and (deal := self.ask(moment, job)):
+            if spot and (deal := self.ask(spot, job)):
                 return deal
             if tries > _MOST_TRIES:
                 raise InputError("these hands have no such decision")
         return None
 
 
-def pool_moments(
+def pool_spots(
     population: str, streets: Collection[int], random: Random, job: Job, situations: Collection[int] = ()
-) -> Iterator[Moment | None]:
+) -> Iterator[PlayedSpot | None]:
     """Six of the pool's players, 100 big blinds deep. Each decision comes as often as it does in play."""
     setting = Settings(population).of(new_hand(_SEATS), None, job)
     while True:
@@ -93,12 +93,12 @@ def _pool_move(table: Table, past: Sequence[Move], action: int) -> Move:
     )
 
 
-def _waiting(hand: PlayedHand, turn: int, setting: Setting) -> Moment:
+def _waiting(hand: PlayedHand, turn: int, setting: Setting) -> PlayedSpot:
     """The player at that turn, who does not know what they went on to do."""
     action = hand.actions[turn]
     stopped = stopped_at(hand, turn, hand.board[: BOARD_SIZES[action.street]])._replace(hero=action.seat)
-    *_, moment = moments_of(stopped, action.seat, setting)
-    return moment
+    *_, spot = spots_of(stopped, action.seat, setting)
+    return spot
 
 
 def _fetched(settings: Settings, decision: Decision, job: Job) -> tuple[PlayedHand, int, Setting] | None:
@@ -111,17 +111,17 @@ def _fetched(settings: Settings, decision: Decision, job: Job) -> tuple[PlayedHa
     return None
 
 
-def own_moments(
+def own_spots(
     population: str, decisions: Sequence[Decision], random: Random, job: Job
-) -> Iterator[Moment | None]:
+) -> Iterator[PlayedSpot | None]:
     """These decisions as they were played, each once."""
     settings = Settings(population)
     for decision in decisions:
         if found := _fetched(settings, decision, job):
-            yield next((each for each in moments_of(*found) if each.turn == decision[1]), None)
+            yield next((each for each in spots_of(*found) if each.turn == decision[1]), None)
 
 
-def library_moments(population: str, random: Random, job: Job) -> Iterator[Moment | None]:
+def library_spots(population: str, random: Random, job: Job) -> Iterator[PlayedSpot | None]:
     """Any decision of the user's, and by choice one whose opponent showed their cards."""
     settings = Settings(population)
     with Library.open(job=job) as library:
@@ -136,13 +136,13 @@ def library_moments(population: str, random: Random, job: Job) -> Iterator[Momen
                 raise InputError("the library has no hands with your cards in them")
             hand = hands[random.integers(len(hands))]
             setting = settings.of(hand, library, job, hand.hero)
-        moments = list(moments_of(hand, hand.hero or 0, setting))
-        yield moments[random.integers(len(moments))] if moments else None
+        spots = list(spots_of(hand, hand.hero or 0, setting))
+        yield spots[random.integers(len(spots))] if spots else None
 
 
-def fresh_moments(
+def fresh_spots(
     population: str, decisions: Sequence[Decision], random: Random, job: Job
-) -> Iterator[Moment | None]:
+) -> Iterator[PlayedSpot | None]:
     """The betting of these decisions, on new boards and with new cards that would have played that way."""
     settings, pool = Settings(population), load_pool(population)
     while decisions:
@@ -160,7 +160,5 @@ def fresh_moments(
             combo_cards(draw(random, ranges[at][hero])) if seat == hero else ()
             for seat in range(len(hand.names))
         ]
-        *_, moment = moments_of(
-            stopped_at(hand, turn, boards[at])._replace(cards=tuple(cards)), hero, setting
-        )
-        yield moment
+        *_, spot = spots_of(stopped_at(hand, turn, boards[at])._replace(cards=tuple(cards)), hero, setting)
+        yield spot
