@@ -1,9 +1,9 @@
 """A hand as text for a forum or a chat. It names no player, table or site, and reads back as notes."""
 
 from engine.cards.deck import Cards, cards_text
+from engine.histories.noted import HERO
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import final_table, steps
-from engine.histories.said import HERO
 from engine.histories.showdown import winnings
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table
 
