@@ -1,7 +1,7 @@
 """A hand as text for a forum or a chat. It names no player, table or site, and reads back as notes."""
 
 from engine.cards.deck import Cards, cards_text
-from engine.histories.noted import HERO
+from engine.histories.notes.model import HERO
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import final_table, steps
 from engine.histories.showdown import winnings

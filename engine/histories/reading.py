@@ -50,7 +50,7 @@ def read_pasted(text: str) -> Reading:
 
 def looks_like_hands(text: str) -> bool:
     """A quick look at the start of a text, to tell a pasted hand from a pasted range."""
-    from engine.histories import notes
+    from engine.histories.notes import reading as notes
     from engine.histories.sites import formats
 
     start = next(pasted(text[:PIECE]).pieces, "")
@@ -81,7 +81,7 @@ def read_hand(unread: Unread | Skipped) -> PlayedHand | Skipped:
         if header == "phh":
             return phh.read_hand(text, ordinal)
         if header == "note":
-            from engine.histories.notes import read_note
+            from engine.histories.notes.reading import read_note
 
             return read_note(text, ordinal, line)
         from engine.histories.sites import formats
@@ -105,7 +105,7 @@ def _blocks(name: str, start: str, pieces: Iterator[str]) -> Blocks:
     if not formats.holds_hands(start):
         if name.lower().endswith((".phh", ".phhs")):
             return _phh_blocks(pieces)
-        from engine.histories.notes import looks_like_note, split_notes
+        from engine.histories.notes.reading import looks_like_note, split_notes
 
         if looks_like_note(start):
             return ((line, text, "note") for line, text in split_notes(whole_text(pieces, _LONGEST_NOTES)))

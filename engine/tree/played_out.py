@@ -19,11 +19,11 @@ from engine.cards.combos import COMBOS, unblocked_on
 from engine.equity.store import STORE
 from engine.opponents.pool.betting import states_along
 from engine.opponents.pool.hands import hand_features
-from engine.opponents.pool.parameters import HAND_FEATURES
 from engine.opponents.pool.policy import offsets_in, pool_of
 from engine.opponents.pool.rollouts import Lineup, Rollouts
 from engine.opponents.pool.shoe import RolloutDeals, Shoe
 from engine.opponents.population.files import PROFESSIONALS, load_pool
+from engine.opponents.population.pool import HAND_FEATURES
 from engine.scenario.game import Node
 from engine.table.settlement import Payoffs, seat_values, takers_by_strength
 from engine.tree.dealer import Dealer, Measure

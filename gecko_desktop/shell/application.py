@@ -53,7 +53,7 @@ def _warm_up(job: Task) -> None:
     """Load or compile the kernels while the user is still on Home, those of the likeliest job first."""
     from engine.analysis.analyse import analyse
     from engine.equity.calculator import compute_equity
-    from engine.histories.notes import read_note
+    from engine.histories.notes.reading import read_note
     from engine.review.best_play import best_play
     from engine.review.grading import grade, spots_of
     from engine.review.setting import Settings

@@ -14,7 +14,7 @@ from engine.opponents.situation import Situation
 from engine.scenario.game import build_game
 from engine.scenario.settings.gate import GateSettings, new_spot_gate
 from tests.benchmarks.timing import report_time, seconds
-from tests.opponents.gate_spots import facing_a_bet
+from tests.opponents.gate.spots import facing_a_bet
 
 EVERY = np.arange(COMBOS)
 FLOP = parse_cards("Qh 7s 2c")

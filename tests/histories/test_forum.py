@@ -3,10 +3,10 @@ import re
 
 import pytest
 
-from engine.histories import note_edits
 from engine.histories.forum import forum_text
-from engine.histories.noted import Amount, NotedAction, Said
-from engine.histories.notes import follow_note, read_note
+from engine.histories.notes import edits as note_edits
+from engine.histories.notes.model import Amount, NotedAction, Said
+from engine.histories.notes.reading import follow_note, read_note
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 from engine.histories.replay import final_table
 from tests.histories.samples import FILES, hands_of

@@ -5,7 +5,7 @@ import pytest
 from engine.base.errors import InputError
 from engine.cards.deck import cards_text
 from engine.histories.library import Library
-from engine.histories.notes import follow_note, looks_like_note, read_note, split_notes
+from engine.histories.notes.reading import follow_note, looks_like_note, read_note, split_notes
 from engine.histories.replay import final_table
 
 NOTE = """$1/$3, 9 players, $300 deep, UTG straddles 6

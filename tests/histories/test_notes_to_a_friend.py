@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from engine.cards.deck import cards_text
-from engine.histories.note_edits import spelled_out, written
-from engine.histories.notes import follow_note, read_note
+from engine.histories.notes.edits import spelled_out, written
+from engine.histories.notes.reading import follow_note, read_note
 from engine.histories.reading import read_pasted
 from engine.histories.replay import final_table
 

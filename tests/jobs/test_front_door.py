@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from engine.cards.deck import parse_cards
 from engine.histories.library import Library
-from engine.histories.notes import read_note
+from engine.histories.notes.reading import read_note
 from engine.ranges.text import parse_range
 from engine.tree.view import view_of
 from gecko_desktop.files import dialogs

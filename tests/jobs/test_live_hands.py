@@ -3,7 +3,7 @@
 import pytest
 
 from engine.histories.library import Library
-from engine.histories.notes import read_note
+from engine.histories.notes.reading import read_note
 from tests.histories.test_notes import NOTE, told
 from tests.jobs.newcomer import Newcomer
 from tests.jobs.test_front_door import notes, place

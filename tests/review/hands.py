@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from engine.base.jobs import Job
-from engine.histories.notes import read_note
+from engine.histories.notes.reading import read_note
 from engine.histories.reading import read_pasted
 from engine.review.grading import grade, spots_of
 from engine.review.setting import Setting

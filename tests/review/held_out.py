@@ -18,7 +18,7 @@ from engine.opponents.fitting.prediction import predict_hands
 from engine.opponents.fitting.shipped import source_hands, with_pools
 from engine.opponents.population.files import SHIPPED, write_population
 from engine.opponents.population.model import KIND_OF
-from tests.opponents.gate_validation import losses, split
+from tests.opponents.fitting.validation import losses, split
 
 
 def write_hands(source, groups, target):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.opponents.gate_hands import phh
+from tests.opponents.made_up_hands import phh
 from tests.review.hands import RIVER_FOLD, TO_THE_RIVER
 
 DEAL = ["d dh p1 {}", "d dh p2 KhJh", "d dh p3 {}"]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.base.jobs import Job
-from engine.histories.notes import read_note
+from engine.histories.notes.reading import read_note
 from engine.opponents.pool.network import sharpened
 from engine.opponents.population.files import SHIPPED, load_pool
 from engine.ranges.text import parse_range

@@ -5,7 +5,7 @@ from engine.histories.library import Library
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.settings.advisor import load_config
 from engine.scenario.settings.player_model import PRESETS
-from tests.opponents.test_advisor_observer import hands_of
+from tests.opponents.profiles.test_observer import hands_of
 from tests.window.driving import action, choose, click, load, named, settle, type_into
 
 

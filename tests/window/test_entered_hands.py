@@ -2,7 +2,7 @@
 
 from engine.histories.library import Library
 from gecko_desktop.panels.entry.install import entry_place
-from tests.histories.test_once import NOTE
+from tests.histories.test_duplicates import NOTE
 from tests.window.driving import click, settle
 
 

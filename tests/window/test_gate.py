@@ -12,8 +12,8 @@ from engine.opponents.population.files import population_names
 from engine.scenario.addresses import with_input
 from gecko_desktop.panels.gate.fitting import FitDialog
 from gecko_desktop.shell.examples import example
-from tests.opponents.gate_hands import pushovers
-from tests.opponents.gate_spots import facing_a_bet
+from tests.opponents.gate.spots import facing_a_bet
+from tests.opponents.made_up_hands import pushovers
 from tests.window.driving import action, click, drag, load, named, settle, type_into
 
 

@@ -9,10 +9,10 @@ from engine.base.jobs import Job, spread
 from engine.cards.combos import COMBOS
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.pool.flop_values import Flops
-from engine.opponents.pool.parameters import FLOP_TERMS, POT_CAPS, Pool
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.pool.rollouts import Lineup, Rollouts
 from engine.opponents.pool.shoe import Shoe
+from engine.opponents.population.pool import FLOP_TERMS, POT_CAPS, Pool
 from engine.table.betting import FLOP, PREFLOP
 
 _MOST_FLOPS, _DEALS = 2500, 768  # Each flop is dealt so often, with any cards.

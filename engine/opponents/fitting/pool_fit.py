@@ -26,10 +26,10 @@ from engine.opponents.pool.betting import (
 )
 from engine.opponents.pool.hands import STRENGTH, hand_features
 from engine.opponents.pool.network import FIRST_SIZE, FOLD_SLOPE, FOLDING, LEAST_SLOPE, RAISE_SLOPE, RAISING
-from engine.opponents.pool.parameters import LAYERS, STARTS, Pool, layers_of
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.opponents.population.network import sigmoid
+from engine.opponents.population.pool import LAYERS, STARTS, Pool, layers_of
 from engine.table.betting import BOARD_SIZES, PREFLOP, RIVER
 
 BATCH = 256

@@ -12,7 +12,7 @@ from engine.opponents.fitting.flop_fit import with_flop_values
 from engine.opponents.fitting.network_fit import fit_network
 from engine.opponents.fitting.pool_fit import fit_pool
 from engine.opponents.fitting.rake import learn_rake
-from engine.opponents.gate.shape_fit import fit_shapes
+from engine.opponents.fitting.shape_fit import fit_shapes
 from engine.opponents.population.files import (
     PROFESSIONALS,
     load_pool,

@@ -11,7 +11,7 @@ from engine.base.jobs import Job, spread
 from engine.cards.combos import combo_of
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.fitting.examples import public_predictions, voluntary_moves
-from engine.opponents.gate.range_reading import follow_ranges
+from engine.opponents.fitting.gate_ranges import follow_ranges
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import FOLD, KIND_OF, RAISE, Population

@@ -12,8 +12,8 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import helper, kernel
-from engine.opponents.pool.parameters import BETTING_FEATURES
 from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE
+from engine.opponents.population.pool import BETTING_FEATURES
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, RIVER, Table
 

@@ -14,7 +14,7 @@ from engine.cards.combos import CELL_OF
 from engine.equity.preflop import preflop_matchups
 from engine.opponents.pool.betting import State
 from engine.opponents.pool.hands import lookups
-from engine.opponents.pool.parameters import POT_CAPS, Pool
+from engine.opponents.population.pool import POT_CAPS, Pool
 from engine.table.settlement import Rake
 
 _RIVAL_FEATURES = [0, 2, 3, 4, 5, 6, 7, 9, 10]  # how good a starting hand is, its top card, suited, paired

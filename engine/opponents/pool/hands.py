@@ -14,7 +14,7 @@ from engine.base.compiled import helper, kernel
 from engine.cards.combos import CELL_OF, COMBOS, HIGH_CARD, LOW_CARD
 from engine.cards.evaluator import CATEGORY_TOPS, Category, read_boards
 from engine.cards.tables import RANK_PAIR, RANK_PAIRS, tables
-from engine.opponents.pool.parameters import HAND_FEATURES
+from engine.opponents.population.pool import HAND_FEATURES
 from engine.ranges.marks import Mark, marks_by_ranks
 from engine.ranges.order import ORDER
 

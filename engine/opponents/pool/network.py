@@ -19,7 +19,8 @@ from engine.cards.combos import CELL_OF, COMBO_MASK, COMBOS, HIGH_CARD, LOW_CARD
 from engine.cards.tables import RANK_PAIR, RANK_PAIRS
 from engine.opponents.pool.betting import ACTIONS, SIZES, State, describe_betting, offer
 from engine.opponents.pool.hands import AIR, Lookups, describe_hand, lookups
-from engine.opponents.pool.parameters import (
+from engine.opponents.population.model import CALL, FOLD, RAISE
+from engine.opponents.population.pool import (
     BETTING_FEATURES,
     HAND_FEATURES,
     OUTPUTS,
@@ -28,7 +29,6 @@ from engine.opponents.pool.parameters import (
     Pool,
     layers_of,
 )
-from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.scenario.settings.leanings import TRAITS, Read
 
 # The outputs: the log odds of folding and of raising if not, the roots of their slopes in the price, sizes.

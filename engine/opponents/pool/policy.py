@@ -7,9 +7,9 @@ from engine.base.errors import InputError
 from engine.base.jobs import spread
 from engine.opponents.pool.betting import ACTIONS, SIZES, action_weights, states_along
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
-from engine.opponents.pool.parameters import Pool
 from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE
+from engine.opponents.population.pool import Pool
 from engine.opponents.situation import Situation
 from engine.scenario.model import Scenario
 

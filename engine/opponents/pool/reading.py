@@ -14,7 +14,7 @@ from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import opening_table, steps
 from engine.opponents.pool.betting import State, action_weights, states_along
 from engine.opponents.pool.network import Hands, chances_by_kind, read_hands, starting_hands
-from engine.opponents.pool.parameters import Pool
+from engine.opponents.population.pool import Pool
 from engine.scenario.settings.leanings import TRAITS
 from engine.scenario.spot import Move, opened
 from engine.table.betting import BOARD_SIZES, Table

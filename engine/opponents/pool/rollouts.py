@@ -28,9 +28,9 @@ from engine.opponents.pool.network import (
     starting_hands,
     weigh_sizes,
 )
-from engine.opponents.pool.parameters import WIDTH, Pool
 from engine.opponents.pool.shoe import RolloutDeals
 from engine.opponents.population.model import CALL, FOLD, RAISE
+from engine.opponents.population.pool import WIDTH, Pool
 from engine.table.betting import BOARD_SIZES, PREFLOP, RIVER, Table
 from engine.table.settlement import Rake
 

@@ -9,8 +9,8 @@ from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.folders import resource, user_data
 from engine.base.stored import format_of, make_folder, refuse_newer
-from engine.opponents.pool.parameters import Pool
 from engine.opponents.population.model import FORMAT, Population
+from engine.opponents.population.pool import Pool
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 
 SHIPPED = ("bovada", "ggpoker", "pluribus")

@@ -9,7 +9,6 @@ from pydantic import Field, model_validator
 
 from engine.base.arrays import Floats, Ints
 from engine.base.records import Record
-from engine.opponents.pool.parameters import Pool
 from engine.opponents.population.features import (
     PastAction,
     Round,
@@ -19,6 +18,7 @@ from engine.opponents.population.features import (
     price_terms,
 )
 from engine.opponents.population.network import Network
+from engine.opponents.population.pool import Pool
 from engine.opponents.population.texture import TEXTURES, texture_features
 from engine.scenario.settings.gate import Against, GateShape
 from engine.table.betting import FLOP, PREFLOP, STREETS, Do, Table

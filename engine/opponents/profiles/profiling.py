@@ -16,9 +16,9 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of, unblocked
 from engine.histories.library import Library, Search
 from engine.histories.played_hand import PlayedHand
-from engine.opponents.pool.parameters import Pool
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.model import FOLD, RAISE
+from engine.opponents.population.pool import Pool
 from engine.scenario.settings.leanings import FURTHEST, TRAITS, Leanings
 from engine.table.betting import PREFLOP
 

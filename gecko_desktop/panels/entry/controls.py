@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
 
 from engine.base.errors import InputError
 from engine.cards.deck import RANKS, SUITS
-from engine.histories.note_edits import with_kind, with_seats
-from engine.histories.note_seating import USUAL_STACK, positions_at
-from engine.histories.noted import MOST_CHIPS, Amount, Note, NotedAction, Said, Verb
+from engine.histories.notes.edits import with_kind, with_seats
+from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NotedAction, Said, Verb
+from engine.histories.notes.seating import USUAL_STACK, positions_at
 from engine.table.betting import Table, chips_text
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.shell.menus import add_entry

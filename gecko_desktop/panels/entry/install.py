@@ -23,8 +23,8 @@ def install(workbench: Workbench) -> None:
 
     def take_note(text: str) -> bool:
         """One note, so that a slip in it can be mended where it is. Several go to the importer."""
-        from engine.histories.note_text import parse_note
-        from engine.histories.notes import looks_like_note, split_notes
+        from engine.histories.notes.reading import looks_like_note, split_notes
+        from engine.histories.notes.text import parse_note
 
         if not (looks_like_note(text) and parse_note(text)[0].blinds and len(list(split_notes(text))) == 1):
             return False

@@ -19,12 +19,12 @@ from PySide6.QtWidgets import (
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
-from engine.histories import note_edits as edits
 from engine.histories.entered import Kept, keep_both, keep_entered
 from engine.histories.frames import Frame
 from engine.histories.library import Library
-from engine.histories.noted import Amount, Note, NotedAction, NoteError, Said, Span, Verb
-from engine.histories.notes import follow_note, read_note
+from engine.histories.notes import edits
+from engine.histories.notes.model import Amount, Note, NotedAction, NoteError, Said, Span, Verb
+from engine.histories.notes.reading import follow_note, read_note
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table

@@ -20,7 +20,7 @@ from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.base.jobs import Job, spread
 from engine.histories.library import default_path
-from engine.histories.notes import read_note
+from engine.histories.notes.reading import read_note
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.population.files import population_names
 from engine.review.best_play import BestPlay, best_play, can_solve

@@ -1,4 +1,4 @@
-"""`python -m engine.opponents.profiles.observer_check FILE`: do profiles predict unseen hands?"""
+"""`python -m tests.opponents.profiles.validation FILE`: do profiles predict unseen hands?"""
 
 import math
 import sys

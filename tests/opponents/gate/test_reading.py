@@ -18,7 +18,7 @@ from gecko_desktop.view_models.gates.edits import (
 from gecko_desktop.view_models.gates.reader import read_gate
 from gecko_desktop.view_models.gates.reading import EQUITIES, Update
 from gecko_desktop.view_models.gates.sites import GateSite, gate_sites
-from tests.opponents.gate_spots import EXAMPLE, facing_a_bet, reading
+from tests.opponents.gate.spots import EXAMPLE, facing_a_bet, reading
 from tests.window.driving import CASES
 
 ACES = parse_combo("AsAh")

@@ -2,10 +2,10 @@
 
 import re
 
-from engine.histories import note_words as words
-from engine.histories.note_scanner import MONEY, Scanner, number
-from engine.histories.note_words import COUNT, END
-from engine.histories.noted import Amount, NotedAction, NoteError, Span
+from engine.histories.notes import words
+from engine.histories.notes.model import Amount, NotedAction, NoteError, Span
+from engine.histories.notes.scanner import MONEY, Scanner, number
+from engine.histories.notes.words import COUNT, END
 from engine.histories.played_hand import MOST_SEATS
 
 _GAP = r"(?:[,.']| (?=0\d\d|\d{3} ?/))"  # `1/3 300 deep` has no blind of 3 300.

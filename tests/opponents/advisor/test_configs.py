@@ -3,7 +3,7 @@ import pytest
 from engine.base.errors import InputError
 from engine.scenario.addresses import read_input, with_input
 from engine.scenario.settings.advisor import SETTINGS, SHIPPED, AdvisorConfig, config_text, load_config
-from tests.opponents.advisor_spots import CASES, spot
+from tests.opponents.advisor.spots import CASES, spot
 from tests.published import FIXTURES
 
 PUBLISHED = {

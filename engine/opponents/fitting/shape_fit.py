@@ -10,8 +10,8 @@ from engine.cards.combos import combo_of
 from engine.equity.improvement import Prospects
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.fitting.examples import public_predictions
+from engine.opponents.fitting.gate_ranges import GateSample, follow_ranges
 from engine.opponents.gate.curves import allocate
-from engine.opponents.gate.range_reading import GateSample, follow_ranges
 from engine.opponents.population.model import KIND_OF, Population, shape_parts
 from engine.scenario.settings.gate import Against, GateShape
 from engine.table.betting import PREFLOP

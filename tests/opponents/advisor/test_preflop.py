@@ -10,7 +10,7 @@ from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
 from engine.scenario.game import build_game
 from engine.tree.history import history_steps
-from tests.opponents.advisor_spots import advice_for, preflop
+from tests.opponents.advisor.spots import advice_for, preflop
 from tests.published import PUBLISHED
 
 

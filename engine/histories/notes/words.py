@@ -1,6 +1,6 @@
 """The words of notes, as patterns over lower-case text with single spaces."""
 
-from engine.histories.noted import HE, HERO, STRADDLER, VILLAIN, Verb
+from engine.histories.notes.model import HE, HERO, STRADDLER, VILLAIN, Verb
 
 END = r"(?![a-z])"
 IN_CLAUSE = r"(?:[^.,;:!?\n()]|[.,](?=\d))"

@@ -11,7 +11,7 @@ from engine.scenario.game import build_game
 from engine.scenario.settings.gate import new_spot_gate
 from engine.tree.history import history_steps
 from engine.tree.view import view_of
-from tests.opponents.gate_spots import EXAMPLE, REPLIES, facing_a_bet, reading, spot
+from tests.opponents.gate.spots import EXAMPLE, REPLIES, facing_a_bet, reading, spot
 
 DRAW, ACE_HIGH = parse_combo("6h5h"), parse_combo("Ac4d")
 FOLD_OR_CALL = [{"do": "fold", "frequency": 0.5}, {"do": "call", "frequency": 0.5}]

@@ -18,10 +18,10 @@ from engine.opponents.profiles.observer import (
     observations,
     observe,
 )
-from engine.opponents.profiles.observer_check import pooled, profiles_in, score, split
 from engine.opponents.profiles.observer_store import load_profile, model_of, profile_of, profile_path
 from engine.scenario.settings.player_model import FREQUENCIES, POPULATION, PRESETS
-from tests.opponents.advisor_simulation import simulated_hand
+from tests.opponents.profiles.simulation import simulated_hand
+from tests.opponents.profiles.validation import pooled, profiles_in, score, split
 from tests.published import FIXTURES
 
 PUSHY = PRESETS["maniac"].but(preflop_open_limp=0.3, preflop_fold_to_raise=0.1)

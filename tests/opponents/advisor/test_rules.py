@@ -13,7 +13,7 @@ from engine.scenario.settings.advisor import SETTINGS, SHIPPED, AdvisorConfig, l
 from engine.scenario.settings.s_curve import bounds_of
 from engine.tree.view import view_of
 from tests.jobs.by_hand import showdown
-from tests.opponents.advisor_spots import advice_for, preflop, spot, wager
+from tests.opponents.advisor.spots import advice_for, preflop, spot, wager
 
 STRONG = "JJ+, AQs+, AKo"
 WIDE = "22+, A2s+, KTs+, QTs+, JTs, T9s, 76s, 54s, AJo+"

@@ -15,7 +15,7 @@ from engine.scenario.file import load_scenario, save_scenario
 from engine.scenario.game import build_game
 from engine.scenario.settings.advisor import AdvisorConfig
 from engine.tree.view import view_of
-from tests.opponents.advisor_spots import CASES, advice_for, spot, wager
+from tests.opponents.advisor.spots import CASES, advice_for, spot, wager
 
 RANGE_CASES = sorted(path for path in CASES.glob("*.gecko") if not path.name.startswith("typed"))
 FIGURES = ("hs", "ppot", "npot", "nutpot", "rpot", "win_prob", "range_width")

@@ -8,9 +8,9 @@ from functools import cache
 from typing import TypeVar
 
 from engine.cards.deck import RANKS
-from engine.histories import note_words as words
-from engine.histories.note_words import END
-from engine.histories.noted import MOST_CHIPS, Amount, Note, NoteError, Said, Span
+from engine.histories.notes import words
+from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NoteError, Said, Span
+from engine.histories.notes.words import END
 
 Name = TypeVar("Name")
 

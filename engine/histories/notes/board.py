@@ -1,15 +1,15 @@
 """The streets of notes, and their cards."""
 
-from engine.histories import note_words as words
-from engine.histories.note_talk import POT, TalkReader
-from engine.histories.note_words import END, IN_CLAUSE
-from engine.histories.noted import (
+from engine.histories.notes import words
+from engine.histories.notes.model import (
     Amount,
     NotedAction,
     NotedRound,
     NoteError,
     Said,
 )
+from engine.histories.notes.talk import POT, TalkReader
+from engine.histories.notes.words import END, IN_CLAUSE
 from engine.table.betting import BOARD_SIZES, STREETS
 
 _DEALT = (

@@ -7,7 +7,7 @@ import pytest
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.histories.notes import read_note
+from engine.histories.notes.reading import read_note
 from engine.histories.reading import read_pasted
 from engine.opponents.fitting.population_fit import fit_own
 from engine.opponents.fitting.rake import learn_rake
@@ -15,10 +15,10 @@ from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import load_pool, own_path, read_population
 from engine.opponents.profiles.profiling import Profiler
 from engine.table.settlement import Rake
-from tests.opponents.gate_hands import pushovers
+from tests.opponents.made_up_hands import pushovers
 from tests.review.hands import CHECKED_DOWN, last_grade, on_the_river, river_fold
 
-FORMATS = Path(__file__).parents[1] / "fixtures" / "formats"
+FORMATS = Path(__file__).parents[2] / "fixtures" / "formats"
 FOLDS = "$1/$2, 6 players, $200 deep\nHero BB 8c3d\npre: BTN r5, Hero c\nflop Ks9d4c: b3, f"
 CALLS = FOLDS.removesuffix("f") + "c\nturn 7s: b12, c\nriver 2d: b40, c"
 

@@ -7,7 +7,7 @@ from engine.scenario.file import scenario_from_data
 from gecko_desktop.view_models.gates.reader import read_gate
 from gecko_desktop.view_models.gates.sites import GateSite
 
-EXAMPLE = Path(__file__).parents[2] / "resources" / "examples" / "equity-gate.gecko"
+EXAMPLE = Path(__file__).parents[3] / "resources" / "examples" / "equity-gate.gecko"
 REPLIES = (
     {"do": "fold", "frequency": 0.3},
     {"do": "call", "frequency": "rest"},

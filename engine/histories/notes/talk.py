@@ -6,11 +6,9 @@ or what a player does on their turn. Those are faults.
 
 import re
 
-from engine.histories import note_words as words
-from engine.histories.note_game import GameReader
-from engine.histories.note_scanner import MONEY
-from engine.histories.note_words import END, IN_CLAUSE, IN_SENTENCE, VERB
-from engine.histories.noted import (
+from engine.histories.notes import words
+from engine.histories.notes.game import GameReader
+from engine.histories.notes.model import (
     HE,
     HERO,
     VILLAIN,
@@ -19,6 +17,8 @@ from engine.histories.noted import (
     Said,
     Span,
 )
+from engine.histories.notes.scanner import MONEY
+from engine.histories.notes.words import END, IN_CLAUSE, IN_SENTENCE, VERB
 
 NOT_AN_ACTION = "is not an action: write folds, checks, calls, bets 40, raises to 120 or all in"
 _MOST_ACTIONS = 200

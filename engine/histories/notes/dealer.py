@@ -6,10 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from engine.cards.deck import Cards, cards_text
-from engine.histories.note_seating import OtherStack, Seating, whole
-from engine.histories.note_suits import with_flushes, with_suits
-from engine.histories.note_talk import NOT_AN_ACTION
-from engine.histories.noted import (
+from engine.histories.notes.model import (
     BOTH,
     EVERYONE,
     HE,
@@ -22,6 +19,9 @@ from engine.histories.noted import (
     Said,
     Span,
 )
+from engine.histories.notes.seating import OtherStack, Seating, whole
+from engine.histories.notes.suits import with_flushes, with_suits
+from engine.histories.notes.talk import NOT_AN_ACTION
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.referee import SLACK, tidy_all
 from engine.histories.replay import take

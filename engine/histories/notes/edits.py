@@ -4,10 +4,10 @@ the table and the text cannot disagree."""
 import re
 from dataclasses import replace
 
-from engine.histories.note_dealer import NoteProgress
-from engine.histories.note_seating import USUAL_SEATS, positions_at
-from engine.histories.noted import HERO, Amount, Note, NotedAction, NotedRound, Said, Verb
-from engine.histories.notes import follow_note
+from engine.histories.notes.dealer import NoteProgress
+from engine.histories.notes.model import HERO, Amount, Note, NotedAction, NotedRound, Said, Verb
+from engine.histories.notes.reading import follow_note
+from engine.histories.notes.seating import USUAL_SEATS, positions_at
 from engine.histories.replay import steps
 from engine.table.betting import STREETS, chips_text
 

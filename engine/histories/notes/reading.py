@@ -10,12 +10,12 @@ import re
 from collections.abc import Iterator
 
 from engine.base.errors import InputError
-from engine.histories import note_words as words
-from engine.histories.note_dealer import Dealer, NoteProgress
-from engine.histories.note_game import BUY_IN, DASHED, STAKES
-from engine.histories.note_seating import OtherStack
-from engine.histories.note_text import parse_note
-from engine.histories.noted import NoteError
+from engine.histories.notes import words
+from engine.histories.notes.dealer import Dealer, NoteProgress
+from engine.histories.notes.game import BUY_IN, DASHED, STAKES
+from engine.histories.notes.model import NoteError
+from engine.histories.notes.seating import OtherStack
+from engine.histories.notes.text import parse_note
 from engine.histories.played_hand import PlayedHand
 
 _SIGN = re.compile(rf"\b(?:hero|pre|pre-?flop|flop|{words.SEAT})(?![a-z])", re.IGNORECASE)

@@ -21,7 +21,7 @@ from engine.scenario.settings.player_model import FREQUENCIES, POPULATION, PRESE
 from engine.scenario.settings.s_curve import STEPS, Curve, s_curve
 from engine.tree.history import root_ranges
 from engine.tree.view import view_of
-from tests.opponents.advisor_spots import preflop, spot
+from tests.opponents.advisor.spots import preflop, spot
 from tests.published import FIXTURES
 
 SHARES = st.floats(0, 1)

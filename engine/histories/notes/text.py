@@ -2,13 +2,10 @@
 
 import re
 
-from engine.histories import note_words as words
-from engine.histories.note_board import BoardReader
-from engine.histories.note_game import count_of
-from engine.histories.note_players import PlayerReader
-from engine.histories.note_scanner import MONEY
-from engine.histories.note_words import COUNT, END, IN_CLAUSE, POSITIONS, ROLES, VERB
-from engine.histories.noted import (
+from engine.histories.notes import words
+from engine.histories.notes.board import BoardReader
+from engine.histories.notes.game import count_of
+from engine.histories.notes.model import (
     BOTH,
     EVERYONE,
     HE,
@@ -20,6 +17,9 @@ from engine.histories.noted import (
     NoteError,
     Verb,
 )
+from engine.histories.notes.players import PlayerReader
+from engine.histories.notes.scanner import MONEY
+from engine.histories.notes.words import COUNT, END, IN_CLAUSE, POSITIONS, ROLES, VERB
 
 LONGEST_NOTE = 20_000
 

@@ -13,14 +13,14 @@ from engine.histories.entered import keep_entered
 from engine.histories.importing import Imported, import_files, import_pasted
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
-from engine.histories.notes import read_note
+from engine.histories.notes.reading import read_note
 from engine.histories.reading import read_file, read_pasted
 from engine.histories.sources import PIECE
 from engine.histories.watching import pick_up
 from engine.opponents.profiles.observer_store import profile_of
 from engine.scenario.file import load_scenario
 from tests.histories.samples import FILES, FOLDER, hands_of, numbered_phh, text_of
-from tests.histories.test_keeping import FORMATS, contents
+from tests.histories.test_library_upkeep import FORMATS, contents
 
 FAULTS = FOLDER.parent / "faults"
 NOTE = """$1/$3, 9 players, $300 deep

@@ -6,16 +6,15 @@ import pytest
 
 from engine.cards.combos import parse_combo
 from engine.histories.reading import read_file, read_pasted
-from engine.opponents.fitting import network_fit
+from engine.opponents.fitting import network_fit, shape_fit
 from engine.opponents.fitting.prediction import predict_hands
-from engine.opponents.gate import shape_fit
 from engine.opponents.population.files import load_population
 from engine.scenario.file import scenario_from_data
 from engine.scenario.game import build_game
 from engine.scenario.settings.gate import new_spot_gate
 from engine.tree.history import history_steps
-from tests.opponents.gate_hands import phh, pushovers
-from tests.opponents.gate_validation import losses
+from tests.opponents.fitting.validation import losses
+from tests.opponents.made_up_hands import phh, pushovers
 
 DEAL = ["d dh p1 ????", "d dh p2 6h5h", "d dh p3 AcKd"]
 PLAY = [

@@ -1,7 +1,6 @@
 """The table that notes set, and the seat that each name in them means."""
 
-from engine.histories.note_words import POSITIONS
-from engine.histories.noted import (
+from engine.histories.notes.model import (
     HE,
     HERO,
     STRADDLER,
@@ -11,6 +10,7 @@ from engine.histories.noted import (
     NotedAction,
     NoteError,
 )
+from engine.histories.notes.words import POSITIONS
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import chips_behind, opening_table
 from engine.table.betting import chips_text

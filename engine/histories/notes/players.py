@@ -2,11 +2,8 @@
 
 import re
 
-from engine.histories import note_words as words
-from engine.histories.note_scanner import MONEY, RANK_NAME
-from engine.histories.note_talk import TalkReader
-from engine.histories.note_words import END, POSITIONS, ROLES, VERB
-from engine.histories.noted import (
+from engine.histories.notes import words
+from engine.histories.notes.model import (
     HE,
     HERO,
     STRADDLER,
@@ -14,6 +11,9 @@ from engine.histories.noted import (
     NotedAction,
     Span,
 )
+from engine.histories.notes.scanner import MONEY, RANK_NAME
+from engine.histories.notes.talk import TalkReader
+from engine.histories.notes.words import END, POSITIONS, ROLES, VERB
 
 
 class PlayerReader(TalkReader):

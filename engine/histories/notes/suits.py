@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.cards.deck import RANKS, SUITS, Cards, card_text
-from engine.histories.noted import NoteError, Said
+from engine.histories.notes.model import NoteError, Said
 
 Suited = dict[Said, Cards]
 

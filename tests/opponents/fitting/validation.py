@@ -1,6 +1,6 @@
 """Scores the population's method on hands kept out of the fit, and draws the calibration plot.
 
-`python -m tests.opponents.gate_validation FOLDER` takes some minutes. It needs the public hands, and
+`python -m tests.opponents.fitting.validation FOLDER` takes some minutes. It needs the public hands, and
 scikit-learn for the baselines. Every fifth `_group` of each source is held out. With a source's name after
 the folder, each fifth of that source is held out in turn.
 """
@@ -21,9 +21,9 @@ from engine.opponents.population.features import Round
 from engine.opponents.population.files import SHIPPED
 from engine.opponents.population.model import KIND_OF
 from engine.table.betting import BOARD_SIZES
-from tests.opponents.gate_calibration_plot import calibration_svg
+from tests.opponents.fitting.calibration_plot import calibration_svg
 
-PLOT = Path(__file__).parents[2] / "docs" / "images" / "calibration.svg"
+PLOT = Path(__file__).parents[3] / "docs" / "images" / "calibration.svg"
 
 
 def split(hands, fifth):

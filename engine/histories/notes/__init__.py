@@ -1,0 +1,1 @@
+"""Hands typed as notes: reading them, playing them through the rules, and writing them back."""
