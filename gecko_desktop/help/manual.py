@@ -7,10 +7,11 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextLength, QTextTable
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
 
 from gecko_desktop.help.pages import ManualPage
 from gecko_desktop.theme.theme import colours, theme
+from gecko_desktop.widgets.layouts import hbox
 
 _MARGIN = 20
 
@@ -106,9 +107,7 @@ class Manual(QWidget):
         for widget in (self.search, self.contents):
             widget.setFixedWidth(240)
             side.addWidget(widget)
-        layout = QHBoxLayout(self)
-        layout.addLayout(side)
-        layout.addWidget(self.reader, 1)
+        hbox(side, (self.reader, 1), on=self)
         self.resize(1120, 700)
         self.reader.resize(850, 680)
 

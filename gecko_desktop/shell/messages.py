@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox
 
 _LONGEST = 600
 
@@ -20,10 +21,7 @@ class Banner(QWidget):
         self.label = Label(wrap=True)
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.button = QPushButton(button)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(12, 7, 8, 7)
-        layout.addWidget(self.label, 1)
-        layout.addWidget(self.button)
+        hbox((self.label, 1), self.button, on=self, margins=(12, 7, 8, 7))
         self.hide()
 
     @property

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QHBoxLayout, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QMainWindow, QStackedWidget, QVBoxLayout, QWidget
 
 from gecko_desktop.theme.colours import ink_on
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 HOME, STUDY = "Home", "Study"
 
@@ -65,12 +66,8 @@ class Places(QWidget):
         self.current = ""
         self.setAccessibleName("Places")
         self._menu_bar, self._bar, self._pages = window.menuBar(), QWidget(), QStackedWidget()
-        self._buttons = QHBoxLayout(self._bar)
-        self._buttons.setContentsMargins(6, 0, 6, 0)
-        self._buttons.setSpacing(3)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
+        self._buttons = hbox(on=self._bar, margins=(6, 0, 6, 0), spacing=3)
+        column = vbox(on=self, margins=0, spacing=0)
         if self._menu_bar.isNativeMenuBar():
             column.addWidget(self._bar, 0, Qt.AlignmentFlag.AlignHCenter)
         else:

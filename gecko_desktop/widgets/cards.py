@@ -8,11 +8,9 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QFrame,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QPushButton,
     QSizePolicy,
-    QVBoxLayout,
 )
 
 from engine.base.errors import InputError
@@ -21,6 +19,7 @@ from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import place_popup
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 BOARD_COUNTS = (0, 3, 4, 5)
 _GAP = 3
@@ -139,16 +138,12 @@ class DeckPopup(QFrame):
         for button in self.buttons:
             deck.addWidget(button, 3 - (button.card & 3), 12 - (button.card >> 2))
             button.clicked.connect(lambda _=False, card=button.card: self._toggle(card))
-        top = QHBoxLayout()
-        top.addWidget(self.text, 1)
+        top = hbox((self.text, 1))
         for text, slot in (("Clear", lambda: self._choose(())), ("Done", self._finish)):
             push = QPushButton(text)
             push.clicked.connect(slot)
             top.addWidget(push)
-        layout = QVBoxLayout(self)
-        layout.addLayout(top)
-        layout.addLayout(deck)
-        layout.addWidget(self.hint)
+        vbox(top, deck, self.hint, on=self)
 
     def open(self) -> None:
         self._show(self._field.cards)

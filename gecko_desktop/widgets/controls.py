@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QFrame,
-    QHBoxLayout,
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
@@ -31,6 +30,7 @@ from PySide6.QtWidgets import (
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox
 
 Widget = TypeVar("Widget", bound=QWidget)
 _LONGEST_TEXT = 10**6  # Qt would cut a long range short at 32,767 characters.
@@ -236,10 +236,7 @@ class ButtonRow(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.buttons: list[QPushButton] = []
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(0, 0, 0, 0)
-        self._row.setSpacing(3)
-        self._row.addStretch()
+        self._row = hbox(Stretch(), on=self, margins=0, spacing=3)
 
     def add_beside(self, widget: QWidget) -> None:
         self._row.addWidget(widget)

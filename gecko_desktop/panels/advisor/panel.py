@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTabWidget
 
 from engine.analysis.advice.decision import advised_line
 from engine.base.errors import InputError
@@ -21,6 +21,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import figure_table
 from gecko_desktop.workers.lane import Work
@@ -67,12 +68,9 @@ class AdvisorPanel(Panel):
             self.pages.addTab(page, title)
         self.pages.currentChanged.connect(self._turn_page)
 
-        top = QHBoxLayout()
-        top.setContentsMargins(8, 4, 8, 0)
-        for widget in (self.player, self.hand, self.config, self.play):
-            top.addWidget(widget)
-        top.setSpacing(8)
-        top.addWidget(self.where, 1)
+        top = hbox(
+            self.player, self.hand, self.config, self.play, (self.where, 1), margins=(8, 4, 8, 0), spacing=8
+        )
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(3)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
 
 from engine.base.jobs import Job
 from engine.scenario.lines import name_of
@@ -15,6 +15,7 @@ from engine.text.formats import amount, ev, ev_with_error
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, vbox
 
 if TYPE_CHECKING:
     from engine.analysis.advice.cost import CostCurve
@@ -70,13 +71,18 @@ class Summary(QWidget):
             value.setAccessibleName(name)
             grid.addWidget(Label(name, "muted"), 0, column)
             grid.addWidget(value, 1, column)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(8, 2, 4, 2)
-        layout.setSpacing(3)
-        for widget in (self.verdict, self.reason, self._figures, self.whole, self.notes):
-            layout.addWidget(widget)
-        layout.addWidget(self.add, alignment=Qt.AlignmentFlag.AlignLeft)
-        layout.addStretch()
+        vbox(
+            self.verdict,
+            self.reason,
+            self._figures,
+            self.whole,
+            self.notes,
+            (self.add, Qt.AlignmentFlag.AlignLeft),
+            Stretch(),
+            on=self,
+            margins=(8, 2, 4, 2),
+            spacing=3,
+        )
         self.show_message("")
 
     def show_message(self, text: str) -> None:

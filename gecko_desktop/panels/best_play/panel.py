@@ -2,8 +2,6 @@
 
 from typing import NamedTuple
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
-
 from engine.analysis.reads.leaning import Leaning, leaning_of
 from engine.analysis.reads.worth import ReadValue, price_read, reads_in
 from engine.scenario.model import Scenario
@@ -15,6 +13,7 @@ from gecko_desktop.panels.best_play.shift_box import ShiftBox
 from gecko_desktop.panels.best_play.solve_box import SolveBox
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import TextTable
 from gecko_desktop.workers.lane import Task, Work
@@ -39,16 +38,8 @@ class BestPlayPanel(Panel):
         self.worth, self.table = Label(wrap=True), TextTable("EV of each play against each opponent")
         self.document.replaced.connect(self._forget)
 
-        read, layout = QVBoxLayout(), QHBoxLayout(self)
-        read.addWidget(Label("What the read is worth", bold=True))
-        read.addWidget(self.worth)
-        read.addWidget(self.table, 100)
-        read.addStretch(1)
-        layout.setContentsMargins(8, 6, 8, 6)
-        layout.setSpacing(18)
-        layout.addWidget(self.solve, 3)
-        layout.addWidget(self.shift, 4)
-        layout.addLayout(read, 6)
+        read = vbox(Label("What the read is worth", bold=True), self.worth, (self.table, 100), Stretch(1))
+        hbox((self.solve, 3), (self.shift, 4), (read, 6), on=self, margins=(8, 6, 8, 6), spacing=18)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         if analysis.scenario.typed:

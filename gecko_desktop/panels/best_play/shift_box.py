@@ -1,7 +1,7 @@
 """Locking the selected decision, and leaning it some points away from best play."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QSlider, QWidget
 
 from engine.analysis.reads.leaning import Leaning
 from engine.cards.deck import cards_text
@@ -12,6 +12,7 @@ from gecko_desktop.panels.best_play.locking import Locking, decision_of
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
 _MOST_POINTS = 50
 
@@ -42,19 +43,9 @@ class ShiftBox(QWidget):
         self._lock.setToolTip(tooltip("Locking writes the decision out as hands, which you can then paint."))
         self._lock.clicked.connect(locking.toggle)
 
-        scale, row, layout = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        scale.addWidget(Label("too seldom", "muted"))
-        scale.addStretch()
-        scale.addWidget(Label("too often", "muted"))
-        row.addWidget(self._action, 1)
-        row.addWidget(self._lock)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._title, self.state):
-            layout.addWidget(widget)
-        layout.addStretch()
-        layout.addWidget(self.slider)
-        layout.addLayout(scale)
-        layout.addLayout(row)
+        scale = hbox(Label("too seldom", "muted"), Stretch(), Label("too often", "muted"))
+        row = hbox((self._action, 1), self._lock)
+        vbox(self._title, self.state, Stretch(), self.slider, scale, row, on=self, margins=0)
 
     def show_decision(self, game: Game, line: str) -> str | None:
         """Returns the line of the action that the slider moves."""

@@ -1,6 +1,6 @@
 """How far the solve has come."""
 
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.solver.deciding import DEFAULT_ACCURACY
 from engine.text.formats import number
@@ -8,6 +8,7 @@ from engine.tree.analysis import Analysis
 from gecko_desktop.panels.best_play.locking import Locking
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import Quantity
 
@@ -28,15 +29,9 @@ class SolveBox(QWidget):
             workbench, "accuracy", _ACCURACY, "Solve to", placeholder=f"{DEFAULT_ACCURACY}%"
         )
 
-        row, layout = QHBoxLayout(), QVBoxLayout(self)
-        row.addWidget(Label("Solve to"))
-        row.addWidget(accuracy)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (Label("Equilibrium", bold=True), self.state, self._detail):
-            layout.addWidget(widget)
-        layout.addStretch()
-        layout.addLayout(row)
-        layout.addWidget(self._free)
+        row = hbox(Label("Solve to"), accuracy)
+        parts = Label("Equilibrium", bold=True), self.state, self._detail, Stretch(), row, self._free
+        vbox(*parts, on=self, margins=0)
         self._results.changed.connect(self.refresh)
         self._results.state_changed.connect(self.refresh)
         self.refresh()

@@ -1,7 +1,7 @@
 """The Break-evens tab."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.analysis.sensitivity.breakeven import Breakevens, find_breakevens
 from engine.analysis.sensitivity.export import breakevens_csv_text
@@ -18,6 +18,7 @@ from gecko_desktop.panels.sensitivity.wording import decision_name, sentence
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import scrolled_column
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.workers.lane import Task, Work
 
 _SENTENCES, _WORDS_WIDTH = 3, 290
@@ -37,22 +38,12 @@ class BreakevensPanel(SlowPanel):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.tornado, self.export = Tornado(), ExportButton(workbench, "break-evens", self._picture)
 
-        title, side = QHBoxLayout(), QWidget()
-        title.addWidget(self.heading, 1)
-        title.addWidget(self.export)
-        column = QVBoxLayout(side)
-        column.setContentsMargins(8, 4, 8, 4)
-        column.addLayout(title)
-        column.addWidget(self.caution)
-        column.addWidget(self.words)
-        column.addStretch()
+        side = QWidget()
+        title = hbox((self.heading, 1), self.export)
+        vbox(title, self.caution, self.words, Stretch(), on=side, margins=(8, 4, 8, 4))
         words, chart = scrolled_column(side), scrolled_column(self.tornado)
         words.setFixedWidth(_WORDS_WIDTH)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(words)
-        row.addWidget(chart, 1)
+        hbox(words, (chart, 1), on=self, margins=0, spacing=0)
         self.tornado.stepped.connect(lambda y: chart.ensureVisible(0, y))
         self.tornado.chosen.connect(self._plot)
         self.document.replaced.connect(self._clear)

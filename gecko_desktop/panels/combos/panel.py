@@ -7,14 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QApplication,
-    QComboBox,
-    QHBoxLayout,
-    QLineEdit,
-    QTableView,
-    QVBoxLayout,
-)
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTableView
 
 from engine.base.errors import InputError
 from engine.cards.combos import combo_text
@@ -28,6 +21,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.view_models.grid.combo_table import ComboTable, combo_table
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import show_as_rows
 from gecko_desktop.workers.lane import Work
@@ -66,14 +60,8 @@ class CombosPanel(Panel):
         self.status.setMinimumWidth(1)
         self.model = ComboModel()
         self.view = self._table_view()
-        bar, layout = QHBoxLayout(), QVBoxLayout(self)
-        for widget, stretch in ((self._decision, 2), (self._filter, 3), (self._bluffs, 0)):
-            bar.addWidget(widget, stretch)
-        layout.setContentsMargins(6, 4, 6, 2)
-        layout.setSpacing(3)
-        layout.addLayout(bar)
-        layout.addWidget(self.view)
-        layout.addWidget(self.status)
+        bar = hbox((self._decision, 2), (self._filter, 3), (self._bluffs, 0))
+        vbox(bar, self.view, self.status, on=self, margins=(6, 4, 6, 2), spacing=3)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         game, line = analysis.game, selection.line

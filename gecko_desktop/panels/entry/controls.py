@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QMenu,
     QPushButton,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -30,6 +29,7 @@ from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, TextField, button, small_button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.quantities import split_number
 
 _BETS = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "¾ pot": 3 / 4, "Pot": 1}
@@ -241,22 +241,13 @@ class Moves(QWidget):
         stacks = _list_button(
             "Usual stacks for this player", lambda: _usual_stacks(self._big_blind, self.stack_typed.emit)
         )
-        first, second, third, column = QHBoxLayout(), QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
+        first = QHBoxLayout()
         for widget in (self.fold, self.stay, self.wager, self.amount, self.all_in):
             widget.setMinimumHeight(36)
             first.addWidget(widget, int(widget is not self.amount))
-        for each in (self._whose, self.stack, stacks):
-            second.addWidget(each)
-        second.addStretch()
-        for size in self.sizes:
-            second.addWidget(size)
-        third.addStretch()
-        for part in (Label("Or count out the amount", "muted"), *self.chips, self._clear):
-            third.addWidget(part)
-        column.setContentsMargins(0, 0, 0, 0)
-        for row in (first, second, third):
-            column.addLayout(row)
-        column.addStretch()
+        second = hbox(self._whose, self.stack, stacks, Stretch(), *self.sizes)
+        third = hbox(Stretch(), Label("Or count out the amount", "muted"), *self.chips, self._clear)
+        vbox(first, second, third, Stretch(), on=self, margins=0)
 
     def show_turn(self, table: Table, words: Wording) -> None:
         hand, can_raise = words.hand, table.legal[-1] in ("bet", "raise")

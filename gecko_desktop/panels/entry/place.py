@@ -8,12 +8,10 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QDateTime, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QListWidget,
     QListWidgetItem,
     QStackedWidget,
     QTextEdit,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -38,6 +36,7 @@ from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import ButtonRow, TextBox, button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.workers.lane import Task
 
 _DRAFT, _USUAL_GAME = "entry/notes", "$1/$3, 9 players, $300 deep"
@@ -139,31 +138,24 @@ class EntryPlace(QWidget):
     def _lay_out(self) -> None:
         for page in (self.seats, self.deck, self.moves, self._nothing):
             self._pages.addWidget(page)
-        asking, left, right, ending = QHBoxLayout(), QVBoxLayout(), QVBoxLayout(), QHBoxLayout()
         self.prompt.setMinimumWidth(1)
-        asking.addWidget(self.prompt, 1)
-        for widget in (self.winners, self.to_hero, self.back):
-            asking.addWidget(widget)
-        left.addWidget(self.game)
-        left.addWidget(self.felt, 1)
-        left.addLayout(asking)
-        left.addWidget(self._pages)
-        left.addWidget(self._keys)
-        ending.addWidget(button("New hand", self._start_anew))
-        ending.addWidget(button("Example", lambda: self.start_with(self.text.placeholderText())))
-        ending.addWidget(self.review, 1)
-        right.addWidget(Label("The hand so far. Click a line to correct it.", "muted"))
-        right.addWidget(self.story, 3)
-        right.addWidget(Label("Or type or paste your notes here. The table follows.", "muted"))
-        right.addWidget(self.text, 2)
-        right.addWidget(self.message)
-        right.addLayout(ending)
+        asking = hbox((self.prompt, 1), self.winners, self.to_hero, self.back)
+        left = vbox(self.game, (self.felt, 1), asking, self._pages, self._keys)
+        ending = hbox(
+            button("New hand", self._start_anew),
+            button("Example", lambda: self.start_with(self.text.placeholderText())),
+            (self.review, 1),
+        )
+        right = vbox(
+            Label("The hand so far. Click a line to correct it.", "muted"),
+            (self.story, 3),
+            Label("Or type or paste your notes here. The table follows.", "muted"),
+            (self.text, 2),
+            self.message,
+            ending,
+        )
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        halves = QHBoxLayout(self)
-        halves.setContentsMargins(12, 8, 12, 8)
-        halves.setSpacing(14)
-        halves.addLayout(left, 2)
-        halves.addLayout(right, 1)
+        hbox((left, 2), (right, 1), on=self, margins=(12, 8, 12, 8), spacing=14)
 
     def _follow_text(self) -> None:
         text = self.text.toPlainText()

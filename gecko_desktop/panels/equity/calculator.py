@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards, parse_cards
@@ -15,6 +15,7 @@ from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import TextField, button, named, small_button
 from gecko_desktop.widgets.glossary import term_label
 from gecko_desktop.widgets.labels import Label, enlarged
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.workers.lane import Task
 
 _MOST_PLAYERS = 9
@@ -42,13 +43,10 @@ class Calculator(QWidget):
             rows.addWidget(Label(title, "muted"), 0, column)
         rows.setColumnStretch(1, 1)
         self.rows = [self._row(rows, seat) for seat in range(_MOST_PLAYERS)]
-        cards, players, left, right = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(), QVBoxLayout()
         clear = small_button("Clear", "Clear the board", lambda: self._deal(self.board, ()))
-        for widget in (term_label("Board"), self.board, clear, term_label("Dead cards"), self.dead):
-            cards.addWidget(widget)
-        for push in (self.add, self.drop):
-            players.addWidget(push)
-        left.addWidget(enlarged(Label("Who wins how often, if all the cards are dealt?", bold=True), 1.25))
+        cards = hbox(term_label("Board"), self.board, clear, term_label("Dead cards"), self.dead)
+        players = hbox(self.add, self.drop)
+        left = vbox(enlarged(Label("Who wins how often, if all the cards are dealt?", bold=True), 1.25))
         for part in (cards, rows, players):
             left.addSpacing(8)
             left.addLayout(part)
@@ -56,13 +54,8 @@ class Calculator(QWidget):
             line.addStretch()
         left.addWidget(self.status)
         left.addStretch()
-        right.addWidget(self._whose)
-        right.addWidget(self.editor, 1)
-        halves = QHBoxLayout(self)
-        halves.setContentsMargins(16, 12, 16, 12)
-        halves.setSpacing(20)
-        halves.addLayout(left, 4)
-        halves.addLayout(right, 3)
+        right = vbox(self._whose, (self.editor, 1))
+        hbox((left, 4), (right, 3), on=self, margins=(16, 12, 16, 12), spacing=20)
         for field in (self.board, self.dead):
             field.picked.connect(partial(self._deal, field))
         self.editor.edited.connect(lambda text: self._type(self._chosen, text))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QVBoxLayout
+from PySide6.QtWidgets import QProgressBar
 
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
@@ -18,6 +18,7 @@ from gecko_desktop.panels.equity.table import SharesTable
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
@@ -84,20 +85,14 @@ class EquityPanel(Panel):
         self._show_standing()
 
     def _lay_out(self) -> None:
-        left, right, footer, layout = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout(self)
         for label in (self.heading, self.status, self.readout):
             label.setMinimumWidth(1)
         self.status.setMinimumHeight(self.cancel.sizeHint().height())
         self.readout.setMinimumHeight(self.cancel.sizeHint().height())
-        footer.addWidget(self.status, 1)
-        for widget in (self.progress, self.cancel, self.refine):
-            footer.addWidget(widget)
-        left.addWidget(self.heading)
-        left.addWidget(self.table, 1)
-        left.addLayout(footer)
-        right.addWidget(self.plot, 1)
-        right.addWidget(self.readout)
-        layout.setContentsMargins(6, 4, 6, 2)
+        footer = hbox((self.status, 1), self.progress, self.cancel, self.refine)
+        left = vbox(self.heading, (self.table, 1), footer)
+        right = vbox((self.plot, 1), self.readout)
+        layout = hbox(on=self, margins=(6, 4, 6, 2))
         for side in (left, right):
             side.setSpacing(3)
             layout.addLayout(side, 1)

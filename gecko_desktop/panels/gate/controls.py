@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from engine.opponents.population.files import population_names
 from engine.scenario.model import Scenario
@@ -18,6 +18,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.view_models.gates.edits import moved_target, share_settings, with_settings, with_targets
 from gecko_desktop.widgets.controls import Choice, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import PERCENT, Quantity
 
@@ -131,30 +132,26 @@ class GateControls(QWidget):
         self.reset = small_button("Fitted shape", "Go back to the fitted shape", self._reset, flat=False)
         everywhere = "Use this pool and equity setting wherever hand strength decides"
 
-        self._target_rows, shape_rows, top, buttons = (
-            QGridLayout(),
-            QGridLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-        )
+        self._target_rows, shape_rows = QGridLayout(), QGridLayout()
         for dial in self.shape.values():
             dial.add_to(shape_rows)
-        top.addWidget(self.source, 4)
-        top.addWidget(self.population, 3)
-        buttons.addWidget(self.reset)
-        buttons.addWidget(small_button("Apply to all", everywhere, self._share, flat=False))
-        buttons.addStretch()
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 4, 0)
-        column.setSpacing(3)
-        column.addLayout(top)
-        column.addLayout(self._target_rows)
-        column.addWidget(self.evidence)
-        column.addWidget(self.against)
-        column.addLayout(shape_rows)
-        column.addLayout(buttons)
-        column.addWidget(self.about)
-        column.addStretch()
+        top = hbox((self.source, 4), (self.population, 3))
+        buttons = hbox(
+            self.reset, small_button("Apply to all", everywhere, self._share, flat=False), Stretch()
+        )
+        vbox(
+            top,
+            self._target_rows,
+            self.evidence,
+            self.against,
+            shape_rows,
+            buttons,
+            self.about,
+            Stretch(),
+            on=self,
+            margins=(0, 0, 4, 0),
+            spacing=3,
+        )
         for rows in (self._target_rows, shape_rows):
             rows.setVerticalSpacing(0)
 

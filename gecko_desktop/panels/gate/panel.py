@@ -5,13 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QHBoxLayout,
-    QPushButton,
-    QStackedLayout,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
 
 from engine.base.jobs import Job
 from engine.scenario.game import Game
@@ -26,6 +20,7 @@ from gecko_desktop.view_models.gates.sites import GateSite, gate_sites, site_nea
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
 
@@ -134,26 +129,24 @@ class GatePanel(Panel):
 
     def _invitation_page(self) -> QWidget:
         page = QWidget()
-        column = QVBoxLayout(page)
-        column.addStretch()
-        column.addWidget(self.invitation)
         self.other_sites.setMinimumContentsLength(24)
-        for control in (self.use, self.substitute, self.other_sites):
-            column.addWidget(control, alignment=Qt.AlignmentFlag.AlignCenter)
-        column.addStretch()
+        vbox(
+            Stretch(),
+            self.invitation,
+            (self.use, Qt.AlignmentFlag.AlignCenter),
+            (self.substitute, Qt.AlignmentFlag.AlignCenter),
+            (self.other_sites, Qt.AlignmentFlag.AlignCenter),
+            Stretch(),
+            on=page,
+        )
         return page
 
     def _gate_page(self) -> QWidget:
         page, scroller = QWidget(), scrolled_column(self.controls)
         scroller.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 36)
-        header, right, row = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(page)
-        header.addWidget(self.sites, 2)
+        header = hbox((self.sites, 2))
         for control in (self.cards, *self.workings.header):
             header.addWidget(control, int(control is self.workings.action_choice))
-        right.addLayout(header)
-        right.addWidget(self.workings, 1)
-        right.setSpacing(3)
-        row.setContentsMargins(6, 4, 6, 2)
-        row.addWidget(scroller)
-        row.addLayout(right, 1)
+        right = vbox(header, (self.workings, 1), spacing=3)
+        hbox(scroller, (right, 1), on=page, margins=(6, 4, 6, 2))
         return page

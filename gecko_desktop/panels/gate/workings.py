@@ -9,7 +9,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QSpinBox, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QSpinBox, QTabBar, QWidget
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
@@ -30,6 +30,7 @@ from gecko_desktop.widgets.controls import Choice, small_button
 from gecko_desktop.widgets.grid.hand_grid import PickingGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import vbox
 
 _TOP, _FLOOR = -0.06, -0.36  # The histogram's strip, below the probabilities' zero.
 _ROOM_FOR_BOTH = 520  # the height from which curves and grids show together
@@ -133,11 +134,7 @@ class Curves(QWidget):
         self.plot.addItem(self.marker)
         self.plot.addItem(self.dots)
         self.plot.scene().sigMouseClicked.connect(self._click)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addWidget(self.legend)
-        column.addWidget(self.plot, 1)
+        vbox(self.legend, (self.plot, 1), on=self, margins=0, spacing=2)
 
     def present(self, reading: GateReading, combo: int, tints: Sequence[QColor]) -> None:
         while len(self.solid) < len(tints):
@@ -234,9 +231,7 @@ class Workings(QWidget):
         for at, control in enumerate((self.seed, sample, carry), 1):
             foot.addWidget(control, 0, at)
         foot.setColumnStretch(0, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
+        column = vbox(on=self, margins=0, spacing=2)
         for view in (self.curves, self.grids):
             view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
             column.addWidget(view, 1)

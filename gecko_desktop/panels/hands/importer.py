@@ -8,11 +8,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QApplication,
     QFileDialog,
-    QHBoxLayout,
     QPlainTextEdit,
     QProgressBar,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,6 +24,7 @@ from gecko_desktop.panels.hands.sources import SourcesDialog
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label, Tone, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _FILE_KINDS = (
     "Hand histories (*.txt *.phh *.phhs *.csv *.xml *.ohh *.json *.eml *.log *.hh *.xz *.zip);;All files (*)"
@@ -71,15 +70,8 @@ class Importer(QWidget):
         self._folders_lane.failed.connect(lambda _: self.start(None))  # It will say why.
         self._dismiss = small_button("✕", "Hide the import's report", self.hide)
 
-        row = QHBoxLayout()
-        row.addWidget(self.status, 1)
-        for control in (self.bar, self.cancel, self.why, self.copy, self._dismiss):
-            row.addWidget(control)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(row)
-        column.addWidget(self.causes)
-        column.addWidget(self.reasons)
+        row = hbox((self.status, 1), self.bar, self.cancel, self.why, self.copy, self._dismiss)
+        vbox(row, self.causes, self.reasons, on=self, margins=0)
         self.reasons.hide()
         self.hide()
 

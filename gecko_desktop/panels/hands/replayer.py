@@ -9,7 +9,6 @@ from PySide6.QtWidgets import (
     QToolButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -19,6 +18,7 @@ from engine.table.betting import STREETS
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import vbox
 
 STUDY = "Study this decision"
 _TWO_BOARDS = "A hand bet on two boards counts in your results, but is not graded or studied."
@@ -112,13 +112,7 @@ class Replayer(QWidget):
         controls.addStretch()
         controls.addWidget(self.study)
         controls.addWidget(self.review)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.heading)
-        column.addWidget(self.felt, 5)
-        column.addWidget(self.question)
-        column.addLayout(controls)
-        column.addWidget(self.steps, 2)
+        vbox(self.heading, (self.felt, 5), self.question, controls, (self.steps, 2), on=self, margins=0)
 
     def _button(self, text: str, name: str, keys: str, step: int) -> QToolButton:
         button = QToolButton()

@@ -8,11 +8,9 @@ from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
     QFileDialog,
-    QHBoxLayout,
     QListWidget,
     QPlainTextEdit,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -21,6 +19,7 @@ from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.watching import usual_folders
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
 from gecko_desktop.workers.lane import Lane
 
 TITLE = "Folders and screen names"
@@ -67,21 +66,20 @@ class SourcesDialog(QDialog):
         buttons.accepted.connect(self._save)
         buttons.rejected.connect(self.reject)
 
-        tools = QHBoxLayout()
-        for button in (self.add, self.find_usual, self.remove):
-            tools.addWidget(button)
-        tools.addStretch()
-        column = QVBoxLayout(self)
-        column.addWidget(Label("Watched folders", bold=True))
-        column.addWidget(Label(_FOLDERS, tone="muted", wrap=True))
-        column.addWidget(self.folders, 3)
-        column.addLayout(tools)
-        column.addSpacing(12)
-        column.addWidget(Label("Your screen names", bold=True))
-        column.addWidget(Label(_NAMES, tone="muted", wrap=True))
-        column.addWidget(self.names, 2)
-        column.addWidget(self.message)
-        column.addWidget(buttons)
+        tools = hbox(self.add, self.find_usual, self.remove, Stretch())
+        vbox(
+            Label("Watched folders", bold=True),
+            Label(_FOLDERS, tone="muted", wrap=True),
+            (self.folders, 3),
+            tools,
+            Gap(12),
+            Label("Your screen names", bold=True),
+            Label(_NAMES, tone="muted", wrap=True),
+            (self.names, 2),
+            self.message,
+            buttons,
+            on=self,
+        )
         self.resize(600, 480)
 
     def present(self) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.edits.history import change_history, remove_history
 from engine.scenario.model import Policy, Scenario
@@ -11,6 +11,7 @@ from gecko_desktop.panels.history.words import NARROWINGS, narrowing
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox
 from gecko_desktop.widgets.mending import reshape, told
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import SIZE
@@ -34,13 +35,19 @@ class EntryEditor(QWidget):
         self.hands.entered.connect(self._set_hands)
         self.remove = small_button("Remove", "Remove from the history", self._remove, flat=False)
         self.remove.setToolTip(tooltip("Go back to just before this action. Later actions go with it."))
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.hint, self.player, self.do, self.to, self.caption, self.policy):
-            row.addWidget(widget)
-        row.addWidget(self.hands, 100)
-        row.addStretch(1)
-        row.addWidget(self.remove)
+        hbox(
+            self.hint,
+            self.player,
+            self.do,
+            self.to,
+            self.caption,
+            self.policy,
+            (self.hands, 100),
+            Stretch(1),
+            self.remove,
+            on=self,
+            margins=0,
+        )
         self.setFixedHeight(self.do.sizeHint().height() + 2)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import get_args
 
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards, cards_text
@@ -16,6 +16,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import TextField, small_button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, hbox
 from gecko_desktop.widgets.mending import reshape
 from gecko_desktop.widgets.quantities import SIZE
 
@@ -37,11 +38,7 @@ class NextAction(QWidget):
         self.to.returnPressed.connect(lambda: self._add("raise" if self.buttons["bet"].isHidden() else "bet"))
         self.cards = CardsField("Next cards", (1,), height=22)
         self.cards.picked.connect(self._deal)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        for widget in (self.caption, *self.buttons.values(), self.to, self.cards):
-            row.addWidget(widget)
-        row.addStretch()
+        hbox(self.caption, *self.buttons.values(), self.to, self.cards, Stretch(), on=self, margins=0)
         self.setFixedHeight(self.cards.sizeHint().height())
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableView, QVBoxLayout
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from engine.base.jobs import Job
 from engine.scenario.game import Game
@@ -24,6 +24,7 @@ from gecko_desktop.panels.history.table import (
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import show_as_rows
 from gecko_desktop.workers.lane import Work
@@ -47,17 +48,8 @@ class HistoryPanel(Panel):
         self.entry, self.next_action = EntryEditor(workbench), NextAction(workbench)
         self.earlier = small_button("‹ Earlier", "Step back (Ctrl+[)", lambda: step(self.document, -1))
         self.later = small_button("Later ›", "Step on (Ctrl+])", lambda: step(self.document, 1))
-        foot = QHBoxLayout()
-        foot.addWidget(self.next_action, 1)
-        foot.addWidget(self.earlier)
-        foot.addWidget(self.later)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 4, 6, 2)
-        layout.setSpacing(3)
-        layout.addWidget(self.entry)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.empty, 1)
-        layout.addLayout(foot)
+        foot = hbox((self.next_action, 1), self.earlier, self.later)
+        vbox(self.entry, (self.table, 1), (self.empty, 1), foot, on=self, margins=(6, 4, 6, 2), spacing=3)
         self.document.changed.connect(self._refresh)
         self.document.selection_changed.connect(self._refresh)
 

@@ -32,6 +32,7 @@ from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import button, named, scrolled_column
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
+from gecko_desktop.widgets.layouts import Gap, Stretch, vbox
 
 Run = Callable[[], object]
 _ACROSS, _WIDEST, _TALLEST = 3, 1400, 780
@@ -55,15 +56,10 @@ class HomeJob(NamedTuple):
 class JobCard(QWidget):
     def __init__(self, job: HomeJob) -> None:
         super().__init__()
-        column, row = QVBoxLayout(self), QHBoxLayout()
-        column.setContentsMargins(16, 14, 16, 14)
+        row = QHBoxLayout()
         self._title = enlarged(Label(job.title, bold=True), 1.25)
-        column.addWidget(self._title)
-        column.addSpacing(4)
         about = Label(job.about, "muted", wrap=True)
         about.setAlignment(Qt.AlignmentFlag.AlignTop)
-        column.addWidget(about)
-        column.addStretch()
         self.about, self._cards = about, parse_cards(job.cards)
         first, *others = (
             button(text, partial(_run, run), primary=not at)
@@ -72,8 +68,7 @@ class JobCard(QWidget):
         for push in others:
             push.setAccessibleName(f"{job.title}: {push.text()}")
             row.addWidget(push)
-        column.addLayout(row)
-        column.addWidget(first)
+        vbox(self._title, Gap(4), about, Stretch(), row, first, on=self, margins=(16, 14, 16, 14))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -145,10 +140,9 @@ class Home(QWidget):
         grid.addLayout(side, 1, 1)
         grid.setColumnStretch(0, 5)
         grid.setColumnStretch(1, 2)
-        area, outer = scrolled_column(page), QVBoxLayout(self)
+        area = scrolled_column(page)
         area.setAlignment(Qt.AlignmentFlag.AlignHCenter)
-        outer.setContentsMargins(0, 0, 0, 0)
-        outer.addWidget(area)
+        vbox(area, on=self, margins=0)
         hands = [(title, title, partial(self._review_example, name)) for name, title in _HANDS.items()]
         spots = [(f"Spot: {title}", title, partial(self._study, path.stem)) for title, path in examples()]
         self.examples.offer([*hands, *spots])

@@ -13,9 +13,7 @@ from PySide6.QtWidgets import (
     QDoubleSpinBox,
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -42,6 +40,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import ButtonRow
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
 
 _ACROSS = 3
 _TABLES = {"Heads-up": 2, "6-max": 6, "8-max": 8, "9-max": 9}
@@ -149,15 +148,15 @@ class NewSpotDialog(QDialog):
         self._show(self.plan)
 
     def _lay_out(self, buttons: QWidget) -> None:
-        board, turn = QHBoxLayout(), QHBoxLayout()
-        board.addWidget(self._board)
-        board.addWidget(self._button("Random", self._deal_at_random))
-        board.addSpacing(16)
-        board.addWidget(Label("My hand, if you like", "muted"))
-        board.addWidget(self._hand)
-        board.addStretch()
-        turn.addWidget(self._turn, 1)
-        turn.addWidget(self._back)
+        board = hbox(
+            self._board,
+            self._button("Random", self._deal_at_random),
+            Gap(16),
+            Label("My hand, if you like", "muted"),
+            self._hand,
+            Stretch(),
+        )
+        turn = hbox((self._turn, 1), self._back)
         form = QFormLayout()
         for choices in (self._stakes, self._table, self._hero, self._opponents, self._pot):
             form.addRow(choices.accessibleName(), choices)
@@ -166,10 +165,7 @@ class NewSpotDialog(QDialog):
         form.addRow("Action", turn)
         form.addRow("", self._next)
         form.addRow("The spot", self.summary)
-        column = QVBoxLayout(self)
-        column.addLayout(form, 1)
-        column.addWidget(Label(_ABOUT, "muted", wrap=True))
-        column.addWidget(buttons)
+        vbox((form, 1), Label(_ABOUT, "muted", wrap=True), buttons, on=self)
         self.setMinimumWidth(700)
 
     def _button(self, text: str, run: Callable[[], object]) -> QPushButton:

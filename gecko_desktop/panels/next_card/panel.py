@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
 
 from engine.base.arrays import Floats
 from engine.cards.combos import combo_text
@@ -27,6 +26,7 @@ if TYPE_CHECKING:
     from engine.analysis.showdowns.next_card import NextCards
     from engine.text.policies import is_estimated
 from engine.tree.analysis import Analysis
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _EV = -1  # Shown instead of a seat's equity.
 _STRONGEST_FILL = 0.85
@@ -44,16 +44,10 @@ class NextCardPanel(Panel):
         self.measure.chosen.connect(self._choose)
         self.table.picked.connect(self._step)
         self.document.replaced.connect(self._forget_choice)
-        bar, layout = QHBoxLayout(), QVBoxLayout(self)
         for label in (self.heading, self.status):
             label.setMinimumWidth(1)
-        bar.addWidget(self.heading, 1)
-        bar.addWidget(self.measure)
-        layout.setContentsMargins(6, 4, 6, 2)
-        layout.setSpacing(3)
-        layout.addLayout(bar)
-        layout.addWidget(self.table, 1)
-        layout.addWidget(self.status)
+        bar = hbox((self.heading, 1), self.measure)
+        vbox(bar, (self.table, 1), self.status, on=self, margins=(6, 4, 6, 2), spacing=3)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         if analysis.scenario.typed:

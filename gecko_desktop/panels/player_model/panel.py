@@ -7,12 +7,10 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFormLayout,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QListWidget,
     QSizePolicy,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -32,6 +30,7 @@ from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.number_field import setting_field
 from gecko_desktop.widgets.quantities import PERCENT
 from gecko_desktop.widgets.tables import figure_row, figure_table
@@ -92,10 +91,7 @@ class CurveView(QWidget):
         self.plot = PlotView("S-curves")
         self.plot.name_axes("Rank in the player's range, strongest first (%)", "Acts (%)")
         self._legend = self.plot.addLegend(offset=(-8, 2), verSpacing=-6)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(8, 4, 4, 0)
-        layout.addLayout(form, 1)
-        layout.addWidget(self.plot, 3)
+        hbox((form, 1), (self.plot, 3), on=self, margins=(8, 4, 4, 0))
 
     def show_curve(self, curve: Curve) -> None:
         self.plot.clear()
@@ -234,17 +230,10 @@ class PlayerModelPanel(QWidget):
         self.pages.addTab(self.curve, "S-curve")
         self.pages.addTab(self.observed, "Real opponents")
 
-        top = QHBoxLayout()
-        top.setContentsMargins(8, 4, 8, 0)
-        for widget in (self.player, self.preset, self.narrow, self.play):
-            top.addWidget(widget)
-        top.setSpacing(8)
-        top.addWidget(self.use, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
-        layout.addLayout(top)
-        layout.addWidget(self.pages, 1)
+        top = hbox(
+            self.player, self.preset, self.narrow, self.play, (self.use, 1), margins=(8, 4, 8, 0), spacing=8
+        )
+        vbox(top, (self.pages, 1), on=self, margins=0, spacing=2)
         self._document.replaced.connect(self._forget_player)
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._follow_selection)

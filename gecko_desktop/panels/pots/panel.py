@@ -1,7 +1,5 @@
 """The Pots tab."""
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
-
 from engine.analysis.showdowns.branches import opponents
 from engine.analysis.showdowns.pot_report import PotReport, pot_report
 from engine.tree.analysis import Analysis
@@ -9,6 +7,7 @@ from gecko_desktop.document.selection import Selection
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import TextTable
 from gecko_desktop.workers.lane import Work
@@ -28,20 +27,11 @@ class PotsPanel(Panel):
         for label in (self.title, self._note):
             label.setMinimumWidth(1)
 
-        left, right, bar, layout = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout(self)
         self.title.setFixedHeight(self._opponent.sizeHint().height())
-        for widget in (self.title, self.pots, self.summary):
-            left.addWidget(widget)
-        bar.addWidget(Label("Your result against each hand of"))
-        bar.addWidget(self._opponent)
-        bar.addStretch()
-        right.addLayout(bar)
-        right.addWidget(self.combos)
-        right.addWidget(self._note)
-        layout.setContentsMargins(6, 4, 6, 4)
-        layout.setSpacing(10)
-        layout.addLayout(left, 1)
-        layout.addLayout(right, 1)
+        left = vbox(self.title, self.pots, self.summary)
+        bar = hbox(Label("Your result against each hand of"), self._opponent, Stretch())
+        right = vbox(bar, self.combos, self._note)
+        hbox((left, 1), (right, 1), on=self, margins=(6, 4, 6, 4), spacing=10)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work:
         seats = {analysis.scenario.names[seat]: seat for seat in opponents(analysis.game)}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QListWidget, QVBoxLayout
+from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QListWidget
 
 from engine.base.errors import InputError
 from engine.ranges import charts
@@ -18,6 +18,7 @@ from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import ButtonRow, Choice, button, named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _ANYONE, _FILES = "Anyone", "Preflop charts (*.json)"
 _ABOUT = (
@@ -51,17 +52,13 @@ class ChartsDialog(QDialog):
         ):
             push.setAutoDefault(False)
             files.addWidget(push)
-        left, right, halves = QVBoxLayout(), QVBoxLayout(), QHBoxLayout(self)
-        left.addWidget(Label(_ABOUT, "muted", wrap=True))
+        left = vbox(Label(_ABOUT, "muted", wrap=True))
         for widget in (self.table, self.position, self.situation, self.against, self.mine):
             left.addWidget(Label(widget.accessibleName(), "muted"))
             left.addWidget(widget)
         left.addLayout(files)
-        right.addWidget(self.status)
-        right.addWidget(self.editor, 1)
-        right.addWidget(self.overlap)
-        halves.addLayout(left, 1)
-        halves.addLayout(right, 1)
+        right = vbox(self.status, (self.editor, 1), self.overlap)
+        hbox((left, 1), (right, 1), on=self)
         self.resize(1040, 580)
         self.table.chosen.connect(lambda seats: self._turn_to(seats=seats))
         self.position.clicked.connect(lambda at: self._turn_to(position=positions(self.chart.seats)[at]))

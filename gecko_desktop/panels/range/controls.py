@@ -35,6 +35,7 @@ from gecko_desktop.view_models.grid.subjects import (
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox
 
 MODES: tuple[Mode, ...] = get_args(Mode)
 _OWN_RANGE = (
@@ -96,9 +97,7 @@ class Tools(QWidget):
 
     def __init__(self, mode: object) -> None:
         super().__init__()
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
+        layout = hbox(on=self, margins=0, spacing=2)
         self._modes = QButtonGroup(self)
         self._is_chosen = mode in MODES
         self._modes.idClicked.connect(lambda: setattr(self, "_is_chosen", True))
@@ -157,11 +156,7 @@ class DefenceRow(QWidget):
         self._share.editingFinished.connect(editor.end)
         self._defend = small_button("", "Minimum defence frequency", self._defend_minimum, flat=False)
         self._defend.setToolTip(tooltip(_MDF))
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        for widget in (self._caption, self._share, self._defend):
-            layout.addWidget(widget)
-        layout.addStretch()
+        hbox(self._caption, self._share, self._defend, Stretch(), on=self, margins=0)
 
     def show_sheet(self, sheet: RangeSheet, is_current: bool) -> None:
         self.setVisible(sheet.defence is not None)

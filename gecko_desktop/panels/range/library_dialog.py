@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -26,6 +25,7 @@ from engine.ranges.text import parse_range
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Weights
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.workers.lane import Task, Workers
 
 _SHELF = Qt.ItemDataRole.UserRole
@@ -118,14 +118,8 @@ class LibraryDialog(QDialog):
         self._buttons = self._make_buttons()
         for at, button in enumerate(self._buttons.values()):
             buttons.addWidget(button, *divmod(at, 4))
-        side, layout = QVBoxLayout(), QHBoxLayout(self)
-        side.addWidget(self._grid, 1)
-        side.addWidget(self._text)
-        side.addLayout(fields)
-        side.addLayout(buttons)
-        side.addWidget(self.status)
-        layout.addWidget(self.shelves, 2)
-        layout.addLayout(side, 3)
+        side = vbox((self._grid, 1), self._text, fields, buttons, self.status)
+        hbox((self.shelves, 2), (side, 3), on=self)
         self.resize(760, 540)
         self._change(lambda library: [], "")
 

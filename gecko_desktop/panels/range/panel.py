@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QPushButton, QStackedLayout, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QStackedLayout, QToolTip, QWidget
 
 from engine.edits.players import use_ranges
 from engine.ranges.cells import only
@@ -27,6 +27,7 @@ from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.view_models.grid.subjects import StartingRange, Subject, subject_at
 from gecko_desktop.widgets.grid.paint_grid import HELP
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, vbox
 from gecko_desktop.widgets.mending import reshape
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
@@ -44,9 +45,8 @@ _CATCH_UP_MS = 25
 class TypedPage(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
-        self._workbench, self._column = workbench, QVBoxLayout(self)
-        self._column.setContentsMargins(32, 8, 32, 8)
-        self._column.addStretch()
+        self._workbench = workbench
+        self._column = vbox(Stretch(), on=self, margins=(32, 8, 32, 8))
         self._say(f"{_TYPED} With ranges, you paint them here and the cards decide.")
         self._offer("Give the players ranges", self._use_ranges)
         self._column.addStretch()

@@ -1,7 +1,7 @@
 """A grid and a text box for a range that belongs to no scenario."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QSpinBox, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QSpinBox, QToolButton, QWidget
 
 from engine.base.arrays import Floats
 from engine.cards.combos import unblocked
@@ -17,6 +17,7 @@ from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Weights, count_text
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 
 class PlainEditor(QWidget):
@@ -39,14 +40,8 @@ class PlainEditor(QWidget):
         copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         offer_dialects(copy.menu(), lambda dialect: copy_range(workbench, self.weights, None, dialect))
         clear = small_button("Clear", f"Clear the {name.lower()}", lambda: self._take(""), flat=False)
-        row, column = QHBoxLayout(), QVBoxLayout(self)
-        row.addWidget(self.note, 1)
-        for widget in (Label("Brush", "muted"), self.brush, clear, copy):
-            row.addWidget(widget)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.grid, 1)
-        column.addLayout(row)
-        column.addWidget(self.text)
+        row = hbox((self.note, 1), Label("Brush", "muted"), self.brush, clear, copy)
+        vbox((self.grid, 1), row, self.text, on=self, margins=0)
         self.grid.stroke_began.connect(self._begin)
         self.grid.stroke_covered.connect(
             lambda cells: self._take(with_combos(self._stroke[0], in_cells(cells), self._stroke[1]))

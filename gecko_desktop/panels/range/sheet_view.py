@@ -2,14 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import (
-    QBoxLayout,
-    QHBoxLayout,
-    QSizePolicy,
-    QSpinBox,
-    QVBoxLayout,
-    QWidget,
-)
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QSpinBox, QWidget
 
 from engine.ranges.tally import tally
 from gecko_desktop.document.document import Document
@@ -25,6 +18,7 @@ from gecko_desktop.view_models.grid.subjects import RangeNow
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import vbox
 
 
 def _row(*parts: QWidget, stretched: int) -> QHBoxLayout:
@@ -59,21 +53,24 @@ class RangeView(QWidget):
         self.categories.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
         self._body = QBoxLayout(QBoxLayout.Direction.TopToBottom)
-        painting = QVBoxLayout()
-        painting.addWidget(self.grid, 1)
-        painting.addWidget(self.key)
-        painting.addLayout(_row(self.band_name, self.slider, self._brush_name, self.brush, stretched=1))
+        painting = vbox(
+            (self.grid, 1),
+            self.key,
+            _row(self.band_name, self.slider, self._brush_name, self.brush, stretched=1),
+        )
         self._body.addLayout(painting, 1)
         self._body.addWidget(self.categories, 0, Qt.AlignmentFlag.AlignTop)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(6, 4, 6, 2)
-        layout.setSpacing(3)
-        layout.addLayout(_row(self.subjects, self.count, stretched=0))
-        layout.addWidget(self.tools)
-        layout.addLayout(self._body, 1)
-        for widget in (self.defence, self.text):
-            layout.addWidget(widget)
-        layout.addLayout(_row(self.note, self.lock, stretched=0))
+        vbox(
+            _row(self.subjects, self.count, stretched=0),
+            self.tools,
+            (self._body, 1),
+            self.defence,
+            self.text,
+            _row(self.note, self.lock, stretched=0),
+            on=self,
+            margins=(6, 4, 6, 2),
+            spacing=3,
+        )
 
         self.grid.describe = lambda cell: wording.cell_table(editor.sheet, cell) if editor.sheet else ""
         self.grid.hovered.connect(self._point_at)

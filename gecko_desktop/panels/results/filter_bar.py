@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QInputDialog,
     QMenu,
     QPushButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -30,6 +29,7 @@ from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, button, named
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import vbox
 
 Options = Sequence[tuple[str, Any]]
 
@@ -166,11 +166,7 @@ class FilterBar(QWidget):
         for at, field in enumerate(_MORE):
             grid.addWidget(controls[field], *divmod(at, _ACROSS))
             grid.setColumnStretch(at % _ACROSS, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(row)
-        column.addWidget(rest)
-        column.addWidget(self.fault)
+        vbox(row, rest, self.fault, on=self, margins=0)
         rest.hide()
         self.more.toggled.connect(rest.setVisible)
 

@@ -1,7 +1,7 @@
 """Grading the library in the background, with its progress and Stop."""
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.base.errors import InputError
 from engine.tracker.books import Books
@@ -11,6 +11,7 @@ from gecko_desktop.panels.review.install import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox
 
 _LOOK_MS = 5000
 
@@ -33,11 +34,13 @@ class Grader(QWidget):
         self.lane.failed.connect(self._fail)
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self.graded)
-        row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(Label("Grading decisions in the background, newest hands first…", "accent"), 1)
-        row.addWidget(self.bar)
-        row.addWidget(self.stop)
+        hbox(
+            (Label("Grading decisions in the background, newest hands first…", "accent"), 1),
+            self.bar,
+            self.stop,
+            on=self,
+            margins=0,
+        )
         self.hide()
 
     def start(self, wanted: Filter | None = None) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
 
 from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
@@ -25,6 +25,7 @@ from gecko_desktop.panels.results.scribe import Scribe
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextField, button, named
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.tables import show_as_rows
 from gecko_desktop.widgets.undo import UndoStep
 
@@ -145,20 +146,11 @@ class HandsPage(Page):
         self.replayer.play.setChecked(False)
 
     def _lay_out(self) -> None:
-        left, remarks, below = QWidget(), QHBoxLayout(), QHBoxLayout()
-        remarks.addWidget(self.tags, 2)
-        remarks.addWidget(self.note, 3)
-        remarks.addWidget(self.counts)
-        remarks.addWidget(self.remove)
-        below.addWidget(self.listed, 1)
-        below.addWidget(self.only_imported)
-        below.addWidget(self.big_blinds)
+        left = QWidget()
+        remarks = hbox((self.tags, 2), (self.note, 3), self.counts, self.remove)
+        below = hbox((self.listed, 1), self.only_imported, self.big_blinds)
         self.only_imported.hide()
-        column = QVBoxLayout(left)
-        column.setContentsMargins(0, 0, 4, 0)
-        column.addWidget(self.view)
-        column.addLayout(remarks)
-        column.addLayout(below)
+        vbox(self.view, remarks, below, on=left, margins=(0, 0, 4, 0))
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(left)
         halves.addWidget(self.replayer)

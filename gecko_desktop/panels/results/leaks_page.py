@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
@@ -32,6 +32,7 @@ from gecko_desktop.widgets.controls import Choice, button, named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from engine.tracker.grades import Example
@@ -119,34 +120,23 @@ class LeaksPage(Page):
         return lambda _: sheet.csv
 
     def _lay_out(self) -> None:
-        top, left, title = QHBoxLayout(), QWidget(), QHBoxLayout()
-        top.addWidget(self.summary, 1)
-        for control in (self.resume, self.again, Label("Opponents play like", "muted"), self.pool):
-            top.addWidget(control)
-        column = QVBoxLayout(left)
-        column.setContentsMargins(0, 0, 4, 0)
-        column.addWidget(self.table, 1)
-        column.addWidget(self._invitation)
-        column.addWidget(self.examples, 1)
-        column.addWidget(Label(_METHOD, "muted", wrap=True))
-        title.addWidget(self.heading, 1)
-        title.addWidget(self.drill, 0, Qt.AlignmentFlag.AlignTop)
+        left = QWidget()
+        top = hbox(
+            (self.summary, 1), self.resume, self.again, Label("Opponents play like", "muted"), self.pool
+        )
+        parts = (self.table, 1), self._invitation, (self.examples, 1), Label(_METHOD, "muted", wrap=True)
+        vbox(*parts, on=left, margins=(0, 0, 4, 0))
+        title = hbox((self.heading, 1), (self.drill, Qt.AlignmentFlag.AlignTop))
         pictures = self._pictures
         pictures.addWidget(Label("Big blinds that it cost, by hand", "muted"))
         pictures.addWidget(self.grid, 5)
         pictures.addWidget(self._trend)
-        column = QVBoxLayout(self._about)
-        column.setContentsMargins(4, 0, 0, 0)
-        column.addLayout(title)
-        column.addWidget(self.detail)
-        column.addLayout(pictures, 1)
+        vbox(title, self.detail, (pictures, 1), on=self._about, margins=(4, 0, 0, 0))
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(left)
         halves.addWidget(self._about)
         halves.setSizes([1000, 1000])
-        whole = QVBoxLayout(self.content)
-        whole.addLayout(top)
-        whole.addWidget(halves, 1)
+        vbox(top, (halves, 1), on=self.content)
 
     def _look_again(self) -> None:
         if not (self.lane.busy and self.grader.lane.busy):

@@ -7,12 +7,10 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFileDialog,
-    QHBoxLayout,
     QMenu,
     QPushButton,
     QStackedWidget,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -37,6 +35,7 @@ from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, enlarged
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
 _INVITATION = (
     "Import your hand histories, or drop them on this window. Gecko shows what you win, how you play beside\n"
@@ -120,25 +119,17 @@ class ResultsPlace(QWidget):
         importing.setMenu(menu := QMenu(importing))
         for text, slot in ways.items():
             add_entry(menu, text, slot)
-        row = QHBoxLayout(corner)
-        row.setContentsMargins(0, 0, 0, 2)
-        for widget in (self.activity, importing, self.export):
-            row.addWidget(widget)
+        hbox(self.activity, importing, self.export, on=corner, margins=(0, 0, 0, 2))
         self.tabs.setCornerWidget(corner)
         for page in self._pages:
             self.tabs.addTab(page, page.title)
-        full, empty, buttons = QWidget(), QWidget(), QHBoxLayout()
-        column = QVBoxLayout(full)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.filters)
-        column.addWidget(self.tabs, 1)
-        buttons.addStretch()
+        full, empty = QWidget(), QWidget()
+        column = vbox(self.filters, (self.tabs, 1), on=full, margins=0)
+        buttons = hbox(Stretch())
         for at, (text, slot) in enumerate(list(ways.items())[:3]):
             buttons.addWidget(button(text, slot, primary=not at))
         buttons.addStretch()
-        column = QVBoxLayout(empty)
-        column.setSpacing(14)
-        column.addStretch(2)
+        column = vbox(Stretch(2), on=empty, spacing=14)
         for line in (
             enlarged(Label("Am I winning, and where do I leak?", bold=True), 1.4),
             Label(_INVITATION, "muted"),
@@ -149,11 +140,7 @@ class ResultsPlace(QWidget):
         column.addStretch(3)
         self._stack.addWidget(full)
         self._stack.addWidget(empty)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(8, 8, 8, 2)
-        column.addWidget(self._stack, 1)
-        column.addWidget(self.leaks.grader)
-        column.addWidget(importer)
+        column = vbox((self._stack, 1), self.leaks.grader, importer, on=self, margins=(8, 8, 8, 2))
 
     def _follow_library(self, ledger: Ledger) -> None:
         if self._stack.currentIndex() != (page := int(not ledger.present.any())):

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout
-
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.scenario.model import Scenario
@@ -15,6 +13,7 @@ from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _STUDY = "Study this spot"
 _METHOD = (
@@ -40,13 +39,8 @@ class PoolPage(Page):
         self._studying.busy_changed.connect(
             lambda: self.study.setText("Setting up…" if self._studying.busy else _STUDY)
         )
-        row, column = QHBoxLayout(), QVBoxLayout(self.content)
-        row.addWidget(self.advice, 1)
-        row.addWidget(self.study)
-        column.addWidget(self.summary)
-        column.addLayout(row)
-        column.addWidget(self.table, 1)
-        column.addWidget(Label(_METHOD, "muted", wrap=True))
+        row = hbox((self.advice, 1), self.study)
+        vbox(self.summary, row, (self.table, 1), Label(_METHOD, "muted", wrap=True), on=self.content)
 
     def work(self) -> Work:
         return lambda selection, _: pool_leaks(selection.one_game())

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
@@ -18,6 +18,7 @@ from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextField, button, named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _YARDSTICKS = (
     "The pool is everyone else in these games. Pluribus is the bot and its professional opponents, "
@@ -46,25 +47,15 @@ class StatisticsPage(Page):
         self.opponents.opened.connect(self._see_theirs)
         self.note.entered.connect(self._keep_note)
 
-        left, right, buttons = QWidget(), QWidget(), QHBoxLayout()
-        buttons.addWidget(self.about, 1)
-        buttons.addWidget(self.theirs)
-        buttons.addWidget(self.mine)
-        column = QVBoxLayout(left)
-        for part in (self.heading, self.table, Label(_YARDSTICKS, "muted", wrap=True)):
-            column.addWidget(part)
-        column = QVBoxLayout(right)
-        column.addWidget(Label("Opponents met most often", bold=True))
-        column.addWidget(self.opponents)
-        column.addLayout(buttons)
-        column.addWidget(self.note)
+        left, right = QWidget(), QWidget()
+        buttons = hbox((self.about, 1), self.theirs, self.mine)
+        vbox(self.heading, self.table, Label(_YARDSTICKS, "muted", wrap=True), on=left)
+        vbox(Label("Opponents met most often", bold=True), self.opponents, buttons, self.note, on=right)
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(left)
         halves.addWidget(right)
         halves.setSizes([1250, 800])
-        whole = QVBoxLayout(self.content)
-        whole.setContentsMargins(0, 0, 0, 0)
-        whole.addWidget(halves)
+        vbox(halves, on=self.content, margins=0)
 
     def work(self) -> Work:
         path = self.books.path

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtWidgets import QGridLayout, QSplitter, QTabBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSplitter, QTabBar, QWidget
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
@@ -21,6 +21,7 @@ from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
+from gecko_desktop.widgets.layouts import vbox
 
 _TABS = ("Position", "Stake", "Session", "Starting hand")
 
@@ -111,19 +112,10 @@ class WinningsPage(Page):
             figures.setColumnStretch(across, 1)
             for down, label in enumerate(labels):
                 figures.addWidget(label, down, across)
-        column = QVBoxLayout(side)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(2)
-        column.addWidget(self.by)
-        column.addWidget(self.table, 1)
-        column.addWidget(Label("Big blinds won with each hand", "muted"))
-        column.addWidget(self.grid, 2)
+        parts = self.by, (self.table, 1), Label("Big blinds won with each hand", "muted"), (self.grid, 2)
+        vbox(*parts, on=side, margins=0, spacing=2)
         self._halves.addWidget(side)
-        column = QVBoxLayout(self.content)
-        column.addWidget(self.verdict)
-        column.addWidget(self.new_import)
-        column.addLayout(figures)
-        column.addWidget(self._halves, 1)
+        vbox(self.verdict, self.new_import, figures, (self._halves, 1), on=self.content)
 
     def _draw(self) -> None:
         if not self.shown:

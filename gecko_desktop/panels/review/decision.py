@@ -1,7 +1,7 @@
 """One graded decision: the plain words, the two answers side by side, and what the opponent has."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.opponents.population.model import KIND_OF
 from engine.review.best_play import BestPlay, can_solve
@@ -13,6 +13,7 @@ from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_co
 from gecko_desktop.panels.review.holdings import RivalRange
 from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Gap, hbox, vbox
 
 _POOL_TIP = (
     "Each option's EV from here on, after the rake, so a fold is 0. It is an estimate: the hand is played "
@@ -46,9 +47,8 @@ class GradedDecision(QWidget):
         self.solve.setFixedHeight(self.best_title.sizeHint().height() + 4)
         self.holdings = RivalRange()
 
-        answers, title = QGridLayout(), QHBoxLayout()
-        title.addWidget(self.best_title, 1)
-        title.addWidget(self.solve)
+        answers = QGridLayout()
+        title = hbox((self.best_title, 1), self.solve)
         answers.setHorizontalSpacing(12)
         answers.setVerticalSpacing(2)
         answers.setRowMinimumHeight(0, self.solve.maximumHeight())
@@ -57,16 +57,21 @@ class GradedDecision(QWidget):
         for side, table in enumerate((self.pool, self.best)):
             answers.addWidget(table, 1, side)
             answers.setColumnStretch(side, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(4)
-        for label in (self.spot, self.price, self.verdict, self.reason, self.cautions):
-            column.addWidget(label)
-        column.addLayout(answers)
-        column.addWidget(self.difference)
-        column.addSpacing(4)
-        column.addWidget(self.holdings, 1)
-        column.addWidget(self.reads)
+        vbox(
+            self.spot,
+            self.price,
+            self.verdict,
+            self.reason,
+            self.cautions,
+            answers,
+            self.difference,
+            Gap(4),
+            (self.holdings, 1),
+            self.reads,
+            on=self,
+            margins=0,
+            spacing=4,
+        )
 
     def show_decision(
         self, graded: Graded, what_if: WhatIf | None, solved: BestPlay | str | None, in_big_blinds: bool

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
 from engine.cards.combos import CELL_OF, cell_text
 from engine.review.grading import Graded
@@ -15,6 +15,7 @@ from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Actions
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
 _MOST_KINDS = 12
 _WORTH_LISTING = 0.002
@@ -71,30 +72,20 @@ class RivalRange(QWidget):
         self.slider.valueChanged.connect(self._slide)
         self.grid = HandGrid("The opponent's range")
 
-        top, kinds, sliding, body = QHBoxLayout(), QVBoxLayout(), QHBoxLayout(), QHBoxLayout()
-        for widget in (Label("What they have", bold=True), self.who, self.read):
-            top.addWidget(widget)
-        top.addStretch()
-        top.addWidget(self.reset)
-        kinds.setSpacing(0)
+        top = hbox(Label("What they have", bold=True), self.who, self.read, Stretch(), self.reset)
+        kinds = vbox(spacing=0)
         for box in self.boxes:
             box.setMinimumHeight(box.fontMetrics().height() + 1)
             box.clicked.connect(self._tick)
             kinds.addWidget(box)
         kinds.addSpacing(8)
         self.caption.setMinimumWidth(self.fontMetrics().horizontalAdvance("Bluffs (no pair): 100% "))
-        sliding.addWidget(self.caption)
-        sliding.addWidget(self.slider, 1)
+        sliding = hbox(self.caption, (self.slider, 1))
         kinds.addLayout(sliding)
         kinds.addWidget(self.flip)
         kinds.addStretch()
-        body.setSpacing(12)
-        body.addLayout(kinds, 1)
-        body.addWidget(self.grid, 1)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addLayout(body, 1)
+        body = hbox((kinds, 1), (self.grid, 1), spacing=12)
+        vbox(top, (body, 1), on=self, margins=0)
 
     @property
     def changed(self) -> bool:

@@ -9,10 +9,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
-    QHBoxLayout,
     QSplitter,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -42,6 +40,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.workers.lane import Task
 
 _UNIT_SETTING = "hands/big_blinds"
@@ -133,35 +132,29 @@ class ReviewPlace(QWidget):
 
     def _lay_out(self) -> None:
         empty, left, right = QWidget(), QWidget(), QWidget()
-        middle, buttons = QVBoxLayout(empty), QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(button("Paste a hand", self._paste, "Ctrl+V does the same anywhere in the window"))
-        buttons.addWidget(button("Show an example", self._show_example))
-        buttons.addStretch()
-        middle.addStretch(2)
-        for line in (Label("Was this hand played well?", bold=True), Label(_INVITATION, "muted")):
-            middle.addWidget(line, alignment=Qt.AlignmentFlag.AlignHCenter)
-        middle.addLayout(buttons)
-        middle.addStretch(3)
+        buttons = hbox(
+            Stretch(),
+            button("Paste a hand", self._paste, "Ctrl+V does the same anywhere in the window"),
+            button("Show an example", self._show_example),
+            Stretch(),
+        )
+        vbox(
+            Stretch(2),
+            (Label("Was this hand played well?", bold=True), Qt.AlignmentFlag.AlignHCenter),
+            (Label(_INVITATION, "muted"), Qt.AlignmentFlag.AlignHCenter),
+            buttons,
+            Stretch(3),
+            on=empty,
+        )
 
-        self.tools, column = QHBoxLayout(), QVBoxLayout(left)
         self.player.setMinimumContentsLength(12)
         self.population.setMinimumContentsLength(13)
-        for widget in (self.player, self.population, self.big_blinds):
-            self.tools.addWidget(widget)
-        self.tools.addStretch()
-        self.tools.addWidget(self.share)
-        column.setContentsMargins(8, 6, 4, 6)
-        column.addWidget(self.replayer, 1)
-        column.addWidget(self.summary)
-        column.addLayout(self.tools)
+        self.tools = hbox(self.player, self.population, self.big_blinds, Stretch(), self.share)
+        vbox((self.replayer, 1), self.summary, self.tools, on=left, margins=(8, 6, 4, 6))
         self._sides = QStackedWidget()
         self._sides.addWidget(self.message)
         self._sides.addWidget(scrolled_column(self.decision))
-        column = QVBoxLayout(right)
-        column.setContentsMargins(8, 6, 10, 6)
-        column.addWidget(self.terms)
-        column.addWidget(self._sides, 1)
+        vbox(self.terms, (self._sides, 1), on=right, margins=(8, 6, 10, 6))
         halves = QSplitter(childrenCollapsible=False)
         for half in (left, right):
             halves.addWidget(half)
@@ -169,9 +162,7 @@ class ReviewPlace(QWidget):
         self._pages = QStackedWidget()
         for page in (empty, halves):
             self._pages.addWidget(page)
-        outer = QVBoxLayout(self)
-        outer.setContentsMargins(0, 0, 0, 0)
-        outer.addWidget(self._pages)
+        vbox(self._pages, on=self, margins=0)
 
     def _paste(self) -> None:
         text = QApplication.clipboard().text()

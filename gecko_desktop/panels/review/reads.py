@@ -4,13 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from engine.scenario.model import Scenario
 from engine.scenario.settings.leanings import FURTHEST, READS, TRAIT_WORDS, Read, lean_words
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, named, scrolled_column
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _TICKS = 10  # for each unit of log odds
 
@@ -32,9 +33,8 @@ class ReadsPanel(QWidget):
         self.player.chosen.connect(self._show_player)
         self.read.chosen.connect(partial(self._change, "Change a read"))
 
-        top, body = QHBoxLayout(), QWidget()
-        for widget, stretch in ((self.player, 0), (self.read, 0), (self.profile, 1)):
-            top.addWidget(widget, stretch)
+        body = QWidget()
+        top = hbox((self.player, 0), (self.read, 0), (self.profile, 1))
         grid, self.sliders = QGridLayout(body), dict[str, QSlider]()
         for row, (trait, (less, more)) in enumerate(TRAIT_WORDS.items()):
             slider = self.sliders[trait] = named(QSlider(Qt.Orientation.Horizontal), more.capitalize())
@@ -47,9 +47,7 @@ class ReadsPanel(QWidget):
             grid.addWidget(slider, row, 1)
             grid.addWidget(Label(more.capitalize()), row, 2)
         grid.setRowStretch(len(TRAIT_WORDS), 1)
-        column = QVBoxLayout(self)
-        column.addLayout(top)
-        column.addWidget(scrolled_column(body), 1)
+        vbox(top, (scrolled_column(body), 1), on=self)
         self._document.changed.connect(self._refresh)
 
     @property

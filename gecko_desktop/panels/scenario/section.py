@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from engine.scenario.model import Scenario
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.layouts import vbox
 
 
 class Section(QWidget):
@@ -87,10 +88,7 @@ class Fold(QWidget):
         self.heading = SectionHeading(kind.title)
         self.heading.setCheckable(True)
         self.heading.toggled.connect(self._unfold)
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(0, 0, 0, 0)
-        self._column.setSpacing(0)
-        self._column.addWidget(self.heading)
+        self._column = vbox(self.heading, on=self, margins=0, spacing=0)
 
     def refresh(self, scenario: Scenario) -> None:
         summary = self.kind.summary(scenario)

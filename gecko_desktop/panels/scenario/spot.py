@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QHBoxLayout
-
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards, cards_text
 from engine.edits.history import set_board
@@ -18,6 +16,7 @@ from gecko_desktop.widgets.cards import BOARD_COUNTS, CardsField
 from gecko_desktop.widgets.controls import Choice, TextField
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label, enlarged
+from gecko_desktop.widgets.layouts import hbox
 from gecko_desktop.widgets.mending import chips_field, reshape, set_and_mend, told
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import Quantity
@@ -54,9 +53,7 @@ class SpotSection(Section):
         self.pot_label, self.pot = term_label("Pot"), chips_field(workbench, "pot", "Pot")
         self._blind_label = term_label("Big blind")
 
-        switches = QHBoxLayout()
-        switches.addWidget(self.kind, 1)
-        switches.addWidget(self.unit, 1)
+        switches = hbox((self.kind, 1), (self.unit, 1))
         self.grid.addWidget(self.name, 0, 0, 1, 4)
         self.grid.addLayout(switches, 1, 0, 1, 4)
         self.grid.addWidget(self.board_label, 2, 0)

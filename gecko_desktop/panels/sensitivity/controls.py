@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QComboBox,
     QGridLayout,
-    QHBoxLayout,
     QLineEdit,
     QMenu,
     QToolButton,
@@ -22,6 +21,7 @@ from engine.text.formats import number
 from engine.text.lines import opening
 from gecko_desktop.panels.sensitivity.wording import decision_name, shown_per_unit, unit_of
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox
 from gecko_desktop.widgets.quantities import split_number
 
 _SIDES = ("x", "y")
@@ -44,9 +44,7 @@ class Controls(QWidget):
         axes = _button("Axes", "The decision that is priced, and the ends of each axis")
         axes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         axes.setMenu(self._axes_menu())
-        row = QHBoxLayout(self)
-        row.setContentsMargins(6, 4, 6, 4)
-        row.setSpacing(4)
+        row = hbox(on=self, margins=(6, 4, 6, 4), spacing=4)
         parts = (self.plots, self.keep, *self.inputs, axes, self.table, export)
         for part, stretch in zip(parts, (3, 0, 5, 4, 0, 0, 0), strict=True):
             row.addWidget(part, stretch)

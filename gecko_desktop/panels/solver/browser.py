@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QMenu, QPushButton, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
@@ -26,6 +26,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Veil
 
 if TYPE_CHECKING:
@@ -70,24 +71,18 @@ class Browser(QWidget):
         self._veil = Veil(self.tabs)
         self._finer = named(QPushButton("Solve finer"), "Solve finer")
         self._finer.setMenu(QMenu(self._finer))
-        self.buttons, column = QHBoxLayout(), QVBoxLayout(self)
-        self.buttons.addWidget(self.standing, 1)
-        for widget in (
+        self.buttons = hbox(
+            (self.standing, 1),
             self._finer,
             button("Drill", partial(self._drill, workbench), "Be dealt hands against this solve"),
             button("Open in Study", self.study_asked.emit, "Lock decisions, or edit the tree, in a copy"),
             button("Save a copy…", self.copy_asked.emit),
             button("Close", self.close_asked.emit, "Give its memory back"),
-        ):
-            self.buttons.addWidget(widget)
+        )
         for label, name in ((self.headline, "What best play does"), (self.standing, "State of the solve")):
             named(label, name).setMinimumWidth(1)
-        column.setContentsMargins(8, 6, 8, 6)
-        column.setSpacing(4)
-        column.addLayout(self.buttons)
-        for part in (self.strip, self.headline, self.caution):
-            column.addWidget(part)
-        column.addWidget(self.tabs, 1)
+        parts = self.buttons, self.strip, self.headline, self.caution, (self.tabs, 1)
+        vbox(*parts, on=self, margins=(8, 6, 8, 6), spacing=4)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.strip.line_chosen.connect(self.go)
         self.strip.card_chosen.connect(self.deal)

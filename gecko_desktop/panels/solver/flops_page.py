@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
@@ -35,6 +35,7 @@ from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _GROUPINGS = ["by high card", "by suits", "by pairing", "by straights"]  # as `TEXTURES` has them
 
@@ -57,19 +58,9 @@ class FlopsPage(QWidget):
         self._export = button("Export CSV…", self._save)
         self.table.picked.connect(self._ask)
         self.table.pointed.connect(lambda row: self._browse.setEnabled(row >= 0))
-        top, switches, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        top.addWidget(self.standing, 1)
-        top.addWidget(self._browse)
-        top.addWidget(self._export)
-        for switch in (self.decision, self.figure, self.grouping):
-            switches.addWidget(switch)
-        switches.addWidget(self._key, 1)
-        column.setContentsMargins(8, 6, 8, 6)
-        column.addLayout(top)
-        column.addWidget(self.headline)
-        column.addLayout(switches)
-        column.addWidget(self.plot, 2)
-        column.addWidget(self.table, 3)
+        top = hbox((self.standing, 1), self._browse, self._export)
+        switches = hbox(self.decision, self.figure, self.grouping, (self._key, 1))
+        vbox(top, self.headline, switches, (self.plot, 2), (self.table, 3), on=self, margins=(8, 6, 8, 6))
         theme().changed.connect(self._show)
 
     def show_report(self, path: Path, report: FlopsReport, game: Game) -> None:

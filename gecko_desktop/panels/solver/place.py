@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import replacing
@@ -25,6 +25,7 @@ from gecko_desktop.panels.solver.setup_page import Planned, SetupPage
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.workers.garbage import trim_heap
 
 _EMPTY = "Solves wait their turn here, and are kept when they are done."
@@ -51,19 +52,12 @@ class SolvePlace(QWidget):
         self.search = named(QLineEdit(placeholderText="Find: BTN three-bet Ks"), "Find a solve")
         self.search.setClearButtonEnabled(True)
         self.pause, self.delete = button("Pause", self._pause), button("Delete", self._delete)
-        side, buttons, row = QWidget(), QHBoxLayout(), QHBoxLayout(self)
+        side = QWidget()
         side.setFixedWidth(15 * self.fontMetrics().height())
-        buttons.addWidget(self.pause)
-        buttons.addWidget(self.delete)
-        column = QVBoxLayout(side)
-        column.setContentsMargins(8, 6, 0, 8)
-        for widget in (button("New solve", lambda: self.set_up(False)), self.search, self._hint, self.list):
-            column.addWidget(widget)
-        column.addLayout(buttons)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(side)
-        row.addWidget(self.pages, 1)
+        buttons = hbox(self.pause, self.delete)
+        parts = button("New solve", lambda: self.set_up(False)), self.search, self._hint, self.list, buttons
+        vbox(*parts, on=side, margins=(8, 6, 0, 8))
+        hbox(side, (self.pages, 1), on=self, margins=0, spacing=0)
 
         self.search.textChanged.connect(self._show_list)
         self.list.chosen.connect(self.open)

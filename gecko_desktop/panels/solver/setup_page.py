@@ -30,6 +30,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, LineField, button, named, scrolled
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _SETUP = "solver/setup"
 _ONE, _LIST, _SUBSET = range(3)
@@ -85,15 +86,8 @@ class SetupPage(QWidget):
         accuracy.setToolTip(tooltip("Stop when a perfect opponent could gain no more than this."))
         top = _row(self.source, "on", self.which, self.board, self.listed, self.count, "to", accuracy)
         top.setStretchFactor(self.listed, 100)
-        bottom, column = QHBoxLayout(), QVBoxLayout(self)
-        bottom.addWidget(self.estimate, 1)
-        bottom.addWidget(self._study)
-        bottom.addWidget(self.start)
-        column.setContentsMargins(8, 6, 8, 8)
-        column.addLayout(top)
-        column.addWidget(self._form, 1)
-        column.addWidget(self._about, 1)
-        column.addLayout(bottom)
+        bottom = hbox((self.estimate, 1), self._study, self.start)
+        vbox(top, (self._form, 1), (self._about, 1), bottom, on=self, margins=(8, 6, 8, 8))
         for keys, source, target in (("Undo", self._undo, self._redo), ("Redo", self._redo, self._undo)):
             QShortcut(getattr(QKeySequence.StandardKey, keys), self, partial(self._step, source, target))
 
@@ -122,20 +116,17 @@ class SetupPage(QWidget):
             "Behind",
             self._number("Stack behind", " bb", 0.5, 10**4, 2, "stack"),
         )
-        form, middle = QWidget(), QHBoxLayout()
-        middle.setSpacing(12)
+        form = QWidget()
+        middle = hbox(spacing=12)
         for side in range(2):
             middle.addLayout(self._build_range(side), 10)
         middle.addLayout(self._build_sizes(), 11)
-        column = QVBoxLayout(form)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(preflop)
-        column.addLayout(middle, 1)
+        vbox(preflop, (middle, 1), on=form, margins=0)
         return form
 
     def _build_range(self, side: int) -> QVBoxLayout:
         where = ("out of", "in")[side] + " position"
-        title, editor, column = Label(bold=True), PlainEditor(self._bench, f"Range {where}"), QVBoxLayout()
+        title, editor = Label(bold=True), PlainEditor(self._bench, f"Range {where}")
         editor.edited.connect(lambda text: self._change(ranges=_with(self.setup.ranges, side, text)))
 
         def show() -> None:
@@ -144,13 +135,11 @@ class SetupPage(QWidget):
                 editor.show_range(self.setup.ranges[side])
 
         self._shows.append(show)
-        column.addWidget(title)
-        column.addWidget(editor, 1)
-        return column
+        return vbox(title, (editor, 1))
 
     def _build_sizes(self) -> QVBoxLayout:
-        grid, column = QGridLayout(), QVBoxLayout()
-        column.addLayout(_row(Label("Sizes", bold=True), *map(self._preset, get_args(Detail))))
+        grid = QGridLayout()
+        column = vbox(_row(Label("Sizes", bold=True), *map(self._preset, get_args(Detail))))
         for side in range(2):
             grid.addWidget(title := Label(bold=True), 4 * side, 0)
             self._shows.append(lambda title=title, side=side: title.setText(self.setup.names[side]))  # type: ignore[misc]

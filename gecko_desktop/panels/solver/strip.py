@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QFrame, QHBoxLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 
 from engine.cards.deck import Cards
 from engine.scenario.game import Game, Node
@@ -15,6 +15,7 @@ from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
 
 class _Step(QAbstractButton):
@@ -64,14 +65,11 @@ class Strip(QScrollArea):
     def show_line(self, game: Game, furthest: str, line: str, cards: Cards) -> None:
         """The line goes on to `furthest`, so that stepping back forgets nothing."""
         content, spot = QWidget(), game.spot
-        row = QHBoxLayout(content)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(4)
         board = CardsField("Board", (len(spot.board),))
         board.set_cards(spot.board)
         board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        row.addWidget(_deal(game, game.root, board))
+        row = hbox(_deal(game, game.root, board), on=content, margins=0, spacing=4)
         names = furthest.split("/") if furthest else []
         path = [game.nodes["/".join(names[:count])] for count in range(len(names) + 1)]
         current: QWidget = board
@@ -101,9 +99,8 @@ class Strip(QScrollArea):
 
     def _decision(self, game: Game, node: Node, taken: Node | None, is_current: bool) -> QWidget:
         frame, scenario = QFrame(frameShape=QFrame.Shape.StyledPanel), game.scenario
-        column, choices = QVBoxLayout(frame), ActionLooks.at(node, scenario)
-        column.setContentsMargins(1, 1, 1, 1)
-        column.setSpacing(0)
+        choices = ActionLooks.at(node, scenario)
+        column = vbox(on=frame, margins=1, spacing=0)
         title = "Showdown" if len(node.table.contenders) > 1 else "Hand over"
         if node.children:
             stack = amount(node.table.stacks[node.table.seat], scenario, unit=False)
@@ -124,11 +121,8 @@ class Strip(QScrollArea):
 
 def _deal(game: Game, node: Node, cards: CardsField) -> QWidget:
     widget = QWidget()
-    column, pot = QVBoxLayout(widget), amount(node.table.in_play, game.scenario, unit=False)
-    column.setContentsMargins(4, 2, 4, 0)
-    column.setSpacing(2)
-    column.addWidget(Label(f"{STREETS[node.table.street].capitalize()}  {pot}", "muted"))
-    column.addWidget(cards)
-    column.addStretch()
+    pot = amount(node.table.in_play, game.scenario, unit=False)
+    parts = Label(f"{STREETS[node.table.street].capitalize()}  {pot}", "muted"), cards, Stretch()
+    vbox(*parts, on=widget, margins=(4, 2, 4, 0), spacing=2)
     widget.setToolTip(tooltip(f"The pot is {pot}."))
     return widget

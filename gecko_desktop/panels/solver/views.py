@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from engine.base.arrays import Bools
 from engine.cards.combos import CELL_OF, cell_combos, cell_text, combo_cards, combo_text
@@ -36,6 +36,7 @@ from gecko_desktop.widgets.grid.hand_grid import PickingGrid
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights, count_text
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from engine.solver.browsing import Point
@@ -97,16 +98,11 @@ class SolvedRange(QWidget):
         self._seat = 0
         self.title.setMinimumWidth(1)
         self.grid.describe = self._describe
-        top, column = QHBoxLayout(), QVBoxLayout(self)
-        top.addWidget(self.title, 1)
+        top = hbox((self.title, 1))
         if switch:
             top.addWidget(switch)
         top.addWidget(small_button("Copy", f"Copy the range in: {name}", partial(self._copy, workbench)))
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(3)
-        column.addLayout(top)
-        column.addWidget(self.grid, 1)
-        column.addWidget(self._key)
+        vbox(top, (self.grid, 1), self._key, on=self, margins=0, spacing=3)
 
     def show_range(self, look: Look, seat: int, mode: str) -> None:
         self._look, self._seat = look, seat
@@ -215,14 +211,8 @@ class StrategyView(QWidget):
         self.range.grid.picked.connect(self._pick_cell)
         self.kinds.pointed.connect(self._point_at_kind)
         self.kinds.picked.connect(lambda: self.tabs.setCurrentWidget(self.hands))
-        right, row = QVBoxLayout(), QHBoxLayout(self)
-        right.addWidget(self._totals)
-        right.addWidget(self._chosen_mix)
-        right.addWidget(self.tabs, 1)
-        row.setContentsMargins(0, 6, 0, 0)
-        row.setSpacing(10)
-        row.addWidget(self.range, 1)
-        row.addLayout(right, 1)
+        right = vbox(self._totals, self._chosen_mix, (self.tabs, 1))
+        hbox((self.range, 1), (right, 1), on=self, margins=(0, 6, 0, 0), spacing=10)
 
     def show_look(self, look: Look) -> None:
         point, self._look = look.point, look
@@ -309,14 +299,8 @@ class BothRanges(QWidget):
         self.sides = [SolvedRange(workbench, f"{side} position grid", None) for side in ("Out of", "In")]
         self.kinds = SortedTable("Both ranges by kind of hand")
         self.kinds.pointed.connect(self._light)
-        middle, row = QVBoxLayout(), QHBoxLayout(self)
-        middle.addWidget(self.mode)
-        middle.addWidget(self.kinds)
-        row.setContentsMargins(0, 6, 0, 0)
-        row.setSpacing(10)
-        row.addWidget(self.sides[0], 10)
-        row.addLayout(middle, 7)
-        row.addWidget(self.sides[1], 10)
+        middle = vbox(self.mode, self.kinds)
+        hbox((self.sides[0], 10), (middle, 7), (self.sides[1], 10), on=self, margins=(0, 6, 0, 0), spacing=10)
 
     def show_look(self, look: Look) -> None:
         from engine.ranges.categories import CATEGORIES
@@ -363,14 +347,11 @@ class NextCardsView(QWidget):
         self.deck.setMinimumHeight(4 * (2 * self.fontMetrics().height() + 2) + 28)
         self.deck.picked.connect(self._pick)
         self.table.picked.connect(lambda row: self._pick(self.table.rows.columns[0].values[row][0]))
-        top, column = QHBoxLayout(), QVBoxLayout(self)
-        top.addWidget(self.figure)
-        top.addWidget(Label("with its change from the average card. Click a card to deal it.", "muted"), 1)
-        column.setContentsMargins(0, 6, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.deck, 2)
-        column.addWidget(self.table, 3)
-        column.addWidget(self._key)
+        top = hbox(
+            self.figure,
+            (Label("with its change from the average card. Click a card to deal it.", "muted"), 1),
+        )
+        vbox(top, (self.deck, 2), (self.table, 3), self._key, on=self, margins=(0, 6, 0, 0))
 
     def show_look(self, look: Look) -> None:
         self._look, deal = look, look.deal

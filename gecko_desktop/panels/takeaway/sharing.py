@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPageLayout, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDialog, QHBoxLayout, QMenu, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QPushButton, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
@@ -22,6 +22,7 @@ from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextBox, button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
@@ -108,15 +109,15 @@ class HandoutWindow(QDialog):
         keep_text(self.notes, workbench.settings, key, handout.notes)
         self.notes.textChanged.connect(self._take_notes)
         self._take_notes()
-        side, row = QVBoxLayout(), QHBoxLayout(self)
-        side.addWidget(Label("My notes", bold=True))
-        side.addWidget(self.notes, 1)
-        side.addWidget(self.message)
-        side.addWidget(button("Save as PDF…", self._save, primary=True))
-        side.addWidget(button("Print…", self._ask_for_printer))
-        side.addWidget(button("Close", self.close))
-        row.addWidget(self.page, 2)
-        row.addLayout(side, 1)
+        side = vbox(
+            Label("My notes", bold=True),
+            (self.notes, 1),
+            self.message,
+            button("Save as PDF…", self._save, primary=True),
+            button("Print…", self._ask_for_printer),
+            button("Close", self.close),
+        )
+        hbox((self.page, 2), (side, 1), on=self)
         tall = workbench.window.height() - 40
         self.resize(round(1.15 * tall), tall)
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QMenu, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton, QWidget
 
 from engine.base.arrays import Floats
 from engine.cards.combos import CELL_OF, COMBOS
@@ -16,6 +16,7 @@ from gecko_desktop.widgets.controls import Choice, TextField, named, small_butto
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Actions
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 
 class ChartView(QWidget):
@@ -53,21 +54,13 @@ class ChartView(QWidget):
         self.lock.setToolTip(tooltip("Hold this chart as it is, while the other seats adjust"))
         self.lock.clicked.connect(lambda locked: self.lock_asked.emit(self.text.text() if locked else None))
 
-        top, self.tools, column = QHBoxLayout(), QHBoxLayout(), QVBoxLayout(self)
-        top.addWidget(self.headline, 1)
-        top.addWidget(self.callers)
-        self.tools.addWidget(self.lock)
-        self.tools.addWidget(self.text, 1)
+        top = hbox((self.headline, 1), self.callers)
         copy = small_button("Copy", "Copy this range", flat=False)
         copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         copy.setMenu(menu := QMenu(copy))
         offer_dialects(menu, self._copy)
-        self.tools.addWidget(copy)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addLayout(top)
-        column.addWidget(self.story)
-        column.addWidget(self.grid, 1)
-        column.addLayout(self.tools)
+        self.tools = hbox(self.lock, (self.text, 1), copy)
+        vbox(top, self.story, (self.grid, 1), self.tools, on=self, margins=0)
 
     def show_chart(self, charts: Charts, chart: ShoveChart) -> None:
         self._shown, (seat, facing, forced) = (charts, chart), chart.turn

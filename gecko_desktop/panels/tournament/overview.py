@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
 from engine.solver.shoves.charts import Charts
 from engine.solver.shoves.pressure import Pressures
@@ -15,6 +15,7 @@ from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Gap, Stretch, vbox
 
 _MEASURES = (
     ("Risk premium of each row against each column", 0),
@@ -75,17 +76,20 @@ class Overview(QWidget):
         self.measure.chosen.connect(self._use_measure)
         for table in (self.pressure, self.worths):
             table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(6, 8, 10, 6)
-        column.setSpacing(4)
-        column.addWidget(Label("Shoves first in, and calls against each seat's shove", "muted"))
-        column.addWidget(self.shares)
-        column.addSpacing(6)
-        column.addWidget(self.worths)
-        column.addSpacing(6)
-        for widget in (self.measure, self.pressure, self._about):
-            column.addWidget(widget)
-        column.addStretch()
+        vbox(
+            Label("Shoves first in, and calls against each seat's shove", "muted"),
+            self.shares,
+            Gap(6),
+            self.worths,
+            Gap(6),
+            self.measure,
+            self.pressure,
+            self._about,
+            Stretch(),
+            on=self,
+            margins=(6, 8, 10, 6),
+            spacing=4,
+        )
 
     def show_charts(self, charts: Charts, pressures: Pressures) -> None:
         self._shown, seats = (charts, pressures), charts.setup.seats

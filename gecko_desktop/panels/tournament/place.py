@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QUndoStack
-from PySide6.QtWidgets import QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -23,6 +23,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import named, scrolled_column, small_button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.undo import UndoStep
 
 _KEEP_AFTER_MS = 500
@@ -110,16 +111,8 @@ class TournamentPlace(QWidget):
         left.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 45))
         self.view.tools.addWidget(self.unlock)
         self.view.tools.addWidget(self.study)
-        middle, row = QVBoxLayout(), QHBoxLayout(self)
-        middle.setContentsMargins(6, 8, 6, 6)
-        middle.addWidget(self.view, 1)
-        middle.addWidget(self.caution)
-        middle.addWidget(self.basis)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(0)
-        row.addWidget(left)
-        row.addLayout(middle, 11)
-        row.addWidget(right, 9)
+        middle = vbox((self.view, 1), self.caution, self.basis, margins=(6, 8, 6, 6))
+        hbox(left, (middle, 11), (right, 9), on=self, margins=0, spacing=0)
 
     def _show(self, seating: Seating) -> None:
         self.editor.show_seating(seating)

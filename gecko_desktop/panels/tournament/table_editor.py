@@ -6,7 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSlider, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from engine.base.errors import InputError
 from engine.payouts.amounts import read_chips, read_stacks, write_amount
@@ -17,6 +17,7 @@ from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, named, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 # A label, the table with the change made, and a key under which a run of changes is one undo step.
 Edit = Callable[[str, Seating, object], None]
@@ -129,11 +130,11 @@ class TableEditor(QWidget):
                 row.show_seat(seating, seat)
 
     def _lay_out(self) -> None:
-        top, blinds, seats, prizes = QHBoxLayout(), QGridLayout(), QGridLayout(), QGridLayout()
-        top.addWidget(self.players, 1)
+        blinds, seats, prizes = QGridLayout(), QGridLayout(), QGridLayout()
         tip = "Move the button on by one seat"
-        top.addWidget(
-            small_button("Next hand", tip, lambda: self._try("Button", self.seating.next_hand), flat=False)
+        top = hbox(
+            (self.players, 1),
+            small_button("Next hand", tip, lambda: self._try("Button", self.seating.next_hand), flat=False),
         )
         blinds.addWidget(Label("Blinds", "muted"), 0, 0)
         blinds.addWidget(Label("Ante", "muted"), 0, 2)
@@ -154,9 +155,7 @@ class TableEditor(QWidget):
             prizes.addWidget(Label(field.accessibleName(), "muted"), at, 0)
             prizes.addWidget(field, at, 1, 1, 2)
         prizes.addWidget(self.knockouts, 5, 0, 1, 3)
-        column = QVBoxLayout(named(self, "Table"))
-        column.setContentsMargins(10, 8, 6, 6)
-        column.setSpacing(12)
+        column = vbox(on=named(self, "Table"), margins=(10, 8, 6, 6), spacing=12)
         for part in (top, blinds, seats, prizes):
             part.setSpacing(4)
             column.addLayout(part)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon, QPixmap
-from PySide6.QtWidgets import QApplication, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from engine.base.arrays import Bools
 from engine.cards.combos import CELL_OF
@@ -18,6 +18,7 @@ from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Weights
 from gecko_desktop.widgets.labels import Label, enlarged
+from gecko_desktop.widgets.layouts import vbox
 from gecko_desktop.widgets.tables import figure_row, figure_table
 
 _PAINTING = "Drag to paint or erase. Shift+drag is a rectangle, and Ctrl+click a hand and better."
@@ -47,14 +48,11 @@ class Feedback(QWidget):
         self.canvas.stroke_covered.connect(self._cover)
         self.canvas.stroke_ended.connect(lambda keep: None if keep else self._paint(self._stroke[0]))
         self.canvas.suits_wanted.connect(self._finish)
-        self._pages, column = QStackedWidget(), QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
+        self._pages = QStackedWidget()
         for page in (self.waiting, self.grid, self.canvas):
             self._pages.addWidget(page)
-        for widget in (self.verdict, self.reason, self.note, self.choices, self.caption):
-            column.addWidget(widget)
-        column.addWidget(self._pages, 1)
-        column.addWidget(self.basis)
+        parts = self.verdict, self.reason, self.note, self.choices, self.caption, (self._pages, 1), self.basis
+        vbox(*parts, on=self, margins=0)
         self.wait("")
 
     def wait(self, text: str) -> None:

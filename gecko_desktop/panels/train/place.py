@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent, QUndoStack
-from PySide6.QtWidgets import QCheckBox, QHBoxLayout, QListWidget, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QListWidget, QTabWidget, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -19,6 +19,7 @@ from gecko_desktop.panels.train.table import DrillTable
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named, scrolled_column
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
 if TYPE_CHECKING:
     from engine.tracker.leaks import Leak
@@ -144,22 +145,15 @@ class TrainPlace(QTabWidget):
 
     def _lay_out(self) -> None:
         side, page = QWidget(), QWidget()
-        column, row = QVBoxLayout(side), QHBoxLayout(page)
         self.drills.setSpacing(2)
         self.drills.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.drills.setFixedHeight(self.drills.count() * (self.drills.sizeHintForRow(0) + 4) + 6)
-        for widget in (self.drills, *self.sources):
-            column.addWidget(widget)
         for source in self.sources:
             source.hide()
-        column.addStretch()
-        column.addWidget(self.skip)
-        column.addWidget(self.hurry)
+        vbox(self.drills, *self.sources, Stretch(), self.skip, self.hurry, on=side)
         area = scrolled_column(side)
         area.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 29))
-        row.setContentsMargins(0, 0, 0, 0)
-        row.addWidget(area)
-        row.addWidget(self.table, 1)
+        hbox(area, (self.table, 1), on=page, margins=0)
         for tab, title in ((page, "Drill"), (self.progress, "Progress"), (self.quiz, "Quiz")):
             self.addTab(tab, title)
 

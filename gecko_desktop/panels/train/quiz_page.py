@@ -8,11 +8,9 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import (
     QFileDialog,
-    QHBoxLayout,
     QListWidget,
     QPlainTextEdit,
     QProgressBar,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -29,6 +27,7 @@ from gecko_desktop.panels.train.printing import write_pdf
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextField, button, finish_typing, named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.undo import UndoStep
 
 _FILTER = f"Gecko quizzes (*{QUIZ_SUFFIX})"
@@ -142,33 +141,19 @@ class QuizPage(QWidget):
             self._pdf,
             button("Save quiz…", lambda: self._ask_where(QUIZ_SUFFIX, _FILTER, self.save), primary=True),
         ]
-        left, right, moves, halves, files = (
-            QVBoxLayout(),
-            QVBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
+        moves = hbox(*self._for_a_spot)
+        left = vbox(self.title, (self.spots, 1), moves)
+        right = vbox((self.felt, 3), self.about, (self.note, 1))
+        halves = hbox((left, 2), (right, 3))
+        files = hbox(
+            button("Take a quiz…", lambda: self._ask_which(to_edit=False)),
+            button("Edit a quiz…", lambda: self._ask_which(to_edit=True)),
+            Stretch(),
+            self.printed,
+            self.stop,
+            *self._for_a_quiz,
         )
-        for push in self._for_a_spot:
-            moves.addWidget(push)
-        left.addWidget(self.title)
-        left.addWidget(self.spots, 1)
-        left.addLayout(moves)
-        right.addWidget(self.felt, 3)
-        right.addWidget(self.about)
-        right.addWidget(self.note, 1)
-        halves.addLayout(left, 2)
-        halves.addLayout(right, 3)
-        files.addWidget(button("Take a quiz…", lambda: self._ask_which(to_edit=False)))
-        files.addWidget(button("Edit a quiz…", lambda: self._ask_which(to_edit=True)))
-        files.addStretch()
-        files.addWidget(self.printed)
-        files.addWidget(self.stop)
-        for push in self._for_a_quiz:
-            files.addWidget(push)
-        column = QVBoxLayout(self)
-        column.addLayout(halves, 1)
-        column.addLayout(files)
+        vbox((halves, 1), files, on=self)
 
     def _edit(self, label: str, quiz: Quiz, merge: object = None) -> None:
         if quiz != self.quiz:

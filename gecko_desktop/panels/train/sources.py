@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
@@ -30,6 +30,7 @@ from gecko_desktop.panels.train.supply import Maker
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import vbox
 
 if TYPE_CHECKING:
     from engine.tracker.leaks import Leak
@@ -51,10 +52,8 @@ class DrillSource(QWidget):
         super().__init__()
         self.bench, self.values = workbench, dict[str, Any]()
         self._choices: dict[str, Choice] = {}
-        self.column = QVBoxLayout(self)
-        self.column.setContentsMargins(0, 0, 0, 0)
         self.caption = Label(self.about, "muted", wrap=True)
-        self.column.addWidget(self.caption)
+        self.column = vbox(self.caption, on=self, margins=0)
 
     def maker(self, skip: bool) -> Maker:
         """On the GUI thread: show the settings, and give the work that makes the drill."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QRegularExpression, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
-from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -22,6 +22,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, enlarged, menu_text
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _KEYS = "F folds, C checks or calls, and R or a number bets.\nSpace deals the next hand."
 _MOST_MISSES = 10
@@ -132,13 +133,7 @@ class DrillTable(QWidget):
             {"estimate": self.estimate, "paint": self.feedback.canvas}.get(form, self).setFocus()
 
     def _lay_out(self) -> None:
-        left, right, tools, self._actions, row = (
-            QVBoxLayout(),
-            QVBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(),
-            QHBoxLayout(self),
-        )
+        tools, self._actions = QHBoxLayout(), QHBoxLayout()
         strip = QWidget()
         strip.setLayout(self._actions)
         strip.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 8)
@@ -146,16 +141,12 @@ class DrillTable(QWidget):
         for widget in (self.estimate, self.go):
             widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
             self._actions.addWidget(widget, 1)
-        left.addWidget(self.felt, 1)
-        for part in (self.story, self.prompt, strip, self.score):
-            left.addWidget(part)
+        left = vbox((self.felt, 1), self.story, self.prompt, strip, self.score)
         for push in (self.study, self.to_quiz, self.forget):
             push.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tools.addWidget(push)
-        right.addWidget(self.feedback, 1)
-        right.addLayout(tools)
-        row.setContentsMargins(4, 6, 10, 6)
-        row.setSpacing(14)
+        right = vbox((self.feedback, 1), tools)
+        row = hbox(on=self, margins=(4, 6, 10, 6), spacing=14)
         for column, share in ((left, 11), (right, 9)):
             column.setSpacing(6)
             half = QWidget()

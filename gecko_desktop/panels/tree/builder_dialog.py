@@ -8,7 +8,6 @@ from PySide6.QtWidgets import (
     QGridLayout,
     QLineEdit,
     QSpinBox,
-    QVBoxLayout,
 )
 
 from engine.base.errors import InputError
@@ -20,6 +19,7 @@ from engine.text.policies import POLICY_WORDS
 from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import vbox
 
 
 class BuilderDialog(QDialog):
@@ -51,12 +51,7 @@ class BuilderDialog(QDialog):
         buttons.accepted.connect(self._start_building)
         buttons.rejected.connect(self.reject)
         hint = "Sizes such as 33%, 75%, 3x or all-in. The tree ends after the last street with a size."
-        column = QVBoxLayout(self)
-        column.addWidget(Label(hint, "muted", wrap=True))
-        column.addLayout(grid)
-        column.addLayout(form)
-        column.addWidget(self.count)
-        column.addWidget(buttons)
+        vbox(Label(hint, "muted", wrap=True), grid, form, self.count, buttons, on=self)
         self.setMinimumWidth(420)
         self.rejected.connect(self._builder.cancel)
         self.document.changed.connect(self._follow_document)

@@ -5,7 +5,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QToolTip, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QToolTip, QWidget
 
 from engine.cards.deck import RANKS, card_text
 from engine.scenario.model import Scenario
@@ -14,6 +14,7 @@ from gecko_desktop.panels.tree.report import TreeReport
 from gecko_desktop.theme.colours import ink_on
 from gecko_desktop.theme.suits import paint_suit
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.layouts import vbox
 
 _MARGIN = 16  # for the suits
 _MOVES = {Qt.Key.Key_Left: 4, Qt.Key.Key_Right: -4, Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
@@ -117,11 +118,7 @@ class Details(QScrollArea):
         self.text.setAccessibleName("Arithmetic")
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         page = QWidget()
-        column = QVBoxLayout(page)
-        column.setContentsMargins(8, 3, 8, 3)
-        column.setSpacing(3)
-        column.addWidget(self.cards)
-        column.addWidget(self.text, 1)
+        vbox(self.cards, (self.text, 1), on=page, margins=(8, 3, 8, 3), spacing=3)
         self.setAccessibleName("Selected line")
         self.setWidget(page)
         self.setWidgetResizable(True)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
 from engine.text.verdict import Verdict
 from engine.tree.results import Notice
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.labels import Label, Tone, tooltip
+from gecko_desktop.widgets.layouts import hbox
 
 
 class OneLine(Label):
@@ -74,9 +75,7 @@ class VerdictBar(QWidget):
         grid.addWidget(self.cards_caption, 0, 1)
         grid.addWidget(self.cards, 0, 2)
         grid.addWidget(self.standing, 0, 3)
-        remarks = QHBoxLayout()
-        remarks.addWidget(self.remarks, 1)
-        remarks.addWidget(self.play_out)
+        remarks = hbox((self.remarks, 1), self.play_out)
         grid.addWidget(self.played_out, 1, 0, 1, 4)
         grid.addLayout(remarks, 2, 0, 1, 4)
         grid.addWidget(self.caution, 3, 0, 1, 4)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QVBoxLayout
+from PySide6.QtWidgets import QSplitter
 
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards
@@ -19,6 +19,7 @@ from gecko_desktop.panels.tree.heading import VerdictBar
 from gecko_desktop.panels.tree.report import TreeReport, figures_of, report, standing
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.layouts import vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
 
@@ -38,11 +39,7 @@ class TreePanel(Panel):
         split.addWidget(self.details)
         split.setStretchFactor(0, 1)
         split.setCollapsible(0, False)
-        column = QVBoxLayout(self)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.setSpacing(0)
-        column.addWidget(self.heading)
-        column.addWidget(split, 1)
+        vbox(self.heading, (split, 1), on=self, margins=0, spacing=0)
         self.setFocusProxy(self.tree)
         self.document.replaced.connect(self.tree.start_afresh)
         self.document.changed.connect(self._follow_document)

@@ -1,0 +1,51 @@
+"""Rows and columns of widgets, each written as one call."""
+
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+
+
+class Stretch(NamedTuple):
+    """Empty space that grows."""
+
+    factor: int = 0
+
+
+class Gap(NamedTuple):
+    pixels: int
+
+
+# A pair is a part with its stretch factor, or a widget with its alignment.
+Part = QWidget | QLayout | Stretch | Gap | tuple[QWidget | QLayout, int] | tuple[QWidget, Qt.AlignmentFlag]
+Margins = int | tuple[int, int, int, int] | None  # all alike, or left, top, right and bottom
+Box = TypeVar("Box", bound=QBoxLayout)
+
+
+def hbox(*parts: Part, on: QWidget | None = None, margins: Margins = None, spacing: int = -1) -> QHBoxLayout:
+    """Side by side. With `on`, it becomes that widget's layout."""
+    return _filled(QHBoxLayout() if on is None else QHBoxLayout(on), parts, margins, spacing)
+
+
+def vbox(*parts: Part, on: QWidget | None = None, margins: Margins = None, spacing: int = -1) -> QVBoxLayout:
+    """From top to bottom."""
+    return _filled(QVBoxLayout() if on is None else QVBoxLayout(on), parts, margins, spacing)
+
+
+def _filled(box: Box, parts: tuple[Part, ...], margins: Margins, spacing: int) -> Box:
+    if margins is not None:
+        box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    box.setSpacing(spacing)
+    for part in parts:
+        match part if isinstance(part, tuple) else (part, 0):
+            case Stretch(factor):
+                box.addStretch(factor)
+            case Gap(pixels):
+                box.addSpacing(pixels)
+            case (QWidget() as widget, Qt.AlignmentFlag() as alignment):
+                box.addWidget(widget, alignment=alignment)
+            case (QWidget() as widget, int(factor)):
+                box.addWidget(widget, factor)
+            case (QLayout() as layout, int(factor)):
+                box.addLayout(layout, factor)
+    return box
