@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from engine.analysis.siblings import comparable
 from engine.scenario.checks import contested_pots
 from engine.scenario.game import Node
 from engine.scenario.model import Scenario
 from engine.table.settlement import Settlement
 from engine.text.formats import amount, ev, ev_with_error, percent
 from engine.text.lines import action_words, bust_words
-from engine.text.siblings import comparable
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
 from engine.tree.typed import hero_shares

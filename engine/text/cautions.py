@@ -6,7 +6,7 @@ from itertools import combinations, islice
 
 import numpy as np
 
-from engine.analysis.sensitivity.consistency import impossible_assumptions
+from engine.analysis.sensitivity.consistency import ROUNDING, Bounds, Finding, examine
 from engine.base.arrays import Bools
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_text, unblocked
@@ -14,11 +14,12 @@ from engine.cards.deck import Cards
 from engine.cards.evaluator import rank_boards
 from engine.ranges.presets import SHORT_STACK, preset_library
 from engine.ranges.text import parse_range
+from engine.scenario.estimates import samples_strengths
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node
 from engine.text.formats import percent
+from engine.text.lines import Notice
 from engine.tree.analysis import Analysis
-from engine.tree.results import Notice
 
 _FLAT_FOLDS_CHECKED = 12  # Each needs its range worked out, and one warning of the kind makes the point.
 _WILD, _FEW_COMBOS = 0.6, 100
@@ -29,7 +30,70 @@ def cautions(analysis: Analysis, job: Job | None = None) -> tuple[Notice, ...]:
     if not analysis.scenario.typed:
         found += [*_cards_seen(analysis), *_nuts_folded(analysis, job), *_hindsight(analysis.game)]
         found += [*_deep_ranges(analysis.game), *_raising_everything(analysis, job)]
-    return (*found, *analysis.warnings)
+    return (*found, *method_notes(analysis))
+
+
+def method_notes(analysis: Analysis) -> Iterator[Notice]:
+    """What a reader must be told about how the figures were found."""
+    play, final = analysis.play, analysis.final
+    game, dealer, solution = play.game, play.dealer, play.solution
+    scenario = game.scenario
+    if scenario.icm and not scenario.in_prizes:
+        yield Notice("", "Chip EV only: this tournament has no payouts yet.")
+    for node in game.choices:
+        given = any(action.frequency is not None or action.hands is not None for action in node.spec.actions)
+        if given and node.spec.policy is None:
+            text = "This decision names no policy, so it plays best and its frequencies and hands are unused."
+            yield Notice(node.line, text)
+    if samples_strengths(game):
+        yield Notice("", "The advisor samples against several opponents. The errors shown leave that out.")
+    if final and dealer.runouts.sampled:
+        flops = len(dealer.runouts.boards[1])
+        what = "Play after the flop, and the exploitability, are" if solution else "Play after the flop is"
+        yield Notice("", f"{what} judged on a sample of {flops} flops.")
+    if final and game.choosers and dealer.samples_deals:
+        text = "Best play is chosen on one sample of deals and scored on another, so it errs on the low side."
+        yield Notice("", text)
+    if final and solution and not play.leaves.exact and not game.spot.board and not game.depth:
+        text = "Marginal hands follow the luck of the sampled deals. The Tournament place samples nothing."
+        yield Notice("", text)
+    if solution and (len(solution.gains) > 2 or scenario.in_prizes):
+        why = "three or more players" if len(solution.gains) > 2 else "ICM"
+        gains = ", ".join(f"{scenario.names[seat]} {gain:.2f}%" for seat, gain in solution.gains.items())
+        yield Notice("", f"With {why}, convergence is not guaranteed. Gains from deviating alone: {gains}.")
+    if final and solution and not solution.converged:
+        text = f"Solving stopped after {solution.iterations:,} iterations, short of the accuracy asked for."
+        yield Notice("", text)
+
+
+def impossible_assumptions(analysis: Analysis) -> tuple[Notice, ...]:
+    game = analysis.game
+    findings = examine(game, lambda line: analysis.lines[line].frequency)
+    return tuple(
+        Notice(each.decision.line, _contradiction(game, each)) for each in reversed(findings) if each.broken
+    )
+
+
+def _contradiction(game: Game, finding: Finding) -> str:
+    named = list(zip((child.line for child in finding.decision.children), finding.lines, strict=True))
+    high_line, higher = max(named, key=lambda pair: float(pair[1].low))
+    low_line, lower = min(named, key=lambda pair: float(pair[1].high))
+    ends = 100 * float(higher.low), 100 * float(lower.high)
+    places = next((n for n in range(1, 8) if round(ends[0], n) != round(ends[1], n)), 8)
+
+    def implied(bounds: Bounds, end: float, limit: str) -> str:
+        text = f"{round(end, places):.10g}%"
+        return text if bounds.high - bounds.low <= ROUNDING else limit.format(text)
+
+    opponent = next(
+        game.scenario.names[seat] for seat in game.spot.table.contenders if seat != game.spot.hero
+    )
+    more = implied(higher, ends[0], "at least {}, even if every hand that folds beats you")
+    less = implied(lower, ends[1], "at most {}, even if you beat every hand that folds")
+    return (
+        f"These numbers cannot all be true: {high_line} implies that your equity is {more}, but {low_line} "
+        f"implies {less}. {opponent} holds the same range whichever you pick, so the two must agree."
+    )
 
 
 def _only_combo(game: Game, seat: int) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.base.errors import InputError
 from engine.scenario.addresses import locate
@@ -27,6 +28,11 @@ _FIELDS = {
     "hands_by_card": "hands",
     "realisation": "realised equity",
 }
+
+
+class Notice(NamedTuple):
+    line: str
+    text: str
 
 
 def move_words(move: Move, scenario: Scenario) -> str:

@@ -6,6 +6,7 @@ Each is found by settling the hand both ways, so side pots, rake and ICM are all
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
 from engine.scenario.spot import Move
@@ -13,7 +14,6 @@ from engine.scenario.stakes import bet_faced, bluff_stakes, closed, defence_each
 from engine.table.betting import Table
 from engine.table.pots import gather, is_dry_side_pot
 from engine.text.formats import ev, number, percent
-from engine.text.policies import plays_out
 from engine.tree.analysis import Analysis
 from engine.tree.results import Line
 from engine.tree.walk import TIE

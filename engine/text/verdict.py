@@ -7,11 +7,11 @@ import numpy as np
 
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game, Node
 from engine.scenario.model import PolicyChoice
 from engine.text.formats import amount, chips_per_unit, ev, ev_scale, ev_with_error, percent, with_error
 from engine.text.lines import action_words, line_words, mix_words, opening, was_played
-from engine.text.policies import plays_out
 from engine.tree.analysis import Analysis
 from engine.tree.results import BestAction, Line
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
+from engine.scenario.estimates import samples_strengths
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.tree.dealer import Measure
 from engine.tree.figures import Figures
-from engine.tree.notices import notices, samples_strengths
 from engine.tree.profile import StrategyProfile
-from engine.tree.results import BestAction, Line, Notice
+from engine.tree.results import BestAction, Line
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,6 @@ class Analysis:
     chip_ev_error: float
     exploitability: float | None  # with an equilibrium: the mean of `gains`
     gains: Mapping[str, float]  # from deviating alone, in percent of the chips in play or of the prize pool
-    warnings: tuple[Notice, ...]
     final: bool  # False for an early estimate
     play: StrategyProfile = field(repr=False)
     figures: Figures = field(repr=False)
@@ -85,7 +84,6 @@ def report(play: StrategyProfile, job: Job, final: bool) -> Analysis:
         chip_ev_error=chips.error if chips else 0.0,
         exploitability=sum(gains.values()) / len(gains) if gains else None,
         gains=gains,
-        warnings=tuple(notices(play, final)),
         final=final,
         play=play,
         figures=figures,

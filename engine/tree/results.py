@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 MEANINGFUL = 2.0  # percent of the pot: with more left to exploit, the favoured action often still changes
 
@@ -74,8 +74,3 @@ class Solution:
     @property
     def meaningful(self) -> bool:
         return self.of_pot <= MEANINGFUL
-
-
-class Notice(NamedTuple):
-    line: str
-    text: str

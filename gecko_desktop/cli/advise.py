@@ -5,12 +5,12 @@ from typing import Any
 
 from engine.analysis.advice.decision import advised_line
 from engine.analysis.advice.priced import Advice, advise
-from engine.analysis.advice.reasons import action_text
 from engine.cards.combos import combo_text, parse_combo
 from engine.cards.deck import parse_cards
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
 from engine.scenario.settings.advisor import SHIPPED, load_config
+from engine.text.advice import action_text, pricing_notes, reason, sampling_note, why_not
 from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.output import print_json, print_table
 from gecko_desktop.cli.strength import print_figures
@@ -40,34 +40,34 @@ def _report(advice: Advice) -> dict[str, Any]:
     verdict = advice.verdict
     return {
         **advice.figures,
-        "exact": not advice.sampled and advice.ev_error == 0,
+        "exact": not sampling_note(advice) and advice.ev_error == 0,
         "action": verdict.action,
         "to": verdict.to,
-        "reason": verdict.reason,
+        "reason": reason(verdict),
         "ev_loss": advice.ev_loss,
         "ev_loss_error": advice.ev_error,
         "player": advice.player,
         "line": advice.line,
         "best": advice.best,
         "ev": dict(advice.evs),
-        "notes": advice.notes,
+        "notes": tuple(pricing_notes(advice)),
     }
 
 
 def _print(advice: Advice) -> None:
     verdict = advice.verdict
-    action = action_text(verdict.action, verdict.to) + " (all in)" * verdict.all_in
+    action = action_text(verdict.action, verdict.to) + (" (all in)" if verdict.all_in else "")
     print(f"{advice.player} with {combo_text(advice.hand)}: {action}")
-    print(verdict.reason)
+    print(reason(verdict))
     error = advice.ev_error
-    sampled = " (sampled)" if error is None else f" ± {error:.3f}" * bool(error)
+    sampled = " (sampled)" if error is None else f" ± {error:.3f}" if error else ""
     against = f"against {advice.best}" if advice.ev_loss else "as no listed action is better"
-    print(f"EV loss: {advice.ev_loss:.3f}{sampled}, {against}.", *advice.notes, "", sep="\n")
-    print_figures(advice.figures, advice.sampled)
+    print(f"EV loss: {advice.ev_loss:.3f}{sampled}, {against}.", *pricing_notes(advice), "", sep="\n")
+    print_figures(advice.figures, sampling_note(advice))
     print()
     rows = []
     for trial in verdict.trials:
-        outcome = f"followed {trial.share:.0%}" if trial.share else trial.why_not
+        outcome = f"followed {trial.share:.0%}" if trial.share else why_not(trial)
         rows.append((trial.rule, outcome))
         for check in trial.checks if not trial.barred else ():
             terms = ", ".join(f"{name} {term:+.3f}" for name, term in check.terms.items())

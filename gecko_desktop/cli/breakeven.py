@@ -7,6 +7,8 @@ from engine.analysis.sensitivity.breakeven import find_breakevens
 from engine.analysis.sensitivity.prices import Pricer
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
+from engine.text.inputs import list_inputs
+from engine.text.sensitivity import breakeven_sentence, input_text, noise_caution
 from gecko_desktop.cli.output import print_json, print_table
 
 _SENTENCES = 3
@@ -23,7 +25,7 @@ def run(arguments: argparse.Namespace) -> None:
     pricer = Pricer.at(build_game(load_scenario(arguments.file)), arguments.line)
     if pricer.takes_minutes:
         print("gecko: each point tried is a large analysis, so this may take minutes", file=sys.stderr)
-    result = find_breakevens(pricer)
+    result = find_breakevens(pricer, list_inputs(pricer.game))
     actions = result.pricer.actions
     if arguments.json:
         inputs = [
@@ -34,23 +36,23 @@ def run(arguments: argparse.Namespace) -> None:
             }
             for found in result.inputs
         ]
-        print_json({"best": actions[result.best], "inputs": inputs, "exact": not result.pricer.caution})
+        print_json({"best": actions[result.best], "inputs": inputs, "exact": not result.pricer.is_noisy})
         return
     fragile = [found for found in result.inputs if found.flips]
     for found in fragile[:_SENTENCES]:
-        print(f"{result.sentence(found)}.")
+        print(breakeven_sentence(result, found))
     if not fragile:
         print(f"The best action is {actions[result.best]}, and no one input changes that.")
-    if result.pricer.caution:
-        print(result.pricer.caution)
+    if result.pricer.is_noisy:
+        print(noise_caution(result.pricer))
     rows = [
         (
             found.input.address,
-            found.input.text(found.value, places=2),
+            input_text(found.input, found.value, places=2),
             "; ".join(
-                f"{actions[flip.below]} below {found.input.text(flip.at, places=2)}"
+                f"{actions[flip.below]} below {input_text(found.input, flip.at, places=2)}"
                 if result.falls(found, flip)
-                else f"{actions[flip.above]} above {found.input.text(flip.at, places=2)}"
+                else f"{actions[flip.above]} above {input_text(found.input, flip.at, places=2)}"
                 for flip in found.flips
             )
             or "never",

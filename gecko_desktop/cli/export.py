@@ -3,8 +3,8 @@
 import argparse
 from pathlib import Path
 
-from engine.analysis.casebook.export import export_casebook
 from engine.scenario.file import load_scenario
+from engine.text.casebook.export import export_casebook
 from gecko_desktop.cli.output import print_json
 
 

@@ -11,9 +11,11 @@ import numpy as np
 
 from engine.analysis.analyse import analyse
 from engine.analysis.inputs.access import set_input
+from engine.analysis.siblings import comparable
 from engine.base.errors import InputError
 from engine.cards.combos import combo_text
 from engine.scenario.addresses import parse_value
+from engine.scenario.estimates import rests_on_the_pool
 from engine.scenario.file import load_scenario
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
@@ -21,8 +23,6 @@ from engine.solver.deciding import DEFAULT_ACCURACY, check_accuracy
 from engine.solver.kept.file import is_solve, load_analysis, save_solve
 from engine.table.betting import chips_text
 from engine.text.cautions import cautions
-from engine.text.policies import rests_on_the_pool
-from engine.text.siblings import comparable
 from engine.text.verdict import verdict
 from engine.tree.analysis import Analysis
 from engine.tree.update import range_update

@@ -6,7 +6,6 @@ import math
 import sys
 from typing import Any
 
-from engine.analysis.sensitivity.export import csv_text, rows_of
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.sweep import MAX_POINTS, Axis, Sweep, evenly, sweep
 from engine.base.errors import InputError
@@ -14,6 +13,8 @@ from engine.scenario.addresses import parse_value
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
 from engine.scenario.sizes import Size
+from engine.text.sensitivity import noise_caution
+from engine.text.sweep_tables import csv_text, rows_of
 from gecko_desktop.cli.output import print_json, print_table
 
 _FORMS = "write ADDRESS=V1,V2,... or ADDRESS=LOW:HIGH:COUNT or ADDRESS=[JSON array]"
@@ -43,7 +44,7 @@ def run(arguments: argparse.Namespace) -> None:
     first = next((node.line for node in game.decisions if node.table.actor == game.spot.hero), None)
     result = sweep(Pricer.at(game, first if arguments.line is None else arguments.line), axes)
     if arguments.json:
-        print_json({"rows": list(rows_of(result)), "exact": not result.pricer.caution})
+        print_json({"rows": list(rows_of(result)), "exact": not result.pricer.is_noisy})
     elif arguments.csv:
         sys.stdout.write(csv_text(result))
     else:
@@ -105,8 +106,8 @@ def _print_text(result: Sweep) -> None:
         best = (row["best"] or "illegal") + ("" if row["possible"] else " *")
         lines.append([*values, best, *evs])
     print_table([*(axis.address for axis in result.axes), "best", *actions], lines, len(result.axes) + 1)
-    if result.pricer.caution:
-        print(f"\n{result.pricer.caution}")
+    if result.pricer.is_noisy:
+        print(f"\n{noise_caution(result.pricer)}")
     if not result.possible.all():
         print("\n* Impossible: the typed numbers give the hero a different equity down sibling lines.")
     for line, row in zip(lines, rows, strict=True):

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar
 
+from engine.scenario.estimates import is_estimated
 from engine.text import formats
 from engine.text.lines import fault_words
-from engine.text.policies import is_estimated
 from gecko_desktop.document.results import Results
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench

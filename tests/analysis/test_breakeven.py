@@ -6,6 +6,7 @@ from engine.analysis.inputs.access import set_input
 from engine.analysis.sensitivity.breakeven import find_breakevens
 from engine.analysis.sensitivity.roots import find_flips
 from engine.scenario.file import save_scenario
+from engine.text.inputs import list_inputs
 from tests.analysis.studied import BLOCK_BET, case, pricer_of, typed
 
 
@@ -50,9 +51,8 @@ def test_three_actions_give_two_crossings():
         replies = [{"do": "fold", "frequency": folds}, {"do": "call", "frequency": "rest", "equity": equity}]
         return {"do": "bet", "to": to, "name": f"bet {to}", "policy": "frequency", "actions": replies}
 
-    result = find_breakevens(
-        pricer_of(typed({"do": "check", "equity": 0.4}, bet(12.5, 1 / 3, 0.2), bet(200, 0.8, 0)))
-    )
+    pricer = pricer_of(typed({"do": "check", "equity": 0.4}, bet(12.5, 1 / 3, 0.2), bet(200, 0.8, 0)))
+    result = find_breakevens(pricer, list_inputs(pricer.game))
     pot = next(found for found in result.inputs if found.input.address == "pot")
     small = 1 / 3 + 2 / 3 * 0.2
     assert [flip.at for flip in pot.flips] == pytest.approx([5 / (small - 0.4), 35 / (0.8 - small)])
@@ -76,7 +76,8 @@ def test_awkward_curves(curve, roots):
 
 def test_each_flip_of_a_range_scenario_is_a_real_change_of_best_action():
     scenario = case("heads-up-river")
-    result = find_breakevens(pricer_of(scenario))
+    pricer = pricer_of(scenario)
+    result = find_breakevens(pricer, list_inputs(pricer.game))
     flips = [(found.input, flip) for found in result.inputs for flip in found.flips]
     assert len(flips) >= 3
     for varied, flip in flips:

@@ -8,10 +8,10 @@ from xml.etree import ElementTree
 import pytest
 
 import engine
-from engine.analysis.casebook.export import export_casebook
-from engine.analysis.showdowns.pot_report import pot_report
 from engine.base.folders import resource
 from engine.scenario.addresses import with_input
+from engine.text.casebook.export import export_casebook
+from engine.text.pots import pot_report
 from engine.text.thresholds import break_even_folds
 from tests.published import FIXTURES
 from tests.tree.spots import bet_or_check, random_spot, spot

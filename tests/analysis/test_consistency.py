@@ -1,8 +1,8 @@
 import pytest
 
 from engine.analysis.analyse import analyse
-from engine.analysis.sensitivity.consistency import impossible_assumptions
 from engine.analysis.sensitivity.sweep import Axis, evenly, sweep
+from engine.text.cautions import impossible_assumptions
 from tests.analysis.studied import case, pricer_of, typed
 
 

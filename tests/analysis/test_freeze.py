@@ -1,11 +1,11 @@
 import pytest
 
 from engine.analysis.analyse import analyse
-from engine.analysis.sensitivity.consistency import impossible_assumptions
 from engine.analysis.sensitivity.freeze import freeze
-from engine.analysis.sensitivity.pin import compare, pin_result
 from engine.base.errors import InputError
 from engine.scenario.file import load_scenario, scenario_from_text, scenario_text
+from engine.text.cautions import impossible_assumptions
+from engine.text.pin import compare, pin_result
 from tests.analysis.studied import CASES, case
 
 ICM = {"payouts": [50, 30, 20], "other_stacks": [600, 200]}

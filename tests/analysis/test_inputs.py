@@ -6,13 +6,13 @@ from pydantic import Field
 
 from engine.analysis.analyse import analyse
 from engine.analysis.inputs.access import get_input, move_input, set_input
-from engine.analysis.inputs.listed import describe, list_inputs, settings_in
 from engine.base.errors import InputError
 from engine.base.records import Number, Probability, Record
 from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
 from engine.scenario.plots import Plot, PlotAxis
+from engine.text.inputs import describe, list_inputs, settings_in
 from tests.analysis.studied import case
 
 

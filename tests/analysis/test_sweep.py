@@ -11,14 +11,15 @@ import pytest
 
 from engine.analysis.analyse import analyse
 from engine.analysis.inputs.access import set_input
-from engine.analysis.inputs.listed import list_inputs
 from engine.analysis.sensitivity import sweep as sweeping
-from engine.analysis.sensitivity.charts import boundary, draw_chart
+from engine.analysis.sensitivity.optima import boundary
 from engine.analysis.sensitivity.sweep import Axis, evenly, sweep
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.scenario.file import save_scenario
 from engine.scenario.plots import Plot, PlotAxis
+from engine.text.inputs import list_inputs
+from gecko_desktop.view_models.plots import draw_chart
 from tests.analysis.studied import BLOCK_BET, RIVER, case, pricer_of, typed
 
 ICM = {"payouts": [50, 30, 20, 5], "other_stacks": [600]}

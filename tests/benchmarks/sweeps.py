@@ -5,12 +5,12 @@ from pathlib import Path
 
 from engine.analysis.analyse import analyse
 from engine.analysis.inputs.access import set_input
-from engine.analysis.inputs.listed import list_inputs
 from engine.analysis.sensitivity.breakeven import find_breakevens
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.sweep import Axis, evenly, sweep
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
+from engine.text.inputs import list_inputs
 from tests.benchmarks.timing import R1, R2, report, report_time, seconds
 
 CASES = Path(__file__).parents[1] / "fixtures" / "cases"
@@ -61,7 +61,7 @@ def main():
         ("wide river tree", case("heads-up-river", **wide)),
     ):
         pricer = Pricer.about(build_game(scenario))
-        taken = seconds(lambda pricer=pricer: find_breakevens(pricer), 2)
+        taken = seconds(lambda pricer=pricer: find_breakevens(pricer, list_inputs(pricer.game)), 2)
         report(f"every break-even, {name}", f"{1000 * taken:,.0f} ms", "none", True)
 
 

@@ -11,6 +11,7 @@ from engine.cards.deck import parse_cards
 from engine.scenario.addresses import with_input
 from engine.scenario.file import scenario_from_data
 from engine.solver.exact import solve, strategies, street
+from engine.text.cautions import method_notes
 from engine.tree.analysis import report
 from engine.tree.dealer import Measure
 from engine.tree.profile import StrategyProfile
@@ -115,7 +116,7 @@ def test_typed_players_who_both_play_best_are_solved_exactly():
 def test_icm_says_that_convergence_is_not_guaranteed():
     icm = {"payouts": [60, 40], "other_stacks": [300]}
     analysis = engine.analyse(spot(["AA, JJ", "KK"], DRY, bet_tree("all-in"), icm=icm))
-    assert any("not guaranteed" in notice.text and "B 0." in notice.text for notice in analysis.warnings)
+    assert any("not guaranteed" in notice.text and "B 0." in notice.text for notice in method_notes(analysis))
 
 
 def test_estimates_stream_until_the_job_is_cancelled(monkeypatch):

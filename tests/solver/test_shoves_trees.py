@@ -10,6 +10,7 @@ from engine.scenario.model import Decision, Scenario
 from engine.solver.shoves.charts import solve_charts
 from engine.solver.shoves.spot import chart_scenario
 from engine.table.settlement import Icm
+from engine.text.cautions import method_notes
 from tests.solver.test_shoves_charts import PRIZES, TABLES, table
 
 
@@ -54,7 +55,7 @@ def test_a_sampled_equilibrium_owns_up_to_its_noise():
     shoves = analysis.play.strategies[""][0, 0]
     assert max(np.ptp(shoves[cell == CELL_OF]) for cell in range(169)) > 0.2
     assert analysis.exploitability > 2 * np.mean(charts.regrets)
-    assert any("luck of the sampled deals" in notice.text for notice in analysis.warnings)
+    assert any("luck of the sampled deals" in notice.text for notice in method_notes(analysis))
 
 
 def test_a_small_pot_is_solved_as_finely_in_a_large_prize_pool():

@@ -4,6 +4,7 @@ import pytest
 import engine
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.text.cautions import method_notes
 from engine.tree import listed, size
 from engine.tree.figures import Figures
 from engine.tree.profile import StrategyProfile
@@ -48,7 +49,7 @@ def test_a_sampled_best_does_not_flatter_itself(small_samples):
         nearly_exact = engine.analyse(scenario)
     assert not sampled.exact
     assert sampled.ev["A"] < nearly_exact.ev["A"] + 2 * sampled.error
-    assert any("scored on another" in notice.text for notice in sampled.warnings)
+    assert any("scored on another" in notice.text for notice in method_notes(sampled))
 
 
 def test_three_ranges_before_the_flop_match_the_exact_equities():

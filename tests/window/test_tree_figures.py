@@ -1,8 +1,8 @@
 import pytest
 
-from engine.analysis.sensitivity.pin import pin_result
 from engine.cards.deck import parse_cards
 from engine.edits.whole_trees import build_tree
+from engine.text.pin import pin_result
 from engine.tree.config import StreetSizes, TreeConfig
 from gecko_desktop.panels.tree.columns import Column
 from tests.edits.spots import spot

@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.analysis.advice.reasons import Ruling, action_text, verdict_for
+from engine.analysis.advice.reasons import Ruling, verdict_for
 from engine.analysis.analyse import analyse
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import combo_cards, combo_text, unblocked
 from engine.cards.deck import Cards, card_text
-from engine.equity.strength import sampling_words
 from engine.opponents.advisor import policy as advisor
 from engine.opponents.advisor.policy import allowed_sizes, nearest_size
 from engine.opponents.advisor.rules import Price
@@ -21,8 +20,7 @@ from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, place_of, rewrite
 from engine.scenario.model import Action, Decision, Scenario
 from engine.scenario.settings.advisor import AdvisorConfig
-from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table
-from engine.text.policies import plays_out
+from engine.table.betting import BOARD_SIZES, Do, Table
 from engine.tree.analysis import Analysis
 from engine.tree.builder import build
 from engine.tree.config import TreeConfig
@@ -49,28 +47,23 @@ def with_passive_lines(scenario: Scenario, line: str) -> Scenario:
     return rewrite(scenario, line, lambda end: end.but(policy="frequency", actions=actions, realisation=None))
 
 
-def line_for(situation: Situation, verdict: Ruling, at: int, lines: Sequence[str]) -> tuple[str | None, str]:
-    """The listed line that the policy would play for this advice, if it is like it, and a note on any gap."""
+def line_for(situation: Situation, verdict: Ruling, at: int, lines: Sequence[str]) -> tuple[str | None, bool]:
+    """The listed line that the policy would play for this advice, if any, and whether its size differs."""
     options = situation.options
     if verdict.to is None:
         same = (line for line, move in zip(lines, options, strict=True) if move.do == verdict.action)
-        return next(same, None), ""
+        return next(same, None), False
     allowed = allowed_sizes(situation)
     if not allowed[:, 0, at].any():
-        return None, ""
+        return None, False
     index = int(nearest_size(situation, verdict.rule, allowed)[:, 0, at].argmax())
-    price, move = Price.at(situation.table), options[index]
-    factor = float(price.cost(move.to) / price.cost(verdict.to))
-    if abs(factor - 1) < 1e-6:
-        return lines[index], ""
-    if not 1 / NEAR <= factor <= NEAR:
-        return None, ""
-    advised, listed = action_text(verdict.action, verdict.to), action_text(move.do, move.to)
-    return lines[index], f"The tree has no {advised}, so the line {lines[index]} ({listed}) stands in for it."
+    price = Price.at(situation.table)
+    factor = float(price.cost(options[index].to) / price.cost(verdict.to))
+    return (lines[index], abs(factor - 1) >= 1e-6) if 1 / NEAR <= factor <= NEAR else (None, False)
 
 
-def with_added_line(scenario: Scenario, line: str, do: Do, to: float | None) -> tuple[Scenario, str, str]:
-    """The scenario with one more action, the new line, and a note that says how it is answered."""
+def with_added_line(scenario: Scenario, line: str, do: Do, to: float | None) -> tuple[Scenario, str]:
+    """The scenario with one more action, and the new line."""
     node = build_game(scenario).node(line)
     taken = {action.label for action in node.spec.actions}
     name = next(
@@ -86,11 +79,7 @@ def with_added_line(scenario: Scenario, line: str, do: Do, to: float | None) -> 
     if node.spec.chooses_by == "hands":
         action = action.but(hands="")
     added = rewrite(scenario, line, lambda decision: decision.but(actions=(*decision.actions, action)))
-    note = f"The tree has nothing like {action_text(do, to)}, so it is priced as an added line"
-    if to:
-        note += ": opponents fold or call by their models, or as is best for them if they have none"
-    then = "is played out" if plays_out(scenario) else "checks down"
-    return added, join(line, name), f"{note}. The hand then {then}." if do != "fold" else f"{note}."
+    return added, join(line, name)
 
 
 def _replies(scenario: Scenario, table: Table) -> Decision:
@@ -109,8 +98,8 @@ class Advice:
     evs: Mapping[str, float]  # the player's own with this hand, by line
     ev_error: float | None  # of the loss: 0 if exact, and None if sampled with no estimate
     added: Scenario | None  # the scenario with the advised line, if it had none like it
-    notes: tuple[str, ...]  # how the price was got, where that needs saying
-    sampled: str = ""  # which of the figures are, in words
+    stands_in: bool  # `line` has another size than the advised one
+    analysis: Analysis = field(repr=False)  # that gave the EVs
 
     @property
     def best(self) -> str:
@@ -151,17 +140,15 @@ def advise(
     policy = dict(zip(view.lines, advisor.probabilities(situation)[:, 0, at].tolist(), strict=True))
 
     added = None
-    priced, note = line_for(situation, verdict, at, view.lines)
+    priced, stands_in = line_for(situation, verdict, at, view.lines)
     if priced is None:
-        added, priced, note = with_added_line(given, line, verdict.action, verdict.to)
+        added, priced = with_added_line(given, line, verdict.action, verdict.to)
         analysis, view = _analysed(added, hand, line, cards, job, None)
     evs = dict(zip(view.lines, view.evs[:, hand].tolist(), strict=True))
     if any(map(math.isnan, evs.values())):
         raise InputError(f"{combo_text(hand)} never meets this decision", place_of(line))
-    notes = tuple(filter(None, (note, *_cautions(analysis, view))))
     error = _error(analysis, view, priced, evs)
-    sampled = sampling_words(figures["error"], situation.table.street == PREFLOP)
-    return Advice(name, hand, figures, verdict, policy, priced, evs, error, added, notes, sampled)
+    return Advice(name, hand, figures, verdict, policy, priced, evs, error, added, stands_in, analysis)
 
 
 def likeliest_hand(analysis: Analysis, line: str, cards: Cards = (), job: Job | None = None) -> int:
@@ -186,7 +173,7 @@ def _check(game: Game, hand: int, line: str, cards: Cards) -> None:
     _actor(node)
     needed = BOARD_SIZES[node.open_table.street] - len(spot.board)
     if len(cards) < needed:
-        cause = f"comes after a deal, so advice needs the {needed} card{'s' * (needed > 1)} that came"
+        cause = f"comes after a deal, so advice needs the {needed} card{'s' if needed > 1 else ''} that came"
         raise InputError(cause, place_of(line))
     out = [*spot.board, *spot.dead, *cards[:needed], *combo_cards(hand)]
     for card in out:
@@ -226,20 +213,3 @@ def _error(analysis: Analysis, view: DecisionView, priced: str, evs: Mapping[str
         return None
     lines = analysis.lines_given(view.cards)
     return math.hypot(lines[best].ev_all_error, lines[priced].ev_all_error)
-
-
-def _cautions(analysis: Analysis, view: DecisionView) -> list[str]:
-    scenario, notes = analysis.scenario, []
-    idle = {
-        scenario.names[move.seat]: None
-        for entry, move in zip(scenario.history, analysis.game.spot.history, strict=True)
-        if scenario.players[move.seat].model and not entry.policy and entry.hands is None
-        if move.seat != view.seat and move.seat in view.node.table.contenders
-    }
-    notes += [f"{name}'s model narrows only the actions that play by it." for name in idle]
-    if analysis.exploitability is not None:
-        notes.append(f"The EVs rest on an equilibrium solved to {analysis.exploitability:.2f}% of the pot.")
-    early = (child.unfinished and child.spec.realisation is None for child in view.node.children)
-    if view.node.table.street == PREFLOP and any(early) and not plays_out(analysis.scenario):
-        notes.append("Lines that stop before the flop check down, so every hand realises all its equity.")
-    return notes

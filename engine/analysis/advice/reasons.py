@@ -1,4 +1,4 @@
-"""One hand's way through the advisor's rules, in numbers and in words."""
+"""One hand's way through the advisor's rules."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from engine.opponents.advisor.policy import rules_of
 from engine.opponents.advisor.rules import AdvisorRule, Figures, Test
 from engine.opponents.population.model import CALL, FOLD
 from engine.opponents.situation import Situation
-from engine.table.betting import Do, Table, chips_text, exceeds
+from engine.table.betting import Do, Table, exceeds
 
 
 class Check(NamedTuple):
@@ -21,11 +21,6 @@ class Check(NamedTuple):
     passed: bool
     terms: dict[str, float]  # they add up to the threshold: where it starts, then each adjustment
 
-    @property
-    def text(self) -> str:
-        relation = "is below" if self.below == self.passed else "is at least"
-        return f"{self.figure} {self.value:.3f} {relation} {self.threshold:.3f}"
-
 
 class Trial(NamedTuple):
     rule: str
@@ -35,17 +30,6 @@ class Trial(NamedTuple):
     checks: tuple[Check, ...]
     barred: str
     charted: bool
-
-    @property
-    def title(self) -> str:
-        return action_text(self.action, self.to)
-
-    @property
-    def why_not(self) -> str:
-        failed = next((check for check in self.checks if not check.passed), None)
-        if failed and not self.barred:
-            return failed.text + (" (the hard gate)" if "hard gate" in failed.terms else "")
-        return self.barred or "the chart leaves this hand out"
 
 
 class Ruling(NamedTuple):
@@ -69,23 +53,6 @@ class Ruling(NamedTuple):
         if self.fired.checks or self.fired.charted or not missed:
             return self.fired
         return missed[-1 if self.action == "fold" else 0]
-
-    @property
-    def reason(self) -> str:
-        trial = self.decisive
-        if trial.charted:
-            plays = (f"{each.title} ({each.share:.0%})" for each in self.trials if each.share)
-            text = f"{trial.rule}: {', '.join(plays)}"
-        elif trial is not self.fired:
-            text = f"no {trial.rule}: {trial.why_not}"
-        else:
-            why = ", and ".join(check.text for check in trial.checks)
-            text = f"{trial.rule}: {why or 'nothing else is allowed'}"
-        return f"{text[0].upper()}{text[1:]}."
-
-
-def action_text(action: Do, to: float | None) -> str:
-    return action if to is None else f"{action}{' to' * (action == 'raise')} {chips_text(to)}"
 
 
 def verdict_for(situation: Situation, at: int) -> Ruling:

@@ -42,22 +42,6 @@ class Input:
             return self.pot
         return {"probability": 1, "percent": 100}.get(self.kind, self.high - self.low)
 
-    def text(self, value: float, chip: float = 1, places: int = 1) -> str:
-        """A value in words. `chip` is how many chips make one shown unit."""
-        shown, places = self._shown(value, chip, places)
-        return _trimmed(shown, places) + "%" * (self.kind in ("probability", "percent"))
-
-    def misstated(self, value: float, chip: float, places: int) -> float:
-        """How far `text` is from the value."""
-        shown, places = self._shown(value, chip, places)
-        return abs(value * (round(shown, places) / shown - 1)) if shown else 0
-
-    def _shown(self, value: float, chip: float, places: int) -> tuple[float, int]:
-        if self.kind in ("probability", "percent"):
-            return 100 * value / self.scale, places
-        shown = value / chip if self.in_chips else value
-        return shown, places + (abs(shown) < 10) + (abs(shown) < 1)
-
     def rounded(self, value: float) -> float:
         """The nearest value that someone might have typed, for a marker that is dragged."""
         near = round(value, 0 if self.kind == "count" else self._places + 1)
@@ -109,8 +93,3 @@ def move_input(scenario: Scenario, moved: Input, value: float) -> Scenario:
         if amount > 0 and Size(amount, unit).chips(move.before) >= moved.low:
             return set_input(scenario, moved.address, Size(amount, unit).written)
     return set_input(scenario, moved.address, value)
-
-
-def _trimmed(number: float, places: int) -> str:
-    text = f"{round(number, places) + 0.0:,.{places}f}"
-    return text.rstrip("0").rstrip(".") if "." in text else text

@@ -1,13 +1,12 @@
 """Break-evens: how far each input can move, all else staying as it is, before the best action changes."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from engine.analysis.inputs.access import Input
-from engine.analysis.inputs.listed import list_inputs
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.roots import Flip, FlipSearch, find_flips, winners
 from engine.base.arrays import Floats
@@ -45,29 +44,16 @@ class Breakevens:
         on_it = math.isclose(flip.at, found.value, abs_tol=1e-9 * found.input.scale)
         return flip.above == self.best if on_it else flip.at < found.value
 
-    def sentence(self, found: Breakeven, chip: float = 1, unit: str = "") -> str:
-        """`chip` is how many chips make one shown `unit`."""
-        best, what = self.pricer.names[self.best], found.input
-        opening = f"{best[0].upper()}{best[1:]} stays best"
-        if not (flip := found.nearest):
-            low, high = (what.text(end, chip) for end in found.legal)
-            return f"{opening} with {what.words} anywhere from {low} to {high}{unit}"
-        # As few decimals as give the distance to the flip, and the flip itself, to within a twentieth.
-        slack = min(abs(flip.at - found.value), abs(flip.at)) / 20
-        places = next((n for n in range(3) if what.misstated(flip.at, chip, n) <= slack), 3)
-        at = what.text(flip.at, chip, places)
-        moves = "falls below" if self.falls(found, flip) else "rises above"
-        given = "it is" if what.in_chips else "you assumed"
-        now = what.text(found.value, chip, max(places, 1))
-        return f"{opening} until {what.words} {moves} {at}{unit}; {given} {now}{unit}"
-
 
 def find_breakevens(
-    pricer: Pricer, job: Job | None = None, on_draft: Callable[[Breakevens], None] | None = None
+    pricer: Pricer,
+    inputs: Sequence[Input],
+    job: Job | None = None,
+    on_draft: Callable[[Breakevens], None] | None = None,
 ) -> Breakevens:
     if pricer.decision is None:
         raise InputError("the hero has no decision, so there is no best action to change", "tree")
-    inputs = [each for each in list_inputs(pricer.game) if each.assumed and _bears_on(pricer, each)]
+    inputs = [each for each in inputs if each.assumed and _bears_on(pricer, each)]
     result = Breakevens(pricer, int(winners(pricer.now(job)[:, None])[0]), (), len(inputs))
     for each in inputs:
         if on_draft and not pricer.game.scenario.typed:
@@ -103,7 +89,9 @@ def _first_points(pricer: Pricer, varied: Input) -> Floats:
         np.geomspace(varied.high, varied.limit, far)[1:] if varied.limit > varied.high > 0 else np.empty(0)
     )
     # 0 chips is often illegal where any more is not.
-    start = varied.low + (varied.high - varied.low) * 1e-4 * (varied.in_chips and not pricer.solves)
+    start = varied.low
+    if varied.in_chips and not pricer.solves:
+        start += (varied.high - varied.low) * 1e-4
     return np.unique([*np.linspace(varied.low, varied.high, near), start, *beyond, varied.value or 0])
 
 

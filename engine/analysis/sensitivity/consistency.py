@@ -11,11 +11,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from engine.scenario.game import Game, Node
-from engine.tree.analysis import Analysis
-from engine.tree.results import Notice
 from engine.tree.typed import hero_shares
 
-_ROUNDING = 1e-9
+ROUNDING = 1e-9
 
 
 class Bounds(NamedTuple):
@@ -57,41 +55,10 @@ def examine(game: Game, frequency: Callable[[str], Any]) -> list[Finding]:
         lines = [bounds(child, reached) for child in node.children]
         low = reduce(np.maximum, (line.low for line in lines))
         high = reduce(np.minimum, (line.high for line in lines))
-        broken = low > high + _ROUNDING
+        broken = low > high + ROUNDING
         # No hand comes down a line that is never taken, so nothing there can be contradicted.
         findings.append(Finding(node, lines, broken & reached))
         return Bounds(np.where(broken, 0, low), np.where(broken, 1, high))  # One fault is told once.
 
     bounds(game.root, np.True_)
     return findings
-
-
-def impossible_assumptions(analysis: Analysis) -> tuple[Notice, ...]:
-    game = analysis.game
-    findings = examine(game, lambda line: analysis.lines[line].frequency)
-    return tuple(
-        Notice(each.decision.line, _explain(game, each)) for each in reversed(findings) if each.broken
-    )
-
-
-def _explain(game: Game, finding: Finding) -> str:
-    named = list(zip((child.line for child in finding.decision.children), finding.lines, strict=True))
-    high_line, higher = max(named, key=lambda pair: float(pair[1].low))
-    low_line, lower = min(named, key=lambda pair: float(pair[1].high))
-    places = next(
-        (n for n in range(1, 8) if round(100 * float(higher.low), n) != round(100 * float(lower.high), n)), 8
-    )
-
-    def implied(bounds: Bounds, end: Any, limit: str) -> str:
-        text = f"{round(100 * float(end), places):.10g}%"
-        return text if bounds.high - bounds.low <= _ROUNDING else limit.format(text)
-
-    opponent = next(
-        game.scenario.names[seat] for seat in game.spot.table.contenders if seat != game.spot.hero
-    )
-    more = implied(higher, higher.low, "at least {}, even if every hand that folds beats you")
-    less = implied(lower, lower.high, "at most {}, even if you beat every hand that folds")
-    return (
-        f"These numbers cannot all be true: {high_line} implies that your equity is {more}, but {low_line} "
-        f"implies {less}. {opponent} holds the same range whichever you pick, so the two must agree."
-    )

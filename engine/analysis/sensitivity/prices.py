@@ -12,12 +12,11 @@ from engine.analysis.sensitivity.bulk import can_carry, price_typed, price_typed
 from engine.base.arrays import Bools, Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.scenario.estimates import has_play_outs
 from engine.scenario.game import Game, build_game
 from engine.scenario.lines import name_of, place_of
 from engine.scenario.model import Scenario
 from engine.table.betting import BOARD_SIZES, RIVER
-from engine.text.lines import short_name
-from engine.text.policies import has_play_outs
 
 WHOLE_TREE = "tree"  # the one "action" that is priced where the hero has no decision
 _MANY_MULTIWAY_LINES = 40
@@ -59,11 +58,6 @@ class Pricer:
         return tuple(name_of(line) or WHOLE_TREE for line in self.lines)
 
     @property
-    def names(self) -> tuple[str, ...]:
-        """The actions as a reader sees them. `actions` are their keys in files and JSON."""
-        return tuple(short_name(self.game, line) if line else WHOLE_TREE for line in self.lines)
-
-    @property
     def solves(self) -> bool:
         """Each point is an equilibrium, and so only as good as the solver's accuracy."""
         return not self.game.scenario.typed and len(self.game.choosers) > 1
@@ -91,13 +85,6 @@ class Pricer:
         if len(self.game.spot.table.contenders) > 2 and not self.game.scenario.typed:
             return self.solves or len(self.game.nodes) > _MANY_MULTIWAY_LINES
         return self.solves and self.game.depth > 0
-
-    @property
-    def caution(self) -> str:
-        """Why prices may not be exact, if they may not."""
-        if self.solves:
-            return "Each point is a solve, so small differences are noise."
-        return "Deals may be sampled, so small differences are noise." if self.is_noisy else ""
 
     def in_bulk(self, addresses: Sequence[str]) -> bool:
         """Whether a thousand numbers cost little more than one."""

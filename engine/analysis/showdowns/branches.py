@@ -110,7 +110,3 @@ def opponents(game: Game) -> list[int]:
     return sorted(
         set(game.spot.table.contenders) - {game.spot.hero}, key=lambda seat: (seat not in acting, seat)
     )
-
-
-def pot_name(index: int) -> str:
-    return f"Side pot {index}" if index else "Main pot"

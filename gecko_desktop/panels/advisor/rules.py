@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
 from engine.scenario.settings.advisor import AdvisorConfig
+from engine.text.advice import action_text, check_text, why_not
 from engine.text.formats import ev, percent
 from engine.text.lines import opening
 from gecko_desktop.widgets.tables import figure_row
@@ -35,8 +36,10 @@ def show_rules(table: QTreeWidget, advice: Advice) -> None:
 def _rule_row(trial: Trial, fired: bool) -> QTreeWidgetItem:
     title = opening(trial.rule)
     if trial.charted:
-        return figure_row((f"{title}: {trial.title}", percent(trial.share)), bold=fired)
-    outcome = "fired" if trial.share else f"no, {trial.why_not}"
+        return figure_row(
+            (f"{title}: {action_text(trial.action, trial.to)}", percent(trial.share)), bold=fired
+        )
+    outcome = "fired" if trial.share else f"no, {why_not(trial)}"
     row = figure_row((f"{title}: {outcome}",), outcome, bold=fired)
     row.addChildren([] if trial.barred else [_check_row(check) for check in trial.checks])
     return row
@@ -45,7 +48,7 @@ def _rule_row(trial: Trial, fired: bool) -> QTreeWidgetItem:
 def _check_row(check: Check) -> QTreeWidgetItem:
     needs = f"{'<' if check.below else '≥'} {check.threshold:.3f}"
     row = figure_row(
-        (f"{'✓' if check.passed else '✗'} {check.figure}", f"{check.value:.3f}", needs), check.text
+        (f"{'✓' if check.passed else '✗'} {check.figure}", f"{check.value:.3f}", needs), check_text(check)
     )
     for place, (name, term) in enumerate(check.terms.items()):
         setting = AdvisorConfig.model_fields.get(name)

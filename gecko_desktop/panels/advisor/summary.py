@@ -11,6 +11,7 @@ from engine.base.jobs import Job
 from engine.scenario.lines import name_of
 from engine.scenario.model import Scenario
 from engine.scenario.settings.advisor import AdvisorConfig
+from engine.text.advice import pricing_notes, reason, sampling_note
 from engine.text.formats import amount, ev, ev_with_error
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.widgets.controls import named
@@ -105,14 +106,14 @@ class Summary(QWidget):
             f"loses {loss} against {name_of(advice.best)}" if advice.ev_loss else "no listed action is better"
         )
         self.verdict.setText(f"{action}: {price}")
-        self.reason.setText(verdict.reason)
+        self.reason.setText(reason(verdict))
         for name, value in self.values.items():
             value.setText(f"{advice.figures[name]:.3f}")
             value.setToolTip(tooltip(report.meanings[name].capitalize()))
         self.whole.setText(
             f"The whole range, on the listed actions, loses {ev(report.range_loss, scenario)} a hand."
         )
-        self.notes.setText(" ".join([advice.sampled, *advice.notes]).strip())
+        self.notes.setText(" ".join([sampling_note(advice), *pricing_notes(advice)]).strip())
         for widget in (self.reason, self._figures):
             widget.show()
         self.whole.setVisible(report.range_loss is not None and report.range_loss >= 0)

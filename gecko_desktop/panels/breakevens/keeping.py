@@ -25,7 +25,7 @@ class Keeping(QObject):
         self._freeze_action.setEnabled(not self._document.scenario.typed)
 
     def _pin(self) -> None:
-        from engine.analysis.sensitivity.pin import pin_result
+        from engine.text.pin import pin_result
 
         results = self._workbench.results
         if results.stale or not results.analysis or not (results.analysis.final or results.stopped):

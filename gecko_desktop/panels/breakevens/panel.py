@@ -4,10 +4,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.sensitivity.breakeven import Breakevens, find_breakevens
-from engine.analysis.sensitivity.export import breakevens_csv_text
 from engine.analysis.sensitivity.prices import Pricer
 from engine.scenario.game import Game
+from engine.text.inputs import list_inputs
 from engine.text.lines import opening
+from engine.text.sensitivity import action_names, noise_caution
+from engine.text.sweep_tables import breakevens_csv_text
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.breakevens.tornado import Tornado
@@ -59,7 +61,7 @@ class BreakevensPanel(SlowPanel):
 
         def work(job: Task) -> Breakevens:
             wait_for_a_pause(pricer.game, job)
-            return find_breakevens(pricer, job, job.publish)
+            return find_breakevens(pricer, list_inputs(pricer.game), job, job.publish)
 
         if len(pricer.lines) > 1:
             return work
@@ -74,13 +76,13 @@ class BreakevensPanel(SlowPanel):
         said = [sentence(result, found) for found in result.inputs[:_SENTENCES] if found.flips]
         if result.waiting:
             said.insert(0, f"{_SEARCHING}: {result.waiting} to go.")
-        best = opening(result.pricer.names[result.best])
+        best = opening(action_names(result.pricer)[result.best])
         self.heading.setText(decision_name(result.pricer.decision))
         self.words.setText("\n\n".join(said) or f"{best} stays best however far any one input moves.")
         analysis = self.results.analysis
         choice = analysis.choices.get(result.pricer.decision or "") if analysis else None
         tied = "The best two actions cannot be told apart. " if choice and choice.indifferent else ""
-        self.caution.setText(tied + result.pricer.caution)
+        self.caution.setText(tied + noise_caution(result.pricer))
         self.caution.setVisible(bool(self.caution.text()))
         self.tornado.show_result(result)
 

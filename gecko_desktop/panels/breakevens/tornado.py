@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from engine.analysis.sensitivity.breakeven import Breakeven, Breakevens
 from engine.text.lines import opening
+from engine.text.sensitivity import action_names
 from gecko_desktop.panels.sensitivity.wording import action_colours, sentence, value_text
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours
@@ -128,7 +129,7 @@ class Tornado(QWidget):
                 value = f"← {value}" if falls else f"{value} →"
             # The label stands on the side that takes over, if it fits there.
             for text, side in (
-                (f"{result.pricer.names[actions[beyond]]} {'<' if falls else '>'} {value}", beyond),
+                (f"{action_names(result.pricer)[actions[beyond]]} {'<' if falls else '>'} {value}", beyond),
                 (value, beyond),
                 (value, within),
             ):

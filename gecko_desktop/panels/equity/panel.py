@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QProgressBar
 
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text
+from engine.scenario.estimates import is_estimated
 from engine.text.formats import percent
 from engine.text.lines import line_words
-from engine.text.policies import is_estimated
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.equity.plot import DistributionPlot, hand_at
 from gecko_desktop.panels.equity.table import SharesTable

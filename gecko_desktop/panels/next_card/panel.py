@@ -10,9 +10,9 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.cards.combos import combo_text
 from engine.cards.deck import card_text, cards_text
+from engine.scenario.estimates import is_estimated
 from engine.text import formats
 from engine.text.lines import line_words
-from engine.text.policies import is_estimated
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.next_card.table import DeckTable, Face
 from gecko_desktop.shell.workbench import Workbench
@@ -24,7 +24,7 @@ from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
     from engine.analysis.showdowns.next_card import NextCards
-    from engine.text.policies import is_estimated
+    from engine.scenario.estimates import is_estimated
 from engine.tree.analysis import Analysis
 from gecko_desktop.widgets.layouts import hbox, vbox
 

@@ -25,7 +25,7 @@ class CasebookExport:
         scenario = workbench.document.scenario
 
         def export(job: Job) -> str:
-            from engine.analysis.casebook.export import export_casebook
+            from engine.text.casebook.export import export_casebook
 
             export_casebook(scenario, Path(chosen), job)
             return f"The casebook is in {chosen}. Start with report.html."

@@ -1,7 +1,7 @@
 """The Pots tab."""
 
 from engine.analysis.showdowns.branches import opponents
-from engine.analysis.showdowns.pot_report import PotReport, pot_report
+from engine.text.pots import PotReport, pot_report
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.shell.workbench import Workbench

@@ -3,9 +3,9 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QWidget
 
 from engine.opponents.population.files import population_names
+from engine.scenario.estimates import plays_out
 from engine.scenario.model import Scenario
 from engine.scenario.settings.gate import DEFAULT_POPULATION
-from engine.text.policies import plays_out
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.shell.workbench import Workbench
 

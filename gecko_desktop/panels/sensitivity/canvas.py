@@ -9,7 +9,6 @@ import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 
-from engine.analysis.sensitivity.charts import PlotData
 from engine.analysis.sensitivity.sweep import Index
 from engine.base.arrays import Bools, Floats
 from engine.text.formats import ev_scale, ev_unit
@@ -18,6 +17,7 @@ from gecko_desktop.panels.sensitivity.wording import axis_name, shown_per_unit
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.plots import PlotData
 
 _SPACING = 9  # pixels
 _GRIP = 10  # pixels around the marker in which a press takes hold of it

@@ -10,9 +10,10 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.sensitivity.charts import PlotData, boundary
+from engine.analysis.sensitivity.optima import boundary
 from engine.base.arrays import Floats
 from engine.text.formats import ev_scale
+from engine.text.sensitivity import action_names
 from gecko_desktop.panels.sensitivity.wording import (
     action_colours,
     decision_name,
@@ -23,6 +24,7 @@ from gecko_desktop.panels.sensitivity.wording import (
 )
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.plots import PlotData
 from gecko_desktop.widgets.labels import tooltip
 
 PALEST, DEEPEST = 0.18, 0.95  # of an action's colour on a map, at a tie and at the widest margin
@@ -159,7 +161,7 @@ class Legend(QWidget):
         keys: list[tuple[str, QPen | QBrush]] = [
             (name, QBrush(colour) if chart.plot.y else QPen(colour, 3, line_style(at, len(result.evs))))
             for at, (name, colour) in enumerate(
-                zip(result.pricer.names, action_colours(result.pricer), strict=True)
+                zip(action_names(result.pricer), action_colours(result.pricer), strict=True)
             )
         ]
         if not result.possible.all():

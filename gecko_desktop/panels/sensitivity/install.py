@@ -17,7 +17,7 @@ def install(workbench: Workbench) -> None:
         return SensitivityPanel(workbench)
 
     def can_plot(address: str) -> bool:
-        from engine.analysis.inputs.listed import is_plottable
+        from engine.text.inputs import is_plottable
 
         return is_plottable(workbench.document.game, address)
 

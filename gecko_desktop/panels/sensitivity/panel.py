@@ -7,15 +7,14 @@ from PySide6.QtGui import QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
 
 from engine.analysis.inputs.access import Input, move_input
-from engine.analysis.inputs.listed import list_inputs
-from engine.analysis.sensitivity.charts import PlotData, decision_for, default_plot, draw_chart
-from engine.analysis.sensitivity.export import csv_text
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.sweep import Index
 from engine.base.errors import InputError
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.plots import Plot, PlotAxis
+from engine.text.inputs import list_inputs
+from engine.text.sweep_tables import csv_text
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.sensitivity.canvas import Canvas, Point
@@ -27,6 +26,7 @@ from gecko_desktop.panels.sensitivity.table import ChartTable
 from gecko_desktop.panels.sensitivity.wording import readout
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
+from gecko_desktop.view_models.plots import PlotData, decision_for, default_plot, draw_chart
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.panel import Veil
 from gecko_desktop.workers.lane import Task, Work

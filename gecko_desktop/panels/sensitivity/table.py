@@ -6,13 +6,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
 
-from engine.analysis.sensitivity.charts import PlotData
 from engine.analysis.sensitivity.sweep import Index
 from engine.text import formats
 from engine.text.lines import opening
+from engine.text.sensitivity import action_names
 from gecko_desktop.panels.sensitivity.drawing import gap_colour, map_pixels
 from gecko_desktop.panels.sensitivity.wording import readout, value_text
 from gecko_desktop.theme.colours import ink_on
+from gecko_desktop.view_models.plots import PlotData
 from gecko_desktop.widgets.labels import tooltip
 
 _MOST_STEPS = 25
@@ -43,7 +44,7 @@ class ChartTable(QTableWidget):
             [value_text(varied, axis.values[at], scenario) for at in chosen]
             for varied, axis, chosen in zip(chart.inputs, chart.sweep.axes, steps, strict=True)
         ]
-        columns = names[0] if chart.plot.y else [*chart.sweep.pricer.names, "best"]
+        columns = names[0] if chart.plot.y else [*action_names(chart.sweep.pricer), "best"]
         self.setColumnCount(len(columns))
         self.setRowCount(len(steps[-1]))
         self.setHorizontalHeaderLabels(columns)
@@ -115,4 +116,6 @@ def _verdict(chart: PlotData, index: Index) -> str:
     if len(result.evs) == 1:
         return formats.ev(result.evs_at(index)[0], scenario, trim=False)
     margin = formats.ev(result.margin[index], scenario, signed=True, trim=False, unit=False)
-    return f"{result.pricer.names[result.best[index]]} {margin}{'' if result.possible[index] else ' *'}"
+    return (
+        f"{action_names(result.pricer)[result.best[index]]} {margin}{'' if result.possible[index] else ' *'}"
+    )

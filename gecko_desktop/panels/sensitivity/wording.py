@@ -5,14 +5,15 @@ from PySide6.QtGui import QColor
 
 from engine.analysis.inputs.access import Input
 from engine.analysis.sensitivity.breakeven import Breakeven, Breakevens
-from engine.analysis.sensitivity.charts import PlotData
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.roots import Flip
 from engine.analysis.sensitivity.sweep import Index
 from engine.scenario.model import Scenario
 from engine.text import formats
 from engine.text.lines import opening
+from engine.text.sensitivity import action_names, breakeven_sentence, input_text
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.view_models.plots import PlotData
 
 IMPOSSIBLE = "impossible: your equity would differ down sibling lines"
 
@@ -36,7 +37,7 @@ def axis_name(varied: Input, scenario: Scenario) -> str:
 
 
 def value_text(varied: Input, value: float, scenario: Scenario) -> str:
-    text = varied.text(value, formats.chips_per_unit(scenario))
+    text = input_text(varied, value, formats.chips_per_unit(scenario))
     return f"{text} bb" if unit_of(varied, scenario) == "bb" else text
 
 
@@ -54,7 +55,7 @@ def action_colours(pricer: Pricer) -> list[QColor]:
 def outcome_text(chart: PlotData, index: Index) -> str:
     """What happens at one point."""
     result = chart.sweep
-    scenario, actions = result.pricer.game.scenario, result.pricer.names
+    scenario, actions = result.pricer.game.scenario, action_names(result.pricer)
     if not result.done[index]:
         return "not worked out yet"
     if result.best[index] < 0:
@@ -84,13 +85,13 @@ def nearest_flips(chart: PlotData) -> list[Flip]:
 def sentence(result: Breakevens, found: Breakeven) -> str:
     scenario = result.pricer.game.scenario
     unit = " bb" if unit_of(found.input, scenario) == "bb" else ""
-    return f"{result.sentence(found, formats.chips_per_unit(scenario), unit)}."
+    return breakeven_sentence(result, found, formats.chips_per_unit(scenario), unit)
 
 
 def findings(chart: PlotData) -> list[str]:
     """What a chart shows, in a few words."""
     result, varied = chart.sweep, chart.inputs[0]
-    scenario, actions = result.pricer.game.scenario, result.pricer.names
+    scenario, actions = result.pricer.game.scenario, action_names(result.pricer)
     said = []
     if best := chart.best_size:
         size, ev = value_text(varied, best.size, scenario), formats.ev(best.ev, scenario)

@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QMenu, QPushButton, QTabWidget, QWidget
 
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
+from engine.scenario.estimates import is_estimated
 from engine.scenario.lines import join, parent_of
 from engine.solver.breakdown import by_kind
 from engine.table.betting import STREETS
 from engine.text.formats import ev, percent
 from engine.text.lines import line_words, mix_words
-from engine.text.policies import is_estimated
 from gecko_desktop.panels.solver.strip import Strip
 from gecko_desktop.panels.solver.views import BothRanges, Look, NextCardsView, StrategyView
 from gecko_desktop.panels.train.install import drill_play

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from engine.analysis.sensitivity.pin import Comparison
+from engine.analysis.siblings import comparable, is_heros
 from engine.edits.fitting import takes_frequencies
 from engine.scenario.checks import contested_pots
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
@@ -25,8 +26,8 @@ from engine.text.formats import (
     with_error,
 )
 from engine.text.lines import AS_PLAYED, bust_words, own_name, was_played
-from engine.text.policies import plays_out, policy_name
-from engine.text.siblings import comparable, is_heros
+from engine.text.pin import Comparison
+from engine.text.policies import policy_name
 from engine.tree.results import BestAction, Line
 from gecko_desktop.panels.tree.columns import Column, can_realise
 from gecko_desktop.widgets.glossary import GLOSSARY

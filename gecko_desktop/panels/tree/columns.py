@@ -2,9 +2,10 @@
 
 from enum import IntEnum
 
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game
 from engine.table.betting import RIVER
-from engine.text.policies import PLAYS_BY, plays_out
+from engine.text.policies import PLAYS_BY
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import tooltip
 

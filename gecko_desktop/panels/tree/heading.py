@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
+from engine.text.lines import Notice
 from engine.text.verdict import Verdict
-from engine.tree.results import Notice
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.labels import Label, Tone, tooltip
 from gecko_desktop.widgets.layouts import hbox

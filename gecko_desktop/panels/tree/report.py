@@ -4,22 +4,23 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
 
-from engine.analysis.sensitivity.pin import compare
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.deck import Cards, cards_text
+from engine.scenario.estimates import is_estimated
 from engine.scenario.game import Node
 from engine.scenario.lines import parent_of
 from engine.table.betting import BOARD_SIZES
 from engine.text.arithmetic import Working, arithmetic
-from engine.text.cautions import cautions
+from engine.text.cautions import cautions, method_notes
 from engine.text.formats import ev, number
+from engine.text.lines import Notice
+from engine.text.pin import compare
 from engine.text.played_out import CheckedDown
-from engine.text.policies import is_estimated
 from engine.text.thresholds import thresholds
 from engine.text.verdict import Verdict, verdict
 from engine.tree.analysis import Analysis
-from engine.tree.results import Line, Notice
+from engine.tree.results import Line
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.tree.cells import TreeFigures
 
@@ -110,7 +111,10 @@ def _cautions(analysis: Analysis, job: Job) -> tuple[Notice, ...]:
         try:
             _CAUTIONS[analysis] = cautions(analysis, job)
         except InputError as error:
-            _CAUTIONS[analysis] = (*analysis.warnings, Notice("", f"Not every check could be made: {error}"))
+            _CAUTIONS[analysis] = (
+                *method_notes(analysis),
+                Notice("", f"Not every check could be made: {error}"),
+            )
     return _CAUTIONS[analysis]
 
 

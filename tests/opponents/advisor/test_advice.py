@@ -14,6 +14,7 @@ from engine.scenario.addresses import with_input
 from engine.scenario.file import load_scenario, save_scenario
 from engine.scenario.game import build_game
 from engine.scenario.settings.advisor import AdvisorConfig
+from engine.text.advice import pricing_notes
 from engine.tree.view import view_of
 from tests.opponents.advisor.spots import CASES, advice_for, spot, wager
 
@@ -52,7 +53,9 @@ def test_the_loss_is_the_gap_to_the_best_action():
 def test_a_near_size_stands_in_and_says_so():
     advice = advice_for(spot(RIVER, "KK", "AKs"), "KhKd")
     assert (advice.verdict.to, advice.line, advice.added) == (10, "bet", None)
-    assert advice.notes == ("The tree has no bet 10, so the line bet (bet 5) stands in for it.",)
+    assert tuple(pricing_notes(advice)) == (
+        "The tree has no bet 10, so the line bet (bet 5) stands in for it.",
+    )
 
 
 def test_a_far_size_is_added_and_answered_by_the_model():
@@ -60,7 +63,7 @@ def test_a_far_size_is_added_and_answered_by_the_model():
     advice = advice_for(spot(RIVER, "KK", "QQ", actions=actions, model={"river_fold_to_bet": 0.3}), "KhKd")
     assert advice.evs == pytest.approx({"check": 10, "bet": 10 + 0.6 * 100, "advised": 10 + 0.7 * 10})
     assert (advice.line, advice.ev_loss) == ("advised", pytest.approx(53))
-    assert "added line" in advice.notes[0]
+    assert "added line" in next(pricing_notes(advice))
     assert build_game(advice.added).node("advised").move.to == 10
 
 

@@ -11,6 +11,8 @@ from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
 from engine.scenario.settings.advisor import SETTINGS, SHIPPED, AdvisorConfig, load_config
 from engine.scenario.settings.s_curve import bounds_of
+from engine.text.advice import why_not
+from engine.text.cautions import method_notes
 from engine.tree.view import view_of
 from tests.jobs.by_hand import showdown
 from tests.opponents.advisor.spots import advice_for, preflop, spot, wager
@@ -98,7 +100,7 @@ def test_the_hard_gate_stops_a_weak_hand_from_putting_in_more_than_the_pot():
     scenario = spot("Jh8h3c", "T9s", "AJo", actions=actions)
     large = advice_for(scenario, "Th9h", config=AdvisorConfig(bet_flop_base=1.2))
     assert large.verdict.action == "check"
-    assert "hard gate" in next(trial for trial in large.verdict.trials if trial.rule == "semi-bluff").why_not
+    assert "hard gate" in why_not(next(trial for trial in large.verdict.trials if trial.rule == "semi-bluff"))
     ungated = AdvisorConfig(bet_flop_base=1.2, hard_gate_threshold=0)
     assert advice_for(scenario, "Th9h", config=ungated).policy["over"] == 1
     only_over = spot("Jh8h3c", "T9s", "AJo", actions=actions[::2])
@@ -189,4 +191,4 @@ def test_a_scenario_in_which_the_advisor_samples_is_not_exact():
     assert analyse(scenario).exact
     third = scenario.players[0].but(name="Third", range="77, 66")
     analysis = analyse(scenario.but(players=[*scenario.players, third]))
-    assert not analysis.exact and any("advisor samples" in notice.text for notice in analysis.warnings)
+    assert not analysis.exact and any("advisor samples" in notice.text for notice in method_notes(analysis))

@@ -11,8 +11,6 @@ from engine.base.jobs import Job
 from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
 from engine.scenario.spot import Move
-from engine.text.cautions import cautions
-from engine.text.verdict import verdict
 from engine.tree.analysis import Analysis
 
 FORMAT = 1
@@ -31,7 +29,7 @@ class Book:
     thresholds: list[list[Any]]
 
 
-def compile_book(analysis: Analysis, job: Job) -> Book:
+def compile_book(analysis: Analysis, verdict: str, cautions: list[str], job: Job) -> Book:
     game, scenario = analysis.game, analysis.scenario
     acting = {node.table.actor for node in game.decisions}
     seats = [seat for seat in opponents(game) if seat in acting and not scenario.typed] or opponents(game)[:1]
@@ -51,7 +49,8 @@ def compile_book(analysis: Analysis, job: Job) -> Book:
             cases += _cases(analysis, number, branch, seat, pots)
         weights = max(map(len, branch.reach)) * sum(held.shape[1] for held in branch.reach)
         dealable = analysis.exact and not scenario.typed and weights <= room and small_field
-        room -= weights * dealable
+        if dealable:
+            room -= weights
         branches.append(
             _branch(analysis, number, branch) | {"ranges": _ranges(analysis, branch) if dealable else None}
         )
@@ -62,8 +61,8 @@ def compile_book(analysis: Analysis, job: Job) -> Book:
         "hero": scenario.names[game.spot.hero],
         "board": cards_text(game.spot.board),
         "dead": cards_text(game.spot.dead),
-        "verdict": verdict(analysis).sentence,
-        "cautions": [notice.text for notice in cautions(analysis, job)],
+        "verdict": verdict,
+        "cautions": cautions,
         "exact": analysis.exact,
         "ev": dict(analysis.ev),
         "error": analysis.error,
@@ -81,7 +80,16 @@ def compile_book(analysis: Analysis, job: Job) -> Book:
 def _heading(pots: int, in_prizes: bool) -> list[str]:
     by_pot = [f"{word}_{pot + 1}" for pot in range(pots) for word in ("pot", "share")]
     start = ["branch", "line", "seat", "opponent", "combo", "chance"]
-    return [*start, *by_pot, "rake", "won", "put_in", "returned", "net", *["prize_equity"] * in_prizes]
+    return [
+        *start,
+        *by_pot,
+        "rake",
+        "won",
+        "put_in",
+        "returned",
+        "net",
+        *(["prize_equity"] if in_prizes else []),
+    ]
 
 
 def _cases(analysis: Analysis, number: int, branch: Branch, seat: int, pots: int) -> list[list[Any]]:
@@ -95,7 +103,7 @@ def _cases(analysis: Analysis, number: int, branch: Branch, seat: int, pots: int
             *[""] * (2 * (pots - len(sizes))),
             *(settlement.raked, float(settlement.winnable @ row.shares)),
             *(settlement.cost(hero) + returned, returned, row.net),
-            *[row.value] * scenario.in_prizes,
+            *([row.value] if scenario.in_prizes else []),
         ]
         for row in branch.rows or filter(None, [branch.total])
     ]

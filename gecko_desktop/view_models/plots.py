@@ -7,32 +7,23 @@ import numpy as np
 
 from engine.analysis.inputs.access import Input
 from engine.analysis.inputs.derived import Derived
-from engine.analysis.inputs.listed import describe, list_inputs
 from engine.analysis.sensitivity.breakeven import find_breakevens, search
+from engine.analysis.sensitivity.optima import BestSize, best_size
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.roots import Flip
 from engine.analysis.sensitivity.sweep import Axis, Sweep, evenly, sweep
-from engine.base.arrays import Floats, Ints, ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.edits.fitting import takes_frequencies
 from engine.scenario.addresses import locate
 from engine.scenario.game import Game
 from engine.scenario.lines import join
 from engine.scenario.plots import Plot, PlotAxis
 from engine.scenario.stakes import bet_faced
-from engine.tree.walk import TIE
+from engine.text.inputs import describe, list_inputs
+from engine.text.sensitivity import held_fixed, input_text, noise_caution
 
 # Points along each axis of a curve and of a map.
 _IN_BULK, _ONE_BY_ONE, _NOISY = (401, 101), (51, 21), (11, 6)
-
-
-@dataclass(frozen=True)
-class BestSize:
-    action: int
-    size: float
-    ev: float
-    at_edge: bool  # a size outside the plot may be better
 
 
 @dataclass(frozen=True)
@@ -57,7 +48,7 @@ def default_plot(game: Game, line: str, job: Job | None = None, kept: Plot | Non
     own = [each for each in inputs if line and each.line == line and (each.assumed or game.scenario.typed)]
     own.sort(key=lambda each: (each.kind != "size", ".equity" not in each.address))
     if not own and game.scenario.typed and len(pricer.lines) > 1:
-        own = [found.input for found in find_breakevens(pricer, job).inputs if found.flips]
+        own = [found.input for found in find_breakevens(pricer, inputs, job).inputs if found.flips]
     if not own:
         reads = [each for each in inputs if each.address.endswith((".frequency", ".width", ".equity"))]
         own = [each for each in reads if each.assumed and not _is_heros_choice(game, each)]
@@ -76,7 +67,7 @@ def _what_the_decision_turns_on(pricer: Pricer, line: str, inputs: list[Input]) 
     if not pricer.decision and (bet := bet_faced(game.spot.history, game.spot.table)):
         entry = f"history.{game.spot.history.index(bet)}"
         addresses += [f"{entry}.hands.width", f"{entry}.gate.bluff_share"]
-    addresses += [size for size in sizes if size in by_address and not _held_fixed(game, by_address[size])]
+    addresses += [size for size in sizes if size in by_address and not held_fixed(game, by_address[size])]
     return [by_address[address] for address in addresses if address in by_address]
 
 
@@ -104,7 +95,7 @@ def draw_chart(
     count = (_IN_BULK if in_bulk else _NOISY if pricer.is_noisy else _ONE_BY_ONE)[len(inputs) - 1]
     axes = [Axis(each.address, _values(each, count)) for each in inputs]
     notes = tuple(
-        dict.fromkeys(filter(None, [*(_held_fixed(game, each) for each in inputs), pricer.caution]))
+        dict.fromkeys(filter(None, [*(held_fixed(game, each) for each in inputs), noise_caution(pricer)]))
     )
 
     def draft(partial: Sweep) -> None:
@@ -117,7 +108,7 @@ def draw_chart(
     if not in_bulk:
         draft(chart.sweep)
     flips, _ = search(pricer, inputs[0], np.array(axes[0].values, float), job, chart.sweep.evs)
-    return replace(chart, flips=flips, best_size=_best_size(chart.sweep, inputs[0], job))
+    return replace(chart, flips=flips, best_size=best_size(chart.sweep, inputs[0], job))
 
 
 def _as_plotted(pricer: Pricer, axis: PlotAxis, alone: bool) -> Input:
@@ -136,72 +127,12 @@ def _as_plotted(pricer: Pricer, axis: PlotAxis, alone: bool) -> Input:
     elif alone and varied.address.endswith(".width") and not varied.line:  # No range is empty.
         low = min(high / 50, varied.value or high)
     if low >= high:
-        raise InputError(f"cannot be plotted from {varied.text(low)} to {varied.text(high)}", axis.address)
+        raise InputError(
+            f"cannot be plotted from {input_text(varied, low)} to {input_text(varied, high)}", axis.address
+        )
     return replace(varied, low=low, high=high)
 
 
 def _values(varied: Input, count: int) -> list[float]:
     values = evenly(varied.low, varied.high, count)
     return sorted({round(value) for value in values}) if varied.kind == "count" else values
-
-
-def _best_size(result: Sweep, varied: Input, job: Job | None) -> BestSize | None:
-    """For a size that the hero picks at the decision, or later down one of its lines."""
-    pricer, line = result.pricer, varied.line
-    if varied.kind != "size" or not line or pricer.game.node(line).move.seat != pricer.game.spot.hero:
-        return None
-    for action, start in enumerate(pricer.lines):
-        evs = result.evs[action]
-        if join(line, "").startswith(join(start, "")) and np.fmax.reduce(evs) - np.fmin.reduce(evs) > TIE:
-            sizes = np.array(result.axes[0].values)
-            if not pricer.is_noisy:  # Try the round sizes between the best point's neighbours.
-                at = _peak(evs)
-                near = np.array(varied.steps_between(sizes[max(at - 1, 0)], sizes[min(at + 1, len(evs) - 1)]))
-                if len(near):
-                    closer = pricer.price([varied.address], [near], job).evs[action]
-                    sizes, evs = np.concatenate([near, sizes]), np.concatenate([closer, evs])
-            size = float(sizes[_peak(evs)])
-            smallest = pricer.game.node(line).move.before.min_to
-            at_edge = varied.high <= size < varied.limit or smallest < size <= varied.low
-            return BestSize(action, size, float(evs[_peak(evs)]), at_edge)
-    return None
-
-
-def _peak(evs: Floats) -> int:
-    return int((evs >= np.nanmax(evs) - TIE).argmax())
-
-
-def _held_fixed(game: Game, varied: Input) -> str:
-    """A size looks better than it is against an opponent who takes no notice of it."""
-    if varied.kind != "size" or not varied.line:
-        return ""
-    reply = game.node(varied.line)
-    if not reply.children:
-        return "The response is held fixed: every size is called."
-    same = "frequencies" if takes_frequencies(reply.spec) else "hands" if reply.spec.policy == "hands" else ""
-    whose = "Your" if reply.table.actor == game.spot.hero else f"{game.scenario.names[reply.table.seat]}'s"
-    return f"{whose} response is held fixed: the same {same} at every size." if same else ""
-
-
-def boundary(result: Sweep) -> Floats:
-    """[segment, end, x or y]. Within each cell, the crossings of its sides are joined at their middle."""
-    points = np.stack(np.meshgrid(*(np.array(axis.values, float) for axis in result.axes), indexing="ij"), -1)
-    across = _crossings(result.evs, result.best, points)
-    up = _crossings(result.evs.swapaxes(1, 2), result.best.T, points.swapaxes(0, 1)).swapaxes(0, 1)
-    sides = np.stack([across[:, :-1], across[:, 1:], up[:-1], up[1:]]).reshape(4, -1, 2)
-    crossed = ~np.isnan(sides[..., 0])
-    cells = crossed.sum(axis=0) > 1
-    sides, crossed = sides[:, cells], crossed[:, cells]
-    middles = np.nansum(sides, axis=0) / crossed.sum(axis=0)[:, None]
-    return np.stack([sides[crossed], np.broadcast_to(middles, sides.shape)[crossed]], axis=1)
-
-
-def _crossings(evs: Floats, best: Ints, points: Floats) -> Floats:
-    """Between neighbours along the first axis; NaN where they agree."""
-    crossings = np.full(points[1:].shape, np.nan)
-    x, y = np.nonzero((best[:-1] != best[1:]) & (best[:-1] >= 0) & (best[1:] >= 0))
-    one, other = best[x, y], best[x + 1, y]
-    before, after = (evs[one, at, y] - evs[other, at, y] for at in (x, x + 1))
-    share = ratio(before, before - after, 0.5).clip(0, 1)[:, None]
-    crossings[x, y] = points[x, y] * (1 - share) + points[x + 1, y] * share
-    return crossings

@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from engine.analysis.casebook.book import Book
+from engine.analysis.casebook import Book
+from engine.analysis.siblings import comparable
 from engine.cards.deck import cards_text
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
@@ -13,7 +14,6 @@ from engine.scenario.model import Scenario
 from engine.text.formats import amount, ev, ev_with_error, number, percent
 from engine.text.lines import action_words, line_words, move_words, opening
 from engine.text.policies import POLICY_WORDS
-from engine.text.siblings import comparable
 from engine.text.thresholds import break_even_folds
 from engine.tree.analysis import Analysis
 
@@ -59,7 +59,7 @@ def tree_svg(analysis: Analysis) -> str:
         if entry.line:
             top = y - _ROW * (row - row_of[parent_of(entry.line)]) + 5
             shapes.append(f'<path d="M{x - _INDENT} {top}V{y}H{x - 5}" fill="none" stroke="#6b7280"/>')
-        weight = ' font-weight="bold"' * entry.best
+        weight = ' font-weight="bold"' if entry.best else ""
         shapes += [
             f'<circle cx="{x}" cy="{y}" r="5" fill="{"#0b63b6" if entry.best else "#fff"}" stroke="#333"/>',
             f'<text x="{x + 11}" y="{y + 5}"{weight}>{escaped(entry.words)}</text>',
@@ -81,22 +81,20 @@ def tree_svg(analysis: Analysis) -> str:
 
 def _entries(analysis: Analysis) -> list[_Entry]:
     scenario, game = analysis.scenario, analysis.game
-    hero, best = (
-        scenario.names[game.spot.hero],
-        {c.best for c in analysis.choices.values() if not c.indifferent},
-    )
-    entries = [
-        _Entry(
-            "", 0, "Start", f"{hero}'s EV {ev_with_error(analysis.ev[hero], analysis.error, scenario)}", False
-        )
-    ]
+    hero = scenario.names[game.spot.hero]
+    best = {choice.best for choice in analysis.choices.values() if not choice.indifferent}
+    overall = ev_with_error(analysis.ev[hero], analysis.error, scenario)
+    entries = [_Entry("", 0, "Start", f"{hero}'s EV {overall}", False)]
     for name, line in analysis.lines.items():
         node = game.nodes[name]
         shown = comparable(line, node, game.spot.hero)
         figures = [percent(line.frequency), f"EV {ev_with_error(shown.ev, shown.ev_error, scenario)}"]
         if ev(shown.ev, scenario) != ev(line.ev, scenario):
             figures[-1] += " with every hand"
-        figures += ["best"] * (name in best) + ["checks down"] * node.unfinished
+        if name in best:
+            figures.append("best")
+        if node.unfinished:
+            figures.append("checks down")
         words = f"{line.player}: {action_words(node, scenario)}"
         entries.append(_Entry(name, name.count("/") + 1, words, ", ".join(figures), name in best))
     return entries
@@ -106,13 +104,14 @@ def report_html(book: Book) -> str:
     analysis, scenario = book.analysis, book.analysis.scenario
     title = escaped(scenario.title or "Casebook")
     rates = [(line, break_even_folds(analysis, line)) for line in analysis.lines if line.count("/") < 2]
-    cut = f" The first {_MOST_ROWS} are shown; cases.csv has them all." * (len(book.cases) > _MOST_ROWS + 1)
+    count = len(book.cases) - 1
+    cut = f" The first {_MOST_ROWS} are shown; cases.csv has them all." if count > _MOST_ROWS else ""
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1">',
         f"<title>{title}</title>\n<style>{_STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>",
         f'<p class="verdict">{escaped(book.data["verdict"])}</p>',
-        f'<p class="notes">{escaped(scenario.notes)}</p>' * bool(scenario.notes),
+        f'<p class="notes">{escaped(scenario.notes)}</p>' if scenario.notes else "",
         f'<h2>The tree</h2>\n<div class="wide">{tree_svg(analysis)}</div>',
         "<details><summary>The tree in words</summary>",
         f"<pre>{escaped(tree_in_words(analysis))}</pre></details>",
@@ -124,7 +123,7 @@ def report_html(book: Book) -> str:
         "of the main pot M when the bet B is not called, it needs folds of B / (qM + B). "
         "With q = 0, betting is never better.</p>",
         _table(book.thresholds),
-        f"<h2>Every branch</h2>\n<p>{len(book.cases) - 1:,} rows, in chips, from the hero's side.{cut}</p>",
+        f"<h2>Every branch</h2>\n<p>{count:,} rows, in chips, from the hero's side.{cut}</p>",
         _table(book.cases[: _MOST_ROWS + 1]),
         "<p>To check these files, run <code>python3 verify.py</code> in their folder.</p>",
         "</body>\n</html>\n",
@@ -167,7 +166,7 @@ def _given(node: Node, scenario: Scenario) -> str:
         return ""
     return ": " + "; ".join(
         f"{action_words(child, scenario)} with {child.action.hands or 'nothing'}"
-        + " (varying by card)" * bool(child.action.hands_by_card)
+        + (" (varying by card)" if child.action.hands_by_card else "")
         for child in node.children
     )
 
@@ -186,7 +185,7 @@ def _limits(book: Book) -> Iterator[str]:
         )
         yield (
             f"Unfinished lines are checked down ({percent(share if analysis.lines else 1)} of play), "
-            "which flatters bluff-catchers and shortchanges draws."
+            "which overvalues bluff-catchers and undervalues draws."
         )
     if not analysis.exact:
         yield "The figures are sampled. Single rows are far less certain than the totals."

@@ -1,4 +1,4 @@
-"""Finding the inputs of a scenario, and putting each into words."""
+"""The menu of a scenario's inputs: what each is called, and the span that a plot shows."""
 
 import math
 from collections import Counter
@@ -19,6 +19,7 @@ from engine.ranges.categories import CATEGORIES, membership
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import locate
 from engine.scenario.checks import contested_pots, is_rest
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import place_of
 from engine.scenario.model import REST, HistoryEntry, PolicyChoice
@@ -28,7 +29,6 @@ from engine.scenario.settings.player_model import PlayerModel
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, STREETS, Table
 from engine.text.lines import line_words, short_name
-from engine.text.policies import plays_out
 
 _MOST_WEIGHTS = 8  # of one action's hands: a painted range can have hundreds
 
@@ -233,7 +233,7 @@ class _Lister:
         line, path = locate(self.scenario, derived.source)
         if path[0] == "players":
             has_acted = any(move.seat == int(path[1]) for move in self.game.spot.history)
-            holder = f"{self._whose(int(path[1]))} {'starting ' * has_acted}range"
+            holder = f"{self._whose(int(path[1]))} {'starting range' if has_acted else 'range'}"
         elif line:
             node = self.game.node(line)
             holder = f"{self._whose(node.move.seat)} {short_name(self.game, line)} range"
@@ -265,8 +265,9 @@ class _Lister:
     def _hands(self, address: str, text: str | None, move: Move) -> Iterator[Input]:
         if text is None or is_rest(text):
             return
-        by_starting_hand = move.before.street == PREFLOP and is_plain(text)
-        for measure in ["width"] * by_starting_hand + measures_in(text)[:_MOST_WEIGHTS]:
+        if move.before.street == PREFLOP and is_plain(text):
+            yield self.derived(f"{address}.width")
+        for measure in measures_in(text)[:_MOST_WEIGHTS]:
             yield self.derived(f"{address}.{measure}")
 
     def _of_decision(self, node: Node) -> Iterator[Input]:

@@ -5,17 +5,18 @@ import json
 from pathlib import Path
 
 from engine.analysis.analyse import analyse
-from engine.analysis.casebook.book import compile_book
-from engine.analysis.casebook.report import report_html, tree_in_words, tree_svg
+from engine.analysis.casebook import compile_book
 from engine.base.csv_text import csv_of
 from engine.base.errors import InputError
 from engine.base.files import write_whole
 from engine.base.folders import resource
 from engine.base.jobs import Job
+from engine.scenario.estimates import has_play_outs
 from engine.scenario.file import scenario_text
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
-from engine.text.policies import has_play_outs
+from engine.text.casebook.report import report_html, tree_in_words, tree_svg
+from engine.text.cautions import cautions
 from engine.text.verdict import verdict
 
 MANIFEST = "MANIFEST.sha256"
@@ -27,15 +28,17 @@ def export_casebook(scenario: Scenario, folder: Path, job: Job | None = None) ->
     job.repeatable = True
     scenario = _checked_down(scenario, job)
     # Analysed afresh: a solve that restarted from another would depend on the edits that led to it.
-    book = compile_book(analyse(scenario, job=job), job)
-    words = tree_in_words(book.analysis)
+    analysis = analyse(scenario, job=job)
+    warnings = [notice.text for notice in cautions(analysis, job)]
+    book = compile_book(analysis, verdict(analysis).sentence, warnings, job)
+    words = tree_in_words(analysis)
     texts = {
         "scenario.gecko": scenario_text(scenario),
         "casebook.json": json.dumps(book.data | {"tree_in_words": words}, indent=1, ensure_ascii=False)
         + "\n",
         "cases.csv": csv_of(book.cases),
         "thresholds.csv": csv_of(book.thresholds),
-        "decision-tree.svg": tree_svg(book.analysis),
+        "decision-tree.svg": tree_svg(analysis),
         "report.html": report_html(book),
         "verify.py": resource("casebook", "verify.py").read_text(encoding="utf-8"),
     }

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from engine.analysis.showdowns.branches import Branch, endings, pot_name, settle
+from engine.analysis.showdowns.branches import Branch, endings, settle
 from engine.base.jobs import Job
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards
@@ -32,6 +32,10 @@ class PotReport:
     summary: str
     combos: ReportTable
     note: str  # on the table of combos
+
+
+def pot_name(index: int) -> str:
+    return f"Side pot {index}" if index else "Main pot"
 
 
 def pot_report(
@@ -70,7 +74,7 @@ def _summary(analysis: Analysis, branch: Branch) -> str:
     cost = settlement.cost(hero)
     sentences.append(f"The line costs you {amount(cost, scenario) if abs(cost) > 1e-9 else 'nothing'}.")
     if branch.total:
-        prize = f", or {ev(branch.total.value, scenario)} in prize equity" * scenario.in_prizes
+        prize = f", or {ev(branch.total.value, scenario)} in prize equity" if scenario.in_prizes else ""
         sentences.append(f"Net: {amount(branch.total.net, scenario, signed=True)}{prize}.")
     if branch.node.children and is_dry_side_pot(branch.node.table):
         sentences.append("The side pot is dry: a bet that is not called wins nothing that the all-in cannot.")
@@ -92,7 +96,9 @@ def _combos(
     for chance, branch in branches:
         moves = branch.node.moves[len(node.moves) - bool(node.line and node.move.seat == opponent) :]
         named = len({move.seat for move in moves} - {opponent}) > 0
-        words = [f"{scenario.names[move.seat]} " * named + move_words(move, scenario) for move in moves]
+        words = [
+            (f"{scenario.names[move.seat]} " if named else "") + move_words(move, scenario) for move in moves
+        ]
         for row in branch.rows or filter(None, [branch.total]):
             cells = (
                 "any" if row.combo is None else combo_text(row.combo),
@@ -101,14 +107,14 @@ def _combos(
                 *map(percent, row.shares),
                 *[NO_FIGURE] * (pots - len(row.shares)),
                 amount(row.net, scenario, signed=True),
-                *[ev(row.value, scenario)] * scenario.in_prizes,
+                *([ev(row.value, scenario)] if scenario.in_prizes else []),
             )
             rows.append((-(row.combo or 0), len(rows), cells))
     shares = [name.removesuffix(" pot").replace(" pot", "") for name in map(pot_name, range(pots))]
     heading = (scenario.names[opponent], "Action", "Chance", *(shares if pots > 1 else ["Share"]), "Net")
-    grid = ReportTable(
-        (*heading, *["Prize"] * scenario.in_prizes), tuple(cells for *_, cells in sorted(rows)), 2
-    )
+    if scenario.in_prizes:
+        heading += ("Prize",)
+    grid = ReportTable(heading, tuple(cells for *_, cells in sorted(rows)), 2)
     more = f"The {len(shown)} likeliest of {len(ends)} endings; select a longer line for the rest."
     return grid, more if len(ends) > len(shown) else ""
 
