@@ -1,23 +1,26 @@
 """Results as tables and sentences, the same for the window, the commands and CSV."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Floats, Ints
 from engine.base.csv_text import csv_of
 from engine.base.jobs import Job
 from engine.cards.deck import cards_text
+from engine.histories.currencies import PLAY_MONEY
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.histories.old_hands import DOUBTS
-from engine.text.formats import NO_FIGURE, number
+from engine.text.formats import NO_FIGURE, Unit, number
+from engine.text.leaks import leak_detail, leak_title, pool_advice, pool_remedy, pool_title
+from engine.text.statistics import STATISTIC_WORDS
 from engine.tracker.comparison import Compared, Opponent
 from engine.tracker.filters import SelectedHands
-from engine.tracker.ledger import GAMES, game_of
+from engine.tracker.ledger import Stakes, game_of
 from engine.tracker.pool_leaks import PoolReport
 from engine.tracker.statistics import Share
-from engine.tracker.winnings import CONFIDENCE, Winnings
+from engine.tracker.winnings import CONFIDENCE, Total, Winnings
 
 if TYPE_CHECKING:
     from engine.tracker.leaks import Leak, LeakReport
@@ -25,6 +28,7 @@ if TYPE_CHECKING:
 GROUPINGS = ("position", "stake", "session", "hand")
 _UNLIKE = 3  # Standard errors between two statistics, of twenty, before it is worth saying.
 _FEW_CHANCES = 20
+_FEW_HANDS = 1000  # Below this the few big pots decide, and a normal interval is too narrow.
 
 
 class SheetColumn(NamedTuple):
@@ -55,6 +59,11 @@ class Sheet(NamedTuple):
         return csv_of([self.headings, *([_plain(value) for value in row] for row in self.rows)])
 
 
+class Graph(NamedTuple):
+    hands: Ints
+    lines: dict[str, Floats]
+
+
 def _plain(value: Any) -> Any:
     return "" if value is None else round(value, 4) + 0.0 if isinstance(value, float) else value
 
@@ -79,14 +88,29 @@ def _percent(share: Share) -> float | None:
     return None if share.value is None else 100 * share.value
 
 
-def _game(selection: SelectedHands) -> str:
-    return GAMES[selection.wanted.game or "cash"]
+def _game(kind: str) -> str:
+    return "play-money tournament" if kind == "play-tournament" else kind or "cash"
+
+
+def stake(game: Stakes) -> str:
+    blind = Unit.of_play(game.currency if game.is_money else "").write(game.big_blind)
+    words = f"{blind} big blind" if game.big_blind else "Tournament"
+    return f"{words}, play money" if game.currency == PLAY_MONEY else words
+
+
+def _money(amounts: Iterable[tuple[Stakes, float]], *, signed: bool = True) -> str:
+    return ", ".join(
+        Unit.of_play(game.currency).write(won, signed=signed)
+        if game.is_money
+        else f"{number(won, 0, signed=signed, commas=True)} chips"
+        for game, won in amounts
+    )
 
 
 def kept_apart(selection: SelectedHands, game: str) -> str:
     """The selection's hands of any other kind of game."""
     counts = {kind: count for kind, count in selection.hands_by_game().items() if kind != game}
-    parts = [f"{count:,} {GAMES[kind]}" for kind, count in counts.items()]
+    parts = [f"{count:,} {_game(kind)}" for kind, count in counts.items()]
     listed = " and ".join(filter(None, [", ".join(parts[:-1]), *parts[-1:]]))
     return listed and f"{listed} {'hand is' if sum(counts.values()) == 1 else 'hands are'} kept apart"
 
@@ -124,19 +148,15 @@ def summary(winnings: Winnings) -> list[tuple[str, str, str]]:
 
     total, purses = winnings.total, winnings.purses
     won, adjusted, rake = (
-        ", ".join(purse.text(getattr(purse, field), signed=field != "rake") for purse in purses)
+        _money(((purse.game, getattr(purse, field)) for purse in purses), signed=field != "rake")
         for field in ("net", "adjusted", "rake")
     )
-    left_out = f"and {winnings.unknown:,} without a result" * bool(winnings.unknown)
+    left_out = f"and {winnings.unknown:,} without a result" if winnings.unknown else ""
     lines = [
-        (
-            f"{_game(winnings.selection).capitalize()} hands",
-            f"{total.hands:,}",
-            left_out,
-        ),
+        (f"{_game(winnings.selection.wanted.game).capitalize()} hands", f"{total.hands:,}", left_out),
         ("Won", rate(total.rate, total.error), "; ".join(filter(None, [f"{whole(total.net)} bb", won]))),
         (
-            "Chip EV" if winnings.selection.in_tournaments else "All-in adjusted",
+            _adjusted(winnings),
             rate(total.adjusted_rate, winnings.adjusted_error),
             "; ".join(filter(None, [f"{whole(total.adjusted)} bb", adjusted])),
         ),
@@ -146,14 +166,39 @@ def summary(winnings: Winnings) -> list[tuple[str, str, str]]:
     return lines
 
 
+def _adjusted(winnings: Winnings) -> str:
+    return "Chip EV" if winnings.selection.in_tournaments else "All-in adjusted"
+
+
+def win_rate(winnings: Winnings) -> str:
+    """Judged with all-in luck taken out, which is the better guide."""
+    total, error = winnings.total, winnings.adjusted_error
+    if total.hands < _FEW_HANDS or total.adjusted_rate is None or error is None:
+        return f"Under {_FEW_HANDS:,} hands, a win rate is nearly all luck."
+    if winnings.selection.wanted.picks_by_outcome:
+        return "This filter picks hands by how they went, so their rate is no win rate."
+    low, high = (total.adjusted_rate + side * CONFIDENCE * error for side in (-1, 1))
+    span = f"between {number(low, 0, signed=True)} and {number(high, 0, signed=True)} BB/100"
+    said = "Winning" if low > 0 else "Losing" if high < 0 else "Too few hands to tell winning from losing"
+    return f"{said}: with all-in luck taken out, the true rate is {span} (95% confidence)."
+
+
+def graph(winnings: Winnings) -> Graph:
+    hands, net, adjusted, shown = winnings.running_totals()
+    lines = {"Winnings": net, _adjusted(winnings): adjusted, "Showdown": shown, "Non-showdown": net - shown}
+    return Graph(hands, lines)
+
+
+def grouped(winnings: Winnings, by: str) -> list[Total]:
+    if by == "stake":
+        return winnings.by_stake(lambda game: f"{game.site}, {stake(game)}")
+    if by == "hand":
+        return list(winnings.by_starting_hand().values())
+    return winnings.by_position() if by == "position" else winnings.by_session()
+
+
 def totals(winnings: Winnings, by: str) -> Sheet:
-    listed = (
-        list(winnings.by_starting_hand().values())
-        if by == "hand"
-        else {"position": winnings.by_position, "stake": winnings.by_stake, "session": winnings.by_session}[
-            by
-        ]()
-    )
+    listed = grouped(winnings, by)
     columns = [
         SheetColumn(by.capitalize()),
         SheetColumn("Hands", _count),
@@ -163,19 +208,11 @@ def totals(winnings: Winnings, by: str) -> Sheet:
         SheetColumn("Chip EV" if winnings.selection.in_tournaments else "Adjusted", _rate, True),
     ]
     rows: list[list[Any]] = [
-        [
-            each.name,
-            each.hands,
-            each.net,
-            each.rate,
-            each.error and CONFIDENCE * each.error,
-            each.adjusted_rate,
-        ]
-        for each in listed
+        [t.name, t.hands, t.net, t.rate, t.error and CONFIDENCE * t.error, t.adjusted_rate] for t in listed
     ]
     if any(each.money for each in listed):
         columns.append(SheetColumn("Money"))
-        rows = [[*row, each.money] for row, each in zip(rows, listed, strict=True)]
+        rows = [[*row, _money(each.money)] for row, each in zip(rows, listed, strict=True)]
     return Sheet(columns, rows)
 
 
@@ -198,17 +235,12 @@ def statistics(compared: list[Compared]) -> Sheet:
     )
     rows = [
         (
-            *(
-                statistic.title,
-                _percent(own),
-                100 * CONFIDENCE * own.error if own.chances else None,
-                own.chances,
-            ),
-            *(_percent(pool), pool.chances, _percent(strong), beside(own, strong)),
+            *(STATISTIC_WORDS[key][0], _percent(own), 100 * CONFIDENCE * own.error if own.chances else None),
+            *(own.chances, _percent(pool), pool.chances, _percent(strong), beside(own, strong)),
         )
-        for statistic, own, pool, strong in compared
+        for key, own, pool, strong in compared
     ]
-    return Sheet(columns, rows, [each.statistic.meaning for each in compared])
+    return Sheet(columns, rows, [STATISTIC_WORDS[each.key][1] for each in compared])
 
 
 def opponents(listed: list[Opponent]) -> Sheet:
@@ -233,8 +265,8 @@ def leaks(report: "LeakReport") -> Sheet:
         SheetColumn("Times", _count),
         SheetColumn("Trend"),
     )
-    rows = [(each.title, each.cost, CONFIDENCE * each.error, each.times, each.trend) for each in report.leaks]
-    return Sheet(columns, rows, [f"{each.title}. {each.detail}" for each in report.leaks])
+    rows = [(leak_title(e), e.cost, CONFIDENCE * e.error, e.times, e.trend) for e in report.leaks]
+    return Sheet(columns, rows, [f"{leak_title(each)}. {leak_detail(each)}" for each in report.leaks])
 
 
 def graded(report: "LeakReport", selection: SelectedHands) -> str:
@@ -246,8 +278,8 @@ def graded(report: "LeakReport", selection: SelectedHands) -> str:
         return why_none(selection)
     if not report.hands:
         return f"None of these {report.waiting:,} hands is graded yet."
-    of = f" of {report.hands + report.waiting:,}" * bool(report.waiting)
-    kind, grades = _game(selection), report.grades
+    of = f" of {report.hands + report.waiting:,}" if report.waiting else ""
+    kind, grades = _game(selection.wanted.game), report.grades
     counted = (
         f"{report.decisions:,} decisions in {report.hands:,}{of} {kind} hands; "
         f"mistakes {grades['mistake']:,}, blunders {grades['blunder']:,}."
@@ -269,13 +301,13 @@ def pool(report: PoolReport) -> Sheet:
     )
     rows = [
         (
-            *(each.title, _percent(each.seen), 100 * CONFIDENCE * each.seen.error, each.seen.chances),
+            *(pool_title(each), _percent(each.seen), 100 * CONFIDENCE * each.seen.error, each.seen.chances),
             *(100 * each.price, _percent(each.professionals)),
-            each.advice.rpartition(": ")[2].capitalize() if each.leaks else "",
+            pool_remedy(each).capitalize(),
         )
         for each in report.spots
     ]
-    return Sheet(columns, rows, [each.advice for each in report.spots])
+    return Sheet(columns, rows, [pool_advice(each) for each in report.spots])
 
 
 def hands_csv(path: Path, ids: Ints, player: str, job: Job) -> str:
@@ -322,9 +354,8 @@ def why_none(selection: SelectedHands) -> str:
     if selection.for_study:
         return not_counted(selection)
     if (selection.own >= 0).any():
-        return "No hand fits this filter." + " Hands are graded on the Leaks tab." * bool(
-            selection.wanted.grade
-        )
+        hint = " Hands are graded on the Leaks tab." if selection.wanted.grade else ""
+        return f"No hand fits this filter.{hint}"
     if selection.wanted.player:
         return f"The library has no player called {selection.wanted.player}."
     return "No hand marks your seat. Name a player, or give your screen names."

@@ -15,7 +15,7 @@ from engine.text.lines import action_words, line_words, mix_words, opening, was_
 from engine.tree.analysis import Analysis
 from engine.tree.results import BestAction, Line
 
-_UNFINISHED = "This rests on unfinished lines: checking down flatters bluff-catchers and shortchanges draws."
+_UNFINISHED = "This rests on unfinished lines: checking down overvalues bluff-catchers and undervalues draws."
 _TOO_ROUGH = "Above 2%, which action is best often still changes."
 _SELDOM = 0.002  # of the deals
 
@@ -34,9 +34,9 @@ class Verdict(NamedTuple):
         return " ".join((self.headline, *self.remarks))
 
 
-class _Trust(NamedTuple):
+class _ModelError(NamedTuple):
     uncertainty: float = 0.0  # of the margin, if it is the larger
-    sounder: Node | None = None  # the best action once the tree's own has had its markdown
+    safer: Node | None = None  # the best action once the tree's own has had its markdown
     markdown: float = 0.0
 
 
@@ -63,12 +63,12 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
         judgement = f"indifferent between {best} and {second}."
     lines = analysis.lines_given(cards)
     setting = _setting(analysis, node, cards)
-    trust = _trust(analysis, lines, node, choice, cards)
-    remarks = [*_remarks(analysis, lines, node, choice, trust)]
-    if trust.uncertainty:
+    model_error = _model_error(analysis, lines, node, choice, cards)
+    remarks = [*_remarks(analysis, lines, node, choice, model_error)]
+    if model_error.uncertainty:
         judgement = f"it is close: {best} shows {margin} over {second}."
-    elif trust.sounder:
-        judgement = f"{action_words(trust.sounder, scenario)} is sounder than {best}."
+    elif model_error.safer:
+        judgement = f"{action_words(model_error.safer, scenario)} is probably better than {best}."
     is_split = _is_split(lines, node)
     if solution and node.line in lines and lines[node.line].reach < _SELDOM and game.spot.hand is None:
         remarks.insert(0, "Best play hardly ever comes here, so this is solved only roughly.")
@@ -82,7 +82,8 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
         # The replies were solved against this mix, so one action for every hand would be no advice at all.
         judgement = f"best play is {_mix(analysis, lines, node)}."
     elif is_split:
-        setting += "if every hand acts alike, " * (game.spot.hand is None)
+        if game.spot.hand is None:
+            setting += "if every hand acts alike, "
         remarks[:0] = _gain_from_choosing(analysis, lines, node, choice)
     return Verdict(opening(setting + judgement), tuple(remarks), node.line)
 
@@ -134,17 +135,17 @@ def _without_a_choice(analysis: Analysis, node: Node | None) -> Verdict:
     return Verdict(f"{hero}'s {'prize equity' if scenario.in_prizes else 'EV'} is {worth}.", tuple(remarks))
 
 
-def _trust(
+def _model_error(
     analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, cards: Cards
-) -> _Trust:
+) -> _ModelError:
     """Review's uncertainty, for the hero's own hand against the pool, so that the two agree."""
     game, scenario, combo = analysis.game, analysis.scenario, analysis.game.spot.hand
     options = [child for child in node.children if child.line in lines]
     against_pool = any(each.policy == "pool" for each in _opposing_choices(game))
     if combo is None or not against_pool or analysis.play.solution or scenario.in_prizes:
-        return _Trust()
+        return _ModelError()
     if len(cards) < _dealt(analysis, node) or len(options) < 2:
-        return _Trust()
+        return _ModelError()
     from engine.opponents.pool.betting import states_along  # These load numba, as the pool has already.
     from engine.review.uncertainty import DecisionPoint
     from engine.tree.view import view_of
@@ -159,18 +160,18 @@ def _trust(
     markdowns *= [not child.children or child.spec.policy == "pool" for child in options]
     marked = np.array([lines[child.line].ev_all for child in options]) - markdowns
     best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
-    soundest = int(marked.argmax())
-    lead = marked[soundest] - marked[best]
-    if moves[soundest].do != moves[best].do and lead > uncertainties[best, soundest] / 10:
-        return _Trust(sounder=options[soundest], markdown=float(markdowns[best]))
+    safest = int(marked.argmax())
+    lead = marked[safest] - marked[best]
+    if moves[safest].do != moves[best].do and lead > uncertainties[best, safest] / 10:
+        return _ModelError(safer=options[safest], markdown=float(markdowns[best]))
     uncertainty = float(uncertainties[best, second]) * (
         moves[best].do != moves[second].do
     )  # Sizes are always close.
-    return _Trust(uncertainty if choice.margin < uncertainty and not choice.indifferent else 0)
+    return _ModelError(uncertainty if choice.margin < uncertainty and not choice.indifferent else 0)
 
 
 def _remarks(
-    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, trust: _Trust
+    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, model_error: _ModelError
 ) -> Iterator[str]:
     game, scenario = analysis.game, analysis.scenario
     options = {child.line: lines[child.line] for child in node.children if child.line in lines}
@@ -178,13 +179,13 @@ def _remarks(
     def words(line: str) -> str:
         return action_words(game.nodes[line], scenario)
 
-    if trust.sounder:
-        ahead = ev(options[choice.best].ev_all - options[trust.sounder.line].ev_all, scenario)
-        do, less = game.nodes[choice.best].move.do, ev(trust.markdown, scenario)
-        yield f"The tree puts the {do} {ahead} ahead, but the model may flatter it by {less}:"
+    if model_error.safer:
+        ahead = ev(options[choice.best].ev_all - options[model_error.safer.line].ev_all, scenario)
+        do, less = game.nodes[choice.best].move.do, ev(model_error.markdown, scenario)
+        yield f"The tree puts the {do} {ahead} ahead, but its EV may be overestimated by {less}:"
         yield f"strong players seldom {do} this hand."
     as_played = [child.line for child in node.children if was_played(child) and child.line in options]
-    for played in () if trust.sounder else as_played:
+    for played in () if model_error.safer else as_played:
         if played == choice.best or (played == choice.runner_up and choice.indifferent):
             yield f"As played, {words(played)} gives up nothing."
         else:
@@ -201,8 +202,8 @@ def _remarks(
             yield f"In chips, {words(top)} would be better by {by}."
     if pool := _population_behind(game):
         rests = "The ranges are those of" if len(game.choosers) > 1 else "Opponents are taken to play like"
-        close = f", whose model may be off by {ev(trust.uncertainty, scenario)} here"
-        yield f"{rests} the {pool} pool{close if trust.uncertainty else ''}."
+        close = f", whose model may be off by {ev(model_error.uncertainty, scenario)} here"
+        yield f"{rests} the {pool} pool{close if model_error.uncertainty else ''}."
     if not plays_out(scenario) and any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED
 

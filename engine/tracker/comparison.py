@@ -22,17 +22,7 @@ from engine.histories.notebook import Notebook
 from engine.histories.played_hand import POSITIONS
 from engine.tracker.filters import SelectedHands
 from engine.tracker.ledger import Ledger, Rows, read_ledger
-from engine.tracker.statistics import (
-    BITS,
-    PFR,
-    STATISTICS,
-    THREE_BET,
-    VPIP,
-    Share,
-    Statistic,
-    count_bits,
-    shares,
-)
+from engine.tracker.statistics import BITS, PFR, STATISTICS, THREE_BET, VPIP, Share, count_bits, shares
 
 COUNTS = resource("pluribus-counts.json")
 # A bet's spot is its street, the class of its size, and whether the bettor has position.
@@ -42,7 +32,7 @@ _MOST_OPPONENTS = 200
 
 
 class Compared(NamedTuple):
-    statistic: Statistic
+    key: str  # Of the statistic.
     own: Share
     pool: Share
     professionals: Share
@@ -61,7 +51,7 @@ def compare(selection: SelectedHands) -> list[Compared]:
     counts = [each for name, each in by_position.items() if position in ("", name)]
     strong = shares(*np.sum([np.zeros((2, BITS), int), *counts], axis=0))
     own, pool = (shares(*_counts(selection.ledger, rows)) for rows in (selection.seats, selection.pool))
-    return [Compared(each, own[each.key], pool[each.key], strong[each.key]) for each in STATISTICS]
+    return [Compared(key, own[key], pool[key], strong[key]) for key in STATISTICS]
 
 
 def opponents(selection: SelectedHands, library: Library) -> list[Opponent]:

@@ -27,7 +27,7 @@ from engine.tracker.statistics import VPIP
 GRADES = ("good", "close", "mistake", "blunder")
 TABLES = {"heads-up": (2, 2), "short-handed": (3, 6), "full ring": (7, 10)}
 CHOICES: dict[str, tuple[str, ...]] = {
-    "game": tuple(GAMES),
+    "game": GAMES,
     "table": tuple(TABLES),
     "position": POSITIONS,
     "pot": POTS,
@@ -155,7 +155,7 @@ class SelectedHands:
             return self
         kinds = self.ledger.kinds
         first = int(kinds[self._seated].min()) if len(self.seats) else 0
-        kept, wanted = kinds == first, self.wanted.but(game=list(GAMES)[first])
+        kept, wanted = kinds == first, self.wanted.but(game=GAMES[first])
         return replace(self, wanted=wanted, tables=self.tables & kept, hands=self.hands[kept[self.hands]])
 
     @cached_property
@@ -238,7 +238,7 @@ def _table_tests(ledger: Ledger, library: Library, wanted: Filter) -> Iterator[B
         last_second = seconds(f"{min(wanted.until, _LAST_DAY)} 23:59:59")
         yield (hands["time"] != 0) & (hands["time"] <= last_second)
     if wanted.game:
-        yield ledger.kinds == list(GAMES).index(wanted.game)
+        yield ledger.kinds == GAMES.index(wanted.game)
     if wanted.site or wanted.big_blind or wanted.currency is not None:
         yield ledger.in_games(
             [

@@ -6,21 +6,20 @@ same seat. For a player who acts as they do, the charges add up to nothing.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints
 from engine.cards.combos import COMBOS
 from engine.opponents.population.model import KIND_OF, RAISE
-from engine.text.formats import number, percent
 from engine.tracker.facts import ACTIONS
 from engine.tracker.filters import GRADES, SelectedHands
 from engine.tracker.grades import HOLDINGS, Example, Grades, gradable
 from engine.tracker.ledger import Rows
-from engine.tracker.situations import SITUATIONS, LeakSituation
+from engine.tracker.situations import SITUATIONS
 
-_SURE = 3.3  # Standard errors. With about a hundred groups, chance gets so far in one library of twenty.
+_Z_SCORE = 3.3  # Standard errors. With about a hundred groups, chance gets so far in one library of twenty.
 _FEWEST = 5  # Decisions.
 _SMALLEST = 0.1  # BB/100.
 _MOST_OF_IT = 0.7  # A part with this much of its family's cost is named instead.
@@ -32,6 +31,9 @@ _FAMILIES = [
 ]
 
 
+Fault = Literal["too often", "the wrong hands", "too large", "too small"]
+
+
 class Span(NamedTuple):
     middle: float  # In hands from the first.
     cost: float
@@ -41,7 +43,9 @@ class Span(NamedTuple):
 class Leak(NamedTuple):
     """Costs are in big blinds for 100 hands dealt, and errors are standard errors."""
 
-    title: str
+    verb: str  # What the action is called in the situation.
+    fault: Fault
+    where: str
     street: int
     did: str
     situations: frozenset[int]
@@ -49,7 +53,9 @@ class Leak(NamedTuple):
     chances: int  # and could have been.
     cost: float
     error: float
-    detail: str
+    strong: float  # How often strong players take the action, with the same cards in the same seats.
+    size_loss: float  # The mean, in big blinds, against their sizes.
+    by_holding: dict[str, float]  # What it cost with each class of hand, in big blinds.
     trend: str
     spans: tuple[Span, ...]
     by_combo: Floats  # What it cost with each, in big blinds.
@@ -64,28 +70,31 @@ class LeakReport(NamedTuple):
     leaks: list[Leak]  # Costliest first.
 
 
-class _Charges(NamedTuple):
+class _ExcessLoss(NamedTuple):
     """For one kind of fault, by decision."""
 
     rows: Ints
     did: Bools
     cost: Floats
     variance: Floats
-    sure: Floats  # As `cost`, had every loss been smaller by its uncertainty.
-    sure_variance: Floats
+    cautious: Floats  # As `cost`, had every loss been smaller by its uncertainty.
+    cautious_variance: Floats
 
-    def only(self, kept: Bools) -> "_Charges":
-        return _Charges(*(each[kept] for each in self))  # type: ignore[arg-type]
+    def only(self, kept: Bools) -> "_ExcessLoss":
+        return _ExcessLoss(*(each[kept] for each in self))  # type: ignore[arg-type]
 
     @property
     def error(self) -> float:
         """The larger of what chance would give, and what is seen."""
         return float(np.sqrt(max(self.variance.sum(), np.square(self.cost).sum())))
 
-    def stands(self, hands: int) -> bool:
-        cost, sure_error = self.cost.sum(), np.sqrt(max(self.sure_variance.sum(), np.square(self.sure).sum()))
+    def is_significant(self, hands: int) -> bool:
+        cost, cautious_error = (
+            self.cost.sum(),
+            np.sqrt(max(self.cautious_variance.sum(), np.square(self.cautious).sum())),
+        )
         large = self.did.sum() >= _FEWEST and 100 * cost >= _SMALLEST * hands
-        return bool(large and cost > _SURE * self.error and self.sure.sum() > 2 * sure_error)
+        return bool(large and cost > _Z_SCORE * self.error and self.cautious.sum() > 2 * cautious_error)
 
 
 def find_leaks(selection: SelectedHands, grades: Grades) -> LeakReport:
@@ -112,39 +121,35 @@ class _Finder:
             for kind in range(3):
                 did, strong = kinds == kind, here["strong"][:, kind].astype(float)
                 cost = here["costs"][:, kind].astype(float)
-                sure = (cost - here["uncertainties"][:, kind] / 2).clip(0)
+                cautious = (cost - here["uncertainties"][:, kind] / 2).clip(0)
                 excess, spread = did - strong, strong * (1 - strong)
-                charges = _Charges(
-                    rows, did, excess * cost, spread * cost**2, excess * sure, spread * sure**2
+                losses = _ExcessLoss(
+                    rows, did, excess * cost, spread * cost**2, excess * cautious, spread * cautious**2
                 )
-                yield from self._named(family, charges, kind, sizes=False)
+                yield from self._named(family, losses, kind, sizes=False)
             cost = here["sizing"].astype(float)
-            charges = _Charges(rows, kinds == RAISE, cost, 0 * cost, cost, 0 * cost)
-            yield from self._named(family, charges.only(charges.did), RAISE, sizes=True)
+            losses = _ExcessLoss(rows, kinds == RAISE, cost, 0 * cost, cost, 0 * cost)
+            yield from self._named(family, losses.only(losses.did), RAISE, sizes=True)
 
-    def _named(self, family: list[int], whole: _Charges, kind: int, sizes: bool) -> Iterator[Leak]:
+    def _named(self, family: list[int], whole: _ExcessLoss, kind: int, sizes: bool) -> Iterator[Leak]:
         """The family as one leak, unless it is only some parts that leak."""
         if len(family) > 1:
             parts = {at: whole.only(self._situations[whole.rows] == at) for at in family}
-            parts = {at: part for at, part in parts.items() if part.stands(self._hands)}
+            parts = {at: part for at, part in parts.items() if part.is_significant(self._hands)}
         else:
             parts = {}
         narrow = any(part.cost.sum() > _MOST_OF_IT * whole.cost.sum() for part in parts.values())
-        if whole.stands(self._hands) and not (narrow and len(parts) == 1):
+        if whole.is_significant(self._hands) and not (narrow and len(parts) == 1):
             yield self._leak(family, SITUATIONS[family[0]].family, whole, kind, sizes)
         else:
             yield from (
                 self._leak([at], SITUATIONS[at].where, part, kind, sizes) for at, part in parts.items()
             )
 
-    def _leak(self, situations: list[int], where: str, charges: _Charges, kind: int, sizes: bool) -> Leak:
-        here, did, situation = self._decisions.take(charges.rows), charges.did, SITUATIONS[situations[0]]
-        title, detail = _size_words(situation, here) if sizes else _words(situation, here, did, kind)
-        by_holding = np.bincount(here["holding"] + 1, charges.cost, len(HOLDINGS) + 1)[1:].clip(0)
-        if by_holding.any():
-            share, held = by_holding.max() / by_holding.sum(), list(HOLDINGS)[by_holding.argmax()]
-            detail += f" It costs most with {held} ({percent(share, 0)} of the loss)."
-        worst = [at for at in np.argsort(-charges.cost * did)[:_EXAMPLES] if did[at] and charges.cost[at] > 0]
+    def _leak(self, situations: list[int], where: str, losses: _ExcessLoss, kind: int, sizes: bool) -> Leak:
+        here, did, situation = self._decisions.take(losses.rows), losses.did, SITUATIONS[situations[0]]
+        by_holding = np.bincount(here["holding"] + 1, losses.cost, len(HOLDINGS) + 1)[1:].clip(0)
+        worst = [at for at in np.argsort(-losses.cost * did)[:_EXAMPLES] if did[at] and losses.cost[at] > 0]
         examples = (
             Example(int(e["hand"]) + 1, int(e["seat"]), int(e["turn"]), float(e["loss"]), ACTIONS[e["best"]])
             for e in here[worst]
@@ -152,26 +157,30 @@ class _Finder:
         combos = self._ledger.seats["combo"][self._ledger.first_seats[here["hand"]] + here["seat"]]
         places, scale = self._places[here["hand"]], 100 / self._hands
         return Leak(
-            f"{title} {where}",
+            ("fold", situation.calls, situation.raises)[kind],
+            _fault(here, did, kind, sizes),
+            where,
             situation.street,
             ACTIONS[np.bincount(here["did"][did]).argmax()],
             frozenset(situations),
             int(did.sum()),
             len(did),
-            float(charges.cost.sum()) * scale,
-            charges.error * scale,
-            detail,
-            _trend(*self._spans(charges, places, 2)),
-            self._spans(charges, places, int(np.clip(self._hands // _SHORTEST_SPAN, 2, _SPANS))),
-            np.bincount(combos, charges.cost, COMBOS).astype(float),
+            float(losses.cost.sum()) * scale,
+            losses.error * scale,
+            float(here["strong"][:, kind].astype(float).mean()),
+            float(here["sizing"].mean()),
+            dict(zip(HOLDINGS, by_holding.tolist(), strict=True)),
+            _trend(*self._spans(losses, places, 2)),
+            self._spans(losses, places, int(np.clip(self._hands // _SHORTEST_SPAN, 2, _SPANS))),
+            np.bincount(combos, losses.cost, COMBOS).astype(float),
             tuple(sorted(examples, key=lambda example: -example.loss)),
         )
 
-    def _spans(self, charges: _Charges, places: Ints, count: int) -> tuple[Span, ...]:
+    def _spans(self, losses: _ExcessLoss, places: Ints, count: int) -> tuple[Span, ...]:
         """Over equal runs of hands, oldest first."""
         spans, length = places * count // self._hands, self._hands / count
         costs, variances, squares = (
-            np.bincount(spans, each, count) for each in (charges.cost, charges.variance, charges.cost**2)
+            np.bincount(spans, each, count) for each in (losses.cost, losses.variance, losses.cost**2)
         )
         errors = np.sqrt(np.maximum(variances, squares))
         return tuple(
@@ -180,25 +189,14 @@ class _Finder:
         )
 
 
-def _words(situation: LeakSituation, here: Rows, did: Bools, kind: int) -> tuple[str, str]:
-    verb, strong = ("fold", situation.calls, situation.raises)[kind], here["strong"][:, kind].astype(float)
-    detail = (
-        f"You {verb} {percent(did.mean(), 0)} of the time here. With the same cards and in the same seats, "
-        f"strong players would {verb} {percent(strong.mean(), 0)}."
-    )
-    if (
-        did.sum() - strong.sum() > 2 * np.sqrt((strong * (1 - strong)).sum())
-        and did.sum() > 1.05 * strong.sum()
-    ):
-        return f"You {verb} too often", detail
-    return f"You {verb} the wrong hands", detail
-
-
-def _size_words(situation: LeakSituation, here: Rows) -> tuple[str, str]:
-    larger = here["sizing"][here["oversized"]].sum() > here["sizing"].sum() / 2
-    gain = number(float(here["sizing"].mean()), 2)
-    detail = f"The sizes that strong players choose with the same cards earn {gain} bb more each time."
-    return f"You {situation.raises} too {'large' if larger else 'small'}", detail
+def _fault(here: Rows, did: Bools, kind: int, sizes: bool) -> Fault:
+    if sizes:
+        return (
+            "too large" if here["sizing"][here["oversized"]].sum() > here["sizing"].sum() / 2 else "too small"
+        )
+    strong = here["strong"][:, kind].astype(float)
+    beyond_chance = did.sum() - strong.sum() > 2 * np.sqrt((strong * (1 - strong)).sum())
+    return "too often" if beyond_chance and did.sum() > 1.05 * strong.sum() else "the wrong hands"
 
 
 def _trend(earlier: Span, later: Span) -> str:

@@ -16,23 +16,16 @@ from numpy.typing import NDArray
 
 from engine.base.arrays import Bools, Ints
 from engine.base.jobs import CORES, Job
-from engine.histories.currencies import PLAY_MONEY, before_amount
+from engine.histories.currencies import PLAY_MONEY
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import apart, in_order
 from engine.histories.schema import PAGE
-from engine.text.formats import number
 from engine.tracker.facts import BET, HAND, NO_HAND, SEAT, STAMP, Row, facts_of
 
 Rows = NDArray[np.void]
 _PAGES_WORTH_A_PROCESS = 3
-# No two of these are ever added up. With what one hand of each is called.
-GAMES = {
-    "cash": "cash",
-    "tournament": "tournament",
-    "play-money": "play-money",
-    "play-tournament": "play-money tournament",
-}
+GAMES = ("cash", "tournament", "play-money", "play-tournament")  # No two of these are ever added up.
 
 
 class Stakes(NamedTuple):
@@ -42,26 +35,16 @@ class Stakes(NamedTuple):
 
     @property
     def kind(self) -> str:
-        return list(GAMES)[2 * (self.currency == PLAY_MONEY) + (not self.big_blind)]
+        return GAMES[2 * (self.currency == PLAY_MONEY) + (not self.big_blind)]
 
     @property
     def is_money(self) -> bool:
         return self.currency not in ("", PLAY_MONEY)
 
     @property
-    def stake(self) -> str:
-        stake = f"{self.money(self.big_blind)} big blind" if self.big_blind else "Tournament"
-        return f"{stake}, play money" if self.currency == PLAY_MONEY else stake
-
-    @property
     def unit(self) -> str:
         """Amounts may be added up only where this is the same."""
         return self.currency if self.is_money else f"{self.site} chips"
-
-    def money(self, amount: float, signed: bool = False) -> str:
-        sign = "-" if round(amount, 2) < 0 else "+" if signed and round(amount, 2) else ""
-        figure = f"{abs(amount):,.{2 if '.' in number(amount) else 0}f}"
-        return f"{sign}{before_amount(self.currency) if self.is_money else ''}{figure}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +85,7 @@ class Ledger:
     def kinds(self) -> Ints:
         """[hand]: its place in `GAMES`."""
         kinds = np.zeros(max(self.games, default=0) + 1, np.int8)
-        kinds[list(self.games)] = [list(GAMES).index(game.kind) for game in self.games.values()]
+        kinds[list(self.games)] = [GAMES.index(game.kind) for game in self.games.values()]
         return np.asarray(kinds[self.hands["game"]])
 
 

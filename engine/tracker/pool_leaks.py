@@ -1,33 +1,34 @@
 """Where the opponents stray from sound play, judged by what they did with heads-up bets after the flop.
 
-A fault needs both yardsticks against it: the bet's price, and what the `pluribus` players do in the spot.
+A fault needs both benchmarks against it: the bet's price, and what the `pluribus` players do in the spot.
 The price alone would mislead, since sound play often folds more than it asks.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Bools, Ints
-from engine.table.betting import RIVER, STREETS
-from engine.text.formats import percent
+from engine.table.betting import RIVER
 from engine.tracker.comparison import SPOTS, professionals, spots_of
 from engine.tracker.filters import SelectedHands
 from engine.tracker.ledger import Rows
 from engine.tracker.statistics import Share
 
-_SURE = 3.0  # Standard errors from the price. Among these 21 spots, chance gets so far in one library of 18.
+_Z_SCORE = (
+    3.0  # Standard errors from the price. Among these 21 spots, chance gets so far in one library of 18.
+)
 _UNLIKE = 1.5  # And from the professionals.
 _FEWEST = 20
-_UNCLEAR = ", but that is not clearly on the wrong side of both the price and the Pluribus players."
-_SIZES = ("small", "medium", "large")
 
 
 class PoolSpot(NamedTuple):
-    title: str
-    leaks: bool
-    advice: str
+    action: Literal["fold", "bluff"]
+    street: int
+    size_class: int  # Small, medium or large.
+    in_position: bool | None  # The opponent's; bluffs are counted whatever it is.
+    side: int  # 1 if they do it too often, -1 if too seldom, and 0 if the evidence does not say.
     seen: Share
     price: float  # The share at which a bluff, or a bluff-catcher, breaks even.
     professionals: Share
@@ -37,7 +38,7 @@ class PoolSpot(NamedTuple):
 
     @property
     def gap(self) -> float:
-        """From the nearer yardstick."""
+        """From the nearer benchmark."""
         seen, strong = self.seen.value or 0, self.professionals.value
         return min(abs(seen - self.price), abs(seen - (self.price if strong is None else strong)))
 
@@ -48,7 +49,7 @@ class PoolReport(NamedTuple):
 
     @property
     def leaks(self) -> list[PoolSpot]:
-        return [spot for spot in self.spots if spot.leaks]
+        return [spot for spot in self.spots if spot.side]
 
 
 def pool_leaks(selection: SelectedHands) -> PoolReport:
@@ -62,7 +63,7 @@ def pool_leaks(selection: SelectedHands) -> PoolReport:
         *_folds(bets[faced], spots[faced], (bettors == own)[faced]),
         *_bluffs(bets[made], spots[made], (facers == own)[made]),
     ]
-    return PoolReport(int(faced.sum()), sorted(found, key=lambda spot: -spot.gap * spot.leaks))
+    return PoolReport(int(faced.sum()), sorted(found, key=lambda spot: -spot.gap if spot.side else 0))
 
 
 def _folds(bets: Rows, spots: Ints, own: Bools) -> Iterator[PoolSpot]:
@@ -73,13 +74,8 @@ def _folds(bets: Rows, spots: Ints, own: Bools) -> Iterator[PoolSpot]:
         seen = Share(int(here["folded"].sum()), len(here))
         price = float(np.mean(here["size"] / (1 + here["size"])))
         side = _side(seen, price, strong)
-        where = f"to {_SIZES[size]} {STREETS[street + 1]} bets {'out of' if in_position else 'in'} position"
-        title = ("Folds", "They fold too often", "They fold too seldom")[side]
-        advice = (_UNCLEAR, ": bluff more.", ": bluff less, and bet thinner for value.")[side]
-        advice = f"They fold {percent(seen.value, 0)}, and a bluff needs {percent(price, 0)}{advice}"
-        yield PoolSpot(
-            f"{title} {where}", bool(side), advice, seen, price, strong, *_typical(here, own[inside], 0)
-        )
+        where = street + 1, size, not in_position
+        yield PoolSpot("fold", *where, side, seen, price, strong, *_typical(here, own[inside], 0))
 
 
 def _bluffs(bets: Rows, spots: Ints, own: Bools) -> Iterator[PoolSpot]:
@@ -91,12 +87,7 @@ def _bluffs(bets: Rows, spots: Ints, own: Bools) -> Iterator[PoolSpot]:
         seen = Share(int(here["bluff"].sum()), len(here))
         price = float(np.mean(here["size"] / (1 + 2 * here["size"])))
         side = _side(seen, price, strong)
-        title = ("Bluffs", "They bluff too often", "They bluff too seldom")[side]
-        title += f" with {_SIZES[size]} river bets"
-        advice = f"They show a bluff {percent(seen.value, 0)} of the time, and a call needs "
-        advice += percent(price, 0)
-        advice += (_UNCLEAR, ": call down lighter.", ": fold hands that beat only a bluff.")[side]
-        yield PoolSpot(title, bool(side), advice, seen, price, strong, *_typical(here, own[inside], 1))
+        yield PoolSpot("bluff", RIVER, size, None, side, seen, price, strong, *_typical(here, own[inside], 1))
 
 
 def _side(seen: Share, price: float, strong: Share) -> int:
@@ -104,7 +95,7 @@ def _side(seen: Share, price: float, strong: Share) -> int:
     off = (seen.times - price * seen.chances) / (np.sqrt(price * (1 - price) * seen.chances) or 1)
     side = int(np.sign(off))
     unlike = strong.chances < _FEWEST or side * seen.distance(strong) > _UNLIKE
-    return side if abs(off) > _SURE and unlike else 0
+    return side if abs(off) > _Z_SCORE and unlike else 0
 
 
 def _typical(bets: Rows, own: Bools, later: int) -> tuple[float, int, int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Ints
+from engine.table.betting import STREETS
 
 VPIP, PFR, LIMP, THREE_BET, FOLD_TO_THREE_BET, FOUR_BET, STEAL, DEFEND_SB, DEFEND_BB = (
     1 << bit for bit in range(9)
@@ -16,67 +17,26 @@ WENT_TO_SHOWDOWN, WON_AT_SHOWDOWN, WON_AFTER_FLOP = (1 << bit for bit in range(1
 BITS = 32
 
 
-class Statistic(NamedTuple):
-    key: str
-    title: str
-    bits: int
-    meaning: str
-
-
-_LATER = ("", "flop", "turn", "river")
-_C_BETTOR = ("", "the last raiser before the flop", *(f"the {s} c-bettor, not raised" for s in _LATER[1:3]))
-STATISTICS = (
-    Statistic("vpip", "VPIP", VPIP, "Called or raised before the flop. A walk is no chance."),
-    Statistic("pfr", "PFR", PFR, "Raised before the flop. A walk is no chance."),
-    Statistic("limp", "Open limp", LIMP, "Called when folded to, outside the big blind."),
-    Statistic("three_bet", "3-bet", THREE_BET, "Raised when facing exactly one raise, and able to."),
-    Statistic(
-        "fold_to_three_bet",
-        "Fold to 3-bet",
-        FOLD_TO_THREE_BET,
-        "Made the first raise, and folded to the second.",
-    ),
-    Statistic("four_bet", "4-bet", FOUR_BET, "Made the first raise, and raised the second when able to."),
-    Statistic(
-        "steal", "Steal", STEAL, "Raised when folded to in the cutoff, on the button or in the small blind."
-    ),
-    Statistic(
-        "blind_defence",
-        "Blind defence",
-        DEFEND_SB | DEFEND_BB,
-        "Called or raised in a blind against a steal that no one else had called or raised.",
-    ),
-    Statistic("defend_sb", "Small blind defence", DEFEND_SB, "Blind defence, in the small blind."),
-    Statistic("defend_bb", "Big blind defence", DEFEND_BB, "Blind defence, in the big blind."),
-    *(
-        Statistic(
-            f"c_bet_{_LATER[s]}",
-            f"C-bet {_LATER[s]}",
-            C_BET[s],
-            f"Bet first on the {_LATER[s]}, as {_C_BETTOR[s]}.",
-        )
-        for s in (1, 2, 3)
-    ),
-    *(
-        Statistic(
-            f"fold_to_c_bet_{_LATER[s]}",
-            f"Fold to {_LATER[s]} c-bet",
-            FOLD_TO_C_BET[s],
-            f"Folded to a {_LATER[s]} c-bet that no one had raised.",
-        )
-        for s in (1, 2, 3)
-    ),
-    Statistic(
-        "check_raise",
-        "Check-raise",
-        sum(CHECK_RAISE),
-        "Raised after checking, when able to. Each street is a chance.",
-    ),
-    Statistic("check_raise_flop", "Check-raise flop", CHECK_RAISE[1], "Check-raise, on the flop."),
-    Statistic("wtsd", "Went to showdown", WENT_TO_SHOWDOWN, "Reached a showdown, having seen the flop."),
-    Statistic("wsd", "Won at showdown", WON_AT_SHOWDOWN, "Won some of the pot, having reached a showdown."),
-    Statistic("wwsf", "Won when saw flop", WON_AFTER_FLOP, "Won some of the pot, having seen the flop."),
-)
+# Each statistic's key in JSON, and the bits that it adds up.
+STATISTICS = {
+    "vpip": VPIP,
+    "pfr": PFR,
+    "limp": LIMP,
+    "three_bet": THREE_BET,
+    "fold_to_three_bet": FOLD_TO_THREE_BET,
+    "four_bet": FOUR_BET,
+    "steal": STEAL,
+    "blind_defence": DEFEND_SB | DEFEND_BB,
+    "defend_sb": DEFEND_SB,
+    "defend_bb": DEFEND_BB,
+    **{f"c_bet_{STREETS[street]}": C_BET[street] for street in (1, 2, 3)},
+    **{f"fold_to_c_bet_{STREETS[street]}": FOLD_TO_C_BET[street] for street in (1, 2, 3)},
+    "check_raise": sum(CHECK_RAISE),
+    "check_raise_flop": CHECK_RAISE[1],
+    "wtsd": WENT_TO_SHOWDOWN,
+    "wsd": WON_AT_SHOWDOWN,
+    "wwsf": WON_AFTER_FLOP,
+}
 
 
 class Share(NamedTuple):
@@ -89,7 +49,7 @@ class Share(NamedTuple):
 
     @property
     def error(self) -> float:
-        """The standard error, which neither 0 of 3 nor 3 of 3 brings to nothing."""
+        """The standard error of Agresti and Coull (1998), which is not zero for 0 of 3 or 3 of 3."""
         likely = (self.times + 2) / (self.chances + 4)
         return float(np.sqrt(likely * (1 - likely) / (self.chances + 4)))
 
@@ -116,4 +76,4 @@ def shares(taken: Sequence[int] | Ints, chances: Sequence[int] | Ints) -> dict[s
     def total(counts: Sequence[int] | Ints, bits: int) -> int:
         return sum(int(counts[bit]) for bit in range(BITS) if bits >> bit & 1)
 
-    return {each.key: Share(total(taken, each.bits), total(chances, each.bits)) for each in STATISTICS}
+    return {key: Share(total(taken, bits), total(chances, bits)) for key, bits in STATISTICS.items()}

@@ -1,6 +1,7 @@
 """What a selection of hands won: the totals, the graph, and the tables."""
 
 import math
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -10,14 +11,12 @@ from engine.base.arrays import Floats, Ints
 from engine.cards.combos import CELL_OF, cell_text
 from engine.histories.clocks import local_time
 from engine.histories.played_hand import POSITIONS
-from engine.text.formats import number
 from engine.tracker.facts import SHOWDOWN
 from engine.tracker.filters import SelectedHands
 from engine.tracker.ledger import Stakes
 
 CONFIDENCE = 1.96  # Standard errors to either side, for 95%.
 _BREAK = 3600  # Seconds without a hand that end a session.
-_FEW_HANDS = 1000  # Below this the few big pots decide, and a normal interval is too narrow.
 _POINTS = 1500
 
 
@@ -29,7 +28,7 @@ class Total(NamedTuple):
     net: float
     adjusted: float  # With all-ins at their expectation.
     error: float | None  # The standard error of `rate`.
-    money: str = ""
+    money: tuple[tuple[Stakes, float], ...] = ()  # Won in each currency, with a game that is played in it.
 
     @property
     def rate(self) -> float | None:
@@ -48,18 +47,6 @@ class Purse(NamedTuple):
     net: float
     adjusted: float
     rake: float
-
-    def text(self, amount: float, signed: bool = False) -> str:
-        return (
-            self.game.money(amount, signed)
-            if self.game.is_money
-            else f"{self.game.money(round(amount), signed)} chips"
-        )
-
-
-class Graph(NamedTuple):
-    hands: Ints
-    lines: dict[str, Floats]
 
 
 class Winnings:
@@ -99,26 +86,23 @@ class Winnings:
             for unit, game in sorted(units.items())
         ]
 
-    def graph(self) -> Graph:
-        """Running totals, at no more points than a screen has pixels."""
+    def running_totals(self) -> tuple[Ints, Floats, Floats, Floats]:
+        """Hands, and net, adjusted and showdown winnings, at no more points than a screen has pixels."""
         at = np.unique(np.linspace(0, len(self._net), _POINTS).round().astype(np.int64))
         net, adjusted, shown = (
             np.append(0, each.cumsum())[at] for each in (self._net, self._adjusted, self._shown)
         )
-        second = "Chip EV" if self.selection.in_tournaments else "All-in adjusted"
-        return Graph(at, {"Winnings": net, second: adjusted, "Showdown": shown, "Non-showdown": net - shown})
+        return at, net, adjusted, shown
 
     def by_position(self) -> list[Total]:
         return self._totals(self._seats("position").astype(np.int64), list(POSITIONS))
 
-    def by_stake(self) -> list[Total]:
+    def by_stake(self, name: Callable[[Stakes], str]) -> list[Total]:
         games, played = self.selection.ledger.games, self._hands("game")
         order = sorted(games, key=lambda each: games[each])
         places = np.zeros(max(games, default=0) + 1, np.int64)
         places[order] = np.arange(len(order))
-        return self._totals(
-            places[played], [f"{games[each].site}, {games[each].stake}" for each in order], True
-        )
+        return self._totals(places[played], [name(games[each]) for each in order], True)
 
     def by_session(self) -> list[Total]:
         """Newest first. Hands without a time are parted by their file's own groups."""
@@ -134,18 +118,6 @@ class Winnings:
         cells = np.where(self._seats("face_up"), CELL_OF[self._seats("combo")], 169)
         names = [*map(cell_text, range(169)), ""]
         return {names.index(total.name): total for total in self._totals(cells, names) if total.name}
-
-    def verdict(self) -> str:
-        """Judged with all-in luck taken out, which is the better guide."""
-        total, error = self.total, self.adjusted_error
-        if total.hands < _FEW_HANDS or total.adjusted_rate is None or error is None:
-            return f"Under {_FEW_HANDS:,} hands, a win rate is nearly all luck."
-        low, high = (total.adjusted_rate + side * CONFIDENCE * error for side in (-1, 1))
-        span = f"between {number(low, 0, signed=True)} and {number(high, 0, signed=True)} BB/100"
-        if self.selection.wanted.picks_by_outcome:
-            return "This filter picks hands by how they went, so their rate is no win rate."
-        said = "Winning" if low > 0 else "Losing" if high < 0 else "Too few hands to tell winning from losing"
-        return f"{said}: with all-in luck taken out, the true rate is {span} (95% confidence)."
 
     def _seats(self, field: str) -> np.ndarray:
         return np.asarray(self.selection.of_seats(field)[self._known])
@@ -164,18 +136,18 @@ class Winnings:
             Total(
                 *(names[at], int(hands[at]), float(net[at]), float(adjusted[at])),
                 float(errors[at]) if hands[at] > 1 else None,
-                money.get(at, ""),
+                tuple(money.get(at, ())),
             )
             for at in np.flatnonzero(hands).tolist()
         ]
 
-    def _money(self, groups: Ints) -> dict[int, str]:
+    def _money(self, groups: Ints) -> dict[int, list[tuple[Stakes, float]]]:
         """Each group's winnings, a currency at a time."""
         games, won = self.selection.ledger.games, self._net * self._hands("big_blind")
-        parts: dict[int, list[str]] = {}
+        parts: dict[int, list[tuple[Stakes, float]]] = {}
         for purse in self.purses:
             inside = np.isin(self._hands("game"), [at for at in games if games[at].unit == purse.game.unit])
             sums = np.bincount(groups[inside], won[inside])
             for at in np.flatnonzero(np.bincount(groups[inside])).tolist():
-                parts.setdefault(at, []).append(purse.text(float(sums[at]), signed=True))
-        return {at: ", ".join(texts) for at, texts in parts.items()}
+                parts.setdefault(at, []).append((purse.game, float(sums[at])))
+        return parts

@@ -112,7 +112,7 @@ def _write_lists(
         read = [outcome for outcome in some if not isinstance(outcome, Skipped)]
         if as_json and read:
             listed = json.dumps([hand.summary for hand in read])[1:-1]
-            hands.write(", " * bool(counts["added"] + counts["known"]) + listed)
+            hands.write(f", {listed}" if counts["added"] + counts["known"] else listed)
         counts.update(["added" if hand.new else "known" for hand in read])
         counts["corrected"] += sum(hand.corrected for hand in read)
         for outcome in [outcome for outcome in some if isinstance(outcome, Skipped)]:
@@ -120,7 +120,7 @@ def _write_lists(
             causes[outcome.cause] += 1
             if as_json:
                 entry = json.dumps({"file": file, "line": line, "reason": reason})
-                skipped.write(", " * bool(counts["skipped"]) + entry)
+                skipped.write(f", {entry}" if counts["skipped"] else entry)
             else:
                 skipped.write(f"Skipped {file}, line {line}: {reason}\n")
             counts["skipped"] += 1

@@ -7,6 +7,7 @@ from engine.base.jobs import Job
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.table.betting import STREETS
 from engine.text import results as sheets
+from engine.text.leaks import leak_detail, leak_title, pool_advice, pool_title
 from engine.tracker.books import Books
 from engine.tracker.pool_leaks import pool_leaks
 from gecko_desktop.cli.filtering import add_filter, read_filter
@@ -29,7 +30,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.json:
         leaks = [
             {
-                "title": leak.title,
+                "title": leak_title(leak),
                 "street": STREETS[leak.street],
                 "did": leak.did,
                 "count": leak.times,
@@ -37,12 +38,17 @@ def run(arguments: argparse.Namespace) -> None:
                 "cost_bb_per_100": leak.cost,
                 "error": leak.error,
                 "trend": leak.trend,
-                "detail": leak.detail,
+                "detail": leak_detail(leak),
             }
             for leak in report.leaks
         ]
         pool = [
-            {"title": each.title, "seen": each.seen.value, "count": each.seen.chances, "price": each.price}
+            {
+                "title": pool_title(each),
+                "seen": each.seen.value,
+                "count": each.seen.chances,
+                "price": each.price,
+            }
             for each in theirs
         ]
         totals = {"hands": report.hands, "decisions": report.decisions, "grades": report.grades}
@@ -52,10 +58,10 @@ def run(arguments: argparse.Namespace) -> None:
     else:
         print(sheets.graded(report, selection))
         for leak in report.leaks:
-            print(f"\n{leak.title}: {sheets.cost(leak)}\n  {leak.detail}")
-        print("\nWhere the pool leaks" * bool(theirs))
+            print(f"\n{leak_title(leak)}: {sheets.cost(leak)}\n  {leak_detail(leak)}")
+        print("\nWhere the pool leaks" if theirs else "")
         for each in theirs:
-            print(f"{each.title} ({each.seen.chances:,} bets)\n  {each.advice}")
+            print(f"{pool_title(each)} ({each.seen.chances:,} bets)\n  {pool_advice(each)}")
 
 
 def _show_progress(done: float) -> None:

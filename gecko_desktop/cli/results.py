@@ -37,13 +37,9 @@ def run(arguments: argparse.Namespace) -> None:
     elif not len(selection.seats):
         print(f"There is no cash hand. {apart}: see --game." if apart else sheets.why_none(selection))
     else:
-        print(
-            "\n".join(
-                f"{name}: {figure}" + f" ({more})" * bool(more)
-                for name, figure, more in sheets.summary(winnings)
-            )
-        )
-        print(winnings.verdict())
+        for name, figure, more in sheets.summary(winnings):
+            print(f"{name}: {figure} ({more})" if more else f"{name}: {figure}")
+        print(sheets.win_rate(winnings))
         if apart:
             print(f"{apart}: see --game.")
         if selection.for_study:
@@ -75,10 +71,10 @@ def _data(winnings: Winnings, compared: list[Compared]) -> dict[str, Any]:
             purse.game.unit: {"net": purse.net, "all_in_adjusted": purse.adjusted, "rake": purse.rake}
             for purse in winnings.purses
         },
-        "stats": {each.statistic.key: each.own.value for each in compared},
-        "samples": {each.statistic.key: each.own.chances for each in compared},
-        "pool": {each.statistic.key: each.pool.value for each in compared},
-        "pluribus": {each.statistic.key: each.professionals.value for each in compared},
+        "stats": {each.key: each.own.value for each in compared},
+        "samples": {each.key: each.own.chances for each in compared},
+        "pool": {each.key: each.pool.value for each in compared},
+        "pluribus": {each.key: each.professionals.value for each in compared},
         "by_position": table(winnings.by_position()),
-        "by_stake": table(winnings.by_stake()),
+        "by_stake": table(sheets.grouped(winnings, "stake")),
     }

@@ -113,7 +113,7 @@ def _hands(analysis: Analysis, line: str) -> dict[str, dict[str, float | None]]:
 
 def _as_data(analysis: Analysis) -> dict[str, Any]:
     in_prizes = analysis.scenario.in_prizes
-    keys = _LINE_KEYS + _ERROR_KEYS * (not analysis.exact) + _ICM_KEYS * in_prizes
+    keys = _LINE_KEYS + (() if analysis.exact else _ERROR_KEYS) + (_ICM_KEYS if in_prizes else ())
     data: dict[str, Any] = {
         "ev": dict(analysis.ev),
         "exact": analysis.exact and not rests_on_the_pool(analysis.game),
@@ -146,23 +146,23 @@ def _print_lines(analysis: Analysis) -> None:
         ending = " (plays out)" if node in analysis.play.leaves.estimated else " (checks down)"
         rows.append(
             [
-                "  " * name.count("/") + name_of(name) + size + ending * node.unfinished,
+                "  " * name.count("/") + name_of(name) + size + (ending if node.unfinished else ""),
                 line.player,
                 _figure(100 * line.frequency, 100 * line.frequency_error) + "%",
                 _figure(shown.ev, shown.ev_error),
                 _figure(line.ev, line.ev_error),
                 _figure(line.contribution, line.contribution_error),
-                *([_figure(shown.chip_ev or 0, line.chip_ev_error)] * in_prizes),
+                *([_figure(shown.chip_ev or 0, line.chip_ev_error)] if in_prizes else []),
             ]
         )
     if rows:
         heading = ["line", "player", "frequency", "EV", "EV when taken", "contribution"]
-        print_table(heading + ["chip EV"] * in_prizes, rows, text_columns=2)
+        print_table([*heading, "chip EV"] if in_prizes else heading, rows, text_columns=2)
         print()
     evs = ", ".join(f"{name} {_figure(ev, analysis.ev_errors[name])}" for name, ev in analysis.ev.items())
     method = "exact" if analysis.exact else "sampled, with one standard error"
     if rests_on_the_pool(analysis.game):
-        method = "estimated from how the pool plays" + ", with one standard error" * bool(analysis.error)
+        method = "estimated from how the pool plays" + (", with one standard error" if analysis.error else "")
     print(f"{'Prize equity' if in_prizes else 'EV'} ({method}): {evs}")
     if analysis.exploitability is not None:
         solution, share = analysis.play.solution, f"{analysis.exploitability:.3f}% of the"

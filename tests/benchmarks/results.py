@@ -17,6 +17,7 @@ from engine.base.jobs import Job
 from engine.histories.library import Library, default_path
 from engine.histories.played_hand import SEAT_NAMES
 from engine.histories.reading import read_file
+from engine.text.leaks import leak_title
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter
 from tests.benchmarks.timing import report, report_time, seconds
@@ -177,7 +178,7 @@ def accuracy(_):
         leaks = books.leaks(wanted, Job()).leaks
         print(f"{name}: {len(leaks)} leaks, {sum(leak.cost for leak in leaks):.1f} BB/100", flush=True)
         for leak in leaks[:3]:
-            print(f"  {leak.cost:5.1f} ± {leak.error:.1f}  {leak.title}")
+            print(f"  {leak.cost:5.1f} ± {leak.error:.1f}  {leak_title(leak)}")
 
 
 def main():

@@ -31,7 +31,7 @@ def test_a_tie_is_indifferent():
 
 
 def test_a_verdict_that_rests_on_checking_down_says_so():
-    assert "flatters bluff-catchers" in verdict(analyse(case("heads-up-flop"))).sentence
+    assert "overvalues bluff-catchers" in verdict(analyse(case("heads-up-flop"))).sentence
     assert "unfinished" not in verdict(analyse(case("typed-block-bet"))).sentence
 
 

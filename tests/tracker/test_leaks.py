@@ -9,6 +9,7 @@ from engine.histories.library import Library
 from engine.histories.reading import read_file
 from engine.opponents.population.files import load_pool
 from engine.opponents.profiles.profiling import Profiler
+from engine.text.leaks import leak_title
 from engine.tracker import grades
 from engine.tracker.filters import Filter
 from engine.tracker.grades import DECISION, Grades
@@ -60,7 +61,7 @@ def test_a_strong_player_is_seldom_accused_and_a_planted_cost_is_recovered():
     planted = simulated(0, 30, folding=5)
     here = planted.decisions[planted.decisions["situation"] == 5]
     leak = find_leaks(selection, planted).leaks[0]
-    assert (leak.title, leak.times) == ("You fold too often against limpers", len(here))
+    assert (leak_title(leak), leak.times) == ("You fold too often against limpers", len(here))
     assert leak.cost == pytest.approx(100 * (here["costs"] * (1 - here["strong"]))[:, 0].sum() / 30)
 
 
@@ -132,4 +133,6 @@ def test_folding_to_every_flop_bet_comes_out_on_top_in_real_hands(shared):
     books = stored(planted[:250] + [folding_to_flop_bets(hand) for hand in hands[-150:]])
     books.grade(Filter(), Job())
     leak = books.leaks(Filter(), Job()).leaks[0]
-    assert (leak.street, leak.did) == (1, "fold") and leak.title.startswith("You fold too often against flop")
+    assert (leak.street, leak.did) == (1, "fold") and leak_title(leak).startswith(
+        "You fold too often against flop"
+    )

@@ -13,6 +13,8 @@ from phevaluator import evaluate_cards
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.reading import read_file
+from engine.text.leaks import pool_title
+from engine.text.results import graph, totals
 from engine.tracker import ledger
 from engine.tracker.comparison import compare, count_hands, professionals
 from engine.tracker.pool_leaks import pool_leaks
@@ -52,7 +54,7 @@ def assert_counted_naively(hands):
             (own if seat == hand.hero else pool).update(naive.chances(hand, seat))
     for each in compare(selected(stored(hands))):
         for share, counts in ((each.own, own), (each.pool, pool)):
-            key = each.statistic.key
+            key = each.key
             assert share == (counts[key, True], counts[key, True] + counts[key, False]), key
 
 
@@ -100,7 +102,7 @@ def test_currencies_and_tournaments_stay_apart(gecko):
     }
     played = Winnings(selected(books, game="tournament"))
     assert (played.total.net, played.purses) == (3, [])
-    assert [each.money for each in Winnings(selected(books).one_game()).by_session()] == ["+$6, +€5"]
+    assert [row[-1] for row in totals(Winnings(selected(books).one_game()), "session").rows] == ["+$6, +€5"]
 
 
 def test_an_hour_without_a_hand_ends_a_session():
@@ -112,7 +114,7 @@ def test_an_hour_without_a_hand_ends_a_session():
         ("2025-03-01 12:00", 3, -3),
     ]
     assert [each[:3] for each in winnings.by_starting_hand().values()] == [("AA", 4, -4)]
-    assert winnings.graph().lines["Non-showdown"].tolist() == [0, -1, -2, -3, -4]
+    assert graph(winnings).lines["Non-showdown"].tolist() == [0, -1, -2, -3, -4]
 
 
 def test_only_new_and_corrected_pages_are_worked_out(monkeypatch):
@@ -146,8 +148,11 @@ def test_a_pool_that_folds_too_often_and_never_bluffs():
     )
     called = [phh(river, ("????", "KsQs", "7s8s"), hero=3, number=str(at)) for at in range(60)]
     folds, bluffs = pool_leaks(selected(stored(overfolded() + called))).leaks
-    assert (folds.title, folds.seen) == ("They fold too often to small flop bets out of position", (40, 40))
-    assert (bluffs.title, bluffs.seen) == ("They bluff too seldom with large river bets", (0, 60))
+    assert (pool_title(folds), folds.seen) == (
+        "They fold too often to small flop bets out of position",
+        (40, 40),
+    )
+    assert (pool_title(bluffs), bluffs.seen) == ("They bluff too seldom with large river bets", (0, 60))
     assert (folds.price, bluffs.price) == pytest.approx((4 / 15, 1 / 3))
     assert (folds.hand, folds.turn, bluffs.hand, bluffs.turn) == (40, 4, 100, 8)
 

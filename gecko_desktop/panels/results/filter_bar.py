@@ -21,6 +21,7 @@ from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.ranges.text import parse_range
 from engine.text.formats import number
+from engine.text.results import stake
 from engine.tracker.books import Books
 from engine.tracker.filters import CHOICES, Filter
 from engine.tracker.ledger import Stakes
@@ -143,7 +144,7 @@ class FilterBar(QWidget):
         self.use(self.wanted.but(**changes))
 
     def offer_games(self, games: Sequence[Stakes]) -> None:
-        stakes = {(game.currency, game.big_blind): game.stake for game in games if game.big_blind}
+        stakes = {(game.currency, game.big_blind): stake(game) for game in games if game.big_blind}
         self._offer("site", [(site, site) for site in dict.fromkeys(game.site for game in games)])
         self._offer("stake", [(stakes[stake], stake) for stake in sorted(stakes)])
 
@@ -191,7 +192,7 @@ class FilterBar(QWidget):
             options = self._offered[field]
             if all(value != offered for _, offered in options):  # A saved filter may name what is gone.
                 text = (
-                    Stakes("", wanted.currency or "", wanted.big_blind).stake
+                    stake(Stakes("", wanted.currency or "", wanted.big_blind))
                     if field == "stake"
                     else str(value)
                 )

@@ -17,6 +17,7 @@ from engine.ranges.cells import cell_sums
 from engine.table.betting import BOARD_SIZES
 from engine.text import results as sheets
 from engine.text.formats import number
+from engine.text.leaks import leak_detail, leak_title
 from engine.tracker.books import Books
 from engine.tracker.filters import SelectedHands
 from engine.tracker.winnings import CONFIDENCE
@@ -165,10 +166,10 @@ class LeaksPage(Page):
     def _show_leak(self, row: int) -> None:
         assert self.shown
         self.leak = leak = self.shown.report.leaks[row]
-        if leak.title != self.heading.text():
+        if leak_title(leak) != self.heading.text():
             self.examples.scrollToTop()
-        self.heading.setText(leak.title)
-        self.detail.setText(f"It costs {sheets.cost(leak)}. {leak.detail}")
+        self.heading.setText(leak_title(leak))
+        self.detail.setText(f"It costs {sheets.cost(leak)}. {leak_detail(leak)}")
         self.drill.setVisible("Train" in self.bench.places.titles)
         self._trend.setText(f"Its cost over time: {leak.trend}")
         costs = cell_sums(leak.by_combo)

@@ -6,6 +6,7 @@ from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.scenario.model import Scenario
 from engine.text import results as sheets
+from engine.text.leaks import pool_advice, pool_title
 from engine.tracker.books import Books
 from engine.tracker.pool_leaks import PoolReport, PoolSpot, pool_leaks
 from gecko_desktop.panels.results.page import Page, Work, study_of
@@ -32,7 +33,7 @@ class PoolPage(Page):
         self.advice = named(Label(wrap=True), "How to take advantage")
         self.table = SheetView("Pool leaks", -1)
         self.study = button(_STUDY, self._study, "Opens one of your own hands at this spot", primary=True)
-        self.table.picked.connect(lambda row: self.advice.setText(self._spots[row].advice))
+        self.table.picked.connect(lambda row: self.advice.setText(pool_advice(self._spots[row])))
         self.table.opened.connect(self._study)
         self._studying = workbench.workers.lane("study the pool's leak", workbench.open_scenario)
         self._studying.failed.connect(workbench.warn)
@@ -73,9 +74,8 @@ class PoolPage(Page):
                 (hand,) = library.fetch([leak.hand])
             study = study_of(hand, leak.turn, books, job)
             # The point is which hands gain, not what one hand did.
-            notes = (
-                f"{leak.advice}\n\nThe EVs rest on the model of the pool, not on this count.\n\n{study.notes}"
-            )
-            return study.but(title=leak.title, notes=notes.strip(), hand=None, unit="bb")
+            caveat = "The EVs rest on the model of the pool, not on this count."
+            notes = "\n\n".join([pool_advice(leak), caveat, study.notes])
+            return study.but(title=pool_title(leak), notes=notes.strip(), hand=None, unit="bb")
 
         self._studying.submit(set_up)

@@ -10,9 +10,10 @@ from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
 from engine.text import results as sheets
 from engine.text.formats import number
+from engine.text.results import Graph
 from engine.tracker.books import Books
 from engine.tracker.filters import SelectedHands
-from engine.tracker.winnings import Graph, Total, Winnings
+from engine.tracker.winnings import Total, Winnings
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
@@ -61,7 +62,7 @@ class WinningsPage(Page):
         def work(selection: SelectedHands, job: Job) -> _Shown:
             chosen = selection.one_game()
             winnings, apart = Winnings(chosen), sheets.kept_apart(selection, chosen.wanted.game)
-            verdict = winnings.verdict()
+            verdict = sheets.win_rate(winnings)
             if apart:
                 verdict += f" {apart}: see Game."
             verdict = f"{verdict} {sheets.not_counted(selection)}".strip()
@@ -69,7 +70,7 @@ class WinningsPage(Page):
             return _Shown(
                 sheets.summary(winnings),
                 verdict,
-                winnings.graph(),
+                sheets.graph(winnings),
                 sheet,
                 cells,
                 sheets.new_import(selection),

@@ -20,6 +20,7 @@ from engine.ranges.presets import positions
 from engine.scenario.file import load_scenario
 from engine.solver.shoves.seating import Seating, last_seating
 from engine.table.betting import STREETS
+from engine.text.leaks import leak_detail, leak_title
 from engine.training.kinds import KINDS
 from engine.training.preflop import STAGES, PreflopDrill
 from engine.training.progress import Progress
@@ -201,10 +202,10 @@ class Leaks(DrillSource):
         self.changed.emit()
 
     def maker(self, skip: bool) -> Maker:
-        options = [(self.leak.title, "")] if self.leak else []
+        options = [(leak_title(self.leak), "")] if self.leak else []
         kind = self.setting("Situation", options + [(kind, kind) for kind in KINDS], "Against flop bets")
         leak, pool = None if kind else self.leak, chosen_population(self.bench)
-        self.caption.setText(f"{leak.title}. {leak.detail}" if leak else self.about)
+        self.caption.setText(f"{leak_title(leak)}. {leak_detail(leak)}" if leak else self.about)
         _widen(self._choices["Situation"])
 
         def make(job: Job) -> Drill:

@@ -105,4 +105,4 @@ def _parts(situation: Situation, shape: GateShape) -> list[str]:
         parts.append("nut_slope")
     if not sizes:
         return [part for part in parts if part in ("slope", "draw_credit", "nut_slope")]
-    return parts + ["size_slope"] * (len(sizes) > 1)
+    return [*parts, "size_slope"] if len(sizes) > 1 else parts

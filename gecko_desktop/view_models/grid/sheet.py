@@ -171,7 +171,7 @@ class RangeSheet:
         return conditions[0] if alone and isinstance(conditions[0], Best) else None
 
     def band_text(self, low: float, high: float) -> str:
-        band = f"{100 * low:.3g}-" * bool(low) + f"{100 * high:.3g}%"
+        band = f"{100 * low:.3g}-{100 * high:.3g}%" if low else f"{100 * high:.3g}%"
         return f"best {band}" if self.ranks_by_equity else format_range(parse_range(band))
 
     @cached_property

@@ -1,0 +1,60 @@
+"""A player's leaks, and the pool's, in a coach's words."""
+
+from typing import TYPE_CHECKING
+
+from engine.table.betting import STREETS
+from engine.text.formats import number, percent
+from engine.tracker.pool_leaks import PoolSpot
+
+if TYPE_CHECKING:  # It loads numba.
+    from engine.tracker.leaks import Leak
+
+_REMEDIES = {
+    ("fold", 1): "bluff more.",
+    ("fold", -1): "bluff less, and bet thinner for value.",
+    ("bluff", 1): "call down lighter.",
+    ("bluff", -1): "fold hands that beat only a bluff.",
+}
+
+
+def leak_title(leak: "Leak") -> str:
+    return f"You {leak.verb} {leak.fault} {leak.where}"
+
+
+def leak_detail(leak: "Leak") -> str:
+    if leak.fault in ("too large", "too small"):
+        gain = number(leak.size_loss)
+        detail = f"The sizes that strong players choose with the same cards earn {gain} bb more each time."
+    else:
+        detail = (
+            f"You {leak.verb} {percent(leak.times / leak.chances, 0)} of the time here. With the same cards "
+            f"and in the same seats, strong players would {leak.verb} {percent(leak.strong, 0)}."
+        )
+    if total := sum(leak.by_holding.values()):
+        held = max(leak.by_holding, key=leak.by_holding.__getitem__)
+        detail += f" It costs most with {held} ({percent(leak.by_holding[held] / total, 0)} of the loss)."
+    return detail
+
+
+def pool_title(spot: PoolSpot) -> str:
+    bets = f"{('small', 'medium', 'large')[spot.size_class]} {STREETS[spot.street]} bets"
+    position = "in position" if spot.in_position else "out of position"
+    where = f"to {bets} {position}" if spot.action == "fold" else f"with {bets}"
+    if not spot.side:
+        return f"{spot.action.capitalize()}s {where}"
+    return f"They {spot.action} too {'often' if spot.side > 0 else 'seldom'} {where}"
+
+
+def pool_remedy(spot: PoolSpot) -> str:
+    return _REMEDIES.get((spot.action, spot.side), "")
+
+
+def pool_advice(spot: PoolSpot) -> str:
+    seen, price = percent(spot.seen.value, 0), percent(spot.price, 0)
+    if spot.action == "fold":
+        found = f"They fold {seen}, and a bluff needs {price}"
+    else:
+        found = f"They show a bluff {seen} of the time, and a call needs {price}"
+    if spot.side:
+        return f"{found}: {pool_remedy(spot)}"
+    return f"{found}, but that is not clearly on the wrong side of both the price and the Pluribus players."
