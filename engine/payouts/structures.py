@@ -146,21 +146,3 @@ def priced(hand: PlayedHand, terms: Terms | None) -> tuple[Icm, tuple[float, ...
 def in_percent(payouts: tuple[float, ...]) -> bool:
     """Such prizes cannot be weighed against bounties, which are money."""
     return abs(sum(payouts) - 100) < 0.5
-
-
-def pricing_note(hand: PlayedHand, terms: Terms | None) -> str:
-    """What the figures for a tournament hand rest on."""
-    icm, bounties = priced(hand, terms)
-    if not icm.payouts:
-        missing = "prizes and bounties" if any(hand.bounties) else "prizes"
-        return f"Priced in chips, which ignores the {missing}: give the payouts to count them."
-    left = len(hand.stacks) + len(icm.outside)
-    where = "" if icm.other_players else ", all at this table,"
-    note = f"Priced in prize money by ICM, with {left:,} left{where} and {len(icm.payouts):,} paid."
-    if any(bounties):
-        return f"{note} {'Half of each bounty is' if hand.progressive else 'Bounties are'} paid at once."
-    if any(hand.bounties):
-        return (
-            f"{note} Bounties are left out: the prizes add up to 100, like percentages. Give them in money."
-        )
-    return note

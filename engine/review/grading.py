@@ -92,7 +92,7 @@ class Answer:
 
 
 class PlayedSpot(DecisionPoint):
-    """One moment of a hand, from the side of the player to act, who knows their own cards and no others."""
+    """One decision of a hand, from the side of the player to act, who knows their own cards and no others."""
 
     def __init__(self, reading: Reading, turn: int, setting: Setting) -> None:
         replay = reading.replay
@@ -166,7 +166,7 @@ def spots_of(
     reading = Reading(replay, load_pool(setting.population), setting.offsets(len(hand.names), seat))
     last = replay.table(len(replay.moves))
     waiting = hand.stops_early and last.actor == seat and len(hand.board) >= BOARD_SIZES[last.street]
-    for turn in replay.turns_of(seat) + [len(replay.moves)] * waiting:
+    for turn in replay.turns_of(seat) + ([len(replay.moves)] if waiting else []):
         if replay.table(turn).street in streets:
             yield PlayedSpot(reading, turn, setting)
 
@@ -290,8 +290,8 @@ def _shares(deals: RolloutDeals, seat: int) -> Floats:
 def _means(values: Floats, shares: Floats, equity: float | None) -> tuple[Floats, Floats]:
     """Each option's EV, and the standard error of each difference.
 
-    Where the equity is known exactly, the luck of the deals' showdowns is taken out. A call that ends the
-    hand then comes out exact.
+    Where the equity is known exactly, the deals' showdown results serve as a control variate. A call that
+    ends the hand then comes out exact.
     """
     if equity is not None and shares.var() > 0:
         slopes = (shares - shares.mean()).dot(values) / (len(shares) * shares.var())
@@ -321,4 +321,4 @@ def _by_chart(spot: PlayedSpot, chart: ChartDecision) -> Graded:
     graded = _by_pool(spot, ranges, Job()) if chart.equity is None else None
     equity = graded.equity if graded else chart.equity or 0.0
     worth = chart.big_blind_worth / spot.hand.big_blind
-    return Graded(charted, ranges, equity, answer, worth, chart.unit != "chips", chart)
+    return Graded(charted, ranges, equity, answer, worth, chart.in_prizes, chart)

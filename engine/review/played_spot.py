@@ -1,13 +1,13 @@
-"""Study this decision: a moment of a played hand as a scenario."""
+"""A decision of a played hand as a scenario."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
-from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of, combo_text
 from engine.cards.deck import cards_text
 from engine.edits.options import usual_moves
@@ -16,34 +16,48 @@ from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import steps
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import load_pool
-from engine.payouts.structures import priced, pricing_note
-from engine.ranges.presets import SHORT_STACK
+from engine.payouts.structures import priced
 from engine.ranges.text import format_range
-from engine.review.setting import Setting, Settings
+from engine.review.setting import Setting
 from engine.scenario.model import HistoryEntry, Player, Scenario, SidePot
 from engine.scenario.spot import Move, build_spot, opened
-from engine.table.betting import STREETS, Table, chips_text
+from engine.table.betting import STREETS, Table
 from engine.table.pots import gather
 
 _MOST_PLAYERS = 9
 
 
-def study_decision(
-    hand: PlayedHand, turn: int, setting: Setting | None = None, emphasis: Mapping[int, Floats] | None = None
-) -> Scenario:
+class SpotScenario(NamedTuple):
+    scenario: Scenario
+    start: int  # the turn at which its history begins
+    seats: list[int]  # in the hand, of its players
+    table: Table  # at the decision, with every seat of the hand
+    played: Move | None
+
+
+def spot_scenario(
+    hand: PlayedHand, turn: int, setting: Setting, emphasis: Mapping[int, Floats]
+) -> SpotScenario:
     """The spot just before `hand.actions[turn]`, with whoever takes that action as the hero.
 
     A turn past the last is the decision at which a hand stops. `emphasis` reweighs ranges, by seat.
     """
-    study = _Study(hand, turn, setting or Settings().of(hand, None, Job()), emphasis or {})
+    study = _Study(hand, turn, setting, emphasis)
     for start in study.starts():
         try:
             scenario, seats = study.scenario_from(start)
-            if study.is_true(scenario, seats):
-                return study.with_tree(scenario)
+            if study.matches_hand(scenario, seats):
+                return SpotScenario(study.with_tree(scenario), start, seats, study.root, study.played)
         except InputError:
             continue
-    raise InputError("this moment of the hand cannot be set up under the betting rules")
+    raise InputError("this point of the hand cannot be set up under the betting rules")
+
+
+def distinct_names(hand: PlayedHand) -> list[str]:
+    return [
+        name if name.strip() and hand.names.count(name) == 1 else f"{name} {position}".strip()
+        for name, position in zip(hand.names, hand.positions, strict=True)
+    ]
 
 
 class _Study:
@@ -59,10 +73,7 @@ class _Study:
         self.root = self.tables[turn]
         self.hero, self.board = self.root.seat, replay.board(turn)
         self.played = replay.moves[turn] if turn < len(replay.moves) else None
-        self.names = [
-            name if name.strip() and hand.names.count(name) == 1 else f"{name} {position}".strip()
-            for name, position in zip(hand.names, hand.positions, strict=True)
-        ]
+        self.names = distinct_names(hand)
 
     def starts(self) -> Iterator[int]:
         """Where the history may begin. Sites allow a few things that scenarios do not, such as folding
@@ -105,8 +116,6 @@ class _Study:
         others = [stack for seat, stack in enumerate(self.root.stacks) if stack and seat not in seats]
         cards = hand.cards[self.hero]
         scenario = Scenario(
-            title=self._title(),
-            notes=self._notes(start, seats),
             pot=pot,
             side_pots=side_pots,
             board=cards_text(self.board),
@@ -125,7 +134,7 @@ class _Study:
         )
         return scenario, seats
 
-    def is_true(self, scenario: Scenario, seats: Sequence[int]) -> bool:
+    def matches_hand(self, scenario: Scenario, seats: Sequence[int]) -> bool:
         """The same player faces the same price for the same pot."""
         table, real = build_spot(scenario).table, self.root
         if table.actor != seats.index(self.hero):
@@ -184,31 +193,6 @@ class _Study:
             for move, action in zip(real, ready.tree.actions, strict=True)
         ]
         return ready.but(tree=ready.tree.but(actions=tuple(lines)))
-
-    def _title(self) -> str:
-        when = f"on the {STREETS[self.root.street]}" if self.root.street else "before the flop"
-        return f"{self.names[self.hero]} ({self.hand.positions[self.hero]}) {when}"
-
-    def _notes(self, start: int, seats: Sequence[int]) -> str:
-        hand, played = self.hand, ""
-        if move := self.played:
-            size = f" {'to ' * (move.do == 'raise')}{chips_text(move.to)}" * move.aggressive
-            played = f" Played: {move.do}{size}."
-        source = " ".join(filter(None, [hand.site, "hand", hand.number, hand.time and f"of {hand.time}"]))
-        still_in = [seat for seat in self.root.contenders if seat in seats]
-        notes = [
-            f"From {source}.{played}",
-            ", ".join(f"{hand.positions[seat]} is {self.names[seat]}" for seat in still_in) + ".",
-        ]
-        if sorted(hand.stacks[seat] for seat in still_in)[-2] < SHORT_STACK * hand.big_blind:
-            notes.append("The pool played deep stacks, and these are short: check the ranges.")
-        if start:
-            notes.append("The history starts late, after a move that only the site's rules allow.")
-        for seat in set(self.root.contenders) - set(seats):
-            notes.append(f"{self.names[seat]} is taken to fold, since a scenario has at most nine players.")
-        if hand.tournament:
-            notes.append(pricing_note(hand, self.setting.terms))
-        return "\n".join(notes)
 
 
 def _pot_if_called(table: Table, seats: Sequence[int] | None = None) -> float:

@@ -13,14 +13,14 @@ from engine.histories.replay import opening_table, take
 from engine.payouts.structures import Terms, priced
 from engine.scenario.stakes import closed, worth
 from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
-from engine.solver.shoves.game import SEATS, ShoveTable, Turn
+from engine.solver.shoves.game import ShoveTable, Turn
+from engine.solver.shoves.seating import acting_order, setup_of
 from engine.table.betting import PREFLOP, Table, exceeds
 from engine.table.settlement import Settlement
 
 SHORT = 15  # big blinds: deeper, a smaller raise is often better than either a shove or a fold
 SHOVE_FACED = 25  # big blinds: nobody's range for a deeper shove is a chart's
 _COMMITTED = 0.5  # A raise of this share of the stack is a shove in all but name.
-BY_THE_CHARTS = "Everyone is taken to shove, call or fold by the table's charts."
 CLOSE = 0.03  # of the pot: about what a slightly different range for the opponents changes
 
 
@@ -28,39 +28,14 @@ class ChartDecision(NamedTuple):
     chart: str  # such as `BB vs BTN`
     evs: dict[str, float]  # `fold`, which is 0, and `shove` or `call`
     played: str | None  # None if the player is still to act
-    unit: str  # `chips` or `prize money`
+    in_prizes: bool  # or else in chips
     big_blind_worth: float  # to this player, in that unit
     frequency: float  # how often the chart goes all in with this hand
     share: float  # and with all hands
     hands: Floats  # and with each combo
     close: bool
     equity: float | None  # against those who are all in
-    ranges: dict[
-        int, Floats
-    ]  # by seat of the hand, 1,326 weights: what each shoved or called with, or would call
-
-
-def acting_order(hand: PlayedHand) -> list[int]:
-    """The hand's seats as a `ShoveTable` lists them."""
-    count = len(hand.stacks)
-    return [(hand.big_blind_seat + 1 + step) % count for step in range(count)]
-
-
-def setup_of(hand: PlayedHand, terms: Terms | None) -> ShoveTable:
-    order, (icm, bounties) = acting_order(hand), priced(hand, terms)
-    if len(order) not in SEATS:
-        raise InputError(f"charts are for 2 to 9 players, and this hand has {len(order)}")
-    if any(hand.blinds[seat] for seat in order[:-2]) or hand.bomb_pot:
-        raise InputError("charts are for a hand with two blinds and no straddle")
-    return ShoveTable(
-        stacks=tuple(hand.stacks[seat] for seat in order),
-        small_blind=min(hand.blinds[order[-2]], hand.big_blind),
-        big_blind=hand.big_blind,
-        ante=max(hand.antes),
-        big_blind_ante=sum(hand.dead),
-        icm=icm,
-        bounties=tuple(bounties[seat] for seat in order),
-    )
+    ranges: dict[int, Floats]  # by seat of the hand: what each shoved or called with, or would call
 
 
 def chart_decision(
@@ -107,7 +82,7 @@ def chart_decision(
         chart.name,
         {"fold": 0.0, entry: gain},
         played,
-        "prize money" if charts.setup.in_prizes else "chips",
+        charts.setup.in_prizes,
         pot_worth * hand.big_blind / charts.pot,
         float(chart.hands[cell]),
         chart.share,
@@ -160,12 +135,12 @@ def _opposing(charts: Charts, turn: Turn) -> list[ShoveChart]:
 
 
 @lru_cache(maxsize=64)
-def _shelf(setup: ShoveTable) -> list[Charts]:
+def _cache_slot(setup: ShoveTable) -> list[Charts]:
     """A place for a table's charts. The job cannot be part of a cache's key."""
     return []
 
 
 def _charts(setup: ShoveTable, job: Job | None) -> Charts:
-    if not (shelf := _shelf(setup)):
-        shelf.append(solve_charts(setup, job=job))
-    return shelf[0]
+    if not (slot := _cache_slot(setup)):
+        slot.append(solve_charts(setup, job=job))
+    return slot[0]

@@ -1,8 +1,8 @@
 """How far the pool's prices for one hand's options can be trusted, in Review and in Study alike.
 
-Picking the highest of several estimates favours whichever is most overestimated. That is mostly a bet that
-strong players seldom make, or the call of a huge one. So those are marked down, by about what they lose when
-a model fitted on other hands prices them again.
+Picking the highest of several estimates favours whichever is most overestimated (the optimizer's curse:
+Smith and Winkler, 2006). That is mostly a bet that strong players seldom make, or the call of a huge one. So
+those are marked down, by about what they lose when a model fitted on other hands prices them again.
 """
 
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ from engine.table.betting import PREFLOP, Table
 _MODEL_ERROR = (0.04, 0.045)  # of an equity or a frequency before the flop and after, with plenty of data
 _THIN_DATA = 0.35  # the further error, over the root of the number of like decisions
 _HUGE = 2.5  # pots, as a bet
-_SMALL_CHANGE = 0.15  # big blinds: how wrong the worth of a flop may be
+_FLOP_ERROR = 0.15  # big blinds: how wrong the worth of a flop may be
 _SELDOM = 0.15
 
 
@@ -71,19 +71,19 @@ class DecisionPoint:
         ]
 
     def model_errors(self, equity: float) -> tuple[Floats, Floats]:
-        """The doubts [move, other] and markdowns [move]: an error in a share, times the chips on it."""
+        """Uncertainty [move, other] and markdown [move]: the error of a share, times the chips at stake."""
         table, kinds = self.table, np.array([KIND_OF[move.do] for move in self.moves])
         thin, at_stake = _THIN_DATA / np.sqrt(np.add(self.evidence, 15)), table.in_play + self.risked
-        errors, favour = np.hypot(_MODEL_ERROR[table.street != PREFLOP], thin), self.professionals[kinds]
-        # That little is known of a wild bet does not excuse it.
+        errors, usual = np.hypot(_MODEL_ERROR[table.street != PREFLOP], thin), self.professionals[kinds]
+        # Cap an overbet's uncertainty at 2.5 pots, or no overbet could ever be a mistake.
         chips = np.maximum(at_stake[:, None], np.minimum(at_stake, _HUGE * table.in_play))
-        uncertainties = np.hypot(np.maximum(errors[:, None], errors) * chips, _SMALL_CHANGE * table.big_blind)
+        uncertainties = np.hypot(np.maximum(errors[:, None], errors) * chips, _FLOP_ERROR * table.big_blind)
         # What strong players do is evidence too, so overruling them takes up to twice the margin.
-        uncertainties *= 1 + favour * (kinds != kinds[:, None])
+        uncertainties *= 1 + usual * (kinds != kinds[:, None])
         faces_huge_bet = table.to_call > _HUGE * (table.in_play - table.to_call)
-        daring = kinds >= (CALL if faces_huge_bet else RAISE)
-        # A hand that is well ahead does not mind what the model gets wrong.
+        risky = kinds >= (CALL if faces_huge_bet else RAISE)
+        # A hand that is well ahead gains whatever the opponent does, so it is not marked down.
         behind = min(max(2.5 * (1 - equity * len(table.contenders) / 2), 0), 1)
         # Trash seldom sees a flop as the raiser in the data, so what it is worth there is a guess.
-        unseen = (1 - favour / _SELDOM).clip(0) * (table.street == PREFLOP) * _MODEL_ERROR[0]
-        return uncertainties, (thin * (1 - favour) + unseen) * at_stake * daring * behind
+        unseen = (1 - usual / _SELDOM).clip(0) * (table.street == PREFLOP) * _MODEL_ERROR[0]
+        return uncertainties, (thin * (1 - usual) + unseen) * at_stake * risky * behind

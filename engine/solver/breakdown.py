@@ -1,4 +1,4 @@
-"""A point of a solve in players' terms: its actions, and its ranges by kind of hand."""
+"""The ranges at a point of a solve, by kind of hand."""
 
 from __future__ import annotations
 
@@ -8,9 +8,6 @@ import numpy as np
 
 from engine.base.arrays import Bools, Floats
 from engine.ranges.categories import CATEGORIES, DRAWS, membership
-from engine.scenario.model import Scenario
-from engine.scenario.spot import Move
-from engine.text.formats import amount, percent
 
 if TYPE_CHECKING:  # It loads numba.
     from engine.solver.browsing import Point
@@ -39,14 +36,3 @@ def by_kind(point: Point, seat: int) -> list[KindFigures]:
                 KindFigures(name, name in DRAWS, members, float(held.weights @ members), share, *means, mix)
             )
     return kinds
-
-
-def action_name(move: Move, scenario: Scenario) -> str:
-    """`Check`, `Bet 1.82 (33%)`, `All-in 97.5`. A raise's share is of the pot after calling."""
-    if not move.aggressive:
-        return move.do.capitalize()
-    table, size = move.before, amount(move.to, scenario, unit=False)
-    if move.all_in or not table.in_play:
-        return f"{'All-in' if move.all_in else 'Bet'} {size}"
-    share = (move.to - table.level) / (table.in_play + table.to_call)
-    return f"{move.do.capitalize()} {size} ({percent(share, 0)})"

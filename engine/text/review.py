@@ -11,22 +11,22 @@ from engine.base.arrays import Floats
 from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
 from engine.edits.options import effective_to
-from engine.histories.currencies import before_amount
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.pool.betting import state_after
 from engine.opponents.pool.network import chances_by_kind
 from engine.opponents.population.files import load_population
 from engine.opponents.population.model import FOLD, KIND_OF
-from engine.payouts.structures import pricing_note
 from engine.ranges.categories import hand_names
 from engine.review.best_play import MIXED, BestPlay
 from engine.review.grading import FEW_DECISIONS, Answer, Graded, Option
 from engine.review.holdings import BluffFlip, bluffs_on
-from engine.review.shoves import BY_THE_CHARTS, needed_in_prizes
+from engine.review.shoves import needed_in_prizes
 from engine.scenario.settings.leanings import lean_words
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, RIVER, STREETS
 from engine.table.pots import Pots, gather
+from engine.text.formats import Unit
+from engine.text.played_spot import pricing_note
 
 _FAR_APART = 0.1  # in equity: the two answers' EVs then differ enough to need a word
 _NEARLY_ALWAYS = 0.9
@@ -87,9 +87,9 @@ class Words:
         return self.graded.spot.hand
 
     def amount(self, chips: float) -> str:
-        if self.in_big_blinds:
-            return f"{round(chips / self._hand.big_blind, 1):,g} bb"
-        return _money(chips, self._hand.currency)
+        return Unit.of_play(self._hand.currency, self._hand.big_blind if self.in_big_blinds else None).write(
+            chips
+        )
 
     def ev(self, value: float, *, signed: bool = False) -> str:
         """With no more digits than it has."""
@@ -99,10 +99,10 @@ class Words:
         grain = max(hand.big_blind / 10, graded.spot.table.in_play / 100) * graded.chip_worth / scale
         places = -math.floor(math.log10(max(grain, 1e-4)) + 1e-9)
         size = round(abs(value) / scale, places)
-        sign = "" if not size else "−" if value < 0 else "+" * signed
+        sign = "" if not size else "−" if value < 0 else "+" if signed else ""
         if in_blinds or graded.in_prizes:
-            return f"{sign}{size:,.{max(places, 0) * bool(size)}f}{' bb' * in_blinds}"
-        return sign + _money(size, hand.currency)
+            return f"{sign}{size:,.{max(places, 0) if size else 0}f}{' bb' if in_blinds else ''}"
+        return sign + Unit.of_play(hand.currency).write(size)
 
     def option(self, option: Option) -> str:
         """`Raise to $24`"""
@@ -116,7 +116,7 @@ class Words:
     def options(self, answer: Answer) -> str:
         def one(option: Option) -> str:
             often = "" if option.frequency is None else f", {option.frequency:.0%} of the time"
-            return f"{self._small(option)} ({self.ev(option.ev, signed=True)}{often})"
+            return f"{self._mid_sentence(option)} ({self.ev(option.ev, signed=True)}{often})"
 
         return ", ".join(map(one, answer.options))
 
@@ -124,7 +124,8 @@ class Words:
         spot = self.graded.spot
         made = hand_names(spot.board)[spot.combo].removeprefix("nothing").lstrip(", ")
         where = f"{STREETS[spot.table.street].capitalize()} {cards_text(spot.board)}".strip()
-        return f"{where}: {self.who(spot.seat)} with {combo_text(spot.combo)}{f' ({made})' * bool(made)}"
+        said = f"{where}: {self.who(spot.seat)} with {combo_text(spot.combo)}"
+        return f"{said} ({made})" if made else said
 
     def price(self) -> str:
         spot, equity = self.graded.spot, self.graded.equity
@@ -132,8 +133,11 @@ class Words:
         behind = sum(table.stacks[seat] > 0 and table.answered[seat] < table.level for seat in spot.rivals)
         if table.street == PREFLOP and not any(move.aggressive for move in spot.past):
             limpers = sum(move.do == "call" for move in spot.past)
-            so_far = f"{limpers} limper{'s' * (limpers > 1)}" if limpers else "Folded to you"
-            so_far = so_far + f", {behind} still to act" * bool(behind) if spot.past else "First to act"
+            so_far = f"{limpers} limper{'s' if limpers > 1 else ''}" if limpers else "Folded to you"
+            if not spot.past:
+                so_far = "First to act"
+            elif behind:
+                so_far += f", {behind} still to act"
             return f"{so_far}. The pot is {self.amount(table.in_play)}."
         if not table.to_call:
             return f"The pot is {self.amount(table.in_play)}. You have {has if equity else 'no'} equity."
@@ -160,19 +164,19 @@ class Words:
         best, other = answer.best, answer.runner_up
         lead = f"{self.option(best)} is best"
         if other and answer.close and graded.spot.professionals[KIND_OF[best.do]] > _NEARLY_ALWAYS:
-            lead = f"{self.option(best)} is standard, though {self._small(other)} is close"
+            lead = f"{self.option(best)} is standard, though {self._mid_sentence(other)} is close"
         elif other and answer.close:
-            lead = f"It is close between {self._small(best)} and {self._small(other)}"
+            lead = f"It is close between {self._mid_sentence(best)} and {self._mid_sentence(other)}"
         elif other:
-            lead += f", by {self.ev(best.ev - other.ev)} over {self._small(other)}"
+            lead += f", by {self.ev(best.ev - other.ev)} over {self._mid_sentence(other)}"
         if answer.played is None:
             return f"{lead}."
         played = answer[answer.played]
         loss = self.ev(best.ev - played.ev)
         if graded.grade == "close" and loss == self.ev(0):
-            return f"Close. {self.option(best)} and {self._small(played)} are worth about the same."
+            return f"Close. {self.option(best)} and {self._mid_sentence(played)} are worth about the same."
         if graded.grade == "close":
-            better = f"{self.option(best)} may be {loss} better than {self._small(played)}"
+            better = f"{self.option(best)} may be {loss} better than {self._mid_sentence(played)}"
             return f"Close. {better}, but the model cannot be sure."
         if graded.grade == "good" and KIND_OF[played.do] != KIND_OF[best.do]:
             return f"Good. Strong players {played.do} here, and against this pool nothing is clearly better."
@@ -181,7 +185,7 @@ class Words:
         if graded.grade == "good":
             return f"Good. {lead}."
         grade = str(graded.grade).capitalize()
-        return f"{grade}. {self.option(played)} gives up {loss}: {self._small(best)} is best."
+        return f"{grade}. {self.option(played)} gives up {loss}: {self._mid_sentence(best)} is best."
 
     def reason(self) -> str:
         """What the price alone does not tell."""
@@ -196,7 +200,8 @@ class Words:
             and bare.ev + (bare.markdown or 0) - best.ev > answer.uncertainty(bare) / 4
         ):
             less = f"{self.option(bare)} is marked down by {self.ev(bare.markdown or 0)}"
-            return f"{less}: strong players seldom {bare.do} this hand, and the model may flatter it."
+            why = f"strong players seldom {bare.do} this hand, so its EV is probably overestimated"
+            return f"{less}: {why}."
         shown = best if best.to or not answer.played else answer[answer.played]
         later = self._later_betting()
         if shown.to:
@@ -206,9 +211,10 @@ class Words:
             if not all(table.stacks[seat] for seat in spot.rivals):
                 return "A player is all in, so a bet cannot win the whole pot by making the others fold."
             bluffing = graded.equity < 0.4 and table.street != PREFLOP
-            needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" * bluffing
+            needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" if bluffing else ""
             often = _percent(self.folds_to(move))
-            return f"{everyone} about {often} of the time to {self._a(shown)}{needs}. {later}".rstrip()
+            bet = self._with_article(shown)
+            return f"{everyone} about {often} of the time to {bet}{needs}. {later}".rstrip()
         return later
 
     def _later_betting(self) -> str:
@@ -221,9 +227,9 @@ class Words:
         if not call or (table.street == PREFLOP and not any(m.aggressive for m in graded.spot.past)):
             return ""  # No price is quoted for a limp.
         if call.ev < 0 and priced_in:
-            return "More betting is to come, and this hand will not get to keep all of its equity."
+            return "More betting is to come, and this hand will not realise all of its equity."
         if graded.answer.best is call and not priced_in and table.street != PREFLOP:
-            return "What it wins later, when it improves or they give up, makes up for the price."
+            return "Implied odds make up for the price: it wins more when it improves or they give up."
         return ""
 
     def folds_to(self, move: Move) -> float:
@@ -245,7 +251,7 @@ class Words:
         plays = [option for option in solved.answer.options if (option.frequency or 0) >= MIXED]
         kinds = {KIND_OF[option.do] for option in plays} or {KIND_OF[theirs.do]}
         if KIND_OF[ours.do] in kinds:
-            prefer = f" Against this pool, prefer to {ours.do}." * (not graded.answer.close)
+            prefer = f" Against this pool, prefer to {ours.do}." if not graded.answer.close else ""
             agree = "Both agree." if len(kinds) == 1 else f"Best play mixes this hand.{prefer}"
             if abs(graded.equity - solved.equity) < _FAR_APART:
                 return agree
@@ -261,7 +267,7 @@ class Words:
             folds, should = self.folds_to(spot.moves[at]), solved.folds[at]
             bluffing = graded.equity < 0.5
             if abs(folds - should) > 0.05 and (folds > should) == (bluffing == bool(ours.to)):
-                pool = f"This pool folds {_percent(folds)} to {self._a(bet)}"
+                pool = f"This pool folds {_percent(folds)} to {self._with_article(bet)}"
                 return f"{lead}. {pool}, where best play folds {_percent(should)}."
         if abs(graded.equity - solved.equity) > 0.03:
             more = "more" if real > sound else "fewer"
@@ -317,7 +323,7 @@ class Words:
     def summary(cls, decisions: Sequence[Graded], in_big_blinds: bool) -> str:
         graded = [each for each in decisions if each.grade]
         wrong = [each for each in graded if each.grade in ("mistake", "blunder")]
-        made = f"{len(graded)} decision{'s' * (len(graded) != 1)}"
+        made = f"{len(graded)} decision{'' if len(graded) == 1 else 's'}"
         if not wrong:
             return f"No clear mistake in {made}." if graded else ""
         cost = cls(wrong[-1], in_big_blinds).ev(sum(each.answer.loss or 0 for each in wrong))
@@ -335,7 +341,7 @@ class Words:
         """Each read that the answer uses, and the hands behind it."""
         spot = self.graded.spot
         if self.graded.chart:
-            return [f"{BY_THE_CHARTS} {self.rake()}"]
+            return [f"Everyone is assumed to shove, call or fold by the table's charts. {self.rake()}"]
         setting = spot.setting
         population = load_population(setting.population)
         like = f"{max(spot.evidence):,} decisions like this one"
@@ -343,9 +349,8 @@ class Words:
         for seat in spot.rivals:
             if profile := setting.profiles.get(seat):
                 leans = lean_words(profile) or "no different from the pool so far"
-                found.append(
-                    f"{self.who(seat)}, {profile.hands:,} hand{'s' * (profile.hands != 1)}: {leans}."
-                )
+                hands = "hand" if profile.hands == 1 else "hands"
+                found.append(f"{self.who(seat)}, {profile.hands:,} {hands}: {leans}.")
             if (read := setting.reads.get(seat)) and (leans := lean_words(read)):
                 found.append(f"Your read on {self.who(seat)}: {leans}.")
         return found
@@ -358,7 +363,8 @@ class Words:
         if not (rake := setting.rake):
             return f"No rake ({source})."
         cap = "" if rake.cap is None else f" up to {self.amount(rake.cap)}"
-        return f"Rake: {rake.percent:g}%{cap}{', none without a flop' * rake.no_flop_no_drop} ({source})."
+        no_drop = ", none without a flop" if rake.no_flop_no_drop else ""
+        return f"Rake: {rake.percent:g}%{cap}{no_drop} ({source})."
 
     @cached_property
     def _all_calling(self) -> Pots:
@@ -381,23 +387,18 @@ class Words:
         mine = sum(pot.amount for pot in pots.pots if table.seat in pot.eligible) + pots.uncalled[table.seat]
         return mine - (rake.taken_from(pots.total) * mine / pots.total if rake and pots.total else 0)
 
-    def _small(self, option: Option) -> str:
+    def _mid_sentence(self, option: Option) -> str:
         words = self.option(option)
         return words[0].lower() + words[1:]
 
-    def _a(self, bet: Option) -> str:
+    def _with_article(self, bet: Option) -> str:
         """`a bet of $5`"""
-        words = self._small(bet)
+        words = self._mid_sentence(bet)
         return "the all-in" if words.startswith("all") else "a " + words.replace("bet ", "bet of ")
 
     def who(self, seat: int) -> str:
         name, position = self._hand.names[seat], self._hand.positions[seat]
         return position if name == position else f"{name:.40} ({position})"
-
-
-def _money(amount: float, currency: str) -> str:
-    amount = round(amount, 2)
-    return f"{before_amount(currency)}{amount:,.{0 if amount == int(amount) else 2}f}"
 
 
 def _percent(share: float | Floats) -> str:

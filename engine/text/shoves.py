@@ -1,12 +1,14 @@
-"""Charts in a player's words: what they say, what they rest on, and when to doubt them."""
+"""Charts in a player's words: what they say, what they rest on, and when they are unreliable."""
 
 import math
 
 from engine.cards.combos import cell_text
 from engine.payouts.structures import in_percent
 from engine.review.shoves import SHORT
+from engine.scenario.model import Scenario
 from engine.solver.shoves.charts import ACCURACY, Charts, ShoveChart
 from engine.solver.shoves.game import MOST_ALL_IN
+from engine.solver.shoves.spot import chart_scenario
 from engine.text.formats import number, percent
 
 _CROWDED = 0.05
@@ -85,12 +87,19 @@ def cautions(charts: Charts) -> list[str]:
     if charts.crowded > _CROWDED:
         often = percent(charts.crowded, 0)
         found.append(
-            f"In {often} of hands three are all in and a fourth has to fold, which flatters the third."
+            f"In {often} of hands three are all in and a fourth has to fold, so the third's EV is too high."
         )
     if any(setup.bounties) and in_percent(setup.icm.payouts):
         found.append(
             "The prizes add up to 100. If they are percentages, give them in money, like the bounties."
         )
     if charts.exploitability > ACCURACY:
-        found.append("The charts did not settle to the usual accuracy, so doubt the marginal hands.")
+        found.append("The charts did not converge to the usual accuracy, so marginal hands may be wrong.")
     return found
+
+
+def chart_study(charts: Charts, chart: ShoveChart, hand: int | None = None) -> Scenario:
+    seats = charts.setup.seats
+    title = f"{situation(chart, seats)}{':' if chart.turn.facing else ''} {seats[chart.turn.seat]}"
+    notes = f"Everyone plays by the table's charts. {basis(charts)}"
+    return chart_scenario(charts, chart, hand).but(title=title, notes=notes)

@@ -1,4 +1,4 @@
-"""The range of the player to act at a graded decision, and how each hand of it should play."""
+"""How strong players play each hand at a decision."""
 
 import numpy as np
 
@@ -8,19 +8,10 @@ from engine.opponents.pool.betting import SIZES
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands, starting_hands
 from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
-from engine.review.grading import Graded, PlayedSpot
-from engine.training.question import Grid
+from engine.review.grading import PlayedSpot
 
 
-def own_grid(graded: Graded) -> Grid:
-    spot = graded.spot
-    if chart := graded.chart:
-        return Grid.of("Your whole range, by the chart", np.ones(COMBOS), [1 - chart.hands, chart.hands])
-    held = spot.reading.range_of(spot.seat, spot.turn)
-    return Grid.of("Your whole range, as strong players play it", held, _strong_plays(spot))
-
-
-def _strong_plays(spot: PlayedSpot) -> Floats:
+def strong_plays(spot: PlayedSpot) -> Floats:
     """[move, combo], among the moves on offer. Each size of theirs counts as the nearest of those."""
     pool, table = load_pool(PROFESSIONALS), spot.table
     hands = read_hands(pool, spot.board) if spot.board else starting_hands(pool)

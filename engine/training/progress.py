@@ -138,19 +138,3 @@ def _in_blinds(question: Question, earned: Marked) -> float | None:
 
 def _text(question: Question) -> str:
     return question.model_dump_json(exclude_defaults=True)
-
-
-def due_words(count: int, later: float | None, now: float | None = None) -> str:
-    if count:
-        return f"{count:,} missed hand{' is' if count == 1 else 's are'} due."
-    if later is None:
-        return "Nothing is due. Hands that you miss come back here."
-    minutes = max((later - (time.time() if now is None else now)) / 60, 1)
-    size, unit = (
-        (minutes, "minute")
-        if minutes < 90
-        else (minutes / 60, "hour")
-        if minutes < 2160
-        else (minutes / 1440, "day")
-    )
-    return f"Nothing is due. The next comes back in {size:.0f} {unit}{'s' * (round(size) != 1)}."

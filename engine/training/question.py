@@ -13,11 +13,8 @@ from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.base.records import Chips, Number, Probability, Record
 from engine.cards.combos import COMBOS, parse_combo
-from engine.cards.deck import Cards, cards_text, parse_board, parse_cards
-from engine.scenario.spot import Move
-from engine.table.betting import BOARD_SIZES, STREETS, Do, Table
-from engine.table.pots import gather
-from engine.text.formats import number
+from engine.cards.deck import parse_board, parse_cards
+from engine.table.betting import Do
 
 Random = np.random.Generator
 MIXED = 0.05  # An action that a strategy takes this often is one of its plays.
@@ -49,66 +46,9 @@ class Scene(Record):
         parse_combo(self.cards), parse_board(self.board), parse_cards(f"{self.cards} {self.board}")
         return self
 
-    @classmethod
-    def of(
-        cls,
-        names: Sequence[str],
-        table: Table,
-        past: Sequence[Move],
-        board: Cards,
-        cards: Cards,
-        big_blind: float | None,
-        notes: Sequence[str] = (),
-    ) -> "Scene":
-        unit, latest = big_blind or 1, {move.seat: move.do for move in past if move.street == table.street}
-        earlier = gather(table._replace(bets=(0,) * len(names))).pots
-        return cls(
-            names=tuple(names),
-            stacks=tuple(stack / unit for stack in table.stacks),
-            bets=tuple(bet / unit for bet in table.bets),
-            live=table.live,
-            latest=tuple(map(latest.get, range(len(names)))),
-            pots=tuple(pot.amount / unit for pot in earlier),
-            in_play=table.in_play / unit,
-            to_call=table.to_call / unit,
-            seat=table.seat,
-            cards=cards_text(sorted(cards, reverse=True)),
-            board=cards_text(board),
-            in_big_blinds=bool(big_blind),
-            story=(*_story(names, table, past, board, unit), *notes),
-        )
-
     @property
     def combo(self) -> int:
         return parse_combo(self.cards)
-
-    def amount(self, value: float) -> str:
-        return f"{number(value, 1)} bb" if self.in_big_blinds else number(value)
-
-
-def told(move: Move, names: Sequence[str], hero: int, unit: float) -> str:
-    """`CO raises to 2.5`, `you call`"""
-    you, size = move.seat == hero, f" {number(move.to / unit, 1)}" * move.aggressive
-    verb = f"{move.do}{'s' * (not you)}{' to' * (move.do == 'raise')}"
-    all_in = " (all in)" * (move.all_in and move.do != "fold")
-    return f"{'you' if you else names[move.seat]:.24} {verb}{size}{all_in}"
-
-
-def ante_note(big_blinds: float) -> str:
-    return f"The pot has {number(big_blinds, 1)} bb of antes."
-
-
-def _story(names: Sequence[str], table: Table, past: Sequence[Move], board: Cards, unit: float) -> list[str]:
-    entered, lines = {move.seat for move in past if move.do != "fold"}, list[str]()
-    for street in range(past[0].street if past else table.street, table.street + 1):
-        moves = [move for move in past if move.street == street]
-        said = ", ".join(
-            told(move, names, table.seat, unit) for move in moves if move.seat in entered or street
-        )
-        dealt = cards_text(board[BOARD_SIZES[street - 1] * bool(lines) : BOARD_SIZES[street]])
-        heading = f"{STREETS[street].capitalize()} {dealt}".strip()
-        lines.append(f"{heading}: {said or ('folded to you' if moves else 'you are first to act')}.")
-    return lines
 
 
 class Reply(Record):
@@ -117,19 +57,6 @@ class Reply(Record):
     right: bool
     ev: Number | None = None
     frequency: Probability | None = None  # of the strategy that is being learnt
-
-
-def move_label(move: Move, scene: Scene, big_blind: float | None) -> str:
-    """`Call 4 bb`, `Bet 3.5 bb (33%)`"""
-    table, unit = move.before, big_blind or 1
-    if not move.aggressive:
-        return f"Call {scene.amount(scene.to_call)}" if move.do == "call" else move.do.capitalize()
-    if move.to >= (most := min(table.all_in_to, table.covering_to)) - 1e-9:
-        return f"All in {scene.amount(most / unit)}"
-    if move.do == "raise":
-        return f"Raise to {scene.amount(move.to / unit)}"
-    share = f" ({move.to / table.in_play:.0%})" if table.in_play else ""
-    return f"Bet {scene.amount(move.to / unit)}{share}"
 
 
 def _packed(shares: Floats) -> str:
@@ -205,12 +132,6 @@ class Question(Record):
         """The same whenever the same thing is asked."""
         asked = self.model_dump_json(include={"form", "kind", "scene", "prompt"})
         return hashlib.sha256(asked.encode()).hexdigest()[:24]
-
-    @property
-    def asked(self) -> str:
-        scene = self.scene
-        price = f"{scene.amount(scene.to_call)} to call" if scene.to_call else "nothing to call"
-        return self.prompt or f"Pot {scene.amount(scene.in_play)}, {price}. What do you do?"
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,4 +1,4 @@
-"""Where moments to ask about come from: hands that the pool plays out, and the user's own."""
+"""Where spots to ask about come from: hands that the pool plays out, and the user's own."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
@@ -24,7 +24,6 @@ from engine.scenario.spot import Move, opened
 from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table
 from engine.tracker.situations import situation_of
 from engine.training.dealing import after_moves, new_hand, stopped_at
-from engine.training.graded import Asker
 from engine.training.question import Deal, Random, draw
 
 SpotSource = Callable[[Random, Job], Iterator[PlayedSpot | None]]  # None is a try that came to nothing
@@ -35,7 +34,7 @@ _MOST_TRIES, _BOARDS_TRIED, _SEATS, _MOST_TURNS = 5000, 4, 6, 10
 @dataclass
 class SpotDrill:
     spots: SpotSource
-    ask: Asker
+    ask: Callable[[PlayedSpot, Job], Deal | None]  # None for a spot that makes no such question
     _coming: Iterator[PlayedSpot | None] | None = None
 
     def deal(self, random: Random, job: Job) -> Deal | None:

@@ -1,40 +1,21 @@
 """Hands dealt into a solve or a study, for one decision or to the end. Opponents play by the tree."""
 
+from abc import ABC, abstractmethod
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Bools, Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.cards.combos import COMBO_MASK, board_masks, combo_cards, combo_text, unblocked_on
+from engine.cards.combos import COMBO_MASK, board_masks, unblocked_on
 from engine.cards.deck import Cards
-from engine.ranges.categories import hand_names
-from engine.scenario.file import scenario_text
 from engine.scenario.game import Game, Node
-from engine.scenario.settings.leanings import lean_words
 from engine.scenario.stakes import settling, worth
-from engine.table.betting import STREETS
 from engine.table.pots import gather
-from engine.text.formats import number
-from engine.text.lines import line_words
-from engine.training.kinds import kind_in_tree
 from engine.training.obvious import is_obvious
-from engine.training.question import (
-    MIXED,
-    Deal,
-    Grid,
-    Question,
-    Random,
-    Reply,
-    Scene,
-    draw,
-    move_label,
-    told,
-)
-from engine.training.reasons import reason
-from engine.training.rooted import rooted_at
+from engine.training.question import MIXED, Deal, Random, draw
 from engine.tree.narrowing import given_cards
 from engine.tree.profile import StrategyProfile
 from engine.tree.view import DecisionView
@@ -60,18 +41,26 @@ class _Figures(NamedTuple):
     regret: float  # what the range's own play gives up against each hand's best action
 
 
+class Judged(NamedTuple):
+    """One hand's actions at a decision."""
+
+    whole_range: _Figures
+    plays: Floats  # [action, combo]: how the whole range should play
+    evs: Floats
+    frequencies: Floats | None  # None where only EVs can judge the hand
+    right: Bools
+    unconverged: bool
+
+
 def drillable(game: Game, seat: int | None = None) -> list[Node]:
     """The decisions at which there is a choice, the earliest first."""
     nodes = (node for node in game.decisions if len(node.children) > 1 and seat in (None, node.table.seat))
     return sorted(nodes, key=lambda node: len(node.moves))
 
 
-def decision_name(game: Game, node: Node) -> str:
-    who = f"{game.scenario.names[node.table.seat]:.20}, {STREETS[node.table.street]}"
-    return f"{who}, after {line_words(game, node.line)}" if node.line else f"{who}, first"
+class TreeDealer(ABC):
+    """The words of a question and of a hand's end are left to `engine.text.drills.tree`."""
 
-
-class TreeDrill:
     def __init__(
         self,
         play: StrategyProfile,
@@ -98,7 +87,7 @@ class TreeDrill:
         }
         self._row_weights = np.prod([weights.sum(axis=1) for weights in self._reach.values()], axis=0)
 
-    def prepared(self, job: Job) -> "TreeDrill":
+    def prepared(self, job: Job) -> Self:
         """The first street's decisions take longest to price, and would hold up a hand in play."""
         nodes = [node for node in drillable(self.game) if not node.depth and node.table.seat in self.seats]
         nodes = nodes[:_PREPARED] if self._to_the_end else []
@@ -127,21 +116,15 @@ class TreeDrill:
         held = {seat: draw(random, weights[row]) for seat, weights in self._reach.items()}
         return Dealt(row, held) if self._used(held).bit_count() == 2 * len(held) else None
 
+    @abstractmethod
     def ask(self, node: Node, cards: Cards, combo: int) -> Deal:
         """`cards` are those dealt since the root."""
-        scenario, table = self.game.scenario, node.table
-        figures, board, blind = self._figures(node, cards), self.game.spot.board + cards, scenario.big_blind
-        reads = [
-            f"{player.name:.24}: {words}."
-            for seat, player in enumerate(scenario.players)
-            for read in (player.profile, player.read)
-            if read and seat != table.seat and table.live[seat] and (words := lean_words(read))
-        ]
-        if scenario.icm and scenario.in_prizes:
-            left = len(scenario.players) + len(scenario.icm.outside)
-            reads.append(f"A tournament, with {left:,} left and {len(scenario.icm.payouts):,} paid.")
-        scene = Scene.of(scenario.names, table, node.moves, board, combo_cards(combo), blind, reads)
-        scale, pot = 1 if scenario.in_prizes else blind or 1, self._pot_worth(node)
+
+    @abstractmethod
+    def _ending(self, node: Node, hands: Dealt, hero: int) -> str: ...
+
+    def judged(self, node: Node, cards: Cards, combo: int) -> Judged:
+        figures, pot = self._figures(node, cards), self._pot_worth(node)
         evs, plays = np.nan_to_num(figures.evs[:, combo]), figures.probabilities
         solved = node.spec.chooses_by == "best"
         if not solved:  # The tree's own policy is no standard, so each hand's best action is.
@@ -149,41 +132,11 @@ class TreeDrill:
         often = np.nan_to_num(plays[:, combo]).clip(0, 1)
         # A hand that best play hardly brings here keeps frequencies from early in the solve, which lose.
         mixes = solved and figures.weights[combo] > 0 and evs.max() - often @ evs <= _ROUGH * pot
-        # What the range itself gives up here shows how far the solve has settled this decision.
-        unsettled = figures.regret if solved else 0.0
-        near = evs.max() - evs <= max(
-            pot * (_CLOSE if self.play.leaves.exact else _CLOSE_IF_SAMPLED), unsettled
-        )
-        choices = tuple(
-            Reply(
-                label=move_label(child.move, scene, blind),
-                do=child.move.do,
-                right=bool(near[at] or (mixes and often[at] >= MIXED)),
-                ev=float(evs[at] / scale),
-                frequency=float(often[at]) if mixes else None,
-            )
-            for at, child in enumerate(node.children)
-        )
-        best, holding = int(np.argmax(often if mixes else evs)), hand_names(board)[combo] if board else ""
-        equity, folds = np.nan_to_num([figures.equity[combo], figures.folds[best, combo]])
-        question = Question(
-            kind=kind_in_tree(table, node.moves),
-            scene=scene,
-            choices=choices,
-            unit="in prize money" if scenario.in_prizes else "bb" if blind else "chips",
-            blind_worth=max(pot / (table.in_play or 1) * blind / scale, 1e-12) if blind else None,
-            reason=reason(node.children[best].move, holding, float(equity), float(folds), scenario.in_prizes),
-            basis=self._basis(mixes or not solved, unsettled > _ROUGH * pot),
-            grid=Grid.of(
-                f"Your whole range, {'in best play' if solved else 'by its best actions'}",
-                figures.weights,
-                plays,
-            ),
-        )
-        return Deal(
-            question,
-            lambda _: question.but(study=scenario_text(rooted_at(self._given(cards), node, cards, combo))),
-        )
+        # What the range itself gives up here shows how far the solve has converged.
+        error = figures.regret if solved else 0.0
+        near = evs.max() - evs <= max(pot * (_CLOSE if self.play.leaves.exact else _CLOSE_IF_SAMPLED), error)
+        right = near | (mixes & (often >= MIXED))
+        return Judged(figures, plays, evs, often if mixes else None, right, error > _ROUGH * pot)
 
     def _go_on(self, node: Node, hands: Dealt, hero: int, random: Random, skip: bool, job: Job) -> Deal | str:
         """From a node whose cards are dealt, to the hero's next choice or the end of the line."""
@@ -251,32 +204,3 @@ class TreeDrill:
         rival = next(seat for seat in table.contenders if seat != table.seat)
         swing = worth(settle, end, table.seat, table.seat) - worth(settle, end, table.seat, rival)
         return swing * table.in_play / (gather(end).total or 1)
-
-    def _basis(self, on_the_path: bool, rough: bool) -> str:
-        play, title = self.play, self.game.scenario.title
-        said = "Judged against the study's opponents"
-        if play.solution:
-            said = f"Judged by a solve to {number(max(play.solution.of_pot, 0.01))}% of the pot"
-        said += f": {title:.60}." if title else "."
-        said += " It has not settled this decision, so doubt the answer." * rough
-        if not play.leaves.exact:
-            said += " EVs are sampled, so near ones count as right."
-        return said + " Best play hardly comes here with this hand, so only EVs count." * (not on_the_path)
-
-    def _ending(self, node: Node, hands: Dealt, hero: int) -> str:
-        scenario = self.game.scenario
-        since = max((at for at, move in enumerate(node.moves) if move.seat == hero), default=-1) + 1
-        names, unit = scenario.names, scenario.big_blind or 1
-        moves = [f"{told(move, names, hero, unit)}." for move in node.moves[since:]]
-        held = [
-            f"{scenario.names[seat]:.24} had {combo_text(self._combos[seat][at])}."
-            for seat, at in hands.held.items()
-            if seat != hero
-        ]
-        return " ".join(
-            [
-                *moves,
-                "The tree ends here." if node.unfinished and node.table.live[hero] else "The hand is over.",
-                *held[:3],
-            ]
-        )

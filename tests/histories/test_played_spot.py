@@ -13,11 +13,11 @@ from engine.histories.played_hand import PlayedHand
 from engine.histories.reading import read_file, read_pasted
 from engine.histories.replay import decisions
 from engine.histories.sources import find_files
-from engine.review.played_spot import study_decision
 from engine.review.setting import Settings
 from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
 from engine.table.pots import gather
+from engine.text.played_spot import study_decision
 from tests.histories.samples import FILES, edited, hands_of
 
 

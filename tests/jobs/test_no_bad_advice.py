@@ -16,9 +16,9 @@ from engine.edits.whole_trees import play_out
 from engine.histories.reading import read_pasted
 from engine.payouts.structures import Terms
 from engine.review.grading import grade, spots_of
-from engine.review.played_spot import study_decision
 from engine.review.setting import Settings
 from engine.text.cautions import cautions
+from engine.text.played_spot import study_decision
 from engine.text.review import cautions as review_cautions
 from engine.text.thresholds import thresholds
 from engine.text.verdict import verdict

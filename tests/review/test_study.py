@@ -8,10 +8,10 @@ from engine.base.jobs import Job
 from engine.edits.history import append_history, change_history
 from engine.ranges.text import parse_range
 from engine.review.grading import grade, spots_of
-from engine.review.played_spot import study_decision
 from engine.review.setting import Setting
 from engine.scenario.addresses import with_input
 from engine.scenario.file import save_scenario, scenario_from_data
+from engine.text.played_spot import study_decision
 from engine.tree.view import view_of
 from tests.review.hands import river_fold
 

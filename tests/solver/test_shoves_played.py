@@ -9,9 +9,10 @@ from engine.cards.combos import CELL_OF, parse_combo
 from engine.equity.calculator import compute_equity
 from engine.histories.reading import read_pasted
 from engine.histories.replay import steps
-from engine.payouts.structures import Structures, Terms, priced, pricing_note, terms_for
+from engine.payouts.structures import Structures, Terms, priced, terms_for
 from engine.ranges.text import format_range
 from engine.review.shoves import chart_decision, needed_in_prizes
+from engine.text.played_spot import pricing_note
 from tests.table import naive
 
 BUBBLE = (Path(__file__).parent / "bubble.txt").read_text()
@@ -32,7 +33,7 @@ def hand(*changes):
 def test_a_call_is_priced_as_by_hand_against_the_charts_range(terms):
     decision = chart_decision(hand(), 3, terms)
     assert (decision.chart, decision.played) == ("BB vs SB", "fold")
-    assert decision.unit == ("prize money" if terms else "chips")
+    assert decision.in_prizes == bool(terms)
     shove = format_range(decision.ranges[0].round(3))
     showdown = compute_equity(["Qs7s", shove])
     tied = 1 - showdown.win[0] - showdown.win[1]

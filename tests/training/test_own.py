@@ -6,14 +6,14 @@ import pytest
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, parse_combo
+from engine.text.drills.graded import ask_action
+from engine.text.drills.kinds import KINDS
+from engine.text.drills.progress import trends
 from engine.tracker.filters import Filter
-from engine.training.graded import ask_action
-from engine.training.kinds import KINDS
 from engine.training.marking import mark
 from engine.training.own import like_these, mistakes
 from engine.training.progress import Progress
 from engine.training.spots import SpotDrill, own_spots
-from engine.training.trends import trends
 from tests.tracker.samples import phh, stored, timid
 from tests.training.test_sources import deals, right
 

@@ -15,11 +15,11 @@ from engine.ranges.text import format_range, parse_range
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
 from engine.solver.shoves.seating import Seating
-from engine.training import graded
+from engine.text.drills import graded
+from engine.text.drills.preflop import PreflopDrill
+from engine.text.drills.shoves import ShoveDrill
 from engine.training.marking import mark, painting_score
-from engine.training.preflop import PreflopDrill
 from engine.training.question import Grid
-from engine.training.shoves import ShoveDrill
 from engine.training.spots import SpotDrill, pool_spots
 from tests.published import PUBLISHED
 

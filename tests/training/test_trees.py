@@ -14,9 +14,10 @@ from engine.edits.whole_trees import build_tree
 from engine.ranges.text import parse_range
 from engine.scenario.file import scenario_from_text
 from engine.scenario.model import Decision, Player, Scenario
+from engine.text.drills.marks import frequency_words, verdict
+from engine.text.drills.tree import TreeDrill
 from engine.training.marking import Sitting, mark
 from engine.training.question import Deal, draw
-from engine.training.tree import TreeDrill
 from engine.tree.config import StreetSizes, TreeConfig
 from engine.tree.dealer import Measure
 from engine.tree.walk import Walk
@@ -85,7 +86,7 @@ def test_a_player_who_follows_the_solution_loses_no_more_than_its_accuracy(turn)
 def test_following_the_only_equilibrium_fits_its_frequencies():
     _, sitting = play(TreeDrill(engine.analyse(POLARISED).play), follow, 1000)
     assert sitting.mixed > 300
-    assert "frequencies fit" in sitting.frequencies
+    assert "frequencies fit" in frequency_words(sitting)
 
 
 def test_one_who_always_calls_loses_what_the_tree_says(turn):
@@ -102,7 +103,7 @@ def test_one_who_always_calls_loses_what_the_tree_says(turn):
     losses, sitting = play(TreeDrill(turn.play, seat=0), always_call)
     assert turn.ev["BB"] - passive > 0.5
     assert losses.mean() == pytest.approx(turn.ev["BB"] - passive, abs=3 * losses.std() / HANDS**0.5 + 0.02)
-    assert "too often" in sitting.frequencies
+    assert "too often" in frequency_words(sitting)
 
 
 def test_the_dealt_hands_match_the_ranges(set_hands):
@@ -179,7 +180,7 @@ def test_a_read_is_part_of_the_answer():
         (True, 0),
         (False, pytest.approx(-10)),
     ]
-    assert mark(question, 1).verdict == "Call 10 bb gives up 10.0 bb: fold is better."
+    assert verdict(question, 1) == "Call 10 bb gives up 10.0 bb: fold is better."
     assert question.reason == "You have 0% equity (top pair) and a call needs 33%."
 
 

@@ -24,8 +24,8 @@ from engine.base.folders import resource
 from engine.cards.deck import parse_cards
 from engine.histories.reading import read_pasted
 from engine.opponents.pool.reading import Replay
-from engine.review.played_spot import study_decision
 from engine.solver.kept.library import amend_order
+from engine.text.played_spot import study_decision
 from gecko_desktop.panels.solver.runner import Runner
 from gecko_desktop.shell.examples import example, examples
 from gecko_desktop.widgets.cards import DeckPopup

@@ -9,9 +9,9 @@ from engine.analysis.analyse import analyse
 from engine.analysis.sensitivity.freeze import freeze
 from engine.edits.new_spot import SpotPlan, new_spot
 from engine.histories.reading import read_pasted
-from engine.review.played_spot import study_decision
 from engine.table.settlement import Icm
 from engine.text.casebook.export import export_casebook
+from engine.text.played_spot import study_decision
 from tests.review.hands import RIVER_FOLD
 from tests.window.driving import load, named, settle
 

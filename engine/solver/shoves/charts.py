@@ -1,4 +1,4 @@
-"""Every seat's shove, call and overcall chart at once: `solve_charts(Setup(...))`.
+"""Every seat's shove, call and overcall chart at once: `solve_charts(ShoveTable(...))`.
 
 A seat acts at most once in a hand, so its best response is simply the better action for each hand at each of
 its turns. Every chart is moved a step towards that, again and again, until no seat has much left to gain.
@@ -110,7 +110,7 @@ def solve_charts(
     start[[turn.forced for turn in game.turns]] = 1
 
     play = _Play(ShovePricer(game), start, float(worth.mean()))
-    hands, prices = play.settle(accuracy / 100, job or Job())
+    hands, prices = play.solve(accuracy / 100, job or Job())
     charts = {
         name: ShoveChart(
             name, turn, hands[at], prices.gains[at], float(prices.weights[at].sum()), name in locks
@@ -139,10 +139,10 @@ class _Play:
         by_turn = (self.missed(hands, prices) * prices.weights).sum(axis=1)
         return np.bincount(self.actors, by_turn, self.pricer.game.seats).astype(float)
 
-    def settle(self, accuracy: float, job: Job) -> tuple[Floats, ShovePrices]:
-        """Optimistic gradient ascent: a step allows for where the gain is heading, which stops circling.
+    def solve(self, accuracy: float, job: Job) -> tuple[Floats, ShovePrices]:
+        """Optimistic gradient ascent (Daskalakis et al., 2018), which converges where plain ascent circles.
 
-        Each hand's step is scaled by the size of its own recent gains, so a rare turn settles as soon as any.
+        Each hand's step is scaled by the size of its own recent gains, so a rare turn converges as fast.
         """
         hands = np.where(self.free, 0.3, self.fixed)
         last: Floats = np.zeros(hands.shape)

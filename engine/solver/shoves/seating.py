@@ -10,8 +10,7 @@ from engine.base.folders import user_data
 from engine.base.records import Chips, Record
 from engine.base.stored import change_record, read_record
 from engine.histories.played_hand import PlayedHand
-from engine.payouts.structures import Terms, bounty_terms, in_percent
-from engine.review.shoves import acting_order, setup_of
+from engine.payouts.structures import Terms, bounty_terms, in_percent, priced
 from engine.solver.shoves.game import MOST_ALL_IN, SEATS, ShoveGame, ShoveTable
 from engine.table.betting import PREFLOP
 
@@ -98,13 +97,37 @@ class Seating(Record):
         return self.but(stacks=stacks[1:] + stacks[:1], heads=heads[1:] + heads[:1], locks={})
 
 
+def acting_order(hand: PlayedHand) -> list[int]:
+    """The hand's seats as a `ShoveTable` lists them."""
+    count = len(hand.stacks)
+    return [(hand.big_blind_seat + 1 + step) % count for step in range(count)]
+
+
+def setup_of(hand: PlayedHand, terms: Terms | None) -> ShoveTable:
+    order, (icm, bounties) = acting_order(hand), priced(hand, terms)
+    if len(order) not in SEATS:
+        raise InputError(f"charts are for 2 to 9 players, and this hand has {len(order)}")
+    if any(hand.blinds[seat] for seat in order[:-2]) or hand.bomb_pot:
+        raise InputError("charts are for a hand with two blinds and no straddle")
+    return ShoveTable(
+        stacks=tuple(hand.stacks[seat] for seat in order),
+        small_blind=min(hand.blinds[order[-2]], hand.big_blind),
+        big_blind=hand.big_blind,
+        ante=max(hand.antes),
+        big_blind_ante=sum(hand.dead),
+        icm=icm,
+        bounties=tuple(bounties[seat] for seat in order),
+    )
+
+
 def turn_in(hand: PlayedHand) -> tuple[int, tuple[int, ...]]:
     """The hero's seat at the hand's table, and those who had entered the pot when they first acted."""
     order, entered = acting_order(hand), list[int]()
     for action in hand.actions if hand.hero is not None else ():
         if action.seat == hand.hero or action.street != PREFLOP:
             break
-        entered += [order.index(action.seat)] * (action.do != "fold")
+        if action.do != "fold":
+            entered.append(order.index(action.seat))
     return 0 if hand.hero is None else order.index(hand.hero), tuple(entered[: MOST_ALL_IN - 1])
 
 

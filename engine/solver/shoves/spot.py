@@ -6,7 +6,6 @@ from engine.scenario.spot import Move
 from engine.solver.shoves.charts import Charts, ShoveChart
 from engine.table.betting import Do, Table
 from engine.table.pots import gather
-from engine.text.shoves import basis, situation
 
 
 def moves_before(charts: Charts, chart: ShoveChart) -> list[Move]:
@@ -41,8 +40,6 @@ def chart_scenario(charts: Charts, chart: ShoveChart, hand: int | None = None) -
         for seat in order
     )
     return Scenario(
-        title=f"{situation(chart, seats)}{':' * bool(turn.facing)} {seats[turn.seat]}",
-        notes=f"Everyone plays by the table's charts. {basis(charts)}",
         pot=sum(pot.amount for pot in antes if len(pot.eligible) == count),
         side_pots=tuple(
             SidePot(amount=pot.amount, players=tuple(seats[seat] for seat in sorted(pot.eligible)))

@@ -196,8 +196,8 @@ class EntryPlace(QWidget):
                 )
             for at, (_, action, after) in enumerate(steps(hand)):
                 if action.street == street:
-                    said = words.action(action) + ", all in" * (not after.stacks[action.seat])
-                    rows.append((EntryStep("action", at), f"    {hand.names[action.seat]} {said}"))
+                    did = words.action(action) + ("" if after.stacks[action.seat] else ", all in")
+                    rows.append((EntryStep("action", at), f"    {hand.names[action.seat]} {did}"))
         for seat, position in enumerate(hand.positions):
             if seat != hand.hero and position in note.held:
                 rows.append(

@@ -275,7 +275,8 @@ class Home(QWidget):
 
 
 def _due(_: object) -> tuple[int, str]:
-    from engine.training.progress import Progress, due_words
+    from engine.text.drills.progress import due_words
+    from engine.training.progress import Progress
 
     count, later = Progress().outlook()
     return count, due_words(count, later) if count or later else ""

@@ -24,11 +24,11 @@ from engine.opponents.population.files import population_names
 from engine.review.best_play import BestPlay, best_play, can_solve
 from engine.review.grading import Graded, grade, spots_of
 from engine.review.holdings import WhatIf
-from engine.review.played_spot import study_decision
 from engine.review.setting import Setting, Settings
 from engine.scenario.model import Scenario
 from engine.scenario.settings.leanings import Read
 from engine.table.betting import FLOP
+from engine.text.played_spot import study_decision
 from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.review.answers import grade_colour

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Node
 from engine.scenario.model import Scenario
-from engine.solver.breakdown import action_name
+from engine.text.actions import action_name
 from engine.text.formats import percent
 from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours

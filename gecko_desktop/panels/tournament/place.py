@@ -13,8 +13,7 @@ from engine.ranges.text import parse_range
 from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
 from engine.solver.shoves.pressure import Pressures, pressures
 from engine.solver.shoves.seating import Seating, keep_seating, last_seating, seatings_set_aside
-from engine.solver.shoves.spot import chart_scenario
-from engine.text.shoves import basis, cautions
+from engine.text.shoves import basis, cautions, chart_study
 from gecko_desktop.document.results import DIM_AFTER_MS
 from gecko_desktop.panels.tournament.chart_view import ChartView
 from gecko_desktop.panels.tournament.overview import Overview
@@ -180,7 +179,7 @@ class TournamentPlace(QWidget):
 
     def _study(self) -> None:
         if self.solved and (chart := self.chart):
-            self._bench.open_scenario(chart_scenario(self.solved[0], chart))
+            self._bench.open_scenario(chart_study(self.solved[0], chart))
 
     def _keep(self) -> None:
         try:

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 from engine.base.arrays import Bools
 from engine.cards.combos import CELL_OF
 from engine.cards.deck import parse_cards
-from engine.training.marking import Answer, Marked, choice_figures
+from engine.text.drills.marks import choice_figures, verdict
+from engine.training.marking import Answer, Marked
 from engine.training.question import Question
 from gecko_desktop.panels.train.pictures import choice_colours, range_caption, show_range
 from gecko_desktop.widgets.controls import named
@@ -72,10 +73,10 @@ class Feedback(QWidget):
     def show_answer(self, question: Question, answer: Answer, earned: Marked) -> None:
         painted = isinstance(answer, np.ndarray)
         texts = {
-            self.verdict: earned.verdict,
+            self.verdict: verdict(question, answer),
             self.reason: question.reason,
             self.note: re.sub(r"\S{40}(?=\S)", "\\g<0>\N{ZERO WIDTH SPACE}", question.note),  # A link wraps.
-            self.caption: range_caption(question) + " Yours is outlined." * painted,
+            self.caption: range_caption(question) + (" Yours is outlined." if painted else ""),
             self.basis: question.basis,
         }
         for label, text in texts.items():

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QListWidget, QTabWidget, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.training.progress import Progress, due_words
+from engine.text.drills.progress import due_words
+from engine.training.progress import Progress
 from engine.training.question import Deal, Drill, Question
 from engine.training.quiz import Quiz
 from gecko_desktop.panels.train import sources

@@ -13,7 +13,8 @@ from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, parse_combo, unblocked
 from engine.cards.deck import RANKS, parse_cards
 from engine.ranges.cells import cell_means
-from engine.training.marking import choice_figures, solution
+from engine.text.drills.marks import choice_figures, solution
+from engine.text.drills.scenes import amount, prompt
 from engine.training.question import Question
 from engine.training.quiz import Quiz
 from gecko_desktop.theme.colours import LIGHT, mix
@@ -166,12 +167,12 @@ def _spot(number: int, question: Question, words: str) -> str:
 def _asked(number: int, question: Question) -> Block:
     scene = question.scene
     live = (seat for seat, still_in in enumerate(scene.live) if still_in)
-    stacks = ", ".join(f"{scene.names[seat]} {scene.amount(scene.stacks[seat])}" for seat in live)
-    asked = question.asked.replace(", and press Enter", "")
+    stacks = ", ".join(f"{scene.names[seat]} {amount(scene, scene.stacks[seat])}" for seat in live)
+    asked = prompt(question).replace(", and press Enter", "")
     boxes = " &nbsp; &nbsp; ".join(
         f"☐&nbsp;{escape(c.label).replace(' ', '&nbsp;')}" for c in question.choices
     )
-    pot = f" Pot {scene.amount(scene.in_play)}." if question.form != "act" else ""
+    pot = f" Pot {amount(scene, scene.in_play)}." if question.form != "act" else ""
     words = f"{_lines(f'Stacks behind: {stacks}.{pot}', *scene.story)}<br><b>{escape(asked)}</b><br>{boxes}"
     if question.form == "estimate":
         words += "________ %"

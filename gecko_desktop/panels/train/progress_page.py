@@ -7,9 +7,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from engine.base.jobs import Job
+from engine.text.drills.progress import Trend, Trends, trends
 from engine.text.formats import number, percent
 from engine.training.progress import Progress, Standing
-from engine.training.trends import Trend, Trends, trends
 from gecko_desktop.panels.review.install import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme

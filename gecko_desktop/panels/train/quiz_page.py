@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.base.stored import write_record
-from engine.training.marking import solution
+from engine.text.drills.marks import solution
+from engine.text.drills.scenes import prompt
 from engine.training.question import Question
 from engine.training.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
 from gecko_desktop.panels.hands.felt import Felt
@@ -181,7 +182,7 @@ class QuizPage(QWidget):
         if question:
             show_scene(self.felt, question.scene)
             self.about.setText(
-                "\n".join([*question.scene.story, question.asked, f"Answer: {solution(question)}"])
+                "\n".join([*question.scene.story, prompt(question), f"Answer: {solution(question)}"])
             )
         else:
             self.felt.clear("This quiz has no spots yet.")

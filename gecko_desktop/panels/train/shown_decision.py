@@ -20,7 +20,7 @@ def shown_decision(workbench: Workbench) -> Callable[[Job], Deal] | None:
     if place == REVIEW and (graded := cast("ReviewPlace", workbench.show_place(REVIEW)).shown):
 
         def reviewed(_: Job) -> Deal:
-            from engine.training.graded import graded_deal
+            from engine.text.drills.graded import graded_deal
 
             return graded_deal(graded)
 
@@ -32,7 +32,7 @@ def shown_decision(workbench: Workbench) -> Callable[[Job], Deal] | None:
     node, combo = analysis.game.hero_decision(selection.line), analysis.game.spot.hand
 
     def studied(_: Job) -> Deal:
-        from engine.training.tree import TreeDrill
+        from engine.text.drills.tree import TreeDrill
 
         if node is None or combo is None:
             raise InputError("Give the hero a decision, and cards under My hand, to ask about.")

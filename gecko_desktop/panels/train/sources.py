@@ -20,12 +20,12 @@ from engine.ranges.presets import positions
 from engine.scenario.file import load_scenario
 from engine.solver.shoves.seating import Seating, last_seating
 from engine.table.betting import STREETS
+from engine.text.drills.kinds import KINDS
+from engine.text.drills.preflop import STAGE_NAMES, PreflopDrill
+from engine.text.drills.shoves import ShoveDrill
 from engine.text.leaks import leak_detail, leak_title
-from engine.training.kinds import KINDS
-from engine.training.preflop import STAGES, PreflopDrill
 from engine.training.progress import Progress
 from engine.training.question import Drill, Listed, Question
-from engine.training.shoves import ShoveDrill
 from gecko_desktop.panels.review.install import chosen_population
 from gecko_desktop.panels.train.supply import Maker
 from gecko_desktop.shell.workbench import Workbench
@@ -97,7 +97,7 @@ class PreflopSource(DrillSource):
             "Position", [("Any position", ""), *((name, name) for name in positions(seats))]
         )
         raises = self.setting(
-            "Situation", [("Any situation", None), *((s[0], at) for at, s in enumerate(STAGES))]
+            "Situation", [("Any situation", None), *((name, at) for at, name in enumerate(STAGE_NAMES))]
         )
         whose = [("Only my charts", True)] * bool(own) + [("Mine and the presets", False)]
         only_own, pool = self.setting("Charts", whose, shown=bool(own)), chosen_population(self.bench)
@@ -167,7 +167,7 @@ class PoolSource(DrillSource):
         streets, pool = self.setting("Street", options), chosen_population(self.bench)
 
         def make(_: Job) -> Drill:
-            from engine.training.graded import ask_action
+            from engine.text.drills.graded import ask_action
             from engine.training.spots import SpotDrill, pool_spots
 
             return SpotDrill(partial(pool_spots, pool, streets), partial(ask_action, skip_obvious=skip))
@@ -183,7 +183,7 @@ class Mistakes(DrillSource):
         pool = chosen_population(self.bench)
 
         def make(job: Job) -> Drill:
-            from engine.training.graded import ask_action
+            from engine.text.drills.graded import ask_action
             from engine.training.own import mistakes
             from engine.training.spots import SpotDrill
 
@@ -209,7 +209,7 @@ class Leaks(DrillSource):
         _widen(self._choices["Situation"])
 
         def make(job: Job) -> Drill:
-            from engine.training.graded import ask_action
+            from engine.text.drills.graded import ask_action
             from engine.training.own import like_these
             from engine.training.spots import SpotDrill
 
@@ -227,7 +227,8 @@ class Skill(DrillSource):
         pool, asker = chosen_population(self.bench), self.asker
 
         def make(_: Job) -> Drill:
-            from engine.training import graded, spots
+            from engine.text.drills import graded
+            from engine.training import spots
 
             source = partial(spots.library_spots, pool) if own else partial(spots.pool_spots, pool, (1, 2, 3))
             return spots.SpotDrill(source, getattr(graded, asker))
@@ -280,7 +281,8 @@ class Trees(DrillSource):
 
     def maker(self, skip: bool) -> Maker:
         from engine.solver.kept.library import kept_solves
-        from engine.training.tree import TreeDrill, decision_name, drillable
+        from engine.text.drills.tree import TreeDrill, decision_name
+        from engine.training.tree import drillable
 
         kept = [(f"{cards_text(each.board)}: {each.title}", each.path) for each in kept_solves()]
         self._listed = [

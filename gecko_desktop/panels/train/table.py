@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QPushButton, QSizePolicy, 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.file import scenario_from_text
+from engine.text.drills.marks import frequency_words, miss_words, score_words, verdict
+from engine.text.drills.scenes import prompt
 from engine.text.lines import opening
 from engine.training.marking import Answer, Marked, Sitting, mark
 from engine.training.progress import Progress
@@ -108,7 +110,7 @@ class DrillTable(QWidget):
         except InputError as error:
             self._bench.warn(error)
         self._moving_on = self.hurry and earned.right and deal.question.form == "act"
-        self._last_mark = earned.verdict * self._moving_on
+        self._last_mark = verdict(deal.question, answer) if self._moving_on else ""
         self.answered.emit()
         self._advance()
 
@@ -199,7 +201,7 @@ class DrillTable(QWidget):
         place = f"Spot {self.sitting.answers + (not given)} of {self._length}." * bool(
             self._length and question
         )
-        self.score.setText(f"{place} {self.sitting.score} {self.sitting.frequencies}".strip())
+        self.score.setText(f"{place} {score_words(self.sitting)} {frequency_words(self.sitting)}".strip())
         self._show_buttons(question.choices if question and not given else ())
         self.estimate.setVisible(bool(question and question.form == "estimate" and not given))
         self.go.setVisible(bool(given or self._over or (question and question.form != "act")))
@@ -210,7 +212,7 @@ class DrillTable(QWidget):
         else:
             show_scene(self.felt, question.scene)
             self.story.setText("\n".join(question.scene.story))
-            self.prompt.setText(sequel if sequel and isinstance(sequel, str) else question.asked)
+            self.prompt.setText(sequel if sequel and isinstance(sequel, str) else prompt(question))
             self.prompt.set_tone("muted" if given else "plain")
             goes_on = "Next hand" if isinstance(sequel, str) else "Play on"
             self.go.setText(f"{goes_on}  (Space)" if given else "Answer  (Enter)")
@@ -231,7 +233,9 @@ class DrillTable(QWidget):
             words = f"{opening(str(supply.fault)).rstrip('.')}."
         elif supply.ended:
             words = (
-                f"That is all: {self.sitting.score}" if self.sitting.answers else self._at_the_end or _WAIT
+                f"That is all: {score_words(self.sitting)}"
+                if self.sitting.answers
+                else self._at_the_end or _WAIT
             )
         elif supply.progress:
             words = f"Getting ready… {supply.progress:.0%}"
@@ -239,7 +243,7 @@ class DrillTable(QWidget):
         self.story.clear()
         self.prompt.setText(words)
         self.prompt.set_tone("warning" if supply.fault else "plain")
-        misses = self.sitting.misses[:_MOST_MISSES] if supply.ended else []
+        misses = [miss_words(*miss) for miss in self.sitting.misses[:_MOST_MISSES]] if supply.ended else []
         self.feedback.wait("\n\n".join(["You missed:", *misses]) if misses else "")
         self.go.setText("Start again")
 

@@ -8,17 +8,17 @@ from engine.table.pots import gather
 def reason(best: Move, holding: str, equity: float, folds: float, in_prizes: bool) -> str:
     """`holding` is such as `top pair`, and `folds` how often everyone folds to `best`, if it is a bet."""
     table = best.before
-    has = f"You have {equity:.0%} equity{f' ({holding})' * bool(holding)}"
+    has = f"You have {equity:.0%} equity{f' ({holding})' if holding else ''}"
     more_cards = table.street != RIVER
     if best.aggressive and equity >= 0.5:
-        return f"{has}, and they go on against this {best.do} {1 - folds:.0%} of the time."
+        return f"{has}, and they continue against this {best.do} {1 - folds:.0%} of the time."
     if best.aggressive:
         said = f"{has}, and they fold to this {best.do} {folds:.0%} of the time"
         if in_prizes or not all(table.stacks[seat] for seat in table.contenders):
             return f"{said}."  # The price of a bluff in chips does not hold.
         risk = min(best.to, table.covering_to) - table.bets[table.seat]
         needs = risk / (risk + table.in_play)
-        outs = ", but this hand can still win" * (more_cards and folds < needs)
+        outs = ", but this hand can still win" if more_cards and folds < needs else ""
         return f"{said}. A pure bluff needs {needs:.0%}{outs}."
     if not table.to_call:
         if equity > 0.8:

@@ -1,28 +1,25 @@
-"""Questions about one moment of a hand, answered by Review's grading."""
-
-from collections.abc import Callable
+"""Questions about one decision of a hand, answered by Review's grading."""
 
 import numpy as np
 
 from engine.base.jobs import Job
+from engine.cards.combos import COMBOS
 from engine.cards.deck import cards_text
-from engine.payouts.structures import pricing_note
 from engine.review.grading import Graded, PlayedSpot, exact_equity, grade
 from engine.review.holdings import kinds_on
-from engine.review.played_spot import study_decision
 from engine.scenario.file import scenario_text
-from engine.scenario.settings.leanings import lean_words
 from engine.table.pots import gather
+from engine.text.drills.kinds import kind_in_hand
+from engine.text.drills.scenes import amount, ante_note, move_label, read_notes, scene_of
+from engine.text.played_spot import pricing_note, study_decision
 from engine.text.review import Words, cautions
 from engine.training.dealing import unnamed
-from engine.training.kinds import kind_in_hand
 from engine.training.obvious import is_obvious
-from engine.training.own_range import own_grid
-from engine.training.question import Deal, Grid, Question, Reply, Scene, ante_note, move_label
+from engine.training.own_range import strong_plays
+from engine.training.question import Deal, Grid, Question, Reply, Scene
 
-Asker = Callable[[PlayedSpot, Job], Deal | None]  # None for a moment that makes no such question
 EQUITY_LEEWAY, PRICE_LEEWAY = 0.07, 0.03
-_TELLING = 0.25  # A range to paint differs from any two cards in at least this share of its weight.
+_NARROW = 0.25  # A range to paint differs from any two cards in at least this share of its weight.
 
 
 def ask_action(
@@ -55,7 +52,7 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
     estimated = f"Estimated against the {spot.setting.population} pool, as in Review."
     rival, real_cards, shown = scene.names[spot.rival], _real_cards(spot), ""
     if own_range or not spot.board:
-        grid, real_cards, shown = own_grid(graded), "", real_cards and f"{rival} had {real_cards}."
+        grid, real_cards, shown = _own_grid(graded), "", real_cards and f"{rival} had {real_cards}."
     else:
         grid = Grid.of(f"What {rival} has", graded.ranges[spot.rival])
     question = Question(
@@ -70,6 +67,14 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
         real_cards=real_cards,
     )
     return _deal(question, spot)
+
+
+def _own_grid(graded: Graded) -> Grid:
+    spot = graded.spot
+    if chart := graded.chart:
+        return Grid.of("Your whole range, by the chart", np.ones(COMBOS), [1 - chart.hands, chart.hands])
+    held = spot.reading.range_of(spot.seat, spot.turn)
+    return Grid.of("Your whole range, as strong players play it", held, strong_plays(spot))
 
 
 def ask_equity(spot: PlayedSpot, job: Job) -> Deal | None:
@@ -95,7 +100,7 @@ def ask_price(spot: PlayedSpot, job: Job) -> Deal | None:
     scene, blind = _scene(spot), spot.hand.big_blind
 
     pot = sum(pot.amount for pot in gather(table.act("call")).pots if table.seat in pot.eligible)
-    call, need = scene.amount(scene.to_call), table.to_call / pot
+    call, need = amount(scene, scene.to_call), table.to_call / pot
     return _skill(
         spot,
         form="estimate",
@@ -103,7 +108,7 @@ def ask_price(spot: PlayedSpot, job: Job) -> Deal | None:
         prompt=f"It is {call} to call. How much equity does that need?",
         figure=need,
         leeway=PRICE_LEEWAY,
-        reason=f"You put in {call} of a pot that will be {scene.amount(pot / blind)}, which is {need:.0%}.",
+        reason=f"You put in {call} of a pot that will be {amount(scene, pot / blind)}, which is {need:.0%}.",
         basis="Exact, in chips and before any rake.",
     )
 
@@ -111,7 +116,7 @@ def ask_price(spot: PlayedSpot, job: Job) -> Deal | None:
 def ask_range(spot: PlayedSpot, job: Job) -> Deal | None:
     weights = spot.ranges[spot.rival]
     anything = (weights > 0) / np.count_nonzero(weights)
-    if np.abs(weights - anything).sum() / 2 < _TELLING:
+    if np.abs(weights - anything).sum() / 2 < _NARROW:
         return None
     prompt = f"Paint the hands that {spot.hand.positions[spot.rival]} has here, and press Enter."
     return _skill(spot, form="paint", kind="Skill: reading a range", prompt=prompt)
@@ -137,17 +142,14 @@ def _skill(spot: PlayedSpot, **asked: object) -> Deal:
 
 def _scene(spot: PlayedSpot) -> Scene:
     hand, setting = spot.hand, spot.setting
-    notes = [
-        f"{hand.positions[seat]}: {words}."
-        for seat in spot.rivals
-        for read in (setting.profiles.get(seat), setting.reads.get(seat))
-        if read and (words := lean_words(read))
-    ]
+    notes = []
+    for seat in spot.rivals:
+        notes += read_notes(hand.positions[seat], setting.profiles.get(seat), setting.reads.get(seat))
     if antes := sum(hand.antes) + sum(hand.dead):
         notes.append(ante_note(antes / hand.big_blind))
     if hand.tournament:
         notes.append(pricing_note(hand, setting.terms))
-    return Scene.of(hand.positions, spot.table, spot.past, spot.board, spot.cards, hand.big_blind, notes)
+    return scene_of(hand.positions, spot.table, spot.past, spot.board, spot.cards, hand.big_blind, notes)
 
 
 def _real_cards(spot: PlayedSpot) -> str:
