@@ -10,7 +10,7 @@ from engine.text.lines import opening
 
 if TYPE_CHECKING:  # These load numba.
     from engine.analysis.advice.priced import Advice
-    from engine.analysis.advice.reasons import Check, Ruling, Trial
+    from engine.analysis.advice.reasons import Check, RuleResult, RuleTrace
 
 
 def action_text(action: Do, to: float | None) -> str:
@@ -22,19 +22,19 @@ def check_text(check: "Check") -> str:
     return f"{check.figure} {check.value:.3f} {relation} {check.threshold:.3f}"
 
 
-def why_not(trial: "Trial") -> str:
+def why_not(trial: "RuleResult") -> str:
     failed = next((check for check in trial.checks if not check.passed), None)
     if failed and not trial.barred:
         return check_text(failed) + (" (the hard gate)" if "hard gate" in failed.terms else "")
     return trial.barred or "the chart leaves this hand out"
 
 
-def reason(ruling: "Ruling") -> str:
-    trial = ruling.decisive
+def reason(trace: "RuleTrace") -> str:
+    trial = trace.decisive
     if trial.charted:
-        plays = (f"{action_text(t.action, t.to)} ({t.share:.0%})" for t in ruling.trials if t.share)
+        plays = (f"{action_text(t.action, t.to)} ({t.share:.0%})" for t in trace.trials if t.share)
         return opening(f"{trial.rule}: {', '.join(plays)}.")
-    if trial is not ruling.fired:
+    if trial is not trace.fired:
         return f"No {trial.rule}: {why_not(trial)}."
     why = ", and ".join(map(check_text, trial.checks))
     return opening(f"{trial.rule}: {why or 'nothing else is allowed'}.")

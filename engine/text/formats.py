@@ -104,13 +104,9 @@ def ev_scale(scenario: Scenario) -> float:
 
 
 def ev_unit(scenario: Scenario) -> str:
-    return (
-        "prize equity"
-        if scenario.in_prizes
-        else "bb"
-        if in_big_blinds(scenario)
-        else scenario.currency or "chips"
-    )
+    if scenario.in_prizes:
+        return "prize equity"
+    return "bb" if in_big_blinds(scenario) else scenario.currency or "chips"
 
 
 def error(size: float, scale: float = 1.0) -> str:

@@ -146,9 +146,9 @@ def summary(winnings: Winnings) -> list[tuple[str, str, str]]:
         margin = f" ± {number(CONFIDENCE * error, 1 if error < 5 else 0)}" if error else ""
         return NO_FIGURE if value is None else f"{_rate(value)}{margin} BB/100"
 
-    total, purses = winnings.total, winnings.purses
+    total, by_currency = winnings.total, winnings.by_currency
     won, adjusted, rake = (
-        _money(((purse.game, getattr(purse, field)) for purse in purses), signed=field != "rake")
+        _money(((each.game, getattr(each, field)) for each in by_currency), signed=field != "rake")
         for field in ("net", "adjusted", "rake")
     )
     left_out = f"and {winnings.unknown:,} without a result" if winnings.unknown else ""
@@ -161,7 +161,7 @@ def summary(winnings: Winnings) -> list[tuple[str, str, str]]:
             "; ".join(filter(None, [f"{whole(total.adjusted)} bb", adjusted])),
         ),
     ]
-    if purses:
+    if by_currency:
         lines.append(("Rake paid", f"{_tenths(100 * winnings.rake / total.hands)} BB/100", rake))
     return lines
 

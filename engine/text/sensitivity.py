@@ -23,7 +23,8 @@ def noise_caution(pricer: Pricer) -> str:
 
 def input_text(varied: Input, value: float, chip: float = 1, places: int = 1) -> str:
     """`chip` is how many chips make one shown unit."""
-    text = number(*_shown(varied, value, chip, places), commas=True)
+    shown, places = _shown(varied, value, chip, places)
+    text = number(round(shown, places), places, commas=True)
     return f"{text}%" if varied.kind in ("probability", "percent") else text
 
 

@@ -36,8 +36,8 @@ class Verdict(NamedTuple):
 
 class _ModelError(NamedTuple):
     uncertainty: float = 0.0  # of the margin, if it is the larger
-    safer: Node | None = None  # the best action once the tree's own has had its markdown
-    markdown: float = 0.0
+    safer: Node | None = None  # the best action once the bias is taken off the tree's own
+    bias: float = 0.0
 
 
 def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
@@ -155,15 +155,15 @@ def _model_error(
         node.table, state, node.moves, moves, game.spot.board + cards, combo, scenario.population
     )
     equity = view_of(analysis, node.line, cards).equity_of(game.spot.hero, combo)
-    uncertainties, markdowns = here.model_errors(float(np.nan_to_num(equity)))
+    uncertainties, biases = here.model_errors(float(np.nan_to_num(equity)))
     # Replies that the user has set are no guess of the model's.
-    markdowns *= [not child.children or child.spec.policy == "pool" for child in options]
-    marked = np.array([lines[child.line].ev_all for child in options]) - markdowns
+    biases *= [not child.children or child.spec.policy == "pool" for child in options]
+    corrected = np.array([lines[child.line].ev_all for child in options]) - biases
     best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
-    safest = int(marked.argmax())
-    lead = marked[safest] - marked[best]
+    safest = int(corrected.argmax())
+    lead = corrected[safest] - corrected[best]
     if moves[safest].do != moves[best].do and lead > uncertainties[best, safest] / 10:
-        return _ModelError(safer=options[safest], markdown=float(markdowns[best]))
+        return _ModelError(safer=options[safest], bias=float(biases[best]))
     uncertainty = float(uncertainties[best, second]) * (
         moves[best].do != moves[second].do
     )  # Sizes are always close.
@@ -181,7 +181,7 @@ def _remarks(
 
     if model_error.safer:
         ahead = ev(options[choice.best].ev_all - options[model_error.safer.line].ev_all, scenario)
-        do, less = game.nodes[choice.best].move.do, ev(model_error.markdown, scenario)
+        do, less = game.nodes[choice.best].move.do, ev(model_error.bias, scenario)
         yield f"The tree puts the {do} {ahead} ahead, but its EV may be overestimated by {less}:"
         yield f"strong players seldom {do} this hand."
     as_played = [child.line for child in node.children if was_played(child) and child.line in options]

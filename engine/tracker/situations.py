@@ -17,10 +17,6 @@ class LeakSituation(NamedTuple):
     raises: str  # What betting or raising is called here,
     calls: str  # and checking or calling.
 
-    @property
-    def name(self) -> str:
-        return self.where[0].upper() + self.where[1:]
-
 
 def _family(street: int, family: str, raises: str, calls: str, **parts: str) -> dict[str, LeakSituation]:
     return {

@@ -40,7 +40,7 @@ class Total(NamedTuple):
         return 100 * self.adjusted / self.hands if self.hands else None
 
 
-class Purse(NamedTuple):
+class CurrencyTotal(NamedTuple):
     """All that was played in one currency."""
 
     game: Stakes
@@ -71,7 +71,7 @@ class Winnings:
         return 100 * float(self._adjusted.std(ddof=1)) / math.sqrt(count) if count > 1 else None
 
     @cached_property
-    def purses(self) -> list[Purse]:
+    def by_currency(self) -> list[CurrencyTotal]:
         """None for tournaments, whose chips are not money."""
         games, blinds = self._hands("game"), self._hands("big_blind")
         sums = np.array(
@@ -82,7 +82,9 @@ class Winnings:
         }
         units = {game.unit: game for game in played.values() if game.big_blind}
         return [
-            Purse(game, *sums[:, [at for at in played if played[at].unit == unit]].sum(axis=1).tolist())
+            CurrencyTotal(
+                game, *sums[:, [at for at in played if played[at].unit == unit]].sum(axis=1).tolist()
+            )
             for unit, game in sorted(units.items())
         ]
 
@@ -145,9 +147,9 @@ class Winnings:
         """Each group's winnings, a currency at a time."""
         games, won = self.selection.ledger.games, self._net * self._hands("big_blind")
         parts: dict[int, list[tuple[Stakes, float]]] = {}
-        for purse in self.purses:
-            inside = np.isin(self._hands("game"), [at for at in games if games[at].unit == purse.game.unit])
+        for each in self.by_currency:
+            inside = np.isin(self._hands("game"), [at for at in games if games[at].unit == each.game.unit])
             sums = np.bincount(groups[inside], won[inside])
             for at in np.flatnonzero(np.bincount(groups[inside])).tolist():
-                parts.setdefault(at, []).append((purse.game, float(sums[at])))
+                parts.setdefault(at, []).append((each.game, float(sums[at])))
         return parts

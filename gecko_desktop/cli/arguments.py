@@ -2,6 +2,7 @@
 
 import argparse
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from engine.base.errors import InputError
@@ -29,3 +30,9 @@ def use_threads(arguments: argparse.Namespace) -> None:
         if arguments.threads < 1:
             raise InputError(f"should be 1 or more, not {arguments.threads}", "--threads")
         limit_threads(arguments.threads)
+
+
+def check_library(path: Path | None) -> None:
+    """Opening a library that is not there would make an empty one."""
+    if path and not path.is_file():
+        raise InputError("there is no such library", str(path))

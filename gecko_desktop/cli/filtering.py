@@ -7,6 +7,7 @@ from engine.base.errors import InputError
 from engine.histories.library import Library, default_path
 from engine.histories.notebook import Notebook
 from engine.tracker.filters import CHOICES, Filter
+from gecko_desktop.cli.arguments import check_library
 
 _TEXTS = {
     "player": ("NAME", "this player's hands, instead of the hero's"),
@@ -33,8 +34,7 @@ def add_filter(parser: argparse.ArgumentParser) -> None:
 
 def read_filter(arguments: argparse.Namespace) -> tuple[Path, Filter]:
     path, wanted = arguments.library or default_path(), Filter()
-    if arguments.library and not path.is_file():
-        raise InputError("there is no such library", str(path))
+    check_library(arguments.library)
     with Library.open(path) as library:
         if arguments.filter:
             if arguments.filter not in (saved := Notebook(library).filters()):

@@ -67,10 +67,6 @@ def _print(flops: list[Flop], arguments: argparse.Namespace) -> None:
 
 def _cell(pair: tuple[str, float]) -> str:
     name, figure = pair
-    return (
-        f"{figure:,.2f}"
-        if name.startswith("ev ")
-        else f"{figure:.2f}%"
-        if " " not in name
-        else f"{figure:.1%}"
-    )
+    if name.startswith("ev "):
+        return f"{figure:,.2f}"
+    return f"{figure:.1%}" if " " in name else f"{figure:.2f}%"

@@ -15,7 +15,7 @@ from engine.histories.sources import find_files
 from engine.opponents.population.files import load_population, own_path, population_names
 from engine.opponents.population.model import Population
 from engine.scenario.settings.gate import DEFAULT_POPULATION, Against
-from gecko_desktop.cli.arguments import read
+from gecko_desktop.cli.arguments import check_library, read
 from gecko_desktop.cli.output import print_json
 
 
@@ -59,8 +59,7 @@ def _fit(arguments: argparse.Namespace) -> None:
 
     if arguments.paths and (arguments.library or arguments.site):
         raise InputError("give either files, or a library and site, not both", "PATH")
-    if arguments.library and not arguments.library.is_file():
-        raise InputError("there is no such library", str(arguments.library))
+    check_library(arguments.library)
     hands = hands_in(arguments.paths) if arguments.paths else _from_library(arguments.library, arguments.site)
     summary = _summary(arguments.name, fit_own(arguments.name, hands, Job(), arguments.start))
     if arguments.json:

@@ -68,8 +68,8 @@ def _data(winnings: Winnings, compared: list[Compared]) -> dict[str, Any]:
         "rake_bb": winnings.rake,
         "without_result": winnings.unknown,
         "money": {
-            purse.game.unit: {"net": purse.net, "all_in_adjusted": purse.adjusted, "rake": purse.rake}
-            for purse in winnings.purses
+            each.game.unit: {"net": each.net, "all_in_adjusted": each.adjusted, "rake": each.rake}
+            for each in winnings.by_currency
         },
         "stats": {each.key: each.own.value for each in compared},
         "samples": {each.key: each.own.chances for each in compared},

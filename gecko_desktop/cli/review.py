@@ -12,7 +12,6 @@ from typing import Any
 
 import numpy as np
 
-from engine.base.errors import InputError
 from engine.base.jobs import CORES, Job, limit_threads
 from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.histories.library import Library
@@ -25,7 +24,7 @@ from engine.review.setting import Setting, Settings
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS
 from engine.text.review import Words, cautions
-from gecko_desktop.cli.arguments import read
+from gecko_desktop.cli.arguments import check_library, read
 from gecko_desktop.cli.population import hands_in
 
 _HANDS_AT_ONCE, _MOST_PROCESSES = 16, 8
@@ -48,8 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     settings = read(Settings, arguments.model, "--model")
-    if arguments.library and not arguments.library.is_file():
-        raise InputError("there is no such library", str(arguments.library))
+    check_library(arguments.library)
     hands, printed = hands_in(arguments.paths), False
     with Library.open(arguments.library) if arguments.library else nullcontext() as library:
         work = (

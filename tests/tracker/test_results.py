@@ -101,7 +101,7 @@ def test_currencies_and_tournaments_stay_apart(gecko):
         "€": (5, 1),
     }
     played = Winnings(selected(books, game="tournament"))
-    assert (played.total.net, played.purses) == (3, [])
+    assert (played.total.net, played.by_currency) == (3, [])
     assert [row[-1] for row in totals(Winnings(selected(books).one_game()), "session").rows] == ["+$6, +€5"]
 
 

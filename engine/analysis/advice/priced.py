@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from engine.analysis.advice.reasons import Ruling, verdict_for
+from engine.analysis.advice.reasons import RuleTrace, verdict_for
 from engine.analysis.analyse import analyse
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -47,7 +47,9 @@ def with_passive_lines(scenario: Scenario, line: str) -> Scenario:
     return rewrite(scenario, line, lambda end: end.but(policy="frequency", actions=actions, realisation=None))
 
 
-def line_for(situation: Situation, verdict: Ruling, at: int, lines: Sequence[str]) -> tuple[str | None, bool]:
+def line_for(
+    situation: Situation, verdict: RuleTrace, at: int, lines: Sequence[str]
+) -> tuple[str | None, bool]:
     """The listed line that the policy would play for this advice, if any, and whether its size differs."""
     options = situation.options
     if verdict.to is None:
@@ -92,7 +94,7 @@ class Advice:
     player: str
     hand: int
     figures: Mapping[str, float]  # as `Strengths` names them
-    verdict: Ruling
+    verdict: RuleTrace
     policy: Mapping[str, float]  # by line: what the `advisor` policy does with the hand, in the tree as given
     line: str  # the one that prices the advice
     evs: Mapping[str, float]  # the player's own with this hand, by line

@@ -22,7 +22,7 @@ class Check(NamedTuple):
     terms: dict[str, float]  # they add up to the threshold: where it starts, then each adjustment
 
 
-class Trial(NamedTuple):
+class RuleResult(NamedTuple):
     rule: str
     action: Do
     to: float | None
@@ -32,9 +32,9 @@ class Trial(NamedTuple):
     charted: bool
 
 
-class Ruling(NamedTuple):
-    trials: tuple[Trial, ...]  # in order, as far as the last rule that the hand follows
-    fired: Trial
+class RuleTrace(NamedTuple):
+    trials: tuple[RuleResult, ...]  # in order, as far as the last rule that the hand follows
+    fired: RuleResult
     rule: AdvisorRule
     all_in: bool
 
@@ -47,7 +47,7 @@ class Ruling(NamedTuple):
         return self.fired.to
 
     @property
-    def decisive(self) -> Trial:
+    def decisive(self) -> RuleResult:
         """The rule that explains the action: for a fold the failed call, and for a check the value bet."""
         missed = [trial for trial in self.trials if trial is not self.fired]
         if self.fired.checks or self.fired.charted or not missed:
@@ -55,7 +55,7 @@ class Ruling(NamedTuple):
         return missed[-1 if self.action == "fold" else 0]
 
 
-def verdict_for(situation: Situation, at: int) -> Ruling:
+def verdict_for(situation: Situation, at: int) -> RuleTrace:
     """For the hand at this place among the actor's, in a situation with one board."""
 
     def own(figures: Figures) -> float:
@@ -72,13 +72,13 @@ def verdict_for(situation: Situation, at: int) -> Ruling:
         share, action = max(0.0, round(own(rule.reach) - taken, 9)), _action(table, rule.kind)
         checks = tuple(check for check in map(checked, rule.tests) if check.terms != {"hard gate": 0})
         to = own(rule.to) if action in ("bet", "raise") else None
-        trials.append(Trial(rule.name, action, to, share, checks, rule.barred, np.ndim(rule.chart) > 0))
+        trials.append(RuleResult(rule.name, action, to, share, checks, rule.barred, np.ndim(rule.chart) > 0))
         if (taken := taken + share) > 1 - 1e-8:
             break
     chosen = int(np.argmax([trial.share for trial in trials]))
     to = trials[chosen].to
     all_in = to is not None and not exceeds(min(table.all_in_to, table.covering_to), to)
-    return Ruling(tuple(trials), trials[chosen], rules[chosen], all_in)
+    return RuleTrace(tuple(trials), trials[chosen], rules[chosen], all_in)
 
 
 def _action(table: Table, kind: int) -> Do:

@@ -19,7 +19,7 @@ from engine.tree.profile import StrategyProfile
 from engine.tree.reach import times
 from engine.tree.walk import Walk
 
-_PLACES = 3  # A solve leaves crumbs of probability on dominated actions; finer text would only keep those.
+_PLACES = 3  # A solve leaves tiny probabilities on dominated actions; finer text would only keep those.
 
 
 @dataclass(frozen=True, eq=False)

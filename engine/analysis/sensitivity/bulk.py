@@ -1,9 +1,9 @@
 """Pricing a scenario without cards at thousands of points in one pass, hundreds of times as fast as singly.
 
-A `Lanes` stands where a float would and holds one value for each point, so `build_game` plays the betting
+A `Vector` stands where a float would and holds one value for each point, so `build_game` plays the betting
 with no second copy of the rules. A comparison has to give one answer, so it gives the first point's, and the
-points that would have answered otherwise drop out of the `Convoy`, to go again with the next. A map of two
-amounts takes a handful of convoys: one for each way in which the players can be all in, short or covered.
+points that would have answered otherwise drop out of the `Batch`, to go again with the next. A map of two
+amounts takes a handful of batches: one for each way in which the players can be all in, short or covered.
 Nothing is hidden in such a tree, so its values then come up from the bottom, as arrays over the points.
 """
 
@@ -31,11 +31,12 @@ from engine.scenario.model import REST, Decision, Scenario
 from engine.table.settlement import Icm, Settlement, seat_values
 from engine.tree.typed import showdowns
 
-_STEER = {"pot", "stack", "posted", "to", "frequency", "amount", "big_blind", "percent", "cap"}
-_RIDE = {"equity", "realisation", "payouts", "other_stacks"}  # No rule looks at these: plain arrays will do.
+# The betting rules branch on the first, which so need a `Vector`. For the second, plain arrays will do.
+_COMPARED = {"pot", "stack", "posted", "to", "frequency", "amount", "big_blind", "percent", "cap"}
+_NEVER_COMPARED = {"equity", "realisation", "payouts", "other_stacks"}
 
 
-class Convoy:
+class Batch:
     """The points that have so far taken the same branches as the first."""
 
     def __init__(self, points: int) -> None:
@@ -48,34 +49,34 @@ class Convoy:
 
 
 def _arithmetic(operation: Callable[[Any, Any], Floats], reflected: bool = False) -> Any:
-    def apply(self: "Lanes", other: float) -> "Lanes":
-        operands = (spread_out(other), self.values) if reflected else (self.values, spread_out(other))
-        return Lanes(operation(*operands), self.convoy)
+    def apply(self: "Vector", other: float) -> "Vector":
+        operands = (unwrapped(other), self.values) if reflected else (self.values, unwrapped(other))
+        return Vector(operation(*operands), self.batch)
 
     return apply
 
 
 def _comparison(operation: Callable[[Any, Any], Bools]) -> Any:
-    def compare(self: "Lanes", other: Any) -> Any:
+    def compare(self: "Vector", other: Any) -> Any:
         if not isinstance(other, int | float):
             return NotImplemented
-        return self.convoy.follow(operation(self.values, spread_out(other)))
+        return self.batch.follow(operation(self.values, unwrapped(other)))
 
     return compare
 
 
-class Lanes(float):
+class Vector(float):
     """As a plain float it is NaN, so code that bypasses these operators cannot give a wrong number."""
 
-    __slots__ = ("convoy", "values")
+    __slots__ = ("batch", "values")
     __array_ufunc__ = None
     values: Floats
-    convoy: Convoy
+    batch: Batch
 
-    def __new__(cls, values: Floats, convoy: Convoy) -> Self:
-        lanes = super().__new__(cls, math.nan)
-        lanes.values, lanes.convoy = values, convoy
-        return lanes
+    def __new__(cls, values: Floats, batch: Batch) -> Self:
+        vector = super().__new__(cls, math.nan)
+        vector.values, vector.batch = values, batch
+        return vector
 
     __add__, __radd__ = _arithmetic(operator.add), _arithmetic(operator.add, True)
     __sub__, __rsub__ = _arithmetic(operator.sub), _arithmetic(operator.sub, True)
@@ -86,18 +87,18 @@ class Lanes(float):
     __eq__, __ne__ = _comparison(operator.eq), _comparison(operator.ne)
 
     def __bool__(self) -> bool:
-        return self.convoy.follow(self.values != 0)
+        return self.batch.follow(self.values != 0)
 
     def __hash__(self) -> int:
         return hash(float(self.values[0]))
 
 
-def spread_out(number: Any) -> Any:
-    """The array behind a `Lanes`; anything else as it is."""
-    return number.values if isinstance(number, Lanes) else number
+def unwrapped(number: Any) -> Any:
+    """The array behind a `Vector`; anything else as it is."""
+    return number.values if isinstance(number, Vector) else number
 
 
-def can_carry(scenario: Scenario, address: str) -> bool:
+def can_vectorise(scenario: Scenario, address: str) -> bool:
     if Derived.parse(address):
         return False
     line, path = locate(scenario, address)
@@ -107,7 +108,7 @@ def can_carry(scenario: Scenario, address: str) -> bool:
     if path[0] == "equity" and len(path) > 1:  # How many shares one number stands for depends on the chips.
         return isinstance(read_input(scenario, address.rpartition(".")[0]), tuple)
     return (
-        field in _STEER | _RIDE
+        field in _COMPARED | _NEVER_COMPARED
         and not {"model", "gate", "advisor"} & set(path)
         and (field != "frequency" or bool(line))
     )
@@ -133,15 +134,15 @@ def accepted(scenario: Scenario, address: str, column: Floats) -> Bools:
     return (column >= low) & (column <= high)
 
 
-def load(scenario: Scenario, address: str, lanes: Lanes) -> Scenario:
-    """`with_input` without its validation, which would turn the lanes into one float."""
+def with_vector(scenario: Scenario, address: str, vector: Vector) -> Scenario:
+    """`with_input` without its validation, which would turn the vector into one float."""
     line, path = locate(scenario, address)
-    value = lanes if _field(path) in _STEER else lanes.values
+    value = vector if _field(path) in _COMPARED else vector.values
     if line is None:
         loaded: Scenario = _put(scenario, path, value)
         return loaded
     if path == ("frequency",) and find(scenario, line):
-        return rewrite(scenario, parent_of(line), lambda point: _with_frequency(point, name_of(line), lanes))
+        return rewrite(scenario, parent_of(line), lambda point: _with_frequency(point, name_of(line), vector))
     return rewrite(scenario, line, lambda point: _put(point, path, value))
 
 
@@ -154,18 +155,18 @@ def _put(holder: Any, path: Sequence[str], value: Any) -> Any:
     return (*holder[:at], _put(holder[at], path[1:], value), *holder[at + 1 :])
 
 
-def _with_frequency(decision: Decision, name: str, lanes: Lanes) -> Decision:
+def _with_frequency(decision: Decision, name: str, vector: Vector) -> Decision:
     """As `frequencies.with_frequency` does for one number."""
     shares: dict[str, Any] = {action.label: action.frequency for action in decision.actions}
     others = {label: share or 0.0 for label, share in shares.items() if label != name}
     if not any(isinstance(share, str) for share in others.values()):
         total = sum(others.values())
         shares |= {
-            label: (1 - lanes) * (share / total if total else 1 / len(others))
+            label: (1 - vector) * (share / total if total else 1 / len(others))
             for label, share in others.items()
         }
     if not (others and shares[name] == REST):
-        shares[name] = lanes
+        shares[name] = vector
     actions = tuple(_put(action, ["frequency"], shares[action.label]) for action in decision.actions)
     return decision.model_copy(update={"actions": actions})
 
@@ -185,28 +186,28 @@ def price_typed_points(
     if len(waiting) and not scenario.rake and any(address.startswith("rake.") for address in addresses):
         scenario = with_input(scenario, "rake.percent", 0)
 
-    def play(points: Ints, convoy: Convoy) -> Game:
+    def play(points: Ints, batch: Batch) -> Game:
         loaded = scenario
         for address, column in zip(addresses, columns, strict=True):
-            loaded = load(loaded, address, Lanes(column[points], convoy))
+            loaded = with_vector(loaded, address, Vector(column[points], batch))
         check(game := build_game(loaded))
         return game
 
     while len(waiting):
         if job:
             job.check()
-        points, convoy = waiting, Convoy(len(waiting))
-        # Points that have left the convoy may divide by nothing. If it is illegal, its points stay NaN.
+        points, batch = waiting, Batch(len(waiting))
+        # Points that have left the batch may divide by nothing. If it is illegal, its points stay NaN.
         with np.errstate(all="ignore"), suppress(InputError):
-            game = play(points, convoy)
-            if scenario.in_prizes and not convoy.together.all():  # Too dear to work out for those that left.
-                points, convoy = points[convoy.together], Convoy(int(convoy.together.sum()))
-                game = play(points, convoy)
+            game = play(points, batch)
+            if scenario.in_prizes and not batch.together.all():  # Too slow to work out for those that left.
+                points, batch = points[batch.together], Batch(int(batch.together.sum()))
+                game = play(points, batch)
             prices, fine = price_typed(game, lines)
-            arrived = points[convoy.together]
-            evs[:, arrived] = np.broadcast_to(prices, (len(lines), len(points)))[:, convoy.together]
-            possible[arrived] = np.broadcast_to(fine, len(points))[convoy.together]
-        waiting = np.setdiff1d(waiting, points[convoy.together], assume_unique=True)
+            arrived = points[batch.together]
+            evs[:, arrived] = np.broadcast_to(prices, (len(lines), len(points)))[:, batch.together]
+            possible[arrived] = np.broadcast_to(fine, len(points))[batch.together]
+        waiting = np.setdiff1d(waiting, points[batch.together], assume_unique=True)
     return evs, possible
 
 
@@ -223,7 +224,7 @@ def price_typed(game: Game, lines: Sequence[str]) -> tuple[Floats, Bools]:
             pick = winners(_stacked([option[node.table.seat] for option in options]))
             chances = [pick == action for action in range(len(options))]
         else:
-            chances = [spread_out(share) for share in frequencies(node.spec.actions)]
+            chances = [unwrapped(share) for share in frequencies(node.spec.actions)]
         values[node.line] = reduce(np.add, map(np.multiply, chances, options))
         taken.update(zip((child.line for child in node.children), chances, strict=True))
     broken = reduce(
@@ -234,7 +235,7 @@ def price_typed(game: Game, lines: Sequence[str]) -> tuple[Floats, Bools]:
 
 def _stacked(numbers: Sequence[Any]) -> Floats:
     """[number, point or 1]"""
-    rows = [spread_out(number) for number in numbers]
+    rows = [unwrapped(number) for number in numbers]
     stacked = np.empty((len(rows), max(map(np.size, rows), default=1)))
     for at, row in enumerate(rows):
         stacked[at] = row
@@ -266,20 +267,20 @@ def _prizes(stacks: Floats, ways: Floats, settlement: Settlement, icm: Icm) -> F
     """`seat_values` for stacks [way, turn, seat, point]. The terms too may differ from point to point."""
     seats = stacks.shape[2]
     # An outside stack that varies takes a seat at the table.
-    guests = [stack for stack in icm.other_stacks if np.ndim(stack)]
-    steady = icm.model_copy(update={"other_stacks": tuple(s for s in icm.other_stacks if not np.ndim(s))})
-    table = np.stack(np.broadcast_arrays(*np.moveaxis(stacks, 2, 0), *guests), axis=-1)
-    rows, absent = table.reshape(-1, table.shape[-1]), (0,) * len(guests)
+    varying = [stack for stack in icm.other_stacks if np.ndim(stack)]
+    constant = icm.model_copy(update={"other_stacks": tuple(s for s in icm.other_stacks if not np.ndim(s))})
+    table = np.stack(np.broadcast_arrays(*np.moveaxis(stacks, 2, 0), *varying), axis=-1)
+    rows, absent = table.reshape(-1, table.shape[-1]), (0,) * len(varying)
     takers = None
     if any(settlement.bounties):
-        takers = np.pad(settlement.takers(np.concatenate(ways)), [(0, 0), *[(0, len(guests))] * 2])
+        takers = np.pad(settlement.takers(np.concatenate(ways)), [(0, 0), *[(0, len(varying))] * 2])
         takers = takers.repeat(table.shape[2], axis=0)
     # Only the order in which they began matters, and only between two who bust together.
     began = settlement.began() if seats > 2 else [0.0] * seats
     ranks = (*(sum(one > other + 5e-10 for other in began) for one in began), *absent)
 
     def worth(payouts: Sequence[float], bounties: Sequence[float] = (), pool: float | None = None) -> Floats:
-        terms = steady.model_copy(update={"payouts": payouts, "bounty_pool": pool})
+        terms = constant.model_copy(update={"payouts": payouts, "bounty_pool": pool})
         values = seat_values(rows, terms, ranks, bounties, takers)
         return values.reshape(table.shape)[..., :seats].swapaxes(2, 3)
 

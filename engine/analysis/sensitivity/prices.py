@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.analysis.analyse import analyse, price_actions
 from engine.analysis.inputs.access import set_input
-from engine.analysis.sensitivity.bulk import can_carry, price_typed, price_typed_points
+from engine.analysis.sensitivity.bulk import can_vectorise, price_typed, price_typed_points
 from engine.base.arrays import Bools, Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -88,7 +88,7 @@ class Pricer:
 
     def in_bulk(self, addresses: Sequence[str]) -> bool:
         """Whether a thousand numbers cost little more than one."""
-        return self.game.scenario.typed and all(can_carry(self.game.scenario, each) for each in addresses)
+        return self.game.scenario.typed and all(can_vectorise(self.game.scenario, each) for each in addresses)
 
     def scenario_at(self, addresses: Sequence[str], values: Sequence[Any]) -> Scenario:
         scenario = self.game.scenario

@@ -42,18 +42,18 @@ def find_flips(
 ) -> FlipSearch:
     """Every flip from the first of `xs` to the last, to within `tolerance`.
 
-    A doubtful interval gets `cuts` new points a round: many if points are cheap in bulk. `evs` are the
+    A unsettled interval gets `cuts` new points a round: many if points are cheap in bulk. `evs` are the
     prices of `xs`, if they are known.
     """
     evs = price(xs) if evs is None else evs
     # Edges of gaps and near misses only have to be looked into, not pinned down.
-    glance = max(tolerance, (xs[-1] - xs[0]) / (250 * cuts**3))
+    coarse = max(tolerance, (xs[-1] - xs[0]) / (250 * cuts**3))
     for _ in range(_MOST_ROUNDS):
         best, widths = winners(evs), np.diff(xs)
         changes = best[:-1] != best[1:]
         crossings = changes & (best[:-1] != GAP) & (best[1:] != GAP) & (widths > tolerance)
-        doubtful = crossings | ((changes | _near_misses(xs, evs, best)) & (widths > glance))
-        fresh = [np.linspace(xs[at], xs[at + 1], cuts + 2)[1:-1] for at in np.flatnonzero(doubtful)]
+        unsettled = crossings | ((changes | _near_misses(xs, evs, best)) & (widths > coarse))
+        fresh = [np.linspace(xs[at], xs[at + 1], cuts + 2)[1:-1] for at in np.flatnonzero(unsettled)]
         for at in np.flatnonzero(crossings).tolist():
             guess = _crossing(xs, evs, best, at) + np.array([-0.4, 0.4]) * tolerance
             fresh.append(guess.clip(xs[at], xs[at + 1]))

@@ -1,1 +1,1 @@
-"""How a line ends: its equities, its next cards and its pots."""
+"""How a line ends: its equities, its next cards and its settlement."""

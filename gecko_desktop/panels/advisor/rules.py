@@ -16,7 +16,7 @@ from gecko_desktop.widgets.tables import figure_row
 
 if TYPE_CHECKING:
     from engine.analysis.advice.priced import Advice
-    from engine.analysis.advice.reasons import Check, Trial
+    from engine.analysis.advice.reasons import Check, RuleResult
 
 RULE_HEADINGS = ("Rule", "Figure", "Needs")
 LINE_HEADINGS = ("Line", "Advisor plays", "EV", "Loss")
@@ -33,7 +33,7 @@ def show_rules(table: QTreeWidget, advice: Advice) -> None:
             table.expandRecursively(table.indexFromItem(row))
 
 
-def _rule_row(trial: Trial, fired: bool) -> QTreeWidgetItem:
+def _rule_row(trial: RuleResult, fired: bool) -> QTreeWidgetItem:
     title = opening(trial.rule)
     if trial.charted:
         return figure_row(

@@ -57,7 +57,7 @@ def coloured(sheet: RangeSheet, mode: Mode) -> tuple[Picture, list[KeyEntry]]:
     key += [KeyEntry((inks.ghost,), "rest of the range")] if sheet.move else []
     if mode != "Weight" and sheet.has_figures:
         key.append(KeyEntry((), f"(no {mode if mode == 'EV' else mode.lower()} to show here)"))
-    is_fixed = type(sheet.subject) is StartingRange or not (sheet.is_to_look_at or sheet.scenario.history)
+    is_fixed = type(sheet.subject) is StartingRange or not (sheet.is_read_only or sheet.scenario.history)
     key += [KeyEntry((), "(full cell: likeliest hand)")] * sheet.is_thinned
     return Weights(sheet.weights, hue, sheet.within, scaled=not is_fixed, in_shares=sheet.is_thinned), key
 

@@ -133,7 +133,7 @@ class Editor(QObject):
         """A click may be only a look, so it never takes a decision away from its policy."""
         sheet = self.sheet
         if sheet and not (self._gesture and self._gesture.kind == kind):
-            barred = isinstance(sheet.subject, RangeNow) or (sheet.is_to_look_at and not deliberate)
+            barred = isinstance(sheet.subject, RangeNow) or (sheet.is_read_only and not deliberate)
             self._gesture = None if barred else _Gesture(kind, sheet)
             if barred:
                 self.barred.emit()

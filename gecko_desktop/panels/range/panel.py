@@ -262,7 +262,7 @@ class RangePanel(Panel):
     def _copy(self, dialect: str = "") -> None:
         if sheet := self.editor.sheet:
             is_whole = type(sheet.subject) is StartingRange
-            copy_range(self.workbench, sheet.travelling, None if is_whole else sheet.live, dialect)
+            copy_range(self.workbench, sheet.exported, None if is_whole else sheet.live, dialect)
 
     def _say_how_to_edit(self) -> None:
         self.workbench.tell(

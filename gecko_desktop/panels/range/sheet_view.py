@@ -102,7 +102,7 @@ class RangeView(QWidget):
         self.grid.mark(sheet.my_hand if selected is None else selected)
         self.tools.show_hand(sheet.game.spot.hand)
         # An action's counts rest on the range that gets there, which only the analysis knows.
-        stale = (bool(sheet.move) or sheet.is_to_look_at) and (self._dimmed or not sheet.has_figures)
+        stale = (bool(sheet.move) or sheet.is_read_only) and (self._dimmed or not sheet.has_figures)
         self.count.setText("… combos" if stale else wording.count(sheet))
         self.slider.show_band(*(round(100 * end, 1) for end in sheet.band))
         self.band_name.setText(wording.band(sheet))
@@ -115,14 +115,14 @@ class RangeView(QWidget):
 
     def _show_tools(self, sheet: RangeSheet) -> None:
         is_now = isinstance(sheet.subject, RangeNow)
-        self.lock.setVisible(sheet.is_to_look_at)
+        self.lock.setVisible(sheet.is_read_only)
         self.lock.setEnabled(is_now or (sheet.text is not None and self._is_current))
         self.lock.setText("Edit the last action" if is_now else "Lock and edit")
         for tool in (self.band_name, self.slider, self._brush_name, self.brush):
-            tool.setVisible(self.detailed or not sheet.is_to_look_at)
-            tool.setEnabled(not sheet.is_to_look_at)
+            tool.setVisible(self.detailed or not sheet.is_read_only)
+            tool.setEnabled(not sheet.is_read_only)
         self.text.setReadOnly(is_now)
-        self.text.setVisible(self.detailed or not sheet.is_to_look_at)
+        self.text.setVisible(self.detailed or not sheet.is_read_only)
         if not self.detailed:
             self.defence.hide()
 

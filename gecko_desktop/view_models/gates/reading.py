@@ -1,4 +1,4 @@
-"""One gate on one board, laid open: its curves, its range, and what each action says about a hand."""
+"""One gate on one board: its curves, its range, and what each action says about a hand."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -106,7 +106,7 @@ class GateReading:
         return int(np.where(self.prior > 0, np.abs(self.equity - equity), np.inf).argmin())
 
     def sample(self, combo: int, seed: int) -> int:
-        """An action drawn for one hand: the same one whenever the seed, hand and moment are the same."""
+        """An action drawn for one hand: the same one whenever the seed, hand and street are the same."""
         draw = np.random.default_rng([seed, combo, len(self.board)]).random()
         running = np.cumsum(self.probabilities[:, combo])
         return int(np.searchsorted(running / running[-1], draw, side="right"))

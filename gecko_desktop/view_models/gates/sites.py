@@ -44,11 +44,8 @@ class GateSite(NamedTuple):
         name, street = game.scenario.names[table.seat], STREETS[table.street]
         if self.entry is not None:
             return f"{name}, {street}: {move_words(game.spot.history[self.entry], game.scenario)} (history)"
-        return (
-            f"{name}, {street}: after {line_words(game, self.line)}"
-            if self.line
-            else f"{name}, {street}: first decision"
-        )
+        where = f"after {line_words(game, self.line)}" if self.line else "first decision"
+        return f"{name}, {street}: {where}"
 
     def _index(self, game: Game) -> int:
         if self.entry is None or self.entry >= len(game.spot.history):

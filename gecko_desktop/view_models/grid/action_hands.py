@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import get_args
 
 import numpy as np
 
@@ -18,9 +19,10 @@ from engine.scenario.game import Game
 from engine.scenario.lines import find, name_of, parent_of, rewrite
 from engine.scenario.model import REST, Action, Decision, Scenario
 from engine.scenario.spot import Move
+from engine.table.betting import Do
 
 NOT_READY = "is still being worked out; try again in a moment"
-_MEEKEST_FIRST = ("fold", "check", "call", "bet", "raise")
+_PASSIVE_FIRST = get_args(Do)
 
 
 @dataclass(frozen=True)
@@ -67,7 +69,7 @@ class ActionHands:
                 texts = _painted(texts, decision.actions, index, now, crowded, weights)
         rest = next((at for at, other in enumerate(texts) if is_rest(other) and at != index), None)
         if is_rest(text) and rest is not None:
-            texts[rest] = spelled(_probabilities(texts, shown, decision.actions)[rest])
+            texts[rest] = range_text(_probabilities(texts, shown, decision.actions)[rest])
         elif not is_rest(text) and rest is None and len(texts) > 1:
             texts[_fallback(decision.actions, index)] = REST
         texts[index] = text
@@ -107,7 +109,7 @@ class ActionHands:
             return self._written(scenario, shown, texts)
         for at in range(len(texts)):
             if is_rest(texts[at]) and at not in (fold, stay):
-                texts[at] = spelled(_probabilities(texts, shown, decision.actions)[at])
+                texts[at] = range_text(_probabilities(texts, shown, decision.actions)[at])
         texts[fold], texts[stay] = f"worst {100 * (1 - share):.4g}%", REST
         return self._written(scenario, shown, texts)
 
@@ -137,7 +139,7 @@ class ActionHands:
         elif shown is None:
             raise InputError(NOT_READY, self.line)
         else:
-            texts = [spelled(row) for row in shown]
+            texts = [range_text(row) for row in shown]
         index = [action.label for action in actions].index(name_of(self.line))
         texts[_fallback(actions, index)] = REST
         return texts
@@ -163,16 +165,16 @@ class ActionHands:
 def _fallback(actions: Sequence[Action], index: int) -> int:
     """The sibling that takes the hands that this action lets go."""
     others = [at for at in range(len(actions)) if at != index]
-    return min(others, key=lambda at: _MEEKEST_FIRST.index(actions[at].do), default=index)
+    return min(others, key=lambda at: _PASSIVE_FIRST.index(actions[at].do), default=index)
 
 
-def spelled(probabilities: Floats) -> str:
+def range_text(probabilities: Floats) -> str:
     """Worked-out chances as text, to a tenth of a percent."""
-    return _spelled(probabilities.astype(float).round(3).tobytes())
+    return _range_text(probabilities.astype(float).round(3).tobytes())
 
 
 @lru_cache(maxsize=16)  # Each move of a stroke starts again from the same strategy.
-def _spelled(probabilities: bytes) -> str:
+def _range_text(probabilities: bytes) -> str:
     chances = np.frombuffer(probabilities)
     return format_range(np.nan_to_num(chances), ~np.isnan(chances))
 

@@ -45,8 +45,6 @@ class HandFigures:
     taken: int = 0  # which of the choices the subject is
     equity: Floats = field(default_factory=unknown)
     ev: Floats = field(default_factory=unknown)
-    reply: HandStrategy | None = (
-        None  # the decision that faces a bet, if the subject is part of it or that bet
-    )
+    reply: HandStrategy | None = None  # facing a bet, if the subject is that bet or an answer to it
     exact: bool = True
     weights: Floats | None = None  # of a `RangeNow`

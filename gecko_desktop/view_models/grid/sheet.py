@@ -20,7 +20,7 @@ from engine.scenario.lines import parent_of
 from engine.scenario.model import Policy, Scenario
 from engine.text.lines import short_name
 from engine.text.policies import POLICY_WORDS
-from gecko_desktop.view_models.grid.action_hands import ActionHands, spelled
+from gecko_desktop.view_models.grid.action_hands import ActionHands, range_text
 from gecko_desktop.view_models.grid.defence import Defence, defence_at
 from gecko_desktop.view_models.grid.hand_figures import HandFigures
 from gecko_desktop.view_models.grid.subjects import HistoryHands, RangeNow, StartingRange, Subject, board_of
@@ -50,7 +50,7 @@ class RangeSheet:
     @cached_property
     def text(self) -> str | None:
         if isinstance(self.subject, RangeNow):
-            return spelled(np.where(self.live, self.travelling, np.nan))
+            return range_text(np.where(self.live, self.exported, np.nan))
         return self.subject.text(self.scenario, self.shown)
 
     @property
@@ -64,7 +64,7 @@ class RangeSheet:
         return policy if policy and POLICY_WORDS[policy].worked_out else None
 
     @property
-    def is_to_look_at(self) -> bool:
+    def is_read_only(self) -> bool:
         return isinstance(self.subject, RangeNow) or self.picked_by is not None
 
     @property
@@ -73,7 +73,7 @@ class RangeSheet:
         return type(self.subject) is not StartingRange and 0 < float(self.held.max()) < 0.75
 
     @property
-    def travelling(self) -> Floats:
+    def exported(self) -> Floats:
         """The hands on show, for use elsewhere. What a history has thinned is scaled to its heaviest hand."""
         if type(self.subject) is StartingRange:
             return self.chances
@@ -82,7 +82,7 @@ class RangeSheet:
     @property
     def hands_text(self) -> str:
         """The hands on show as plain range text."""
-        return format_range(self.travelling.round(6), self.live if self.move else None)
+        return format_range(self.exported.round(6), self.live if self.move else None)
 
     @property
     def portable_text(self) -> str:

@@ -15,7 +15,7 @@ from engine.scenario.model import Scenario
 from engine.scenario.spot import Move
 from engine.scenario.stakes import bet_faced
 from engine.table.betting import BOARD_SIZES
-from gecko_desktop.view_models.grid.action_hands import NOT_READY, ActionHands, spelled
+from gecko_desktop.view_models.grid.action_hands import NOT_READY, ActionHands, range_text
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class HistoryHands:
             return entry.hands
         if entry.policy in (None, "frequency"):
             return "random"
-        return None if shown is None else spelled(shown[0])
+        return None if shown is None else range_text(shown[0])
 
     def fixed_chances(self, scenario: Scenario) -> Floats | None:
         text = self.text(scenario, None)
