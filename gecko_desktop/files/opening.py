@@ -11,6 +11,8 @@ from engine.base.jobs import Job
 from engine.scenario.file import MAX_BYTES, load_scenario
 from engine.scenario.model import Scenario
 
+QUIZ_SUFFIX = ".gquiz"
+
 if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
 

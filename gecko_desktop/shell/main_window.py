@@ -13,11 +13,11 @@ from engine.scenario.file import scenario_from_text, scenario_text
 from gecko_desktop.files.autosave import Autosave, abandoned_drafts
 from gecko_desktop.files.dialogs import OPENED
 from gecko_desktop.files.file_menu import FileMenu
-from gecko_desktop.files.opening import Opened, read
+from gecko_desktop.files.opening import QUIZ_SUFFIX, Opened, read
 from gecko_desktop.files.scenario_file import ScenarioFile
 from gecko_desktop.help.help_menu import HelpMenu
 from gecko_desktop.panels.features import FEATURES
-from gecko_desktop.panels.train.install import QUIZ_SUFFIX, train_place
+from gecko_desktop.panels.train.install import train_place
 from gecko_desktop.shell.examples import FIRST_EXAMPLE, example
 from gecko_desktop.shell.faults import Faults
 from gecko_desktop.shell.menus import keys_for

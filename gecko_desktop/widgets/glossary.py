@@ -52,9 +52,13 @@ GLOSSARY = {
 _BY_LOWER_CASE = {term.lower(): meaning for term, meaning in GLOSSARY.items()}
 
 
+def meaning(term: str) -> str:
+    return _BY_LOWER_CASE[term.lower()]
+
+
 def explain(term: str) -> str:
     """A tooltip for a term of the glossary."""
-    return tooltip(_BY_LOWER_CASE[term.lower()])
+    return tooltip(meaning(term))
 
 
 def term_label(term: str, text: str | None = None) -> Label:

@@ -15,7 +15,7 @@ from gecko_desktop.panels.tree.columns import Column
 from tests.jobs import by_hand, steps
 from tests.jobs.newcomer import Newcomer
 from tests.window.conftest import OFFSCREEN_NOTICES
-from tests.window.driving import named
+from tests.window.driving import named, rows_of
 
 pytestmark = pytest.mark.qt_log_ignore(*OFFSCREEN_NOTICES, extend=True)
 
@@ -151,7 +151,7 @@ def test_exploit_a_player_who_folds_too_much(user):
     assert user.reads_figure("bet2", Column.FREQUENCY) > bets + 15
     read, equilibrium, counter = (
         [float(cell.removesuffix(" bb")) for cell in row[1:]]
-        for row in named(user.window, "EV of each play against each opponent").cells.rows
+        for row in rows_of(named(user.window, "EV of each play against each opponent"))
     )
     assert read[0] == near(user.reads_figure(""), 0.021) and equilibrium[1] == near(worth, 0.021)
     assert read[0] > read[1] >= equilibrium[1] > equilibrium[0] > counter[0]
@@ -230,7 +230,7 @@ def test_decide_a_tournament_call_with_a_side_pot(user):
     for line, called in (("fold", False), ("call as played", True)):
         error = user.window.results.analysis.lines[line].ev_error
         assert user.reads_figure(line) == near(mean(prize, called), 3.5 * error)
-    pots = named(user.window, "Pots of the line").cells.rows
+    pots = rows_of(named(user.window, "Pots of the line"))
     assert [pot[1:3] for pot in pots] == [("Hero, Ada, Bruno", "3800"), ("Hero, Bruno", "6000")]
     won = sum(float(pot[4]) for pot in pots)
     assert won - 3800 == near(user.reads_figure("call as played", Column.CHIP_EV), 0.02)

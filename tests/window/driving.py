@@ -99,3 +99,10 @@ def choose(box, text):
     assert index >= 0, f"{text!r} is not offered"
     box.setCurrentIndex(index)
     box.activated.emit(index)
+
+
+def rows_of(table):
+    """The texts of a table, as they are shown."""
+    model = table.model()
+    columns = range(model.columnCount())
+    return [tuple(model.index(row, at).data() for at in columns) for row in range(model.rowCount())]

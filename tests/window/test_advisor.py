@@ -125,7 +125,7 @@ def test_a_real_opponents_profile_is_copied_into_the_scenario(window):
     QTest.keyClicks(named(panel, "Find a player"), "sa")
     settle(window)
     assert named(panel, "Profile summary").text().startswith("VPIP")
-    assert panel.observed.table.topLevelItemCount() == 26
+    assert panel.observed.table.model().rowCount() == 26
     click(named(panel, "Use this profile"))
     model = scenario_from_text(scenario_text(window.document.scenario)).players[1].model
     assert (model.name, panel.preset.currentText()) == ("Sam, 300 hands",) * 2

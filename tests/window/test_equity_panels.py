@@ -7,7 +7,7 @@ from engine.cards.deck import parse_cards
 from gecko_desktop.panels.next_card.table import place_of
 from tests.benchmarks.timing import R1, R2, R3
 from tests.equity.test_line_equity import HERO, TURN, VILLAIN, dealt_one_by_one, spot
-from tests.window.driving import choose, click, load, settle
+from tests.window.driving import choose, click, load, rows_of, settle
 
 
 def panel_on(window, title, scenario):
@@ -18,7 +18,7 @@ def panel_on(window, title, scenario):
 
 
 def column(panel, number):
-    return [panel.table.item(row, number).text() for row in range(panel.table.rowCount())]
+    return [row[number] for row in rows_of(panel.table)]
 
 
 def click_card(panel, text):
@@ -72,10 +72,10 @@ def test_cancelling_before_any_answer_leaves_no_old_figures(window):
     window.document.select_line("check")
     click(panel.cancel)
     settle(window)
-    assert panel.table.rowCount() == 0
+    assert len(rows_of(panel.table)) == 0
     click(panel.refine)
     settle(window)
-    assert panel.table.rowCount() == 3
+    assert len(rows_of(panel.table)) == 3
 
 
 @pytest.mark.parametrize("title", ["Equity", "Next card"])

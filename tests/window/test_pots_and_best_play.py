@@ -7,7 +7,7 @@ from engine.text.formats import percent
 from tests.analysis.test_reads import POLARISED
 from tests.solver.test_exact import DRY
 from tests.tree.spots import spot
-from tests.window.driving import action, choose, click, drag, load, named, settle
+from tests.window.driving import action, choose, click, drag, load, named, rows_of, settle
 
 
 def test_pots_follow_the_selected_line(window, qtmodeltester):
@@ -15,11 +15,11 @@ def test_pots_follow_the_selected_line(window, qtmodeltester):
     panel = window.workbench.show_tab("Pots")
     window.document.select_line("bet/fold")
     settle(window)
-    assert panel.pots.cells.rows == (("Main pot", "Hero, All-in", "300", "100%", "300"),)
-    assert [row[1:] for row in panel.combos.cells.rows] == [("fold", "25%", "100%", "+300")] * 4
+    assert rows_of(panel.pots) == [("Main pot", "Hero, All-in", "300", "100%", "300")]
+    assert [row[1:] for row in rows_of(panel.combos)] == [("fold", "25%", "100%", "+300")] * 4
     choose(named(panel, "Opponent"), "All-in")
     settle(window)
-    assert [row[0] for row in panel.combos.cells.rows] == ["As9c"]
+    assert [row[0] for row in rows_of(panel.combos)] == ["As9c"]
     qtmodeltester.check(panel.combos.cells)
 
 
@@ -47,7 +47,7 @@ def test_shifting_a_fold_with_the_keys_prices_the_read(window, panel):
         settle(window)
     assert "10 points too often" in panel.shift.state.text()
     assert window.results.analysis.ev["A"] == pytest.approx(80, abs=0.2)
-    assert [float(row[1]) for row in panel.table.cells.rows] == pytest.approx([80, 75, 50], abs=0.2)
+    assert [float(row[1]) for row in rows_of(panel.table)] == pytest.approx([80, 75, 50], abs=0.2)
 
 
 def test_a_drag_of_the_slider_is_one_undo_step(window, panel):

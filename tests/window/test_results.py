@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QInputDialog
 
 from engine.histories.library import Library, default_path
 from engine.histories.notebook import Notebook
-from gecko_desktop.panels.results.install import GRADING_SETTING, results_place
+from gecko_desktop.panels.results.install import results_place
+from gecko_desktop.panels.results.settings import GRADING_SETTING
 from tests.tracker.samples import overfolded, stored, timid
 from tests.window.driving import action, choose, click, named, settle, type_into
 

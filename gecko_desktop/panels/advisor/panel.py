@@ -14,7 +14,7 @@ from engine.cards.deck import Cards
 from engine.scenario.lines import place_of
 from engine.scenario.settings.advisor import SHIPPED, AdvisorConfig, load_config
 from gecko_desktop.document.selection import Selection
-from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, RULE_HEADINGS, show_lines, show_rules
+from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, rule_tree, show_lines, show_rules
 from gecko_desktop.panels.advisor.settings import AdvisorSettings, CostPlot
 from gecko_desktop.panels.advisor.summary import AdviceReport, Summary, report
 from gecko_desktop.shell.workbench import Workbench
@@ -54,8 +54,7 @@ class AdvisorPanel(Panel):
         self.summary, self.settings, self.cost = Summary(), AdvisorSettings(workbench), CostPlot()
         self.summary.add.clicked.connect(self._add_line)
         self.cost.changed.connect(self.ask)
-        self.rules = figure_table("Advisor rules", RULE_HEADINGS)
-        self.rules.setRootIsDecorated(True)
+        self.rules = rule_tree()
         self.lines = figure_table("EV of each line", LINE_HEADINGS)
         self.pages = named(QTabWidget(documentMode=True), "Details of the advice")
         pages = {

@@ -15,7 +15,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.panel import Panel
-from gecko_desktop.widgets.tables import TextTable
+from gecko_desktop.widgets.tables import Table
 from gecko_desktop.workers.lane import Task, Work
 
 _NO_READ = "There is no read yet. Select an opponent's action and shift it, or lock it and paint the hands."
@@ -35,7 +35,7 @@ class BestPlayPanel(Panel):
         self._leaning: Leaning | None = None
         self._priced: _Priced | None = None
         self.solve, self.shift = SolveBox(workbench, locking), ShiftBox(workbench, locking)
-        self.worth, self.table = Label(wrap=True), TextTable("EV of each play against each opponent")
+        self.worth, self.table = Label(wrap=True), Table("EV of each play against each opponent")
         self.document.replaced.connect(self._forget)
 
         read = vbox(Label("What the read is worth", bold=True), self.worth, (self.table, 100), Stretch(1))
@@ -101,7 +101,7 @@ class BestPlayPanel(Panel):
             ("the best counter", value.against_counter, value.equilibrium_countered),
         ]
         cells = [(words, *(ev(figure, scenario, trim=False) for figure in evs)) for words, *evs in rows]
-        self.table.fill(("If they play", "You exploit", "You don't"), cells)
+        self.table.show_texts(("If they play", "You exploit", "You don't"), cells)
         self.table.show()
 
     def _say(self, text: str) -> None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QTableView
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit
 
 from engine.base.errors import InputError
 from engine.cards.combos import combo_text
@@ -23,7 +23,7 @@ from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
-from gecko_desktop.widgets.tables import show_as_rows
+from gecko_desktop.widgets.tables import Table
 from gecko_desktop.workers.lane import Work
 
 if TYPE_CHECKING:
@@ -86,12 +86,9 @@ class CombosPanel(Panel):
         self._bluffs.setEnabled(result is not None and result.bet_gain is not None)
         self._fill()
 
-    def _table_view(self) -> QTableView:
-        view = QTableView()
-        show_as_rows(view, "Combos table")
-        view.setModel(self.model)
+    def _table_view(self) -> Table:
+        view = Table("Combos table", self.model)
         view.setItemDelegate(ComboDelegate(self.model))
-        view.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         view.horizontalHeader().setStretchLastSection(True)
         view.setSortingEnabled(True)
         view.horizontalHeader().sortIndicatorChanged.connect(self._show_selected)

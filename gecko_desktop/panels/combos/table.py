@@ -15,10 +15,9 @@ from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.view_models.grid.combo_table import ComboTable
 from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, RowsModel
+from gecko_desktop.widgets.tables import LEFT, RIGHT, Index, Role, RowsModel
 
-Role = Qt.ItemDataRole
-_CRUMB = 1e-7  # EVs this close are equal
+_TOLERANCE = 1e-7  # EVs this close are equal
 
 
 class ComboColumn(NamedTuple):
@@ -137,7 +136,7 @@ class ComboModel(RowsModel):
         """Tab-separated, for a spreadsheet."""
         rows = [[column.title for column in self.columns]]
         rows += [[column.text(combo) for column in self.columns] for combo in self.combos.tolist()]
-        return "\n".join("\t".join(map(_inert, row)) for row in rows)
+        return "\n".join("\t".join(map(_as_plain_text, row)) for row in rows)
 
     def _put_in_order(self) -> None:
         if self.table and self.columns:
@@ -148,7 +147,7 @@ class ComboModel(RowsModel):
             self.combos = self.combos[np.lexsort([sign * key for key in by])]
 
 
-def _inert(cell: str) -> str:
+def _as_plain_text(cell: str) -> str:
     """An action's name must not become a formula, or start a new cell."""
     cell = " ".join(cell.split())
     is_number = cell.lstrip("+-").replace(".", "", 1).isdigit()
@@ -175,10 +174,10 @@ class ComboDelegate(QStyledItemDelegate):
                 stamp_card(painter, QRectF(box.x() + 4 + 29 * at, box.y() + 1, 28, box.height() - 2), card)
             return
         value, ink, font = column.values[combo], tokens.text, QFont(option.font)
-        if column.key.startswith("margin") and abs(value) > _CRUMB:
+        if column.key.startswith("margin") and abs(value) > _TOLERANCE:
             ink = tokens.gain if value > 0 else tokens.loss
         if model.table and column.action is not None:
-            font.setBold(bool(value >= model.table.choices.evs[:, combo].max() - _CRUMB))
+            font.setBold(bool(value >= model.table.choices.evs[:, combo].max() - _TOLERANCE))
         painter.setFont(font)
         painter.setPen(ink)
         painter.drawText(box.adjusted(4, 0, -8, 0), LEFT if column.is_words else RIGHT, column.text(combo))

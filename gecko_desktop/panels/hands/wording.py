@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass
 
-from engine.histories.currencies import before_amount
 from engine.histories.frames import Frame
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import final_table
-from engine.text.formats import NO_FIGURE, number
+from engine.text.formats import Unit
 
 _VERBS = {"fold": "folds", "check": "checks", "call": "calls", "bet": "bets", "raise": "raises to"}
 
@@ -17,13 +16,8 @@ class Wording:
     in_big_blinds: bool
 
     def amount(self, chips: float | None, *, signed: bool = False) -> str:
-        if chips is None:
-            return NO_FIGURE
-        if self.in_big_blinds:
-            return f"{number(chips / self.hand.big_blind, 1, signed=signed)} bb"
-        size = round(abs(chips), 2)
-        sign = "" if not size else "-" if chips < 0 else "+" * signed
-        return f"{sign}{before_amount(self.hand.currency)}{size:,.{0 if size == int(size) else 2}f}"
+        unit = Unit.of_play(self.hand.currency, self.hand.big_blind if self.in_big_blinds else None)
+        return unit.write(chips, signed=signed)
 
     def stakes(self) -> str:
         blind = Wording(self.hand, in_big_blinds=False).amount(self.hand.big_blind)

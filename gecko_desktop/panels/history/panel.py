@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QHeaderView
 
 from engine.base.jobs import Job
 from engine.scenario.game import Game
@@ -26,7 +26,7 @@ from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
-from gecko_desktop.widgets.tables import show_as_rows
+from gecko_desktop.widgets.tables import Table
 from gecko_desktop.workers.lane import Work
 
 _EMPTY = (
@@ -66,12 +66,9 @@ class HistoryPanel(Panel):
         self._refresh()
         super().showEvent(event)
 
-    def _new_table(self) -> QTableView:
-        table = QTableView()
-        show_as_rows(table, "Actions of the history", padding=7, striped=False)
-        table.setModel(self.model)
+    def _new_table(self) -> Table:
+        table = Table("Actions of the history", self.model, padding=7, striped=False)
         table.setItemDelegate(HistoryCells(self.model))
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         heading, digit = table.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
         heading.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         heading.setDefaultSectionSize(16 * digit)

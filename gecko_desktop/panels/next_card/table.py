@@ -10,7 +10,6 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
-    QTableWidget,
     QTableWidgetItem,
 )
 
@@ -19,6 +18,7 @@ from gecko_desktop.theme.colours import faded, ink_on
 from gecko_desktop.theme.suits import paint_suit
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.tables import Matrix
 
 
 class Face(NamedTuple):
@@ -75,18 +75,14 @@ class _Faces(QStyledItemDelegate):
         painter.restore()
 
 
-class DeckTable(QTableWidget):
+class DeckTable(Matrix):
     picked = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__(4, 13)
+        super().__init__("Next cards", 4, 13)
         self.faces: Mapping[int, Face] = {}
         self.stepped: int | None = None
-        self.setAccessibleName("Next cards")
         self.setShowGrid(False)
-        self.setTabKeyNavigation(False)
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
         self.setItemDelegate(_Faces(self))
         self.setVerticalHeader(_Suits(Qt.Orientation.Vertical, self))
         self.verticalHeader().setFixedWidth(26)

@@ -33,7 +33,7 @@ from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.number_field import setting_field
 from gecko_desktop.widgets.quantities import PERCENT
-from gecko_desktop.widgets.tables import figure_row, figure_table
+from gecko_desktop.widgets.tables import RowStyle, figure_table
 
 _WORDS = {"cbet": "Continuation bet", "reraise": "Re-raise"}
 _AFTER_THE_FLOP = 5  # the column of their captions
@@ -187,6 +187,7 @@ class Observed(QWidget):
         self.summary.setText(
             f"{entered} ({vpip.chances:,} hands); AF {factor} ({aggression.chances:,} actions)"
         )
+        rows, styles = [], []
         for name in FREQUENCIES:
             average, usual = profile.average(name), getattr(POPULATION, name)
             mixed = blend(average, usual)
@@ -194,9 +195,10 @@ class Observed(QWidget):
                 percent(each) if average.chances else NO_FIGURE for each in (average.stored, average.recent)
             )
             title = f"{name.partition('_')[0].capitalize()} {caption(name).lower()}"
-            cells = (title, f"{average.chances:,}", percent(usual), *seen, percent(mixed.value))
+            rows.append((title, f"{average.chances:,}", percent(usual), *seen, percent(mixed.value)))
             tip = f"{mixed.population:.0%} pool, {mixed.stored:.0%} stored, {mixed.recent:.0%} recent"
-            self.table.addTopLevelItem(figure_row(cells, tip))
+            styles.append(RowStyle(tip))
+        self.table.show_texts(_HEADINGS, rows, styles=styles)
 
     def _show_fault(self, fault: InputError) -> None:
         self.summary.setText(str(fault))

@@ -9,7 +9,7 @@ from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.panel import Panel
-from gecko_desktop.widgets.tables import TextTable
+from gecko_desktop.widgets.tables import Table
 from gecko_desktop.workers.lane import Work
 
 
@@ -20,7 +20,7 @@ class PotsPanel(Panel):
         super().__init__(workbench, "Pots")
         self._against: str | None = None
         self.title, self.summary, self._note = Label(bold=True), Label(wrap=True), Label(tone="muted")
-        self.pots, self.combos = TextTable("Pots of the line"), TextTable("Result by opposing combo")
+        self.pots, self.combos = Table("Pots of the line"), Table("Result by opposing combo")
         self._opponent = Choice("Opponent")
         self._opponent.setMinimumContentsLength(10)
         self._opponent.chosen.connect(self._choose)
@@ -41,9 +41,9 @@ class PotsPanel(Panel):
 
     def present(self, result: PotReport) -> None:
         self.title.setText(result.title)
-        self.pots.fill(*result.pots)
+        self.pots.show_texts(*result.pots)
         self.summary.setText(result.summary)
-        self.combos.fill(*result.combos)
+        self.combos.show_texts(*result.combos)
         self._note.setText(result.note)
         self._note.setVisible(bool(result.note))
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 from engine.base.errors import InputError
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter
-from gecko_desktop.panels.results.install import GRADING_SETTING
-from gecko_desktop.panels.review.install import chosen_population
+from gecko_desktop.panels.results.settings import GRADING_SETTING
+from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QSplitter, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QSplitter, QVBoxLayout, QWidget
 
 from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
@@ -26,7 +26,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextField, button, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
-from gecko_desktop.widgets.tables import show_as_rows
+from gecko_desktop.widgets.tables import Table
 from gecko_desktop.widgets.undo import UndoStep
 
 _ORDERS: dict[int, Literal["time", "pot", "net"]] = {
@@ -157,11 +157,9 @@ class HandsPage(Page):
         halves.setSizes([1060, 1000])
         QVBoxLayout(self.content).addWidget(halves)
 
-    def _make_view(self) -> QTableView:
-        view = QTableView()
-        show_as_rows(view, "Hands", padding=8)
-        view.setModel(self.hands)
-        view.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
+    def _make_view(self) -> Table:
+        view = Table("Hands", self.hands, padding=8)
+        view.setSelectionMode(Table.SelectionMode.ExtendedSelection)
         header, width = view.horizontalHeader(), view.fontMetrics().horizontalAdvance
         samples = ("2025-08-08 23:42", "PokerStars", "UTG+1", "", "", "6,609,748", "+3,530,625")
         for column, sample in enumerate(samples):

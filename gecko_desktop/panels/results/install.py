@@ -2,13 +2,13 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from gecko_desktop.panels.results.settings import GRADING_SETTING
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
     from gecko_desktop.panels.results.place import ResultsPlace
 
 RESULTS = "Results"
-GRADING_SETTING = "results/grading"  # True while there is grading to take up again.
 
 
 def results_place(workbench: Workbench) -> "ResultsPlace":

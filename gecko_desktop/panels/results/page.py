@@ -14,7 +14,7 @@ from engine.scenario.model import Scenario
 from engine.text.results import why_none
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter, SelectedHands
-from gecko_desktop.panels.review.install import chosen_population
+from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
 

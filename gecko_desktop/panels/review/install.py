@@ -2,10 +2,8 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
-from engine.opponents.population.files import population_names
 from engine.scenario.estimates import plays_out
 from engine.scenario.model import Scenario
-from engine.scenario.settings.gate import DEFAULT_POPULATION
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.shell.workbench import Workbench
 
@@ -14,13 +12,6 @@ if TYPE_CHECKING:
     from gecko_desktop.panels.review.place import ReviewPlace
 
 REVIEW, READS = "Review", "Reads"
-POPULATION_SETTING = "review/population"
-
-
-def chosen_population(workbench: Workbench) -> str:
-    """The pool that the user's opponents are taken to be like."""
-    name = str(workbench.settings.value(POPULATION_SETTING, DEFAULT_POPULATION))
-    return name if name in population_names() else DEFAULT_POPULATION
 
 
 def install(workbench: Workbench) -> None:

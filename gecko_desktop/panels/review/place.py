@@ -1,5 +1,6 @@
 """The Review place: a hand's replay with every decision graded, and one decision in full."""
 
+import hashlib
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -9,6 +10,8 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
+    QMenu,
+    QPushButton,
     QSplitter,
     QStackedWidget,
     QWidget,
@@ -17,6 +20,7 @@ from PySide6.QtWidgets import (
 from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.base.jobs import Job, spread
+from engine.histories.forum import forum_text
 from engine.histories.library import default_path
 from engine.histories.notes.reading import read_note
 from engine.histories.played_hand import PlayedHand
@@ -33,9 +37,12 @@ from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.review.answers import grade_colour
 from gecko_desktop.panels.review.decision import GradedDecision
-from gecko_desktop.panels.review.install import POPULATION_SETTING, chosen_population
-from gecko_desktop.panels.takeaway.sharing import ShareButton
+from gecko_desktop.panels.review.population import POPULATION_SETTING, chosen_population
+from gecko_desktop.panels.takeaway.handout import Handout
+from gecko_desktop.panels.takeaway.images import copy_image
+from gecko_desktop.panels.takeaway.sharing import HandoutWindow
 from gecko_desktop.panels.tournament.terms_bar import TermsBar
+from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled_column
@@ -352,3 +359,47 @@ def _most_telling(review: Review) -> int:
         return graded.grade is None, (graded.answer.loss or 0) / graded.chip_worth * wrong, turn
 
     return max(review.decisions, key=interest)
+
+
+class ShareButton(QPushButton):
+    def __init__(self, workbench: Workbench, place: "ReviewPlace") -> None:
+        super().__init__("Share")
+        self._bench, self._place = workbench, place
+        self.setAccessibleName("Share")
+        menu = QMenu(self)
+        for text, slot in (
+            ("Copy as forum text, up to this decision", lambda: self.copy_text(place.replayer.turn)),
+            ("Copy as forum text, with the result", lambda: self.copy_text(None)),
+            ("Copy the answer as an image", lambda: copy_image(workbench, "the answer", place.decision)),
+            (
+                "Copy the range as an image",
+                lambda: copy_image(workbench, "the range", place.decision.holdings),
+            ),
+            ("Print or save a handout…", self.open_handout),
+        ):
+            entry = add_entry(menu, text, slot)
+            if "image" in text:
+                menu.aboutToShow.connect(lambda entry=entry: entry.setEnabled(place.shown is not None))
+        self.setMenu(menu)
+
+    def copy_text(self, until: int | None) -> None:
+        place = self._place
+        if hand := place.replayer.hand:
+            QApplication.clipboard().setText(
+                forum_text(hand, place.seat, place.big_blinds.isChecked(), until)
+            )
+            self._bench.tell("Copied the hand, with no names in it.")
+
+    def open_handout(self) -> None:
+        place = self._place
+        if not (place.review and place.review.decisions):
+            self._bench.warn("A handout is made of a graded hand. Paste or enter one first.")
+            return
+        decisions = [
+            (graded, solved if isinstance(solved := place.solved.get(turn), BestPlay) else None)
+            for turn, graded in place.review.decisions.items()
+        ]
+        hand = place.review.hand
+        key = hashlib.sha256(forum_text(hand, place.seat).encode()).hexdigest()[:16]
+        handout = Handout.of(decisions, place.big_blinds.isChecked())._replace(notes=hand.note)
+        HandoutWindow(self._bench, handout, f"handout/{key}").show()

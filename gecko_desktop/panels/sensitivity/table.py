@@ -4,7 +4,7 @@ import math
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidgetItem
 
 from engine.analysis.sensitivity.sweep import Index
 from engine.text import formats
@@ -15,19 +15,15 @@ from gecko_desktop.panels.sensitivity.wording import readout, value_text
 from gecko_desktop.theme.colours import ink_on
 from gecko_desktop.view_models.plots import PlotData
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.tables import RIGHT, Matrix
 
 _MOST_STEPS = 25
 
 
-class ChartTable(QTableWidget):
+class ChartTable(Matrix):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("Sensitivity table")
         self.chart: PlotData | None = None
-        self.setAccessibleName("Sensitivity table")
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
         self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 6)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Interactive)
         self.setMouseTracking(True)
@@ -90,7 +86,7 @@ class ChartTable(QTableWidget):
     def _put(self, row: int, column: int, index: Index, text: str, fill: QColor | None) -> None:
         item = QTableWidgetItem(text)
         item.setData(Qt.ItemDataRole.UserRole, index)
-        item.setTextAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        item.setTextAlignment(RIGHT)
         if fill:
             item.setBackground(fill)
             item.setForeground(ink_on(fill))

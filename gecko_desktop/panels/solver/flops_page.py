@@ -27,7 +27,7 @@ from engine.text.lines import mix_words
 from engine.tree.results import MEANINGFUL
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.range.colouring import Key, KeyEntry
-from gecko_desktop.panels.solver.tables import ActionLooks, SolveColumn, SortedTable, cards_column, mix_column
+from gecko_desktop.panels.solver.tables import ActionLooks, SolveTable, cards_column, mix_column
 from gecko_desktop.panels.solver.views import Switch, share_text
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.plot import PlotView
@@ -36,6 +36,7 @@ from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.tables import Column
 
 _GROUPINGS = ["by high card", "by suits", "by pairing", "by straights"]  # as `TEXTURES` has them
 
@@ -53,7 +54,7 @@ class FlopsPage(QWidget):
         self.decision = Switch("Decision", [""], self._show)
         self.figure = Switch("Figure to plot", [""], self._draw)
         self.grouping = Switch("Texture", _GROUPINGS, self._draw)
-        self.plot, self.table = PlotView("Flops by texture"), SortedTable("Flops")
+        self.plot, self.table = PlotView("Flops by texture"), SolveTable("Flops")
         self._browse = button("Solve this flop to browse", self._ask, "A report keeps only these figures")
         self._export = button("Export CSV…", self._save)
         self.table.picked.connect(self._ask)
@@ -86,7 +87,7 @@ class FlopsPage(QWidget):
         scrolled = self.table.verticalScrollBar().value()
         self._show()
         if selected and selected in report.flops:
-            self.table.selectRow(self.table.rows.order.index(report.flops.index(selected)))
+            self.table.selectRow(self.table.cells.order.index(report.flops.index(selected)))
         self.table.verticalScrollBar().setValue(0 if is_new else scrolled)
 
     @property
@@ -111,22 +112,15 @@ class FlopsPage(QWidget):
         self.table.fill(
             [
                 cards_column("Flop", boards),
-                SolveColumn(
+                Column(
                     "Texture",
                     [", ".join(texture_of(board)[1:3]).removesuffix(", unpaired") for board in boards],
+                    is_words=True,
                 ),
-                SolveColumn(
-                    "Weight", [flop.weight for flop in flops], partial(percent, places=2, trim=False)
-                ),
+                Column("Weight", [flop.weight for flop in flops], partial(percent, places=2, trim=False)),
                 mix_column(f"{actor}'s strategy, %", [[f[line] for line in lines] for f in figures], choices),
-                *(
-                    SolveColumn(f"{name} EV", [flop.ev[name] for flop in flops], money)
-                    for name in flops[0].ev
-                ),
-                *(
-                    SolveColumn(f"{n} equity", [flop.equity[n] for flop in flops], share_text)
-                    for n in flops[0].ev
-                ),
+                *(Column(f"{name} EV", [flop.ev[name] for flop in flops], money) for name in flops[0].ev),
+                *(Column(f"{n} equity", [flop.equity[n] for flop in flops], share_text) for n in flops[0].ev),
             ]
         )
         mix = mix_words(self._node, [means[line] for line in lines], game.scenario)
@@ -189,7 +183,7 @@ class FlopsPage(QWidget):
         path, report, _ = self.shown
         if target := dialogs.file_to_save(self, Path(f"{path.stem}.csv"), "Export the flops", "CSV (*.csv)"):
             try:
-                write_whole(target, flops_csv([report.flops[row] for row in self.table.rows.order]))
+                write_whole(target, flops_csv([report.flops[row] for row in self.table.cells.order]))
                 self._bench.tell(f"Saved {target.name}")
             except InputError as error:
                 self._bench.warn(error)

@@ -23,8 +23,7 @@ from gecko_desktop.panels.range.colouring import Key, KeyEntry, scale_key, short
 from gecko_desktop.panels.range.copying import copy_range
 from gecko_desktop.panels.solver.tables import (
     ActionLooks,
-    SolveColumn,
-    SortedTable,
+    SolveTable,
     cards_column,
     mix_column,
     paint_mix,
@@ -37,6 +36,7 @@ from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights, count_text
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.tables import Column
 
 if TYPE_CHECKING:
     from engine.solver.browsing import Point
@@ -197,8 +197,8 @@ class StrategyView(QWidget):
         self.mode = Switch("Colour the grid by", ["Strategy", "EV", "Equity"], self._show_grid)
         self.range, self._totals = SolvedRange(workbench, "Strategy grid", self.mode), _Totals()
         self.kinds, self.hands, self.tabs = (
-            SortedTable("By kind of hand"),
-            SortedTable("By hand"),
+            SolveTable("By kind of hand"),
+            SolveTable("By hand"),
             QTabWidget(),
         )
         self.tabs.addTab(self.kinds, "By kind of hand")
@@ -221,15 +221,11 @@ class StrategyView(QWidget):
         self._totals.show_mix(look.choices, point.frequencies.tolist())
         self.kinds.fill(
             [
-                SolveColumn("Kind", [f"{'+ ' * kind.is_draw}{kind.name}" for kind in kinds]),
-                SolveColumn(
-                    "Range", [k.share for k in kinds], share_text, tip="Draws overlap with made hands"
-                ),
+                Column("Kind", [f"+ {k.name}" if k.is_draw else k.name for k in kinds], is_words=True),
+                Column("Range", [k.share for k in kinds], share_text, tip="Draws overlap with made hands"),
                 mix_column("Strategy, %", [kind.frequencies for kind in kinds], look.choices),
-                SolveColumn("Equity", [kind.equity for kind in kinds], share_text),
-                SolveColumn(
-                    "EV", [kind.ev for kind in kinds], look.ev, tip="From here on: a fold is worth 0"
-                ),
+                Column("Equity", [kind.equity for kind in kinds], share_text),
+                Column("EV", [kind.ev for kind in kinds], look.ev, tip="From here on: a fold is worth 0"),
             ]
         )
         self._show_grid()
@@ -271,9 +267,7 @@ class StrategyView(QWidget):
         self._chosen_mix.setText(f"{among[0]}: {mix}" if among and len(combos) else " ")
         tip = "The EV of {} from here on. Where a hand mixes, its EVs differ only by what is left unsolved."
         evs = [
-            SolveColumn(
-                f"EV\n{name.partition(' (')[0]}", each[combos].tolist(), look.ev, tip=tip.format(name)
-            )
+            Column(f"EV\n{name.partition(' (')[0]}", each[combos].tolist(), look.ev, tip=tip.format(name))
             for name, each, (do, _) in zip(
                 look.choices.names, point.action_evs, look.choices.kinds, strict=True
             )
@@ -282,9 +276,9 @@ class StrategyView(QWidget):
         self.hands.fill(
             [
                 cards_column("Hand", [combo_cards(combo) for combo in combos.tolist()]),
-                SolveColumn("Weight", held.weights[combos].tolist(), partial(number, trim=False)),
+                Column("Weight", held.weights[combos].tolist(), partial(number, trim=False)),
                 mix_column("Strategy, %", point.strategy[:, combos].T.tolist(), look.choices),
-                SolveColumn("Equity", held.equity[combos].tolist(), share_text),
+                Column("Equity", held.equity[combos].tolist(), share_text),
                 *evs,
             ]
         )
@@ -297,7 +291,7 @@ class BothRanges(QWidget):
         self._members: list[Bools] = []
         self.mode = Switch("Colour both grids by", ["Range", "EV", "Equity"], self._show_grids)
         self.sides = [SolvedRange(workbench, f"{side} position grid", None) for side in ("Out of", "In")]
-        self.kinds = SortedTable("Both ranges by kind of hand")
+        self.kinds = SolveTable("Both ranges by kind of hand")
         self.kinds.pointed.connect(self._light)
         middle = vbox(self.mode, self.kinds)
         hbox((self.sides[0], 10), (middle, 7), (self.sides[1], 10), on=self, margins=(0, 6, 0, 0), spacing=10)
@@ -311,11 +305,11 @@ class BothRanges(QWidget):
         kinds = [found[name] for name in CATEGORIES if name in found]
         self._members = [kind.members for kind in kinds]
         sides = (
-            SolveColumn(f"{look.scenario.names[seat]:.10}", [own.get(k.name, 0.0) for k in kinds], share_text)
+            Column(f"{look.scenario.names[seat]:.10}", [own.get(k.name, 0.0) for k in kinds], share_text)
             for seat, own in shares.items()
         )
         self.kinds.fill(
-            [SolveColumn("Kind", [f"{'+ ' * kind.is_draw}{kind.name}" for kind in kinds]), *sides]
+            [Column("Kind", [f"+ {k.name}" if k.is_draw else k.name for k in kinds], is_words=True), *sides]
         )
         self._show_grids()
         self._light(-1)
@@ -343,10 +337,10 @@ class NextCardsView(QWidget):
         super().__init__()
         self._look: Look | None = None
         self.figure, self._key = Switch("Figure on each card", [""], self._show_deck), Key()
-        self.deck, self.table = DeckTable(), SortedTable("By card")
+        self.deck, self.table = DeckTable(), SolveTable("By card")
         self.deck.setMinimumHeight(4 * (2 * self.fontMetrics().height() + 2) + 28)
         self.deck.picked.connect(self._pick)
-        self.table.picked.connect(lambda row: self._pick(self.table.rows.columns[0].values[row][0]))
+        self.table.picked.connect(lambda row: self._pick(self.table.cells.columns[0].values[row][0]))
         top = hbox(
             self.figure,
             (Label("with its change from the average card. Click a card to deal it.", "muted"), 1),
@@ -359,16 +353,13 @@ class NextCardsView(QWidget):
         names, cards = [look.scenario.names[seat] for seat in deal.players], deal.next_cards[::-1]
         choices, actor = ActionLooks.at(deal.node, look.scenario), look.scenario.names[deal.node.table.seat]
         self._figures = [
-            *(SolveColumn(f"{n} EV", [c.ev[at] for c in cards], look.ev) for at, n in enumerate(names)),
-            *(
-                SolveColumn(f"{n} equity", [c.equity[at] for c in cards], share_text)
-                for at, n in enumerate(names)
-            ),
+            *(Column(f"{n} EV", [c.ev[at] for c in cards], look.ev) for at, n in enumerate(names)),
+            *(Column(f"{n} equity", [c.equity[at] for c in cards], share_text) for at, n in enumerate(names)),
         ]
         mixes = mix_column(f"{actor}'s strategy, %", [card.frequencies for card in cards], choices)
         self.table.fill([cards_column("Card", [(card.card,) for card in cards]), mixes, *self._figures])
         self._figures += [
-            SolveColumn(f"{actor}: {name}", [card.frequencies[at] for card in cards], share_text)
+            Column(f"{actor}: {name}", [card.frequencies[at] for card in cards], share_text)
             for at, name in enumerate(choices.names)
         ]
         self.figure.offer([column.title for column in self._figures])

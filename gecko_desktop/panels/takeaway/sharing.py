@@ -1,24 +1,19 @@
-"""Review's Share button, and the window in which a handout is finished."""
+"""The window in which a handout is finished."""
 
 from __future__ import annotations
 
-import hashlib
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPageLayout, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
-from engine.histories.forum import forum_text
-from engine.review.best_play import BestPlay
 from gecko_desktop.files import dialogs
 from gecko_desktop.files.kept_text import keep_text
 from gecko_desktop.panels.takeaway.handout import LONGEST_NOTES, Handout, usual_page
-from gecko_desktop.panels.takeaway.images import copy_image
-from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextBox, button
 from gecko_desktop.widgets.labels import Label
@@ -26,52 +21,6 @@ from gecko_desktop.widgets.layouts import hbox, vbox
 
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
-
-    from gecko_desktop.panels.review.place import ReviewPlace
-
-
-class ShareButton(QPushButton):
-    def __init__(self, workbench: Workbench, place: ReviewPlace) -> None:
-        super().__init__("Share")
-        self._bench, self._place = workbench, place
-        self.setAccessibleName("Share")
-        menu = QMenu(self)
-        for text, slot in (
-            ("Copy as forum text, up to this decision", lambda: self.copy_text(place.replayer.turn)),
-            ("Copy as forum text, with the result", lambda: self.copy_text(None)),
-            ("Copy the answer as an image", lambda: copy_image(workbench, "the answer", place.decision)),
-            (
-                "Copy the range as an image",
-                lambda: copy_image(workbench, "the range", place.decision.holdings),
-            ),
-            ("Print or save a handout…", self.open_handout),
-        ):
-            entry = add_entry(menu, text, slot)
-            if "image" in text:
-                menu.aboutToShow.connect(lambda entry=entry: entry.setEnabled(place.shown is not None))
-        self.setMenu(menu)
-
-    def copy_text(self, until: int | None) -> None:
-        place = self._place
-        if hand := place.replayer.hand:
-            QApplication.clipboard().setText(
-                forum_text(hand, place.seat, place.big_blinds.isChecked(), until)
-            )
-            self._bench.tell("Copied the hand, with no names in it.")
-
-    def open_handout(self) -> None:
-        place = self._place
-        if not (place.review and place.review.decisions):
-            self._bench.warn("A handout is made of a graded hand. Paste or enter one first.")
-            return
-        decisions = [
-            (graded, solved if isinstance(solved := place.solved.get(turn), BestPlay) else None)
-            for turn, graded in place.review.decisions.items()
-        ]
-        hand = place.review.hand
-        key = hashlib.sha256(forum_text(hand, place.seat).encode()).hexdigest()[:16]
-        handout = Handout.of(decisions, place.big_blinds.isChecked())._replace(notes=hand.note)
-        HandoutWindow(self._bench, handout, f"handout/{key}").show()
 
 
 class _Preview(QWidget):

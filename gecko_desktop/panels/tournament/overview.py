@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
 
 from engine.solver.shoves.charts import Charts
 from engine.solver.shoves.pressure import Pressures
@@ -16,6 +16,7 @@ from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Gap, Stretch, vbox
+from gecko_desktop.widgets.tables import Matrix
 
 _MEASURES = (
     ("Risk premium of each row against each column", 0),
@@ -23,14 +24,9 @@ _MEASURES = (
 )
 
 
-class _Matrix(QTableWidget):
+class _SeatMatrix(Matrix):
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        self.setTabKeyNavigation(False)
-        self.setWordWrap(False)
+        super().__init__(name)
         self.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -67,15 +63,14 @@ class Overview(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.shares, self.pressure = _Matrix("Every chart"), _Matrix("Pressure")
+        self.shares, self.pressure = _SeatMatrix("Every chart"), _SeatMatrix("Pressure")
         self.measure, self._measure = Choice("Measure of pressure"), 0
-        self.worths, self._about = _Matrix("Worth of each stack"), Label(tone="muted", wrap=True)
+        self.worths, self._about = _SeatMatrix("Worth of each stack"), Label(tone="muted", wrap=True)
         self._shown: tuple[Charts, Pressures] | None = None
         self.shares.currentCellChanged.connect(self._pick)
         self.shares.cellClicked.connect(self._pick)
         self.measure.chosen.connect(self._use_measure)
-        for table in (self.pressure, self.worths):
-            table.setSelectionMode(QTableWidget.SelectionMode.NoSelection)
+        self.shares.setSelectionMode(Matrix.SelectionMode.SingleSelection)
         vbox(
             Label("Shoves first in, and calls against each seat's shove", "muted"),
             self.shares,

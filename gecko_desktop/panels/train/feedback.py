@@ -4,7 +4,6 @@ import re
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QPixmap
 from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 
 from engine.base.arrays import Bools
@@ -20,7 +19,7 @@ from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Weights
 from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import vbox
-from gecko_desktop.widgets.tables import figure_row, figure_table
+from gecko_desktop.widgets.tables import RowStyle, figure_table
 
 _PAINTING = "Drag to paint or erase. Shift+drag is a rectangle, and Ctrl+click a hand and better."
 _MOST_ROWS = 6
@@ -38,7 +37,7 @@ class Feedback(QWidget):
             named(Label(wrap=True), "Reason"),
             named(Label(tone="accent", wrap=True), "Note"),
         )
-        self.choices = figure_table("Choices", ["", "How often", "EV"])
+        self.choices = figure_table("Choices", ["", "How often", "EV"], padding=2)
         self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.caption, self.basis = Label(tone="muted", wrap=True), Label(tone="muted", wrap=True)
         self.grid, self.canvas = HandGrid("Whole range"), named(PaintGrid(), "Range to paint")
@@ -90,23 +89,23 @@ class Feedback(QWidget):
 
     def _show_choices(self, question: Question, answer: Answer) -> None:
         table, choices = self.choices, question.choices
-        table.clear()
         table.setVisible(bool(choices))
+        if not choices:
+            return
+        rows, styles = [], []
         for at, (choice, colour) in enumerate(zip(choices, choice_colours(question), strict=True)):
-            label = choice.label + "  (yours)" * (at == answer)
-            row, swatch = (
-                figure_row([label, *choice_figures(choice, question)], bold=choice.right),
-                QPixmap(12, 12),
+            rows.append(
+                [choice.label + ("  (yours)" if at == answer else ""), *choice_figures(choice, question)]
             )
-            swatch.fill(colour)
-            row.setIcon(0, QIcon(swatch))
-            table.addTopLevelItem(row)
-        if choices:
-            table.headerItem().setText(2, f"EV{',' * (' ' not in question.unit)} {question.unit}")
-            table.setColumnHidden(1, choices[0].frequency is None)
-            table.setColumnHidden(2, choices[0].ev is None)
-            rows = min(len(choices), _MOST_ROWS) * table.sizeHintForRow(0)
-            table.setFixedHeight(table.header().sizeHint().height() + rows + 2 * table.frameWidth() + 2)
+            styles.append(RowStyle(bold=choice.right, swatch=colour))
+        ev = f"EV {question.unit}" if " " in question.unit else f"EV, {question.unit}"
+        table.show_texts(["", "How often", ev], rows, styles=styles)
+        table.setColumnHidden(1, choices[0].frequency is None)
+        table.setColumnHidden(2, choices[0].ev is None)
+        height = (
+            min(len(choices), _MOST_ROWS) * table.rowHeight(0) + table.horizontalHeader().sizeHint().height()
+        )
+        table.setFixedHeight(height + 2 * table.frameWidth() + 2)
 
     def _begin(self, cell: int, erasing: bool) -> None:
         self._stroke = self.painted, not (erasing or self.painted[cell])

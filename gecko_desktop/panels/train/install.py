@@ -3,13 +3,14 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
+from gecko_desktop.files.opening import QUIZ_SUFFIX
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
     from engine.tree.profile import StrategyProfile
     from gecko_desktop.panels.train.place import TrainPlace
 
-TRAIN, QUIZ_SUFFIX = "Train", ".gquiz"
+TRAIN = "Train"
 
 
 def install(workbench: Workbench) -> None:

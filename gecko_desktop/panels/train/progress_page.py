@@ -10,15 +10,17 @@ from engine.base.jobs import Job
 from engine.text.drills.progress import Trend, Trends, trends
 from engine.text.formats import number, percent
 from engine.training.progress import Progress, Standing
-from gecko_desktop.panels.review.install import chosen_population
+from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.tables import figure_row, figure_table
+from gecko_desktop.widgets.tables import figure_table
 
 if TYPE_CHECKING:
     from gecko_desktop.theme.plot import PlotView
+
+_HEADINGS = ("Kind of spot", "Answers", "Right", "bb lost each", "Due")
 
 
 class ProgressPage(QWidget):
@@ -26,12 +28,10 @@ class ProgressPage(QWidget):
         super().__init__()
         self._bench, self.plots = workbench, list["PlotView"]()
         self.shown: Trends | None = None
-        self.kinds = figure_table(
-            "Kinds of spot", ["Kind of spot", "Answers", "Right", "bb lost each", "Due"]
-        )
+        self.kinds = figure_table("Kinds of spot", _HEADINGS)
         self.drilled = named(Label(bold=True, wrap=True), "Progress in drills")
         self.played = named(Label(bold=True, wrap=True), "Progress in real hands")
-        self.kinds.currentItemChanged.connect(self._ask)
+        self.kinds.selectionModel().currentRowChanged.connect(self._ask)
         self._listing = workbench.workers.lane("progress", self._list)
         self._tracing = workbench.workers.lane("progress in one kind", self._show)
         for lane in (self._listing, self._tracing):
@@ -58,20 +58,26 @@ class ProgressPage(QWidget):
                 self._grid.addWidget(plot, row, 1)
         self._listing.submit(lambda _: Progress().standings())
 
+    @property
+    def _kind(self) -> str:
+        return "" if self.kinds.row is None else str(self.kinds.cells.columns[0].values[self.kinds.row])
+
     def _list(self, standings: list[Standing]) -> None:
-        chosen = before.text(0) if (before := self.kinds.currentItem()) else ""
+        chosen = self._kind
+        rows = [
+            [kind, f"{answers:,}", percent(right, 0), number(loss, trim=False), str(due or "")]
+            for kind, answers, right, loss, due in standings
+        ]
         self.kinds.clear()
-        for kind, answers, right, loss, due in standings:
-            cells = [kind, f"{answers:,}", percent(right, 0), number(loss, trim=False), str(due or "")]
-            self.kinds.addTopLevelItem(row := figure_row(cells, kind))
-            if kind == chosen or not self.kinds.currentItem():
-                self.kinds.setCurrentItem(row)
-        if not standings:
+        self.kinds.show_texts(_HEADINGS, rows)
+        if rows:
+            self.kinds.pick(next((at for at, row in enumerate(rows) if row[0] == chosen), 0))
+        else:
             self.drilled.setText("Answer a few hands under Drill, and your progress shows here.")
 
     def _ask(self) -> None:
-        if row := self.kinds.currentItem():
-            kind, population = row.text(0), chosen_population(self._bench)
+        if kind := self._kind:
+            population = chosen_population(self._bench)
 
             def work(job: Job) -> Trends:
                 return trends(kind, population, job)

@@ -21,8 +21,8 @@ from engine.text.drills.marks import solution
 from engine.text.drills.scenes import prompt
 from engine.training.question import Question
 from engine.training.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
+from gecko_desktop.files.opening import QUIZ_SUFFIX
 from gecko_desktop.panels.hands.felt import Felt
-from gecko_desktop.panels.train.install import QUIZ_SUFFIX
 from gecko_desktop.panels.train.pictures import show_scene
 from gecko_desktop.panels.train.printing import write_pdf
 from gecko_desktop.shell.workbench import Workbench

@@ -26,7 +26,7 @@ from engine.text.drills.shoves import ShoveDrill
 from engine.text.leaks import leak_detail, leak_title
 from engine.training.progress import Progress
 from engine.training.question import Drill, Listed, Question
-from gecko_desktop.panels.review.install import chosen_population
+from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.panels.train.supply import Maker
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField
