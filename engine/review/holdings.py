@@ -94,7 +94,7 @@ class WhatIf:
     @classmethod
     def of(cls, graded: Graded, rival: int, without: Collection[str], job: Job) -> "WhatIf":
         spot, ranges = graded.spot, dict(graded.ranges)
-        kept = np.any([kind.combos * (kind.name not in without) for kind in kinds_on(spot.board)], axis=0)
+        kept = np.any([kind.combos & (kind.name not in without) for kind in kinds_on(spot.board)], axis=0)
 
         def given(combos: Bools) -> Graded | None:
             held = ranges[rival] * combos

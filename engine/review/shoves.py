@@ -8,6 +8,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, combo_of
 from engine.cards.deck import Cards
+from engine.edits.options import effective_to
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import opening_table, take
 from engine.payouts.structures import Terms, priced
@@ -107,7 +108,7 @@ def _goes_all_in(table: Table, action: PlayedAction, entered: list[int]) -> bool
     """A shove, or any way of going on against one."""
     if action.seat != table.actor or action.do == "check":
         return False
-    most = min(table.all_in_to, table.covering_to)
+    most = effective_to(table)
     if action.do == "call":
         return bool(entered) or not exceeds(most, action.to)
     return bool(entered) or action.to >= _COMMITTED * most

@@ -40,6 +40,11 @@ class Move(NamedTuple):
         return self.do in ("bet", "raise")
 
     @property
+    def pot_share(self) -> float:
+        """A bet or raise, as a share of the pot after calling."""
+        return (self.to - self.before.level) / (self.before.in_play + self.before.to_call)
+
+    @property
     def all_in(self) -> bool:
         return not self.after.stacks[self.seat]
 

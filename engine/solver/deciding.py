@@ -64,7 +64,7 @@ def typed_play(game: Game, job: Job) -> StrategyProfile:
 def range_play(game: Game, ranges: StartingRanges, request: Request, sample: int = 0) -> StrategyProfile:
     """With `sample`, only that many flops or turn cards are dealt, as for a quick estimate.
 
-    Sampled best play is chosen on one sample and scored on another, so that luck cannot flatter it.
+    Sampled best play is chosen on one sample and scored on another, so that luck cannot inflate its EV.
     """
     spot, seed = game.spot, 0
     check_size(game, ranges)

@@ -51,3 +51,8 @@ def is_dry_side_pot(table: Table) -> bool:
     if not all_in or len(table.contenders) - len(all_in) < 2 or table.level:
         return False
     return all(pot.eligible & all_in for pot in gather(table).pots)
+
+
+def pot_after_call(table: Table) -> float:
+    """What the player to act can win by calling, the call included."""
+    return sum(pot.amount for pot in gather(table.act("call")).pots if table.seat in pot.eligible)

@@ -12,5 +12,4 @@ def action_name(move: Move, scenario: Scenario) -> str:
     table, size = move.before, amount(move.to, scenario, unit=False)
     if move.all_in or not table.in_play:
         return f"{'All-in' if move.all_in else 'Bet'} {size}"
-    share = (move.to - table.level) / (table.in_play + table.to_call)
-    return f"{move.do.capitalize()} {size} ({percent(share, 0)})"
+    return f"{move.do.capitalize()} {size} ({percent(move.pot_share, 0)})"

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
-
-from engine.base.arrays import Floats
 from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
 from engine.edits.options import effective_to
@@ -205,8 +202,8 @@ class Words:
         shown = best if best.to or not answer.played else answer[answer.played]
         later = self._later_betting()
         if shown.to:
-            move = spot.moves[answer.options.index(shown)]
-            risk = min(move.to, effective_to(table)) - table.bets[table.seat]
+            at = answer.options.index(shown)
+            move, risk = spot.moves[at], spot.risked[at]
             everyone = "They fold" if len(spot.rivals) == 1 else "Everyone folds"
             if not all(table.stacks[seat] for seat in spot.rivals):
                 return "A player is all in, so a bet cannot win the whole pot by making the others fold."
@@ -401,8 +398,8 @@ class Words:
         return position if name == position else f"{name:.40} ({position})"
 
 
-def _percent(share: float | Floats) -> str:
-    return f"{np.round(100 * share):.0f}%"
+def _percent(share: float) -> str:
+    return f"{100 * share:.0f}%"
 
 
 def _listed(parts: list[str]) -> str:

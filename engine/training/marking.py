@@ -53,7 +53,7 @@ def painting_score(question: Question, cells: Bools) -> float:
     return float(np.clip((overlap(cells) - naive) / (best - naive), 0, 1))
 
 
-class Sitting:
+class Tally:
     """A mixed hand has no wrong action, so how often each is taken can be judged only over many."""
 
     def __init__(self) -> None:

@@ -13,13 +13,13 @@ from engine.review.grading import PlayedSpot
 
 def strong_plays(spot: PlayedSpot) -> Floats:
     """[move, combo], among the moves on offer. Each size of theirs counts as the nearest of those."""
-    pool, table = load_pool(PROFESSIONALS), spot.table
+    pool = load_pool(PROFESSIONALS)
     hands = read_hands(pool, spot.board) if spot.board else starting_hands(pool)
     chances = chances_by_kind(pool, spot.state, hands, offsets_of())[:, hands.kind_of]
     plays, sizes = np.zeros((len(spot.moves), COMBOS)), dict[int, float]()
     for at, move in enumerate(spot.moves):
         if move.aggressive:
-            sizes[at] = (move.to - table.level) / (table.in_play + table.to_call)
+            sizes[at] = move.pot_share
         else:
             plays[at] = chances[KIND_OF[move.do]]
     if sizes:

@@ -30,7 +30,7 @@ CREATE INDEX IF NOT EXISTS by_due ON missed (due);
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_MOST_DUE = 100  # in one sitting
+_MOST_DUE = 100  # at one time
 
 
 class Standing(NamedTuple):
@@ -48,7 +48,7 @@ class Progress:
         self.path = path or user_data("training.sqlite")
 
     def record(self, question: Question, earned: Marked, now: float | None = None) -> int:
-        """Returns the answer's number. A question is scheduled from its first miss on."""
+        """Returns the answer's number. From its first miss on, a question is scheduled by FSRS."""
         now = time.time() if now is None else now
         with self._opened() as database:
             row = now, question.kind, earned.right, _in_blinds(question, earned)

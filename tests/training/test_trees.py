@@ -16,7 +16,7 @@ from engine.scenario.file import scenario_from_text
 from engine.scenario.model import Decision, Player, Scenario
 from engine.text.drills.marks import frequency_words, verdict
 from engine.text.drills.tree import TreeDrill
-from engine.training.marking import Sitting, mark
+from engine.training.marking import Tally, mark
 from engine.training.question import Deal, draw
 from engine.tree.config import StreetSizes, TreeConfig
 from engine.tree.dealer import Measure
@@ -57,17 +57,17 @@ def set_hands():
 
 
 def play(drill, choose, hands=HANDS):
-    """Each hand's loss, and the sitting."""
-    random, sitting, losses = np.random.default_rng(1), Sitting(), np.zeros(hands)
+    """Each hand's loss, and the tally."""
+    random, tally, losses = np.random.default_rng(1), Tally(), np.zeros(hands)
     for hand in range(hands):
         deal = drill.deal(random, Job())
         while isinstance(deal, Deal):
             choice = choose(deal.question.choices, random)
             earned = mark(deal.question, choice)
-            sitting.add(deal.question, choice, earned)
+            tally.add(deal.question, choice, earned)
             losses[hand] += earned.loss
             deal = deal.then and deal.then(choice, Job())
-    return losses, sitting
+    return losses, tally
 
 
 def follow(choices, random):
@@ -84,9 +84,9 @@ def test_a_player_who_follows_the_solution_loses_no_more_than_its_accuracy(turn)
 
 
 def test_following_the_only_equilibrium_fits_its_frequencies():
-    _, sitting = play(TreeDrill(engine.analyse(POLARISED).play), follow, 1000)
-    assert sitting.mixed > 300
-    assert "frequencies fit" in frequency_words(sitting)
+    _, tally = play(TreeDrill(engine.analyse(POLARISED).play), follow, 1000)
+    assert tally.mixed > 300
+    assert "frequencies fit" in frequency_words(tally)
 
 
 def test_one_who_always_calls_loses_what_the_tree_says(turn):
@@ -100,10 +100,10 @@ def test_one_who_always_calls_loses_what_the_tree_says(turn):
     weights = dealer.ranges.weights
     values = Walk(turn.play.leaves, strategies, 0, Measure(0), Job()).values(turn.game.root, weights)
     passive = (values * weights[0]).sum() / (dealer.masses(0, 0, weights) * weights[0]).sum()
-    losses, sitting = play(TreeDrill(turn.play, seat=0), always_call)
+    losses, tally = play(TreeDrill(turn.play, seat=0), always_call)
     assert turn.ev["BB"] - passive > 0.5
     assert losses.mean() == pytest.approx(turn.ev["BB"] - passive, abs=3 * losses.std() / HANDS**0.5 + 0.02)
-    assert "too often" in frequency_words(sitting)
+    assert "too often" in frequency_words(tally)
 
 
 def test_the_dealt_hands_match_the_ranges(set_hands):

@@ -36,7 +36,7 @@ def test_errors_cover_the_truth_about_as_often_as_they_should(small_samples):
     assert 0.9 < np.mean(inside) < 0.99
 
 
-def test_a_sampled_best_does_not_flatter_itself(small_samples):
+def test_a_sampled_best_is_not_overvalued(small_samples):
     # With so few deals for each river card, choosing and scoring on the same ones would show a false profit.
     others = {"policy": "frequency", "actions": [{"do": "call", "frequency": 1}]}
     river = {"actions": [{"do": "check"}, {"do": "bet", "to": 400} | others]}

@@ -167,7 +167,7 @@ class ShoveGame:
         table, seats = self.table, range(self.seats)
         return table._replace(
             stacks=tuple(0 if seat in live else table.stacks[seat] for seat in seats),
-            bets=tuple(table.bets[seat] + table.stacks[seat] * (seat in live) for seat in seats),
+            bets=tuple(table.bets[seat] + (table.stacks[seat] if seat in live else 0) for seat in seats),
             live=tuple(seat in live for seat in seats),
             actor=None,
         )

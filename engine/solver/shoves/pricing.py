@@ -15,7 +15,7 @@ from engine.equity.orderings import ORDERINGS, pot_shares
 from engine.solver.shoves.finishes import DEALT, HANDS, finishes, reordered
 from engine.solver.shoves.game import ShoveGame
 
-_TREMBLE = 1e-7  # Even an empty chart has a range, so that there is a reply to it.
+_TREMBLE = 1e-7  # So that even an empty chart has a range to reply to (trembling hand: Selten, 1975).
 
 
 class ShovePrices(NamedTuple):
@@ -97,18 +97,18 @@ class ShovePricer:
         charts = charts * (1 - 2 * _TREMBLE) + self._tremble
         shares, given_hand = charts @ DEALT, charts @ self._meets.T
         # [action, hand]: how much likelier the action makes it that another player holds the hand
-        tilts = np.vstack([given_hand / shares[:, None], (1 - given_hand) / (1 - shares[:, None])])
-        given_action = (tilts * DEALT) @ charts.T
-        pulls = np.vstack([_odds(given_action) / _odds(shares), np.ones(count)])
-        pulled = np.take_along_axis(pulls.T, self._before, axis=1)  # [turn, earlier seat]
-        pull = pulled.prod(axis=1)
+        likelihoods = np.vstack([given_hand / shares[:, None], (1 - given_hand) / (1 - shares[:, None])])
+        given_action = (likelihoods * DEALT) @ charts.T
+        odds_ratios = np.vstack([_odds(given_action) / _odds(shares), np.ones(count)])
+        by_earlier = np.take_along_axis(odds_ratios.T, self._before, axis=1)  # [turn, earlier seat]
+        odds_ratio = by_earlier.prod(axis=1)
 
-        self._price_pairs(charts, np.exp(self._folds @ np.log(tilts[count:])))
+        self._price_pairs(charts, np.exp(self._folds @ np.log(likelihoods[count:])))
         if three_way and len(self._threes.endings):
             self._price_threes(charts)
 
         # [turn, seat, hand]: the chance of an all-in, as seen by a seat that knows its own hand
-        odds = _odds(given_hand)[:, None] * (pull[:, None] / pulled)[:, :, None]
+        odds = _odds(given_hand)[:, None] * (odds_ratio[:, None] / by_earlier)[:, :, None]
         chances = odds / (1 + odds)
         chances[np.arange(count), self._actors] = charts
         values, gains = self._values, np.empty(charts.shape)
@@ -121,7 +121,7 @@ class ShovePricer:
         faced = chances[self._before % count, self._actors[:, None]]  # [turn, earlier seat, hand]
         before = self._before[:, :, None]
         weights = np.where(before < count, faced, np.where(before < 2 * count, 1 - faced, 1)).prod(axis=1)
-        overall = 1 - 1 / (1 + _odds(shares) * pull)
+        overall = 1 - 1 / (1 + _odds(shares) * odds_ratio)
         endings = np.concatenate([overall, 1 - overall, [1]])[self._paths].prod(axis=1)
         endings /= endings.sum()
         return ShovePrices(gains, weights * DEALT, endings, endings @ self._means)

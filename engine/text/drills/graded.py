@@ -8,7 +8,7 @@ from engine.cards.deck import cards_text
 from engine.review.grading import Graded, PlayedSpot, exact_equity, grade
 from engine.review.holdings import kinds_on
 from engine.scenario.file import scenario_text
-from engine.table.pots import gather
+from engine.table.pots import pot_after_call
 from engine.text.drills.kinds import kind_in_hand
 from engine.text.drills.scenes import amount, ante_note, move_label, read_notes, scene_of
 from engine.text.played_spot import pricing_note, study_decision
@@ -98,8 +98,7 @@ def ask_price(spot: PlayedSpot, job: Job) -> Deal | None:
     if table.act("call").actor is not None:  # With players to come, the price is not the whole story.
         return None
     scene, blind = _scene(spot), spot.hand.big_blind
-
-    pot = sum(pot.amount for pot in gather(table.act("call")).pots if table.seat in pot.eligible)
+    pot = pot_after_call(table)
     call, need = amount(scene, scene.to_call), table.to_call / pot
     return _skill(
         spot,

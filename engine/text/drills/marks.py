@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from engine.text.formats import number
-from engine.training.marking import Answer, Sitting, mark, painting_score, points_off
+from engine.training.marking import Answer, Tally, mark, painting_score, points_off
 from engine.training.question import MIXED, Question, Reply
 
 _FEW_MIXED = 10
@@ -56,18 +56,16 @@ def miss_words(place: int, question: Question, answer: Answer) -> str:
     return f"{place}. {question.scene.cards}{board}. {verdict(question, answer)}"
 
 
-def score_words(sitting: Sitting) -> str:
-    lost = " and ".join(
-        f"{number(loss, 2 if loss < 10 else 0)} {unit}" for unit, loss in sitting.lost.items()
-    )
+def score_words(tally: Tally) -> str:
+    lost = " and ".join(f"{number(loss, 2 if loss < 10 else 0)} {unit}" for unit, loss in tally.lost.items())
     given_up = f", {lost} given up" if lost else ""
-    return f"{sitting.right} of {sitting.answers} right{given_up}." if sitting.answers else ""
+    return f"{tally.right} of {tally.answers} right{given_up}." if tally.answers else ""
 
 
-def frequency_words(sitting: Sitting) -> str:
-    if sitting.mixed < _FEW_MIXED:
+def frequency_words(tally: Tally) -> str:
+    if tally.mixed < _FEW_MIXED:
         return ""
-    if not (overplayed := sitting.overplayed()):
-        return f"Over {sitting.mixed} mixed hands, your frequencies fit."
+    if not (overplayed := tally.overplayed()):
+        return f"Over {tally.mixed} mixed hands, your frequencies fit."
     do, yours, theirs = overplayed
-    return f"Over {sitting.mixed} mixed hands you {do} too often: {yours:.0%}, against {theirs:.0%}."
+    return f"Over {tally.mixed} mixed hands you {do} too often: {yours:.0%}, against {theirs:.0%}."

@@ -2,7 +2,7 @@
 
 from engine.scenario.spot import Move
 from engine.table.betting import RIVER
-from engine.table.pots import gather
+from engine.table.pots import pot_after_call
 
 
 def reason(best: Move, holding: str, equity: float, folds: float, in_prizes: bool) -> str:
@@ -29,10 +29,9 @@ def reason(best: Move, holding: str, equity: float, folds: float, in_prizes: boo
     if in_prizes:
         return f"{has}, which under ICM is {'too little' if best.do == 'fold' else 'enough'} to call."
 
-    called = table.act("call")
-    needs = table.to_call / sum(pot.amount for pot in gather(called).pots if table.seat in pot.eligible)
+    needs = table.to_call / pot_after_call(table)
     said = f"{has} and a call needs {needs:.0%}"
-    if more_cards and not called.finished and (best.do == "fold") == (equity > needs):
+    if more_cards and not table.act("call").finished and (best.do == "fold") == (equity > needs):
         return (
             f"{said}, but {'more betting is to come' if best.do == 'fold' else 'this hand wins more later'}."
         )

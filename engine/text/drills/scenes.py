@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from engine.cards.deck import Cards, cards_text
+from engine.edits.options import effective_to
 from engine.scenario.settings.leanings import Leanings, Read, lean_words
 from engine.scenario.spot import Move
 from engine.table.betting import BOARD_SIZES, STREETS, Table
@@ -54,7 +55,7 @@ def move_label(move: Move, scene: Scene, big_blind: float | None) -> str:
     table, unit = move.before, big_blind or 1
     if not move.aggressive:
         return f"Call {amount(scene, scene.to_call)}" if move.do == "call" else move.do.capitalize()
-    if move.to >= (most := min(table.all_in_to, table.covering_to)) - 1e-9:
+    if move.to >= (most := effective_to(table)) - 1e-9:
         return f"All in {amount(scene, most / unit)}"
     if move.do == "raise":
         return f"Raise to {amount(scene, move.to / unit)}"

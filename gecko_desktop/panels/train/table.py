@@ -13,7 +13,7 @@ from engine.scenario.file import scenario_from_text
 from engine.text.drills.marks import frequency_words, miss_words, score_words, verdict
 from engine.text.drills.scenes import prompt
 from engine.text.lines import opening
-from engine.training.marking import Answer, Marked, Sitting, mark
+from engine.training.marking import Answer, Marked, Tally, mark
 from engine.training.progress import Progress
 from engine.training.question import Deal, Question, Reply
 from gecko_desktop.panels.hands.felt import Felt
@@ -50,7 +50,7 @@ class DrillTable(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench, self.progress, self.supply = workbench, Progress(), Supply(workbench)
-        self.sitting, self.hurry = Sitting(), False  # In a hurry, a right answer deals the next hand.
+        self.tally, self.hurry = Tally(), False  # In a hurry, a right answer deals the next hand.
         self.deal: Deal | None = None
         self.given: tuple[Answer, Marked] | None = None
         self._moving_on, self._at_the_end, self._last_mark = False, "", ""
@@ -90,7 +90,7 @@ class DrillTable(QWidget):
 
     def start(self, make: Maker, at_the_end: str = "", length: int = 0) -> None:
         self._length = length
-        self.sitting, self.deal, self.given, self._full = Sitting(), None, None, None
+        self.tally, self.deal, self.given, self._full = Tally(), None, None, None
         self._moving_on, self._at_the_end, self._last_mark = True, at_the_end, ""
         self.supply.start(make)
         self._show()
@@ -100,7 +100,7 @@ class DrillTable(QWidget):
             return
         earned = mark(deal.question, answer)
         self.given = answer, earned
-        self.sitting.add(deal.question, answer, earned)
+        self.tally.add(deal.question, answer, earned)
         if isinstance(answer, int):
             self.supply.choose(answer)
         try:
@@ -166,7 +166,7 @@ class DrillTable(QWidget):
 
     @property
     def _over(self) -> bool:
-        ended = self.supply.ended and (self.sitting.answers or self._at_the_end)
+        ended = self.supply.ended and (self.tally.answers or self._at_the_end)
         return not self.deal and bool(ended or self.supply.fault)
 
     def _confirm(self) -> None:
@@ -198,10 +198,10 @@ class DrillTable(QWidget):
         question, given, sequel = self.question, self.given, self._sequel
         focus = self.window().focusWidget()
         mine = focus is None or focus is self or self.isAncestorOf(focus)
-        place = f"Spot {self.sitting.answers + (not given)} of {self._length}." * bool(
+        place = f"Spot {self.tally.answers + (not given)} of {self._length}." * bool(
             self._length and question
         )
-        self.score.setText(f"{place} {score_words(self.sitting)} {frequency_words(self.sitting)}".strip())
+        self.score.setText(f"{place} {score_words(self.tally)} {frequency_words(self.tally)}".strip())
         self._show_buttons(question.choices if question and not given else ())
         self.estimate.setVisible(bool(question and question.form == "estimate" and not given))
         self.go.setVisible(bool(given or self._over or (question and question.form != "act")))
@@ -233,9 +233,7 @@ class DrillTable(QWidget):
             words = f"{opening(str(supply.fault)).rstrip('.')}."
         elif supply.ended:
             words = (
-                f"That is all: {score_words(self.sitting)}"
-                if self.sitting.answers
-                else self._at_the_end or _WAIT
+                f"That is all: {score_words(self.tally)}" if self.tally.answers else self._at_the_end or _WAIT
             )
         elif supply.progress:
             words = f"Getting ready… {supply.progress:.0%}"
@@ -243,7 +241,7 @@ class DrillTable(QWidget):
         self.story.clear()
         self.prompt.setText(words)
         self.prompt.set_tone("warning" if supply.fault else "plain")
-        misses = [miss_words(*miss) for miss in self.sitting.misses[:_MOST_MISSES]] if supply.ended else []
+        misses = [miss_words(*miss) for miss in self.tally.misses[:_MOST_MISSES]] if supply.ended else []
         self.feedback.wait("\n\n".join(["You missed:", *misses]) if misses else "")
         self.go.setText("Start again")
 
@@ -266,7 +264,7 @@ class DrillTable(QWidget):
 
     def _complete(self, deal: Deal, answer: Answer, number: int) -> None:
         """A missed question comes back, so it is stored whole."""
-        sitting = self.sitting
+        tally = self.tally
 
         def work(job: Job) -> Callable[[], None]:
             assert deal.in_full
@@ -277,7 +275,7 @@ class DrillTable(QWidget):
 
         def show(full: Question, earned: Marked) -> None:
             if mark(deal.question, answer).loss is None:
-                sitting.add_loss(full, earned)
+                tally.add_loss(full, earned)
             if deal is self.deal:
                 self._full, self.given = full, (answer, earned)
                 self._show()
