@@ -11,6 +11,7 @@ from typing import TypeVar
 
 from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
+from engine.base.places import faults_in
 from engine.base.records import Record
 
 Stored = TypeVar("Stored", bound=Record)
@@ -35,20 +36,18 @@ def format_of(data: object) -> object:
     return data.get("format") if isinstance(data, dict) else None
 
 
-def read_record(kind: type[Stored], path: Path, *, required: bool = False) -> Stored:
+def read_record(kind: type[Stored], path: Path, *, required: bool = False, limit: int = _LIMIT) -> Stored:
     """Unless it is `required`, a missing file gives the record's defaults."""
     if not required and not path.exists():
         return kind()
-    text = read_text(path, _LIMIT)
+    text = read_text(path, limit)
     try:
         data = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise InputError(f"is not valid JSON: {error}", str(path)) from None
     refuse_newer(format_of(data), kind.model_fields["format"].default, str(path))
-    try:
+    with faults_in(str(path)):
         return kind.from_data(data)
-    except InputError as error:
-        raise error.within(str(path)) from None
 
 
 def write_record(record: Record, path: Path) -> None:

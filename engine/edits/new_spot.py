@@ -94,7 +94,8 @@ def _playing(plan: SpotPlan) -> list[str]:
         if chosen.count(position) > 1:
             raise InputError(f"two players are in the {position}", "positions")
     if len(chosen) != 2 and (not plan.opponents or RAISES[plan.pot_type] > 1):
-        raise InputError(f"a {plan.pot_type} pot needs {'just ' * (len(chosen) > 2)}two players", "positions")
+        wanted = "just two" if len(chosen) > 2 else "two"
+        raise InputError(f"a {plan.pot_type} pot needs {wanted} players", "positions")
     # The big blind has no reason to fold to a limp.
     return [p for p in order if p in chosen or (p == "BB" and plan.pot_type == "limped")]
 

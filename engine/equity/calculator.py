@@ -8,6 +8,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.base.places import faults_in
 from engine.cards.combos import COMBOS, unblocked
 from engine.cards.deck import Cards, card_text, cards_text, parse_board, parse_cards
 from engine.equity.by_board import Field, sweep_winners
@@ -71,10 +72,8 @@ def _check_count(count: object, place: str) -> None:
 def _read_cards(board: str | Cards, dead: str | Cards) -> tuple[Cards, Cards]:
     read = []
     for place, parse, cards in (("board", parse_board, board), ("dead", parse_cards, dead)):
-        try:
+        with faults_in(place):
             read.append(parse(_as_text(cards)))
-        except InputError as error:
-            raise error.within(place) from None
     for card in read[1]:
         if card in read[0]:
             raise InputError(f"{card_text(card)} is also on the board", "dead")
@@ -98,14 +97,12 @@ def _read_ranges(ranges: Sequence[str | Floats], gone: Cards) -> Floats:
         raise InputError(f"equity needs two to nine ranges, not {given}", "ranges")
     weights, live = np.empty((len(ranges), COMBOS)), unblocked(gone)
     for seat, given_range in enumerate(ranges):
-        try:
+        with faults_in(f"range {seat + 1}"):
             own = parse_range(given_range) if isinstance(given_range, str) else _as_weights(given_range)
             if not own.any():
                 raise InputError("is empty")
             if not (own := own * live).any():
                 raise InputError(f"has no hand left once {cards_text(gone)} are out of the deck")
-        except InputError as error:
-            raise error.within(f"range {seat + 1}") from None
         weights[seat] = own / own.max()
     return weights
 

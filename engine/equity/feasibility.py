@@ -42,7 +42,7 @@ def _too_few_hands(options: Bools) -> bool:
             pools[pool | bits] = max(pools.get(pool | bits, 0), players + 1)
     generic = np.random.default_rng(0).uniform(1, 2, COMBOS)
     for pool, players in pools.items():
-        # Tutte: with generic entries, this matrix's rank is the most cards that disjoint combos can hold.
+        # With generic entries, its rank is the most cards that disjoint combos can hold (Tutte, 1947).
         pooled = np.unpackbits(np.frombuffer(pool.to_bytes(-(-COMBOS // 8)), np.uint8), count=COMBOS)
         matrix = np.zeros((52, 52))
         matrix[HIGH_CARD, LOW_CARD] = generic * pooled

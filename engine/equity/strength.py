@@ -1,4 +1,7 @@
-"""Hand strength and potential against weighted ranges, for many hands on many boards at once."""
+"""Hand strength and potential against weighted ranges, for many hands on many boards at once.
+
+hs, ppot and npot are those of Billings, Papp, Schaeffer and Szafron, "Opponent Modeling in Poker" (1998).
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -56,7 +59,7 @@ def sampling_words(error: float, preflop: bool = False) -> str:
     potentials = "" if preflop else ", ppot, npot"
     dealt = f"Sampled: hs{potentials} and win_prob (standard error of hs and win_prob: {error:.4f})."
     boards = f"nutpot and rpot are sampled from {PREFLOP_BOARDS:,} boards."
-    return " ".join([dealt] * bool(error) + [boards] * preflop)
+    return " ".join(words for words, applies in ((dealt, error), (boards, preflop)) if applies)
 
 
 def hand_strength(hand: int, ranges: Sequence[Floats], board: Cards, dead: Cards = ()) -> dict[str, float]:

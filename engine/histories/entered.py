@@ -38,13 +38,8 @@ def keep_both(library: Library, kept: Kept) -> int:
 
 def _corrects(new: PlayedHand, old: PlayedHand) -> bool:
     """Notes may also be typed over with another hand, which differs in more than one of these ways."""
-    return (
-        sum(
-            one[: len(other)] != other[: len(one)]
-            for one, other in zip(_marks(new), _marks(old), strict=True)
-        )
-        < 2
-    )
+    pairs = zip(_marks(new), _marks(old), strict=True)
+    return sum(one[: len(other)] != other[: len(one)] for one, other in pairs) < 2
 
 
 def _marks(hand: PlayedHand) -> list[list[object]]:

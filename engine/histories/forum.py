@@ -36,17 +36,20 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
         acted.add(action.seat)
         size = {"call": before.to_call, "bet": action.to, "raise": action.to}.get(action.do)
         said = f"{names[action.seat]} {_VERBS[action.do]}{f' {money(size)}' if size else ''}"
-        told[action.street].append(said + " (all in)" * bool(size and not after.stacks[action.seat]))
+        told[action.street].append(f"{said} (all in)" if size and not after.stacks[action.seat] else said)
     if len(end.contenders) == 1 and len(told) == 1 and played[-1][1].seat in passed:
         told[PREFLOP].append("everyone else folds")
 
     small = hand.blind_seats[0]
     stakes = (hand.big_blind / 2 if small is None else hand.blinds[small], hand.big_blind)
     game = ["/".join(money(blind).removesuffix("bb") for blind in stakes) + " NL Hold'em"]
-    game[0] += " tournament" if hand.tournament else " in chips" * (in_big_blinds or not sign)
+    if hand.tournament or in_big_blinds or not sign:
+        game[0] += " tournament" if hand.tournament else " in chips"
     game += [f"{len(names)} players", f"{money(hand.stacks[seat])} deep"]
-    game += [f"ante {money(max(hand.antes))} each"] * any(hand.antes)
-    game += [f"BB ante {money(hand.dead[hand.big_blind_seat])}"] * bool(hand.dead[hand.big_blind_seat])
+    if any(hand.antes):
+        game.append(f"ante {money(max(hand.antes))} each")
+    if dead := hand.dead[hand.big_blind_seat]:
+        game.append(f"BB ante {money(dead)}")
     straddles = sorted((blind, at) for at, blind in enumerate(hand.blinds) if blind > hand.big_blind)
     game += [f"{hand.positions[at]} straddles {money(blind)}" for blind, at in straddles]
     stacks = [
@@ -59,8 +62,8 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
         f"Note: amounts are in {hand.currency}" if hand.currency != sign and not in_big_blinds else "",
         ", ".join(stacks),
         f"{HERO} ({hand.positions[seat]}) {_cards(hand.cards[seat])}",
+        f"Preflop: {', '.join(told[PREFLOP])}" if told[PREFLOP] else "",
     ]
-    lines += [f"Preflop: {', '.join(told[PREFLOP])}"] * bool(told[PREFLOP])
     for street, actions in enumerate(told[1:], 1):
         dealt = _cards(hand.board[BOARD_SIZES[street - 1] : BOARD_SIZES[street]])
         pot = money(pots.get(street, hand.total_pot) if actions or not is_whole else hand.total_pot)
@@ -68,7 +71,7 @@ def forum_text(hand: PlayedHand, seat: int, in_big_blinds: bool = False, until: 
     if is_whole:
         lines += _result(hand, end, names, [money(won) if won > 0 else "" for won in hand.won or ()])
     elif end.actor is not None:
-        price = f"{money(end.to_call)} to call, " * bool(end.to_call)
+        price = f"{money(end.to_call)} to call, " if end.to_call else ""
         lines.append(f"Note: {names[end.actor]} to act, {price}pot {money(end.in_play)}")
     return "\n".join(filter(None, map(str.strip, lines))) + "\n"
 

@@ -27,9 +27,7 @@ def frames(hand: PlayedHand) -> list[Frame]:
     made: list[Frame] = []
     latest: list[PlayedAction | None] = [None] * len(hand.names)
     for before, action, after in steps(hand):
-        latest = [
-            last if last and (last.street == action.street or last.do == "fold") else None for last in latest
-        ]
+        latest = _still_shown(latest, action.street)
         board, is_decision = hand.board[: BOARD_SIZES[before.street]], action.seat == before.actor
         pots = _pots(before._replace(bets=(0,) * len(latest)))
         made.append(
@@ -45,9 +43,7 @@ def frames(hand: PlayedHand) -> list[Frame]:
 
     end, nothing = final_table(hand), (0,) * len(latest)
     if hand.stops_early:
-        shown = tuple(
-            last if last and (last.street == end.street or last.do == "fold") else None for last in latest
-        )
+        shown = tuple(_still_shown(latest, end.street))
         pots = _pots(end._replace(bets=nothing))
         last = Frame(end.stacks, end.bets, end.live, pots, end.in_play, hand.board, shown)
         return [*made, last._replace(is_decision=end.actor is not None)]
@@ -62,6 +58,10 @@ def likely_question(pictures: list[Frame], seat: int | None) -> int:
     turns = [turn for turn, frame in enumerate(pictures) if frame.is_decision and frame.action]
     own = [turn for turn in turns if (action := pictures[turn].action) and action.seat == seat]
     return (own or turns or [len(pictures) - 1])[-1]
+
+
+def _still_shown(latest: list[PlayedAction | None], street: int) -> list[PlayedAction | None]:
+    return [last if last and (last.street == street or last.do == "fold") else None for last in latest]
 
 
 def _pots(table: Table) -> tuple[float, ...]:

@@ -16,6 +16,7 @@ import msgspec
 from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
+from engine.base.places import faults_in
 from engine.histories import schema
 from engine.histories.corrections import completes, improves, is_same_hand, may_be_misread, plays_the_same
 from engine.histories.old_hands import put_right, was_for_study
@@ -97,10 +98,8 @@ class Library:
                 )
             ) as db:
                 library = cls(db)
-                try:
+                with faults_in(str(path)):
                     schema.prepare(db, library._refile_old_hands)
-                except InputError as fault:
-                    raise fault.within(str(path)) from None
                 db.execute("PRAGMA synchronous = NORMAL")
                 db.execute("PRAGMA cache_size = -4000")
                 if job:
@@ -242,12 +241,9 @@ class Library:
 
     def span(self, first: int, last: int) -> dict[int, PlayedHand]:
         """By id, with those that are removed. A hand that is damaged is left out."""
-        hands = {}
         query = f"SELECT id, body FROM {_EVERY_HAND} WHERE id BETWEEN ? AND ?"
-        for number, body in self.database.execute(query, (first, last)):
-            with contextlib.suppress(TypeError, msgspec.DecodeError):
-                hands[number] = self._with_hero(schema.unpack(body))
-        return hands
+        rows = self.database.execute(query, (first, last))
+        return {number: self._with_hero(hand) for number, body in rows if (hand := _hand(body))}
 
     @property
     def edition(self) -> int:

@@ -15,7 +15,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import IO, NamedTuple, TypeVar
+from typing import IO, NamedTuple
 
 from engine.base.errors import InputError
 from engine.base.files import SAMPLE, decode, encoding_of
@@ -42,8 +42,6 @@ _XZ, _ZIP = b"\xfd7zXZ\x00", (b"PK\x03\x04", b"PK\x05\x06")
 # Nulls (partypoker puts them between hands), marks of no width, and a terminal's colour codes.
 _UNSEEN = re.compile(r"[\0\u200b\ufeff]|\x1b\[[\d;]*m")
 _BROKEN = (EOFError, lzma.LZMAError, zipfile.BadZipFile, zlib.error, ValueError, NotImplementedError)
-
-Piece = TypeVar("Piece", str, bytes)
 
 
 class Source(NamedTuple):
@@ -172,7 +170,7 @@ def _unpacked(file: IO[bytes], allowance: _Allowance) -> Iterator[bytes]:
         start = file.read(PIECE)
         if start.startswith(_ZIP):
             raise InputError("an archive inside an archive is not opened; unpack the outer one first")
-        pieces = _starting_with(start, iter(partial(file.read, PIECE), b""))
+        pieces = chain([start], iter(partial(file.read, PIECE), b""))
         for piece in _from_xz(pieces) if start.startswith(_XZ) else pieces:
             allowance.spend(len(piece))
             yield piece
@@ -182,11 +180,6 @@ def _unpacked(file: IO[bytes], allowance: _Allowance) -> Iterator[bytes]:
         raise InputError(f"cannot be read: {error.strerror or error}") from None
     except _BROKEN as error:
         raise InputError(f"the archive is damaged or cut short: {error}") from None
-
-
-def _starting_with(start: Piece, rest: Iterator[Piece]) -> Iterator[Piece]:
-    yield start
-    yield from rest
 
 
 def _from_xz(packed: Iterator[bytes]) -> Iterator[bytes]:
@@ -228,7 +221,7 @@ def _plain_lines(pieces: Iterator[str]) -> Iterator[str]:
 def _out_of_mail(pieces: Iterator[str]) -> Iterator[str]:
     """A mail's text as it was written, whether it was saved whole or copied without its headers."""
     start = next(pieces, "")
-    pieces = _starting_with(start, pieces)
+    pieces = chain([start], pieces)
     if _MAIL.match(start):
         texts = [
             text for mail in _NEXT_MAIL.split(whole_text(pieces).lstrip()) for text in _mailed_texts(mail)

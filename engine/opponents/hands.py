@@ -4,6 +4,7 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text, parse_cards
 from engine.opponents.situation import Situation
@@ -41,15 +42,13 @@ def probabilities(situation: Situation) -> Floats:
 
 def text_weights(situation: Situation, text: str, place: str, rows: slice = slice(None)) -> Floats:
     """[board, hand]: the weight that `text` gives each of the actor's hands."""
-    try:
+    with faults_in(place):
         return parse_rule(text).weights(
             situation.boards[rows],
             situation.hands,
             lambda: situation.held[rows],
             lambda: situation.equities[rows],
         )
-    except InputError as error:
-        raise error.within(place) from None
 
 
 def dealt_key(cards: Cards, on_board: int) -> Cards:
@@ -84,7 +83,9 @@ def _check_covered(situation: Situation, left: Floats) -> None:
     if len(missed):
         row = missed[0, 0]
         combos = situation.hands[missed[missed[:, 0] == row, 1]][::-1]
-        named = ", ".join(map(combo_text, combos[:4])) + (f" and {len(combos) - 4} more" * (len(combos) > 4))
+        named = ", ".join(map(combo_text, combos[:4])) + (
+            f" and {len(combos) - 4} more" if len(combos) > 4 else ""
+        )
         where = f" on {cards_text(situation.boards[row])}" if situation.dealt else ""
         raise InputError(
             f'no action takes all of {named}{where}; give one action the "rest"', situation.place

@@ -7,15 +7,10 @@ import numpy as np
 
 from engine.base.arrays import Bools, Floats
 from engine.cards.combos import COMBOS, combo_text
-from engine.ranges.hands import ACE, CELL_COMBOS, Shape
+from engine.ranges.hands import CELL_COMBOS, ROWS, Shape
 
 DIALECTS = ("PioSOLVER", "GTO+", "Equilab", "Flopzilla")
 _PLACES = {"PioSOLVER": 4, "GTO+": 3, "Flopzilla": 2}
-_ROWS = [[Shape(rank, rank, "") for rank in range(ACE, -1, -1)]] + [
-    [Shape(top, kicker, suits) for kicker in range(top - 1, -1, -1)]
-    for suits in "so"
-    for top in range(ACE, 0, -1)
-]
 
 
 def in_dialect(weights: Floats, dialect: str, live: Bools | None = None) -> str:
@@ -65,7 +60,7 @@ def _terms(weights: Floats, live: Bools, dialect: str) -> Iterator[tuple[str, fl
         found = set(weights[combos(shape)].tolist()) or {0.0}
         return found.pop() if len(found) == 1 else None
 
-    for row in _ROWS:
+    for row in ROWS:
         for weight, alike in groupby(row, common_weight):
             run = list(alike)
             if weight is None:

@@ -44,6 +44,14 @@ class Shape(NamedTuple):
         return RANKS[self.top] + RANKS[self.kicker] + self.suits
 
 
+# The hands that a run can span, highest first: the pairs, and each top card suited and offsuit.
+ROWS = [[Shape(rank, rank, "") for rank in range(ACE, -1, -1)]] + [
+    [Shape(top, kicker, suits) for kicker in range(top - 1, -1, -1)]
+    for suits in "so"
+    for top in range(ACE, 0, -1)
+]
+
+
 def range_terms(text: str, phrases: re.Pattern[str] | None = None) -> Iterator[tuple[Piece, float]]:
     """`read_terms`, less a percentage at the start that only gives the size of the list after it.
 

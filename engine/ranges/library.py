@@ -12,6 +12,7 @@ from pydantic import StringConstraints, field_validator
 from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
 from engine.base.folders import user_data
+from engine.base.places import faults_in
 from engine.base.records import Record
 from engine.base.stored import format_of, locked, refuse_newer
 from engine.ranges.rules import parse_rule
@@ -60,7 +61,7 @@ def read_ranges(path: Path, limit: int | None = None) -> list[SavedRange]:
             for saved in read_ranges(file)
         ]
     text = read_text(path, limit or _LIMIT)
-    try:
+    with faults_in(str(path)):
         if not text.strip():
             raise InputError("is empty")
         if path.suffix.lower() == ".json" or text.lstrip().startswith("{"):
@@ -69,8 +70,6 @@ def read_ranges(path: Path, limit: int | None = None) -> list[SavedRange]:
         if path.suffix.lower() == ".rng":  # MonkerSolver's has two lines for each of the 169 hands.
             text = format_range(parse_range(text))
         return [SavedRange.from_data({"name": path.stem, "text": text})]
-    except InputError as error:
-        raise error.within(str(path)) from None
 
 
 def write_ranges(path: Path, ranges: Iterable[SavedRange], limit: int | None = None) -> None:

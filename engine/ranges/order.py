@@ -23,12 +23,12 @@ _CELL_NAMED = {cell_text(cell): cell for cell in range(169)}
 ORDER = np.array([_CELL_NAMED[name] for name in _BEST_FIRST.split()])
 
 _SIZES = np.bincount(CELL_OF)[ORDER]
-_MIDDLES = (np.cumsum(_SIZES) - _SIZES / 2) / COMBOS
+MIDDLES = (np.cumsum(_SIZES) - _SIZES / 2) / COMBOS  # in order: the share of combos above a hand's middle
 
 
 def cells_between(low: float, high: float) -> list[int]:
     """The whole hands that come nearest to the band between two shares of all combos."""
-    return [int(cell) for cell in ORDER[(low < _MIDDLES) & (high >= _MIDDLES)]]
+    return [int(cell) for cell in ORDER[(low < MIDDLES) & (high >= MIDDLES)]]
 
 
 def band_of(weights: Floats) -> tuple[float, float]:

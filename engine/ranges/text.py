@@ -8,10 +8,7 @@ import numpy as np
 
 from engine.base.arrays import Bools, Floats
 from engine.cards.combos import CELL_OF, COMBOS, combo_text
-from engine.ranges.hands import ACE, CELL_COMBOS, Shape, named_combos, range_terms
-from engine.ranges.terms import RangeError
-
-__all__ = ["RangeError", "format_overrides", "format_range", "parse_range", "weighted"]
+from engine.ranges.hands import ACE, CELL_COMBOS, ROWS, Shape, named_combos, range_terms
 
 Run = tuple[Shape, Shape, float]  # The highest hand, the lowest, and their weight.
 
@@ -19,13 +16,7 @@ _UNSET = -1.0
 _CELL_LISTS = [combos[::-1].tolist() for combos in CELL_COMBOS]
 _FIRST_COMBO = np.array([combos[0] for combos in CELL_COMBOS])
 _COMBO_TEXTS = [combo_text(combo) for combo in range(COMBOS)]
-_PAIRS = [Shape(rank, rank, "") for rank in range(ACE, -1, -1)]
-_ROWS = [
-    [Shape(top, kicker, suits) for kicker in range(top - 1, -1, -1)]
-    for suits in "so"
-    for top in range(ACE, 0, -1)
-]
-_ROW_CELLS = [(row, [shape.cells()[0] for shape in row]) for row in (_PAIRS, *_ROWS)]
+_ROW_CELLS = [(row, [shape.cells()[0] for shape in row]) for row in ROWS]
 
 
 @lru_cache(maxsize=512)

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.cards.combos import unblocked
 from engine.cards.deck import parse_cards
 from engine.ranges.rules import parse_rule
@@ -25,10 +26,8 @@ def check_ranges(scenario: Scenario, spot: Spot) -> None:
     for seat, player in enumerate(scenario.players):
         if player.range is None:
             continue
-        try:
+        with faults_in(f"{player.name}.range"):
             weights = parse_range(player.range)
-        except InputError as error:
-            raise error.within(f"{player.name}.range") from None
         if spot.table.live[seat] and not weights[unblocked(spot.board + spot.dead)].any():
             cause = "every hand in it uses a board or dead card" if weights.any() else "is empty"
             raise InputError(cause, f"{player.name}.range")
@@ -82,7 +81,7 @@ def check_ending(scenario: Scenario, spot: Spot, line: str, end: Decision, settl
         raise InputError("is missing: this line ends in a showdown, so give the hero's share", place)
     pots = len(settlement.pots.pots)
     if contested and isinstance(end.equity, tuple) and len(end.equity) not in (pots, len(contested)):
-        raise InputError(f"has {len(end.equity)} shares for {pots} pot{'s' * (pots != 1)}", place)
+        raise InputError(f"has {len(end.equity)} shares for {pots} {'pot' if pots == 1 else 'pots'}", place)
 
 
 def contested_pots(settlement: Settlement, seat: int) -> list[int]:
@@ -100,10 +99,8 @@ def _check_hands(action: Action, line: str, spot: Spot, table: Table) -> None:
     # A locked river can have thousands of texts, so reading those is left to the policy, on a worker.
     for key in action.hands_by_card or ():
         place = f"{line}.hands_by_card.{key}"
-        try:
+        with faults_in(place):
             cards = parse_cards(key)
-        except InputError as error:
-            raise error.within(place) from None
         if len(cards) != dealt or not dealt:
             raise InputError(f"names {len(cards)} of the {dealt} cards dealt since the root", place)
         if set(cards) & set(spot.board + spot.dead):
@@ -111,8 +108,6 @@ def _check_hands(action: Action, line: str, spot: Spot, table: Table) -> None:
 
 
 def _check_rule(text: str, place: str) -> None:
-    try:
+    with faults_in(place):
         if not is_rest(text):
             parse_rule(text)
-    except InputError as error:
-        raise error.within(place) from None

@@ -8,6 +8,7 @@ from typing import Any
 
 from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
+from engine.base.places import faults_in
 from engine.base.records import Location, Record, dotted
 from engine.base.stored import refuse_newer
 from engine.scenario.game import MAX_DEPTH, MAX_LINES, build_game
@@ -21,10 +22,8 @@ _TOO_DEEP = f"is nested too deeply; a tree may be {MAX_DEPTH} actions deep"
 def load_scenario(path: str | os.PathLike[str]) -> Scenario:
     """Read a scenario. Raises `InputError`, naming the file and the field or line, if it cannot be played."""
     text = read_text(Path(path), MAX_BYTES)
-    try:
+    with faults_in(str(path)):
         return scenario_from_text(text)
-    except InputError as error:
-        raise error.within(str(path)) from None
 
 
 def save_scenario(scenario: Scenario, path: str | os.PathLike[str]) -> None:

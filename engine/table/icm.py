@@ -1,4 +1,5 @@
-"""Prize equity by the Malmuth-Harville model: each place goes to one of those left, by share of chips.
+"""Prize equity by the Malmuth-Harville model: each place goes to one of those left, by share of chips
+(Harville, 1973; Malmuth, 1987).
 
 A final table is summed over the sets of players who may hold the higher places. A larger field is a race:
 give each player an exponential clock that runs at the rate of their stack, and the order in which the clocks
@@ -75,8 +76,8 @@ def field_equity(stacks: Floats, payouts: Sequence[float]) -> Floats:
     own, which = np.unique(stacks[standing], return_inverse=True)
     band_of, totals = np.zeros(len(own), int), np.zeros(len(own))
     band_of[which] = band
-    for time, weight in _moments(rates, counts, 0, stacks.sum(), own[0], len(payouts)):
-        rung = _Rung.by(time, rates, counts)
+    for time, weight in _quadrature(rates, counts, 0, stacks.sum(), own[0], len(payouts)):
+        rung = _Finished.by(time, rates, counts)
         # Dividing by one clock's factor leaves the count of all the others.
         paid = ((1 / rung.factors) @ rung.paying(prizes)).real
         totals += weight * own * np.exp(-own * time) * paid[band_of]
@@ -108,7 +109,7 @@ def _bands(stacks: Floats) -> tuple[Floats, Floats, Ints]:
     return np.bincount(band, stacks) / counts, counts, band
 
 
-def _moments(
+def _quadrature(
     rates: Floats, counts: Floats, seats: int, chips: float, least: float, places: int
 ) -> Iterator[tuple[float, float]]:
     """Times and weights for the integral, closest where places go fastest, until no prize is left."""
@@ -139,7 +140,7 @@ def _reach(deviation: float) -> int:
     return math.ceil(7.5 * deviation + 12)
 
 
-class _Rung(NamedTuple):
+class _Finished(NamedTuple):
     """How many clocks have rung by one time, as a Fourier series over the counts that it can be."""
 
     counts: Ints
@@ -147,7 +148,7 @@ class _Rung(NamedTuple):
     factors: NDArray[np.complexfloating[Any]]  # [band, frequency]: one clock's part in them
 
     @classmethod
-    def by(cls, time: float, rates: Floats, sizes: Floats) -> "_Rung":
+    def by(cls, time: float, rates: Floats, sizes: Floats) -> "_Finished":
         rung = -np.expm1(-rates * time)
         variance, mean = sizes @ (rung * (1 - rung)), round(sizes @ rung)
         reach = _reach(math.sqrt(variance))
@@ -183,8 +184,8 @@ def _race_outside(others: tuple[float, ...], payouts: tuple[float, ...], seats: 
     rates, counts, _ = _bands(np.array(others, dtype=float))
     prizes = _padded(payouts, len(others) + seats + 1)
     times, paid = [], []
-    for time, weight in _moments(rates, counts, seats, 2.0**scale, 0, len(payouts)):
-        rung = _Rung.by(time, rates, counts)
+    for time, weight in _quadrature(rates, counts, seats, 2.0**scale, 0, len(payouts)):
+        rung = _Finished.by(time, rates, counts)
         times.append(time)
         paid.append(weight * prizes[np.arange(seats)[:, None] + rung.counts] @ rung.waves.sum(axis=0).real)
     return _Race(np.array(times), np.array(paid).T)

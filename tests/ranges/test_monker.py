@@ -4,7 +4,8 @@ import pytest
 
 from engine.ranges.library import read_ranges
 from engine.ranges.rules import range_on_board
-from engine.ranges.text import RangeError, parse_range
+from engine.ranges.terms import RangeError
+from engine.ranges.text import parse_range
 
 RNG = Path(__file__).parents[1] / "fixtures/faults/monker.rng"
 MEANT = parse_range("KK+, QQ:0.5, A5s:0.75, AKs, AKo:0.25")

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_cards
 from engine.ranges.rules import parse_rule, range_on_board
-from engine.ranges.text import RangeError, parse_range
+from engine.ranges.terms import RangeError
+from engine.ranges.text import parse_range
 from tests.ranges.test_text import CASES
 
 FLOP = parse_cards("Ks 9s 4d")

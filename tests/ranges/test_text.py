@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.cards.combos import CELL_OF, parse_combo
-from engine.ranges.text import RangeError, format_range, parse_range
+from engine.ranges.terms import RangeError
+from engine.ranges.text import format_range, parse_range
 
 CASES = json.loads((Path(__file__).parents[1] / "fixtures/range-cases.json").read_text())
 

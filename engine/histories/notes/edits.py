@@ -75,8 +75,10 @@ def written(note: Note) -> str:
     kind = " tournament" if note.tournament else "" if note.currency else " chips"
     table = ["/".join(money(Amount(blind), note.currency) for blind in note.blinds) + kind]
     table += [f"{note.seats} players", f"{money(note.stack, note.currency)} deep"]
-    table += [f"ante {money(note.ante)} each"] * bool(note.ante)
-    table += [f"BB ante {money(note.big_blind_ante)}"] * bool(note.big_blind_ante)
+    if note.ante:
+        table.append(f"ante {money(note.ante)} each")
+    if note.big_blind_ante:
+        table.append(f"BB ante {money(note.big_blind_ante)}")
     table += [f"{noted.who} straddles {money(noted.amount)}" for noted in note.straddles]
     table += [f"{noted.who} has {money(noted.amount)}" for noted in note.stacks]
     lines = [", ".join(table)]

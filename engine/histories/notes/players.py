@@ -58,14 +58,8 @@ class PlayerReader(TalkReader):
         elif who != HE:
             self.nickname(who, position)
             self.set(seated={who: NotedAction(position, "check", None, span), **seated})
-        *earlier, last = self.note.rounds
-        if not self.is_pending and last.actions and last.actions[-1].who == who:  # `a nit limps UTG`
-            self.set(
-                rounds=(
-                    *earlier,
-                    last._replace(actions=(*last.actions[:-1], last.actions[-1]._replace(who=position))),
-                )
-            )
+        if not self.is_pending and self.actions and self.actions[-1].who == who:  # `a nit limps UTG`
+            self.set_actions(*self.actions[:-1], self.actions[-1]._replace(who=position))
         self.opponent = position
         return position
 
@@ -127,14 +121,8 @@ class PlayerReader(TalkReader):
         ):
             return self.set(stacks=(*note.stacks, NotedAction(owner, "all-in", None, self.span)))
         mark = self.at
-        self.at -= next(
-            (
-                len(verb) + 1
-                for verb in ("'m", "'s", "am", "is", "was")
-                if self.text.endswith(verb + " ", 0, mark)
-            ),
-            0,
-        )
+        verbs = (f"{verb} " for verb in ("'m", "'s", "am", "is", "was"))
+        self.at -= next((len(verb) for verb in verbs if self.text.endswith(verb, 0, mark)), 0)
         if found := self.take(words.WINS):
             self.take(rf"(?:the pot|it|{MONEY}(?: ?bbs?)?)?")
             last = note.rounds[-1].actions[-1:]

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from engine.cards.deck import RANKS
 from engine.histories.notes import words
-from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NoteError, Said, Span
+from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NotedAction, NoteError, Said, Span
 from engine.histories.notes.words import END
 
 Name = TypeVar("Name")
@@ -76,6 +76,15 @@ class Scanner:
     def set(self, **changes: object) -> bool:
         self.note = replace(self.note, **changes)  # type: ignore[arg-type]
         return True
+
+    @property
+    def actions(self) -> tuple[NotedAction, ...]:
+        """Of the street that is being told."""
+        return self.note.rounds[-1].actions
+
+    def set_actions(self, *actions: NotedAction) -> bool:
+        *earlier, last = self.note.rounds
+        return self.set(rounds=(*earlier, last._replace(actions=actions)))
 
     @property
     def span(self) -> Span:

@@ -173,11 +173,8 @@ class Seating:
     def due(self) -> list[int]:
         """Those who have yet to act, in turn."""
         count, first = len(self.positions), self.table.actor
-        return (
-            []
-            if first is None
-            else [s % count for s in range(first, first + count) if self.is_due(s % count)]
-        )
+        turns = () if first is None else range(first, first + count)
+        return [turn % count for turn in turns if self.is_due(turn % count)]
 
     def known_seat(self, noted: NotedAction) -> int | None:
         """Without asking who is meant."""

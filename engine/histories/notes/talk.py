@@ -43,10 +43,9 @@ class TalkReader(GameReader):
             self.opponent = who
 
     def act(self, noted: NotedAction) -> bool:
-        *earlier, last = self.note.rounds
-        if len(last.actions) == _MOST_ACTIONS:
+        if len(self.actions) == _MOST_ACTIONS:
             raise NoteError(f"a street has a limit of {_MOST_ACTIONS} actions", noted.span)
-        return self.set(rounds=(*earlier, last._replace(actions=(*last.actions, noted))))
+        return self.set_actions(*self.actions, noted)
 
     def remark(self) -> bool:
         if not self.take(r"(?:#|notes?:)[^\n]*"):
@@ -87,8 +86,7 @@ class TalkReader(GameReader):
             and self.subject
             and not self.is_pending
         ):
-            *earlier, told = self.note.rounds
-            self.set(rounds=(*earlier, told._replace(actions=told.actions[:-1])))
+            self.set_actions(*self.actions[:-1])
             raise self.stuck("puts the actions out of order: tell them as they happened")
         if self.peek(r"(?:in |from )?(?:late|lp)(?: position)?") and self.peek(
             r"(?:\w+ )?(?:late pos\w*|lp)"
@@ -98,7 +96,7 @@ class TalkReader(GameReader):
         word = self.take(r"'?[^\W\d_]+(?![\w$€£])", "")
         if not word or re.fullmatch(_NUMBER_WORDS, word[0]):
             self.at = self.start
-            last = self.note.rounds[-1].actions[-1:]
+            last = self.actions[-1:]
             if self.is_pending and last and last[0].do == "unread" and last[0].who == self.subject:
                 raise self.fault(last[0].span, NOT_AN_ACTION)
             if not self.peek(r"\S*\d|[a-z]", ""):

@@ -52,11 +52,8 @@ class _Reader(BoardReader, PlayerReader):
         self.start = self.at
         if self.at == len(self.text):
             return False
-        for reading in (self.remark, self.about_subject, self.supposition, self.street, self.game):
-            if reading():
-                return True
-            self.at = self.start
-        for reading in (self.everyone, self.player, self.bare_cards, self.unnamed_action):
+        of_the_hand = self.remark, self.about_subject, self.supposition, self.street, self.game
+        for reading in (*of_the_hand, self.everyone, self.player, self.bare_cards, self.unnamed_action):
             if reading():
                 return True
             self.at = self.start
@@ -122,7 +119,7 @@ class _Reader(BoardReader, PlayerReader):
 
     def same_again(self, who: str) -> bool:
         """As in `BTN calls and so does the BB`."""
-        last = self.note.rounds[-1].actions[-1:]
+        last = self.actions[-1:]
         if not (who and last and last[0].do in ("fold", "check", "call")):
             raise NoteError("say who did what", self.span)
         self.turn_to(who)
@@ -203,13 +200,12 @@ class _Reader(BoardReader, PlayerReader):
 
     def passive(self) -> bool:
         """As in `I get called by the BB`."""
-        before, self.is_pending = len(self.note.rounds[-1].actions), False
+        before, self.is_pending = len(self.actions), False
         self.turn_to("")
         self.start = self.at
         if not self.read_action([HE], is_sure=True):
             return False
-        *earlier, last = self.note.rounds
-        noted, players = last.actions[before], list[str]()
+        noted, players = self.actions[before], list[str]()
         while self.take(
             r"(?:by|from)(?: the)?"
             if not players
@@ -217,7 +213,7 @@ class _Reader(BoardReader, PlayerReader):
         ):
             players.append(self.named() or HE)
         actions = [noted._replace(who=who) for who in players or [HE]]
-        return self.set(rounds=(*earlier, last._replace(actions=(*last.actions[:before], *actions))))
+        return self.set_actions(*self.actions[:before], *actions)
 
     def read_action(self, players: list[str], is_sure: bool = False) -> bool:
         mark = self.at
@@ -252,7 +248,7 @@ class _Reader(BoardReader, PlayerReader):
                 do = "all-in"
             if self.take(words.HABIT):
                 return self.aside()
-            is_raised = any(each.do in ("raise", "all-in") for each in self.note.rounds[-1].actions)
+            is_raised = any(each.do in ("raise", "all-in") for each in self.actions)
             if (
                 do == "call"
                 and not is_raised

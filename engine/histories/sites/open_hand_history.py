@@ -181,7 +181,8 @@ def _act(hand: Transcript, sitter: Sitter, action: _Action) -> None:
     elif verb in _CLAIMS:
         # The standard gives the chips added, but some converters give a raise's total.
         total = verb == "raise" and sitter.bet > 0 and hand.reads_otherwise()
-        hand.act(sitter, _CLAIMS[verb], 0 if verb in ("fold", "check") else chips - sitter.bet * total)
+        added = chips - sitter.bet if total else chips
+        hand.act(sitter, _CLAIMS[verb], 0 if verb in ("fold", "check") else added)
     elif action.cards:
         known = [card for card in action.cards if card.strip("?Xx*")]
         hand.show(sitter, spelling.cards(" ".join(known)), face_up=verb.startswith("dealt"))

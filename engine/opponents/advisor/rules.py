@@ -50,7 +50,7 @@ class AdvisorRule:
 
     @property
     def reach(self) -> Floats:
-        reach: Floats = np.asarray(self.chart, float) * (not self.barred)
+        reach: Floats = np.zeros(np.shape(self.chart)) if self.barred else np.asarray(self.chart, float)
         for test in self.tests:
             reach = reach * test.passed
         return reach

@@ -28,7 +28,7 @@ def fit_network(
     random = np.random.default_rng(0)
     network = start or _untrained(examples.features, random)
     matrices = [matrix.astype(np.float32) for matrix in network.matrices]
-    anchors = [matrix * bool(start) for matrix in matrices]
+    anchors = [matrix.copy() if start else np.zeros_like(matrix) for matrix in matrices]
     optimisers = [Adam(matrix, STEPS) for matrix in matrices]
     scaled = network.scaled(examples.features).astype(np.float32)
     untold = network.scaled(np.zeros(len(network.mean)))

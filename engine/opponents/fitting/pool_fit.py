@@ -2,7 +2,7 @@
 
 Cards seen only at showdown are a biased sample, so hands whose cards stay hidden must count too. Each such
 player is dealt hands from the range that their actions give under the model so far, the model is fitted to
-those, and the two steps are repeated.
+those, and the two steps are repeated: Monte Carlo EM (Wei and Tanner, 1990).
 """
 
 from collections.abc import Callable, Sequence

@@ -19,25 +19,6 @@ from engine.opponents.fitting.rake import learn_rake
 from engine.opponents.population.files import SHIPPED, load_population, write_population
 from engine.opponents.population.model import FORMAT, Population
 
-# Whose play each describes, and whom the hands came from.
-SOURCES = {
-    "bovada": (
-        "Anonymous micro-stakes players at Bovada in 2019, mostly six-max fast-fold.",
-        "Hands from santiweight/poker-handhistory (BSD-3-Clause).",
-    ),
-    "ggpoker": (
-        "Micro-stakes players at GGPoker in 2025, six-max fast-fold. Few cards are known, so the gate's "
-        "shape is bovada's.",
-        "Hands from LayorX/GGPoker-Hand-Analyzer (MIT); shapes from those of santiweight/poker-handhistory "
-        "(BSD-3-Clause).",
-    ),
-    "pluribus": (
-        "Professionals and the Pluribus bot, six-max at 100 big blinds, published in 2019.",
-        'Hands from Data File S1 of Brown and Sandholm, "Superhuman AI for multiplayer poker", Science, '
-        "2019, through VitamintK/pluribus-hand-parser.",
-    ),
-}
-
 
 def source_hands(folder: Path, name: str) -> list[PlayedHand]:
     hands = []

@@ -3,9 +3,9 @@
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.opponents.population.files import load_population
-from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE, Population
+from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE, Population, nearest_kind
 from engine.opponents.profiles.model_settings import player_frequencies
 from engine.opponents.situation import Situation
 from engine.scenario.frequencies import frequencies
@@ -23,10 +23,8 @@ def settings_of(situation: Situation) -> GateSettings:
 
 
 def population_of(situation: Situation) -> Population:
-    try:
+    with faults_in(f"{situation.place}.gate.population"):
         return load_population(settings_of(situation).population)
-    except InputError as error:
-        raise error.within(f"{situation.place}.gate.population") from None
 
 
 def population_frequencies(situation: Situation) -> Floats:
@@ -54,8 +52,8 @@ def action_targets(situation: Situation, by_kind: Floats) -> Floats:
     parts = np.array([part if isinstance(part, float) else 0.0 for part in given])
     usual = np.array([_how_usual(option) for option in situation.options])
     shares = np.zeros((len(kinds), 3))
-    for kind, stand_ins in ((FOLD, (CALL, RAISE)), (CALL, (RAISE, FOLD)), (RAISE, (CALL, FOLD))):
-        takers = kinds == next(listed for listed in (kind, *stand_ins) if listed in kinds)
+    for kind in (FOLD, CALL, RAISE):
+        takers = kinds == nearest_kind(kind, kinds)
         split = parts[takers] if parts[takers].all() else usual[takers]
         shares[takers, kind] = split / split.sum()
     return shares @ by_kind.T

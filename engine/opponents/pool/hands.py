@@ -11,15 +11,15 @@ import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import helper, kernel
-from engine.cards.combos import CELL_OF, COMBOS, HIGH_CARD, LOW_CARD
+from engine.cards.combos import CELL_OF, HIGH_CARD, LOW_CARD
 from engine.cards.evaluator import CATEGORY_TOPS, Category, read_boards
 from engine.cards.tables import RANK_PAIR, RANK_PAIRS, tables
 from engine.opponents.population.pool import HAND_FEATURES
 from engine.ranges.marks import Mark, marks_by_ranks
-from engine.ranges.order import ORDER
+from engine.ranges.order import MIDDLES, ORDER
 
-# Where some features stand. Those from OF_THE_BOARD on are the same for every hand.
-STRENGTH, AIR, OF_THE_BOARD = 0, 1, 35
+# Where some features stand. Those from 35 on are the same for every hand.
+STRENGTH, AIR = 0, 1
 _MADE, _DRAWS = 9, 20
 
 _HIGH, _LOW = HIGH_CARD.astype(np.int64), LOW_CARD.astype(np.int64)
@@ -79,9 +79,7 @@ def lookups() -> Lookups:
 def _starting_hands() -> Floats:
     row, column = np.divmod(np.arange(169), 13)
     high, low, suited = 12 - np.minimum(row, column), 12 - np.maximum(row, column), row < column
-    pair, gap, sizes = high == low, high - low, np.bincount(CELL_OF)[ORDER]
-    better = np.empty(169)
-    better[ORDER] = (np.cumsum(sizes) - sizes / 2) / COMBOS
+    pair, gap, better = high == low, high - low, MIDDLES[np.argsort(ORDER)]
     columns = [
         1 - better,
         np.zeros(169),  # No hand counts as air before the flop.

@@ -3,12 +3,12 @@
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.errors import InputError
 from engine.base.jobs import spread
+from engine.base.places import faults_in
 from engine.opponents.pool.betting import ACTIONS, SIZES, action_weights, states_along
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
 from engine.opponents.population.files import load_pool
-from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE
+from engine.opponents.population.model import KIND_OF, RAISE, nearest_kind
 from engine.opponents.population.pool import Pool
 from engine.opponents.situation import Situation
 from engine.scenario.model import Scenario
@@ -17,10 +17,8 @@ _BOARDS_AT_ONCE = 49
 
 
 def pool_of(scenario: Scenario) -> Pool:
-    try:
+    with faults_in("population"):
         return load_pool(scenario.population)
-    except InputError as error:
-        raise error.within("population") from None
 
 
 def offsets_in(scenario: Scenario) -> Floats:
@@ -60,9 +58,7 @@ def _shares(situation: Situation) -> Floats:
     raised = np.minimum([option.to for option in options], table.covering_to) - table.level
     sizes = np.log(np.maximum(raised / (table.in_play + table.to_call or 1), 1e-9))
     for action in range(ACTIONS):
-        nearest = {FOLD: (FOLD, CALL, RAISE), CALL: (CALL, RAISE, FOLD)}.get(action, (RAISE, CALL, FOLD))
-        kind = next(kind for kind in nearest if kind in kinds)
-        takers = np.flatnonzero(kinds == kind)
+        takers = np.flatnonzero(kinds == nearest_kind(min(action, RAISE), kinds))
         listed, which, ties = np.unique(sizes[takers], return_inverse=True, return_counts=True)
         wanted = np.log(SIZES[max(action - RAISE, 0)])
         parts = np.array([np.interp(wanted, listed, unit) for unit in np.eye(len(listed))])

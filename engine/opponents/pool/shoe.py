@@ -13,7 +13,7 @@ from engine.equity.urn import Urn
 from engine.opponents.pool.hands import STRENGTH, Lookups, hand_features, lookups, showdown_strength
 
 NO_HAND = -1
-# Steps that spread deals evenly over what matters most: two hands, the next two cards and the first reply.
+# A low-discrepancy sequence (Roberts, 2018) over two hands, the next two cards and the first reply.
 _STEPS = 1 / 1.1347241384015194 ** np.arange(1, 6)
 _GOLDEN = 0.6180339887498949
 _DECK = Urn(1 << np.arange(52), np.ones(52))

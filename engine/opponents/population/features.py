@@ -6,8 +6,9 @@ response to that size smooth and one-way.
 
 from collections.abc import Sequence
 from math import log, log1p
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from engine.scenario.spot import Move
 from engine.table.betting import FLOP, PREFLOP, RIVER, TURN, Do, Table
 
 PRICE_TERMS = 4
@@ -18,25 +19,16 @@ PREFLOP_COLUMNS = slice(0, _ROUND + 9)
 EARLIER_COLUMNS = slice(0, 3 * _ROUND + 9)
 
 
-class PastAction(Protocol):
-    @property
-    def before(self) -> Table: ...
-    @property
-    def do(self) -> Do: ...
-    @property
-    def after(self) -> Table: ...
-
-
 class Round(NamedTuple):
     """One street's actions."""
 
-    actions: list[PastAction]
-    bets: list[PastAction]  # and raises
+    actions: list[Move]
+    bets: list[Move]  # and raises
 
     @classmethod
-    def of(cls, past: Sequence[PastAction], street: int) -> "Round":
+    def of(cls, past: Sequence[Move], street: int) -> "Round":
         actions = [action for action in past if action.before.street == street]
-        return cls(actions, [action for action in actions if action.do in ("bet", "raise")])
+        return cls(actions, [action for action in actions if action.aggressive])
 
     @property
     def aggressor(self) -> int | None:
@@ -53,7 +45,7 @@ class Round(NamedTuple):
         first = self.entry(seat)
         return bool(first and first.do == "call" and first.before.level == self.actions[0].before.level)
 
-    def entry(self, seat: int | None) -> PastAction | None:
+    def entry(self, seat: int | None) -> Move | None:
         return next((action for action in self.actions if action.before.actor == seat), None)
 
 
@@ -74,7 +66,7 @@ def price_terms(table: Table, now: Round) -> list[float]:
     return [log(4 * price), 8 * price - 2, 2 * log1p(call / pot_before_bet(table, now)) - 0.8, 2 * committed]
 
 
-def betting_features(table: Table, past: Sequence[PastAction], now: Round) -> list[float]:
+def betting_features(table: Table, past: Sequence[Move], now: Round) -> list[float]:
     if table.street == PREFLOP:
         return [*_this_round(table, now), *_before_the_flop(table, now)]
     preflop = Round.of(past, PREFLOP)

@@ -6,10 +6,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from engine.base.errors import InputError
-from engine.base.files import read_text, write_whole
+from engine.base.files import write_whole
 from engine.base.folders import resource, user_data
-from engine.base.stored import format_of, make_folder, refuse_newer
-from engine.opponents.population.model import FORMAT, Population
+from engine.base.stored import make_folder, read_record
+from engine.opponents.population.model import Population
 from engine.opponents.population.pool import Pool
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 
@@ -54,16 +54,7 @@ def _cached(path: Path, changed: int) -> Population:
 
 
 def read_population(path: Path) -> Population:
-    text = read_text(path, _LARGEST)
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"is not a population model: {error}", str(path)) from None
-    refuse_newer(format_of(data), FORMAT, str(path))
-    try:
-        return Population.from_data(data)
-    except InputError as error:
-        raise error.within(str(path)) from None
+    return read_record(Population, path, required=True, limit=_LARGEST)
 
 
 def own_path(name: str) -> Path:

@@ -10,7 +10,6 @@ from pydantic import Field, model_validator
 from engine.base.arrays import Floats, Ints
 from engine.base.records import Record
 from engine.opponents.population.features import (
-    PastAction,
     Round,
     betting_features,
     big_blind_of,
@@ -21,6 +20,7 @@ from engine.opponents.population.network import Network
 from engine.opponents.population.pool import Pool
 from engine.opponents.population.texture import TEXTURES, texture_features
 from engine.scenario.settings.gate import Against, GateShape
+from engine.scenario.spot import Move
 from engine.table.betting import FLOP, PREFLOP, STREETS, Do, Table
 from engine.table.settlement import Rake
 
@@ -28,6 +28,7 @@ FORMAT = 2
 FOLD, CALL, RAISE = range(3)
 KIND_OF: dict[Do, int] = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 
+_STAND_INS = {FOLD: (FOLD, CALL, RAISE), CALL: (CALL, RAISE, FOLD), RAISE: (RAISE, CALL, FOLD)}
 _UNFITTED = {"uniform": GateShape(), "range": GateShape(draw_credit=0.3, nut_slope=2.5)}
 _SHORT = 25
 _SIZE_EDGES = (0.2, 0.4, 0.6, 0.85, 1.25, 2.5)
@@ -71,7 +72,7 @@ class Population(Record):
     def decisions(self) -> int:
         return sum(map(sum, self.counts.values()))
 
-    def predict(self, table: Table, past: Sequence[PastAction], boards: Ints) -> Floats:
+    def predict(self, table: Table, past: Sequence[Move], boards: Ints) -> Floats:
         """[board, (fold, check or call, bet or raise)] for the player to act. `boards` is [board, card]."""
         now = Round.of(past, table.street)
         features = np.tile(np.array(betting_features(table, past, now), float), (len(boards), 1))
@@ -80,12 +81,17 @@ class Population(Record):
         network = self.postflop if table.street > PREFLOP else self.preflop
         return network.predict(features, np.array([price_terms(table, now)]), np.array([can_raise(table)]))
 
-    def evidence(self, table: Table, past: Sequence[PastAction]) -> Evidence:
+    def evidence(self, table: Table, past: Sequence[Move]) -> Evidence:
         spot = spot_name(table, Round.of(past, table.street))
         return Evidence(spot, self.counts.get(spot, (0, 0, 0)))
 
     def shape(self, against: Against, name: str) -> GateShape:
         return self.shapes.get(against, {}).get(name) or _UNFITTED[against]
+
+
+def nearest_kind(kind: int, listed: Ints) -> int:
+    """The kind that takes the hands of this one, at a decision that may not list it."""
+    return next(each for each in _STAND_INS[kind] if each in listed)
 
 
 def can_raise(table: Table) -> bool:

@@ -13,7 +13,6 @@ from engine.opponents.profiles.tendencies import AGGRESSIVE, tendencies_at
 from engine.scenario.settings.player_model import FREQUENCIES, POPULATION, PlayerModel
 from engine.table.betting import PREFLOP
 
-FORMAT = 1
 VPIP, PFR, AGGRESSION = "vpip", "pfr", "aggression"  # the last is bets and raises among those and calls
 
 # Each average spans about this many chances.
@@ -60,7 +59,7 @@ class Profile(Record):
 
     def model(self, population: PlayerModel = POPULATION) -> PlayerModel:
         blends = {name: blend(self.average(name), getattr(population, name)) for name in FREQUENCIES}
-        title = f"{self.name[:150]}, {self.hands:,} hand{'s' * (self.hands != 1)}"
+        title = f"{self.name[:150]}, {self.hands:,} {'hand' if self.hands == 1 else 'hands'}"
         return population.but(name=title, **{name: round(each.value, 4) for name, each in blends.items()})
 
 
@@ -69,10 +68,8 @@ def blend(average: Average, population: float) -> Blend:
     long, short = _weight(average.chances, STORED_SPAN), _weight(average.chances, RECENT_SPAN)
     trust = long / (long + _POPULATION_WEIGHT)
     settled = population + trust * (average.stored - population)
-    drift, noise = (
-        (average.recent - average.stored) ** 2,
-        max(settled * (1 - settled), 0.01) / (2 * RECENT_SPAN),
-    )
+    drift = (average.recent - average.stored) ** 2
+    noise = max(settled * (1 - settled), 0.01) / (2 * RECENT_SPAN)
     recent = max(short / (short + _STORED_WEIGHT), 1 - _CHANGE**2 * noise / drift if drift else 0)
     value = settled + recent * (average.recent - settled)
     return Blend(value, (1 - recent) * (1 - trust), (1 - recent) * trust, recent)

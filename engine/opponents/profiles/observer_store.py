@@ -7,19 +7,11 @@ import json
 from pathlib import Path
 
 from engine.base.errors import InputError
-from engine.base.files import read_text
 from engine.base.folders import user_data
 from engine.base.jobs import Job
-from engine.base.stored import NewerFormat, format_of, refuse_newer, write_record
+from engine.base.stored import NewerFormat, read_record, write_record
 from engine.histories.library import Library, Search
-from engine.opponents.profiles.observer import FORMAT, Profile, observe
-from engine.scenario.settings.player_model import PlayerModel
-
-
-def model_of(library: Library, name: str, site: str, job: Job | None = None) -> PlayerModel | None:
-    """The model of a real player, or None if no hand has ever identified them."""
-    profile = profile_of(library, name, site, job)
-    return profile.model() if profile.hands else None
+from engine.opponents.profiles.observer import Profile, observe
 
 
 def profile_of(library: Library, name: str, site: str, job: Job | None = None) -> Profile:
@@ -56,13 +48,4 @@ def profile_path(name: str, site: str) -> Path:
 
 
 def load_profile(path: Path) -> Profile:
-    text = read_text(path, 2**20)
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError):
-        raise InputError("this is not a profile, or is cut short", str(path)) from None
-    refuse_newer(format_of(data), FORMAT, str(path))
-    try:
-        return Profile.from_data(data)
-    except InputError as error:
-        raise error.within(str(path)) from None
+    return read_record(Profile, path, required=True, limit=2**20)

@@ -1,7 +1,7 @@
 """What one player's hands say of how they differ from the pool.
 
-The offsets are the most likely ones, found a hand at a time by Newton steps. Where the player's cards stayed
-hidden, the likelihood is summed over their range.
+The offsets are the most likely ones, found a hand at a time by online Newton steps (Hazan, Agarwal
+and Kale, 2007). Where the player's cards stayed hidden, the likelihood is summed over their range.
 """
 
 import contextlib
@@ -26,7 +26,7 @@ MOST_HANDS = 1000  # a player's newest, since styles change
 _SPREAD = np.array([0.8, 0.7, 0.5, 0.5, 0.5])  # of each trait among players, before any hand is seen
 _HALF_BELIEVED = 20  # hands. One wild hand is mostly a mood, or a misclick.
 _METHOD = 1  # Raised when stored profiles should be made again.
-_PULL = np.dtype([("hand", "<i8"), ("slope", "<f4", len(TRAITS))])
+_GRADIENT = np.dtype([("hand", "<i8"), ("value", "<f4", len(TRAITS))])
 _FIT = np.dtype([("offsets", "<f8", len(TRAITS)), ("precision", "<f8", (len(TRAITS),) * 2), ("last", "<i8")])
 
 
@@ -34,7 +34,7 @@ class Profiler:
     def __init__(self, name: str, pool: Pool) -> None:
         self._name, self._pool = name, pool
         self._offsets, self._precision = np.zeros(len(TRAITS)), np.diag(_SPREAD**-2)
-        self._pulls = np.zeros(0, _PULL)
+        self._gradients = np.zeros(0, _GRADIENT)
 
     @classmethod
     def kept_in(cls, library: Library, name: str, site: str, pool: Pool, job: Job) -> "Profiler":
@@ -44,7 +44,9 @@ class Profiler:
             LEFT JOIN profiles ON player = id AND stamp = ? WHERE name = ? AND site = ?"""
         player, hands, read, state = run(query, (stamp, name, site)).fetchone() or (0, 0, 0, None)
         # Once it spans twice the hands that it should, it starts again from the newest.
-        outgrown = state and len(state) > _FIT.itemsize + 2 * MOST_HANDS * _PULL.itemsize and hands != read
+        outgrown = (
+            state and len(state) > _FIT.itemsize + 2 * MOST_HANDS * _GRADIENT.itemsize and hands != read
+        )
         last = profiler._restore(state) if state and not outgrown else 0
         if hands == read:
             return profiler
@@ -54,32 +56,30 @@ class Profiler:
             some = library.fetch(new[first : first + 50])
             profiler.observe([hand for hand in some if not hand.play_money], job)
         fit = np.array([(profiler._offsets, profiler._precision, ids.max(initial=0))], _FIT)
-        with contextlib.suppress(
-            sqlite3.OperationalError
-        ):  # A library that is read-only or full still serves.
-            row = player, stamp, hands, fit.tobytes() + profiler._pulls.tobytes()
+        # A library that is read-only or full still serves.
+        with contextlib.suppress(sqlite3.OperationalError):
+            row = player, stamp, hands, fit.tobytes() + profiler._gradients.tobytes()
             run("INSERT OR REPLACE INTO profiles VALUES (?, ?, ?, ?)", row)
         return profiler
 
     def observe(self, hands: Iterable[PlayedHand], job: Job) -> "Profiler":
         """Take in more of the player's hands, oldest first."""
-        pulls = []
+        gradients = []
         for hand in hands:
             job.check()
             if self._name in hand.names and not hand.two_boards:
-                pulls.append((_identity(hand), pull := self._pull(hand)))
-                self._precision += np.outer(pull, pull)
-                self._offsets += np.linalg.solve(self._precision, pull)
-        self._pulls = np.append(self._pulls, np.array(pulls, _PULL))
+                gradients.append((_identity(hand), gradient := self._gradient(hand)))
+                self._precision += np.outer(gradient, gradient)
+                self._offsets += np.linalg.solve(self._precision, gradient)
+        self._gradients = np.append(self._gradients, np.array(gradients, _GRADIENT))
         return self
 
     def leanings(self, apart_from: PlayedHand | None = None) -> Leanings | None:
         """A hand under review is left out, or its ending would colour the judgement of its start."""
-        offsets, hands = self._offsets, len(self._pulls)
-        for pull in (
-            self._pulls["slope"][self._pulls["hand"] == _identity(apart_from)][:1] if apart_from else ()
-        ):
-            offsets, hands = offsets - np.linalg.solve(self._precision, pull), hands - 1
+        offsets, hands = self._offsets, len(self._gradients)
+        own = self._gradients[self._gradients["hand"] == _identity(apart_from)] if apart_from else ()
+        for _, gradient in own[:1]:
+            offsets, hands = offsets - np.linalg.solve(self._precision, gradient), hands - 1
         believed = (offsets * hands / (hands + _HALF_BELIEVED)).clip(-FURTHEST, FURTHEST).round(2) + 0
         return Leanings(hands=hands, **dict(zip(TRAITS, believed.tolist(), strict=True))) if hands else None
 
@@ -87,11 +87,11 @@ class Profiler:
         """The id of the last hand that it had seen."""
         fit = np.frombuffer(state, _FIT, 1)[0]
         self._offsets, self._precision = fit["offsets"].copy(), fit["precision"].copy()
-        self._pulls = np.frombuffer(state, _PULL, offset=_FIT.itemsize)
+        self._gradients = np.frombuffer(state, _GRADIENT, offset=_FIT.itemsize)
         return int(fit["last"])
 
-    def _pull(self, hand: PlayedHand) -> Floats:
-        """[trait]: the slope of the hand's log likelihood."""
+    def _gradient(self, hand: PlayedHand) -> Floats:
+        """[trait]: the gradient of the hand's log likelihood."""
         replay, seat = Replay(hand), hand.names.index(self._name)
         reading = Reading(replay, self._pool, np.tile(self._offsets, (len(hand.names), 1)))
         held, slopes = unblocked(sum(hand.cards, hand.board)).astype(float), np.zeros((len(TRAITS), COMBOS))
@@ -111,6 +111,6 @@ class Profiler:
 
 
 def _identity(hand: PlayedHand) -> int:
-    stacks, place = list(map(float, hand.stacks)), hand.ordinal * (not hand.number)
+    stacks, place = list(map(float, hand.stacks)), 0 if hand.number else hand.ordinal
     text = repr((hand.site, hand.number, hand.time, hand.names, stacks, len(hand.actions), place))
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)

@@ -9,6 +9,7 @@ from pydantic import model_validator
 from engine.base.errors import InputError
 from engine.base.files import read_text
 from engine.base.folders import resource
+from engine.base.places import faults_in
 from engine.base.records import Number
 from engine.base.stored import refuse_newer
 from engine.base.toml import read_toml
@@ -92,10 +93,8 @@ def load_config(name_or_path: str) -> AdvisorConfig:
     if name_or_path.strip().lower() in SHIPPED or not (path.suffix or path.parent.name or path.exists()):
         return AdvisorConfig.from_data(name_or_path)
     text = read_text(path, 2**20)
-    try:
+    with faults_in(str(path)):
         return AdvisorConfig.from_data(_settings_in(text, path.stem))
-    except InputError as error:
-        raise error.within(str(path)) from None
 
 
 def config_text(config: AdvisorConfig) -> str:
@@ -120,10 +119,8 @@ def _settings_in(text: str, name: str) -> dict[str, Any]:
     refuse_newer(version, FORMAT)
     if version != FORMAT:
         raise InputError(f"should be {FORMAT}", "format")
-    try:
+    with faults_in("based_on"):
         base = _shipped_settings(str(settings.pop("based_on"))) if "based_on" in settings else {}
-    except InputError as error:
-        raise error.within("based_on") from None
     return base | {"name": name} | _without_headings(settings)
 
 

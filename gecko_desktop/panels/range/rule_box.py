@@ -7,7 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence, QTextCharFormat,
 from PySide6.QtWidgets import QTextEdit
 
 from engine.base.errors import InputError
-from engine.ranges.text import RangeError
+from engine.ranges.terms import RangeError
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import TextBox

@@ -9,7 +9,8 @@ from engine.cards.deck import Cards, parse_cards
 from engine.ranges.cells import cell_sums
 from engine.ranges.painting import fixed_weights, with_combos, with_term
 from engine.ranges.rules import range_on_board
-from engine.ranges.text import RangeError, format_range, parse_range
+from engine.ranges.terms import RangeError
+from engine.ranges.text import format_range, parse_range
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.spot import Move

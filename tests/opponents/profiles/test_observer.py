@@ -18,7 +18,7 @@ from engine.opponents.profiles.observer import (
     observations,
     observe,
 )
-from engine.opponents.profiles.observer_store import load_profile, model_of, profile_of, profile_path
+from engine.opponents.profiles.observer_store import load_profile, profile_of, profile_path
 from engine.scenario.settings.player_model import FREQUENCIES, POPULATION, PRESETS
 from tests.opponents.profiles.simulation import simulated_hand
 from tests.opponents.profiles.validation import pooled, profiles_in, score, split
@@ -91,11 +91,11 @@ def test_profiles_persist_and_follow_the_library(tmp_path):
         assert profile_of(library, "Sam", "Dice").hands == 40
         library.add(hands_of(PRESETS["nit"], 10, first=40))
         profile = profile_of(library, "Sam", "Dice")
-        assert (profile.hands, model_of(library, "Nobody", "Dice")) == (50, None)
+        assert (profile.hands, profile_of(library, "Nobody", "Dice").hands) == (50, 0)
         profile_path("Sam", "Dice").write_text("{")
         assert profile_of(library, "Sam", "Dice") == profile
     with Library.open(tmp_path / "empty.sqlite") as library:
-        assert model_of(library, "Sam", "Dice") == profile.model()
+        assert profile_of(library, "Sam", "Dice").model() == profile.model()
         profile_path("Sam", "Dice").write_text('{"format": 2}')
         with pytest.raises(InputError, match="newer"):
             profile_of(library, "Sam", "Dice")
