@@ -53,14 +53,14 @@ def may_be_misread(old: PlayedHand, version: int) -> bool:
     return version == 1 and (odd_names or not any(old.face_up) or max(old.blinds) > old.big_blind)
 
 
-def likeness(hand: PlayedHand) -> tuple[list[str], list[float]]:
+def fingerprint(hand: PlayedHand) -> tuple[list[str], list[float]]:
     """Words and figures that every reading of a hand agrees on. Other hands may share them."""
     raises = [action.to for action in hand.actions if action.do in ("bet", "raise")]
     return [hand.number], [*hand.board, *raises, *(() if hand.number else hand.stacks)]
 
 
 def is_same_hand(new: PlayedHand, old: PlayedHand) -> bool:
-    """Of two with one likeness. The old one may have dealt in a player who declined a blind."""
+    """Of two with one fingerprint. The old one may have dealt in a player who declined a blind."""
     if new.is_known_by_number:
         return Counter(new.stacks) <= Counter(old.stacks)
     if (new.site, new.time, new.stacks) != (old.site, old.time, old.stacks):

@@ -44,11 +44,11 @@ def import_files(
 ) -> Outcomes:
     """What became of each hand, in order. A hand is in the library for good by the time it is yielded."""
     hands = itertools.chain.from_iterable(split_files(files, job or Job()))
-    return file_away(hands, library, processes, "file", listed)
+    return store_hands(hands, library, processes, "file", listed)
 
 
 def import_pasted(text: str, library: Library, job: Job | None = None) -> Outcomes:
-    return file_away(split_source(pasted(text), job), library, 1, "study")
+    return store_hands(split_source(pasted(text), job), library, 1, "study")
 
 
 def file_size(file: Path) -> int:
@@ -84,7 +84,7 @@ def split_files(files: Sequence[Path], job: Job) -> Iterator[Iterator[Unread | S
     return map(hands, files, sizes, itertools.accumulate(sizes, initial=0))
 
 
-def file_away(
+def store_hands(
     hands: Iterator[Unread | Skipped],
     library: Library,
     processes: int,

@@ -19,8 +19,8 @@ from engine.base.jobs import Job
 from engine.base.places import faults_in
 from engine.histories import schema
 from engine.histories.corrections import completes, improves, is_same_hand, may_be_misread, plays_the_same
-from engine.histories.old_hands import put_right, was_for_study
-from engine.histories.played_hand import PlayedHand, folded
+from engine.histories.old_hands import upgraded, was_for_study
+from engine.histories.played_hand import PlayedHand, caseless
 
 if TYPE_CHECKING:
     from engine.base.arrays import Ints
@@ -259,7 +259,7 @@ class Library:
     def player_ids(self, name: str, site: str | None = None) -> list[int]:
         query = "SELECT id FROM players WHERE {} = ? AND site = coalesce(?, site) AND hands > 0"
         rows = self.database.execute(query.format("name"), (name, site)).fetchall()
-        rows = rows or self.database.execute(query.format("folded"), (folded(name), site)).fetchall()
+        rows = rows or self.database.execute(query.format("folded"), (caseless(name), site)).fetchall()
         return [found for (found,) in rows]
 
     def names_of(self, ids: Iterable[int]) -> dict[int, KnownPlayer]:
@@ -274,16 +274,16 @@ class Library:
         """Those whose names start so, whatever the case, most hands first."""
         query = """SELECT name, site, hands FROM players WHERE substr(folded, 1, length(?1)) = ?1
             AND hands > 0 ORDER BY hands DESC LIMIT ?2"""
-        return list(map(KnownPlayer._make, self.database.execute(query, (folded(prefix), limit))))
+        return list(map(KnownPlayer._make, self.database.execute(query, (caseless(prefix), limit))))
 
     def screen_names(self) -> list[str]:
         """The user's own. In a hand that names no hero, whoever has one of these is the hero."""
         return [name for (name,) in self.database.execute("SELECT name FROM screen_names ORDER BY rowid")]
 
     def set_screen_names(self, names: Iterable[str]) -> None:
-        wanted = {folded(name): name for name in (" ".join(each.split()) for each in names) if name}
+        wanted = {caseless(name): name for name in (" ".join(each.split()) for each in names) if name}
         with self.writing() as database:
-            changed = set(wanted) ^ set(map(folded, self.screen_names()))
+            changed = set(wanted) ^ set(map(caseless, self.screen_names()))
             database.execute("DELETE FROM screen_names")
             database.executemany("INSERT INTO screen_names VALUES (?)", [(name,) for name in wanted.values()])
             self._own_names = frozenset(wanted)
@@ -317,19 +317,19 @@ class Library:
 
     @cached_property
     def _own_names(self) -> frozenset[str]:
-        return frozenset(map(folded, self.screen_names()))
+        return frozenset(map(caseless, self.screen_names()))
 
     def _with_hero(self, hand: PlayedHand) -> PlayedHand:
         if hand.hero is not None or not self._own_names:
             return hand
         names = enumerate(schema.known_names(hand))
-        return hand._replace(hero=next((at for at, n in names if n and folded(n) in self._own_names), None))
+        return hand._replace(hero=next((at for at, n in names if n and caseless(n) in self._own_names), None))
 
     def _inherited(self, entry: schema.Entry) -> Row:
         """The id and body of this hand as an earlier version read it, and whether it is removed."""
         hand = schema.unpack(entry.body)
         query = "SELECT hand FROM inherited WHERE likeness = ? LIMIT ?"
-        alike = self.database.execute(query, (schema.likeness_code(hand), _MOST_LOOK_ALIKES)).fetchall()
+        alike = self.database.execute(query, (schema.fingerprint_code(hand), _MOST_LOOK_ALIKES)).fetchall()
         rows = (self._stored(number) for (number,) in alike)
         return next((row for row in rows if (old := _hand(row[1])) and is_same_hand(hand, old)), _NO_HAND)
 
@@ -350,7 +350,7 @@ class Library:
             if old := _hand(body):
                 run(
                     "DELETE FROM inherited WHERE (likeness, hand) = (?, ?)",
-                    (schema.likeness_code(old), number),
+                    (schema.fingerprint_code(old), number),
                 )
         if not keep_grades:
             run("DELETE FROM grades WHERE hand = ?", (number,))
@@ -382,7 +382,7 @@ class Library:
                 if not (old := _hand(body)):  # One damaged hand must not shut out the rest.
                     entries[number] = _entry(key, body)
                     continue
-                hands[number] = hand = put_right(old)
+                hands[number] = hand = upgraded(old)
                 entries[number] = schema.entry_of(hand)
                 if (hand.tournament, hand.big_blind) != (old.tournament, old.big_blind):
                     run("DELETE FROM grades WHERE hand = ?", (number,))
@@ -393,7 +393,9 @@ class Library:
                     entries[number] = entry._replace(key=number)
                 taken.add(entry.key)
             self._file(entries)
-            alike = [(schema.likeness_code(h), at) for at, h in hands.items() if may_be_misread(h, version)]
+            alike = [
+                (schema.fingerprint_code(h), at) for at, h in hands.items() if may_be_misread(h, version)
+            ]
             self._in_batches("INSERT OR IGNORE INTO inherited VALUES {}", sorted(alike))
             self._in_batches(_FOR_STUDY, [(at, False) for at, hand in hands.items() if was_for_study(hand)])
 
@@ -417,7 +419,7 @@ class Library:
     def _count_players(self, site: str, hands: Counter[str | None], step: int) -> dict[str | None, int]:
         """Each one's id."""
         counted = [
-            (name, site, step * count, folded(name)) for name, count in hands.items() if name is not None
+            (name, site, step * count, caseless(name)) for name, count in hands.items() if name is not None
         ]
         self._in_batches(_COUNT_PLAYERS, counted)
         return self.ids_of(hands, site)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.histories.library import Library
-from engine.histories.played_hand import folded
+from engine.histories.played_hand import caseless
 
 
 class Remarks(NamedTuple):
@@ -25,26 +25,26 @@ class Notebook:
         """A tag that is already in use, in any letter case, keeps that spelling."""
         with self.library.writing() as database:
             database.execute("DELETE FROM tags WHERE hand = ?", (hand,))
-            spelt = {folded(tag): tag for tag in self.tags()}
+            spelt = {caseless(tag): tag for tag in self.tags()}
             for tag in filter(None, (" ".join(_storable(each).split()) for each in tags)):
-                row = spelt.setdefault(folded(tag), tag), hand
+                row = spelt.setdefault(caseless(tag), tag), hand
                 database.execute("INSERT OR IGNORE INTO tags VALUES (?, ?)", row)
             self._write("hand_notes", "hand", hand, note)
 
     def tags(self) -> list[str]:
         rows = self._run("SELECT DISTINCT tag FROM tags WHERE hand NOT IN (SELECT id FROM removed)")
-        return sorted((tag for (tag,) in rows), key=folded)
+        return sorted((tag for (tag,) in rows), key=caseless)
 
     def tagged(self, tag: str) -> list[int]:
-        spelt = next((each for each in self.tags() if folded(each) == folded(tag)), "")
+        spelt = next((each for each in self.tags() if caseless(each) == caseless(tag)), "")
         return [hand for (hand,) in self._run("SELECT hand FROM tags WHERE tag = ?", (spelt,))]
 
     def player_note(self, name: str) -> str:
-        row = self._run("SELECT note FROM player_notes WHERE name = ?", (folded(name),)).fetchone()
+        row = self._run("SELECT note FROM player_notes WHERE name = ?", (caseless(name),)).fetchone()
         return row[0] if row else ""
 
     def set_player_note(self, name: str, note: str) -> None:
-        self._write("player_notes", "name", folded(name), note)
+        self._write("player_notes", "name", caseless(name), note)
 
     def filters(self) -> dict[str, str]:
         """Each as JSON, by its name."""

@@ -16,7 +16,7 @@ _COPIED = ("PokerStars", "PokerStars layout", "partypoker")  # Layouts that othe
 _UNBALANCED = "the winnings do not add up to the pot"
 
 
-def put_right(hand: PlayedHand) -> PlayedHand:
+def upgraded(hand: PlayedHand) -> PlayedHand:
     """As today's readers would give it, so far as the stored hand tells."""
     if was_for_study(hand):
         return hand

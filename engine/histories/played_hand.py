@@ -144,7 +144,7 @@ class PlayedHand(NamedTuple):
         """The seat with that name, or failing that with it in another letter case."""
         if name in self.names:
             return self.names.index(name)
-        return next((seat for seat, each in enumerate(self.names) if folded(each) == folded(name)), None)
+        return next((seat for seat, each in enumerate(self.names) if caseless(each) == caseless(name)), None)
 
     def net(self, seat: int) -> float | None:
         """None if unknown. A hand that stops early is over for those who have folded."""
@@ -172,7 +172,7 @@ class Skipped(NamedTuple):
         )
 
 
-def folded(name: str) -> str:
+def caseless(name: str) -> str:
     """A name without its letter case, in any script. Turkish has four forms of `i`."""
     if name.isascii():
         return name.lower()

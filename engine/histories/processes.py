@@ -25,7 +25,7 @@ _LOOK_SECONDS = 0.05
 _DONE, _STOP = range(2)
 _STOPPED = "a process stopped unexpectedly; the work done so far is kept"
 
-_shared: MutableSequence[float]  # In a process that works `apart`: its progress, and whether to stop.
+_shared: MutableSequence[float]  # In a process from `in_own_process`: its progress, and whether to stop.
 
 
 def collect_seldom() -> None:
@@ -74,7 +74,7 @@ def warm_in_order(
     yield from in_order(work, chunks, processes)
 
 
-def apart(work: Callable[[Job], Result], job: Job) -> Result:
+def in_own_process(work: Callable[[Job], Result], job: Job) -> Result:
     """`work(job)` in a fresh process, which reports to this job and stops with it."""
     import multiprocessing
     from concurrent.futures import wait

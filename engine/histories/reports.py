@@ -18,9 +18,9 @@ from engine.base.jobs import CORES, Job
 from engine.histories.importing import MOST_PROCESSES, Outcomes, file_size, import_files, import_pasted
 from engine.histories.library import Library
 from engine.histories.played_hand import Skipped
-from engine.histories.processes import apart
+from engine.histories.processes import in_own_process
 from engine.histories.sources import find_files
-from engine.histories.watching import changes, pick_up
+from engine.histories.watching import changes, import_watched
 
 MOST_SKIPPED_KEPT = 1000
 _SMALL = 2**16  # Bytes that are read before a process could even start.
@@ -50,7 +50,9 @@ def run_import(what: Input, path: Path, job: Job) -> ImportReport:
         raise InputError("there is no hand history in that folder")
     if size < _SMALL:
         return _import(what, path, 1, job)
-    return apart(partial(_import, what, path, min(MOST_PROCESSES, CORES - 1)), job)  # One is the window's.
+    return in_own_process(
+        partial(_import, what, path, min(MOST_PROCESSES, CORES - 1)), job
+    )  # One is the window's.
 
 
 def _weight(file: Path) -> int:
@@ -60,7 +62,7 @@ def _weight(file: Path) -> int:
 def _import(what: Input, path: Path, processes: int, job: Job) -> ImportReport:
     with Library.open(path) as library:
         if what is None:
-            return _sum_up(pick_up(library, job, processes))
+            return _sum_up(import_watched(library, job, processes))
         if isinstance(what, str):
             return _sum_up(import_pasted(what, library, job))
         return _sum_up(import_files(what, library, job, processes, listed=False))

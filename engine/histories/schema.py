@@ -11,8 +11,8 @@ import msgspec
 
 from engine.base.errors import InputError
 from engine.base.stored import refuse_newer
-from engine.histories.corrections import likeness, without_accents
-from engine.histories.played_hand import SEAT_NAMES, PlayedHand, folded
+from engine.histories.corrections import fingerprint, without_accents
+from engine.histories.played_hand import SEAT_NAMES, PlayedHand, caseless
 
 VERSION = 3
 PATIENCE = 120  # Seconds to wait for another writer, who may be migrating a large library.
@@ -127,7 +127,7 @@ def prepare(database: sqlite3.Connection, refile: Callable[[int], None]) -> None
         version = _version(database)  # Another program may have got here first.
         if version == VERSION:
             return
-        database.create_function("folded", 1, folded)
+        database.create_function("folded", 1, caseless)
         for statements in (_VERSION_1, _VERSION_2, _VERSION_3)[version:]:
             for statement in statements:
                 database.execute(statement)
@@ -190,8 +190,8 @@ def _key(hand: PlayedHand) -> int:
     return _code(list(map(without_accents, words)), figures)
 
 
-def likeness_code(hand: PlayedHand) -> int:
-    return _code(*likeness(hand))
+def fingerprint_code(hand: PlayedHand) -> int:
+    return _code(*fingerprint(hand))
 
 
 def _code(words: list[str], figures: list[float]) -> int:

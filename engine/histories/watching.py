@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
-from engine.histories.importing import Imported, Outcomes, file_away, split_files
+from engine.histories.importing import Imported, Outcomes, split_files, store_hands
 from engine.histories.library import Bookmark, Library
 from engine.histories.played_hand import Skipped
 from engine.histories.reading import Unread
@@ -66,7 +66,7 @@ def changes(library: Library) -> tuple[list[Change], list[Skipped]]:
     return changed, gone
 
 
-def pick_up(library: Library, job: Job | None = None, processes: int = 1) -> Outcomes:
+def import_watched(library: Library, job: Job | None = None, processes: int = 1) -> Outcomes:
     """Import what the watched folders have gained. If it is stopped, the next one goes on from that file."""
     changed, gone = changes(library)
     yield from gone
@@ -80,7 +80,7 @@ def pick_up(library: Library, job: Job | None = None, processes: int = 1) -> Out
 
     filed = last = 0
     try:
-        for outcome in file_away(_new_hands(changed, ends, job or Job()), library, processes, "watched"):
+        for outcome in store_hands(_new_hands(changed, ends, job or Job()), library, processes, "watched"):
             keep(filed, last)
             filed, last = filed + 1, outcome.id if isinstance(outcome, Imported) else 0
             yield outcome

@@ -17,7 +17,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import CORES, Job, limit_threads
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
-from engine.histories.processes import apart, warm_in_order
+from engine.histories.processes import in_own_process, warm_in_order
 from engine.opponents.pool.betting import SIZES
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import PROFESSIONALS, load_pool
@@ -144,7 +144,7 @@ def grade_seats(path: Path, population: str, seats: Ints, job: Job) -> None:
     if len(seats) <= _FEW:
         _grade_seats(path, population, seats, 1, job)
     else:
-        apart(partial(_grade_in_the_background, path, population, seats), job)
+        in_own_process(partial(_grade_in_the_background, path, population, seats), job)
 
 
 def _grade_in_the_background(path: Path, population: str, seats: Ints, job: Job) -> None:

@@ -19,7 +19,7 @@ from engine.base.jobs import CORES, Job
 from engine.histories.currencies import PLAY_MONEY
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
-from engine.histories.processes import apart, in_order
+from engine.histories.processes import in_order, in_own_process
 from engine.histories.schema import PAGE
 from engine.tracker.facts import BET, HAND, NO_HAND, SEAT, STAMP, Row, facts_of
 
@@ -98,7 +98,7 @@ def read_ledger(path: Path, job: Job, known: Ledger | None = None) -> Ledger:
                 return known
             missing = _missing(library, count)
         if len(missing) > _PAGES_WORTH_A_PROCESS:
-            apart(partial(_write_pages, path, missing, CORES), job)
+            in_own_process(partial(_write_pages, path, missing, CORES), job)
         else:
             _write_pages(path, missing, 1, job)
         with Library.open(path, job) as library:

@@ -14,10 +14,10 @@ from typing import IO
 from engine.base.errors import InputError
 from engine.histories.importing import MOST_PROCESSES, Outcomes, by_cause, import_files, tally
 from engine.histories.library import Library, default_path
-from engine.histories.played_hand import Skipped, folded
+from engine.histories.played_hand import Skipped, caseless
 from engine.histories.processes import collect_seldom
 from engine.histories.sources import find_files
-from engine.histories.watching import pick_up
+from engine.histories.watching import import_watched
 
 _LISTED_AT_ONCE = 500
 
@@ -55,7 +55,7 @@ def run(arguments: argparse.Namespace) -> None:
             raise InputError("name a file or folder to import, or a folder to watch with --watch")
         outcomes = import_files(files, library, processes=MOST_PROCESSES, listed=arguments.json)
         if arguments.watch or not files:
-            outcomes = itertools.chain(outcomes, pick_up(library, processes=MOST_PROCESSES))
+            outcomes = itertools.chain(outcomes, import_watched(library, processes=MOST_PROCESSES))
         counts, causes = _write_lists(outcomes, hands, skipped, arguments.json, must_read=bool(files))
         if arguments.json:
             print('{"hands": [', end="")
@@ -86,9 +86,9 @@ def _change_settings(arguments: argparse.Namespace, library: Library) -> bool:
                 raise InputError("this folder is not watched", str(folder))
         library.set_watched_folders(folders)
     if arguments.me or arguments.not_me:
-        dropped = set(map(folded, arguments.not_me))
+        dropped = set(map(caseless, arguments.not_me))
         names = [*library.screen_names(), *arguments.me]
-        library.set_screen_names(name for name in names if folded(name) not in dropped)
+        library.set_screen_names(name for name in names if caseless(name) not in dropped)
     return any((arguments.watch, arguments.unwatch, arguments.me, arguments.not_me))
 
 

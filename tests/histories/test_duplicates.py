@@ -16,7 +16,7 @@ from engine.histories.notebook import Notebook
 from engine.histories.notes.reading import read_note
 from engine.histories.reading import read_file, read_pasted
 from engine.histories.sources import PIECE
-from engine.histories.watching import pick_up
+from engine.histories.watching import import_watched
 from engine.opponents.profiles.observer_store import profile_of
 from engine.scenario.file import load_scenario
 from tests.histories.samples import FILES, FOLDER, hands_of, numbered_phh, text_of
@@ -57,7 +57,7 @@ def watched(tmp_path, library):
 
 
 def picked_up(library):
-    return sum(isinstance(each, Imported) and each.new for each in pick_up(library))
+    return sum(isinstance(each, Imported) and each.new for each in import_watched(library))
 
 
 def of_these(tmp_path, hands):
@@ -109,7 +109,7 @@ def test_a_pick_up_that_is_stopped_remembers_its_half_hands(library, watched, mo
     (watched / "a.phh").write_text(whole.partition("venue")[0])
     (watched / "b.phhs").write_text(numbered_phh(600))
     with pytest.raises(Cancelled):
-        for _ in pick_up(library, job):
+        for _ in import_watched(library, job):
             job.cancel()
     (watched / "a.phh").write_text(whole, "utf-8")
     picked_up(library)

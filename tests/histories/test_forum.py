@@ -5,7 +5,7 @@ import pytest
 
 from engine.histories.forum import forum_text
 from engine.histories.notes import edits as note_edits
-from engine.histories.notes.model import Amount, NotedAction, Said
+from engine.histories.notes.model import Amount, NotedAction, NotedCards
 from engine.histories.notes.reading import follow_note, read_note
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 from engine.histories.replay import final_table
@@ -63,7 +63,7 @@ def test_any_clicks_at_the_table_write_notes_that_say_the_same():
         while not (progress := follow_note(text)).table.finished:
             table, note = progress.table, note_edits.spelled_out(progress)
             if table.actor is None:
-                dealt = Said(tuple(deck.pop() for _ in range(1 if table.street else 3)))
+                dealt = NotedCards(tuple(deck.pop() for _ in range(1 if table.street else 3)))
                 note = note_edits.with_board(note, table.street + 1, dealt)
             else:
                 do = chance.choice([*table.legal, *set(table.legal) - {"fold", "bet", "raise"}])

@@ -13,7 +13,7 @@ from engine.histories import importing
 from engine.histories.importing import Imported, import_files, import_pasted
 from engine.histories.library import Library, Search
 from engine.histories.notebook import Notebook
-from engine.histories.watching import pick_up, usual_folders
+from engine.histories.watching import import_watched, usual_folders
 from engine.tracker.filters import Filter
 from tests.histories.samples import (
     FOLDER,
@@ -104,7 +104,7 @@ def die(hand):
     os._exit(9)
 opened, connect = [], sqlite3.connect
 sqlite3.connect = lambda *given, **named: opened.append(connect(*given, **named)) or opened[0]
-library.put_right = die
+library.upgraded = die
 library.Library.open(pathlib.Path({str(path)!r})).__enter__()"""
     assert subprocess.run([sys.executable, "-c", dying], cwd=FORMATS.parents[2]).returncode == 9
     with Library.open(path) as library:
@@ -173,7 +173,7 @@ def test_watched_folders_read_only_what_is_new(tmp_path, library, monkeypatch):
 
     def added():
         parsed.clear()
-        return sum(isinstance(each, Imported) and each.new for each in pick_up(library)), len(parsed)
+        return sum(isinstance(each, Imported) and each.new for each in import_watched(library)), len(parsed)
 
     (folder := tmp_path / "site" / "me").mkdir(parents=True)
     library.set_watched_folders([folder.parent])
@@ -186,14 +186,14 @@ def test_watched_folders_read_only_what_is_new(tmp_path, library, monkeypatch):
     file.write_text(numbered_phh(60, first=100))
     assert added() == (60, 60)
     shutil.rmtree(folder.parent)
-    assert [each.cause for each in pick_up(library)] == ["could not be opened"]
+    assert [each.cause for each in import_watched(library)] == ["could not be opened"]
 
 
 def test_a_hand_in_play_is_not_picked_up(tmp_path, library):
     text = (REPORTED / "phh-unknown-stacks.phh").read_text().replace(", 'p2 f'", "")
     (tmp_path / "live.phh").write_text(text)
     library.set_watched_folders([tmp_path])
-    assert [each.cause for each in pick_up(library)] == ["still in play"]
+    assert [each.cause for each in import_watched(library)] == ["still in play"]
     assert [each.new for each in import_pasted(text, library)] == [True]
 
 

@@ -4,9 +4,9 @@ from engine.histories.notes import words
 from engine.histories.notes.model import (
     Amount,
     NotedAction,
+    NotedCards,
     NotedRound,
     NoteError,
-    Said,
 )
 from engine.histories.notes.talk import POT, TalkReader
 from engine.histories.notes.words import END, IN_CLAUSE
@@ -61,7 +61,7 @@ class BoardReader(TalkReader):
             said = NotedAction("", "check", Amount(size, "bb" if "bb" in found[0] else ""), self.since(start))
             self.set(pots={**self.note.pots, street: said})
 
-    def board_cards(self, count: int) -> Said | None:
+    def board_cards(self, count: int) -> NotedCards | None:
         mark = self.at
         for lead in (rf"{_DEALT}an? {_DEALT}", _DEALT):
             if self.take(lead, "") and (said := self.cards(count)):

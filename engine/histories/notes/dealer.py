@@ -15,11 +15,11 @@ from engine.histories.notes.model import (
     Amount,
     Note,
     NotedAction,
+    NotedCards,
     NoteError,
-    Said,
     Span,
 )
-from engine.histories.notes.seating import OtherStack, Seating, whole
+from engine.histories.notes.seating import Seating, StackRevised, whole
 from engine.histories.notes.suits import with_flushes, with_suits
 from engine.histories.notes.talk import NOT_AN_ACTION
 from engine.histories.played_hand import PlayedAction, PlayedHand
@@ -135,7 +135,7 @@ class Dealer(Seating):
         known = {seat: self.suited[self.note.held[who]] for who, seat in self.named.items()}
         return tuple(known.get(seat, ()) for seat in range(len(self.positions)))
 
-    def deal(self, street: int, dealt: Said) -> None:
+    def deal(self, street: int, dealt: NotedCards) -> None:
         if street == 1:
             self.pass_to(None, "fold", dealt.span)
         self.place_stacks()
@@ -160,7 +160,7 @@ class Dealer(Seating):
         try:
             match noted.do:
                 case "unread":
-                    self.doubt(noted, rest)
+                    self.check_unread(noted, rest)
                 case "behind":
                     self.learn_rest(noted)
                 case "muck" if self.table.actor is None:
@@ -192,7 +192,7 @@ class Dealer(Seating):
             return False
         return not any(self.is_due(seat) and self.has_entered(seat) for seat in self.opponents())
 
-    def doubt(self, noted: NotedAction, rest: list[NotedAction]) -> None:
+    def check_unread(self, noted: NotedAction, rest: list[NotedAction]) -> None:
         """Unknown words about a player matter if that player's action is then missing."""
         seats = self.opponents() if noted.who == HE else [self.known_seat(noted)]
         waiting = self.due() if self.table.street == PREFLOP else [self.table.actor]
@@ -204,7 +204,7 @@ class Dealer(Seating):
         seat = self.seat_of(noted)
         more = self.chips(noted.amount, noted) - self.table.stacks[seat]
         if abs(more) > SLACK and seat not in self.stated:
-            raise OtherStack(seat, whole(self.hand.stacks[seat] + more))
+            raise StackRevised(seat, whole(self.hand.stacks[seat] + more))
 
     def several(self, noted: NotedAction) -> list[int]:
         due = self.due()
@@ -330,7 +330,7 @@ class Dealer(Seating):
         if noted.do == "all-in" and to and abs(to - most) > SLACK and abs(to - table.stacks[seat]) > SLACK:
             if seat in self.stated or to <= table.bets[seat]:
                 raise IllegalAction(f"all in is {chips_text(most)} here, not {chips_text(to)}")
-            raise OtherStack(seat, whole(self.hand.stacks[seat] - most + to))
+            raise StackRevised(seat, whole(self.hand.stacks[seat] - most + to))
         aggressive: Do = "raise" if table.level else "bet"
         if noted.do == "all-in" or (amount and amount.unit == "cover" and to >= most):
             return (aggressive, most) if aggressive in table.legal else ("call", 0)

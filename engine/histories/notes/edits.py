@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from engine.histories.notes.dealer import NoteProgress
-from engine.histories.notes.model import HERO, Amount, Note, NotedAction, NotedRound, Said, Verb
+from engine.histories.notes.model import HERO, Amount, Note, NotedAction, NotedCards, NotedRound, Verb
 from engine.histories.notes.reading import follow_note
 from engine.histories.notes.seating import USUAL_SEATS, positions_at
 from engine.histories.replay import steps
@@ -82,7 +82,7 @@ def written(note: Note) -> str:
     table += [f"{noted.who} straddles {money(noted.amount)}" for noted in note.straddles]
     table += [f"{noted.who} has {money(noted.amount)}" for noted in note.stacks]
     lines = [", ".join(table)]
-    lines += [f"{HERO} {hero} {cards_words(note.held.get(hero, Said()), '')}".strip()] if hero else []
+    lines += [f"{HERO} {hero} {cards_words(note.held.get(hero, NotedCards()), '')}".strip()] if hero else []
     for street, (dealt, actions) in enumerate(note.rounds):
         told, spoken, has_bet = [], set[str](), not street
         for at, noted in enumerate(actions):
@@ -100,7 +100,7 @@ def written(note: Note) -> str:
     return "\n".join([*lines, *(f"# {remark}" for remark in note.remarks)])
 
 
-def cards_words(said: Said, between: str = " ") -> str:
+def cards_words(said: NotedCards, between: str = " ") -> str:
     if len(set(said.pattern)) == 1:  # as in `K94hh`
         return "".join(card[0] for card in said.cards) + said.pattern
     return f"{between.join(said.cards)} {said.pattern}".strip()
@@ -128,7 +128,7 @@ def with_action(note: Note, noted: NotedAction, instead_of: int | None = None) -
     return replace(note, rounds=tuple(rounds))
 
 
-def with_board(note: Note, street: int, dealt: Said) -> Note:
+def with_board(note: Note, street: int, dealt: NotedCards) -> Note:
     actions = note.rounds[street].actions if street < len(note.rounds) else ()
     return replace(
         note, rounds=(*note.rounds[:street], NotedRound(dealt, actions), *note.rounds[street + 1 :])

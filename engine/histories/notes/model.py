@@ -51,7 +51,7 @@ class NotedAction(NamedTuple):
     facing: bool = False  # It answers a bet, as in a check-call, which implies the check.
 
 
-class Said(NamedTuple):
+class NotedCards(NamedTuple):
     """Cards as they were noted: `x` is a suit that is not known, and `pattern` is what is known of those."""
 
     cards: tuple[str, ...] = ()
@@ -68,7 +68,7 @@ class Said(NamedTuple):
 
 
 class NotedRound(NamedTuple):
-    dealt: Said = Said()
+    dealt: NotedCards = NotedCards()
     actions: tuple[NotedAction, ...] = ()
 
 
@@ -86,7 +86,7 @@ class Note:
     ante: Amount | None = None
     big_blind_ante: Amount | None = None
     seated: Mapping[str, NotedAction] = field(default_factory=dict)  # Where each role sits.
-    held: Mapping[str, Said] = field(default_factory=dict)
+    held: Mapping[str, NotedCards] = field(default_factory=dict)
     rounds: tuple[NotedRound, ...] = (NotedRound(),)
     ways: NotedAction | None = None  # How many are said to have seen the flop.
     pots: Mapping[int, NotedAction] = field(default_factory=dict)  # As stated at the start of a street.

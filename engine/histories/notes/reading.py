@@ -14,7 +14,7 @@ from engine.histories.notes import words
 from engine.histories.notes.dealer import Dealer, NoteProgress
 from engine.histories.notes.game import BUY_IN, DASHED, STAKES
 from engine.histories.notes.model import NoteError
-from engine.histories.notes.seating import OtherStack
+from engine.histories.notes.seating import StackRevised
 from engine.histories.notes.text import parse_note
 from engine.histories.played_hand import PlayedHand
 
@@ -81,7 +81,7 @@ def follow_note(text: str, to_hero: bool = False) -> NoteProgress:
             return NoteProgress(note, None, None, misspelt or fault)
         try:
             dealer.play(to_hero and not misspelt)
-        except OtherStack as found:
+        except StackRevised as found:
             stacks[found.seat] = found.stack
         except NoteError as fault:
             return dealer.progress(fault)

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from engine.cards.deck import RANKS
 from engine.histories.notes import words
-from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NotedAction, NoteError, Said, Span
+from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NotedAction, NotedCards, NoteError, Span
 from engine.histories.notes.words import END
 
 Name = TypeVar("Name")
@@ -146,7 +146,7 @@ class Scanner:
             raise NoteError(f"{text.strip():.30} is not an amount that can be played", self.span)
         return size
 
-    def cards(self, count: int) -> Said | None:
+    def cards(self, count: int) -> NotedCards | None:
         mark = self.at
         self.take(r"[\s:(\[]*", "")
         start = self.at
@@ -157,7 +157,7 @@ class Scanner:
         cards, pattern = found
         if not pattern and count > 1:
             pattern = self._texture(cards)
-        return Said(cards, pattern, self.since(start))
+        return NotedCards(cards, pattern, self.since(start))
 
     def _spelled(self, count: int) -> tuple[tuple[str, ...], str] | None:
         if self._is_english():

@@ -26,7 +26,7 @@ def positions_at(seats: int) -> tuple[str, ...]:
     return _BLANK._replace(names=("",) * seats, big_blind_seat=int(seats > 2)).positions
 
 
-class OtherStack(Exception):
+class StackRevised(Exception):
     """The play tells a stack that was only approximate, or whose it was. It starts again with that."""
 
     def __init__(self, seat: int, stack: float) -> None:
@@ -186,7 +186,7 @@ class Seating:
             if must or noted.who in self.roles or len(self.opponents()) == 1:
                 seat = self.seat_of(noted._replace(do="behind"))
                 if seat not in self.learnt:
-                    raise OtherStack(seat, self.chips(noted.amount, noted) or max(self.hand.stacks))
+                    raise StackRevised(seat, self.chips(noted.amount, noted) or max(self.hand.stacks))
 
 
 def whole(chips: float) -> float:

@@ -5,17 +5,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from engine.cards.deck import RANKS, SUITS, Cards, card_text
-from engine.histories.notes.model import NoteError, Said
+from engine.histories.notes.model import NotedCards, NoteError
 
-Suited = dict[Said, Cards]
+Suited = dict[NotedCards, Cards]
 
 
-def with_suits(board: Sequence[Said], held: Sequence[Said]) -> Suited:
+def with_suits(board: Sequence[NotedCards], held: Sequence[NotedCards]) -> Suited:
     """A suit that was not noted did not matter, so each gets the one that makes the fewest flush draws."""
     return _choose((*held[:1], *board, *held[1:]), {})
 
 
-def with_flushes(board: Sequence[Said], held: Sequence[Said], winner: Said) -> Iterator[Suited]:
+def with_flushes(
+    board: Sequence[NotedCards], held: Sequence[NotedCards], winner: NotedCards
+) -> Iterator[Suited]:
     """The ways in which the suits left open may give the winner a flush, the least far-fetched first."""
     others = [said for said in held if said != winner]
     for streets, suit in itertools.product(range(len(board) + 1), range(4)):
@@ -26,7 +28,7 @@ def with_flushes(board: Sequence[Said], held: Sequence[Said], winner: Said) -> I
                 continue  # This way took a card that a later one needs.
 
 
-def _choose(order: Sequence[Said], wanted: dict[Said, int]) -> Suited:
+def _choose(order: Sequence[NotedCards], wanted: dict[NotedCards, int]) -> Suited:
     used: set[int] = set()
     for said in sorted(order, key=lambda said: said.span):
         for card in (
@@ -64,7 +66,7 @@ def _suits(cards: Cards) -> Counter[int]:
     return Counter(card & 3 for card in cards)
 
 
-def _fits(cards: Cards, said: Said) -> bool:
+def _fits(cards: Cards, said: NotedCards) -> bool:
     suits, pattern = _suits(cards), said.pattern
     kinds = {"": len(suits), "suited": 1, "offsuit": len(cards), "two-tone": 2}
     return (

@@ -13,8 +13,8 @@ from engine.histories.notes.model import (
     HERO,
     VILLAIN,
     NotedAction,
+    NotedCards,
     NoteError,
-    Said,
     Span,
 )
 from engine.histories.notes.scanner import MONEY
@@ -119,6 +119,6 @@ class TalkReader(GameReader):
 
     def check_suits(self) -> None:
         """Suits that are left out are taken not to matter."""
-        seen = [self.note.held.get(HERO, Said()), *(each.dealt for each in self.note.rounds)]
+        seen = [self.note.held.get(HERO, NotedCards()), *(each.dealt for each in self.note.rounds)]
         if self.flush and any(said.is_vague and len(set(said.pattern)) != 1 for said in seen[:3]):
             raise self.fault(self.flush, "makes the suits matter: give them, as in AhKh and Kd 9h 4h")

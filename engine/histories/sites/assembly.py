@@ -18,7 +18,7 @@ from engine.histories.referee import (
 )
 from engine.histories.sites.audit import audit, check_ending
 from engine.histories.sites.grammar import Room
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import PREFLOP
 
 
@@ -83,7 +83,7 @@ def assemble(room: Room, hand: Transcript, ordinal: int = 0) -> PlayedHand:
     )
 
 
-def _bounties(hand: Transcript, players: list[Sitter]) -> tuple[tuple[float, ...], bool]:
+def _bounties(hand: Transcript, players: list[Occupant]) -> tuple[tuple[float, ...], bool]:
     """Sites print a bounty beside each seat where it can grow. A fixed one is the middle of `$2+$1+$0.30`."""
     if not hand.tournament:
         return (), False
@@ -105,7 +105,7 @@ def _board(hand: Transcript) -> Cards:
     return stated
 
 
-def _is_bomb_pot(hand: Transcript, ring: list[Sitter]) -> bool:
+def _is_bomb_pot(hand: Transcript, ring: list[Occupant]) -> bool:
     """Everyone antes, no one posts a blind, and there is nothing to decide before the flop."""
     bomb_pot = False
     if not any(player.blind for player in ring):
@@ -120,14 +120,14 @@ def _is_bomb_pot(hand: Transcript, ring: list[Sitter]) -> bool:
     return bomb_pot
 
 
-def _recorder(players: list[Sitter]) -> Sitter | None:
+def _recorder(players: list[Occupant]) -> Occupant | None:
     seen = [player for player in players if player.face_up]
     return seen[0] if len(seen) == 1 else next((player for player in seen if player.name == "Hero"), None)
 
 
 def _replay(
-    hand: Transcript, ring: list[Sitter], board: Cards, bomb_pot: bool, may_stop: bool
-) -> tuple[list[Sitter], Posts, Betting]:
+    hand: Transcript, ring: list[Occupant], board: Cards, bomb_pot: bool, may_stop: bool
+) -> tuple[list[Occupant], Posts, Betting]:
     """A dead button or a straddle can bend the order of play, so each order that sites use is tried."""
     faults = []
     for players, first in _orders(hand, ring):
@@ -145,7 +145,7 @@ def _replay(
     raise InputError(faults[0])
 
 
-def _orders(hand: Transcript, ring: list[Sitter]) -> Iterator[tuple[list[Sitter], int]]:
+def _orders(hand: Transcript, ring: list[Occupant]) -> Iterator[tuple[list[Occupant], int]]:
     """The players in their order after the flop, and who is first before it."""
     small, big = hand.small_poster, hand.big_poster
     leaders = [big if len(ring) == 2 else small or big]
@@ -164,12 +164,12 @@ def _orders(hand: Transcript, ring: list[Sitter]) -> Iterator[tuple[list[Sitter]
             yield players, first
 
 
-def _stack(player: Sitter) -> float:
+def _stack(player: Occupant) -> float:
     """partypoker keeps only seven digits, so a very large all-in can miss the stack by a few chips."""
     return player.spent if SLACK < abs(player.spent - player.stack) < player.stack * 2e-7 else player.stack
 
 
-def _posts(hand: Transcript, players: list[Sitter], first: int) -> Posts:
+def _posts(hand: Transcript, players: list[Occupant], first: int) -> Posts:
     stacks = tuple(min(_stack(player), hand.cap or math.inf) for player in players)
     if 0 in stacks:
         raise InputError(f"the stack of {players[stacks.index(0)].name} is not recorded")

@@ -8,7 +8,7 @@ from engine.cards.deck import Cards
 from engine.histories.referee import CUT_SHORT, SLACK, Betting
 from engine.histories.showdown import winnings
 from engine.histories.sites.grammar import Room
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import PREFLOP, Pot, chips_text
 
 _HIGHEST_RAKE = 0.1
@@ -22,7 +22,7 @@ class Account(NamedTuple):
 
 
 def audit(
-    site: Room, hand: Transcript, players: Sequence[Sitter], betting: Betting, big_blind: float
+    site: Room, hand: Transcript, players: Sequence[Occupant], betting: Betting, big_blind: float
 ) -> Account:
     if betting.stops_early:
         return Account(None, 0, 0, 0)
@@ -91,7 +91,7 @@ def check_ending(site: Room, hand: Transcript) -> None:
         raise InputError(f"{CUT_SHORT}: it ends before its summary")
 
 
-def _pay_unpaid_pot(site: Room, hand: Transcript, players: Sequence[Sitter], betting: Betting) -> None:
+def _pay_unpaid_pot(site: Room, hand: Transcript, players: Sequence[Occupant], betting: Betting) -> None:
     """Some sites name no winner of a walk, or of a hand that the hero has left."""
     if any(player.collected or player.credited for player in players):
         return
@@ -111,11 +111,11 @@ def _pay_unpaid_pot(site: Room, hand: Transcript, players: Sequence[Sitter], bet
     players[table.contenders[0]].collected = max(betting.total_pot - (hand.rake or 0) - hand.fees, 0)
 
 
-def _known_cards(players: Sequence[Sitter]) -> list[Cards]:
+def _known_cards(players: Sequence[Occupant]) -> list[Cards]:
     return [player.cards if len(player.cards) == 2 else () for player in players]
 
 
-def _house_shares(hand: Transcript, players: Sequence[Sitter], betting: Betting) -> list[float]:
+def _house_shares(hand: Transcript, players: Sequence[Occupant], betting: Betting) -> list[float]:
     """The site's own chips go with the main pot, a part on each board."""
     nothing = (0,) * len(players)
     boards = [betting.board, *(board for board in hand.boards[1:] if len(board) == 5)]
@@ -127,7 +127,7 @@ def _house_shares(hand: Transcript, players: Sequence[Sitter], betting: Betting)
     return [sum(shares) for shares in zip(*parts, strict=True)]
 
 
-def _readings(site: Room, players: Sequence[Sitter], held: Sequence[float]) -> Iterator[list[float]]:
+def _readings(site: Room, players: Sequence[Occupant], held: Sequence[float]) -> Iterator[list[float]]:
     """What the file may mean each player's share of the pot to be, likeliest first."""
     accounts = [player.collected for player in players], [player.credited for player in players]
     for paid in list(filter(any, accounts)) or accounts[:1]:

@@ -6,7 +6,7 @@ from engine.histories.currencies import currency_in
 from engine.histories.sites import vocabulary
 from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 
 def _read_heading(hand: Transcript, heading: str) -> None:
@@ -23,7 +23,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     vocabulary.read_button(hand, heading)
 
 
-def _post_ante(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _post_ante(hand: Transcript, sitter: Occupant, rest: str) -> None:
     if chips := amount(rest):  # An ante of nothing is listed for everyone, even those sitting out.
         hand.post_ante(sitter, chips)
 

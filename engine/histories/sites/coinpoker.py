@@ -5,7 +5,7 @@ import re
 from engine.histories.sites import pokerstars, vocabulary
 from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site
 from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 
 def _read_heading(hand: Transcript, heading: str) -> None:
@@ -13,7 +13,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     hand.tournament = hand.tournament or find(r"(?i)\ntournament '.*' '(\w+)'", heading)
 
 
-def _cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _cash_out(hand: Transcript, sitter: Occupant, rest: str) -> None:
     sitter.cashed_out = amount(rest)  # The line is repeated for each pot.
     hand.note("cash out")
 

@@ -5,24 +5,24 @@ from dataclasses import replace
 from engine.histories.sites import pokerstars, vocabulary
 from engine.histories.sites.grammar import ActionRule, Rules, Site
 from engine.histories.sites.spelling import amount
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 
 def _settle_aside(sign: int, note: str) -> ActionRule:
-    def settle(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    def settle(hand: Transcript, sitter: Occupant, rest: str) -> None:
         sitter.paid_aside += sign * amount(rest)
         hand.note(note)
 
     return settle
 
 
-def _choose_cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _choose_cash_out(hand: Transcript, sitter: Occupant, rest: str) -> None:
     """It is offered afresh on each street."""
     sitter.cash_out_street = hand.street
 
 
 def _settle_cash_out(sign: int) -> ActionRule:
-    def settle(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    def settle(hand: Transcript, sitter: Occupant, rest: str) -> None:
         _settle_aside(sign, "cash out")(hand, sitter, rest)
         sitter.cash_out_street = sitter.cash_out_street or 0
 

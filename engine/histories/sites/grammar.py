@@ -9,10 +9,10 @@ from typing import Generic, Literal, TypeVar
 from engine.base.errors import InputError
 from engine.histories.currencies import currency_in
 from engine.histories.sites import spelling
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 # Each is given the rest of the line after its pattern.
-ActionRule = Callable[[Transcript, Sitter, str], None]  # What follows a player's name.
+ActionRule = Callable[[Transcript, Occupant, str], None]  # What follows a player's name.
 Notice = Callable[[Transcript, re.Match[str]], None]  # A line that starts with no name.
 Handler = TypeVar("Handler")
 
@@ -102,7 +102,7 @@ def scan(site: Site, text: str, hand: Transcript) -> None:
 
     after_name = re.compile(site.after_name)
     names: tuple[str, ...] = ()
-    by_name: dict[str, Sitter] = {}
+    by_name: dict[str, Occupant] = {}
     for line in lines[1:]:
         try:
             if not (hand.dealt or hand.big_poster or hand.in_summary) and (seat := _SEAT.match(line)):
@@ -129,7 +129,7 @@ def _lines(text: str, tidy: Callable[[str], str]) -> list[str]:
     return lines if tidy is str else list(map(tidy, lines))
 
 
-def _add_seat(hand: Transcript, line: re.Match[str], by_name: dict[str, Sitter]) -> None:
+def _add_seat(hand: Transcript, line: re.Match[str], by_name: dict[str, Occupant]) -> None:
     seat, name, stack = line.groups()
     sitter = hand.seat(int(seat), name or "", spelling.amount(stack) if name else 0)
     if name:

@@ -5,7 +5,7 @@ import re
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 _ORDER = ("Small Blind", "Big Blind", "UTG", *(f"UTG+{step}" for step in range(1, 8)), "Dealer")
 _ME = " [ME]"
@@ -27,11 +27,11 @@ def _read_heading(hand: Transcript, heading: str) -> None:
         vocabulary.read_stakes(hand, stakes.replace("-", "/"))
 
 
-def _position(sitter: Sitter) -> str:
+def _position(sitter: Occupant) -> str:
     return sitter.name.removesuffix(_ME)
 
 
-def _go_all_in(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _go_all_in(hand: Transcript, sitter: Occupant, rest: str) -> None:
     """Before the deal, the same word stands for an ante or blind that takes the whole stack."""
     position = _position(sitter)
     if hand.dealt:
@@ -46,7 +46,7 @@ def _go_all_in(hand: Transcript, sitter: Sitter, rest: str) -> None:
         hand.post_ante(sitter, amount(rest))
 
 
-def _receive_cards(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _receive_cards(hand: Transcript, sitter: Occupant, rest: str) -> None:
     sitter.dealt_in = True
     hand.show(sitter, spelling.cards(" ".join(spelling.bracketed(rest))), face_up=True)
 

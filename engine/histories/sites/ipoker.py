@@ -13,7 +13,7 @@ from engine.histories.referee import CUT_SHORT, Claim
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import Room, other_game
 from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import STREETS
 
 SIGN = re.compile(r"<session\s[^>]*sessioncode|<game\s[^>]*gamecode")
@@ -96,12 +96,12 @@ def _read_heading(session: Element, game: Element, hand: Transcript) -> None:
         hand.currency = currency_named(table) or currency_in(stakes[1]) or currency_named(account)
 
 
-def post_big_blind(hand: Transcript, sitter: Sitter, chips: float) -> None:
+def post_big_blind(hand: Transcript, sitter: Occupant, chips: float) -> None:
     """A second one is a newcomer's, with any dead small blind in the same sum."""
     (hand.post_to_enter if hand.big_poster else hand.post_big_blind)(sitter, chips)
 
 
-def _act(hand: Transcript, sitter: Sitter, kind: str, chips: float) -> None:
+def _act(hand: Transcript, sitter: Occupant, kind: str, chips: float) -> None:
     if kind == "2":
         post_big_blind(hand, sitter, chips)
     elif kind in _POSTS:
@@ -114,7 +114,7 @@ def _act(hand: Transcript, sitter: Sitter, kind: str, chips: float) -> None:
         sitter.has_left = True
 
 
-def _actor(hand: Transcript, element: Element) -> Sitter:
+def _actor(hand: Transcript, element: Element) -> Occupant:
     return vocabulary.named(hand, " ".join(element.get("player", "").split()))
 
 

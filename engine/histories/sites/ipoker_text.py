@@ -7,7 +7,7 @@ from engine.histories.referee import CUT_SHORT
 from engine.histories.sites import ipoker, vocabulary
 from engine.histories.sites.grammar import UNNAMED, ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 _CARDS = re.compile(r"\[((?:(?:[CDHS](?:10|[2-9TJQKA])|X) ?)+)\](?=[^\[\]:()]*$)", re.IGNORECASE)
 
@@ -28,7 +28,7 @@ def _rank_first(line: str) -> str:
     return _CARDS.sub(lambda cards: f"[{ipoker.rank_first(cards[1])}]", line)
 
 
-def _raise_to(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _raise_to(hand: Transcript, sitter: Occupant, rest: str) -> None:
     hand.act(sitter, "raise", amount(rest) - sitter.bet)
 
 

@@ -9,7 +9,7 @@ import re
 from engine.histories.sites import pokerstars, spelling, vocabulary
 from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import BOARD_SIZES
 
 _SEAT = re.compile(r"^(?:Место|Asiento|Lugar|Siège|Place|Platz) (?=\d+ ?:)")
@@ -37,13 +37,13 @@ def _read_heading(hand: Transcript, heading: str) -> None:
         hand.button = int(button)
 
 
-def _raise(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _raise(hand: Transcript, sitter: Occupant, rest: str) -> None:
     """In Russian only a space parts the raise from the total."""
     total = find(r" (?:à|a|para|auf|до) (.*)", rest) or find(r"(\d[\d.,]*)\D*$", rest)
     hand.act(sitter, "raise", amount(total) - sitter.bet)
 
 
-def _receive_cards(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _receive_cards(hand: Transcript, sitter: Occupant, rest: str) -> None:
     hand.show(sitter, spelling.cards(" ".join(spelling.bracketed(rest))), face_up=True)
 
 

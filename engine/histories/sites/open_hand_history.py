@@ -12,7 +12,7 @@ from engine.histories.currencies import currency_named
 from engine.histories.referee import CUT_SHORT, Claim
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import Room, other_game
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import STREETS
 
 SIGN = re.compile(r'(?P<hand>"ohh"\s*:)')
@@ -116,7 +116,7 @@ def transcribe(text: str, hand: Transcript) -> None:
         for player in record.players
     }
 
-    def player(known_as: Id | None) -> Sitter:
+    def player(known_as: Id | None) -> Occupant:
         if str(known_as) not in by_id:
             raise InputError(f"no player has the id {known_as!r:.30}")
         return by_id[str(known_as)]
@@ -174,7 +174,7 @@ def _read_heading(record: _Hand, hand: Transcript) -> None:
     hand.button, hand.cap = record.dealer_seat, _chips(limit.bet_cap) or None
 
 
-def _act(hand: Transcript, sitter: Sitter, action: _Action) -> None:
+def _act(hand: Transcript, sitter: Occupant, action: _Action) -> None:
     verb, chips = action.action.lower(), _chips(action.amount)
     if verb in _POSTS:
         _POSTS[verb](hand, sitter, chips)

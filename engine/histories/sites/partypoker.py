@@ -6,7 +6,7 @@ from engine.base.errors import InputError
 from engine.histories.sites import converted, spelling, vocabulary
 from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _TIME = re.compile(rf"(?i)({'|'.join(_MONTHS)})\w* (\d\d?),? (\d\d?):(\d\d):(\d\d) (\S+ )?(\d{{4}})")
@@ -50,7 +50,7 @@ def _begin(hand: Transcript, _: re.Match[str]) -> None:
     hand.post_big_blind(big, min(hand.big_blind, big.stack - big.spent))
 
 
-def _takes_part(hand: Transcript, sitter: Sitter) -> bool:
+def _takes_part(hand: Transcript, sitter: Occupant) -> bool:
     """One who has just been moved here is listed, but passed over by the blinds."""
     start = f"{sitter.name} "
     return any(line.startswith(start) and SITE.actions.match(line, len(start)) for line in hand.lines)
@@ -73,13 +73,13 @@ def _state_pots(hand: Transcript, line: re.Match[str]) -> None:
         vocabulary.state_deductions(hand, line[0])
 
 
-def _sum_up(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _sum_up(hand: Transcript, sitter: Occupant, rest: str) -> None:
     if collected := find(rf"collected ({MONEY})", rest):
         sitter.credited = amount(collected)
     _show_in_summary(hand, sitter, rest)
 
 
-def _show_in_summary(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _show_in_summary(hand: Transcript, sitter: Occupant, rest: str) -> None:
     if cards := find(r"(\[ ?\w\w,? \w\w ?\])", rest):
         vocabulary.show(hand, sitter, cards)
 

@@ -5,7 +5,7 @@ import re
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 # The client writes cards in the user's language.
 _CARD_LIST = re.compile(r"\[\s([^\[\]\n]*)\][^\S\n]*$", re.MULTILINE)
@@ -42,7 +42,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     vocabulary.read_button(hand, heading)
 
 
-def _post_both(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _post_both(hand: Transcript, sitter: Occupant, rest: str) -> None:
     dead, _, live = rest.partition("+")
     hand.post_dead(sitter, spelling.amount(dead))
     hand.post_live(sitter, spelling.amount(live))

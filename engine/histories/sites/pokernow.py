@@ -12,7 +12,7 @@ from engine.histories.referee import CUT_SHORT, Claim
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import ActionRule, Notice, Room, Rules, other_game
 from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 from engine.histories.sources import whole_text
 from engine.table.betting import STREETS
 
@@ -162,20 +162,20 @@ def _end(hand: Transcript, _: re.Match[str]) -> None:
     hand.in_summary = True
 
 
-def _show(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _show(hand: Transcript, sitter: Occupant, rest: str) -> None:
     """Cards may be shown one at a time."""
     cards = sitter.cards + spelling.cards(" ".join(_CARD.findall(rest)))
     sitter.cards = tuple(dict.fromkeys(cards))
     hand.show(sitter, sitter.cards)
 
 
-def _pay_side_bet(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _pay_side_bet(hand: Transcript, sitter: Occupant, rest: str) -> None:
     sitter.paid_aside -= amount(rest)
     vocabulary.named(hand, find(rf" to {_PLAYER}", rest)).paid_aside += amount(rest)
     hand.note("side bet")
 
 
-def _up_to(claim: Claim) -> Callable[[Transcript, Sitter, str], None]:
+def _up_to(claim: Claim) -> Callable[[Transcript, Occupant, str], None]:
     return lambda hand, sitter, rest: hand.act(sitter, claim, amount(rest) - sitter.bet)
 
 

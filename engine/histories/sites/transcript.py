@@ -11,7 +11,7 @@ from engine.table.betting import BOARD_SIZES, STREETS
 
 
 @dataclass(eq=False)
-class Sitter:
+class Occupant:
     """Someone in the list of seats, who may not have been dealt in."""
 
     seat: int
@@ -56,17 +56,17 @@ class Transcript:
     buy_in: tuple[float, ...] = ()  # Its parts, as the header lists them.
     cap: float | None = None
     button: int | None = None
-    hero: Sitter | None = None
-    sitters: list[Sitter] = field(default_factory=list)  # Clockwise.
+    hero: Occupant | None = None
+    sitters: list[Occupant] = field(default_factory=list)  # Clockwise.
     seats_listed: int = 0
 
-    small_poster: Sitter | None = None
-    big_poster: Sitter | None = None
-    straddler: Sitter | None = None
+    small_poster: Occupant | None = None
+    big_poster: Occupant | None = None
+    straddler: Occupant | None = None
     house_chips: float = 0
     dealt: bool = False
     street: int = 0
-    moves: list[tuple[Sitter, Claim, float, int]] = field(default_factory=list)
+    moves: list[tuple[Occupant, Claim, float, int]] = field(default_factory=list)
     boards: list[Cards] = field(default_factory=lambda: [()])
     bets_on_two_boards: bool = False
     notes: list[str] = field(default_factory=list)
@@ -84,9 +84,9 @@ class Transcript:
         self.in_doubt = True
         return self.second_reading
 
-    def seat(self, number: int, name: str, stack: float) -> Sitter:
+    def seat(self, number: int, name: str, stack: float) -> Occupant:
         """A seat with neither name nor stack is only counted."""
-        sitter = Sitter(number, " ".join(name.split()) or f"p{self.seats_listed + 1}", stack)
+        sitter = Occupant(number, " ".join(name.split()) or f"p{self.seats_listed + 1}", stack)
         self.seats_listed += 1
         if self.seats_listed > 12:
             raise InputError("there are too many seats")
@@ -126,20 +126,20 @@ class Transcript:
         self.house_chips += chips
         self.note("the site added to the pot")
 
-    def post_ante(self, sitter: Sitter, chips: float) -> None:
+    def post_ante(self, sitter: Occupant, chips: float) -> None:
         sitter.ante += self._spend(sitter, chips)
 
-    def post_dead(self, sitter: Sitter, chips: float) -> None:
+    def post_dead(self, sitter: Occupant, chips: float) -> None:
         sitter.dead += self._spend(sitter, chips)
 
-    def post_live(self, sitter: Sitter, chips: float) -> None:
+    def post_live(self, sitter: Occupant, chips: float) -> None:
         sitter.blind = sitter.bet = round(sitter.blind + self._spend(sitter, chips), 6)
 
-    def post_missed(self, sitter: Sitter, chips: float) -> None:
+    def post_missed(self, sitter: Occupant, chips: float) -> None:
         """A small blind that was missed earlier. It is dead at most sites, and live at some."""
         (self.post_live if self.reads_otherwise() else self.post_dead)(sitter, chips)
 
-    def post_small_blind(self, sitter: Sitter, chips: float) -> None:
+    def post_small_blind(self, sitter: Occupant, chips: float) -> None:
         if self.small_poster or (
             self.big_poster and not self._next_after(self.button, sitter, self.big_poster)
         ):
@@ -148,7 +148,7 @@ class Transcript:
             self.small_poster = sitter
             self.post_live(sitter, chips)
 
-    def post_big_blind(self, sitter: Sitter, chips: float) -> None:
+    def post_big_blind(self, sitter: Occupant, chips: float) -> None:
         """Newcomers post one too, and are not always listed last."""
         big, small = self.big_poster, self.small_poster
         if big and chips > max(big.blind, self.big_blind) + SLACK:
@@ -157,11 +157,11 @@ class Transcript:
             self.big_poster = sitter
         self.post_live(sitter, chips)
 
-    def post_straddle(self, sitter: Sitter, total: float) -> None:
+    def post_straddle(self, sitter: Occupant, total: float) -> None:
         self.straddler = sitter
         self.post_live(sitter, total - sitter.blind)
 
-    def post_to_enter(self, sitter: Sitter, chips: float) -> None:
+    def post_to_enter(self, sitter: Occupant, chips: float) -> None:
         """Missed blinds in one sum: a big blind's worth is live, and the rest is dead."""
         full = max(self.big_poster.blind if self.big_poster else 0, self.big_blind)
         if chips < full - SLACK and chips < sitter.stack - sitter.spent - SLACK:
@@ -170,7 +170,7 @@ class Transcript:
             self.post_live(sitter, min(chips, full))
             self.post_dead(sitter, round(max(chips - full, 0), 6))
 
-    def act(self, sitter: Sitter, claim: Claim, added: float = 0) -> None:
+    def act(self, sitter: Occupant, claim: Claim, added: float = 0) -> None:
         if len(self.boards) > 1 and claim != "fold":
             self.bets_on_two_boards = True
         sitter.bet = round(sitter.bet + self._spend(sitter, added), 6)
@@ -193,7 +193,7 @@ class Transcript:
             for sitter in self.sitters:
                 sitter.bet = 0
 
-    def show(self, sitter: Sitter, cards: Cards, face_up: bool = False) -> None:
+    def show(self, sitter: Occupant, cards: Cards, face_up: bool = False) -> None:
         if len(cards) > 2:
             raise InputError(f"the game is not No-Limit Hold'em: a player holds {len(cards)} cards")
         if len(cards) == 2 and not sitter.face_up:
@@ -203,11 +203,11 @@ class Transcript:
         if text not in self.notes:
             self.notes.append(text)
 
-    def _next_after(self, seat: int | None, sitter: Sitter, other: Sitter) -> bool:
+    def _next_after(self, seat: int | None, sitter: Occupant, other: Occupant) -> bool:
         """Whether, going round from this seat, `sitter` is reached before `other`."""
         return seat is not None and (sitter.seat <= seat, sitter.seat) < (other.seat <= seat, other.seat)
 
-    def _spend(self, sitter: Sitter, chips: float) -> float:
+    def _spend(self, sitter: Occupant, chips: float) -> float:
         sitter.dealt_in = True
         sitter.spent += chips
         return chips

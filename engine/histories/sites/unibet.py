@@ -5,7 +5,7 @@ import re
 from engine.histories.sites import vocabulary
 from engine.histories.sites.grammar import UNNAMED, ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 _ACCOUNT = re.compile(r"\[Unibet_\w+\]$")
 
@@ -22,7 +22,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     vocabulary.read_stakes(hand, find(rf"- ({MONEY}/{MONEY})", header))
 
 
-def _take_button(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _take_button(hand: Transcript, sitter: Occupant, rest: str) -> None:
     hand.button = sitter.seat
 
 

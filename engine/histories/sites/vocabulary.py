@@ -10,7 +10,7 @@ from engine.histories.referee import Claim
 from engine.histories.sites import spelling
 from engine.histories.sites.grammar import ActionRule, Notice
 from engine.histories.sites.spelling import MONEY, amount, amounts
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import RIVER, STREETS
 
 AN_AMOUNT = rf"(?= ?[(\[]? ?{MONEY})"
@@ -23,12 +23,12 @@ _FEE = re.compile(
 )
 
 
-def posting(post: Callable[[Transcript, Sitter, float], None]) -> ActionRule:
+def posting(post: Callable[[Transcript, Occupant, float], None]) -> ActionRule:
     return lambda hand, sitter, rest: post(hand, sitter, amount(rest))
 
 
 def adding(claim: Claim) -> ActionRule:
-    def add(hand: Transcript, sitter: Sitter, rest: str) -> None:
+    def add(hand: Transcript, sitter: Occupant, rest: str) -> None:
         total = " to " in rest and claim != "call"
         hand.act(sitter, claim, amount(rest.partition(" to ")[2]) - sitter.bet if total else amount(rest))
         if rest.endswith(" cap"):
@@ -37,7 +37,7 @@ def adding(claim: Claim) -> ActionRule:
     return add
 
 
-def reach_cap(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def reach_cap(hand: Transcript, sitter: Occupant, rest: str) -> None:
     adding("all-in")(hand, sitter, f"{rest} cap")
 
 
@@ -45,36 +45,36 @@ def ignore(*_: object) -> None:
     pass
 
 
-def show(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def show(hand: Transcript, sitter: Occupant, rest: str) -> None:
     for text in spelling.bracketed(rest)[:1]:
         hand.show(sitter, spelling.cards(text))
 
 
-def collect(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def collect(hand: Transcript, sitter: Occupant, rest: str) -> None:
     sitter.collected += amount(rest)
 
 
-def fold(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def fold(hand: Transcript, sitter: Occupant, rest: str) -> None:
     hand.act(sitter, "fold")
     show(hand, sitter, rest)
 
 
-def check(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def check(hand: Transcript, sitter: Occupant, rest: str) -> None:
     hand.act(sitter, "check")
 
 
-def take_back(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def take_back(hand: Transcript, sitter: Occupant, rest: str) -> None:
     sitter.returned += amount(rest)
 
 
-def cash_out(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def cash_out(hand: Transcript, sitter: Occupant, rest: str) -> None:
     sitter.cashed_out = (sitter.cashed_out or 0) + amount(rest)
     if hand.street < RIVER:  # Some sites tell of it only when all the cards are out.
         sitter.cash_out_street = hand.street
     hand.note("cash out")
 
 
-def leave(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def leave(hand: Transcript, sitter: Occupant, rest: str) -> None:
     sitter.has_left = True
 
 
@@ -99,7 +99,7 @@ ACTIONS: dict[str, ActionRule] = {
 }
 
 
-def named(hand: Transcript, name: str) -> Sitter:
+def named(hand: Transcript, name: str) -> Occupant:
     for sitter in hand.sitters:
         if sitter.name == name:
             return sitter

@@ -5,7 +5,7 @@ import re
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
 from engine.histories.sites.spelling import find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 
 def _read_heading(hand: Transcript, heading: str) -> None:
@@ -23,7 +23,7 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     vocabulary.read_button(hand, heading)
 
 
-def _post_late(hand: Transcript, sitter: Sitter, chips: float) -> None:
+def _post_late(hand: Transcript, sitter: Occupant, chips: float) -> None:
     """The whole of two missed blinds is sometimes listed under the small one."""
     moved = min(sitter.dead, max(hand.big_blind - chips, 0)) if sitter.spent + chips < sitter.stack else 0
     sitter.dead, sitter.spent = round(sitter.dead - moved, 6), sitter.spent - moved

@@ -6,7 +6,7 @@ from engine.base.errors import InputError
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
 from engine.histories.sites.spelling import MONEY, find
-from engine.histories.sites.transcript import Sitter, Transcript
+from engine.histories.sites.transcript import Occupant, Transcript
 
 _NUMBER_IN_FILE_NAME = r"HH\d{8}[ _]T(\d+)-G[^/\\]*$"  # `HH20190118 T9360380-G0.txt`
 _RAKED_POT = re.compile(r"Pot: .*Rake")
@@ -48,13 +48,13 @@ def _refuse_fixed_limit(hand: Transcript) -> None:
         raise InputError("the game is not No-Limit Hold'em: the stakes are those of fixed limit")
 
 
-def _receive_card(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _receive_card(hand: Transcript, sitter: Occupant, rest: str) -> None:
     hand.begin()
     sitter.cards += spelling.cards(" ".join(spelling.bracketed(rest)))
     hand.show(sitter, sitter.cards, face_up=True)
 
 
-def _sum_up(hand: Transcript, sitter: Sitter, rest: str) -> None:
+def _sum_up(hand: Transcript, sitter: Occupant, rest: str) -> None:
     vocabulary.show(hand, sitter, rest)
     if collected := find(rf"Collects: ({MONEY})\. ", rest):
         sitter.collected = spelling.amount(collected)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from engine.base.errors import InputError
 from engine.cards.deck import RANKS, SUITS
 from engine.histories.notes.edits import with_kind, with_seats
-from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NotedAction, Said, Verb
+from engine.histories.notes.model import MOST_CHIPS, Amount, Note, NotedAction, NotedCards, Verb
 from engine.histories.notes.seating import USUAL_STACK, positions_at
 from engine.table.betting import Table, chips_text
 from gecko_desktop.panels.hands.wording import Wording
@@ -376,7 +376,7 @@ class Deck(QWidget):
             self._chosen = []
         self._show()
         if is_whole:
-            self.picked.emit(Said(chosen, "suited" * self.suited.isChecked()))
+            self.picked.emit(NotedCards(chosen, "suited" * self.suited.isChecked()))
 
     def _show(self) -> None:
         self._so_far.setText(" ".join([*self._chosen, self._rank]))

@@ -21,7 +21,7 @@ from engine.histories.entered import Kept, keep_both, keep_entered
 from engine.histories.frames import Frame
 from engine.histories.library import Library
 from engine.histories.notes import edits
-from engine.histories.notes.model import Amount, Note, NotedAction, NoteError, Said, Span, Verb
+from engine.histories.notes.model import Amount, Note, NotedAction, NotedCards, NoteError, Span, Verb
 from engine.histories.notes.reading import follow_note, read_note
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
@@ -64,7 +64,9 @@ class EntryPlace(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench = workbench
-        self._later_boards: dict[int, Said] = {}  # cut off by a correction, and dealt again in their turn
+        self._later_boards: dict[
+            int, NotedCards
+        ] = {}  # cut off by a correction, and dealt again in their turn
         self._lane = workbench.workers.lane("file the hand", self._open_review)
         self._parting = workbench.workers.lane("keep both hands", self._belong_to)
         self._kept_as = str(workbench.settings.value(_KEPT_AS))  # Read once: another window has its own.
@@ -361,7 +363,7 @@ class EntryPlace(QWidget):
             self._change(lambda note: edits.with_stack(note, position, read_chips(text, hand.big_blind)))
             self.story.setCurrentRow(min(row, self.story.count() - 1))
 
-    def _deal(self, said: Said) -> None:
+    def _deal(self, said: NotedCards) -> None:
         hand, (kind, at) = self.progress.hand, self.step
         if hand and kind == "cards":
             self._change(lambda note: replace(note, held={**note.held, hand.positions[at]: said}))
