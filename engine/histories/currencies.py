@@ -50,7 +50,3 @@ def currency_in(amounts: str) -> str:
     """Of amounts such as `$0.50/$1 CAD`. A code says more than a sign, which countries share."""
     found = _CODE.search(amounts) or _SIGN.search(amounts)
     return currency_named(found[0]) if found else ""
-
-
-def before_amount(currency: str) -> str:
-    return f"{currency} " if currency.isalpha() else currency

@@ -11,7 +11,7 @@ from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
 from engine.scenario.settings.advisor import SETTINGS, SHIPPED, AdvisorConfig, load_config
 from engine.scenario.settings.s_curve import bounds_of
-from engine.text.advice import why_not
+from engine.text.advice import sampling_note, why_not
 from engine.text.cautions import method_notes
 from engine.tree.view import view_of
 from tests.jobs.by_hand import showdown
@@ -183,7 +183,11 @@ def test_the_advisor_before_the_flop_treats_the_suits_alike_and_says_what_it_sam
     tree = {"actions": [{"do": "fold"}, {"do": "call"}]}
     scenario = preflop(3, 10, {"do": "raise", "to": 10}, "call", tree=tree)
     spades, hearts = (advice_for(scenario, hand) for hand in ("As9s", "Ah9h"))
-    assert spades.figures == hearts.figures and "Sampled: hs" in spades.sampled and "nutpot" in spades.sampled
+    assert (
+        spades.figures == hearts.figures
+        and "Sampled: hs" in sampling_note(spades)
+        and "nutpot" in sampling_note(spades)
+    )
 
 
 def test_a_scenario_in_which_the_advisor_samples_is_not_exact():
