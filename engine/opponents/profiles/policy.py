@@ -5,7 +5,7 @@ import numpy as np
 from engine.base.arrays import Floats, ratio
 from engine.cards.combos import CELL_OF
 from engine.equity.improvement import against_uniform
-from engine.opponents.gate.targets import action_targets
+from engine.opponents.action_shares import action_targets
 from engine.opponents.profiles.model_settings import curve_of, model_of, player_frequencies
 from engine.opponents.situation import Situation
 from engine.ranges.order import ORDER
