@@ -33,13 +33,13 @@ def test_a_profile_of_two_hands_changes_no_clear_verdict(note):
     profile = profile_of(note, 2)
     for hand in (read_note(f"{CHECKED_DOWN}x, all in"), on_the_river("6h5h", "x, b36, all in"), river_fold()):
         plain = last_grade(hand)
-        profiled = last_grade(hand, profiles={plain.moment.rival: profile})
+        profiled = last_grade(hand, profiles={plain.spot.rival: profile})
         assert profiled.answer.best.name == plain.answer.best.name != plain.answer.played
         assert profiled.grade in ("mistake", "blunder")
         for one, other, risked in zip(
-            plain.answer.options, profiled.answer.options, plain.moment.risked, strict=True
+            plain.answer.options, profiled.answer.options, plain.spot.risked, strict=True
         ):
-            assert other.ev == pytest.approx(one.ev, abs=0.03 * (plain.moment.table.in_play + risked))
+            assert other.ev == pytest.approx(one.ev, abs=0.03 * (plain.spot.table.in_play + risked))
 
 
 def test_many_hands_show_a_folder_and_a_caller():
