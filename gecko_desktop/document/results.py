@@ -34,11 +34,10 @@ class Results(QObject):
         self.error: InputError | None = None
         self.dimmed = self.stopped = False
         self.warm = False  # the compiled code is loaded
-        self._document, self._way = document, workers.right_of_way
+        self._document, self._way = document, workers.paint_first
         self._asked: Scenario | None = None
-        self.lane = workers.lane("analysis", self._receive, gives_way=False)
+        self.lane = workers.lane("analysis", self._receive, gives_way=False, on_fault=self._fail)
         self.lane.partial.connect(self._receive)
-        self.lane.failed.connect(self._fail)
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
         self._dimmer.timeout.connect(lambda: self._dim(self.stale))
         document.replaced.connect(self._forget)

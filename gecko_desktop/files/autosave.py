@@ -73,8 +73,7 @@ class Autosave(QObject):
         self._bench, self._file, self._owner = workbench, file, lock_of(self.draft)
         self._writing = threading.Lock()
         self._closed = self._warned = False
-        self._lane = workbench.workers.lane("autosave")
-        self._lane.failed.connect(self._warn)
+        self._lane = workbench.workers.lane("autosave", on_fault=self._warn)
         self._timer = QTimer(self, singleShot=True, interval=AUTOSAVE_MS)
         self._timer.timeout.connect(self.write_now)
         workbench.document.changed.connect(self._write_soon)

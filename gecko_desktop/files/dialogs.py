@@ -1,5 +1,6 @@
 """The few questions that must be answered before anything else happens."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -24,6 +25,19 @@ def ask(parent: QWidget, question: str, safe: str, destructive: str) -> str | No
     box.exec()
     box.deleteLater()
     return next((text for text, button in answers.items() if button is box.clickedButton()), None)
+
+
+def ask_where_to_save(
+    parent: QWidget, title: str, kinds: str, name: str, save: Callable[[Path], object]
+) -> None:
+    """Returns at once, and calls `save` if a file is chosen."""
+    dialog = QFileDialog(parent, title, "", kinds)
+    dialog.finished.connect(dialog.deleteLater)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(Path(name).suffix)
+    dialog.selectFile(name)
+    dialog.fileSelected.connect(lambda chosen: save(Path(chosen)))
+    dialog.open()
 
 
 def file_to_open(parent: QWidget, folder: Path) -> Path | None:

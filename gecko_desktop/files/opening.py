@@ -27,7 +27,7 @@ class Opened:
     analysis: "Analysis | None" = None  # of a saved solve
 
 
-class _Works(Exception):
+class _EstimateArrived(Exception):
     """An estimate has come, so the rest of the analysis need not be waited for."""
 
 
@@ -52,12 +52,12 @@ def tried(opened: Opened, job: Job) -> Opened:
     from engine.analysis.analyse import analyse
 
     def stop(_: object) -> None:
-        raise _Works
+        raise _EstimateArrived
 
     if opened.analysis:
         return opened
     try:
-        with contextlib.suppress(_Works):
+        with contextlib.suppress(_EstimateArrived):
             analyse(opened.scenario, job=job, on_estimate=stop)
     except InputError as error:
         return replace(opened, fault=error.within(str(opened.path or opened.scenario.title)))

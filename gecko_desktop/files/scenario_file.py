@@ -27,8 +27,7 @@ class ScenarioFile(QObject):
         self.fingerprint: str | None = None
         self._bench, self._document = workbench, workbench.document
         self._when_open: Callable[[], None] | None = None
-        self.lane = workbench.workers.lane("open", self._take)
-        self.lane.failed.connect(workbench.warn)
+        self.lane = workbench.workers.lane("open", self._take, on_fault=workbench.warn)
         workbench.scenario_offered.connect(self.open_scenario)
         workbench.analysis_offered.connect(lambda a: self.open_from(lambda: Opened(a.scenario, analysis=a)))
 

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 
 from engine.base.folders import resource
 from gecko_desktop import VERSION
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 
 # The name that users know, the installed distribution, and its licence.
@@ -47,7 +48,7 @@ def version_of(distribution: str) -> str:
 
 def licence_text(distribution: str) -> str:
     """The licence files that came with an installed distribution, or Gecko's copy where none do."""
-    own = [resource("LICENSE"), resource().parent / "LICENSE"] * (distribution == "gecko-desktop")
+    own = [resource("LICENSE"), resource().parent / "LICENSE"] if distribution == "gecko-desktop" else []
     for copy in (resource("licences", f"{distribution}.txt"), *own):
         if copy.exists():
             return copy.read_text("utf-8")
@@ -65,12 +66,10 @@ class About(QDialog):
         self.setWindowTitle("About Gecko")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         icon = QLabel(pixmap=parent.windowIcon().pixmap(64))
-        self.parts = QListWidget()
+        self.parts = named(QListWidget(), "Libraries and data")
         self.parts.setMaximumWidth(190)
-        self.parts.setAccessibleName("Libraries and data")
         self.parts.addItems(["Credits", *(name for name, _, _ in LIBRARIES)])
-        self.licence = QPlainTextEdit(readOnly=True)
-        self.licence.setAccessibleName("Licence")
+        self.licence = named(QPlainTextEdit(readOnly=True), "Licence")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
         layout = QGridLayout(self)

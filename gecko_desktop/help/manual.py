@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QVBoxLayout,
 
 from gecko_desktop.help.pages import ManualPage
 from gecko_desktop.theme.theme import colours, theme
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.layouts import hbox
 
 _MARGIN = 20
@@ -95,12 +96,10 @@ class Manual(QWidget):
         super().__init__(parent, Qt.WindowType.Window)
         self.setWindowTitle("Gecko manual")
         self.pages, self.reader = pages, _Reader()
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.search.setAccessibleName("Search the manual")
-        self.contents = QListWidget()
+        self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the manual")
+        self.contents = named(QListWidget(), "Contents")
         self.contents.setWordWrap(True)
         self.contents.setSpacing(2)
-        self.contents.setAccessibleName("Contents")
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([page.title for page in pages])
         side = QVBoxLayout()

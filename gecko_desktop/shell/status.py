@@ -9,7 +9,7 @@ from engine.text.lines import fault_words
 from gecko_desktop.document.results import Results
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import small_button
+from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.workers.lane import Lane
@@ -47,9 +47,8 @@ class Status(QObject):
         self.standing, self.activity, self.unit = Label(), Label(tone="accent"), Label(tone="muted")
         self.standing.setAccessibleName("Status")
         self.standing.setToolTip(explain("Standard error"))
-        self.progress = QProgressBar(textVisible=False)
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedSize(140, 12)
-        self.progress.setAccessibleName("Progress")
         self.stop = small_button("Stop", "Stop calculating", self._stop)
         self.stop.setFixedHeight(self.standing.sizeHint().height() + 2)
         self.stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -97,7 +96,7 @@ class Status(QObject):
         preparing = results.preparing or (opening and not results.warm)
         lane = next((lane for lane in self._lanes if lane.busy), results.lane)
         panel = lane not in (self._opening, results.lane)
-        doing = "Opening…" if opening else f"{lane.name}…" * panel
+        doing = "Opening…" if opening else (f"{lane.name}…" if panel else "")
         self.activity.setText(_PREPARING if preparing else doing)
         done = lane.progress
         self.progress.setRange(0, 0 if done is None else 100)

@@ -22,8 +22,8 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
         self.setMinimumSize(160, 110)
         for side in ("left", "bottom", "right", "top"):
             self.getAxis(side).enableAutoSIPrefix(False)
-        self._wear_theme()
-        theme().changed.connect(self._wear_theme)
+        self._apply_theme()
+        theme().changed.connect(self._apply_theme)
 
     def name_axes(self, bottom: str, left: str) -> None:
         """Names are plain text."""
@@ -32,7 +32,7 @@ class PlotView(pg.PlotWidget):  # type: ignore[misc]
             if self.getAxis(side).labelText != text:
                 self.setLabel(side, text)
 
-    def _wear_theme(self) -> None:
+    def _apply_theme(self) -> None:
         self.setBackground(colours().surface)
         for side in ("left", "bottom", "right", "top"):
             self.getAxis(side).setPen(colours().muted)

@@ -1,4 +1,4 @@
-"""The colours in force, and how Qt's own widgets come to wear them."""
+"""The colours in force, and how Qt's own widgets take them on."""
 
 from functools import cache
 

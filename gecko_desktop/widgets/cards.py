@@ -4,14 +4,7 @@ from collections.abc import Collection, Iterable
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QFrame,
-    QGridLayout,
-    QLineEdit,
-    QPushButton,
-    QSizePolicy,
-)
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QPushButton, QSizePolicy
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards, card_text, cards_text, parse_cards
@@ -19,7 +12,7 @@ from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import place_popup
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
 
 BOARD_COUNTS = (0, 3, 4, 5)
 _GAP = 3
@@ -133,8 +126,7 @@ class DeckPopup(QFrame):
         self.text.returnPressed.connect(self._finish)
         self.hint = Label(tone="muted")
         self.buttons = [_DeckCard(card) for card in range(52)]
-        deck = QGridLayout()
-        deck.setSpacing(2)
+        deck = grid_layout(spacing=2)
         for button in self.buttons:
             deck.addWidget(button, 3 - (button.card & 3), 12 - (button.card >> 2))
             button.clicked.connect(lambda _=False, card=button.card: self._toggle(card))

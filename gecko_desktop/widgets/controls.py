@@ -29,7 +29,7 @@ from PySide6.QtWidgets import (
 
 from gecko_desktop.theme.colours import ink_on, mix
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.labels import set_bold, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -59,11 +59,15 @@ class TextField(LineField):
 
     entered = Signal(str)
 
-    def __init__(self, name: str, placeholder: str = "") -> None:
+    def __init__(
+        self, name: str, placeholder: str = "", on_enter: Callable[..., object] | None = None
+    ) -> None:
         super().__init__(placeholderText=placeholder, maxLength=_LONGEST_TEXT)
         self._shown = ""
         self.setAccessibleName(name)
         self.editingFinished.connect(self._commit)
+        if on_enter:
+            self.entered.connect(on_enter)
 
     def show_text(self, text: str) -> None:
         self._shown = text
@@ -80,7 +84,7 @@ class TextField(LineField):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        # Text that was refused stays for mending, but only until the user moves on.
+        # Text that was refused stays for correcting, but only until the user moves on.
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self.show_text(self._shown)
 
@@ -121,15 +125,19 @@ class Choice(QComboBox):
 
     chosen = Signal(object)
 
-    def __init__(self, name: str) -> None:
+    def __init__(
+        self, name: str, *, on_choice: Callable[..., object] | None = None, letters: int = 6
+    ) -> None:
         super().__init__()
         self._options: list[tuple[str, Any]] = []
         self._current = 0
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(6)
+        self.setMinimumContentsLength(letters)
         self.activated.connect(self._choose)
+        if on_choice:
+            self.chosen.connect(on_choice)
 
     def show_options(self, options: Sequence[tuple[str, Any]], current: Any) -> None:
         """Each option is its text and its value."""
@@ -162,10 +170,9 @@ def small_button(
     text: str, name: str, slot: Callable[[], object] | None = None, *, flat: bool = True
 ) -> QToolButton:
     """`name` is also its tooltip."""
-    button = QToolButton(autoRaise=flat)
+    button = named(QToolButton(autoRaise=flat), name)
     button.setText(text)
     button.setFocusPolicy(Qt.FocusPolicy.StrongFocus)  # A click then enters what is half typed elsewhere.
-    button.setAccessibleName(name)
     button.setToolTip(tooltip(name))
     if slot:
         button.clicked.connect(lambda: slot())
@@ -253,9 +260,7 @@ class ButtonRow(QWidget):
             button.hide()
             button.setAccessibleName("")
         for button, text in zip(self.buttons, texts, strict=False):
-            font = button.font()
-            font.setBold(text in chosen)
-            button.setFont(font)
+            set_bold(button, text in chosen)
             button.setText(text)
             button.setAccessibleName(f"{self.accessibleName()}: {text}")
             button.setFixedWidth(max(48, round(1.15 * self.fontMetrics().horizontalAdvance(text)) + 16))

@@ -5,7 +5,7 @@ from typing import Literal
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QListWidgetItem, QWidget
 
 Tone = Literal["plain", "muted", "accent", "warning", "error"]
 
@@ -36,20 +36,32 @@ class Label(QLabel):
         *,
         bold: bool = False,
         wrap: bool = False,
+        centred: bool = False,
+        shrinks: bool = False,  # Its text is cut off, rather than widening the window.
+        name: str = "",  # for screen readers
         parent: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setWordWrap(wrap)
+        self.setAccessibleName(name)
         self.set_tone(tone)
         if bold:
-            font = self.font()
-            font.setBold(True)
-            self.setFont(font)
+            set_bold(self, True)
+        if centred:
+            self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        if shrinks:
+            self.setMinimumWidth(1)
 
     def set_tone(self, tone: Tone) -> None:
         self.setForegroundRole(_ROLES[tone])
+
+
+def set_bold(shown: QWidget | QListWidgetItem, bold: bool) -> None:
+    font = shown.font()
+    font.setBold(bold)
+    shown.setFont(font)
 
 
 def enlarged(label: Label, times: float) -> Label:

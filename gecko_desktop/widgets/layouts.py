@@ -3,7 +3,7 @@
 from typing import NamedTuple, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QHBoxLayout, QLayout, QSplitter, QVBoxLayout, QWidget
 
 
 class Stretch(NamedTuple):
@@ -32,10 +32,39 @@ def vbox(*parts: Part, on: QWidget | None = None, margins: Margins = None, spaci
     return _filled(QVBoxLayout() if on is None else QVBoxLayout(on), parts, margins, spacing)
 
 
-def _filled(box: Box, parts: tuple[Part, ...], margins: Margins, spacing: int) -> Box:
+def grid_layout(
+    on: QWidget | None = None,
+    *,
+    margins: Margins = None,
+    spacing: int = -1,
+    row_spacing: int | None = None,
+    stretch: dict[int, int] | None = None,  # by column
+) -> QGridLayout:
+    grid = QGridLayout(on)
+    _space(grid, margins, spacing)
+    if row_spacing is not None:
+        grid.setVerticalSpacing(row_spacing)
+    for column, factor in (stretch or {}).items():
+        grid.setColumnStretch(column, factor)
+    return grid
+
+
+def splitter(*parts: QWidget, sizes: tuple[int, ...]) -> QSplitter:
+    split = QSplitter(childrenCollapsible=False)
+    for part in parts:
+        split.addWidget(part)
+    split.setSizes(sizes)
+    return split
+
+
+def _space(layout: QLayout, margins: Margins, spacing: int) -> None:
     if margins is not None:
-        box.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
-    box.setSpacing(spacing)
+        layout.setContentsMargins(*((margins,) * 4 if isinstance(margins, int) else margins))
+    layout.setSpacing(spacing)
+
+
+def _filled(box: Box, parts: tuple[Part, ...], margins: Margins, spacing: int) -> Box:
+    _space(box, margins, spacing)
     for part in parts:
         match part if isinstance(part, tuple) else (part, 0):
             case Stretch(factor):

@@ -59,9 +59,8 @@ class Panel(QWidget):
         self._veil, self._due, self._slow = Veil(self), True, False
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
         self._dimmer.timeout.connect(self._turn_slow)
-        self.lane = workbench.workers.lane(name, self._receive)
+        self.lane = workbench.workers.lane(name, self._receive, on_fault=self._settle)
         self.lane.partial.connect(self._receive)
-        self.lane.failed.connect(self._settle)
         self.document.replaced.connect(self.lane.cancel)
         self.document.selection_changed.connect(self.ask)
         self.results.changed.connect(self._ask_after_painting)

@@ -27,7 +27,7 @@ _MOST_LANES_AT_ONCE = 32  # Threads start only as needed; a long job must never 
 _CLOSING_SECONDS = 0.5
 
 
-class RightOfWay(QObject):
+class PaintFirst(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._clear = threading.Event()
@@ -105,8 +105,8 @@ class Lane(QObject):
         self._running: Task | None = None
         self._pending: Work | None = None
         self._has_shown = self._starved = self._closed = False
-        self._patience = QTimer(self, singleShot=True)
-        self._patience.timeout.connect(self._give_up)
+        self._timeout = QTimer(self, singleShot=True)
+        self._timeout.timeout.connect(self._give_up)
         self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -128,7 +128,7 @@ class Lane(QObject):
         elif self._has_shown:
             self._running.cancel()
         else:
-            self._patience.start(_STARVED_PATIENCE_MS if self._starved else _PATIENCE_MS)
+            self._timeout.start(_STARVED_PATIENCE_MS if self._starved else _PATIENCE_MS)
         if not was_busy:
             self.busy_changed.emit()
 
@@ -202,7 +202,7 @@ class Lane(QObject):
             self._end(report, wanted)
 
     def _end(self, report: _Report, wanted: bool) -> None:
-        self._patience.stop()
+        self._timeout.stop()
         self._starved = report.kind == "cancelled" and wanted and not self._has_shown
         self._running = self.future = None
         self._start()
@@ -228,18 +228,25 @@ class Workers(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._pool = ThreadPoolExecutor(_MOST_LANES_AT_ONCE, thread_name_prefix="gecko-lane")
-        self.right_of_way = RightOfWay(self)
+        self.paint_first = PaintFirst(self)
         self.lanes: list[Lane] = []
 
     def lane(
-        self, name: str, on_result: Callable[[Any], None] | None = None, *, gives_way: bool = True
+        self,
+        name: str,
+        on_result: Callable[[Any], None] | None = None,
+        *,
+        on_fault: Callable[..., object] | None = None,
+        gives_way: bool = True,
     ) -> Lane:
         """A new lane, which lasts as long as the window. Its name appears in the log."""
-        lane = Lane(name, self._pool, self, self.right_of_way.give_way if gives_way else None)
+        lane = Lane(name, self._pool, self, self.paint_first.give_way if gives_way else None)
         lane.crashed.connect(self.crashed)
         lane.busy_changed.connect(self.busy_changed)
         if on_result:
             lane.finished.connect(on_result)
+        if on_fault:
+            lane.failed.connect(on_fault)
         self.lanes.append(lane)
         return lane
 

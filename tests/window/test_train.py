@@ -83,14 +83,14 @@ def test_in_a_hurry_one_key_answers_and_deals(window):
     place = start(window, "Shove or fold")
     choose(named(place.source, "Players"), "2 players")
     type_into(named(place, "Span of stacks"), "6-8")
-    click(place.hurry, QPoint(8, 8))
+    click(place.auto_advance, QPoint(8, 8))
     settle(window)
     for _ in range(5):
         scene = place.table.question.scene
         assert 5 <= scene.stacks[0] + scene.bets[0] <= 8
         answer(window, place, right=True)
         assert place.table.given is None
-    assert named(place, "This sitting").text() == "5 of 5 right."
+    assert named(place, "This session").text() == "5 of 5 right."
     place.setCurrentWidget(place.progress)
     settle(window)
     assert sum(standing.answers for standing in Progress().standings()) == 5
@@ -146,7 +146,7 @@ def test_a_student_opens_a_quiz_with_nothing_else(open_window):
     press(window, "f")
     assert named(place, "Mark").text() == "Fold gives up 11.5 bb: call 9 bb is better."
     assert named(place, "Note").text() == questions[0].note
-    assert named(place, "This sitting").text().startswith(f"Spot 1 of {len(questions)}.")
+    assert named(place, "This session").text().startswith(f"Spot 1 of {len(questions)}.")
     press(window, Qt.Key.Key_Space)
     for digit in f"{100 * questions[1].figure:02.0f}":
         press(window, digit)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from engine.analysis.advice.decision import advised_line
 from engine.base.errors import InputError
@@ -21,7 +21,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import hbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import figure_table
 from gecko_desktop.workers.lane import Work
@@ -33,7 +33,7 @@ _PLAY = "Play this decision by the advisor, so that every hand in the range foll
 
 
 class AdvisorPanel(Panel):
-    veiled = False  # The controls must stay in sight, since choosing again is how an error is mended.
+    veiled = False  # The controls must stay in sight, since choosing again is how an error is corrected.
     follows_estimates = False
 
     def __init__(self, workbench: Workbench) -> None:
@@ -41,10 +41,9 @@ class AdvisorPanel(Panel):
         self.report: AdviceReport | None = None
         self._seat: int | None = None
         self._shipped = {name.capitalize(): load_config(name) for name in SHIPPED}
-        self.player, self.config = Choice("Advised player"), Choice("Advisor config")
+        self.player, self.config = Choice("Advised player"), Choice("Advisor config", letters=12)
         self.player.chosen.connect(self._choose_player)
         self.config.chosen.connect(self._choose_config)
-        self.config.setMinimumContentsLength(12)
         self.hand = CardsField("Advised hand", (2,), 24)
         self.hand.picked.connect(self._choose_hand)
         self.play = button("Play the range this way", self._play, _PLAY)
@@ -70,9 +69,7 @@ class AdvisorPanel(Panel):
         top = hbox(
             self.player, self.hand, self.config, self.play, (self.where, 1), margins=(8, 4, 8, 0), spacing=8
         )
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(3)
+        grid = grid_layout(self, margins=0, spacing=3)
         grid.addLayout(top, 0, 0, 1, 2)
         grid.addWidget(scrolled(self.summary), 1, 0)
         grid.addWidget(self.pages, 1, 1)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyqtgraph import InfiniteLine, mkPen
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QGridLayout, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
@@ -21,6 +21,7 @@ from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import grid_layout
 from gecko_desktop.widgets.number_field import setting_field
 
 if TYPE_CHECKING:
@@ -41,9 +42,7 @@ class AdvisorSettings(QWidget):
         for text, ask in (("Load TOML…", self._ask_to_load), ("Save as TOML…", self._ask_to_save)):
             files.addWidget(button(text, ask))
         files.addStretch()
-        grid = QGridLayout(self)
-        grid.setContentsMargins(6, 4, 6, 4)
-        grid.setVerticalSpacing(2)
+        grid = grid_layout(self, margins=(6, 4, 6, 4), row_spacing=2, stretch={2: 1})
         grid.addLayout(files, 0, 0, 1, 3)
         for row, (name, field) in enumerate(self.fields.items(), 1):
             grid.addWidget(Label(name), row, 0)
@@ -51,7 +50,6 @@ class AdvisorSettings(QWidget):
             grid.addWidget(
                 Label(AdvisorConfig.model_fields[name].description or "", "muted", wrap=True), row, 2
             )
-        grid.setColumnStretch(2, 1)
 
     def bind(self, address: str) -> None:
         """`address` is the config's."""
@@ -96,16 +94,12 @@ class CostPlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._chosen: str | None = None
-        self.choice = Choice("Setting to plot")
-        self.choice.chosen.connect(self._choose)
+        self.choice = Choice("Setting to plot", on_choice=self._choose)
         self.plot = PlotView("Cost of the config")
-        grid = QGridLayout(self)
-        grid.setContentsMargins(6, 3, 4, 0)
-        grid.setVerticalSpacing(2)
+        grid = grid_layout(self, margins=(6, 3, 4, 0), row_spacing=2, stretch={1: 1})
         grid.addWidget(Label("The whole range's EV loss, by", "muted"), 0, 0)
         grid.addWidget(self.choice, 0, 1)
         grid.addWidget(self.plot, 1, 0, 1, 2)
-        grid.setColumnStretch(1, 1)
 
     def setting(self, facing_a_bet: bool) -> str:
         return self._chosen or ("call_base" if facing_a_bet else "value_hs_min")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.base.jobs import Job
 from engine.scenario.lines import name_of
@@ -16,7 +16,7 @@ from engine.text.formats import amount, ev, ev_with_error
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Stretch, vbox
+from gecko_desktop.widgets.layouts import Stretch, grid_layout, vbox
 
 if TYPE_CHECKING:
     from engine.analysis.advice.cost import CostCurve
@@ -59,15 +59,12 @@ def report(
 class Summary(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.verdict, self.reason = Label(bold=True, wrap=True), Label(wrap=True)
+        self.verdict, self.reason = Label(bold=True, wrap=True, name="Advice"), Label(wrap=True)
         self.whole, self.notes = Label(wrap=True), Label(tone="muted", wrap=True)
-        self.verdict.setAccessibleName("Advice")
         self.add = named(QPushButton("Add the line to the tree"), "Add the advised line")
         self.values = {name: Label() for name in _FIGURES}
         self._figures = QWidget()
-        grid = QGridLayout(self._figures)
-        grid.setContentsMargins(0, 2, 0, 2)
-        grid.setVerticalSpacing(0)
+        grid = grid_layout(self._figures, margins=(0, 2, 0, 2), row_spacing=0)
         for column, (name, value) in enumerate(self.values.items()):
             value.setAccessibleName(name)
             grid.addWidget(Label(name, "muted"), 0, column)
@@ -96,11 +93,10 @@ class Summary(QWidget):
         verdict = advice.verdict
         action = verdict.action.capitalize()
         if verdict.to is not None:
-            action += (
-                f"{' to' * (action == 'Raise')} {amount(verdict.to, scenario)}{', all in' * verdict.all_in}"
-            )
-        loss = ev_with_error(advice.ev_loss, advice.ev_error, scenario) + " (sampled)" * (
-            advice.ev_error is None
+            action += " to" if action == "Raise" else ""
+            action += f" {amount(verdict.to, scenario)}{', all in' if verdict.all_in else ''}"
+        loss = ev_with_error(advice.ev_loss, advice.ev_error, scenario) + (
+            " (sampled)" if advice.ev_error is None else ""
         )
         price = (
             f"loses {loss} against {name_of(advice.best)}" if advice.ev_loss else "no listed action is better"

@@ -27,8 +27,7 @@ class Locking(QObject):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench, self._document = workbench, workbench.document
-        self._lane = workbench.workers.lane("lock", self._apply)
-        self._lane.failed.connect(workbench.warn)
+        self._lane = workbench.workers.lane("lock", self._apply, on_fault=workbench.warn)
         self._written: Scenario | None = None
         self._document.changed.connect(self._drop_if_overtaken)
 

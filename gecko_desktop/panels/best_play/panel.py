@@ -87,13 +87,13 @@ class BestPlayPanel(Panel):
             return ev(figure if abs(figure) > value.slack else 0, scenario)
 
         gain, earned = amount(value.gain), amount(value.exploiting - value.unadjusted)
-        part = f", {earned} of it by changing your play" * (earned != gain)
+        part = f", {earned} of it by changing your play" if earned != gain else ""
         self.worth.setText(
             f"Exploiting it gains {gain} over the equilibrium{part}. "
             f"If they in fact play best, the change loses {amount(value.loss)}; "
             f"if they counter it, {amount(value.worst_loss)}."
-            + " For your whole range." * bool(scenario.hand)
-            + " From sampled deals." * (not value.exact)
+            + (" For your whole range." if scenario.hand else "")
+            + ("" if value.exact else " From sampled deals.")
         )
         rows = [
             ("as in the read", value.exploiting, value.unadjusted),

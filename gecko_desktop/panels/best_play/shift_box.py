@@ -1,4 +1,4 @@
-"""Locking the selected decision, and leaning it some points away from best play."""
+"""Locking the selected decision, and shifting it some points away from best play."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton, QSlider, QWidget
@@ -10,7 +10,7 @@ from engine.text.formats import number, percent
 from engine.text.lines import action_words, line_words
 from gecko_desktop.panels.best_play.locking import Locking, decision_of
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import Choice
+from gecko_desktop.widgets.controls import Choice, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
@@ -27,19 +27,16 @@ class ShiftBox(QWidget):
         self.state.setToolTip(
             tooltip("Once the others adjust to a lock, other hands come here than in best play.")
         )
-        self._action = Choice("Action to shift")
-        self._action.chosen.connect(self._document.select_line)
-        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self._action = Choice("Action to shift", on_choice=self._document.select_line)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Points more often than best play")
         self.slider.setRange(-_MOST_POINTS, _MOST_POINTS)
         self.slider.setPageStep(5)
         self.slider.setTickPosition(QSlider.TickPosition.TicksBelow)
         self.slider.setTickInterval(10)
-        self.slider.setAccessibleName("Points more often than best play")
         self.slider.setToolTip(tooltip("Take the action more or less often. The closest hands change first."))
         self.slider.valueChanged.connect(self._shift)
         self.slider.sliderPressed.connect(self._begin)
-        self._lock = QPushButton()
-        self._lock.setAccessibleName("Lock or unlock")
+        self._lock = named(QPushButton(), "Lock or unlock")
         self._lock.setToolTip(tooltip("Locking writes the decision out as hands, which you can then paint."))
         self._lock.clicked.connect(locking.toggle)
 

@@ -1,12 +1,13 @@
 """How far the solve has come."""
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.solver.deciding import DEFAULT_ACCURACY
 from engine.text.formats import number
 from engine.tree.analysis import Analysis
 from gecko_desktop.panels.best_play.locking import Locking
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.number_field import NumberField
@@ -22,9 +23,7 @@ class SolveBox(QWidget):
         self._results, self._document = workbench.results, workbench.document
         self.state, self._detail = Label(wrap=True), Label(tone="muted", wrap=True)
         self.state.setToolTip(tooltip(_MEANING))
-        self._free = QPushButton("Best play for everyone")
-        self._free.setAccessibleName("Best play for everyone")
-        self._free.clicked.connect(locking.free_all)
+        self._free = button("Best play for everyone", locking.free_all)
         accuracy = NumberField(
             workbench, "accuracy", _ACCURACY, "Solve to", placeholder=f"{DEFAULT_ACCURACY}%"
         )

@@ -56,8 +56,7 @@ class CombosPanel(Panel):
         self.document.replaced.connect(self._filter.clear)
         self._bluffs = small_button("Best bluffs", "Best bluffs", self._list_bluffs, flat=False)
         self._bluffs.setToolTip("Weak hands, by what betting gains them")
-        self.status = Label(tone="muted")
-        self.status.setMinimumWidth(1)
+        self.status = Label(tone="muted", shrinks=True)
         self.model = ComboModel()
         self.view = self._table_view()
         bar = hbox((self._decision, 2), (self._filter, 3), (self._bluffs, 0))
@@ -118,14 +117,16 @@ class CombosPanel(Panel):
         if table is None:
             return "There is no decision between hands here. Give the players ranges, and add an action."
         game = self.document.game
-        parts = [f"{listed} combos{f' on {cards_text(table.board)}' * bool(table.board)}"]
+        parts = [f"{listed} combos{f' on {cards_text(table.board)}' if table.board else ''}"]
         parts += ["averaged over the cards to come"] if table.is_averaged else []
         parts += [
             f"EVs in {ev_unit(table.scenario)}",
             *([] if table.exact else ["sampled, so each row is rough"]),
         ]
         return (
-            ", ".join(parts) + "." + " Double-click one to make it My hand." * (table.seat == game.spot.hero)
+            ", ".join(parts)
+            + "."
+            + (" Double-click one to make it My hand." if table.seat == game.spot.hero else "")
         )
 
     def _fit_columns(self) -> None:

@@ -9,7 +9,6 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
-    QGridLayout,
     QHBoxLayout,
     QMenu,
     QPushButton,
@@ -27,9 +26,9 @@ from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.controls import Choice, TextField, button, small_button
+from gecko_desktop.widgets.controls import Choice, TextField, button, named, small_button
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, grid_layout, hbox, vbox
 from gecko_desktop.widgets.quantities import split_number
 
 _BETS = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "¾ pot": 3 / 4, "Pot": 1}
@@ -331,21 +330,17 @@ class Deck(QWidget):
         super().__init__()
         self._count, self._chosen, self._rank = 0, list[str](), ""
         self.cards = {rank + suit: _Card(rank + suit) for suit in "shdcx" for rank in reversed(RANKS)}
-        self.suited = QPushButton("Suited")
+        self.suited = named(QPushButton("Suited"), "Suited")
         self.suited.setCheckable(True)
         self.suited.setToolTip("Click this first if the two cards marked ? are of one suit")
-        self.suited.setAccessibleName("Suited")
         self._so_far = Label(tone="accent", bold=True)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(2)
+        grid = grid_layout(self, margins=0, spacing=2, stretch={15: 1})
         for at, (text, card) in enumerate(self.cards.items()):
             grid.addWidget(card, *divmod(at, 13))
             card.clicked.connect(lambda _=False, text=text: self._pick(text))
         grid.addWidget(self._so_far, 0, 13, Qt.AlignmentFlag.AlignHCenter)
         grid.addWidget(Label(" suit unknown ", "muted"), 4, 13)
         grid.addWidget(self.suited, 4, 14)
-        grid.setColumnStretch(15, 1)
 
     def ask_for(self, count: int, taken: Collection[str]) -> None:
         self._count, self._chosen, self._rank = count, [], ""
@@ -376,7 +371,7 @@ class Deck(QWidget):
             self._chosen = []
         self._show()
         if is_whole:
-            self.picked.emit(NotedCards(chosen, "suited" * self.suited.isChecked()))
+            self.picked.emit(NotedCards(chosen, "suited" if self.suited.isChecked() else ""))
 
     def _show(self) -> None:
         self._so_far.setText(" ".join([*self._chosen, self._rank]))

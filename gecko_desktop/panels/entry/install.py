@@ -22,7 +22,7 @@ def install(workbench: Workbench) -> None:
         return place
 
     def take_note(text: str) -> bool:
-        """One note, so that a slip in it can be mended where it is. Several go to the importer."""
+        """One note, so that a mistake in it can be corrected where it is. Several go to the importer."""
         from engine.histories.notes.reading import looks_like_note, split_notes
         from engine.histories.notes.text import parse_note
 

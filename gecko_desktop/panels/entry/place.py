@@ -7,13 +7,7 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QDateTime, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCharFormat, QTextCursor
-from PySide6.QtWidgets import (
-    QListWidget,
-    QListWidgetItem,
-    QStackedWidget,
-    QTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QTextEdit, QWidget
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
@@ -35,12 +29,12 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import ButtonRow, TextBox, button
-from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.labels import Label, set_bold
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.workers.lane import Task
 
 _DRAFT, _USUAL_GAME = "entry/notes", "$1/$3, 9 players, $300 deep"
-_GO_ON = "Mend it, or go on at the table."
+_GO_ON = "Correct it, or go on at the table."
 _KEPT_AS = "entry/hand"  # The id in the library of the hand that the notes told when last reviewed.
 _KEYS = {
     "seat": "Keys: 1 for the first seat in this row, 2 for the second, and so on.",
@@ -175,9 +169,7 @@ class EntryPlace(QWidget):
         self.story.clear()
         for step, words in (*rows, (self._steps[-1], "…")):
             item = QListWidgetItem(words, self.story)
-            font = item.font()
-            font.setBold(step.kind != "action")
-            item.setFont(font)
+            set_bold(item, step.kind != "action")
         self.story.setCurrentRow(len(rows))
         self.story.blockSignals(False)
         if hand:
@@ -239,12 +231,14 @@ class EntryPlace(QWidget):
             self.seats.offer(self._chairs, [hand.positions[hand.hero]] if hand.hero is not None else [])
         elif step.kind == "action":
             asks = table.actor == hand.hero and not correcting
-            prompt = words.question(frame) + ". To ask what is best here, review the hand now." * asks
+            prompt = words.question(frame) + (
+                ". To ask what is best here, review the hand now." if asks else ""
+            )
             self.moves.show_turn(table, words)
             self.to_hero.setVisible(not correcting and self._folds_before(hand.hero) > 0)
         elif step.kind != "done":
             prompt = self._ask_for_cards(hand, table)
-        self.prompt.setText("Correcting. " * correcting + prompt)
+        self.prompt.setText(("Correcting. " if correcting else "") + prompt)
 
     def _ask_for_cards(self, hand: PlayedHand, table: Table) -> str:
         kind, at = self.step
@@ -257,7 +251,7 @@ class EntryPlace(QWidget):
         count = 2 if kind == "cards" else BOARD_SIZES[at] - BOARD_SIZES[at - 1]
         self.deck.ask_for(count, {card for said in others for card in said.cards})
         if kind == "board":
-            return f"Click the {STREETS[at]}{': three cards' * (count > 1)}."
+            return f"Click the {STREETS[at]}{': three cards' if count > 1 else ''}."
         if at == hand.hero:
             return "Click your two cards."
         self.winners.offer([f"{hand.names[seat]} won" for seat in table.contenders])
@@ -300,7 +294,9 @@ class EntryPlace(QWidget):
         self.text.replace_all(text)
         self._later_boards |= {street: each.dealt for street, each in enumerate(note.rounds) if street}
         if lost:
-            self._bench.tell(f"Removed {lost} later action{'s' * (lost > 1)} that could no longer be played.")
+            self._bench.tell(
+                f"Removed {lost} later action{'s' if lost > 1 else ''} that could no longer be played."
+            )
             self._bench.toast.offer("Undo", self.text.undo)
         elif had_fault and "# Not entered" in text:
             self._bench.tell("The notes that could not be read are kept below the hand, as a remark.")

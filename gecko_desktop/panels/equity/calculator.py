@@ -12,10 +12,10 @@ from engine.text.formats import percent, percent_with_error
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import TextField, button, named, small_button
+from gecko_desktop.widgets.controls import TextField, button, small_button
 from gecko_desktop.widgets.glossary import term_label
 from gecko_desktop.widgets.labels import Label, enlarged
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
 from gecko_desktop.workers.lane import Task
 
 _MOST_PLAYERS = 9
@@ -27,21 +27,19 @@ class Calculator(QWidget):
         super().__init__()
         self.ranges, self._chosen = [*_EXAMPLE[0], *[""] * (_MOST_PLAYERS - 2)], 1
         self._count = 2
-        self._lane = workbench.workers.lane("equity calculator", self._show_result)
-        self._lane.failed.connect(self._refuse)
+        self._lane = workbench.workers.lane("equity calculator", self._show_result, on_fault=self._refuse)
         self.board, self.dead = (
             CardsField("Equity board", height=48),
             CardsField("Equity dead cards", range(30), 24),
         )
         self.board.set_cards(parse_cards(_EXAMPLE[1]))
         self.editor, self._whose = PlainEditor(workbench, "Range"), Label(bold=True)
-        self.status = named(Label(tone="muted", wrap=True), "About the equities")
+        self.status = Label(tone="muted", wrap=True, name="About the equities")
         self.add = button("Add a player", partial(self._recount, 1))
         self.drop = button("Remove the last", partial(self._recount, -1))
-        rows = QGridLayout()
+        rows = grid_layout(stretch={1: 1})
         for column, title in enumerate(("Hand or range", "", "Equity", "Win", "Tie"), 1):
             rows.addWidget(Label(title, "muted"), 0, column)
-        rows.setColumnStretch(1, 1)
         self.rows = [self._row(rows, seat) for seat in range(_MOST_PLAYERS)]
         clear = small_button("Clear", "Clear the board", lambda: self._deal(self.board, ()))
         cards = hbox(term_label("Board"), self.board, clear, term_label("Dead cards"), self.dead)
@@ -65,9 +63,7 @@ class Calculator(QWidget):
         name = f"Player {seat + 1}"
         field = TextField(f"{name}'s range", "such as AhKh, or QQ+, AK, or 15%")
         field.entered.connect(partial(self._type, seat))
-        figures = [
-            named(Label(bold=kind == "equity"), f"{name}'s {kind}") for kind in ("equity", "win", "tie")
-        ]
+        figures = [Label(bold=kind == "equity", name=f"{name}'s {kind}") for kind in ("equity", "win", "tie")]
         for label in figures:
             label.setMinimumWidth(self.fontMetrics().horizontalAdvance("100.00%  "))
         enlarged(figures[0], 1.25)

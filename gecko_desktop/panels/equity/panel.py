@@ -16,7 +16,7 @@ from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.equity.plot import DistributionPlot, hand_at
 from gecko_desktop.panels.equity.table import SharesTable
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import small_button
+from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
@@ -72,9 +72,8 @@ class EquityPanel(Panel):
         self._answered = self._stopped = False
         self.heading, self.status, self.readout = Label(bold=True), Label(tone="muted"), Label(tone="muted")
         self.table, self.plot = SharesTable(), DistributionPlot()
-        self.progress = QProgressBar(textVisible=False)
+        self.progress = named(QProgressBar(textVisible=False), "Sampling progress")
         self.progress.setMaximumSize(90, 12)
-        self.progress.setAccessibleName("Sampling progress")
         self.cancel = small_button("Cancel", "Cancel sampling", self._cancel, flat=False)
         self.refine = small_button("Refine", "Sample more deals", self._refine, flat=False)
         self._lay_out()
@@ -162,7 +161,7 @@ class EquityPanel(Panel):
         self.progress.setVisible(working)
         self.cancel.setVisible(working)
         self.refine.setVisible(not self.lane.busy and (self._stopped or 0 < trials < _MOST_TRIALS))
-        words = ["Stopped."] * self._stopped
+        words = ["Stopped."] if self._stopped else []
         if self._reading and shares:
             sample = f"{trials:,} sampled deals" if trials else "A sample of boards"
             whole = "For estimated ranges." if is_estimated(self._reading.analysis.game) else "Exact."

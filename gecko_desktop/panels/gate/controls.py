@@ -52,7 +52,7 @@ class _Field(NumberField):
             super().contextMenuEvent(event)
 
 
-class Dial:
+class SliderRow:
     """The slider runs to `reach`, and the field takes anything that the quantity allows."""
 
     def __init__(self, workbench: Workbench, quantity: Quantity, reach: float, setter: Setter) -> None:
@@ -123,10 +123,10 @@ class GateControls(QWidget):
         self.against.chosen.connect(lambda against: self._change("Choose equity setting", against=against))
         self.evidence, self.about = Label(wrap=True), Label(tone="muted", wrap=True)
         self.evidence.setAccessibleName("Decisions behind the prediction")
-        self.targets: list[Dial] = []
+        self.targets: list[SliderRow] = []
         self._targets: list[float] = []
         self.shape = {
-            part: Dial(workbench, *_QUANTITIES.get(part, (_SLOPE, 80)), partial(self._with_part, part))
+            part: SliderRow(workbench, *_QUANTITIES.get(part, (_SLOPE, 80)), partial(self._with_part, part))
             for part in GateShape.model_fields
         }
         self.reset = small_button("Fitted shape", "Go back to the fitted shape", self._reset, flat=False)
@@ -203,7 +203,7 @@ class GateControls(QWidget):
 
     def _add_target(self) -> None:
         last = self.targets[-1].field if self.targets else self.population
-        dial = Dial(self._workbench, PERCENT, 1, partial(self._with_target, len(self.targets)))
+        dial = SliderRow(self._workbench, PERCENT, 1, partial(self._with_target, len(self.targets)))
         dial.add_to(self._target_rows)
         self.targets.append(dial)
         self.setTabOrder(last, dial.slider)

@@ -8,6 +8,7 @@ from engine.opponents.population.files import population_names
 from engine.opponents.population.model import Population
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 
 _INTRODUCTION = (
@@ -35,8 +36,7 @@ class FitDialog(QDialog):
         self._workbench = workbench
         self.name, self.site, self.start = QLineEdit("mine"), QComboBox(), QComboBox()
         self.name.textChanged.connect(self._show_state)
-        self.progress, self.outcome = QProgressBar(), Label(wrap=True)
-        self.progress.setAccessibleName("Progress of the fit")
+        self.progress, self.outcome = named(QProgressBar(), "Progress of the fit"), Label(wrap=True)
         self.outcome.setAccessibleName("Outcome of the fit")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.go = buttons.addButton("Fit", QDialogButtonBox.ButtonRole.AcceptRole)

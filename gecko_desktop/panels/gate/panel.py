@@ -5,20 +5,20 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QStackedLayout, QWidget
+from PySide6.QtWidgets import QStackedLayout, QWidget
 
 from engine.base.jobs import Job
 from engine.scenario.game import Game
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.gate.controls import GateControls
-from gecko_desktop.panels.gate.workings import Workings, select_site, selected_action, target_addresses
+from gecko_desktop.panels.gate.workings import GateCharts, select_site, selected_action, target_addresses
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.view_models.gates.edits import use_gate, with_known_populations
 from gecko_desktop.view_models.gates.reading import GateReading
 from gecko_desktop.view_models.gates.sites import GateSite, gate_sites, site_near
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import Choice, scrolled_column
+from gecko_desktop.widgets.controls import Choice, button, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.panel import Panel
@@ -42,7 +42,7 @@ class GatePanel(Panel):
         super().__init__(workbench, "Hand strength")
         self._site: GateSite | None = None
         self._last: tuple[GateSite, str] | None = None
-        self.controls, self.workings = GateControls(workbench), Workings(workbench)
+        self.controls, self.workings = GateControls(workbench), GateCharts(workbench)
         self.sites, self.other_sites = Choice("Decision shown"), Choice("Other decisions")
         for choice in (self.sites, self.other_sites):
             choice.chosen.connect(lambda site: select_site(self.document, site))
@@ -50,13 +50,12 @@ class GatePanel(Panel):
         self.cards = CardsField("Cards dealt before the decision", (1,), 20)
         self.cards.setToolTip(tooltip("The hands are picked again for each card. Choose which to look at."))
         self.cards.picked.connect(self.document.select_cards)
-        self.invitation = Label(wrap=True)
-        self.invitation.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.use = QPushButton("Play by hand strength here")
-        self.use.setAccessibleName(self.use.text())
-        self.use.clicked.connect(self._use_gate)
-        self.substitute = QPushButton(f"Use {DEFAULT_POPULATION} instead")
-        self.substitute.clicked.connect(lambda: self.document.edit("Choose the pool", with_known_populations))
+        self.invitation = Label(wrap=True, centred=True)
+        self.use = button("Play by hand strength here", self._use_gate)
+        self.substitute = button(
+            f"Use {DEFAULT_POPULATION} instead",
+            lambda: self.document.edit("Choose the pool", with_known_populations),
+        )
         self.substitute.hide()
         self.pages = QStackedLayout(self)
         self.pages.addWidget(self._invitation_page())
@@ -115,7 +114,7 @@ class GatePanel(Panel):
             here = "Add an action to the tree, or select an entry of the history."
         else:
             here = f"This decision does not play by it yet ({site.words(game)})."
-        uniform = "\nNo ranges are given, so each starts from uniform." * game.scenario.typed
+        uniform = "\nNo ranges are given, so each starts from uniform." if game.scenario.typed else ""
         self.invitation.setText(f"{_WHAT_IT_DOES}\n{here}{uniform}")
         self.use.setVisible(site is not None)
         gates = gate_sites(game)

@@ -37,7 +37,7 @@ SHAPE = {
 def evidence(reading: GateReading) -> str:
     count, name = reading.evidence.decisions, reading.settings.population
     uncertainty = ": a rough guess" if count < FEW else ""
-    return f"{count:,} real decision{'s' * (count != 1)} like this in {name}{uncertainty}"
+    return f"{count:,} real decision{'s' if count != 1 else ''} like this in {name}{uncertainty}"
 
 
 def evidence_in_full(reading: GateReading) -> str:
@@ -61,9 +61,8 @@ def class_update(reading: GateReading, action: int, combo: int) -> str:
     update = reading.class_update(action, cell)
     points = number(100 * (update.posterior - update.prior), signed=True, trim=False)
     change = "" if points == NO_FIGURE else f", {points} points"
-    return (
-        f"{cell_text(cell)}: {_arithmetic(update)}{change}, {update.combos} combo{'s' * (update.combos != 1)}"
-    )
+    combos = "1 combo" if update.combos == 1 else f"{update.combos} combos"
+    return f"{cell_text(cell)}: {_arithmetic(update)}{change}, {combos}"
 
 
 def _arithmetic(update: Update) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QSpinBox, QTabBar, QWidget
+from PySide6.QtWidgets import QLabel, QSizePolicy, QSpinBox, QTabBar, QWidget
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
@@ -26,11 +26,11 @@ from gecko_desktop.view_models.gates.edits import carry_on
 from gecko_desktop.view_models.gates.reading import BINS, DRAW, EQUITIES, GateReading
 from gecko_desktop.view_models.gates.sites import GateSite
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import Choice, small_button
+from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.grid.hand_grid import PickingGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import vbox
+from gecko_desktop.widgets.layouts import grid_layout, vbox
 
 _TOP, _FLOOR = -0.06, -0.36  # The histogram's strip, below the probabilities' zero.
 _ROOM_FOR_BOTH = 520  # the height from which curves and grids show together
@@ -72,9 +72,7 @@ class UpdateGrids(QWidget):
         self.grids = [PickingGrid(name) for name in ("Range before", "Range after", "Change in range")]
         self.captions = [Label(tone="muted") for _ in self.grids]
         self._cells: Floats = np.zeros((3, 169))
-        layout = QGridLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.setSpacing(2)
+        layout = grid_layout(self, margins=0, spacing=2)
         for column, (caption, grid) in enumerate(zip(self.captions, self.grids, strict=True)):
             caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
             caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -116,8 +114,7 @@ class Curves(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.legend = QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText)
-        self.legend.setAccessibleName("Weighted averages")
+        self.legend = named(QLabel(wordWrap=True, textFormat=Qt.TextFormat.RichText), "Weighted averages")
         self.plot = PlotView("Hand strength curves")
         self.plot.setRange(xRange=(-0.025, 1.04), yRange=(_FLOOR, 1.1), padding=0)
         equities = [(tenths / 10, f"{10 * tenths}%") for tenths in range(11)]
@@ -175,7 +172,7 @@ class Curves(QWidget):
             for tint, words, average in zip(tints, reading.words, reading.averages, strict=True)
         ]
         note = f'<span style="color:{colours().muted.name()}">dashed: {DRAW:.0%} improvement</span>'
-        self.legend.setText(" &nbsp; ".join(keys + [note] * dashed))
+        self.legend.setText(" &nbsp; ".join(keys + ([note] if dashed else [])))
         against = "a uniform hand" if reading.settings.against == "uniform" else "the opponent's range"
         self.plot.setToolTip(
             tooltip(
@@ -188,7 +185,7 @@ class Curves(QWidget):
         self.equity_clicked.emit(self.plot.getViewBox().mapSceneToView(event.scenePos()).x())
 
 
-class Workings(QWidget):
+class GateCharts(QWidget):
     """The owner places `header`: the controls that choose what is shown."""
 
     reading: GateReading  # It is hidden until there is one.
@@ -209,19 +206,16 @@ class Workings(QWidget):
         self.views.currentChanged.connect(self._arrange)
         self.hand = CardsField("Hand to follow", (2,), 20)
         self.hand.picked.connect(lambda cards: self._document.select_combo(combo_of(*cards)))
-        self.action_choice = Choice("Action to update on")
-        self.action_choice.chosen.connect(self._pick_action)
+        self.action_choice = Choice("Action to update on", on_choice=self._pick_action)
         self.header = (self.hand, self.action_choice, self.views)
 
         self.updates = Label(), Label()
-        self.seed = QSpinBox(prefix="seed ", minimum=0, maximum=9999, value=1)
-        self.seed.setAccessibleName("Seed")
+        self.seed = named(QSpinBox(prefix="seed ", minimum=0, maximum=9999, value=1), "Seed")
         sample = small_button("Sample", "Sample an action for this hand", self._sample, flat=False)
         carry = small_button(
             "Carry on", "Carry this range on to the next decision", self._carry_on, flat=False
         )
-        foot = QGridLayout()
-        foot.setSpacing(2)
+        foot = grid_layout(spacing=2, stretch={0: 1})
         for row, (label, name) in enumerate(zip(self.updates, ("hand", "class"), strict=True)):
             label.setAccessibleName(f"Update for the {name}")
             label.setToolTip(tooltip("prior × likelihood ÷ frequency = posterior (multiple)"))
@@ -230,7 +224,6 @@ class Workings(QWidget):
             foot.addWidget(label, row, 0, 1, 4 if row else 1)
         for at, control in enumerate((self.seed, sample, carry), 1):
             foot.addWidget(control, 0, at)
-        foot.setColumnStretch(0, 1)
         column = vbox(on=self, margins=0, spacing=2)
         for view in (self.curves, self.grids):
             view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)

@@ -5,14 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QApplication,
-    QFileDialog,
-    QPlainTextEdit,
-    QProgressBar,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QProgressBar, QPushButton, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -22,8 +15,8 @@ from engine.histories.played_hand import Skipped
 from engine.histories.reports import ImportReport, Input, run_import
 from gecko_desktop.panels.hands.sources import SourcesDialog
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import small_button
-from gecko_desktop.widgets.labels import Label, Tone, tooltip
+from gecko_desktop.widgets.controls import button, named, small_button
+from gecko_desktop.widgets.labels import Label, Tone
 from gecko_desktop.widgets.layouts import hbox, vbox
 
 _FILE_KINDS = (
@@ -44,22 +37,19 @@ class Importer(QWidget):
         self._what: Input = None
         self._causes: Counter[str] = Counter()
         self._skipped: list[Skipped | InputError] = []
-        self.status = Label(wrap=True)
-        self.status.setAccessibleName("Import status")
-        self.bar = QProgressBar()
-        self.bar.setAccessibleName("Import progress")
+        self.status = Label(wrap=True, name="Import status")
+        self.bar = named(QProgressBar(), "Import progress")
         self.bar.setMaximumWidth(220)
-        self.cancel = QPushButton("Stop")
-        self.cancel.clicked.connect(self._stop)
+        self.cancel = button("Stop", self._stop)
         self.why = QPushButton("Show skipped")
         self.why.setCheckable(True)
-        self.causes = Label(tone="muted", wrap=True)
-        self.causes.setAccessibleName("Why hands were skipped")
-        self.copy = QPushButton("Copy skipped")
-        self.copy.setToolTip(tooltip("Copy the causes, and each skipped hand's reason and text"))
-        self.copy.clicked.connect(lambda: QApplication.clipboard().setText(self._account(with_texts=True)))
-        self.reasons = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
-        self.reasons.setAccessibleName("Skipped hands")
+        self.causes = Label(tone="muted", wrap=True, name="Why hands were skipped")
+        self.copy = button(
+            "Copy skipped",
+            lambda: QApplication.clipboard().setText(self._account(with_texts=True)),
+            "Copy the causes, and each skipped hand's reason and text",
+        )
+        self.reasons = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Skipped hands")
         self.reasons.setMaximumHeight(96)
         self.why.toggled.connect(self.reasons.setVisible)
         self.lane = new_lane("import")

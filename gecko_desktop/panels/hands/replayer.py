@@ -17,6 +17,7 @@ from engine.histories.played_hand import PlayedHand
 from engine.table.betting import STREETS
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
+from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import vbox
 
@@ -43,8 +44,7 @@ class Replayer(QWidget):
             Label(bold=True, wrap=True),
             Felt(),
         )
-        self.steps = QTreeWidget()
-        self.steps.setAccessibleName("Actions")
+        self.steps = named(QTreeWidget(), "Actions")
         self.steps.setRootIsDecorated(False)
         self.steps.setHeaderLabels(["Street", "Seat", "Player", "Action"])
         self.steps.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -56,9 +56,7 @@ class Replayer(QWidget):
         self.play.toggled.connect(self._set_playing)
         self.all_cards = QCheckBox("Show all known cards")
         self.all_cards.toggled.connect(self._show)
-        self.study = QPushButton(STUDY)
-        self.study.setToolTip(tooltip("Open this moment as a scenario (Ctrl+Enter)"))
-        self.study.clicked.connect(self.ask_to_study)
+        self.study = button(STUDY, self.ask_to_study, "Open this decision as a scenario (Ctrl+Enter)")
         self.review = QPushButton("Review", default=True)
         self.review.setToolTip(tooltip("Grade every decision of this hand (Enter in the list)"))
         self.review.clicked.connect(self.ask_to_review)
@@ -104,9 +102,9 @@ class Replayer(QWidget):
             self._button("▶|", "Result", "Alt+End", 1000),
         ]
         controls = QHBoxLayout()
-        for button in self._buttons:
-            button.setMinimumWidth(34)
-            controls.addWidget(button)
+        for control in self._buttons:
+            control.setMinimumWidth(34)
+            controls.addWidget(control)
         controls.addSpacing(8)
         controls.addWidget(self.all_cards)
         controls.addStretch()
@@ -115,13 +113,12 @@ class Replayer(QWidget):
         vbox(self.heading, (self.felt, 5), self.question, controls, (self.steps, 2), on=self, margins=0)
 
     def _button(self, text: str, name: str, keys: str, step: int) -> QToolButton:
-        button = QToolButton()
-        button.setText(text)
-        button.setAccessibleName(name)
-        button.setToolTip(tooltip(f"{name} ({keys})"))
-        button.setShortcut(keys)
-        button.clicked.connect(lambda: self.go_to(self.turn + step))
-        return button
+        control = named(QToolButton(), name)
+        control.setText(text)
+        control.setToolTip(tooltip(f"{name} ({keys})"))
+        control.setShortcut(keys)
+        control.clicked.connect(lambda: self.go_to(self.turn + step))
+        return control
 
     def _list_steps(self, turn: int) -> None:
         self.steps.blockSignals(True)
@@ -161,7 +158,7 @@ class Replayer(QWidget):
         else:
             open_seats = frozenset([frame.action.seat if self._viewer is None else self._viewer])
         self.felt.show_frame(words, frame, self._viewer or 0, open_seats)
-        self.heading.setText(words.heading() + f"\n{_TWO_BOARDS}" * hand.two_boards)
+        self.heading.setText(words.heading() + (f"\n{_TWO_BOARDS}" if hand.two_boards else ""))
         self.question.setText(words.question(frame))
         self.study.setEnabled(frame.is_decision and not hand.two_boards)
 

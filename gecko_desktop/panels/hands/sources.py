@@ -18,6 +18,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.watching import usual_folders
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
 from gecko_desktop.workers.lane import Lane
@@ -38,12 +39,10 @@ class SourcesDialog(QDialog):
         self.setWindowTitle(TITLE)
         self.setAccessibleName(TITLE)
         self._library = library
-        self.folders = QListWidget()
-        self.folders.setAccessibleName("Watched folders")
+        self.folders = named(QListWidget(), "Watched folders")
         self.folders.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.folders.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.names = QPlainTextEdit(tabChangesFocus=True)
-        self.names.setAccessibleName("Your screen names")
+        self.names = named(QPlainTextEdit(tabChangesFocus=True), "Your screen names")
         self.add, self.find_usual, self.remove = (
             QPushButton(text, autoDefault=False)
             for text in ("Add folder…", "Find my sites' folders", "Remove")

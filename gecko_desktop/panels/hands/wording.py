@@ -38,7 +38,7 @@ class Wording:
         if frame.action is None:
             return self.outcome()
         call = f" {self.amount(frame.to_call)}" if frame.action.do == "call" else ""
-        return self.action(frame.action) + call + ", all in" * frame.all_in
+        return self.action(frame.action) + call + (", all in" if frame.all_in else "")
 
     def outcome(self) -> str:
         hand = self.hand

@@ -12,9 +12,9 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox
-from gecko_desktop.widgets.mending import reshape, told
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import SIZE
+from gecko_desktop.widgets.repairs import edit_and_repair, tell_repairs
 
 
 class EntryEditor(QWidget):
@@ -28,9 +28,7 @@ class EntryEditor(QWidget):
         self.do.chosen.connect(lambda do: self._change("Change an action of the history", do=do))
         self.to = NumberField(workbench, "", SIZE, "Size in the history", setter=self._resized)
         self.caption = Label("narrowed by", "muted")
-        self.policy = Choice("Narrowed by")
-        self.policy.setMinimumContentsLength(10)
-        self.policy.chosen.connect(self._narrow_by)
+        self.policy = Choice("Narrowed by", letters=10, on_choice=self._narrow_by)
         self.hands = TextField("Hands that took the action", "Hands, such as: top pair+, flush draw")
         self.hands.entered.connect(self._set_hands)
         self.remove = small_button("Remove", "Remove from the history", self._remove, flat=False)
@@ -74,10 +72,10 @@ class EntryEditor(QWidget):
         self.hands.setVisible(has_range and policy in (None, "hands"))
 
     def _change(self, label: str, **fields: Any) -> None:
-        reshape(self._bench, label, lambda scenario: change_history(scenario, self._index, **fields))
+        edit_and_repair(self._bench, label, lambda scenario: change_history(scenario, self._index, **fields))
 
     def _resized(self, scenario: Scenario, address: str, to: Any) -> Scenario:
-        return told(self._bench, change_history(scenario, self._index, to=to))
+        return tell_repairs(self._bench, change_history(scenario, self._index, to=to))
 
     def _set_hands(self, text: str) -> None:
         self._change("Set the hands that took an action", policy=None, hands=text.strip() or None)
@@ -94,6 +92,6 @@ class EntryEditor(QWidget):
         self._change("Change how an action narrows a range", **fields)
 
     def _remove(self) -> None:
-        reshape(
+        edit_and_repair(
             self._bench, "Remove from the history", lambda scenario: remove_history(scenario, self._index)
         )

@@ -17,8 +17,8 @@ from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import TextField, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox
-from gecko_desktop.widgets.mending import reshape
 from gecko_desktop.widgets.quantities import SIZE
+from gecko_desktop.widgets.repairs import edit_and_repair
 
 
 class NextAction(QWidget):
@@ -74,7 +74,7 @@ class NextAction(QWidget):
             typed, table = self.to.text().strip(), self._document.game.root.open_table
             return append_history(scenario, do, SIZE.read(typed, scenario) if typed else usual_size(table))
 
-        if reshape(self._bench, f"Add a {do} to the history", change):
+        if edit_and_repair(self._bench, f"Add a {do} to the history", change):
             self.to.show_text("")
             self._document.select_history(len(self._document.scenario.history) - 1)
 
@@ -82,5 +82,5 @@ class NextAction(QWidget):
         if self.cards.isHidden():
             return  # These cards have just been dealt, and the deck is closing.
         board = cards_text(self._document.game.spot.board + cards)
-        if reshape(self._bench, "Deal the next cards", lambda scenario: set_board(scenario, board)):
+        if edit_and_repair(self._bench, "Deal the next cards", lambda scenario: set_board(scenario, board)):
             self.cards.close_deck()

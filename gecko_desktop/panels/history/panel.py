@@ -43,8 +43,7 @@ class HistoryPanel(Panel):
         super().__init__(workbench, "History steps")
         self.model, self._showing = HistoryModel(), False
         self.table = self._new_table()
-        self.empty = Label(_EMPTY, "muted", wrap=True)
-        self.empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.empty = Label(_EMPTY, "muted", wrap=True, centred=True)
         self.entry, self.next_action = EntryEditor(workbench), NextAction(workbench)
         self.earlier = small_button("‹ Earlier", "Step back (Ctrl+[)", lambda: step(self.document, -1))
         self.later = small_button("Later ›", "Step on (Ctrl+])", lambda: step(self.document, 1))

@@ -32,4 +32,4 @@ def move_words(move: Move, scenario: Scenario) -> str:
     if move.do in ("fold", "check"):
         return words
     size = amount(move.to if move.aggressive else move.cost, scenario)
-    return f"{words} {'to ' * (move.do == 'raise')}{size}{', all in' * move.all_in}"
+    return f"{words} {'to ' if move.do == 'raise' else ''}{size}{', all in' if move.all_in else ''}"

@@ -9,7 +9,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QFrame,
-    QGridLayout,
     QHBoxLayout,
     QListWidget,
     QListWidgetItem,
@@ -32,7 +31,7 @@ from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import button, named, scrolled_column
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
-from gecko_desktop.widgets.layouts import Gap, Stretch, vbox
+from gecko_desktop.widgets.layouts import Gap, Stretch, grid_layout, vbox
 
 Run = Callable[[], object]
 _ACROSS, _WIDEST, _TALLEST = 3, 1400, 780
@@ -113,15 +112,13 @@ class Home(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench = workbench
-        self._lane = workbench.workers.lane("hand from Home", workbench.review)
-        self._lane.failed.connect(workbench.warn)
+        self._lane = workbench.workers.lane("hand from Home", workbench.review, on_fault=workbench.warn)
         self.recent, self.examples = Shortlist("Recent work"), Shortlist("Examples")
         self._cards, self._due = dict[str, JobCard](), 0
         self._counting = workbench.workers.lane("what is due", self._show_due)
         self._solves: list[tuple[str, Path]] = []
         self._listing = workbench.workers.lane("recent solves", self._show_recent)
-        cards, side = QGridLayout(), QVBoxLayout()
-        cards.setSpacing(12)
+        cards, side = grid_layout(spacing=12), QVBoxLayout()
         for at, job in enumerate(job for job in self._jobs() if job.place in workbench.places.titles):
             self._cards[job.place] = JobCard(job)
             cards.addWidget(self._cards[job.place], *divmod(at, _ACROSS))
@@ -131,15 +128,11 @@ class Home(QWidget):
             side.addWidget(shortlist, share)
         page = named(QWidget(), "Home")
         page.setMaximumSize(_WIDEST, _TALLEST)
-        grid = QGridLayout(page)
-        grid.setContentsMargins(24, 16, 24, 20)
-        grid.setSpacing(16)
+        grid = grid_layout(page, margins=(24, 16, 24, 20), spacing=16, stretch={0: 5, 1: 2})
         grid.addWidget(enlarged(Label("What do you want to do?", bold=True), 1.7), 0, 0)
         grid.addWidget(button("Manual", self._menu("Manual")), 0, 1, Qt.AlignmentFlag.AlignRight)
         grid.addLayout(cards, 1, 0)
         grid.addLayout(side, 1, 1)
-        grid.setColumnStretch(0, 5)
-        grid.setColumnStretch(1, 2)
         area = scrolled_column(page)
         area.setAlignment(Qt.AlignmentFlag.AlignHCenter)
         vbox(area, on=self, margins=0)

@@ -26,7 +26,7 @@ def remember(workbench: Workbench, title: str, text: str) -> None:
 
 def title_of(hand: "PlayedHand") -> str:
     """`Hero BB KhJh, flop Ks 9d 4c`"""
-    seat, flop = hand.hero, f", flop {cards_text(hand.board[:3])}" * bool(hand.board)
+    seat, flop = hand.hero, f", flop {cards_text(hand.board[:3])}" if hand.board else ""
     if seat is None:
         return f"{hand.site} {hand.number}{flop}"
     return f"Hero {hand.positions[seat]} {cards_text(hand.cards[seat]).replace(' ', '')}{flop}"

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import (
     QDialogButtonBox,
     QDoubleSpinBox,
     QFormLayout,
-    QGridLayout,
     QPushButton,
     QWidget,
 )
@@ -21,15 +20,7 @@ from engine.base.errors import InputError
 from engine.cards.combos import combo_of, combo_text
 from engine.cards.deck import Cards, cards_text, parse_board
 from engine.edits.actions import Offer
-from engine.edits.new_spot import (
-    RAISES,
-    USUAL_STACK,
-    NewSpot,
-    SpotPlan,
-    new_spot,
-    with_board,
-    with_seats,
-)
+from engine.edits.new_spot import RAISES, USUAL_STACK, NewSpot, SpotPlan, new_spot, with_board, with_seats
 from engine.edits.stakes import at_big_blind
 from engine.ranges.presets import FULL_RING, positions
 from engine.scenario.model import Scenario
@@ -38,9 +29,9 @@ from engine.text.lines import opening
 from engine.text.spot_story import story
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import ButtonRow
+from gecko_desktop.widgets.controls import ButtonRow, named
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
+from gecko_desktop.widgets.layouts import Gap, Stretch, grid_layout, hbox, vbox
 
 _ACROSS = 3
 _TABLES = {"Heads-up": 2, "6-max": 6, "8-max": 8, "9-max": 9}
@@ -66,12 +57,10 @@ class Stacks(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid = grid_layout(self, margins=0)
         self._grid.setColumnStretch(_ACROSS + 1, 1)
-        self._equal = QCheckBox("all equal")
+        self._equal = named(QCheckBox("all equal"), "Equal stacks")
         self._equal.setChecked(True)
-        self._equal.setAccessibleName("Equal stacks")
         self._equal.toggled.connect(lambda: self._tell(self._shown[0]))
         self._shown: Sequence[str] = ()
         self._fields = {position: self._field(position) for position in FULL_RING}
@@ -122,13 +111,11 @@ class NewSpotDialog(QDialog):
         self._unit = self._unit if self._unit in _STAKES else "Big blinds"
         self._stakes.clicked.connect(self._choose_stakes)
         self._hand.picked.connect(self._hold)
-        self._multiway = QCheckBox("multiway")
-        self._multiway.setAccessibleName("Multiway")
+        self._multiway = named(QCheckBox("multiway"), "Multiway")
         self._multiway.toggled.connect(lambda: self._change(opponents=self.plan.opponents[:1], actions=()))
         self._opponents.add_beside(self._multiway)
         self._back = self._button("Take back", lambda: self._change(actions=self.plan.actions[:-1]))
-        self.summary = Label(wrap=True)
-        self.summary.setAccessibleName("Summary")
+        self.summary = Label(wrap=True, name="Summary")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.summary.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
@@ -169,8 +156,7 @@ class NewSpotDialog(QDialog):
         self.setMinimumWidth(700)
 
     def _button(self, text: str, run: Callable[[], object]) -> QPushButton:
-        button = QPushButton(text, autoDefault=False)
-        button.setAccessibleName(text)
+        button = named(QPushButton(text, autoDefault=False), text)
         button.clicked.connect(lambda: run())
         return button
 

@@ -39,9 +39,7 @@ class NextCardPanel(Panel):
         self._shown: tuple[Analysis, NextCards] | None = None
         self._wanted: int | None = None
         self.heading, self.status = Label(bold=True), Label(tone="muted")
-        self.measure, self.table = Choice("Figure by card"), DeckTable()
-        self.measure.setMinimumContentsLength(16)
-        self.measure.chosen.connect(self._choose)
+        self.measure, self.table = Choice("Figure by card", letters=16, on_choice=self._choose), DeckTable()
         self.table.picked.connect(self._step)
         self.document.replaced.connect(self._forget_choice)
         for label in (self.heading, self.status):

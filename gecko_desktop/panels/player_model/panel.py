@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import (
     QFormLayout,
-    QGridLayout,
     QLineEdit,
     QListWidget,
     QSizePolicy,
@@ -30,7 +29,7 @@ from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
 from gecko_desktop.widgets.number_field import setting_field
 from gecko_desktop.widgets.quantities import PERCENT
 from gecko_desktop.widgets.tables import RowStyle, figure_table
@@ -57,9 +56,7 @@ class Frequencies(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self.fields = {name: setting_field(workbench, PlayerModel, name, PERCENT) for name in FREQUENCIES}
-        grid = QGridLayout(self)
-        grid.setContentsMargins(8, 2, 8, 2)
-        grid.setVerticalSpacing(2)
+        grid = grid_layout(self, margins=(8, 2, 8, 2), row_spacing=2)
         grid.addWidget(Label("Preflop", bold=True), 0, 0)
         for place, name in enumerate(self._on("preflop")):
             row, column = 1 + place // 2, 2 * (place % 2)
@@ -118,14 +115,11 @@ class Observed(QWidget):
         self.search.textChanged.connect(self._find)
         self.list = named(QListWidget(), "Players in the hand library")
         self.list.currentRowChanged.connect(self._read)
-        self.summary = Label(wrap=True)
-        self.summary.setAccessibleName("Profile summary")
+        self.summary = Label(wrap=True, name="Profile summary")
         self.use = button("Use this profile", self._use)
         self.use.setEnabled(False)
         self.table = figure_table("Observed frequencies", _HEADINGS)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(8, 4, 4, 2)
-        grid.setVerticalSpacing(3)
+        grid = grid_layout(self, margins=(8, 4, 4, 2), row_spacing=3, stretch={0: 1, 1: 2})
         for widget, *place in (
             (self.search, 0, 0),
             (self.summary, 0, 1),
@@ -134,8 +128,6 @@ class Observed(QWidget):
         ):
             grid.addWidget(widget, *place)
         grid.addWidget(self.table, 1, 1, 1, 2)
-        grid.setColumnStretch(0, 1)
-        grid.setColumnStretch(1, 2)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._find()
@@ -214,14 +206,12 @@ class PlayerModelPanel(QWidget):
         self.setAccessibleName("Player model")
         self._document = workbench.document
         self._seat: int | None = None
-        self.player, self.preset = Choice("Modelled player"), Choice("Model")
-        self.player.chosen.connect(self.show_player)
+        self.player, self.preset = Choice("Modelled player", on_choice=self.show_player), Choice("Model")
         self.preset.chosen.connect(self._give)
         self.preset.setMinimumContentsLength(16)
         self.narrow = button("Narrow the history", self._narrow, _NARROW)
         self.play = button("Play the tree", self._play, _PLAY)
-        self.use = Label()
-        self.use.setAccessibleName("Use of the model")
+        self.use = Label(name="Use of the model")
         self.use.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
         self.frequencies, self.curve = Frequencies(workbench), CurveView(workbench)

@@ -12,8 +12,7 @@ _LAST_FOLDER = "casebook/folder"
 class CasebookExport:
     def __init__(self, workbench: Workbench) -> None:
         self._workbench = workbench
-        self._lane = workbench.workers.lane("casebook", workbench.tell)
-        self._lane.failed.connect(workbench.warn)
+        self._lane = workbench.workers.lane("casebook", workbench.tell, on_fault=workbench.warn)
 
     def start(self) -> None:
         workbench = self._workbench

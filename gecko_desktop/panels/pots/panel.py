@@ -21,9 +21,7 @@ class PotsPanel(Panel):
         self._against: str | None = None
         self.title, self.summary, self._note = Label(bold=True), Label(wrap=True), Label(tone="muted")
         self.pots, self.combos = Table("Pots of the line"), Table("Result by opposing combo")
-        self._opponent = Choice("Opponent")
-        self._opponent.setMinimumContentsLength(10)
-        self._opponent.chosen.connect(self._choose)
+        self._opponent = Choice("Opponent", letters=10, on_choice=self._choose)
         for label in (self.title, self._note):
             label.setMinimumWidth(1)
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from engine.ranges.categories import CATEGORIES, MADE_HANDS
 from engine.ranges.tally import CategoryCount
@@ -10,6 +10,7 @@ from engine.text.formats import NO_FIGURE, percent
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.picture import count_text
+from gecko_desktop.widgets.layouts import grid_layout
 from gecko_desktop.widgets.tables import LEFT, RIGHT
 
 
@@ -84,9 +85,7 @@ class CategoryList(QWidget):
         super().__init__()
         self.rows = {name: CategoryRow(name) for name in CATEGORIES}
         self._arranged: tuple[list[str], bool] | None = None
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(0)
+        self._grid = grid_layout(self, margins=0, row_spacing=0)
         self.setAccessibleName("Made hands and draws")
         for name, row in self.rows.items():
             row.setParent(self)

@@ -39,8 +39,8 @@ class ChartsDialog(QDialog):
         self.table, self.situation = Choice("Table size"), Choice("Situation")
         self.position, self.against = ButtonRow("Position"), ButtonRow("Against")
         self.editor, self.mine = PlainEditor(workbench, "Chart"), named(QListWidget(), "My charts")
-        self.status = named(Label(bold=True, wrap=True), "Whose chart")
-        self.overlap = named(Label(tone="warning", wrap=True), "Hands in two charts")
+        self.status = Label(bold=True, wrap=True, name="Whose chart")
+        self.overlap = Label(tone="warning", wrap=True, name="Hands in two charts")
         self.remove = button("Remove my chart", self._remove)
         self.restore = button("Bring it back", self._restore)
         files = QHBoxLayout()
@@ -89,7 +89,9 @@ class ChartsDialog(QDialog):
         position = wanted.position if wanted.position in positions(wanted.seats) else "BTN"
         possible = charts.situations(position, wanted.seats)
         situation = wanted.situation if wanted.situation in possible else possible[0]
-        against = wanted.against * (wanted.against in charts.opponents(position, situation, wanted.seats))
+        against = (
+            wanted.against if wanted.against in charts.opponents(position, situation, wanted.seats) else ""
+        )
         self.chart = wanted.but(position=position, situation=situation, against=against)
         self._show()
 

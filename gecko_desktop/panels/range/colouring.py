@@ -58,7 +58,7 @@ def coloured(sheet: RangeSheet, mode: Mode) -> tuple[Picture, list[KeyEntry]]:
     if mode != "Weight" and sheet.has_figures:
         key.append(KeyEntry((), f"(no {mode if mode == 'EV' else mode.lower()} to show here)"))
     is_fixed = type(sheet.subject) is StartingRange or not (sheet.is_read_only or sheet.scenario.history)
-    key += [KeyEntry((), "(full cell: likeliest hand)")] * sheet.is_thinned
+    key += [KeyEntry((), "(full cell: likeliest hand)")] if sheet.is_thinned else []
     return Weights(sheet.weights, hue, sheet.within, scaled=not is_fixed, in_shares=sheet.is_thinned), key
 
 
@@ -100,7 +100,7 @@ class Key(QWidget):
                 for swatch in swatches:
                     painter.fillRect(QRectF(x, (self.height() - side) / 2, side, side), swatch)
                     x += side
-                x += 4 * bool(swatches)
+                x += 4 if swatches else 0
                 shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, int(self.width() - x))
                 painter.drawText(
                     QRectF(x, 0, self.width(), self.height()), Qt.AlignmentFlag.AlignVCenter, shown

@@ -32,7 +32,7 @@ from gecko_desktop.view_models.grid.subjects import (
     range_now,
     subject_at,
 )
-from gecko_desktop.widgets.controls import small_button
+from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox
@@ -143,12 +143,10 @@ class DefenceRow(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor, self._minimum = editor, 0.0
-        self._caption = Label()
-        self._caption.setMinimumWidth(1)
+        self._caption = Label(shrinks=True)
         self._caption.setToolTip(tooltip(_OWN_RANGE))
-        self._share = QDoubleSpinBox(suffix="%", decimals=1, maximum=100)
+        self._share = named(QDoubleSpinBox(suffix="%", decimals=1, maximum=100), "Continue with the best")
         self._share.setKeyboardTracking(False)
-        self._share.setAccessibleName("Continue with the best")
         self._share.setToolTip(
             "The share that continues now. Change it to continue by equity, on every card."
         )

@@ -43,7 +43,7 @@ class Shelf:
     leaf: SavedRange | None = None
 
 
-class Shelves(QTreeWidget):
+class RangeFolders(QTreeWidget):
     def __init__(self) -> None:
         super().__init__()
         self.mine: list[SavedRange] = []
@@ -97,10 +97,9 @@ class LibraryDialog(QDialog):
         self.setAccessibleName("Range library")
         self._current = current
         self._deleted: list[SavedRange] = []
-        self._lane = workers.lane("range library", self._show)
-        self._lane.failed.connect(self._fail)
+        self._lane = workers.lane("range library", self._show, on_fault=self._fail)
         self._lane.busy_changed.connect(self._enable)
-        self.shelves = Shelves()
+        self.shelves = RangeFolders()
         self.shelves.currentItemChanged.connect(self._preview)
         self.shelves.itemActivated.connect(self._use)
         self._grid, self._text, self.status = HandGrid("Preview"), Label(wrap=True), Label(wrap=True)
@@ -170,7 +169,7 @@ class LibraryDialog(QDialog):
             self.shelves.show_ranges(ranges, touched[0] if touched else None)
         self.status.set_tone("muted")
         count = len(self._deleted if verb == "Deleted" else touched)
-        self.status.setText(verb and f"{verb} {count} range{'s' * (count != 1)}.")
+        self.status.setText(verb and f"{verb} {count} range{'s' if count != 1 else ''}.")
 
     def _fail(self, error: InputError) -> None:
         self.status.set_tone("error")

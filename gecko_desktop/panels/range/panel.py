@@ -25,11 +25,12 @@ from gecko_desktop.theme.theme import theme
 from gecko_desktop.view_models.grid.hand_figures import HandFigures
 from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.view_models.grid.subjects import StartingRange, Subject, subject_at
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.paint_grid import HELP
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, vbox
-from gecko_desktop.widgets.mending import reshape
 from gecko_desktop.widgets.panel import Panel
+from gecko_desktop.widgets.repairs import edit_and_repair
 from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
@@ -52,19 +53,17 @@ class TypedPage(QWidget):
         self._column.addStretch()
 
     def _say(self, text: str) -> None:
-        label = Label(text, "muted", wrap=True)
-        label.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        label = Label(text, "muted", wrap=True, centred=True)
         self._column.addWidget(label)
 
     def _offer(self, text: str, run: Callable[[], None]) -> None:
-        button = QPushButton(text)
-        button.setAccessibleName(text)
+        button = named(QPushButton(text), text)
         button.setMinimumWidth(_BUTTON_WIDTH * self.fontMetrics().horizontalAdvance("0"))
         button.clicked.connect(lambda: run())
         self._column.addWidget(button, 0, Qt.AlignmentFlag.AlignCenter)
 
     def _use_ranges(self) -> None:
-        reshape(self._workbench, "Use ranges", lambda typed: use_ranges(typed, typed.board))
+        edit_and_repair(self._workbench, "Use ranges", lambda typed: use_ranges(typed, typed.board))
 
 
 def _subject(game: Game, selection: Selection) -> Subject:

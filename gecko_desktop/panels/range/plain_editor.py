@@ -33,8 +33,7 @@ class PlainEditor(QWidget):
         self.brush = named(
             QSpinBox(minimum=1, maximum=100, singleStep=5, value=100, suffix="%"), f"{name} brush"
         )
-        self.note = Label(tone="muted")
-        self.note.setMinimumWidth(1)
+        self.note = Label(tone="muted", shrinks=True)
         copy = small_button("Copy ", f"Copy the {name.lower()}", flat=False)
         copy.setMenu(QMenu(copy))
         copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

@@ -17,7 +17,7 @@ _UNDO_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
 
 
 class RuleBox(TextBox):
-    """`apply(text)` raises `InputError` to refuse it. Refused text stays in the box, to be mended."""
+    """`apply(text)` raises `InputError` to refuse it. Refused text stays in the box, to be corrected."""
 
     finished = Signal()
     fault_changed = Signal()

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QFrame, QGridLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from engine.cards.combos import cell_combos, cell_text, combo_cards, combo_text
 from engine.text.formats import ev, percent
@@ -13,6 +13,7 @@ from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.widgets.controls import place_popup, small_button
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import grid_layout
 
 
 class ComboButton(QAbstractButton):
@@ -64,8 +65,7 @@ class SuitPopup(QFrame):
         self._picking.setCheckable(True)
         self._picking.setChecked(picking)
         self._picking.toggled.connect(self._refresh)
-        layout = QGridLayout(self)
-        layout.setSpacing(3)
+        layout = grid_layout(self, spacing=3)
         columns = 4 if len(self.buttons) == 4 else 3
         layout.addWidget(self._title, 0, 0, 1, columns - 1)
         layout.addWidget(self._picking, 0, columns - 1, Qt.AlignmentFlag.AlignRight)

@@ -38,13 +38,13 @@ def count(sheet: RangeSheet) -> str:
     if sheet.is_thinned:
         return f"{percent(sheet.share)} of {'the range' if sheet.move else 'all hands'}"
     count = count_text(sheet.combos)
-    return f"{count} combo{'s' * (count != '1')}, {percent(sheet.share)}"
+    return f"{count} combo{'s' if count != '1' else ''}, {percent(sheet.share)}"
 
 
 def band(sheet: RangeSheet) -> str:
     """The slider's caption has figures only while the range is just the band that they name."""
     low, high = sheet.band
-    figures = f"{100 * low:.3g}–" * bool(low) + f"{100 * high:.3g}" if sheet.is_band else "X"
+    figures = (f"{100 * low:.3g}–" if low else "") + f"{100 * high:.3g}" if sheet.is_band else "X"
     return f"{'Best' if sheet.ranks_by_equity else 'Top'} {figures}%"
 
 

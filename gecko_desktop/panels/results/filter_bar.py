@@ -5,15 +5,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import (
-    QCompleter,
-    QGridLayout,
-    QHBoxLayout,
-    QInputDialog,
-    QMenu,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QCompleter, QHBoxLayout, QInputDialog, QMenu, QPushButton, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -25,12 +17,12 @@ from engine.text.results import stake
 from engine.tracker.books import Books
 from engine.tracker.filters import CHOICES, Filter
 from engine.tracker.ledger import Stakes
-from gecko_desktop.panels.results.scribe import Scribe
+from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, button, named
-from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import vbox
+from gecko_desktop.widgets.labels import Label, set_bold, tooltip
+from gecko_desktop.widgets.layouts import grid_layout, vbox
 
 Options = Sequence[tuple[str, Any]]
 
@@ -100,9 +92,9 @@ _ACROSS = 8
 class FilterBar(QWidget):
     changed = Signal(object)
 
-    def __init__(self, workbench: Workbench, books: Books, scribe: Scribe) -> None:
+    def __init__(self, workbench: Workbench, books: Books, notes: NotebookQueue) -> None:
         super().__init__()
-        self.wanted, self._books, self._scribe = Filter(), books, scribe
+        self.wanted, self._books, self._notes = Filter(), books, notes
         self._offered = {field: options for field, (_, options) in _CHOICES.items()}
         self.choices = {field: Choice(name) for field, (name, _) in _CHOICES.items()}
         self.fields = {field: TextField(name, hint) for field, (name, hint, _) in _TEXTS.items()}
@@ -127,7 +119,7 @@ class FilterBar(QWidget):
         self.saved = QPushButton("Saved filters")
         self.saved.setMenu(QMenu(self.saved))
         self.clear = button("Clear", lambda: self.use(Filter()))
-        self.fault = named(Label(tone="error", wrap=True), "Fault in the filter")
+        self.fault = Label(tone="error", wrap=True, name="Fault in the filter")
         self._lay_out()
         self._show()
 
@@ -149,8 +141,8 @@ class FilterBar(QWidget):
         self._offer("stake", [(stakes[stake], stake) for stake in sorted(stakes)])
 
     def read_notebook(self) -> None:
-        self._scribe.ask(Notebook.tags, lambda tags: self._offer("tag", [(tag, tag) for tag in tags]))
-        self._scribe.ask(Notebook.filters, self._list_saved)
+        self._notes.ask(Notebook.tags, lambda tags: self._offer("tag", [(tag, tag) for tag in tags]))
+        self._notes.ask(Notebook.filters, self._list_saved)
 
     def save(self, name: str) -> None:
         self._keep(" ".join(name.split()), self.wanted.text)
@@ -162,8 +154,7 @@ class FilterBar(QWidget):
             row.addWidget(controls[field], 4 if field == "player" else 3)
         for push in (self.more, self.saved, self.clear):
             row.addWidget(push)
-        grid = QGridLayout(rest)
-        grid.setContentsMargins(0, 0, 0, 0)
+        grid = grid_layout(rest, margins=0)
         for at, field in enumerate(_MORE):
             grid.addWidget(controls[field], *divmod(at, _ACROSS))
             grid.setColumnStretch(at % _ACROSS, 1)
@@ -198,9 +189,7 @@ class FilterBar(QWidget):
                 )
                 options = [*options, (text, value)]
             choice.show_options(options, value)
-            font = choice.font()
-            font.setBold(value != options[0][1])
-            choice.setFont(font)
+            set_bold(choice, value != options[0][1])
 
     def _enter(self, field: str, typed: str) -> None:
         text = typed.strip()
@@ -262,5 +251,5 @@ class FilterBar(QWidget):
 
     def _keep(self, name: str, text: str) -> None:
         if name:
-            self._scribe.ask(lambda notebook: notebook.set_filter(name, text))
-            self._scribe.ask(Notebook.filters, self._list_saved)
+            self._notes.ask(lambda notebook: notebook.set_filter(name, text))
+            self._notes.ask(Notebook.filters, self._list_saved)

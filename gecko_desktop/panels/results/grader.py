@@ -29,9 +29,8 @@ class Grader(QWidget):
         self.bar = named(QProgressBar(), "Grading progress")
         self.bar.setMaximumWidth(220)
         self.stop = named(button("Stop", self._stop, "The grades made so far are kept"), "Stop grading")
-        self.lane = workbench.workers.lane("grading", lambda _: self._end())
+        self.lane = workbench.workers.lane("grading", lambda _: self._end(), on_fault=self._fail)
         self.lane.progressed.connect(self._advance)
-        self.lane.failed.connect(self._fail)
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self.graded)
         hbox(

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QVBoxLayout, QWidget
 
 from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
@@ -20,12 +20,12 @@ from engine.tracker.filters import SelectedHands
 from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
 from gecko_desktop.panels.hands.replayer import STUDY, Replayer
+from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page, Work, study_of
-from gecko_desktop.panels.results.scribe import Scribe
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import TextField, button, named
+from gecko_desktop.widgets.controls import TextField, button
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import hbox, splitter, vbox
 from gecko_desktop.widgets.tables import Table
 from gecko_desktop.widgets.undo import UndoStep
 
@@ -49,15 +49,15 @@ class HandsPage(Page):
     library_changed = Signal()
     with_study = True
 
-    def __init__(self, workbench: Workbench, books: Books, scribe: Scribe) -> None:
+    def __init__(self, workbench: Workbench, books: Books, notes: NotebookQueue) -> None:
         super().__init__(workbench, books, "Hands")
-        self._scribe = scribe
+        self._notes = notes
         self._imported: Ints | None = None
         self._announced: tuple[int, int | None] | None = None  # The hand's id, and the seat.
         self._vacant = 0  # The row of a hand that has just been removed.
         self._sorted_by = columns.TIME, Qt.SortOrder.DescendingOrder
         self.hands, self.replayer = HandList(books.path, workbench.workers.lane), Replayer()
-        self.listed = named(Label(tone="muted"), "Hands listed")
+        self.listed = Label(tone="muted", name="Hands listed")
         self.only_imported, self.big_blinds = (
             QCheckBox("Last import only"),
             QCheckBox("Amounts in big blinds"),
@@ -151,10 +151,7 @@ class HandsPage(Page):
         below = hbox((self.listed, 1), self.only_imported, self.big_blinds)
         self.only_imported.hide()
         vbox(self.view, remarks, below, on=left, margins=(0, 0, 4, 0))
-        halves = QSplitter(childrenCollapsible=False)
-        halves.addWidget(left)
-        halves.addWidget(self.replayer)
-        halves.setSizes([1060, 1000])
+        halves = splitter(left, self.replayer, sizes=(1060, 1000))
         QVBoxLayout(self.content).addWidget(halves)
 
     def _make_view(self) -> Table:
@@ -199,7 +196,7 @@ class HandsPage(Page):
             self._announced = hand
             self.replayer.show_hand(row.hand, row.seat)
             show()
-            self._scribe.ask(lambda notebook: notebook.remarks(hand[0]), show)
+            self._notes.ask(lambda notebook: notebook.remarks(hand[0]), show)
 
     def _spans(self) -> list[tuple[int, int]]:
         """The first and last of each run of selected rows, of which there may be a million."""
@@ -246,7 +243,7 @@ class HandsPage(Page):
     def _change(self, label: str, do: Callable[[Library], None], undo: Callable[[Library], None]) -> None:
         def write(change: Callable[[Library], None]) -> None:
             self.bench.toast.hide()  # Its Undo was for the step before.
-            self._scribe.ask(lambda notebook: change(notebook.library), lambda _: self.library_changed.emit())
+            self._notes.ask(lambda notebook: change(notebook.library), lambda _: self.library_changed.emit())
 
         self.undo_stack.push(UndoStep(label, undo, do, None, write))
 
@@ -255,7 +252,7 @@ class HandsPage(Page):
             hand, tags, note = self._announced[0], self.tags.text(), self.note.text()
             self.tags.show_text(tags)
             self.note.show_text(note)
-            self._scribe.ask(
+            self._notes.ask(
                 lambda notebook: notebook.set_remarks(hand, tags.split(","), note),
                 lambda _: self.tagged.emit(),
             )

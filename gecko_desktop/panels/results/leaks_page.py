@@ -1,11 +1,10 @@
 """The player's leaks, costliest first, and for the one selected its hands, its trend and its examples."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
@@ -34,7 +33,7 @@ from gecko_desktop.widgets.controls import Choice, button, named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import hbox, splitter, vbox
 
 if TYPE_CHECKING:
     from engine.tracker.grades import Example
@@ -63,10 +62,8 @@ class LeaksPage(Page):
         self._plot: PlotView | None = None
         self.grader = Grader(workbench, books)
         self.grader.graded.connect(self._look_again)
-        self.summary = named(Label(bold=True, wrap=True), "Graded so far")
-        self.pool = Choice("Opponents' pool")
-        self.pool.setMinimumContentsLength(9)
-        self.pool.chosen.connect(self._use_pool)
+        self.summary = Label(bold=True, wrap=True, name="Graded so far")
+        self.pool = Choice("Opponents' pool", letters=9, on_choice=self._use_pool)
         self.resume = button("Go on grading", self._resume)
         self.again = button(
             "Grade again", self._forget, "After new payouts, or many new hands of your opponents"
@@ -79,7 +76,7 @@ class LeaksPage(Page):
         self.examples.opened.connect(self._review)
         self.examples.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.heading = named(enlarged(Label(bold=True, wrap=True), 1.2), "Leak")
-        self.detail = named(Label(wrap=True), "About the leak")
+        self.detail = Label(wrap=True, name="About the leak")
         self.drill = button("Drill this", lambda: workbench.drill_asked.emit(self.leak), primary=True)
         self.grid, self._trend = HandGrid("The leak by starting hand"), Label(tone="muted")
         self.grid.describe = self._describe
@@ -117,10 +114,6 @@ class LeaksPage(Page):
         if report.leaks and self.table.row is None:
             self.table.pick(0)
 
-    def csv(self) -> Callable[[Job], str]:
-        sheet = self.table.sheet
-        return lambda _: sheet.csv
-
     def _lay_out(self) -> None:
         left = QWidget()
         top = hbox(
@@ -134,10 +127,7 @@ class LeaksPage(Page):
         pictures.addWidget(self.grid, 5)
         pictures.addWidget(self._trend)
         vbox(title, self.detail, (pictures, 1), on=self._about, margins=(4, 0, 0, 0))
-        halves = QSplitter(childrenCollapsible=False)
-        halves.addWidget(left)
-        halves.addWidget(self._about)
-        halves.setSizes([1000, 1000])
+        halves = splitter(left, self._about, sizes=(1000, 1000))
         vbox(top, (halves, 1), on=self.content)
 
     def _look_again(self) -> None:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -14,6 +13,7 @@ from engine.scenario.model import Scenario
 from engine.text.results import why_none
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter, SelectedHands
+from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label
@@ -26,18 +26,17 @@ class _Nothing(NamedTuple):
 
 
 class Page(QStackedWidget):
+    table: SheetView
     with_study = False  # It also shows the hands that do not count as results.
 
     def __init__(self, workbench: Workbench, books: Books, title: str) -> None:
         super().__init__()
         self.bench, self.books, self.title = workbench, books, title
         self.wanted, self._stale = Filter(), True
-        self.content, self.message = QWidget(), Label(tone="muted", wrap=True)
-        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.content, self.message = QWidget(), Label(tone="muted", wrap=True, centred=True)
         self.addWidget(self.message)
         self.addWidget(self.content)
-        self.lane = workbench.workers.lane(f"results: {title}", self._receive)
-        self.lane.failed.connect(self._fail)
+        self.lane = workbench.workers.lane(f"results: {title}", self._receive, on_fault=self._fail)
 
     def work(self) -> Work:
         """What to run on a worker. It may touch no widget."""
@@ -48,7 +47,8 @@ class Page(QStackedWidget):
 
     def csv(self) -> Callable[[Job], str]:
         """The table that is shown. This too is for a worker."""
-        raise NotImplementedError
+        sheet = self.table.sheet
+        return lambda _: sheet.csv
 
     def has_something(self, selection: SelectedHands) -> bool:
         return bool(len(selection.seats))

@@ -5,14 +5,7 @@ from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QMenu,
-    QPushButton,
-    QStackedWidget,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabWidget, QWidget
 
 from engine.base.arrays import Ints
 from engine.base.files import write_whole
@@ -21,14 +14,15 @@ from engine.histories.library import default_path
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter
 from engine.tracker.ledger import Ledger
+from gecko_desktop.files.dialogs import ask_where_to_save
 from gecko_desktop.panels.hands.importer import Importer
 from gecko_desktop.panels.hands.sources import TITLE
 from gecko_desktop.panels.results.filter_bar import FilterBar
 from gecko_desktop.panels.results.hands_page import HandsPage
 from gecko_desktop.panels.results.leaks_page import LeaksPage
+from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page
 from gecko_desktop.panels.results.pool_page import PoolPage
-from gecko_desktop.panels.results.scribe import Scribe
 from gecko_desktop.panels.results.statistics_page import StatisticsPage
 from gecko_desktop.panels.results.winnings_page import WinningsPage
 from gecko_desktop.shell.menus import add_entry
@@ -51,25 +45,23 @@ class ResultsPlace(QWidget):
         self.hide()
         self.setAccessibleName("Results")
         self._bench, self.books = workbench, Books(default_path())
-        books, scribe = self.books, Scribe(workbench, self.books.path)
-        self.filters, self.importer = FilterBar(workbench, books, scribe), Importer(books.path, workbench)
+        books, notes = self.books, NotebookQueue(workbench, self.books.path)
+        self.filters, self.importer = FilterBar(workbench, books, notes), Importer(books.path, workbench)
         self.winnings, self.statistics = (
             WinningsPage(workbench, books),
-            StatisticsPage(workbench, books, scribe),
+            StatisticsPage(workbench, books, notes),
         )
         self.leaks, self.pool = LeaksPage(workbench, books), PoolPage(workbench, books)
-        self.hands = HandsPage(workbench, books, scribe)
+        self.hands = HandsPage(workbench, books, notes)
         self.undo_stack = self.hands.undo_stack
         self._pages: list[Page] = [self.winnings, self.statistics, self.leaks, self.pool, self.hands]
         self.tabs, self._stack = named(QTabWidget(), "Results tabs"), QStackedWidget()
-        self.activity = named(Label(tone="accent"), "Results activity")
+        self.activity = Label(tone="accent", name="Results activity")
         self.export = button("Export CSV…", self._ask_where, "The table that is shown")
         self.export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._ledger: Ledger | None = None
-        self._looking = workbench.workers.lane("library", self._follow_library)
-        self._looking.failed.connect(self._fail)
-        self._exporting = workbench.workers.lane("export results", workbench.tell)
-        self._exporting.failed.connect(workbench.warn)
+        self._looking = workbench.workers.lane("library", self._follow_library, on_fault=self._fail)
+        self._exporting = workbench.workers.lane("export results", workbench.tell, on_fault=workbench.warn)
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._show_activity)
         for lane in (self._looking, self._exporting, *(page.lane for page in self._pages)):
@@ -194,15 +186,10 @@ class ResultsPlace(QWidget):
         busy = [lane for lane in (self._exporting, self._looking, self.page.lane) if lane.busy]
         done = max((lane.progress or 0 for lane in busy), default=0)
         doing = "Exporting…" if self._exporting.busy else "Adding up new hands…" if done else "Updating…"
-        self.activity.setText(f"{doing}{f' {done:.0%}' * bool(done)}  " if busy else "")
+        self.activity.setText(f"{doing}{f' {done:.0%}' if done else ''}  " if busy else "")
         self.export.setEnabled(not busy and self.page.currentWidget() is self.page.content)
 
     def _ask_where(self) -> None:
-        dialog = QFileDialog(
-            self, "Export as CSV", "", "CSV (*.csv)", acceptMode=QFileDialog.AcceptMode.AcceptSave
+        ask_where_to_save(
+            self, "Export as CSV", "CSV (*.csv)", f"{self.page.title.lower()}.csv", self.export_to
         )
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setDefaultSuffix("csv")
-        dialog.selectFile(f"{self.page.title.lower()}.csv")
-        dialog.fileSelected.connect(lambda name: self.export_to(Path(name)))
-        dialog.open()

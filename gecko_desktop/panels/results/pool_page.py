@@ -1,7 +1,5 @@
 """Where the opponents leak. Each spot opens as a study."""
 
-from collections.abc import Callable
-
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.scenario.model import Scenario
@@ -12,7 +10,7 @@ from engine.tracker.pool_leaks import PoolReport, PoolSpot, pool_leaks
 from gecko_desktop.panels.results.page import Page, Work, study_of
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import button, named
+from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 
@@ -29,8 +27,8 @@ class PoolPage(Page):
     def __init__(self, workbench: Workbench, books: Books) -> None:
         super().__init__(workbench, books, "Pool leaks")
         self._spots: list[PoolSpot] = []
-        self.summary = named(Label(bold=True, wrap=True), "Bets counted")
-        self.advice = named(Label(wrap=True), "How to take advantage")
+        self.summary = Label(bold=True, wrap=True, name="Bets counted")
+        self.advice = Label(wrap=True, name="How to take advantage")
         self.table = SheetView("Pool leaks", -1)
         self.study = button(_STUDY, self._study, "Opens one of your own hands at this spot", primary=True)
         self.table.picked.connect(lambda row: self.advice.setText(pool_advice(self._spots[row])))
@@ -59,10 +57,6 @@ class PoolPage(Page):
         self.table.show_sheet(sheets.pool(report))
         if report.spots and self.table.row is None:
             self.table.pick(0)
-
-    def csv(self) -> Callable[[Job], str]:
-        sheet = self.table.sheet
-        return lambda _: sheet.csv
 
     def _study(self) -> None:
         if self.table.row is None:

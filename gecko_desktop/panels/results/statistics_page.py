@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSplitter, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
@@ -12,13 +12,13 @@ from engine.text import results as sheets
 from engine.tracker.books import Books
 from engine.tracker.comparison import compare, opponents
 from engine.tracker.filters import SelectedHands
+from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page, Work
-from gecko_desktop.panels.results.scribe import Scribe
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import TextField, button, named
+from gecko_desktop.widgets.controls import TextField, button
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import hbox, splitter, vbox
 
 _YARDSTICKS = (
     "The pool is everyone else in these games. Pluribus is the bot and its professional opponents, "
@@ -35,10 +35,10 @@ class _Shown(NamedTuple):
 class StatisticsPage(Page):
     player_chosen = Signal(str)
 
-    def __init__(self, workbench: Workbench, books: Books, scribe: Scribe) -> None:
+    def __init__(self, workbench: Workbench, books: Books, notes: NotebookQueue) -> None:
         super().__init__(workbench, books, "Statistics")
-        self._scribe, self._noted = scribe, ""
-        self.heading = named(Label(bold=True), "Whose statistics")
+        self._notes, self._noted = notes, ""
+        self.heading = Label(bold=True, name="Whose statistics")
         self.table, self.opponents = SheetView("Statistics", -1), SheetView("Opponents", stretched=-1)
         self.about, self.note = Label(bold=True), TextField("Note on the player", "Your note")
         self.theirs = button("Their statistics", self._see_theirs)
@@ -51,10 +51,7 @@ class StatisticsPage(Page):
         buttons = hbox((self.about, 1), self.theirs, self.mine)
         vbox(self.heading, self.table, Label(_YARDSTICKS, "muted", wrap=True), on=left)
         vbox(Label("Opponents met most often", bold=True), self.opponents, buttons, self.note, on=right)
-        halves = QSplitter(childrenCollapsible=False)
-        halves.addWidget(left)
-        halves.addWidget(right)
-        halves.setSizes([1250, 800])
+        halves = splitter(left, right, sizes=(1250, 800))
         vbox(halves, on=self.content, margins=0)
 
     def work(self) -> Work:
@@ -97,11 +94,11 @@ class StatisticsPage(Page):
         if name != self._noted:
             self._noted = name
             self.note.show_text("")
-            self._scribe.ask(lambda notebook: notebook.player_note(name), show)
+            self._notes.ask(lambda notebook: notebook.player_note(name), show)
 
     def _keep_note(self, note: str) -> None:
         name = self._noted
         self.note.show_text(note)
-        self._scribe.ask(
+        self._notes.ask(
             lambda notebook: notebook.set_player_note(name, note), lambda _: self.outdate(self.wanted)
         )

@@ -1,10 +1,9 @@
 """Am I winning? The headline figures, the graph, and the tables beside it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtWidgets import QGridLayout, QSplitter, QTabBar, QWidget
+from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
@@ -22,7 +21,7 @@ from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
-from gecko_desktop.widgets.layouts import vbox
+from gecko_desktop.widgets.layouts import grid_layout, vbox
 
 _TABS = ("Position", "Stake", "Session", "Starting hand")
 
@@ -40,8 +39,8 @@ class WinningsPage(Page):
     def __init__(self, workbench: Workbench, books: Books) -> None:
         super().__init__(workbench, books, "Winnings")
         self.shown: _Shown | None = None
-        self.verdict = named(Label(bold=True, wrap=True), "Am I winning")
-        self.new_import = named(Label(tone="warning", wrap=True), "Hands to import again")
+        self.verdict = Label(bold=True, wrap=True, name="Am I winning")
+        self.new_import = Label(tone="warning", wrap=True, name="Hands to import again")
         self.headlines = [
             (Label(tone="muted"), enlarged(Label(bold=True), 1.3), Label(tone="muted", wrap=True))
             for _ in range(4)
@@ -102,13 +101,8 @@ class WinningsPage(Page):
         )
         self._draw()
 
-    def csv(self) -> Callable[[Job], str]:
-        sheet = self.table.sheet
-        return lambda _: sheet.csv
-
     def _lay_out(self) -> None:
-        figures, side = QGridLayout(), QWidget()
-        figures.setVerticalSpacing(0)
+        figures, side = grid_layout(row_spacing=0), QWidget()
         for across, labels in enumerate(self.headlines):
             figures.setColumnStretch(across, 1)
             for down, label in enumerate(labels):

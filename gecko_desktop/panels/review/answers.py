@@ -86,7 +86,7 @@ class AnswerTable(QWidget):
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.rect().adjusted(12, 4, -12, -4), flags, self.message)
                 return
-            labels = [row.text + "  (played)" * row.played for row in self.rows]
+            labels = [row.text + ("  (played)" if row.played else "") for row in self.rows]
             left = 16 + 1.12 * max(map(metrics.horizontalAdvance, labels))
             right = 16 + 1.12 * max(metrics.horizontalAdvance(row.figure) for row in self.rows)
             figures = right

@@ -1,7 +1,7 @@
 """One graded decision: the plain words, the two answers side by side, and what the opponent has."""
 
 from PySide6.QtGui import QPalette
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.opponents.population.model import KIND_OF
 from engine.review.best_play import BestPlay, can_solve
@@ -10,10 +10,10 @@ from engine.review.holdings import WhatIf
 from engine.table.betting import FLOP, PREFLOP
 from engine.text.review import Words, cautions
 from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_colour, rows_of
-from gecko_desktop.panels.review.holdings import RivalRange
-from gecko_desktop.widgets.controls import named, small_button
+from gecko_desktop.panels.review.holdings import OpponentRange
+from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Gap, hbox, vbox
+from gecko_desktop.widgets.layouts import Gap, grid_layout, hbox, vbox
 
 _POOL_TIP = (
     "Each option's EV from here on, after the rake, so a fold is 0. It is an estimate: the hand is played "
@@ -31,26 +31,25 @@ class GradedDecision(QWidget):
         super().__init__()
         self.setAccessibleName("Decision")
         self.spot = Label(tone="muted", wrap=True)
-        self.price, self.verdict = (named(Label(bold=True, wrap=True), name) for name in ("Price", "Verdict"))
+        self.price, self.verdict = (Label(bold=True, wrap=True, name=name) for name in ("Price", "Verdict"))
         for label, larger in ((self.price, 1.3), (self.verdict, 1.15)):
             font = label.font()
             font.setPointSizeF(font.pointSizeF() * larger)
             label.setFont(font)
-        self.reason, self.difference = Label(wrap=True), named(Label(wrap=True), "Why the answers differ")
-        self.cautions = named(Label(tone="warning", wrap=True), "Cautions")
-        self.reads = named(Label(tone="muted", wrap=True), "Reads used")
+        self.reason, self.difference = Label(wrap=True), Label(wrap=True, name="Why the answers differ")
+        self.cautions = Label(tone="warning", wrap=True, name="Cautions")
+        self.reads = Label(tone="muted", wrap=True, name="Reads used")
         self.pool_title, self.best_title = Label(bold=True), Label(bold=True)
         self.pool_title.setToolTip(tooltip(_POOL_TIP))
         self.best_title.setToolTip(tooltip(_BEST_TIP))
         self.pool, self.best = AnswerTable("Against this pool"), AnswerTable("Best play")
         self.solve = small_button("Solve the flop", "Solve this flop", flat=False)
         self.solve.setFixedHeight(self.best_title.sizeHint().height() + 4)
-        self.holdings = RivalRange()
+        self.holdings = OpponentRange()
 
-        answers = QGridLayout()
+        answers = grid_layout(row_spacing=2)
         title = hbox((self.best_title, 1), self.solve)
         answers.setHorizontalSpacing(12)
-        answers.setVerticalSpacing(2)
         answers.setRowMinimumHeight(0, self.solve.maximumHeight())
         answers.addWidget(self.pool_title, 0, 0)
         answers.addLayout(title, 0, 1)
@@ -80,7 +79,7 @@ class GradedDecision(QWidget):
         words, changed = Words(graded, in_big_blinds), self.holdings.changed
         self.spot.setText(words.spot())
         self.price.setText(words.price())
-        self.verdict.setText("With your changes: " * changed + words.verdict())
+        self.verdict.setText(("With your changes: " if changed else "") + words.verdict())
         palette = QPalette()
         palette.setColor(
             QPalette.ColorRole.WindowText, grade_colour(None if graded.grade == "close" else graded.grade)
@@ -89,14 +88,14 @@ class GradedDecision(QWidget):
         for label, text in ((self.reason, words.reason()), (self.cautions, "\n".join(cautions(graded)))):
             label.setText(text)
             label.setVisible(bool(text))
-        unit = ", in prize money" * graded.in_prizes
+        unit = ", in prize money" if graded.in_prizes else ""
         self.pool_title.setText(
             f"By the shove charts{unit}" if graded.chart else f"Against this pool (estimated{unit})"
         )
         self.pool.show_rows(rows_of(graded.answer, words))
         self._show_best_play(words, solved)
         self.holdings.show_range(graded, what_if, words)
-        self.reads.setText(" ".join([*words.reads(), *[words.rake()] * (not graded.chart)]))
+        self.reads.setText(" ".join([*words.reads(), *([] if graded.chart else [words.rake()])]))
 
     def _show_best_play(self, words: Words, solved: BestPlay | str | None) -> None:
         graded = words.graded
@@ -121,7 +120,7 @@ class GradedDecision(QWidget):
             )
         elif isinstance(solved, BestPlay):
             rows, why = rows_of(solved.answer, words), words.difference(solved)
-            title += ", without your changes" * self.holdings.changed
+            title += ", without your changes" if self.holdings.changed else ""
         else:
             message = solved or "Solving a flop can take a minute."
         self.best_title.setText(title)

@@ -47,7 +47,7 @@ class _KindBox(QCheckBox):
         return True
 
 
-class RivalRange(QWidget):
+class OpponentRange(QWidget):
     """`without` and `bluffs` are the player's changes, and `rival` is whose range they change."""
 
     kinds_changed = Signal()
@@ -57,15 +57,12 @@ class RivalRange(QWidget):
         super().__init__()
         self.rival, self.without = -1, set[str]()
         self.bluffs: float | None = None
-        self.who, self.read = Choice("Opponent"), Choice("Read on this opponent")
-        self.who.setMinimumContentsLength(16)
-        self.read.setMinimumContentsLength(14)
+        self.who, self.read = Choice("Opponent", letters=16), Choice("Read on this opponent", letters=14)
         self.read.setToolTip(tooltip("What you know of this player. It counts for the whole hand."))
         self.who.chosen.connect(self._choose)
         self.reset = small_button("Reset", "Go back to the estimated range", self._reset, flat=False)
         self.boxes = [_KindBox() for _ in range(_MOST_KINDS)]
-        self.caption, self.flip = Label(), Label(tone="muted", wrap=True)
-        self.flip.setAccessibleName("Where the answer flips")
+        self.caption, self.flip = Label(), Label(tone="muted", wrap=True, name="Where the answer flips")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Share of bluffs")
         self.slider.setMaximum(100)
         self.slider.setPageStep(5)
@@ -121,7 +118,7 @@ class RivalRange(QWidget):
             move.aggressive and (move.seat, move.street) == (self.rival, street) for move in spot.past
         )
         noun, share = "bluffs" if has_bet and spot.board else "weak hands", float(held[weak].sum())
-        self.caption.setText(f"{noun.capitalize()}{' (no pair)' * (noun == 'bluffs')}: {share:.0%}")
+        self.caption.setText(f"{noun.capitalize()}{' (no pair)' if noun == 'bluffs' else ''}: {share:.0%}")
         self.caption.setToolTip(tooltip("Hands without a pair" if spot.board else "The last three kinds"))
         self.slider.blockSignals(True)
         self.slider.setValue(round(100 * share))

@@ -7,15 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import (
-    QApplication,
-    QCheckBox,
-    QMenu,
-    QPushButton,
-    QSplitter,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QSplitter, QStackedWidget, QWidget
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
@@ -45,7 +37,7 @@ from gecko_desktop.panels.tournament.terms_bar import TermsBar
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
-from gecko_desktop.widgets.controls import Choice, button, named, scrolled_column
+from gecko_desktop.widgets.controls import Choice, button, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.workers.lane import Task
@@ -94,9 +86,8 @@ class ReviewPlace(QWidget):
         self.replayer.steps.currentItemChanged.connect(self._select)
         self.replayer.review.hide()
         self.replayer.study_asked.connect(self._study)
-        self.summary = named(Label(bold=True, wrap=True), "Summary of the hand")
-        self.message = named(Label(_INVITATION, "muted", wrap=True), "Review message")
-        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.summary = Label(bold=True, wrap=True, name="Summary of the hand")
+        self.message = Label(_INVITATION, "muted", wrap=True, centred=True, name="Review message")
         self.player, self.population = Choice("Player under review"), Choice("Pool")
         self.population.setToolTip(tooltip("The players that your opponents are taken to be like"))
         self.big_blinds = QCheckBox("In big blinds")
@@ -221,7 +212,7 @@ class ReviewPlace(QWidget):
             self._bench.warn(review.trouble)
         if first and review.decisions:
             turn, self._wanted_turn = self._wanted_turn, None
-            self.replayer.go_to(_most_telling(review) if turn is None else turn)
+            self.replayer.go_to(_most_instructive(review) if turn is None else turn)
         self._show_grades()
         self._select(keep_rival=not first)
         self._solve()
@@ -350,7 +341,7 @@ class ReviewPlace(QWidget):
         self._sides.setCurrentIndex(0)
 
 
-def _most_telling(review: Review) -> int:
+def _most_instructive(review: Review) -> int:
     """The decision still to be made, or the costliest mistake, or the last."""
 
     def interest(turn: int) -> tuple[bool, float, int]:

@@ -26,9 +26,7 @@ class ReadsPanel(QWidget):
         super().__init__()
         self.setAccessibleName("Reads")
         self._document, self._name = workbench.document, ""
-        self.player, self.read = Choice("Player that the read is on"), Choice("Read")
-        self.read.setMinimumContentsLength(16)
-        self.player.setMinimumContentsLength(12)
+        self.player, self.read = Choice("Player that the read is on", letters=12), Choice("Read", letters=16)
         self.profile = Label(tone="muted", wrap=True)
         self.player.chosen.connect(self._show_player)
         self.read.chosen.connect(partial(self._change, "Change a read"))

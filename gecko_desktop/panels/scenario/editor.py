@@ -16,7 +16,7 @@ from gecko_desktop.panels.scenario.sections import (
     MyHand,
     Notes,
     Opponents,
-    Raked,
+    RakeSection,
     SidePots,
 )
 from gecko_desktop.panels.scenario.spot import SpotSection
@@ -40,13 +40,12 @@ class ScenarioEditor(QScrollArea):
         self.history = SectionHeading("History")
         self.history.setToolTip(explain("History"))
         self.history.clicked.connect(lambda: workbench.show_tab("History"))
-        self.story = Label(tone="muted", wrap=True)
-        self.story.setAccessibleName("The hand so far")
+        self.story = Label(tone="muted", wrap=True, name="The hand so far")
         self.story.setContentsMargins(14, 0, 0, 6)
         self.details = button("Details", lambda: workbench.show_details(not workbench.detailed), _DETAILS)
         self.folds = [
             Fold(workbench, kind)
-            for kind in (Opponents, Blinds, SidePots, DeadCards, Raked, Tournament, Notes)
+            for kind in (Opponents, Blinds, SidePots, DeadCards, RakeSection, Tournament, Notes)
         ]
 
         self._body = QWidget()
@@ -89,7 +88,7 @@ class ScenarioEditor(QScrollArea):
         for fold in self.folds:
             fold.refresh(scenario)
         start = STREETS[self._document.game.spot.start.street]
-        self.history.summarise(f"{count} action{'s' * (count > 1)}, {start} on" if count else "")
+        self.history.summarise(f"{count} action{'s' if count > 1 else ''}, {start} on" if count else "")
         self.details.setText("Hide the details" if self._bench.detailed else "Show the details")
         self.history.setVisible(bool(count) or self._bench.detailed)
         self.story.setVisible(bool(count) and not self._bench.detailed)

@@ -17,7 +17,7 @@ from engine.text.formats import in_big_blinds
 from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.panels.tournament.terms_fields import PayoutsField
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import TextField
+from gecko_desktop.widgets.controls import TextField, named
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.number_field import NumberField
@@ -32,9 +32,8 @@ class Tournament(Section):
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.priced = QCheckBox("Price by ICM")
+        self.priced = named(QCheckBox("Price by ICM"), "Price by ICM")
         self.priced.setToolTip(explain("ICM"))
-        self.priced.setAccessibleName("Price by ICM")
         self.priced.clicked.connect(self._switch)
         self.payouts, self.others = PayoutsField("50, 30, 20"), TextField("Other stacks", "none")
         self.unlisted, self.average = TextField("More players", "none"), TextField("Their average")
@@ -77,7 +76,7 @@ class Tournament(Section):
     def summary(scenario: Scenario) -> str:
         if not (scenario.icm and scenario.in_prizes):
             return "chip EV only" if scenario.icm else ""
-        return f"ICM{', bounties,' * _has_bounties(scenario)} {payouts_line(scenario.icm.payouts)}"
+        return f"ICM{', bounties,' if _has_bounties(scenario) else ''} {payouts_line(scenario.icm.payouts)}"
 
     @staticmethod
     def needs_attention(scenario: Scenario) -> bool:

@@ -20,7 +20,7 @@ from gecko_desktop.view_models.grid.subjects import last_narrowing
 from gecko_desktop.widgets.controls import TextField, small_button
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.mending import chips_field, reshape
+from gecko_desktop.widgets.repairs import chips_field, edit_and_repair
 
 _MOST_PLAYERS = 9
 
@@ -35,10 +35,9 @@ class PlayerRow:
         self.hero.setAutoExclusive(False)
         self.hero.setToolTip(explain("Hero"))
         self.hero.clicked.connect(self._become_hero)
-        self.name = TextField(f"Name of player {seat + 1}")
+        self.name = TextField(f"Name of player {seat + 1}", on_enter=self._rename)
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.name.setMinimumWidth(44)
-        self.name.entered.connect(self._rename)
         self.stack = chips_field(workbench, "", "Stack")
         self.behind = Label()
         self.behind.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -103,7 +102,7 @@ class PlayerRow:
         self.show_selection()
 
     def _become_hero(self) -> None:
-        self._reshape("Change the hero", set_hero)
+        self._edit("Change the hero", set_hero)
         self.refresh(self._document.scenario)
 
     def _rename(self, name: str) -> None:
@@ -118,18 +117,20 @@ class PlayerRow:
             (f"Remove {self.player}", remove_player, count > 2),
         )
         for text, change, allowed in entries:
-            add_entry(menu, text, partial(self._reshape, text, change)).setEnabled(allowed)
+            add_entry(menu, text, partial(self._edit, text, change)).setEnabled(allowed)
         menu.popup(self.more.mapToGlobal(self.more.rect().bottomLeft()))
 
-    def _reshape(self, label: str, change: Callable[[Scenario, str], Mended]) -> None:
-        reshape(self._bench, label, lambda scenario: change(scenario, self.player))
+    def _edit(self, label: str, change: Callable[[Scenario, str], Mended]) -> None:
+        edit_and_repair(self._bench, label, lambda scenario: change(scenario, self.player))
 
 
 class Players(Section):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self.rows: list[PlayerRow] = []
-        self.add = small_button("+", "Add a player", lambda: reshape(workbench, "Add a player", add_player))
+        self.add = small_button(
+            "+", "Add a player", lambda: edit_and_repair(workbench, "Add a player", add_player)
+        )
         self.add.setFixedWidth(18)
         self._range, self._stack = term_label("Range"), term_label("Stack")
         players = Label("Players", "muted")

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
+from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from engine.scenario.model import Scenario
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.layouts import vbox
+from gecko_desktop.widgets.layouts import grid_layout, vbox
 
 
 class Section(QWidget):
@@ -19,9 +19,7 @@ class Section(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self.workbench, self.document = workbench, workbench.document
-        self.grid = QGridLayout(self)
-        self.grid.setContentsMargins(0, 0, 0, 0)
-        self.grid.setSpacing(4)
+        self.grid = grid_layout(self, margins=0, spacing=4)
 
     def refresh(self, scenario: Scenario) -> None:
         """Show this scenario. Number fields follow it by themselves."""

@@ -17,12 +17,12 @@ from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import Choice, TextBox, small_button
+from gecko_desktop.widgets.controls import Choice, TextBox, named, small_button
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label, menu_text, tooltip
-from gecko_desktop.widgets.mending import chips_field, reshape, set_and_mend
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import CHIPS, POINTS
+from gecko_desktop.widgets.repairs import chips_field, edit_and_repair, set_and_repair
 
 _POOLS = {"bovada": "Bovada", "ggpoker": "GGPoker", "pluribus": "Pluribus"}
 _ENDINGS = (("Play out", "play out"), ("Check down", "check down"))
@@ -36,8 +36,7 @@ class Blinds(Section):
         super().__init__(workbench)
         self._rows: list[tuple[Label, NumberField]] = []
         self._names: tuple[str, ...] = ()
-        self.first = Choice("First to act")
-        self.first.chosen.connect(self._set_first)
+        self.first = Choice("First to act", on_choice=self._set_first)
         self.grid.addWidget(term_label("First to act"), 0, 0)
         self.grid.addWidget(self.first, 0, 1)
         self.grid.addWidget(Label("Antes belong in the pot.", "muted"), 10, 0, 1, 2)
@@ -69,8 +68,8 @@ class Blinds(Section):
         return ", ".join(filter(None, (blinds, scenario.first and f"{scenario.first} first")))
 
     def _set_first(self, name: str | None) -> None:
-        reshape(
-            self.workbench, "Change who acts first", lambda scenario: set_and_mend(scenario, "first", name)
+        edit_and_repair(
+            self.workbench, "Change who acts first", lambda scenario: set_and_repair(scenario, "first", name)
         )
 
 
@@ -101,8 +100,7 @@ class SidePots(Section):
 
     def _new_row(self, index: int) -> tuple[QWidget, QPushButton, QWidget]:
         name = f"side pot {index + 1}"
-        players = QPushButton()
-        players.setAccessibleName(f"Who can win {name}")
+        players = named(QPushButton(), f"Who can win {name}")
         players.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         menu = QMenu(players)
         menu.aboutToShow.connect(partial(self._list_players, menu, index))
@@ -139,7 +137,7 @@ class SidePots(Section):
         self._set("Remove a side pot", pots[:index] + pots[index + 1 :])
 
     def _set(self, label: str, pots: Sequence[SidePot]) -> None:
-        reshape(self.workbench, label, lambda scenario: set_and_mend(scenario, "side_pots", pots))
+        edit_and_repair(self.workbench, label, lambda scenario: set_and_repair(scenario, "side_pots", pots))
 
 
 class MyHand(Section):
@@ -225,7 +223,7 @@ class Opponents(Section):
         return not scenario.typed
 
 
-class Raked(Section):
+class RakeSection(Section):
     title = "Rake"
 
     def __init__(self, workbench: Workbench) -> None:

@@ -17,9 +17,9 @@ from gecko_desktop.widgets.controls import Choice, TextField
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import hbox
-from gecko_desktop.widgets.mending import chips_field, reshape, set_and_mend, told
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import Quantity
+from gecko_desktop.widgets.repairs import chips_field, edit_and_repair, set_and_repair, tell_repairs
 
 _BIG_BLIND = Quantity(step=1, low=0, high=1e15)  # always in chips: in its own unit it would be 1
 
@@ -28,11 +28,9 @@ class SpotSection(Section):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._before_deck: Scenario | None = None
-        self.name = TextField("Title", "Title")
-        self.name.entered.connect(lambda text: self.document.set("title", text))
-        self.kind = Choice("Kind of scenario")
+        self.name = TextField("Title", "Title", on_enter=lambda text: self.document.set("title", text))
+        self.kind = Choice("Kind of scenario", on_choice=self._switch_kind)
         self.kind.setToolTip(explain("No cards"))
-        self.kind.chosen.connect(self._switch_kind)
         self.unit = Choice("Unit")
         self.unit.chosen.connect(
             lambda unit: self.document.edit("Switch units", partial(_with_unit, unit=unit))
@@ -97,17 +95,21 @@ class SpotSection(Section):
         counted = in_big_blinds(scenario) or any(p.posted == scenario.big_blind for p in scenario.players)
         if size and counted:
             return at_big_blind(scenario, size)
-        return told(self.workbench, set_and_mend(scenario, address, size))
+        return tell_repairs(self.workbench, set_and_repair(scenario, address, size))
 
     def _switch_kind(self, typed: bool) -> None:
-        reshape(self.workbench, "Use no cards" if typed else "Use ranges", use_typed if typed else use_ranges)
+        edit_and_repair(
+            self.workbench, "Use no cards" if typed else "Use ranges", use_typed if typed else use_ranges
+        )
 
     def _deal(self, cards: Cards) -> None:
         # A flop on the way to a river must not cost the history its turn, so each pick starts afresh.
         before = self._before_deck or self.document.scenario
         self._before_deck = before if self.board.deck_is_open else None
         merge = self.board if self.board.deck_is_open else None
-        reshape(self.workbench, "Change the board", lambda _: set_board(before, cards_text(cards)), merge)
+        edit_and_repair(
+            self.workbench, "Change the board", lambda _: set_board(before, cards_text(cards)), merge
+        )
 
     def _finish_dealing(self) -> None:
         self._before_deck = None

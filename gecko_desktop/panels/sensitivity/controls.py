@@ -3,15 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QComboBox,
-    QGridLayout,
-    QLineEdit,
-    QMenu,
-    QToolButton,
-    QWidget,
-    QWidgetAction,
-)
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QMenu, QToolButton, QWidget, QWidgetAction
 
 from engine.analysis.inputs.access import Input
 from engine.base.errors import InputError
@@ -20,6 +12,7 @@ from engine.scenario.plots import Plot, PlotAxis
 from engine.text.formats import number
 from engine.text.lines import opening
 from gecko_desktop.panels.sensitivity.wording import decision_name, shown_per_unit, unit_of
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox
 from gecko_desktop.widgets.quantities import split_number
@@ -145,8 +138,7 @@ class Controls(QWidget):
 
 
 def _chooser(name: str) -> QComboBox:
-    chooser = QComboBox()
-    chooser.setAccessibleName(name)
+    chooser = named(QComboBox(), name)
     chooser.setToolTip(name)
     chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
     chooser.setMinimumContentsLength(5)
@@ -157,9 +149,8 @@ def _chooser(name: str) -> QComboBox:
 
 
 def _button(text: str, tip: str) -> QToolButton:
-    button = QToolButton()
+    button = named(QToolButton(), text)
     button.setText(text)
-    button.setAccessibleName(text)
     button.setToolTip(tooltip(tip))
     return button
 

@@ -62,8 +62,7 @@ class SensitivityPanel(SlowPanel):
             ChartTable(),
             Legend(),
         )
-        self.readout = Label(_HINT, "muted")
-        self.readout.setAccessibleName("Plot readout")
+        self.readout = Label(_HINT, "muted", name="Plot readout")
         self.readout.setContentsMargins(8, 2, 8, 3)
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lay_out()

@@ -49,8 +49,7 @@ class Browser(QWidget):
         self.line, self._furthest = "", ""
         self.cards: Cards = ()
         self._wanted_tab = _STRATEGY
-        self._lane = workbench.workers.lane("solve browser", self._present)
-        self._lane.failed.connect(workbench.warn)
+        self._lane = workbench.workers.lane("solve browser", self._present, on_fault=workbench.warn)
         self._lane.busy_changed.connect(self._dim)
         self.headline, self.standing = enlarged(Label(bold=True), 1.2), Label(tone="muted")
         self.caution, self.strip = Label(tone="warning", wrap=True), Strip()
@@ -101,7 +100,7 @@ class Browser(QWidget):
             line = "" if others or first.deals or not first.children else first.line  # Past a forced check.
             self.line, self._furthest, self.cards, self._wanted_tab = line, line, (), _STRATEGY
         state = f"exploitable by {percent(solution.of_pot / 100, 2)} of the pot"
-        state += " (partly estimated from how players act)" * is_estimated(solve.game)
+        state += " (partly estimated from how players act)" if is_estimated(solve.game) else ""
         self.standing.setText(f"{' '.join(scenario.title.split()) or 'Untitled':.70} · {state}")
         self.standing.setToolTip(
             tooltip(f"{scenario.title:.200}\n{state}, {solution.solver.age:,} iterations")
@@ -214,7 +213,7 @@ def _headline(solve: Solve, look: Look) -> str:
     if len(node.children) == 1:
         return f"{solve.scenario.names[point.seat]} can only {node.children[0].move.do} here, in this tree."
     fixed = node.spec.chooses_by != "best"
-    return f"{solve.scenario.names[point.seat]}{', as set and not solved' * fixed}: {mix}"
+    return f"{solve.scenario.names[point.seat]}{', as set and not solved' if fixed else ''}: {mix}"
 
 
 def _caution(solve: Solve, look: Look) -> str:

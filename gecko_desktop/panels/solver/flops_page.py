@@ -14,14 +14,7 @@ from engine.base.files import write_whole
 from engine.cards.deck import parse_cards
 from engine.cards.textures import TEXTURES, texture_of
 from engine.scenario.game import Game, Node
-from engine.solver.kept.flops import (
-    FlopsReport,
-    averages,
-    by_texture,
-    figures_of,
-    first_decisions,
-    flops_csv,
-)
+from engine.solver.kept.flops import FlopsReport, averages, by_texture, figures_of, first_decisions, flops_csv
 from engine.text.formats import ev, ev_scale, ev_unit, percent
 from engine.text.lines import mix_words
 from engine.tree.results import MEANINGFUL
@@ -49,8 +42,7 @@ class FlopsPage(QWidget):
         self.shown: tuple[Path, FlopsReport, Game] | None = None
         self._bench = workbench
         self.headline = named(enlarged(Label(bold=True, wrap=True), 1.2), "Over all the flops")
-        self.standing, self._key = Label(tone="muted"), Key()
-        self.standing.setMinimumWidth(1)
+        self.standing, self._key = Label(tone="muted", shrinks=True), Key()
         self.decision = Switch("Decision", [""], self._show)
         self.figure = Switch("Figure to plot", [""], self._draw)
         self.grouping = Switch("Texture", _GROUPINGS, self._draw)

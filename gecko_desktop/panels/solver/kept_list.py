@@ -77,7 +77,7 @@ class _Rows(QStyledItemDelegate):
             lower.setLeft(lower.left() + _CARD.width())
         painter.setPen(tokens.loss if kept.fault else tokens.muted)
         flops = f"{kept.flops[1]:,} flops: " if kept.flops else ""
-        write(flops + state_of(kept, runner), lower.adjusted(5 * bool(kept.board), 0, 0, 0))
+        write(flops + state_of(kept, runner), lower.adjusted(5 if kept.board else 0, 0, 0, 0))
         painter.restore()
 
 

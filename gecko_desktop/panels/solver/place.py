@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
 
@@ -37,13 +36,11 @@ class SolvePlace(QWidget):
         self._bench, self.runner = workbench, runner
         self.path: Path | None = None  # what is open, or awaited
         self._fault = ""
-        self._opener = workbench.workers.lane("open solve", lambda show: show())
-        self._opener.failed.connect(self._refuse)
-        self._errands = workbench.workers.lane("solve errands", lambda finish: finish())
-        self._errands.failed.connect(workbench.warn)
+        self._opener = workbench.workers.lane("open solve", lambda show: show(), on_fault=self._refuse)
+        self._file_jobs = workbench.workers.lane("solve errands", lambda finish: finish())
+        self._file_jobs.failed.connect(workbench.warn)
         self.setup, self.browser, self.flops = SetupPage(workbench), Browser(workbench), FlopsPage(workbench)
-        self.message = named(Label(wrap=True), "State of the chosen solve")
-        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.message = Label(wrap=True, centred=True, name="State of the chosen solve")
         self.message.setMargin(40)
         self.pages = QStackedWidget()
         for page in (self.setup, self.browser, self.flops, self.message):
@@ -193,7 +190,9 @@ class SolvePlace(QWidget):
     def _study(self) -> None:
         if path := self.path:
             offer = self._bench.analysis_offered.emit
-            self._errands.submit(lambda job: partial(offer, file.load_analysis(path, job, to_carry_on=True)))
+            self._file_jobs.submit(
+                lambda job: partial(offer, file.load_analysis(path, job, to_carry_on=True))
+            )
             self._show_state()
 
     def _save_copy(self) -> None:
@@ -208,7 +207,7 @@ class SolvePlace(QWidget):
                 shutil.copyfileobj(source, target)
             return partial(self._bench.tell, f"Saved {copy.name}")
 
-        self._errands.submit(work)
+        self._file_jobs.submit(work)
 
 
 def _is_partial(kept: library.Kept | None) -> bool:

@@ -60,8 +60,7 @@ class SetupPage(QWidget):
         self._shows: list[Callable[[], object]] = []
         self.planned: Planned | None = None
         self.setup = self._recalled()
-        self._lane = workbench.workers.lane("solve set-up", self._take_plan)
-        self._lane.failed.connect(self._refuse)
+        self._lane = workbench.workers.lane("solve set-up", self._take_plan, on_fault=self._refuse)
         self.source = Switch(
             "What to solve", ["A spot set up here", "The scenario open in Study"], self._show
         )
@@ -74,7 +73,7 @@ class SetupPage(QWidget):
         self.count.setSuffix(f" of the {DISTINCT_FLOPS:,} flops")
         self.listed.textEdited.connect(self._estimate)
         self.count.valueChanged.connect(self._estimate)
-        self.estimate = named(Label(wrap=True), "Estimate")
+        self.estimate = Label(wrap=True, name="Estimate")
         self.start = button(
             "Solve", self._start, "Add it to the queue, which runs while you work", primary=True
         )
@@ -171,13 +170,15 @@ class SetupPage(QWidget):
         cap.setSpecialValueText("none")
         column.addLayout(_row("Rake", rake, "capped at", cap))
         column.addStretch()
-        column.addWidget(note := named(Label(wrap=True), "Where the ranges come from"))
+        column.addWidget(note := Label(wrap=True, name="Where the ranges come from"))
 
         def show_note() -> None:
             text = "Ranges come from your own preflop charts, or else from presets made for 100 bb."
             is_short, is_late = self.setup.depth < SHORT_STACK, len(parse_cards(self.setup.board)) > 3
-            text += " At this depth the presets mislead." * is_short
-            text += " Set the pot, stacks and ranges to what the betting since has left." * is_late
+            if is_short:
+                text += " At this depth the presets mislead."
+            if is_late:
+                text += " Set the pot, stacks and ranges to what the betting since has left."
             note.setText(text)
             note.set_tone("warning" if is_short or is_late else "muted")
 
@@ -190,15 +191,14 @@ class SetupPage(QWidget):
 
         def show() -> None:
             push.setChecked(_detail_of(self.setup) == detail)
-            push.setText("✓ " * push.isChecked() + detail)
+            push.setText(("✓ " if push.isChecked() else "") + detail)
 
         self._shows.append(show)
         return push
 
     def _choice(self, name: str, field: str, options: Callable[[], list[tuple[str, Any]]]) -> Choice:
-        box = Choice(name)
+        box = Choice(name, on_choice=lambda value: self._apply(lambda: _reseated(self.setup, field, value)))
         box.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
-        box.chosen.connect(lambda value: self._apply(lambda: _reseated(self.setup, field, value)))
         self._shows.append(lambda: box.show_options(options(), getattr(self.setup, field)))
         return box
 

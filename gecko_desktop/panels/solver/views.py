@@ -21,16 +21,10 @@ from engine.text.formats import ev, ev_scale, number, percent
 from gecko_desktop.panels.next_card.table import DeckTable, Face
 from gecko_desktop.panels.range.colouring import Key, KeyEntry, scale_key, short_figure
 from gecko_desktop.panels.range.copying import copy_range
-from gecko_desktop.panels.solver.tables import (
-    ActionLooks,
-    SolveTable,
-    cards_column,
-    mix_column,
-    paint_mix,
-)
+from gecko_desktop.panels.solver.tables import ActionLooks, SolveTable, cards_column, mix_column, paint_mix
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.controls import Choice, named, small_button
+from gecko_desktop.widgets.controls import Choice, small_button
 from gecko_desktop.widgets.grid.hand_grid import PickingGrid
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights, count_text
@@ -41,7 +35,7 @@ from gecko_desktop.widgets.tables import Column
 if TYPE_CHECKING:
     from engine.solver.browsing import Point
 
-_HELD = 5e-3  # of the likeliest combo: a solve leaves crumbs of every hand on every line
+_HELD = 5e-3  # of the likeliest combo: a solve leaves a trace of every hand on every line
 
 
 class Look(NamedTuple):
@@ -93,10 +87,9 @@ class SolvedRange(QWidget):
 
     def __init__(self, workbench: Workbench, name: str, switch: Switch | None) -> None:
         super().__init__()
-        self.grid, self.title, self._key = PickingGrid(name), Label(bold=True), Key()
+        self.grid, self.title, self._key = PickingGrid(name), Label(bold=True, shrinks=True), Key()
         self._look: Look | None = None
         self._seat = 0
-        self.title.setMinimumWidth(1)
         self.grid.describe = self._describe
         top = hbox((self.title, 1))
         if switch:
@@ -178,7 +171,7 @@ class _Totals(QWidget):
         with QPainter(self) as painter:
             painter.setPen(inks.text)
             for at, (name, hue, share) in enumerate(zip(choices.names, choices.hues, shares, strict=True)):
-                box = QRectF(at * width, 0, width - 3 * (at < len(shares) - 1), self.height() - 10)
+                box = QRectF(at * width, 0, width - (3 if at < len(shares) - 1 else 0), self.height() - 10)
                 painter.fillRect(box, inks.fill(hue))
                 painter.setFont(self.font())
                 shown = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(width) - 6)
@@ -205,7 +198,7 @@ class StrategyView(QWidget):
         self.tabs.addTab(self.hands, "By hand")
         self.tabs.setAccessibleName("Hands")
         self.tabs.setDocumentMode(True)
-        self._chosen_mix = named(Label(bold=True, wrap=True), "Actions of the chosen hands")
+        self._chosen_mix = Label(bold=True, wrap=True, name="Actions of the chosen hands")
         self._all = small_button("Show all", "Show every hand", lambda: self._narrow(None))
         self.tabs.setCornerWidget(self._all)
         self.range.grid.picked.connect(self._pick_cell)

@@ -52,7 +52,7 @@ class Handout(NamedTuple):
         hand, seat = spot.hand, spot.seat
         title = f"{cards_text(spot.cards)} in the {hand.positions[seat]}"
         head = [
-            Paragraph(title + f" on {cards_text(hand.board)}" * bool(hand.board), 20, True),
+            Paragraph(title + (f" on {cards_text(hand.board)}" if hand.board else ""), 20, True),
             Paragraph(forum_text(hand, seat, in_big_blinds).strip()),
             Paragraph(Words.summary(graded, in_big_blinds), 13, True),
         ]
@@ -112,7 +112,7 @@ class Handout(NamedTuple):
             top = bottom + _GAP / 2
         strokes.append(_rule(top, width))
         notes = [Paragraph("My notes", 13, True), Paragraph(self.notes.strip()[:LONGEST_NOTES])]
-        return strokes, write(notes * bool(self.notes.strip()) + self.foot, 0, top + _GAP / 2, width)
+        return strokes, write((notes if self.notes.strip() else []) + self.foot, 0, top + _GAP / 2, width)
 
 
 def usual_page() -> QPageLayout:

@@ -52,8 +52,7 @@ class HandoutWindow(QDialog):
         self.setWindowTitle("Handout")
         self.setAccessibleName("Handout")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.page, self.message = _Preview(handout), Label(wrap=True)
-        self.message.setAccessibleName("About the handout")
+        self.page, self.message = _Preview(handout), Label(wrap=True, name="About the handout")
         self.notes = TextBox("My notes", "Your read, your question, or what you learnt")
         keep_text(self.notes, workbench.settings, key, handout.notes)
         self.notes.textChanged.connect(self._take_notes)
@@ -82,7 +81,7 @@ class HandoutWindow(QDialog):
         self.page.handout = self.page.handout._replace(notes=text)
         self.page.update()
         cut = len(text.strip()) > LONGEST_NOTES
-        self._say(f"The page has room for the first {LONGEST_NOTES:,} characters." * cut, cut)
+        self._say(f"The page has room for the first {LONGEST_NOTES:,} characters." if cut else "", cut)
 
     def _save(self) -> None:
         settings = self._bench.settings

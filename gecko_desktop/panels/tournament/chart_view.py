@@ -33,11 +33,8 @@ class ChartView(QWidget):
         self.headline.setMinimumHeight(
             2 * self.headline.fontMetrics().lineSpacing() + 2
         )  # The grid stays put.
-        self.story = named(Label(), "Hand's gain")
-        self.story.setMinimumWidth(1)
-        self.callers = Choice("Caller in between")
-        self.callers.setMinimumContentsLength(17)
-        self.callers.chosen.connect(self.facing_asked)
+        self.story = Label(shrinks=True, name="Hand's gain")
+        self.callers = Choice("Caller in between", letters=17, on_choice=self.facing_asked.emit)
         self.grid = named(PaintGrid(), "Chart grid")
         self.grid.describe = lambda cell: tooltip(hand_story(*self._shown, cell) if self._shown else "")
         self.grid.hovered.connect(self._tell)
@@ -45,11 +42,10 @@ class ChartView(QWidget):
         self.grid.stroke_covered.connect(self._cover)
         self.grid.stroke_ended.connect(self._end)
         self.grid.copy_wanted.connect(self._copy)
-        self.text = TextField("Chart's range", "no hands")
+        self.text = TextField("Chart's range", "no hands", on_enter=self.lock_asked.emit)
         self.text.setToolTip(
             tooltip("Type a read, such as 20% or 22+, A8+, and the other seats adjust to it")
         )
-        self.text.entered.connect(self.lock_asked.emit)
         self.lock = named(QCheckBox("Lock"), "Lock this chart")
         self.lock.setToolTip(tooltip("Hold this chart as it is, while the other seats adjust"))
         self.lock.clicked.connect(lambda locked: self.lock_asked.emit(self.text.text() if locked else None))

@@ -64,12 +64,11 @@ class Overview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shares, self.pressure = _SeatMatrix("Every chart"), _SeatMatrix("Pressure")
-        self.measure, self._measure = Choice("Measure of pressure"), 0
+        self.measure, self._measure = Choice("Measure of pressure", on_choice=self._use_measure), 0
         self.worths, self._about = _SeatMatrix("Worth of each stack"), Label(tone="muted", wrap=True)
         self._shown: tuple[Charts, Pressures] | None = None
         self.shares.currentCellChanged.connect(self._pick)
         self.shares.cellClicked.connect(self._pick)
-        self.measure.chosen.connect(self._use_measure)
         self.shares.setSelectionMode(Matrix.SelectionMode.SingleSelection)
         vbox(
             Label("Shoves first in, and calls against each seat's shove", "muted"),
@@ -95,7 +94,7 @@ class Overview(QWidget):
         for seat, column in np.ndindex(len(seats), len(seats)):
             if chart := charts.at(seat, (column - 1,) if column else ()):
                 ink = colours().action("call" if column else "raise", 1)
-                text = "in" if chart.turn.forced else percent(chart.share, 0) + "*" * chart.locked
+                text = "in" if chart.turn.forced else percent(chart.share, 0) + ("*" if chart.locked else "")
                 fill = mix(colours().surface, ink, 0.1 + 0.5 * chart.share)
                 self.shares.put(seat, column, text, headline(charts, chart), fill)
             else:
@@ -133,7 +132,7 @@ class Overview(QWidget):
                 tip = f"{name}'s stack is worth {now:,.2f} before the hand"
                 self.worths.put(0, seat, _brief(now), tip)
             tip = f"What {name} wins in this hand, on average: {number(change, places + 1, signed=True)}"
-            self.worths.put(int(setup.in_prizes), seat, "+" * bool(change > 0) + _brief(change), tip)
+            self.worths.put(int(setup.in_prizes), seat, ("+" if change > 0 else "") + _brief(change), tip)
 
     def _use_measure(self, measure: int) -> None:
         assert self._shown

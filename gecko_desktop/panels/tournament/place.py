@@ -20,7 +20,7 @@ from gecko_desktop.panels.tournament.overview import Overview
 from gecko_desktop.panels.tournament.table_editor import TableEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
-from gecko_desktop.widgets.controls import named, scrolled_column, small_button
+from gecko_desktop.widgets.controls import scrolled_column, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.undo import UndoStep
@@ -41,12 +41,11 @@ class TournamentPlace(QWidget):
             ChartView(workbench),
             Overview(),
         )
-        self.caution = named(Label(tone="warning", wrap=True), "Cautions")
-        self.basis = named(Label("Solving…", "muted", wrap=True), "What the charts rest on")
+        self.caution = Label(tone="warning", wrap=True, name="Cautions")
+        self.basis = Label("Solving…", "muted", wrap=True, name="What the charts rest on")
         self.study = small_button("Study", "Open this decision in Study", self._study, flat=False)
         self.unlock = small_button("Unlock all", "Unlock every chart", self._unlock_all, flat=False)
-        self._lane = workbench.workers.lane("shove charts", self._receive)
-        self._lane.failed.connect(self._refuse)
+        self._lane = workbench.workers.lane("shove charts", self._receive, on_fault=self._refuse)
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
         self._dimmer.timeout.connect(self._dim)
         self._keeper = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
@@ -125,7 +124,9 @@ class TournamentPlace(QWidget):
     def _dim(self) -> None:
         if self._lane.busy:
             self.view.grid.set_dimmed(True)
-            self.basis.setText("Solving…" + "\n" * (self.basis.height() > 1.5 * self.fontMetrics().height()))
+            self.basis.setText(
+                "Solving…" + ("\n" if self.basis.height() > 1.5 * self.fontMetrics().height() else "")
+            )
 
     def _receive(self, solved: tuple[Charts, Pressures]) -> None:
         self.solved = solved
@@ -149,7 +150,9 @@ class TournamentPlace(QWidget):
         if self.solved:
             charts = self.solved[0]
             self.overview.show_charts(*self.solved)
-            self.caution.setText(" ".join([_NO_MONEY] * self.seating.bounties_left_out + cautions(charts)))
+            self.caution.setText(
+                " ".join(([_NO_MONEY] if self.seating.bounties_left_out else []) + cautions(charts))
+            )
             self.caution.setVisible(bool(self.caution.text()))
             self.basis.setText(basis(charts))
             self._go_to(self._seat, self._facing)

@@ -17,7 +17,7 @@ from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, named, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
 
 # A label, the table with the change made, and a key under which a run of changes is one undo step.
 Edit = Callable[[str, Seating, object], None]
@@ -130,7 +130,7 @@ class TableEditor(QWidget):
                 row.show_seat(seating, seat)
 
     def _lay_out(self) -> None:
-        blinds, seats, prizes = QGridLayout(), QGridLayout(), QGridLayout()
+        blinds, seats, prizes = grid_layout(stretch={3: 1}), grid_layout(stretch={2: 1}), QGridLayout()
         tip = "Move the button on by one seat"
         top = hbox(
             (self.players, 1),
@@ -141,13 +141,11 @@ class TableEditor(QWidget):
         for at, widget in enumerate((self.small_blind, self.big_blind, self.ante, self.ante_kind)):
             blinds.addWidget(widget, 1, at)
         self.ante_kind.setMinimumContentsLength(8)
-        blinds.setColumnStretch(3, 1)
         seats.addWidget(Label("Stacks, before posting", "muted"), 0, 0, 1, 4)
         seats.addWidget(self._bounty_caption, 0, 4)
         for at, row in enumerate(self.rows, 1):
             for place, widget in enumerate(row.widgets):
                 seats.addWidget(widget, at, place)
-        seats.setColumnStretch(2, 1)
         prizes.addWidget(self._payouts_caption, 0, 0, 1, 2)
         prizes.addWidget(self.terms.structures, 0, 2, Qt.AlignmentFlag.AlignRight)
         prizes.addWidget(self.terms.payouts, 1, 0, 1, 3)

@@ -1,7 +1,7 @@
 """Above a tournament hand in Review: what its history does not say, remembered for the tournament."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.errors import InputError
 from engine.histories.played_hand import PlayedHand
@@ -11,6 +11,7 @@ from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import grid_layout
 
 
 class TermsBar(QWidget):
@@ -24,9 +25,7 @@ class TermsBar(QWidget):
         self.fields = fields = TermsFields(workbench, self._remember)
         self.charts = small_button("Charts", "Open this table's shove charts", self._open_charts, flat=False)
         self._caption = Label("Payouts", "muted")
-        grid = QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 6)
-        grid.setVerticalSpacing(1)
+        grid = grid_layout(self, margins=(0, 0, 0, 6), row_spacing=1, stretch={0: 1})
         grid.addWidget(self._caption, 0, 0, 1, 2)
         for column, field in enumerate((fields.left, fields.average), 2):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("Average stack") + 8)
@@ -35,7 +34,6 @@ class TermsBar(QWidget):
             (fields.payouts, fields.structures, fields.left, fields.average, self.charts)
         ):
             grid.addWidget(widget, 1, column)
-        grid.setColumnStretch(0, 1)
 
     def show_hand(self, hand: PlayedHand) -> None:
         self._hand = hand

@@ -34,16 +34,15 @@ class Feedback(QWidget):
         self._stroke, self._blockers = (self.painted, True), tuple[int, ...]()
         self.verdict = named(enlarged(Label(bold=True, wrap=True), 1.2), "Mark")
         self.reason, self.note = (
-            named(Label(wrap=True), "Reason"),
-            named(Label(tone="accent", wrap=True), "Note"),
+            Label(wrap=True, name="Reason"),
+            Label(tone="accent", wrap=True, name="Note"),
         )
         self.choices = figure_table("Choices", ["", "How often", "EV"], padding=2)
         self.choices.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.caption, self.basis = Label(tone="muted", wrap=True), Label(tone="muted", wrap=True)
         self.grid, self.canvas = HandGrid("Whole range"), named(PaintGrid(), "Range to paint")
         self.grid.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.waiting = named(Label(tone="muted", wrap=True), "Before the answer")
-        self.waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.waiting = Label(tone="muted", wrap=True, centred=True, name="Before the answer")
         self.canvas.stroke_began.connect(self._begin)
         self.canvas.stroke_covered.connect(self._cover)
         self.canvas.stroke_ended.connect(lambda keep: None if keep else self._paint(self._stroke[0]))

@@ -56,5 +56,5 @@ def show_range(grid: HandGrid, question: Question) -> None:
 
 
 def range_caption(question: Question) -> str:
-    real = f". The real cards, ringed, were {question.real_cards}" * bool(question.real_cards)
+    real = f". The real cards, ringed, were {question.real_cards}" if question.real_cards else ""
     return f"{question.grid.title}{real}."

@@ -38,9 +38,9 @@ _KINDS = (
     sources.Equity,
     sources.PriceSkill,
     sources.Painting,
-    sources.Quizzed,
+    sources.QuizSource,
 )
-_LAST, _SKIP, _HURRY = "train/drill", "train/skip", "train/hurry"
+_LAST, _SKIP, _AUTO_ADVANCE = "train/drill", "train/skip", "train/hurry"
 _LOOK_EVERY_MS = 30_000
 
 
@@ -59,10 +59,11 @@ class TrainPlace(QTabWidget):
         self.drills = named(QListWidget(), "Drills")
         self.drills.addItems([source.title for source in self.sources])
         self.skip = self._switch("Skip obvious hands", _SKIP, True, "Deal only decisions that are not plain")
-        self.hurry = self._switch("Move on when right", _HURRY, False, "Stop for feedback only after a miss")
+        self.auto_advance = self._switch(
+            "Move on when right", _AUTO_ADVANCE, False, "Stop for feedback only after a miss"
+        )
         self._to_add: list[Callable[[Job], Question]] = []
-        self._adding = workbench.workers.lane("spot for the quiz", self._added)
-        self._adding.failed.connect(workbench.warn)
+        self._adding = workbench.workers.lane("spot for the quiz", self._added, on_fault=workbench.warn)
         self._adding.failed.connect(lambda _: self._added(None))
         self._lay_out()
 
@@ -76,7 +77,7 @@ class TrainPlace(QTabWidget):
         for source in self.sources:
             source.changed.connect(lambda source=source: self._restart(source))
         self.skip.clicked.connect(lambda: self._restart(self.source))
-        self.hurry.clicked.connect(self._use_hurry)
+        self.auto_advance.clicked.connect(self._use_auto_advance)
         self.table.answered.connect(self._count_due)
         self.table.again_asked.connect(self._start)
         self.table.quiz_asked.connect(lambda deal: self.add_to_quiz(lambda _: deal))
@@ -87,7 +88,7 @@ class TrainPlace(QTabWidget):
         clock.timeout.connect(lambda: self._count_due() if self.isVisible() else None)
         clock.start()
         self.setFocusProxy(self.table)
-        self._use_hurry()
+        self._use_auto_advance()
         self._count_spots()
 
     @property
@@ -151,7 +152,7 @@ class TrainPlace(QTabWidget):
         self.drills.setFixedHeight(self.drills.count() * (self.drills.sizeHintForRow(0) + 4) + 6)
         for source in self.sources:
             source.hide()
-        vbox(self.drills, *self.sources, Stretch(), self.skip, self.hurry, on=side)
+        vbox(self.drills, *self.sources, Stretch(), self.skip, self.auto_advance, on=side)
         area = scrolled_column(side)
         area.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 29))
         hbox(area, (self.table, 1), on=page, margins=0)
@@ -163,13 +164,13 @@ class TrainPlace(QTabWidget):
         for source in self.sources:
             source.setVisible(source is chosen)
         self.skip.setEnabled(chosen.skips)
-        if not isinstance(chosen, sources.Due | sources.Quizzed):
+        if not isinstance(chosen, sources.Due | sources.QuizSource):
             self._bench.settings.setValue(_LAST, type(chosen).__name__)
         try:
             make = chosen.maker(self.skip.isChecked())
         except InputError as error:
             make = _refusing(error)
-        length = len(chosen.questions) if isinstance(chosen, sources.Quizzed) else 0
+        length = len(chosen.questions) if isinstance(chosen, sources.QuizSource) else 0
         self.table.start(make, chosen.when_empty, length)
 
     def _restart(self, source: sources.DrillSource) -> None:
@@ -177,8 +178,8 @@ class TrainPlace(QTabWidget):
             self._start()
             self.table.take_keys()
 
-    def _use_hurry(self) -> None:
-        self.table.hurry = self.hurry.isChecked()
+    def _use_auto_advance(self) -> None:
+        self.table.auto_advance = self.auto_advance.isChecked()
         self.table.take_keys()
 
     def _turn_page(self, index: int) -> None:
@@ -191,13 +192,13 @@ class TrainPlace(QTabWidget):
             count, later = Progress().outlook()
         except InputError:  # It is reported where it matters: on an answer, or under Progress.
             return 0
-        self.drills.item(0).setText(sources.Due.title + f" ({count:,})" * bool(count))
+        self.drills.item(0).setText(sources.Due.title + (f" ({count:,})" if count else ""))
         self.sources[0].caption.setText(due_words(count, later))
         return count
 
     def _count_spots(self) -> None:
         count = len(self.quiz.quiz.questions)
-        self.setTabText(self.indexOf(self.quiz), "Quiz" + f" ({count})" * bool(count))
+        self.setTabText(self.indexOf(self.quiz), "Quiz" + (f" ({count})" if count else ""))
 
     def _added(self, question: Question | None) -> None:
         if question:
@@ -206,10 +207,10 @@ class TrainPlace(QTabWidget):
             self._adding.submit(self._to_add.pop(0))
 
     def _take_quiz(self, quiz: Quiz) -> None:
-        source = self.choose(sources.Quizzed)
+        source = self.choose(sources.QuizSource)
         source.questions = quiz.questions
         count = len(quiz.questions)
-        source.caption.setText(f"{quiz.title or 'A quiz':.120}: {count} spot{'s' * (count != 1)}.")
+        source.caption.setText(f"{quiz.title or 'A quiz':.120}: {count} spot{'s' if count != 1 else ''}.")
         self._restart(source)
 
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.jobs import Job
 from engine.text.drills.progress import Trend, Trends, trends
@@ -13,8 +13,8 @@ from engine.training.progress import Progress, Standing
 from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
-from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import grid_layout
 from gecko_desktop.widgets.tables import figure_table
 
 if TYPE_CHECKING:
@@ -29,20 +29,18 @@ class ProgressPage(QWidget):
         self._bench, self.plots = workbench, list["PlotView"]()
         self.shown: Trends | None = None
         self.kinds = figure_table("Kinds of spot", _HEADINGS)
-        self.drilled = named(Label(bold=True, wrap=True), "Progress in drills")
-        self.played = named(Label(bold=True, wrap=True), "Progress in real hands")
+        self.drilled = Label(bold=True, wrap=True, name="Progress in drills")
+        self.played = Label(bold=True, wrap=True, name="Progress in real hands")
         self.kinds.selectionModel().currentRowChanged.connect(self._ask)
         self._listing = workbench.workers.lane("progress", self._list)
         self._tracing = workbench.workers.lane("progress in one kind", self._show)
         for lane in (self._listing, self._tracing):
             lane.failed.connect(workbench.warn)
-        theme().changed.connect(self._wear_theme)
-        self._grid = QGridLayout(self)
+        theme().changed.connect(self._apply_theme)
+        self._grid = grid_layout(self, stretch={0: 2, 1: 3})
         self._grid.addWidget(self.kinds, 0, 0, 4, 1)
         self._grid.addWidget(self.drilled, 0, 1)
         self._grid.addWidget(self.played, 2, 1)
-        self._grid.setColumnStretch(0, 2)
-        self._grid.setColumnStretch(1, 3)
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self.plots:
@@ -84,7 +82,7 @@ class ProgressPage(QWidget):
 
             self._tracing.submit(work)
 
-    def _wear_theme(self) -> None:
+    def _apply_theme(self) -> None:
         if self.shown:
             self._show(self.shown)
 

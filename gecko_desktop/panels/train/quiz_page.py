@@ -6,13 +6,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent, QUndoStack
-from PySide6.QtWidgets import (
-    QFileDialog,
-    QListWidget,
-    QPlainTextEdit,
-    QProgressBar,
-    QWidget,
-)
+from PySide6.QtWidgets import QFileDialog, QListWidget, QPlainTextEdit, QProgressBar, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -21,6 +15,7 @@ from engine.text.drills.marks import solution
 from engine.text.drills.scenes import prompt
 from engine.training.question import Question
 from engine.training.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
+from gecko_desktop.files.dialogs import ask_where_to_save
 from gecko_desktop.files.opening import QUIZ_SUFFIX
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.train.pictures import show_scene
@@ -54,14 +49,12 @@ class QuizPage(QWidget):
             QPlainTextEdit(placeholderText="Your note, shown with the answer"), "Note on this spot"
         )
         self.note.setTabChangesFocus(True)
-        self.felt, self.about = Felt(), named(Label(wrap=True), "About this spot")
+        self.felt, self.about = Felt(), Label(wrap=True, name="About this spot")
         self.felt.setMinimumSize(320, 190)
         self._keeper = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
         self._keeper.timeout.connect(self._keep)
-        self._reading = workbench.workers.lane("quiz", lambda use: use())
-        self._reading.failed.connect(workbench.warn)
-        self._printing = workbench.workers.lane("print quiz", workbench.tell)
-        self._printing.failed.connect(workbench.warn)
+        self._reading = workbench.workers.lane("quiz", lambda use: use(), on_fault=workbench.warn)
+        self._printing = workbench.workers.lane("print quiz", workbench.tell, on_fault=workbench.warn)
         self._printing.busy_changed.connect(self._show_printing)
         self.printed = named(QProgressBar(format="Making the PDF: %p%"), "Progress of the PDF")
         self._printing.progressed.connect(lambda done: self.printed.setValue(round(100 * done)))
@@ -166,9 +159,8 @@ class QuizPage(QWidget):
         self.spots.blockSignals(True)
         self.spots.clear()
         for at, each in enumerate(quiz.questions, 1):
-            self.spots.addItem(
-                f"{at}. {each.scene.cards}{f' on {each.scene.board}' * bool(each.scene.board)}. {each.kind}"
-            )
+            board = f" on {each.scene.board}" if each.scene.board else ""
+            self.spots.addItem(f"{at}. {each.scene.cards}{board}. {each.kind}")
         self.spots.setCurrentRow(min(max(row, 0), len(quiz.questions) - 1))
         self.spots.blockSignals(False)
         for widget in (*self._for_a_quiz, *self._for_a_spot, self.note):
@@ -233,10 +225,4 @@ class QuizPage(QWidget):
 
     def _ask_where(self, suffix: str, kinds: str, write: Callable[[Path], None]) -> None:
         finish_typing()
-        dialog = QFileDialog(self, "Save the quiz", "", kinds)
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(f"quiz{suffix}")
-        dialog.fileSelected.connect(lambda name: write(Path(name)))
-        dialog.finished.connect(dialog.deleteLater)
-        dialog.open()
+        ask_where_to_save(self, "Save the quiz", kinds, f"quiz{suffix}", write)

@@ -99,7 +99,7 @@ class PreflopSource(DrillSource):
         raises = self.setting(
             "Situation", [("Any situation", None), *((name, at) for at, name in enumerate(STAGE_NAMES))]
         )
-        whose = [("Only my charts", True)] * bool(own) + [("Mine and the presets", False)]
+        whose = ([("Only my charts", True)] if own else []) + [("Mine and the presets", False)]
         only_own, pool = self.setting("Charts", whose, shown=bool(own)), chosen_population(self.bench)
         return lambda _: PreflopDrill(pool, seats, position, raises, only_own=only_own, skip_obvious=skip)
 
@@ -110,8 +110,7 @@ class Shoves(DrillSource):
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.span = TextField("Span of stacks")
-        self.span.entered.connect(self._enter_span)
+        self.span = TextField("Span of stacks", on_enter=self._enter_span)
 
     def maker(self, skip: bool) -> Maker:
         tables = [
@@ -264,8 +263,7 @@ class Trees(DrillSource):
         self._from: tuple[str, Path | str | None] | None = (
             None  # its name in the list, and where it came from
         )
-        self._loading = workbench.workers.lane("solve to drill", self._loaded)
-        self._loading.failed.connect(self._refuse)
+        self._loading = workbench.workers.lane("solve to drill", self._loaded, on_fault=self._refuse)
         self.trees = Choice("Solve or study")
         self.trees.activated.connect(lambda at: self._open(self._listed[at][1]))
         self._listed: list[tuple[str, Path | str | None]] = []
@@ -293,7 +291,7 @@ class Trees(DrillSource):
         if not self._from:
             self._load(kept[0][1] if kept else self._listed[-1][1])
         assert self._from
-        self._listed += [self._from] * (self._from[1] not in dict(self._listed).values())
+        self._listed += [self._from] if self._from[1] not in dict(self._listed).values() else []
         self._listed.append(("Another file…", self._BROWSE))
         self.trees.show_options(self._listed, self._from[1])
         _widen(self.trees)
@@ -303,7 +301,7 @@ class Trees(DrillSource):
             return lambda _: Listed(())
         game = play.game
         seats = sorted({node.table.seat for node in drillable(game)})
-        either = [("Either seat", None)] * (len(game.choosers) > 1 or game.spot.hero not in seats)
+        either = [("Either seat", None)] if len(game.choosers) > 1 or game.spot.hero not in seats else []
         named = [(f"As {game.scenario.names[each]:.24}", each) for each in seats]
         seat = self.setting("Seat", either + named, None if either else game.spot.hero)
         nodes, wanted = drillable(game, seat), self.values.get("Decision")
@@ -355,7 +353,7 @@ def _widen(choice: Choice) -> None:
     choice.view().setMinimumWidth(min(choice.view().sizeHintForColumn(0) + 30, 700))
 
 
-class Quizzed(DrillSource):
+class QuizSource(DrillSource):
     title, about, skips = "A quiz", "Spots that a coach chose.", False
     when_empty = "Open a quiz under Quiz, or drop its file on the window."
     questions: tuple[Question, ...] = ()

@@ -23,14 +23,13 @@ class Supply(QObject):
         super().__init__(workbench)
         self.random = np.random.default_rng()
         self.ready = deque[Deal]()
-        self.sequels: dict[int, Deal | str] = {}  # of the hand in play, by choice
+        self.continuations: dict[int, Deal | str] = {}  # of the hand in play, by choice
         self.ended = False  # The drill has no more.
         self.fault: InputError | None = None
         self._drill: Drill | None = None
         self._in_play: Deal | None = None
         self._wanted: list[int] = []
-        self._lane = workbench.workers.lane("drill", self._receive)
-        self._lane.failed.connect(self._fail)
+        self._lane = workbench.workers.lane("drill", self._receive, on_fault=self._fail)
         self._lane.progressed.connect(self.changed)
 
     @property
@@ -41,7 +40,7 @@ class Supply(QObject):
     def start(self, make: Maker) -> None:
         self._lane.cancel()
         self.ready.clear()
-        self._drill, self._in_play, self._wanted, self.sequels = None, None, [], {}
+        self._drill, self._in_play, self._wanted, self.continuations = None, None, [], {}
         self.ended, self.fault = False, None
         self._lane.submit(lambda job: partial(setattr, self, "_drill", make(job)))
 
@@ -53,12 +52,12 @@ class Supply(QObject):
     def follow(self, deal: Deal | None) -> None:
         """Work out what each choice leads to, the right ones first."""
         choices = deal.question.choices if deal and deal.then else ()
-        self._in_play, self.sequels = deal, {}
+        self._in_play, self.continuations = deal, {}
         self._wanted = sorted(range(len(choices)), key=lambda at: not choices[at].right)
         self._go_on()
 
     def choose(self, choice: int) -> None:
-        self._wanted = [choice] * (choice in self._wanted)
+        self._wanted = [choice] if choice in self._wanted else []
 
     def _go_on(self) -> None:
         drill, deal, random = self._drill, self._in_play, self.random
@@ -66,7 +65,7 @@ class Supply(QObject):
             return
         if self._wanted and deal and (then := deal.then):
             choice = self._wanted[0]
-            self._lane.submit(lambda job: partial(self._keep_sequel, deal, choice, then(choice, job)))
+            self._lane.submit(lambda job: partial(self._keep_continuation, deal, choice, then(choice, job)))
         elif len(self.ready) < _AHEAD and not self.ended:
             self._lane.submit(lambda job: partial(self._keep, drill.deal(random, job)))
 
@@ -74,9 +73,9 @@ class Supply(QObject):
         self.ready.extend([deal] if deal else [])
         self.ended = deal is None
 
-    def _keep_sequel(self, deal: Deal, choice: int, sequel: Deal | str) -> None:
+    def _keep_continuation(self, deal: Deal, choice: int, continuation: Deal | str) -> None:
         if deal is self._in_play:
-            self.sequels[choice] = sequel
+            self.continuations[choice] = continuation
             self._wanted = [each for each in self._wanted if each != choice]
 
     def _receive(self, keep: Callable[[], None]) -> None:

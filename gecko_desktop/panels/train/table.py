@@ -50,7 +50,7 @@ class DrillTable(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench, self.progress, self.supply = workbench, Progress(), Supply(workbench)
-        self.tally, self.hurry = Tally(), False  # In a hurry, a right answer deals the next hand.
+        self.tally, self.auto_advance = Tally(), False  # If so, a right answer deals the next hand.
         self.deal: Deal | None = None
         self.given: tuple[Answer, Marked] | None = None
         self._moving_on, self._at_the_end, self._last_mark = False, "", ""
@@ -64,11 +64,11 @@ class DrillTable(QWidget):
 
         self.felt, self.feedback = Felt(large_cards=True), Feedback()
         self.felt.setMinimumSize(400, 240)
-        self.story = named(Label(wrap=True), "The hand so far")
+        self.story = Label(wrap=True, name="The hand so far")
         self.story.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.story.setMinimumHeight(4 * self.fontMetrics().lineSpacing() + 4)  # The table stays put.
         self.prompt = named(enlarged(Label(bold=True, wrap=True), 1.2), "Question")
-        self.score = named(Label(wrap=True), "This sitting")
+        self.score = Label(wrap=True, name="This session")
         self.score.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.buttons: list[QPushButton] = []
         self.estimate = named(QLineEdit(placeholderText="Type a percentage, such as 35"), "Estimate")
@@ -109,7 +109,7 @@ class DrillTable(QWidget):
                 self._complete(deal, answer, number)
         except InputError as error:
             self._bench.warn(error)
-        self._moving_on = self.hurry and earned.right and deal.question.form == "act"
+        self._moving_on = self.auto_advance and earned.right and deal.question.form == "act"
         self._last_mark = verdict(deal.question, answer) if self._moving_on else ""
         self.answered.emit()
         self._advance()
@@ -158,11 +158,11 @@ class DrillTable(QWidget):
             row.addWidget(half, share)
 
     @property
-    def _sequel(self) -> Deal | str | None:
+    def _continuation(self) -> Deal | str | None:
         """What follows the answer: the hand's next question, its end, or None while that is worked out."""
         if not (self.deal and self.deal.then and self.given) or self.supply.fault:
             return ""
-        return self.supply.sequels.get(int(self.given[0]))
+        return self.supply.continuations.get(int(self.given[0]))
 
     @property
     def _over(self) -> bool:
@@ -182,10 +182,10 @@ class DrillTable(QWidget):
             self.answer(self.feedback.painted)
 
     def _advance(self) -> None:
-        if self._moving_on and (sequel := self._sequel) is not None:
-            if isinstance(sequel, Deal):
-                self.supply.follow(sequel)
-            self.deal = sequel if isinstance(sequel, Deal) else self.supply.take()
+        if self._moving_on and (continuation := self._continuation) is not None:
+            if isinstance(continuation, Deal):
+                self.supply.follow(continuation)
+            self.deal = continuation if isinstance(continuation, Deal) else self.supply.take()
             self.given, self._full, self._moving_on = None, None, self.deal is None
             self.estimate.clear()
             if self.deal and self.deal.question.form == "paint":
@@ -195,11 +195,11 @@ class DrillTable(QWidget):
             self._show()
 
     def _show(self) -> None:
-        question, given, sequel = self.question, self.given, self._sequel
+        question, given, continuation = self.question, self.given, self._continuation
         focus = self.window().focusWidget()
         mine = focus is None or focus is self or self.isAncestorOf(focus)
-        place = f"Spot {self.tally.answers + (not given)} of {self._length}." * bool(
-            self._length and question
+        place = (
+            f"Spot {self.tally.answers + (not given)} of {self._length}." if self._length and question else ""
         )
         self.score.setText(f"{place} {score_words(self.tally)} {frequency_words(self.tally)}".strip())
         self._show_buttons(question.choices if question and not given else ())
@@ -212,9 +212,11 @@ class DrillTable(QWidget):
         else:
             show_scene(self.felt, question.scene)
             self.story.setText("\n".join(question.scene.story))
-            self.prompt.setText(sequel if sequel and isinstance(sequel, str) else prompt(question))
+            self.prompt.setText(
+                continuation if continuation and isinstance(continuation, str) else prompt(question)
+            )
             self.prompt.set_tone("muted" if given else "plain")
-            goes_on = "Next hand" if isinstance(sequel, str) else "Play on"
+            goes_on = "Next hand" if isinstance(continuation, str) else "Play on"
             self.go.setText(f"{goes_on}  (Space)" if given else "Answer  (Enter)")
             if given:
                 self.feedback.show_answer(question, *given)

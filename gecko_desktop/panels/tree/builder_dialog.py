@@ -18,6 +18,7 @@ from engine.text.formats import chips_per_unit
 from engine.text.policies import POLICY_WORDS
 from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import vbox
 
@@ -29,10 +30,8 @@ class BuilderDialog(QDialog):
         super().__init__(workbench.window)
         self.workbench, self.document = workbench, workbench.document
         self.setWindowTitle("Build a tree")
-        self._counter = workbench.workers.lane("tree count", self._show_count)
-        self._builder = workbench.workers.lane("tree builder", self._adopt)
-        self._counter.failed.connect(self._refuse)
-        self._builder.failed.connect(self._refuse)
+        self._counter = workbench.workers.lane("tree count", self._show_count, on_fault=self._refuse)
+        self._builder = workbench.workers.lane("tree builder", self._adopt, on_fault=self._refuse)
         usual, grid = USUAL_CONFIG, QGridLayout()
         grid.addWidget(Label("Bets", "muted"), 0, 1)
         grid.addWidget(Label("Raises", "muted"), 0, 2)
@@ -43,8 +42,7 @@ class BuilderDialog(QDialog):
         form = QFormLayout()
         for field in (self._raises, self._all_in, self._hero, self._opponents):
             form.addRow(field.accessibleName(), field)
-        self.count = Label(wrap=True)
-        self.count.setAccessibleName("Line count")
+        self.count = Label(wrap=True, name="Line count")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.build = buttons.addButton("Build", QDialogButtonBox.ButtonRole.AcceptRole)
         self.build.setAccessibleName("Build")
@@ -99,16 +97,14 @@ class BuilderDialog(QDialog):
         return row
 
     def _spin(self, name: str, low: int, high: int, value: int, suffix: str) -> QSpinBox:
-        spin = QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix)
-        spin.setAccessibleName(name)
+        spin = named(QSpinBox(minimum=low, maximum=high, value=value, suffix=suffix), name)
         spin.valueChanged.connect(self._recount)
         return spin
 
     def _policies(self, name: str, chosen: str) -> QComboBox:
-        box = QComboBox()
-        box.setAccessibleName(name)
+        box = named(QComboBox(), name)
         for policy, words in POLICY_WORDS.items():
-            box.addItem(words.name + ": the minimum defence" * (policy == "hands"), policy)
+            box.addItem(words.name + (": the minimum defence" if policy == "hands" else ""), policy)
         box.setCurrentIndex(box.findData(chosen))
         return box
 

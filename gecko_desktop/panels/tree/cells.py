@@ -120,7 +120,7 @@ class TreeSheet:
             "is all in" if node.move.aggressive and node.move.all_in else f"{node.move.do}s"
         )
         text = f"{self.game.scenario.names[node.move.seat]} {words}"
-        marks = [AS_PLAYED.strip()] * was_played(node) + marks
+        marks = ([AS_PLAYED.strip()] if was_played(node) else []) + marks
         return Cell(text, " · ".join(marks), tip=tip, typed_as=node.action.label)
 
     def _opens_dry_side_pot(self, node: Node) -> bool:

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from engine.text.lines import Notice
 from engine.text.verdict import Verdict
 from gecko_desktop.widgets.cards import CardsField
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, Tone, tooltip
-from gecko_desktop.widgets.layouts import hbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox
 
 
 class OneLine(Label):
@@ -42,24 +43,19 @@ class VerdictBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.verdict = Label(bold=True, wrap=True)
-        self.verdict.setAccessibleName("Verdict")
+        self.verdict = Label(bold=True, wrap=True, name="Verdict")
         font = self.verdict.font()
         font.setPointSizeF(1.15 * font.pointSizeF())
         self.verdict.setFont(font)
         self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.standing = Label(tone="muted")
-        self.standing.setAccessibleName("Exactness")
-        self.remarks = Label(tone="muted", wrap=True)
-        self.remarks.setAccessibleName("Remarks")
-        self.play_out = QToolButton()
+        self.standing = Label(tone="muted", name="Exactness")
+        self.remarks = Label(tone="muted", wrap=True, name="Remarks")
+        self.play_out = named(QToolButton(), "Solve the rest")
         self.play_out.setText("Solve the rest")
-        self.play_out.setAccessibleName("Solve the rest")
         self.play_out.setToolTip(
             tooltip("Extend unfinished lines with best play, and see if the verdict holds.")
         )
-        self.played_out = Label(tone="accent", wrap=True)
-        self.played_out.setAccessibleName("Played out")
+        self.played_out = Label(tone="accent", wrap=True, name="Played out")
         self.cards = CardsField("Cards to step into", (0, 1, 2), height=20)
         self.cards.setToolTip(tooltip("Step into the cards that come next, to see figures and ranges there."))
         self.cards_caption = Label("Step into", "muted")
@@ -68,9 +64,7 @@ class VerdictBar(QWidget):
         self.caution.clicked.connect(self._next_caution)
         self._notices: Sequence[Notice] = ()
         self._turn = 0
-        grid = QGridLayout(self)
-        grid.setContentsMargins(8, 4, 8, 4)
-        grid.setVerticalSpacing(1)
+        grid = grid_layout(self, margins=(8, 4, 8, 4), row_spacing=1, stretch={0: 1})
         grid.addWidget(self.verdict, 0, 0)
         grid.addWidget(self.cards_caption, 0, 1)
         grid.addWidget(self.cards, 0, 2)
@@ -79,7 +73,6 @@ class VerdictBar(QWidget):
         grid.addWidget(self.played_out, 1, 0, 1, 4)
         grid.addLayout(remarks, 2, 0, 1, 4)
         grid.addWidget(self.caution, 3, 0, 1, 4)
-        grid.setColumnStretch(0, 1)
 
     def show_verdict(self, verdict: Verdict, notices: Sequence[Notice] = (), played_out: str = "") -> None:
         self.play_out.setVisible(verdict.unfinished)

@@ -88,7 +88,7 @@ class TreeMenus:
         if node.table.to_call and (defence := minimum_defence(node.moves, node.table)):
             share = percent(defence)
             how = f"{share} of the time" if game.scenario.typed else f"with the best {share}"
-            basis = " in chips, before rake and ICM" * bool(game.scenario.rake or game.scenario.in_prizes)
+            basis = " in chips, before rake and ICM" if game.scenario.rake or game.scenario.in_prizes else ""
             menu.addSeparator()
             _entry(
                 menu, f"&Continue {how}: the minimum defence{basis}", partial(self._commands.defend, decision)

@@ -152,7 +152,7 @@ class HandGrid(QWidget):
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        theme().changed.connect(self._wear_theme)
+        theme().changed.connect(self._apply_theme)
 
     def show_picture(self, picture: Picture, blocked_by: Iterable[int] = ()) -> None:
         if (blockers := tuple(blocked_by)) != self._blockers:
@@ -279,7 +279,7 @@ class HandGrid(QWidget):
             self._hovered = cell
             self.hovered.emit(cell)
 
-    def _wear_theme(self) -> None:
+    def _apply_theme(self) -> None:
         self._inks = Inks()
         self.show_picture(self.picture, self._blockers)
         self.update()

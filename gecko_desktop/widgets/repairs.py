@@ -1,4 +1,4 @@
-"""Edits that may upset the history or the tree, which are then mended, and the user told how."""
+"""Edits that may break the history or the tree, which are then repaired, and the user told how."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,19 +12,19 @@ from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import CHIPS
 
 
-def reshape(
+def edit_and_repair(
     workbench: Workbench, label: str, change: Callable[[Scenario], Mended], merge: object = None
 ) -> bool:
-    return workbench.document.edit(label, lambda scenario: told(workbench, change(scenario)), merge)
+    return workbench.document.edit(label, lambda scenario: tell_repairs(workbench, change(scenario)), merge)
 
 
-def told(workbench: Workbench, mended: Mended) -> Scenario:
+def tell_repairs(workbench: Workbench, mended: Mended) -> Scenario:
     if mended.notes:
         workbench.tell(mended.message)
     return mended.scenario
 
 
-def set_and_mend(scenario: Scenario, address: str, value: Any) -> Mended:
+def set_and_repair(scenario: Scenario, address: str, value: Any) -> Mended:
     return mend_spot(with_input(scenario, address, value), scenario)
 
 
@@ -32,6 +32,6 @@ def chips_field(workbench: Workbench, address: str, name: str, placeholder: str 
     """An amount that the betting depends on, such as a stack."""
 
     def setter(scenario: Scenario, address: str, value: Any) -> Scenario:
-        return told(workbench, set_and_mend(scenario, address, value))
+        return tell_repairs(workbench, set_and_repair(scenario, address, value))
 
     return NumberField(workbench, address, CHIPS, name, placeholder=placeholder, setter=setter)

@@ -17,13 +17,12 @@ from gecko_desktop.widgets.controls import finish_typing
 Answer = Callable[[Any], object]
 
 
-class Scribe(QObject):
+class NotebookQueue(QObject):
     def __init__(self, workbench: Workbench, path: Path) -> None:
         super().__init__(workbench)
         self._path = path
         self._waiting: deque[tuple[Callable[[Notebook], Any], Answer | None]] = deque()
-        self._lane = workbench.workers.lane("notebook", self._deliver)
-        self._lane.failed.connect(workbench.warn)
+        self._lane = workbench.workers.lane("notebook", self._deliver, on_fault=workbench.warn)
         workbench.closing.connect(self._finish)
 
     def ask(self, work: Callable[[Notebook], Any], answer: Answer | None = None) -> None:
