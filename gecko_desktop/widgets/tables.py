@@ -24,6 +24,7 @@ class Column(NamedTuple):
     text: Callable[[Any], str] = str
     key: Callable[[Any], Any] = lambda value: value  # for sorting
     tip: str = ""  # of the heading
+    cell_tips: Sequence[str] = ()  # by row
     is_words: bool = False  # Words are set to the left, and figures to the right.
     is_signed: bool = False  # Gains and losses are coloured.
     is_drawn: bool = False  # A delegate draws it, so its text is for tooltips and screen readers.
@@ -107,8 +108,10 @@ class ColumnsModel(RowsModel):
             return self._indent(index.column()) + column.text(value)[:_LONGEST_CELL]
         if role == Role.TextAlignmentRole:
             return LEFT if column.is_words else RIGHT
-        if role == Role.ToolTipRole and (style.tip or column.is_words or column.is_drawn):
-            return tooltip((style.tip or column.text(value))[:_LONGEST_TIP])
+        if role == Role.ToolTipRole:
+            tip = column.cell_tips[row] if column.cell_tips else style.tip
+            in_full = column.text(value) if column.is_words or column.is_drawn else ""
+            return tooltip((tip or in_full)[:_LONGEST_TIP])
         if role == Role.ForegroundRole and column.is_signed:
             return {"+": colours().gain, "-": colours().loss}.get(column.text(value)[:1])
         if role == Role.FontRole and style.bold:

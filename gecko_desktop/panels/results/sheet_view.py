@@ -1,12 +1,9 @@
 """A sheet of figures as a table that sorts."""
 
-from typing import Any
-
 from PySide6.QtCore import QModelIndex, Qt, Signal
 
-from engine.text.formats import NO_FIGURE
-from engine.text.results import Sheet, SheetColumn
-from gecko_desktop.widgets.tables import Column, RowStyle, Table
+from engine.text.results import Sheet
+from gecko_desktop.widgets.tables import Column, Table
 
 
 class SheetView(Table):
@@ -35,10 +32,8 @@ class SheetView(Table):
             header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
         )
         self.sheet = sheet
-        columns = [
-            _column(column, [row[at] for row in sheet.rows]) for at, column in enumerate(sheet.columns)
-        ]
-        self.cells.fill(columns, [RowStyle(tip) for tip in sheet.tips], by, descending)
+        columns = [_column(sheet, at) for at in range(len(sheet.columns))]
+        self.cells.fill(columns, (), by, descending)
         header.setSortIndicatorShown(by >= 0)  # It takes room in every heading.
         if columns:
             self.fit_columns(self._stretched % len(columns))
@@ -58,8 +53,15 @@ class SheetView(Table):
             self.picked.emit(self.cells.order[index.row()])
 
 
-def _column(column: SheetColumn, values: list[Any]) -> Column:
-    def text(value: Any) -> str:
-        return NO_FIGURE if value is None else column.text(value)
-
-    return Column(column.heading, values, text, is_words=column.text is str, is_signed=column.signed)
+def _column(sheet: Sheet, at: int) -> Column:
+    """Its values are the rows' numbers, so that a long sheet is not copied."""
+    column = sheet.columns[at]
+    return Column(
+        column.heading,
+        range(len(sheet.rows)),
+        lambda row: sheet.text(row, at),
+        lambda row: sheet.rows[row][at],
+        cell_tips=sheet.tips,
+        is_words=column.text is str,
+        is_signed=column.signed,
+    )
