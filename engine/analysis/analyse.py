@@ -16,6 +16,7 @@ from engine.solver.deciding import (
     starting_ranges,
     typed_play,
 )
+from engine.solver.quick.solve import is_worth_pooling, solve_quickly
 from engine.tree.analysis import Analysis, report
 from engine.tree.dealer import Measure
 from engine.tree.profile import StrategyProfile
@@ -28,6 +29,7 @@ def analyse(
     scenario: Scenario | Game,
     *,
     accuracy: float | None = None,
+    quick: bool = False,
     job: Job | None = None,
     previous: Analysis | None = None,
     on_estimate: Callable[[Analysis], None] | None = None,
@@ -35,6 +37,7 @@ def analyse(
     """Price every line. Raises `InputError` if the scenario cannot be played.
 
     An equilibrium is solved until its exploitability is `accuracy` percent, starting from the `previous` one.
+    With `quick`, a heads-up flop or turn has its later streets pooled, and only the first one's lines.
     `on_estimate` hears early results of slow work.
     """
     game = scenario if isinstance(scenario, Game) else build_game(scenario)
@@ -48,6 +51,8 @@ def analyse(
             on_estimate(report(play, job, final=False))
 
     ranges = starting_ranges(game, job)
+    if quick and is_worth_pooling(game):
+        return report(solve_quickly(game, ranges, job), job, final=True)
     accuracy = accuracy or scenario.accuracy or DEFAULT_ACCURACY
     solution = previous.play.solution if previous else None
     request = Request(job, accuracy, solution, estimate if on_estimate else None)

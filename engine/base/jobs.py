@@ -72,9 +72,11 @@ def spread(
     threads: int | None = None,
 ) -> list[Result]:
     """Run `work` on every chunk, on up to `threads` threads, and return the results in order."""
-    if threads == 1 and not job:
-        return [work(chunk) for chunk in chunks]
     pending = list(chunks)
+    if job:
+        job.check()
+    if len(pending) == 1 or (threads == 1 and not job):
+        return [work(chunk) for chunk in pending]
     results: dict[int, Result] = {}
     turns = iter(range(len(pending)))
 

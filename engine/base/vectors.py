@@ -209,6 +209,13 @@ def minimum(_: Any, first: Any, second: Any) -> Any:
 
 
 @intrinsic
+def where_less(_: Any, first: Any, second: Any, then: Any, otherwise: Any) -> Any:
+    return _VECTOR(first, second, then, otherwise), _lanewise(
+        lambda builder, x, y, *either: builder.select(builder.fcmp_ordered("<", x, y), *either)
+    )
+
+
+@intrinsic
 def total(_: Any, vector: Any) -> Any:
     """The sum of the lanes."""
 

@@ -11,7 +11,7 @@ from engine.cards.combos import COMBO_MASK, COMBOS, unblocked
 from engine.cards.deck import Cards
 
 # Levels are compared and counted as bytes, in whole vectors: runs of boards that a byte can count.
-_RUN, _PADDED = 236, 1408
+_RUN, _BYTES = 236, 128
 
 
 @dataclass(frozen=True)
@@ -47,29 +47,36 @@ class Matchups:
 
 def flop_matchups(levels: Ints, gone: Cards) -> Matchups:
     """From the levels on all of a flop's runouts."""
-    padded = np.zeros((-(-len(levels) // _RUN), _RUN, _PADDED), np.uint8)
-    padded.reshape(-1, _PADDED)[: len(levels), :COMBOS] = levels
     # Counting higher levels takes in the runouts that block only the other combo. Every pair has as many.
-    wins = np.full((COMBOS, COMBOS), comb(48 - len(gone), 2) - comb(50 - len(gone), 2), np.int16)
-    _count_higher(padded, wins)
-    return Matchups.from_wins(wins, gone, 2)
+    blocked = comb(50 - len(gone), 2) - comb(48 - len(gone), 2)
+    return Matchups.from_wins(count_higher(levels, levels) - blocked, gone, 2)
+
+
+def count_higher(first: Ints, second: Ints) -> Ints:
+    """[hand, other hand]: on how many boards the first is higher, from two sets of levels [board, hand]."""
+    boards, others = second.shape
+    rows = np.zeros((boards + -boards % 4, others + -others % _BYTES), np.uint8)
+    own = np.zeros((first.shape[1], len(rows)), np.uint8)
+    rows[:boards, :others], own[:, :boards] = second, first.T
+    wins = np.zeros((len(own), rows.shape[1]), np.int16)
+    _count_higher(own, rows, wins)
+    return wins[:, :others]
 
 
 @kernel
-def _count_higher(runs: Ints, wins: Ints) -> None:
-    counts = np.empty(_PADDED, np.uint8)
-    for run in range(len(runs)):
-        levels = runs[run]
-        for combo in range(COMBOS):
+def _count_higher(own: Ints, levels: Ints, wins: Ints) -> None:
+    counts = np.empty(levels.shape[1], np.uint8)
+    for start in range(0, len(levels), _RUN):
+        for hand in range(len(own)):
             counts[:] = 0
-            for board in range(0, _RUN, 4):
+            for board in range(start, min(start + _RUN, len(levels)), 4):
                 a, b, c, d = levels[board], levels[board + 1], levels[board + 2], levels[board + 3]
-                own = a[combo], b[combo], c[combo], d[combo]
-                for other in range(_PADDED):
-                    higher = (own[0] > a[other]) + (own[1] > b[other]) + (own[2] > c[other])
-                    counts[other] += higher + (own[3] > d[other])
-            for other in range(COMBOS):
-                wins[combo, other] += counts[other]
+                mine = own[hand, board], own[hand, board + 1], own[hand, board + 2], own[hand, board + 3]
+                for other in range(len(counts)):
+                    higher = (mine[0] > a[other]) + (mine[1] > b[other]) + (mine[2] > c[other])
+                    counts[other] += higher + (mine[3] > d[other])
+            for other in range(len(counts)):
+                wins[hand, other] += counts[other]
 
 
 @kernel

@@ -1,14 +1,15 @@
 """A scenario's tree played through the betting rules: who acts, for how much, and how each line is paid."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.base.errors import InputError
+from engine.cards.deck import Cards, cards_text
 from engine.scenario.checks import check_decision, check_ending, check_history, check_ranges
 from engine.scenario.lines import join, place_of
-from engine.scenario.model import Action, Decision, Scenario
+from engine.scenario.model import Action, Decision, HistoryEntry, Scenario
 from engine.scenario.spot import Move, Spot, build_spot, opened, play
-from engine.table.betting import Table
+from engine.table.betting import STREETS, Table
 from engine.table.icm import check_size
 from engine.table.settlement import Settlement, check_bounty_pool
 
@@ -28,6 +29,7 @@ class Node:
     depth: int  # how many streets on from the root
     children: tuple["Node", ...]
     settlement: Settlement | None
+    beyond: "Node | None" = None  # where a game is cut short of a deal: the decision that would follow
 
     @property
     def move(self) -> Move:
@@ -42,7 +44,7 @@ class Node:
     @property
     def unfinished(self) -> bool:
         """The line stops before the hand is over, so it checks down or plays out, as the scenario says."""
-        return not self.children and not self.table.finished
+        return not (self.children or self.beyond or self.table.finished)
 
     @property
     def open_table(self) -> Table:
@@ -110,6 +112,39 @@ def build_game(scenario: Scenario, before: Game | None = None) -> Game:
     grower = _Grower(scenario, spot, known)
     grower.grow("", scenario.tree, spot.history, spot.table)
     return Game(scenario, spot, {line: node for line, node in grower.nodes.items() if node})
+
+
+def first_street(game: Game) -> Game:
+    """The game up to its first deal. A line that is cut there settles as if it checked down."""
+
+    def cut(node: Node) -> Node:
+        if not node.deals:
+            return replace(node, children=tuple(map(cut, node.children)))
+        closed = node.move.after
+        return Node(node.line, node.spec, node.moves, closed, False, 0, (), checked_down(game, node), node)
+
+    def from_the_top(node: Node) -> list[Node]:
+        return [node, *(below for child in node.children for below in from_the_top(child))]
+
+    return Game(game.scenario, game.spot, {node.line: node for node in from_the_top(cut(game.root))})
+
+
+def rooted_scenario(game: Game, node: Node, cards: Cards) -> Scenario:
+    """The game from a decision on, once `cards` have come. Its history narrows no range."""
+    history = [HistoryEntry(do=move.do, to=move.to if move.aggressive else None) for move in node.moves]
+    return game.scenario.but(
+        board=cards_text(game.spot.board + cards),
+        street=STREETS[game.spot.start.street],
+        history=history,
+        hand=None,
+        tree=Decision(**{name: getattr(node.spec, name) for name in Decision.model_fields}),
+        plots=(),
+        pin=None,
+    )
+
+
+def checked_down(game: Game, node: Node) -> Settlement:
+    return node.settlement or settlement_of(game.scenario, game.spot, node.table.called_down())
 
 
 def settlement_of(scenario: Scenario, spot: Spot, table: Table) -> Settlement:

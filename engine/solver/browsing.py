@@ -4,7 +4,7 @@ Arrays have a figure for each of the 1,326 combos, and NaN where a hand has none
 that is looked at, so a fold is worth 0; under ICM they are whole prize equities.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
@@ -19,13 +19,17 @@ from engine.cards.deck import Cards, cards_text
 from engine.equity.by_hand import hand_equities
 from engine.scenario.game import Game, Node
 from engine.scenario.model import Scenario
+from engine.solver.quick.resolving import play_on
+from engine.solver.quick.solver import QuickSolver
 from engine.tree.dealer import Measure
 from engine.tree.narrowing import given_cards
 from engine.tree.profile import StrategyProfile
 from engine.tree.reach import Reach, times
+from engine.tree.results import QuickSolution
 from engine.tree.walk import Walk
 
 _RARE = 0.002  # of the deals: play after a rarer line has had little say in the exploitability
+_PLAYED_ON_KEPT = 4
 _ROUGH = 0.015  # of the pot, lost on average at one decision
 
 
@@ -101,10 +105,19 @@ class Solve:
         self.seats = play.dealer.ranges.seats  # out of position first
         self._narrowed: tuple[Cards, StrategyProfile] = (), play
         self._values: dict[tuple[int, Node], Floats] = {}
+        self._pooled: QuickSolver | None = None
+        if isinstance(play.solution.solver, QuickSolver):
+            self._pooled = play.solution.solver
+        self._played_on: dict[tuple[str, int], Solve] = {}
 
     @property
     def game(self) -> Game:
-        return self.play.game
+        """All of it, though a quick solve's `play` ends with the first street."""
+        return self._pooled.whole if self._pooled else self.play.game
+
+    @property
+    def quick(self) -> bool:
+        return isinstance(self.solution, QuickSolution)
 
     @property
     def scenario(self) -> Scenario:
@@ -114,11 +127,29 @@ class Solve:
         """`cards` are the turn and river so far. Those that the line does not get to are ignored."""
         job, node, spot = job or Job(), self.game.node(line), self.game.spot
         cards = tuple(cards[: node.depth])
-        waiting = len(cards) < node.depth
         if len(cards) < node.depth - node.deals:
             raise InputError("choose the cards that come before this point", line)
-        if not self.play.dealer.runouts.matching(len(cards), cards).any():
+        if len(set(cards) - {*spot.board, *spot.dead}) < len(cards):
             raise InputError(f"{cards_text(cards)} cannot come", line)
+        if not self._pooled:
+            return self._at(node, cards, job)
+        cut = self.play.game.nodes
+        if not cards:
+            by_card = _pooled_next_cards(self.play, self._pooled, cut[line]) if node.deals else ()
+            return replace(self._at(cut[line], (), job), node=node, next_cards=by_card)
+        end = next(each for each in cut.values() if each.beyond and f"{line}/".startswith(f"{each.line}/"))
+        point = self.played_on(end.line, cards[0], job).at(line[len(end.line) + 1 :], cards[1:], job)
+        return replace(point, node=node, cards=cards, reach=point.reach * self._follow(self.play, end, ())[1])
+
+    def played_on(self, line: str, card: int, job: Job) -> "Solve":
+        """The solve of what follows a quick solve's first street. The last few are kept."""
+        if (line, card) not in self._played_on:
+            kept = list(self._played_on.items())[1 - _PLAYED_ON_KEPT :]
+            self._played_on = dict([*kept, ((line, card), Solve(play_on(self.play, line, card, job)))])
+        return self._played_on[line, card]
+
+    def _at(self, node: Node, cards: Cards, job: Job) -> Point:
+        line, spot, waiting = node.line, self.game.spot, len(cards) < node.depth
         before, play = self._narrowed
         if cards != before:
             self._narrowed = _, play = cards, given_cards(self.play, cards, job)
@@ -243,4 +274,24 @@ def _next_cards(rows: _Rows, walks: dict[int, _Remembering]) -> tuple[NextCard, 
         NextCard(card, tuple(equities[row]), tuple(evs[row]), mixes[row])
         for row, card in enumerate(rows.boards[:, -1].tolist())
         if shares[node.table.seat][row].any()
+    )
+
+
+def _pooled_next_cards(play: StrategyProfile, solver: QuickSolver, end: Node) -> tuple[NextCard, ...]:
+    """Equities are exact. EVs and frequencies are the pooled street's, until that card is chosen."""
+    assert end.beyond
+    spot, boards, reach = play.game.spot, solver.cards.next_boards, play.reach_at(end.line)
+    combos, met, equities, evs = play.dealer.ranges.combos, dict[int, Floats](), [], []
+    for side, (seat, rival) in enumerate((solver.seats, solver.seats[::-1])):
+        met[seat] = reach[seat] * solver.next_showdowns.masses(side, [reach[each] for each in solver.seats])
+        own = hand_equities(boards, spot.dead, combos[seat], [(combos[rival], reach[rival])], Job())
+        sunk = 0 if play.game.scenario.in_prizes else spot.table.stacks[seat] - end.table.stacks[seat]
+        equities.append(ratio(np.nansum(own * met[seat], axis=1), met[seat].sum(axis=1)))
+        evs.append(ratio(solver.by_card(end, seat, reach) @ reach[seat][0], met[seat].sum(axis=1)) + sunk)
+    actors = met[end.beyond.table.seat]
+    mixes = ratio((solver.strategy_by_card(end.beyond) * actors).sum(axis=2), actors.sum(axis=1)).T
+    return tuple(
+        NextCard(card, tuple(float(e[row]) for e in equities), tuple(float(e[row]) for e in evs), mixes[row])
+        for row, card in enumerate(boards[:, -1].tolist())
+        if actors[row].any()
     )

@@ -13,9 +13,9 @@ from engine.tree.fixed import Strategies, fixed_strategies
 from engine.tree.history import root_ranges
 from engine.tree.leaves import Leaves
 from engine.tree.outside_hand import answer_outside_hand
-from engine.tree.profile import StrategyProfile, has_deals
+from engine.tree.profile import StrategyProfile, check_deals
 from engine.tree.reach import VANISHING, StartingRanges, Strategy, weighed
-from engine.tree.results import Solution
+from engine.tree.results import QuickSolution, Solution
 from engine.tree.runouts import RunoutTree, every_runout, some_runouts
 from engine.tree.size import check_size, flops_to_sample
 from engine.tree.typed import TypedDealer
@@ -30,7 +30,7 @@ class Request:
 
     job: Job
     accuracy: float = DEFAULT_ACCURACY
-    previous: Solution | None = None
+    previous: Solution | QuickSolution | None = None
     on_progress: Callable[[StrategyProfile], None] | None = None
     solve: Callable[[Leaves, Strategies], StrategyProfile] | None = None  # in place of solving to `accuracy`
 
@@ -83,7 +83,7 @@ def range_play(game: Game, ranges: StartingRanges, request: Request, sample: int
         play = StrategyProfile(again.leaves, again.strategies, play.solution)
     if game.choices and _lists_deals(ranges, play.dealer.runouts) and not play.leaves.exact:
         fresh = play.leaves.dealt_by(_dealer(game, ranges, play.dealer.runouts, seed + 1, request.job))
-        solution = play.solution
+        solution = play.measured
         if solution:  # On the deals that it was solved on, a fit to their luck would pass for an equilibrium.
             gains = {seat: _gain(fresh, play.strategies, seat, request.job) for seat in solution.gains}
             solution = replace(solution, gains={s: 100 * gain / solution.stake for s, gain in gains.items()})
@@ -113,15 +113,15 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Stra
         return request.solve(leaves, strategies)
     if len(seats) > 1:
         from engine.solver.exact.solve import solve
+        from engine.solver.starting import started_solver
 
         def tell(solved: Strategies, solution: Solution) -> None:
             if request.on_progress:
                 request.on_progress(StrategyProfile(leaves, solved, solution))
 
+        solver = started_solver(leaves, strategies, job, request.previous)
         listener = tell if request.on_progress else None
-        return StrategyProfile(
-            leaves, *solve(leaves, strategies, request.accuracy, job, request.previous, listener)
-        )
+        return StrategyProfile(leaves, *solve(solver, request.accuracy, job, listener))
     for seat in seats:
         BestResponse(leaves, strategies, seat, job, depth=bool(kept)).values(game.root, dealer.ranges.weights)
         answer_outside_hand(leaves, strategies, seat, job, depth=bool(kept))
@@ -139,7 +139,5 @@ def _dealer(game: Game, ranges: StartingRanges, runouts: RunoutTree, seed: int, 
 
     listed = _lists_deals(ranges, runouts)
     dealer = ListedDealer(game, ranges, runouts, seed) if listed else ExactDealer(game, ranges, runouts, job)
-    if not has_deals(dealer, ranges):
-        places = ", ".join(f"{game.scenario.names[seat]}.range" for seat in ranges.seats)
-        raise InputError("these ranges cannot be dealt together: every deal uses a card twice", places)
+    check_deals(dealer)
     return dealer

@@ -17,6 +17,7 @@ from engine.ranges.text import parse_range
 from engine.scenario.estimates import samples_strengths
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node
+from engine.table.betting import STREETS
 from engine.text.formats import percent
 from engine.text.lines import Notice
 from engine.tree.analysis import Analysis
@@ -36,8 +37,11 @@ def cautions(analysis: Analysis, job: Job | None = None) -> tuple[Notice, ...]:
 def method_notes(analysis: Analysis) -> Iterator[Notice]:
     """What a reader must be told about how the figures were found."""
     play, final = analysis.play, analysis.final
-    game, dealer, solution = play.game, play.dealer, play.solution
+    game, dealer, solution = play.game, play.dealer, play.measured
     scenario = game.scenario
+    if analysis.quick:
+        street = STREETS[game.spot.table.street]
+        yield Notice("", f"A quick solve: the cards after the {street} are pooled, so EVs are estimates.")
     if scenario.icm and not scenario.in_prizes:
         yield Notice("", "Chip EV only: this tournament has no payouts yet.")
     for node in game.choices:

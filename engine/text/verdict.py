@@ -43,7 +43,7 @@ class _ModelError(NamedTuple):
 def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     """Judges the hero's decision that `line` is about, given that `cards` come."""
     game, scenario = analysis.game, analysis.scenario
-    node, solution = game.hero_decision(line), analysis.play.solution
+    node, solution = game.hero_decision(line), analysis.play.measured
     if solution and not analysis.meaningful:
         state = "No verdict: the solve ended" if analysis.final else "No verdict yet: the solve is still"
         return Verdict(f"{state} exploitable by {percent(solution.of_pot / 100)} of the pot.", (_TOO_ROUGH,))

@@ -7,16 +7,15 @@ from engine.base.jobs import Job
 from engine.cards.combos import combo_text
 from engine.cards.deck import Cards, cards_text, parse_cards
 from engine.ranges.text import format_range
-from engine.scenario.game import Node
-from engine.scenario.model import Decision, HistoryEntry, Point, Scenario
-from engine.table.betting import STREETS
+from engine.scenario.game import Node, rooted_scenario
+from engine.scenario.model import Point, Scenario
 from engine.tree.profile import StrategyProfile
 from engine.tree.view import View
 
 
 def rooted_at(play: StrategyProfile, node: Node, cards: Cards, combo: int) -> Scenario:
     """The same game from this decision on: the way here is its history, and the ranges are those here."""
-    scenario, spot = play.game.scenario, play.game.spot
+    scenario = play.game.scenario
     ranges = View(play, node, node.depth, cards, Job()).ranges
     players = [
         player.but(range=format_range((weights / (weights.max() or 1)).round(3)))
@@ -24,19 +23,13 @@ def rooted_at(play: StrategyProfile, node: Node, cards: Cards, combo: int) -> Sc
         else player
         for player, weights in zip(scenario.players, ranges, strict=True)
     ]
-    history = [HistoryEntry(do=move.do, to=move.to if move.aggressive else None) for move in node.moves]
-    kept = {name: getattr(node.spec, name) for name in Decision.model_fields}
-    return scenario.but(
-        board=cards_text(spot.board + cards),
-        street=STREETS[spot.start.street],
+    rooted = rooted_scenario(play.game, node, cards)
+    return rooted.but(
         players=players,
-        history=history,
         hero=scenario.names[node.table.seat],
         hand=combo_text(combo),
-        tree=_given_cards(Decision(**kept), partial(_left_to_come, cards)),
+        tree=_given_cards(rooted.tree, partial(_left_to_come, cards)),
         unit="bb" if scenario.big_blind else "chips",
-        plots=(),
-        pin=None,
     )
 
 

@@ -12,7 +12,7 @@ from engine.scenario.model import Scenario
 from engine.tree.dealer import Measure
 from engine.tree.figures import Figures
 from engine.tree.profile import StrategyProfile
-from engine.tree.results import BestAction, Line
+from engine.tree.results import BestAction, Line, QuickSolution
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +40,11 @@ class Analysis:
         return self.game.scenario
 
     @property
+    def quick(self) -> bool:
+        """The later streets were pooled, and `game` ends with the first."""
+        return isinstance(self.play.solution, QuickSolution)
+
+    @property
     def meaningful(self) -> bool:
         """False while a solve is so far from the equilibrium that no advice should be drawn from it."""
         return self.play.solution is None or self.play.solution.meaningful
@@ -65,7 +70,7 @@ def _slack(play: StrategyProfile) -> float | None:
 
 
 def report(play: StrategyProfile, job: Job, final: bool) -> Analysis:
-    game, solution, figures = play.game, play.solution, Figures.of(play, job)
+    game, solution, figures = play.game, play.measured, Figures.of(play, job)
     names, hero = game.scenario.names, game.spot.hero
     evs = {name: ev for seat, name in enumerate(names) if (ev := figures.totals.get(Measure(seat)))}
     chips = figures.totals.get(Measure(hero, "chips"))

@@ -46,18 +46,11 @@ class Showdown(Leaf):
     def __init__(self, dealer: Dealer, end: Node) -> None:
         super().__init__(dealer, end)
         assert end.settlement
-        self.payout = partial(_paid, end.settlement)
+        realisation = end.spec.realisation if end.unfinished else None
+        self.payout = payout_of(end.settlement, dealer.game.spot.hero, realisation)
 
     def values(self, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
         return self.dealer.showdown(self.end, seat, reach, self.payout, measure, mass)
-
-
-class Realisation(Showdown):
-    """A check down in which the hero realises more or less than their equity."""
-
-    def __init__(self, dealer: Dealer, end: Node, factor: float) -> None:
-        super().__init__(dealer, end)
-        self.payout = partial(_paid_with_realisation, self.payout, dealer.game.spot.hero, factor)
 
 
 class TypedShowdown(Leaf):
@@ -109,13 +102,13 @@ class Leaves:
 
 def settled(dealer: Dealer, end: Node) -> Leaf:
     """An ending with no more betting."""
-    return TypedShowdown(dealer, end) if dealer.game.scenario.typed else showdown(dealer, end)
+    return TypedShowdown(dealer, end) if dealer.game.scenario.typed else Showdown(dealer, end)
 
 
-def showdown(dealer: Dealer, end: Node) -> Showdown:
-    if end.unfinished and end.spec.realisation is not None:
-        return Realisation(dealer, end, end.spec.realisation)
-    return Showdown(dealer, end)
+def payout_of(settlement: Settlement, hero: int, realisation: float | None) -> Payout:
+    """With a `realisation`, the hero gets more or less than their equity."""
+    paid = partial(_paid, settlement)
+    return paid if realisation is None else partial(_paid_with_realisation, paid, hero, realisation)
 
 
 def _paid(settlement: Settlement, strengths: Ints) -> Payoffs:

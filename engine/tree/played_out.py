@@ -28,7 +28,7 @@ from engine.scenario.game import Node
 from engine.table.settlement import Payoffs, seat_values, takers_by_strength
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.fixed import Strategies, seen_after
-from engine.tree.leaves import Leaf, Leaves, showdown
+from engine.tree.leaves import Leaf, Leaves, Showdown
 from engine.tree.reach import Reach, narrowed, times
 
 _ALL_DEALS = 2**18  # for a whole tree
@@ -91,7 +91,7 @@ class PlayedOut(Leaf):
         self._ending, self._count = ending, deals
         self._terms: dict[Measure, list[Floats]] = {}
         # Heads-up, a check down is a quick and exact start. With more players it is neither.
-        self._check_down = showdown(dealer, self.end).payout if len(dealer.ranges.seats) == 2 else None
+        self._check_down = Showdown(dealer, self.end).payout if len(dealer.ranges.seats) == 2 else None
 
     def values(self, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
         dealer, end, start = self.dealer, self.end, self._check_down

@@ -14,7 +14,7 @@ from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies, seen_after
 from engine.tree.leaves import Leaves
 from engine.tree.reach import Reach, StartingRanges, weighed
-from engine.tree.results import Solution
+from engine.tree.results import QuickSolution, Solution
 from engine.tree.walk import NEVER, LazyStrategies, reach_after
 
 
@@ -22,7 +22,7 @@ from engine.tree.walk import NEVER, LazyStrategies, reach_after
 class StrategyProfile:
     leaves: Leaves
     strategies: Strategies
-    solution: Solution | None = None  # set when several players' best decisions were solved together
+    solution: Solution | QuickSolution | None = None  # if several players' choices were solved together
 
     @property
     def dealer(self) -> Dealer:
@@ -33,9 +33,14 @@ class StrategyProfile:
         return self.dealer.game
 
     @property
+    def measured(self) -> Solution | None:
+        """The solution, if its exploitability is known: that of a quick solve is not."""
+        return self.solution if isinstance(self.solution, Solution) else None
+
+    @property
     def slack(self) -> float:
         """What the solve left to gain, over whole ranges. One hand's EV can be further out than this."""
-        return self.solution.exploitability / 100 * self.solution.stake if self.solution else 0.0
+        return self.solution.slack if self.solution else 0.0
 
     def probabilities(self, situation: Situation) -> Floats:
         """As a `Policy`: for one of its own decisions, with its own hands, on any of its boards."""
@@ -81,6 +86,12 @@ class StrategyProfile:
         if not has_deals(dealer, ranges):
             raise InputError(f"{combo_text(spot.hand)} blocks every deal of the other ranges", "hand")
         return replace(self, leaves=self.leaves.dealt_by(dealer)), ranges.weights
+
+
+def check_deals(dealer: Dealer) -> None:
+    if not has_deals(dealer, dealer.ranges):
+        places = ", ".join(f"{dealer.game.scenario.names[seat]}.range" for seat in dealer.ranges.seats)
+        raise InputError("these ranges cannot be dealt together: every deal uses a card twice", places)
 
 
 def has_deals(dealer: Dealer, ranges: StartingRanges) -> bool:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 MEANINGFUL = 2.0  # percent of the pot: with more left to exploit, the favoured action often still changes
+# A quick solve's usual errors, in pots: in a whole range's EV, and in one hand's. See docs/solves.md.
+QUICK_RANGE_ERROR, QUICK_HAND_ERROR = 0.002, 0.02
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,28 @@ class Solution:
         return self.stake / self.pot_worth
 
     @property
+    def slack(self) -> float:
+        return self.exploitability / 100 * self.stake
+
+    @property
     def converged(self) -> bool:
         return self.of_pot <= self.accuracy
 
     @property
     def meaningful(self) -> bool:
         return self.of_pot <= MEANINGFUL
+
+
+@dataclass(frozen=True, eq=False)
+class QuickSolution:
+    """A solve that rests on pooled cards. Its exploitability in the real game was not measured."""
+
+    iterations: int
+    pot_worth: float
+    solver: Any = field(repr=False)
+
+    meaningful = True
+
+    @property
+    def slack(self) -> float:
+        return QUICK_RANGE_ERROR * self.pot_worth

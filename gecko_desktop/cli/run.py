@@ -40,11 +40,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--set", action="append", default=[], metavar="ADDRESS=VALUE", help="change one input"
     )
     parser.add_argument("--hands", metavar="LINE", help="list the hands that take this line's last action")
-    parser.add_argument(
+    effort = parser.add_mutually_exclusive_group()
+    effort.add_argument(
         "--accuracy",
         type=float,
         metavar="PERCENT",
         help=f"the exploitability at which solving stops (default {DEFAULT_ACCURACY})",
+    )
+    effort.add_argument(
+        "--quick", action="store_true", help="solve a heads-up flop or turn with later cards pooled"
     )
     parser.add_argument("--save", type=Path, metavar="SOLVE", help="write the scenario with its solution")
     add_threads(parser)
@@ -75,13 +79,17 @@ def _analysis(path: Path, arguments: argparse.Namespace) -> Analysis:
     goes_on, saved = bool(arguments.set or arguments.accuracy or arguments.save), None
     if is_solve(path):
         saved = load_analysis(path, to_carry_on=goes_on)
-        solution = saved.play.solution
-        if not arguments.set and not (solution and solution.of_pot > (arguments.accuracy or math.inf)):
+        if not arguments.set and not _is_too_rough(saved, arguments.accuracy):
             return saved
     scenario = saved.scenario if saved else load_scenario(path)
     for setting in arguments.set:
         scenario = _with_setting(scenario, setting)
-    return analyse(scenario, accuracy=arguments.accuracy, previous=saved)
+    return analyse(scenario, accuracy=arguments.accuracy, quick=arguments.quick, previous=saved)
+
+
+def _is_too_rough(saved: Analysis, accuracy: float | None) -> bool:
+    solution = saved.play.measured
+    return bool(accuracy and (solution.of_pot > accuracy if solution else saved.quick))
 
 
 def _check_target(path: Path) -> None:
@@ -126,7 +134,7 @@ def _as_data(analysis: Analysis) -> dict[str, Any]:
         data["ev_errors"] = dict(analysis.ev_errors)
     if in_prizes:
         data["chip_ev"] = analysis.chip_ev
-    if analysis.exploitability is not None:
+    if analysis.quick or analysis.exploitability is not None:
         data |= {"exploitability": analysis.exploitability, "gains": dict(analysis.gains)}
     return data
 
@@ -161,11 +169,13 @@ def _print_lines(analysis: Analysis) -> None:
         print()
     evs = ", ".join(f"{name} {_figure(ev, analysis.ev_errors[name])}" for name, ev in analysis.ev.items())
     method = "exact" if analysis.exact else "sampled, with one standard error"
-    if rests_on_the_pool(analysis.game):
+    if analysis.quick:
+        method = "quick solve, with its usual error"
+    elif rests_on_the_pool(analysis.game):
         method = "estimated from how the pool plays" + (", with one standard error" if analysis.error else "")
     print(f"{'Prize equity' if in_prizes else 'EV'} ({method}): {evs}")
     if analysis.exploitability is not None:
-        solution, share = analysis.play.solution, f"{analysis.exploitability:.3f}% of the"
+        solution, share = analysis.play.measured, f"{analysis.exploitability:.3f}% of the"
         of_pot = f", and {solution.of_pot:.3f}% of what the pot is worth" if solution else ""
         print(f"Exploitability: {share} {'prize pool' + of_pot if in_prizes else 'pot'}")
     for notice in cautions(analysis):

@@ -33,7 +33,7 @@ def standing(results: Results) -> str:
         words = ["Stopped at an estimate" if results.stopped else "Estimate, still refining"]
     if analysis.error:
         words.append(f"standard error {formats.error(analysis.error, formats.ev_scale(scenario))}")
-    if solution := analysis.play.solution:
+    if solution := analysis.play.measured:
         words.append(f"exploitability {formats.number(solution.of_pot, 3)}% of the pot")
     elif analysis.exploitability is not None:
         words.append(f"exploitability {formats.number(analysis.exploitability, 3)}%")

@@ -10,6 +10,7 @@ from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_cards
 from engine.scenario.addresses import with_input
 from engine.scenario.file import scenario_from_data
+from engine.solver import starting
 from engine.solver.exact import solve, strategies, street
 from engine.text.cautions import method_notes
 from engine.tree.analysis import report
@@ -227,7 +228,8 @@ def test_a_finer_accuracy_carries_on_from_the_last_solve():
     assert finer.solver.age == rough.play.solution.iterations + finer.iterations
 
 
-def test_a_rough_solve_is_not_meaningful():
+def test_a_rough_solve_is_not_meaningful(monkeypatch):
+    monkeypatch.setattr(starting, "WORTH_A_QUICK_START", np.inf)  # That start is already good.
     assert not solved("turn", 20).meaningful
     assert solved("river", 0.5).meaningful
 

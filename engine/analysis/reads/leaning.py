@@ -83,4 +83,4 @@ def _still_best(previous: Leaning, analysis: Analysis, decision: Node, freed: Sc
         return False
     if decision.spec.chooses_by == "best":
         return play is analysis.play
-    return not play.solution or play.solution.converged
+    return not play.measured or play.measured.converged

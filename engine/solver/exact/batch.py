@@ -2,14 +2,14 @@
 
 import copy
 import threading
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.base.arrays import Floats
-from engine.base.vectors import LANES, aligned_zeros, padded
+from engine.base.vectors import LANES, aligned_zeros
 from engine.scenario.game import Node
 from engine.solver.exact import kernels
 from engine.solver.exact.endings import StrengthOrder
@@ -24,13 +24,18 @@ _NO_TALLIES = np.zeros((0, 0, 2), np.float32)
 
 class Batch:
     def __init__(
-        self, tree: StreetTree, roots: range, fixed: Collection[str], never: Collection[str]
+        self,
+        tree: StreetTree,
+        roots: range,
+        widths: Sequence[int],
+        fixed: Collection[str],
+        never: Collection[str],
     ) -> None:
         self._tree, self.roots, self._fixed = tree, roots, fixed
         self.layout = lay_out(tree, roots, fixed, never)
-        self._widths = [padded(len(combos)) for combos in tree.dealer.ranges.combos]
+        self._widths = widths  # by seat: its hands, in whole vectors
         self._stored: dict[int, tuple[Stored, Stored, Floats]] = {}
-        self._sides: dict[int, Side] = {}
+        self.sides: dict[int, Side] = {}
 
     @property
     def numbers(self) -> int:
@@ -64,7 +69,7 @@ class Batch:
 
     def send_down(self, seat: int, chunk: BoardChunk, how: Pass, reach_in: Floats, reach_out: Floats) -> None:
         kernels.send_down(
-            self.layout.plan, self._sides[seat], chunk, how, reach_in, reach_out, self._scratch()
+            self.layout.plan, self.sides[seat], chunk, how, reach_in, reach_out, scratch(self._scratch_size)
         )
 
     def walk(
@@ -82,27 +87,39 @@ class Batch:
         plan, (seat, rival), tallies = self.layout.plan, seats, _NO_TALLIES
         if how.task == kernels.TALLY:
             tallies = np.empty((len(chunk.board), len(plan.counts), 2), np.float32)
-        sides, came = (self._sides[seat], self._sides[rival]), (reach[seat], reach[rival])
+        sides, came = (self.sides[seat], self.sides[rival]), (reach[seat], reach[rival])
         kernels.walk_boards(
-            plan, sides, orders, chunk, how, paid, came, values_in, values_out, tallies, self._scratch()
+            plan,
+            sides,
+            orders,
+            chunk,
+            how,
+            paid,
+            came,
+            values_in,
+            values_out,
+            tallies,
+            scratch(self._scratch_size),
         )
         return tallies
 
     def _take_sides(self) -> None:
-        plan, held, self._sides = self.layout.plan, self.layout.held, {}
+        plan, held, self.sides = self.layout.plan, self.layout.held, {}
         for seat, (regrets, averages, per_weight) in self._stored.items():
             if regrets.dtype == np.float16:  # numba has no such type, so its kernels take the bits.
                 regrets, averages = regrets.view(np.uint16), averages.view(np.uint16)
             is_own, upward = plan.decisions[:, kernels.ACTOR] == seat, plan.decisions.copy()
             upward[is_own, kernels.KIND] = np.maximum(upward[is_own, kernels.SOLVED], 1)
             at_endings = held[seat, plan.endings // LANES]
-            self._sides[seat] = Side(
+            self.sides[seat] = Side(
                 upward[is_own], upward, held[seat], at_endings, regrets, averages, per_weight
             )
         self._scratch_size = kernels.scratch_size(plan, max(self._widths))
 
-    def _scratch(self) -> Floats:
-        if len(getattr(_room, "scratch", ())) < self._scratch_size:
-            _room.scratch = aligned_zeros(self._scratch_size)
-        scratch: Floats = _room.scratch
-        return scratch
+
+def scratch(size: int) -> Floats:
+    """This thread's room for a kernel to work in."""
+    if len(getattr(_room, "scratch", ())) < size:
+        _room.scratch = aligned_zeros(size)
+    room: Floats = _room.scratch
+    return room

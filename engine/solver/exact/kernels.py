@@ -113,8 +113,9 @@ def _blend(fresh: Vector, keep: Vector, averages: Pointer, action: int) -> None:
 
 @unrolled
 def _regret(old: Vector, keep: Vector, gain: Vector, regrets: Pointer, action: int) -> None:
-    """A regret below 0 is forgotten by the next iteration."""
-    store(regrets, action * LANES, minimum(fma(old, keep, gain), _MOST_REGRET))
+    """Of a regret below 0, half lasts."""
+    halved = fma(load(regrets, action * LANES), 0.5, gain)
+    store(regrets, action * LANES, minimum(fma(old, keep - 0.5, halved), _MOST_REGRET))
 
 
 @unrolled
@@ -182,9 +183,7 @@ def _reach_down(
 
 
 @bare_kernel
-def _value_up(
-    table: Pointer, rows: int, counts: Pointer, how: Pass, played: Pointer, values: Pointer
-) -> None:
+def value_up(table: Pointer, rows: int, counts: Pointer, how: Pass, played: Pointer, values: Pointer) -> None:
     """Each decision's value. Its own player learns to regret the actions that would have done better."""
     keep, learns, exploits = splat(how.keep), how.task == LEARN, how.task == EXPLOIT
     for row in range(rows - 1, -1, -1):
@@ -238,7 +237,7 @@ def _value_up(
 
 
 @unrolled
-def _descend(
+def descend(
     plan: Plan, side: Side, how: Pass, board: int, hand: int, came: Pointer, width: int, reach: Pointer
 ) -> None:
     """One block's reach at every node, from its reach at the roots."""
@@ -260,7 +259,7 @@ def send_down(
     for turn in range(len(chunk.board)):
         board, came = chunk.board[turn], pointer(reach_in, chunk.parent[turn] * reach_in.shape[1] * width)
         for hand in range(0, width, LANES):
-            _descend(plan, side, how, board, hand, came, width, reach)
+            descend(plan, side, how, board, hand, came, width, reach)
             for exit in range(len(plan.exits)):
                 at = (board * reach_out.shape[1] + plan.exits[exit, 1]) * width + hand
                 store(reach_out, at, load(reach, side.held[plan.exits[exit, 0] >> 4]))
@@ -293,7 +292,7 @@ def walk_boards(
     for turn in range(len(chunk.board)):
         board, row = chunk.board[turn], chunk.parent[turn] * reach_in[0].shape[1]
         for hand in range(0, their_width if len(paid) else 0, LANES):
-            _descend(
+            descend(
                 plan, rival, how, board, hand, pointer(reach_in[1], row * their_width), their_width, reach
             )
             for part in range(len(paid)):
@@ -317,12 +316,12 @@ def walk_boards(
                 store(values, plan.exits[exit, 0], load(values_in, at))
             at = (board * width + hand) * me.regrets.shape[2]
             played = pointer(me.regrets, at) if how.task == LEARN else pointer(me.averages, at)
-            _value_up(table, len(plan.decisions), counts, how, played, values)
+            value_up(table, len(plan.decisions), counts, how, played, values)
             for root in range(plan.roots):
                 at = root * width + hand
                 store(out, at, fma(load(values, root * LANES), weight, load(out, at)))
             if how.task == TALLY:
-                _descend(plan, me, how, board, hand, pointer(reach_in[0], row * width), width, reach)
+                descend(plan, me, how, board, hand, pointer(reach_in[0], row * width), width, reach)
                 _tally(pointer(me.held, 0), pointer(plan.parents, 0), nodes, reach, values, sums)
         for node in range(2 * nodes if how.task == TALLY else 0):
             tallies[turn, node >> 1, node & 1] = total(load(sums, node * LANES))

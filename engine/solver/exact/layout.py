@@ -1,7 +1,7 @@
 """One street of the game tree, cut into batches of subtrees and flattened for the kernels."""
 
-from collections.abc import Collection, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -18,6 +18,8 @@ from engine.tree.runouts import RunoutTree, with_next_card
 
 _MOST_ENDINGS = 64  # in a batch of several subtrees: more would not stay in the cache
 _WIN_TIE_LOSE = [np.argsort(ORDERINGS[2][:, 1 - side] - ORDERINGS[2][:, side]) for side in (0, 1)]
+
+Place = Literal["settled", "onward", "priced"]
 
 
 def heads_up(dealer: Dealer) -> bool:
@@ -36,24 +38,18 @@ def runouts_to_solve(dealer: Dealer) -> RunoutTree:
 class StreetTree:
     """What becomes of each node on one street."""
 
-    def __init__(self, leaves: Leaves, runouts: RunoutTree, depth: int, roots: list[Node]) -> None:
-        dealer = leaves.dealer
-        self.dealer, self.depth, self.roots = dealer, depth, roots
-        self.settled: set[Node] = set()  # endings that need only the board in hand
-        self.onward: list[Node] = []  # the next street's roots; an all-in goes on to the river as it is
-        self.priced: list[Node] = []  # endings that only their leaves can price
-        direct = heads_up(dealer) and dealer.level(depth) == depth
-        river, to_river = (runouts.boards[at].shape[1] == 5 for at in (depth, -1))
+    def __init__(
+        self, depth: int, roots: list[Node], place_of: Callable[[Node], Place] = lambda end: "settled"
+    ) -> None:
+        self.depth, self.roots = depth, roots
+        places: dict[Place, list[Node]] = {"settled": [], "onward": [], "priced": []}
         for node in (node for root in roots for node in self.nodes_below([root])):
-            if node.children:
-                if node.depth > depth:
-                    self.onward.append(node)
-            elif not direct or node in leaves.estimated:
-                self.priced.append(node)
-            elif river or len(node.table.contenders) == 1:
-                self.settled.add(node)
-            else:
-                (self.onward if to_river else self.priced).append(node)
+            if not self.decides(node):
+                places["onward" if node.children else place_of(node)].append(node)
+        self.settled = set(places["settled"])  # endings that need only the board in hand
+        self.onward = places["onward"]  # the next street's roots; an all-in may go on to the river as it is
+        # Endings that only their leaves can price. A quick solve takes all but the unfinished ones at once.
+        self.priced = sorted(places["priced"], key=lambda end: (end.unfinished, end.spec.realisation is None))
         self.exits = {node: number for number, node in enumerate(self.onward + self.priced)}
 
     def decides(self, node: Node) -> bool:
@@ -66,19 +62,31 @@ class StreetTree:
                 nodes.extend(node.children)
         return nodes
 
-    def batches(self) -> Iterator[range]:
+    def batches(self, most: int = _MOST_ENDINGS) -> Iterator[range]:
         """Runs of roots whose endings fill their vectors as well as may be."""
         endings = [sum(not self.decides(node) for node in self.nodes_below([root])) for root in self.roots]
         start = 0
         while start < len(endings):
-            sums = np.cumsum(endings[start : start + 2 * _MOST_ENDINGS]).tolist()
-            if sums[-1] <= 2 * _MOST_ENDINGS and start + len(sums) == len(endings):
+            sums = np.cumsum(endings[start : start + 2 * most]).tolist()
+            if sums[-1] <= 2 * most and start + len(sums) == len(endings):
                 stop = len(endings)
             else:
-                fits = [count for count in sums if count <= max(_MOST_ENDINGS, 4 * sums[0])]
+                fits = [count for count in sums if count <= max(most, 4 * sums[0])]
                 stop = start + 1 + sums.index(max(fits, key=lambda count: (count / padded(count), count)))
             yield range(start, stop)
             start = stop
+
+
+def exact_street(leaves: Leaves, runouts: RunoutTree, depth: int, roots: list[Node]) -> StreetTree:
+    direct = heads_up(leaves.dealer) and leaves.dealer.level(depth) == depth
+    river, to_river = (runouts.boards[at].shape[1] == 5 for at in (depth, -1))
+
+    def place_of(end: Node) -> Place:
+        if not direct or end in leaves.estimated:
+            return "priced"
+        return "settled" if river or len(end.table.contenders) == 1 else "onward" if to_river else "priced"
+
+    return StreetTree(depth, roots, place_of)
 
 
 class Layout(NamedTuple):
@@ -94,7 +102,7 @@ class Layout(NamedTuple):
 def lay_out(tree: StreetTree, roots: range, fixed: Collection[str], never: Collection[str]) -> Layout:
     """`fixed` are the decisions that are not solved, and `never` the lines that no hand takes."""
     nodes = tree.nodes_below(tree.roots[roots.start : roots.stop])
-    seats, spare = len(tree.dealer.ranges.combos), len(nodes)
+    seats, spare = len(nodes[0].table.stacks), len(nodes)
     held, parents = [[at * LANES] * seats for at in range(spare + 1)], list(range(spare + 1))
     counts, actions, stores = np.ones(spare + 1, np.float32), [0] * seats, {}
     decisions, first = [], len(roots)

@@ -10,9 +10,8 @@ from engine.base.jobs import Job
 from engine.base.memory import bytes_text, memory_for_work
 from engine.solver.exact.solver import Solver
 from engine.solver.exact.strategies import AverageStrategies
-from engine.solver.exact.warm_start import HEAD_START, warm_start
+from engine.solver.exact.warm_start import HEAD_START
 from engine.tree.fixed import Strategies
-from engine.tree.leaves import Leaves
 from engine.tree.results import Solution
 from engine.tree.size import trim
 
@@ -37,19 +36,12 @@ def check_memory(solver: Solver) -> None:
 
 
 def solve(
-    leaves: Leaves,
-    fixed: Strategies,
+    solver: Solver,
     accuracy: float,
     job: Job,
-    previous: Solution | None = None,
     on_progress: Callable[[Strategies, Solution], None] | None = None,
 ) -> tuple[Strategies, Solution]:
-    """Strategies for every decision that `fixed` lacks."""
-    solver = Solver(leaves, fixed)
-    check_memory(solver)
-    solver.allocate()
-    if previous and previous.solver.has_regrets:
-        warm_start(solver, previous.solver)
+    """Strategies for every decision, with the fixed ones as they were."""
     news_at = time.monotonic() + _FIRST_NEWS
 
     def tell(solution: Callable[[], Solution]) -> None:
@@ -63,7 +55,13 @@ def solve(
 
 
 def carry_on(
-    solver: Solver, accuracy: float, job: Job, after_each: Callable[[Callable[[], Solution]], None]
+    solver: Solver,
+    accuracy: float,
+    job: Job,
+    after_each: Callable[[Callable[[], Solution]], None] | None = None,
+    *,
+    first_check: int = 20,
+    most: int = _MOST_ITERATIONS,
 ) -> Solution:
     """Iterate until the accuracy is met. When to stop never depends on the clock.
 
@@ -71,7 +69,7 @@ def carry_on(
     """
     dealer, began = solver.dealer, solver.age
     guaranteed = len(dealer.ranges.seats) == 2 and not dealer.game.scenario.in_prizes
-    most = _MOST_ITERATIONS if guaranteed else _MOST_WITHOUT_GUARANTEE
+    most = most if guaranteed else min(most, _MOST_WITHOUT_GUARANTEE)
     most = min(most, _MOST_PACKED) if any(street.packed for street in solver.streets) else most
     sampled = dealer.batches > 1 or dealer.runouts.sampled
     accuracy = max(accuracy, _SAMPLED_ACCURACY) if sampled else accuracy
@@ -83,13 +81,13 @@ def carry_on(
             latest = measured(solver, solver.age - began, accuracy, job)
         return latest
 
-    check_at = 0 if began else 20
+    check_at = 0 if began else first_check
     while True:
         if (done := solver.age - began) in (check_at, most):
             if measure().converged or done == most:
                 return measure()
-            check_at = done + _iterations_to_go(measure(), began)
-        if done:
+            check_at = min(done + _iterations_to_go(measure(), began), most)
+        if done and after_each:
             after_each(measure)
         job.check()
         solver.iterate(job)

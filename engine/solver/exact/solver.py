@@ -11,14 +11,15 @@ from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.scenario.game import Node
 from engine.solver.exact.kernels import EXPLOIT, LEARN, SCORE, Pass
+from engine.solver.exact.layout import heads_up, runouts_to_solve
 from engine.solver.exact.street import Street, Units
 from engine.solver.exact.symmetry import Symmetry
 from engine.tree.fixed import Strategies, seen_after
-from engine.tree.leaves import Leaves, showdown
+from engine.tree.leaves import Leaves, Showdown
 from engine.tree.reach import Reach, weighed
 
 # After t iterations, positive regrets keep t^ALPHA / (t^ALPHA + 1) of themselves, and the average strategy
-# (t / (t + 1))^GAMMA. The paper's beta is minus infinity here: negative regrets are dropped, as in CFR+.
+# (t / (t + 1))^GAMMA. Negative regrets are halved, which is the paper's beta of 0.
 ALPHA, GAMMA = 1.5, 5
 
 _LARGEST_VALUE = 4096  # leaves float16 room for regrets to add up, and nine digits' room for rare lines
@@ -34,47 +35,56 @@ class Solver:
         self.solved = {node.line: node for node in game.decisions if node.line not in fixed}
         self.seats = sorted({node.table.seat for node in self.solved.values()})
         self.age = 0  # iterations, with those that a warm start counted for
+        self.head_start = 0  # iterations that lifted regrets count for, though no average holds them
         self.has_regrets = True  # not once it is opened only to be looked at
         never = set(_never_taken(game.root, self.dealer.ranges.weights, fixed))
-        self.streets = [Street(leaves, Symmetry(leaves, fixed), 0, [game.root], fixed, never)]
+        self.streets = [self._first_street(never)]
         while self.streets[-1].next:
             self.streets.append(self.streets[-1].next)
         self.bytes_needed = sum(street.bytes_needed for street in self.streets)
         self.cells = sum(street.cells for street in self.streets)
 
+    def _first_street(self, never: set[str]) -> Street:
+        """Suits are merged only where the kernels settle every ending: other leaves need every board."""
+        dealer, runouts = self.dealer, runouts_to_solve(self.dealer)
+        merges = len(runouts.boards) > 1 and heads_up(dealer) and self.leaves.exact
+        symmetry = Symmetry(dealer, runouts, self.fixed, merges=merges)
+        return Street(self.leaves, symmetry, 0, [dealer.game.root], self.fixed, never)
+
     def allocate(self) -> None:
         dealer, first = self.dealer, self.streets[0]
-        self._start = {seat: first.by_hand(1, 1, seat) for seat in dealer.ranges.seats}
+        self.start = {seat: first.by_hand(1, 1, seat) for seat in dealer.ranges.seats}
         weights = list(dealer.ranges.weights)
-        for seat, start in self._start.items():
+        for seat, start in self.start.items():
             weights[seat] = np.maximum(weights[seat] / weights[seat].max(), _LEAST_WEIGHT)
             start[0, :, : weights[seat].size] = weights[seat]
         masses = {seat: dealer.pool(0, dealer.masses(0, seat, tuple(weights))) for seat in self.seats}
         self._mass = {seat: float(weighed(weights[seat], mass).sum()) for seat, mass in masses.items()}
         self.units = self._measure_stakes(max(float(mass.max()) for mass in masses.values()))
         for street in self.streets:
-            street.allocate({seat: start.ravel() for seat, start in self._start.items()}, self.units)
+            street.allocate({seat: start.ravel() for seat, start in self.start.items()}, self.units)
 
     def iterate(self, job: Job) -> None:
         """Each player in turn learns against the others. Old regrets fade, and so do old strategies."""
-        age = self.age
-        how = Pass(LEARN, age**ALPHA / (age**ALPHA + 1), 1 - (age / (age + 1)) ** GAMMA)
+        age, known = self.age, self.age + self.head_start
+        how = Pass(LEARN, known**ALPHA / (known**ALPHA + 1), 1 - (age / (age + 1)) ** GAMMA)
         for turn, seat in enumerate(self.seats):
-            self._values(how, seat, self.seats[turn - 1], job)
+            self.values(how, seat, self.seats[turn - 1], job)
         self.age += 1
 
     def gains(self, job: Job) -> Mapping[int, float]:
         """By seat: what a true best response wins over the average strategy, in chips or prize money."""
 
         def gain(seat: int) -> float:
-            best, now = (self._values(Pass(task), seat, -1, job).astype(float) for task in (EXPLOIT, SCORE))
-            return max(float(((best - now) * self._start[seat]).sum()), 0)
+            best, now = (self.values(Pass(task), seat, -1, job).astype(float) for task in (EXPLOIT, SCORE))
+            return max(float(((best - now) * self.start[seat]).sum()), 0)
 
         return {seat: gain(seat) / self._mass[seat] / self.units.scale for seat in self.seats}
 
-    def _values(self, how: Pass, seat: int, averaging: int, job: Job) -> Floats:
+    def values(self, how: Pass, seat: int, averaging: int, job: Job) -> Floats:
+        """One pass for a seat, from `start`. The `averaging` seat's strategy joins its average."""
         values = self.streets[0].by_hand(1, 1, seat)
-        self.streets[0].walk(how, seat, averaging, self._start, values, job)
+        self.streets[0].walk(how, seat, averaging, self.start, values, job)
         return values
 
     def _measure_stakes(self, mass: float) -> Units:
@@ -85,7 +95,7 @@ class Solver:
         origins, swing = dict.fromkeys(dealer.ranges.seats, 0.0), table.in_play + sum(table.stacks)
         if icm and icm.payouts:
             winners = np.eye(len(table.stacks), dtype=int)[dealer.ranges.seats]
-            paid = [showdown(dealer, end).payout(winners) for end in game.nodes.values() if not end.children]
+            paid = [Showdown(dealer, end).payout(winners) for end in game.nodes.values() if not end.children]
             chips, values = np.vstack([each.chips for each in paid]), np.vstack([each.value for each in paid])
             swings = np.ptp(values, axis=0)[self.seats]
             per_chip = swings.sum() / (np.ptp(chips, axis=0)[self.seats].sum() or 1)

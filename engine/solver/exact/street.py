@@ -13,7 +13,7 @@ from engine.scenario.game import Node
 from engine.solver.exact.batch import Batch, Stored
 from engine.solver.exact.endings import strength_orders
 from engine.solver.exact.kernels import FULL, TINY, BoardChunk, Pass
-from engine.solver.exact.layout import StreetTree, heads_up, payoffs
+from engine.solver.exact.layout import exact_street, heads_up, payoffs
 from engine.solver.exact.symmetry import Symmetry
 from engine.tree.dealer import Measure
 from engine.tree.fixed import Strategies
@@ -45,12 +45,13 @@ class Street:
     ) -> None:
         self.leaves, dealer = leaves, leaves.dealer
         self.dealer, self.symmetry, self.depth, self._fixed = dealer, symmetry, depth, fixed
-        self.tree = tree = StreetTree(leaves, symmetry.runouts, depth, roots)
-        self.batches = [Batch(tree, some, fixed, never) for some in tree.batches()]
+        self.tree = tree = exact_street(leaves, symmetry.runouts, depth, roots)
+        widths = [padded(len(combos)) for combos in dealer.ranges.combos]
+        self.batches = [Batch(tree, some, widths, fixed, never) for some in tree.batches()]
         self.batch_of = {node: batch for batch in self.batches for node in batch.layout.stores}
         self.next = Street(leaves, symmetry, depth + 1, tree.onward, fixed, never) if tree.onward else None
         self.orbits = symmetry.orbits(depth)
-        self.widths = {seat: padded(len(dealer.ranges.combos[seat])) for seat in dealer.ranges.seats}
+        self.widths = {seat: widths[seat] for seat in dealer.ranges.seats}
         self.cells = len(self.orbits.solved) * sum(batch.cells for batch in self.batches)
         self._numbers = len(self.orbits.solved) * sum(batch.numbers for batch in self.batches)
         self.threaded = self.cells > _WORTH_THREADS
@@ -146,7 +147,7 @@ class Street:
         if self.tree.exits:
             spread(send_down, self._tasks, job, threads)
             values_in.fill(0)
-            self._price_exits(seat, job)
+            self._price_exits(self.tree.priced, how, seat, job)
             if self.next:
                 self.next.walk(how, seat, averaging, self._reach_out, values_in, job)
         parts = out if self._parts == 1 else self.by_hand(self._parts, out.shape[1], seat)
@@ -185,10 +186,10 @@ class Street:
         paid = payoffs(self.leaves, batch.layout, seat, Measure(seat))
         return np.ascontiguousarray((paid - self._units.origins[seat]) * self._units.scale, np.float32)
 
-    def _price_exits(self, seat: int, job: Job) -> None:
+    def _price_exits(self, ends: list[Node], how: Pass, seat: int, job: Job) -> None:
         dealer, origin = self.dealer, self._units.origins[seat]
         hands = [len(combos) for combos in dealer.ranges.combos]
-        for end in self.tree.priced:
+        for end in ends:
             job.check()
             at, reach = self.tree.exits[end], list(dealer.ranges.weights)
             for other in (other for other in self.widths if other != seat):

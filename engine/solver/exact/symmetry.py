@@ -8,9 +8,9 @@ from engine.base.arrays import Floats, Ints
 from engine.base.vectors import padded
 from engine.cards.combos import COMBOS
 from engine.cards.symmetry import RENAMED_CARDS, renamed_combos, renamings_that_keep
-from engine.solver.exact.layout import heads_up, runouts_to_solve
+from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies
-from engine.tree.leaves import Leaves
+from engine.tree.runouts import RunoutTree
 
 
 class Orbits(NamedTuple):
@@ -22,14 +22,11 @@ class Orbits(NamedTuple):
 
 
 class Symmetry:
-    """Suits are merged only where the kernels settle every ending, since other leaves need every board."""
-
-    def __init__(self, leaves: Leaves, fixed: Strategies) -> None:
-        dealer = leaves.dealer
-        self._dealer, self.runouts, game = dealer, runouts_to_solve(dealer), dealer.game
-        possible = len(self.runouts.boards) > 1 and not self.runouts.sampled and heads_up(dealer)
-        possible = possible and not leaves.estimated
-        candidates = renamings_that_keep(game.spot.board, game.spot.dead)[1:] if possible else []
+    def __init__(
+        self, dealer: Dealer, runouts: RunoutTree, fixed: Strategies, *, merges: bool = True
+    ) -> None:
+        self._dealer, self.runouts, spot = dealer, runouts, dealer.game.spot
+        candidates = renamings_that_keep(spot.board, spot.dead)[1:] if merges else []
         self.renamings = [0, *(renaming for renaming in candidates if self._changes_nothing(renaming, fixed))]
         self._hands_by_seat = {seat: self._padded_hands(seat) for seat in dealer.ranges.seats}
         self._orbits, self._kept_by = list[Orbits](), list[list[tuple[Ints, Ints]]]()

@@ -2,7 +2,8 @@
 
 It is a zip, which brings the checksums. `solve.json` says what is in it, `scenario.gecko` is the scenario,
 and each street has its `averages` and `regrets`: little-endian numbers [decision, board, block of sixteen
-hands, action, hand in the block], with the decisions in the order of their lines.
+hands, action, hand in the block], with the decisions in the order of their lines. A quick solve has the
+members of `quick_members` in their place.
 """
 
 from __future__ import annotations
@@ -32,17 +33,20 @@ from engine.tree.analysis import Analysis, report
 from engine.tree.fixed import Strategies
 from engine.tree.leaves import Leaves
 from engine.tree.profile import StrategyProfile
+from engine.tree.reach import StartingRanges
+from engine.tree.results import QuickSolution
 
 if TYPE_CHECKING:  # The solver loads numba, which a list of solves can do without.
     from engine.solver.exact.batch import Stored
     from engine.solver.exact.solver import Solver
     from engine.solver.exact.street import Street
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".gsolve"
 _HEADING, _SCENARIO = "solve.json", "scenario.gecko"
 _KINDS = "regrets", "averages"  # as `Street.stored_at` has them
 _MOST_PACKED = 60000
+_MISFIT = "no longer fits its scenario, whose ranges come from a model that has changed"
 
 
 class _Street(Record):
@@ -57,15 +61,21 @@ class _Stage(Record):
     streets: tuple[_Street, ...]
 
 
+class _Quick(Record):
+    iterations: Annotated[int, Field(ge=0)]
+    shape: str  # a digest of its hands
+
+
 class SolveHeader(Record):
     """What a list can show without reading the rest."""
 
     format: int = FORMAT
     title: str
     board: str
-    exploitability: float | None  # in percent of the pot; None if there was nothing to solve
+    exploitability: float | None  # in percent of the pot; None if it is quick, or had nothing to solve
     accuracy: float | None  # that was asked for
     stages: tuple[_Stage, ...]
+    quick: _Quick | None = None
 
     @property
     def finished(self) -> bool:
@@ -84,17 +94,24 @@ def is_solve(path: Path) -> bool:
 def save_solve(play: StrategyProfile, path: Path, job: Job | None = None) -> None:
     solution, scenario, solvers = play.solution, play.game.scenario, _solvers(play)
     assert all(solver.has_regrets for solver in solvers)
+    exact = play.measured
+    quick = solution if isinstance(solution, QuickSolution) else None
     heading = SolveHeader(
         title=scenario.title,
         board=scenario.board,
-        exploitability=solution.of_pot if solution else None,
-        accuracy=solution.accuracy if solution else None,
+        exploitability=exact.of_pot if exact else None,
+        accuracy=exact.accuracy if exact else None,
         stages=tuple(_Stage(iterations=s.age, streets=tuple(map(_described, s.streets))) for s in solvers),
+        quick=_Quick(iterations=quick.iterations, shape=_hands(play.dealer.ranges)) if quick else None,
     )
     text = scenario_text(scenario.model_copy(update={"accuracy": heading.accuracy or scenario.accuracy}))
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_HEADING, heading.model_dump_json())
         archive.writestr(_SCENARIO, readable_size(text, path), zipfile.ZIP_DEFLATED, 1)
+        if quick:
+            from engine.solver.kept import quick_members
+
+            quick_members.write(archive, quick.solver)
         for stage, solver in enumerate(solvers):
             for street in solver.streets:
                 for kind in _KINDS:
@@ -128,9 +145,7 @@ def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False)
 
             solver, (number, stage) = Solver(leaves, fixed), next(stages, (0, None))
             if not stage or [s.shape for s in stage.streets] != [_shape(s) for s in solver.streets]:
-                raise InputError(
-                    "no longer fits its scenario, whose ranges come from a model that has changed"
-                )
+                raise InputError(_MISFIT)
             check_memory(solver)
             solver.allocate()
             solver.age, solver.has_regrets = stage.iterations, to_carry_on
@@ -144,7 +159,14 @@ def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False)
 
         if game.scenario.typed:
             return typed_play(game, job)
-        return range_play(game, starting_ranges(game, job), Request(job, solve=restore))
+        ranges = starting_ranges(game, job)
+        if not heading.quick:
+            return range_play(game, ranges, Request(job, solve=restore))
+        if heading.quick.shape != _hands(ranges):
+            raise InputError(_MISFIT)
+        from engine.solver.kept import quick_members
+
+        return quick_members.read(archive, game, ranges, heading.quick.iterations, job)
 
 
 def load_analysis(path: Path, job: Job | None = None, *, to_carry_on: bool = False) -> Analysis:
@@ -191,9 +213,9 @@ def _read(archive: zipfile.ZipFile, name: str, saved: _Street, decisions: Iterat
 
 
 def _solvers(play: StrategyProfile) -> list[Solver]:
-    if not play.solution:
+    if not play.measured:
         return []
-    first = play.solution.solver
+    first = play.measured.solver
     return list(dict.fromkeys([first, getattr(play.strategies, "solver", first)]))
 
 
@@ -211,7 +233,15 @@ def _described(street: Street) -> _Street:
     return _Street(numbers=_numbers(street), shape=_shape(street))
 
 
+def _hands(ranges: StartingRanges) -> str:
+    return _digest([combos.tolist() for combos in ranges.combos])
+
+
+def _digest(data: object) -> str:
+    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
+
+
 def _shape(street: Street) -> str:
     arrays = street.boards, *street.dealer.ranges.combos
     lines = [[child.line for child in node.children] for node in street.solved]
-    return hashlib.sha256(json.dumps([[a.tolist() for a in arrays], lines]).encode()).hexdigest()[:16]
+    return _digest([[a.tolist() for a in arrays], lines])

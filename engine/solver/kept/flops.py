@@ -125,7 +125,7 @@ def solve_flop(scenario: Scenario, flop: Cards, weight: float, request: Request)
         equity={names[seat]: held.mean(held.equity) for seat, held in root.players.items()},
         frequency=mix(first),
         after_check=mix(second),
-        exploitability=solve.solution.exploitability,
+        exploitability=solve.play.measured.exploitability if solve.play.measured else 0,
     )
 
 

@@ -54,9 +54,10 @@ def work_on(order: Order, job: Job, tell: Tell) -> Path:
 
 
 def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
-    from engine.solver.exact.solve import carry_on, check_memory
+    from engine.solver.exact.solve import carry_on
     from engine.solver.exact.solver import Solver
     from engine.solver.exact.strategies import AverageStrategies
+    from engine.solver.starting import started_solver
 
     def work(solver: Solver) -> StrategyProfile:
         began, age = time.monotonic(), solver.age
@@ -99,9 +100,7 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
         return play
 
     def from_nothing(leaves: Leaves, fixed: Strategies) -> StrategyProfile:
-        check_memory(solver := Solver(leaves, fixed))
-        solver.allocate()
-        return work(solver)
+        return work(started_solver(leaves, fixed, job))
 
     if order.scenario and not path.exists():
         game = build_game(scenario_from_text(order.scenario))

@@ -70,8 +70,10 @@ class TreeDrill(TreeDealer):
     def _basis(self, off_the_path: bool, unconverged: bool) -> str:
         play, title = self.play, self.game.scenario.title
         said = "Judged against the study's opponents"
-        if play.solution:
-            said = f"Judged by a solve to {number(max(play.solution.of_pot, 0.01))}% of the pot"
+        if play.measured:
+            said = f"Judged by a solve to {number(max(play.measured.of_pot, 0.01))}% of the pot"
+        elif play.solution:
+            said = "Judged by a quick solve"
         said += f": {title:.60}." if title else "."
         if unconverged:
             said += " It has not converged at this decision, so the answer may be wrong."

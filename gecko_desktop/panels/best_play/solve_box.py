@@ -44,7 +44,7 @@ class SolveBox(QWidget):
         self._detail.setText(detail)
 
     def _words(self, analysis: Analysis) -> tuple[str, str]:
-        solution = analysis.play.solution
+        solution = analysis.play.measured
         if not solution:
             return "Nothing to solve.", "When two players have best decisions, they are solved together."
         stake, to_pot = "pot's worth" if analysis.scenario.in_prizes else "pot", solution.to_pot

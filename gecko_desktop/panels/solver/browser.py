@@ -99,7 +99,10 @@ class Browser(QWidget):
             first, *others = solve.game.root.children
             line = "" if others or first.deals or not first.children else first.line  # Past a forced check.
             self.line, self._furthest, self.cards, self._wanted_tab = line, line, (), _STRATEGY
-        state = f"exploitable by {percent(solution.of_pot / 100, 2)} of the pot"
+        measured = solve.play.measured
+        state = (
+            f"exploitable by {percent(measured.of_pot / 100, 2)} of the pot" if measured else "quick solve"
+        )
         state += " (partly estimated from how players act)" if is_estimated(solve.game) else ""
         self.standing.setText(f"{' '.join(scenario.title.split()) or 'Untitled':.70} · {state}")
         self.standing.setToolTip(
@@ -107,7 +110,7 @@ class Browser(QWidget):
         )
         menu = self._finer.menu()
         menu.clear()
-        for accuracy in (each for each in _ACCURACIES if each < solution.of_pot):
+        for accuracy in (each for each in _ACCURACIES if not measured or each < measured.of_pot):
             add_entry(menu, f"To {accuracy:g}% of the pot", partial(self.finer.emit, accuracy))
         self._finer.setEnabled(not menu.isEmpty())
         self._ask()

@@ -1,0 +1,1 @@
+"""Quick solves: the first street's hands exact, and the later cards pooled."""

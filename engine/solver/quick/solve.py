@@ -1,0 +1,84 @@
+"""Solving a heads-up flop or turn in a moment. This loads numba only once there is something to solve."""
+
+from typing import TYPE_CHECKING, Literal
+
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.scenario.game import Game
+from engine.scenario.lines import place_of
+from engine.table.betting import STREETS
+from engine.tree.profile import StrategyProfile
+from engine.tree.reach import StartingRanges
+from engine.tree.results import QuickSolution
+
+if TYPE_CHECKING:
+    from engine.solver.quick.solver import QuickSolver
+
+Effort = Literal["standard", "bulk"]  # Bulk is for reports, grading and fitting.
+
+_LARGE = 400  # lines
+_MOST_ITERATIONS = 600
+# A `Detail`, and the exploitability within the pooled game at which to stop, in percent of the pot.
+_SETTINGS = {
+    "standard": ((16, 64, 8, 32), 0.12),
+    "large": ((16, 64, 6, 16), 0.25),
+    "bulk": ((16, 64, 4, 16), 0.35),
+    "large bulk": ((10, 48, 4, 16), 0.7),
+    "standard turn": ((1, 16, 24, 64), 0.1),
+    "bulk turn": ((1, 16, 12, 32), 0.3),
+}
+
+
+def obstacle(game: Game, ranges: StartingRanges) -> InputError | None:
+    """Why a game with later streets to solve cannot have them pooled, if it cannot."""
+    if not game.spot.board:
+        return InputError("a quick solve starts on the flop or the turn", "board")
+    if len(ranges.seats) != 2:
+        return InputError(f"a quick solve is for two players with ranges, not {len(ranges.seats)}", "players")
+    for node in game.nodes.values():
+        is_fixed = node.spec.chooses_by == "hands" or (
+            len(node.children) > 1 and node.spec.chooses_by != "best"
+        )
+        plays_out = (
+            node.unfinished and game.scenario.unfinished == "play out" and node.spec.realisation is None
+        )
+        if node.depth and (plays_out or (node.children and is_fixed)):
+            what = "is played out by the pool" if plays_out else f"chooses by {node.spec.chooses_by!r}"
+            after = STREETS[game.spot.table.street]
+            return InputError(
+                f"{what}, but after the {after} a quick solve has only best play", place_of(node.line)
+            )
+    return None
+
+
+def is_worth_pooling(game: Game) -> bool:
+    """Otherwise the exact answer comes about as soon."""
+    return len(game.choosers) > 1 and game.depth > 0
+
+
+def solve_quickly(
+    game: Game, ranges: StartingRanges, job: Job, effort: Effort = "standard"
+) -> StrategyProfile:
+    """The profile's game ends with the first street. Every run gives the same result."""
+    from engine.solver.exact.solve import carry_on
+    from engine.solver.quick.buckets import Detail
+    from engine.solver.quick.solver import QuickSolver
+
+    if error := obstacle(game, ranges):
+        raise error
+    name: str = effort
+    if len(game.spot.board) == 4:
+        name = f"{effort} turn"
+    elif len(game.nodes) > _LARGE:
+        name = "large" if effort == "standard" else "large bulk"
+    detail, accuracy = _SETTINGS[name]
+    solver = QuickSolver(game, ranges, Detail(*detail), job)
+    solver.allocate()
+    carry_on(solver, accuracy, job, most=_MOST_ITERATIONS, first_check=round(40 / accuracy**0.5))
+    return profile_of(solver)
+
+
+def profile_of(solver: "QuickSolver") -> StrategyProfile:
+    first = solver.streets[0]
+    strategies = dict(solver.fixed) | {line: first.strategy(node) for line, node in solver.solved.items()}
+    return StrategyProfile(solver.leaves, strategies, QuickSolution(solver.age, solver.pot_worth, solver))

@@ -1,0 +1,30 @@
+"""Setting an exact solve up, from whatever will bring it to its accuracy soonest."""
+
+from engine.base.jobs import Job
+from engine.solver.exact.solve import check_memory
+from engine.solver.exact.solver import Solver
+from engine.solver.exact.warm_start import warm_start
+from engine.solver.quick.lifting import lift
+from engine.solver.quick.solve import obstacle, solve_quickly
+from engine.tree.fixed import Strategies
+from engine.tree.leaves import Leaves
+from engine.tree.results import QuickSolution, Solution
+
+WORTH_A_QUICK_START = 4_000_000  # cells
+
+
+def started_solver(
+    leaves: Leaves, fixed: Strategies, job: Job, previous: Solution | QuickSolution | None = None
+) -> Solver:
+    """From the `previous` exact solve if there is one, and otherwise, if it is large, from a quick solve."""
+    solver, game, ranges = Solver(leaves, fixed), leaves.dealer.game, leaves.dealer.ranges
+    check_memory(solver)
+    solver.allocate()
+    if isinstance(previous, Solution) and previous.solver.has_regrets:
+        warm_start(solver, previous.solver)
+    is_large = solver.cells > WORTH_A_QUICK_START and game.depth > 0 and leaves.exact
+    if is_large and not solver.age and not obstacle(game, ranges):
+        quick = solve_quickly(game, ranges, job).solution
+        assert quick
+        lift(solver, quick.solver, job)
+    return solver
