@@ -134,7 +134,7 @@ def test_any_damage_is_refused_or_harmless(tmp_path):
 
 def test_a_newer_solve_says_so(tmp_path):
     with zipfile.ZipFile(tmp_path / "a", "w") as archive:
-        archive.writestr("solve.json", '{"format": 2}')
+        archive.writestr("solve.json", '{"format": 3}')
     with pytest.raises(InputError, match="update Gecko"):
         load_solve(tmp_path / "a")
 
@@ -215,7 +215,8 @@ def test_the_best_play_tab_follows_the_card_stepped_into():
     assert changed.tolist() == leaning.rows.tolist()
 
 
-def test_no_verdict_until_the_solve_means_something():
+def test_no_verdict_until_the_solve_means_something(monkeypatch):
+    monkeypatch.setattr("engine.solver.starting.WORTH_A_QUICK_START", np.inf)  # That start is already good.
     rough = engine.analyse(engine.load_scenario(FIXTURES / "solved" / "turn.gecko"), accuracy=20)
     assert verdict(rough).headline.startswith("No verdict")
     assert all(choice.indifferent for choice in rough.choices.values())
