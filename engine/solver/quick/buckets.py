@@ -1,19 +1,24 @@
 """Which later cards are pooled into one board, and which hands into one bucket on it.
 
-All of it rests on a hand's strength on each river: its percentile among the hands of both ranges.
+All of it rests on a hand's strength on each river: its percentile among the hands of all the ranges.
 """
 
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import bare_kernel
-from engine.base.vectors import LANES, fma, load, maximum, reciprocal, splat, store, where_less
-from engine.equity.levels import MOST_LEVELS
+from engine.base.vectors import LANES, fma, load, maximum, padded, reciprocal, splat, store, where_less
+from engine.cards.deck import Cards
+from engine.equity.levels import MOST_LEVELS, runouts
 from engine.solver.quick.clustering import k_means, ward
+from engine.tree.runouts import cards_left
 
 BLOCKED = 255  # the bucket of a hand that the cards rule out
+_LEAST_WEIGHT = 1e-3  # of the heaviest hand's: a rarer hand still needs a bucket that suits it
 _FINER_AT_THE_TOP = 0.6  # Bands cut 1 - (1 - strength)^this evenly.
 _TOP = 2.0  # what the eighth power of a strength counts for beside the strength: the largest pots need it
 _BY_RIVER = 0.35  # what it counts for which rivers a hand is good on, beside how good it is overall
@@ -29,16 +34,26 @@ class Detail(NamedTuple):
 
 
 class Rivers(NamedTuple):
-    """Every way for the board to end. Hands are both players', side by side, each in whole vectors."""
+    """Every way for the board to end. Hands are each player's, side by side, in whole vectors."""
 
     levels: Ints  # uint8[board, hand]: as in `equity.levels`
     boards: Ints  # [turn, river card]: the board, or -1 if that card is out. A turn's solve has one turn.
     weights: Floats  # [hand]
-    split: int  # where the second player's hands begin
+    combos: Ints  # [hand]
+    sides: tuple[slice, ...]  # each player's hands
 
-    @property
-    def sides(self) -> tuple[slice, slice]:
-        return slice(0, self.split), slice(self.split, len(self.weights))
+
+def rivers_of(turns: Ints, dead: Cards, combos: Sequence[Ints], weights: Sequence[Floats]) -> Rivers:
+    edges = np.cumsum([0, *(padded(len(own)) for own in combos)]).tolist()
+    hands, shares = np.zeros(edges[-1], int), np.zeros(edges[-1], np.float32)
+    for start, own, weight in zip(edges, combos, weights, strict=False):
+        hands[start : start + len(own)] = own
+        shares[start : start + len(own)] = np.maximum(weight / weight.max(), _LEAST_WEIGHT)
+    complete, boards = runouts(turns, dead), np.full((len(turns), 52), -1)
+    np.put_along_axis(boards, cards_left(turns, dead), complete.of_row, axis=1)
+    levels = complete.levels.take(hands, axis=1)
+    levels[:, shares == 0] = 0
+    return Rivers(levels, boards, shares, hands, tuple(slice(*span) for span in pairwise(edges)))
 
 
 class Pooling(NamedTuple):

@@ -7,16 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.base.vectors import padded
 from engine.cards.combos import COMBOS, HIGH_CARD, LOW_CARD
-from engine.equity.levels import runouts
-from engine.solver.quick.buckets import Detail, Pooling, Rivers, pool
+from engine.solver.quick.buckets import Detail, Pooling, Rivers, pool, rivers_of
 from engine.solver.quick.kernels import count_flow, deal_of, in_blocks
 from engine.solver.quick.matchups import EDGE, Hands, exact_matchups, river_matchups, turn_matchups
 from engine.tree.dealer import Dealer
-from engine.tree.runouts import cards_left, with_next_card
+from engine.tree.runouts import with_next_card
 
-_LEAST_WEIGHT = 1e-3  # of the heaviest hand's: a rarer hand still needs a bucket that suits it
 _EMPTY = 1e-20  # the weight of a bucket with no hand in it
 
 
@@ -43,8 +40,7 @@ class PooledCards:
         self.exact = exact_matchups(
             self._hands, self.rivers, comb(self.left, 5 - len(spot.board)), self.parts
         )
-        groups = self.pooling.turn_group
-        self._river_of = groups[:, None] * detail.rivers + self.pooling.river_group[groups]  # [turn, card]
+        groups, self._river_of = self.pooling.turn_group, pooled_rivers(self.pooling, detail)
 
         self.next_boards = with_next_card(self._first_boards, spot.dead)
         boards, buckets = self.places_of(self.next_boards)
@@ -57,7 +53,8 @@ class PooledCards:
         weights: list[Floats] = [1 / deal.per_weight[:-1].reshape(shape) for deal in self.deals]
         self.streets = [self._turn(weights) if from_flop else self._river(weights, [], [])]
         if depth > 1:
-            self.streets.append(self._river_after(weights))
+            deals = river_deals(self.rivers, self.pooling, detail, weights, self.left - 1)
+            self.streets.append(self._river(*deals))
 
     def places_of(self, boards: Ints) -> tuple[Ints, Ints]:
         """For real turns or rivers [board, card]: each one's pooled board, and its hands' buckets."""
@@ -81,20 +78,26 @@ class PooledCards:
         met = river_matchups(self._hands, rivers, self.pooling.bands, ways, *weights[0].shape)
         return PooledBoards(weights, _for_each_player(met[:, : self.parts], weights), down, up)
 
-    def _river_after(self, on_turn: list[Floats]) -> PooledBoards:
-        rivers, pooling, detail = self.rivers, self.pooling, self.detail
-        weights, down, up = [], [], []
-        for side, before in zip(rivers.sides, on_turn, strict=True):
-            flow = np.zeros((len(before) * detail.rivers, detail.buckets, detail.bands), np.float32)
-            buckets, bands = (
-                np.ascontiguousarray(each[:, side]) for each in (pooling.buckets, pooling.bands)
-            )
-            count_flow(rivers.weights[side], buckets, bands, rivers.boards, self._river_of, flow)
-            weights.append(np.maximum(flow.sum(axis=1), _EMPTY))
-            down.append(in_blocks((flow / weights[-1][:, None])[:, None]))
-            chances = flow / before.repeat(detail.rivers, axis=0)[:, :, None] / (self.left - 1)
-            up.append(in_blocks(chances.swapaxes(1, 2)[:, None]))
-        return self._river(weights, down, up)
+
+def pooled_rivers(pooling: Pooling, detail: Detail) -> Ints:
+    """[turn, river card]"""
+    return np.asarray(pooling.turn_group[:, None] * detail.rivers + pooling.river_group[pooling.turn_group])
+
+
+def river_deals(
+    rivers: Rivers, pooling: Pooling, detail: Detail, on_turn: list[Floats], cards: int
+) -> tuple[list[Floats], list[Floats], list[Floats]]:
+    """The `weights`, `down` and `up` of `PooledBoards`, when the river is one of so many `cards`."""
+    weights, down, up, pooled = [], [], [], pooled_rivers(pooling, detail)
+    for side, before in zip(rivers.sides, on_turn, strict=True):
+        flow = np.zeros((len(before) * detail.rivers, detail.buckets, detail.bands), np.float32)
+        buckets, bands = (np.ascontiguousarray(each[:, side]) for each in (pooling.buckets, pooling.bands))
+        count_flow(rivers.weights[side], buckets, bands, rivers.boards, pooled, flow)
+        weights.append(np.maximum(flow.sum(axis=1), _EMPTY))
+        down.append(in_blocks((flow / weights[-1][:, None])[:, None]))
+        chances = flow / before.repeat(detail.rivers, axis=0)[:, :, None] / cards
+        up.append(in_blocks(chances.swapaxes(1, 2)[:, None]))
+    return weights, down, up
 
 
 def _for_each_player(matchups: Floats, weights: list[Floats]) -> list[Floats]:
@@ -107,21 +110,9 @@ def _cards_of(dealer: Dealer) -> tuple[Rivers, Hands]:
     ranges, dead, turns = dealer.ranges, dealer.game.spot.dead, dealer.runouts.boards[0]
     turns = with_next_card(turns, dead) if turns.shape[1] == 3 else turns
     first, second = (ranges.combos[seat] for seat in ranges.seats)
-    split = padded(len(first))
-    places = np.concatenate([np.arange(len(first)), split + np.arange(len(second))])
-    combos = np.zeros(split + padded(len(second)), int)
-    combos[places] = np.concatenate([first, second])
-    shares = np.concatenate([ranges.weights[seat][0] / ranges.weights[seat].max() for seat in ranges.seats])
-    weights = np.zeros(len(combos), np.float32)
-    weights[places] = np.maximum(shares, _LEAST_WEIGHT)
-
-    complete, boards = runouts(turns, dead), np.full((len(turns), 52), -1)
-    np.put_along_axis(boards, cards_left(turns, dead), complete.of_row, axis=1)
-    levels = complete.levels.take(combos, axis=1)
-    levels[:, weights == 0] = 0
+    rivers = rivers_of(turns, dead, (first, second), [ranges.weights[seat][0] for seat in ranges.seats])
+    combos, split = rivers.combos, rivers.sides[1].start
     place_in_second = np.full(COMBOS, -1)
-    place_in_second[second] = places[len(first) :]
+    place_in_second[second] = split + np.arange(len(second))
     cards = np.column_stack([HIGH_CARD[combos], LOW_CARD[combos]]).astype(np.uint8)
-    return Rivers(levels, boards, weights, split), Hands(
-        cards, place_in_second[combos[:split]], weights, split
-    )
+    return rivers, Hands(cards, place_in_second[combos[:split]], rivers.weights, split)
