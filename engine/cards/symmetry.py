@@ -29,3 +29,17 @@ def renamings_that_keep(*groups: Cards) -> list[int]:
         for renaming, cards in enumerate(RENAMED_CARDS)
         if all(set(cards[list(group)]) == set(group) for group in groups)
     ]
+
+
+def group_of(renamings: list[int]) -> list[int]:
+    """Every renaming that these come to when made one after another, in order.
+
+    >>> group_of([]), group_of([1]), len(group_of([1, 14]))
+    ([0], [0, 1], 6)
+    """
+    number = {cards.tobytes(): at for at, cards in enumerate(RENAMED_CARDS)}
+    found = [0]
+    for known in found:
+        products = {number[RENAMED_CARDS[each][RENAMED_CARDS[known]].tobytes()] for each in renamings}
+        found += products.difference(found)
+    return sorted(found)

@@ -201,6 +201,18 @@ def test_playing_on_is_hard_to_exploit():
     assert 0 < composed_exploitability(quickly(small(TURN))) < 0.6
 
 
+def test_suits_that_are_alike_only_within_rounding_are_merged_rightly():
+    """Hearts pass for diamonds and diamonds for clubs, but hearts are just too far from clubs."""
+    game = build_game(small("Js 7s 4s"))
+    combos = starting_ranges(game, Job()).combos[0]
+    bets = np.full((1, len(combos)), 0.5)
+    even = exact_play(game, 0.5, {"": np.array([1 - bets, bets])})
+    for hand, more in (("9d8d", 0.7e-6), ("9c8c", 1.4e-6)):
+        bets[0, combos == parse_combo(hand)] += more
+    uneven = exact_play(game, 0.5, {"": np.array([1 - bets, bets])})
+    assert ev_error(uneven, even) < 1
+
+
 def test_browsing_goes_on_to_the_river():
     solve, (turn, river) = Solve(quickly(small())), parse_cards("Ah 2c")
     exact = Solve(exact_play(solve.game, 0.2))

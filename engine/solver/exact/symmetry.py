@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.base.vectors import padded
 from engine.cards.combos import COMBOS
-from engine.cards.symmetry import RENAMED_CARDS, renamed_combos, renamings_that_keep
+from engine.cards.symmetry import RENAMED_CARDS, group_of, renamed_combos, renamings_that_keep
 from engine.tree.dealer import Dealer
 from engine.tree.fixed import Strategies
 from engine.tree.runouts import RunoutTree
@@ -27,7 +27,8 @@ class Symmetry:
     ) -> None:
         self._dealer, self.runouts, spot = dealer, runouts, dealer.game.spot
         candidates = renamings_that_keep(spot.board, spot.dead)[1:] if merges else []
-        self.renamings = [0, *(renaming for renaming in candidates if self._changes_nothing(renaming, fixed))]
+        # Rounding may let two renamings pass and not their product, and only a group has orbits.
+        self.renamings = group_of([each for each in candidates if self._changes_nothing(each, fixed)])
         self._hands_by_seat = {seat: self._padded_hands(seat) for seat in dealer.ranges.seats}
         self._orbits, self._kept_by = list[Orbits](), list[list[tuple[Ints, Ints]]]()
         for depth in range(len(self.runouts.boards)):

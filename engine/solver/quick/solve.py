@@ -80,5 +80,10 @@ def solve_quickly(
 
 def profile_of(solver: "QuickSolver") -> StrategyProfile:
     first = solver.streets[0]
-    strategies = dict(solver.fixed) | {line: first.strategy(node) for line, node in solver.solved.items()}
+    strategies = dict(solver.fixed)
+    for line, node in solver.solved.items():  # Suit twins differ by rounding, which would tell them apart.
+        strategy = first.strategy(node)
+        strategies[line] = strategy[
+            :, :, first.symmetry.hands(node.table.seat).min(axis=0)[: strategy.shape[2]]
+        ]
     return StrategyProfile(solver.leaves, strategies, QuickSolution(solver.age, solver.pot_worth, solver))
