@@ -1,1 +1,1 @@
-"""One folder for each feature. Each has an `install.py` with `install(workbench)`."""
+"""One folder for each feature. `features.py` lists them, and `study_tabs.py` lists Study's tabs."""

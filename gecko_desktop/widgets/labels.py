@@ -39,6 +39,8 @@ class Label(QLabel):
         centred: bool = False,
         shrinks: bool = False,  # Its text is cut off, rather than widening the window.
         name: str = "",  # for screen readers
+        tip: str = "",
+        selectable: bool = False,
         parent: QWidget | None = None,
     ) -> None:
         super().__init__(parent)
@@ -46,7 +48,10 @@ class Label(QLabel):
         self.setText(text)
         self.setWordWrap(wrap)
         self.setAccessibleName(name)
+        self.setToolTip(tooltip(tip))
         self.set_tone(tone)
+        if selectable:
+            self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         if bold:
             set_bold(self, True)
         if centred:
@@ -56,6 +61,19 @@ class Label(QLabel):
 
     def set_tone(self, tone: Tone) -> None:
         self.setForegroundRole(_ROLES[tone])
+
+    def set_toned(self, text: str, tone: Tone) -> None:
+        self.setText(text)
+        self.set_tone(tone)
+
+    def set_with_tip(self, text: str, tip: str | None = None) -> None:
+        """By default the tooltip repeats the text, which may be cut off."""
+        self.setText(text)
+        self.setToolTip(tooltip(text if tip is None else tip))
+
+    def set_or_hide(self, text: str) -> None:
+        self.setText(text)
+        self.setVisible(bool(text))
 
 
 def set_bold(shown: QWidget | QListWidgetItem, bold: bool) -> None:

@@ -49,6 +49,17 @@ def grid_layout(
     return grid
 
 
+def add_row(grid: QGridLayout, row: int, *widgets: QWidget, first: int = 0) -> None:
+    """One widget a column, from the `first` on."""
+    for column, widget in enumerate(widgets, first):
+        grid.addWidget(widget, row, column)
+
+
+def set_visible(visible: bool, *widgets: QWidget) -> None:
+    for widget in widgets:
+        widget.setVisible(visible)
+
+
 def splitter(*parts: QWidget, sizes: tuple[int, ...]) -> QSplitter:
     split = QSplitter(childrenCollapsible=False)
     for part in parts:

@@ -1,18 +1,15 @@
 """The Advisor panel: advice for the selected hand at the selected decision."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QSizePolicy, QTabWidget
 
 from engine.analysis.advice.decision import advised_line
 from engine.base.errors import InputError
 from engine.cards.combos import combo_cards, combo_of
-from engine.cards.deck import Cards
 from engine.scenario.lines import place_of
 from engine.scenario.settings.advisor import SHIPPED, AdvisorConfig, load_config
+from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, rule_tree, show_lines, show_rules
 from gecko_desktop.panels.advisor.settings import AdvisorSettings, CostPlot
@@ -26,9 +23,6 @@ from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import figure_table
 from gecko_desktop.workers.lane import Work
 
-if TYPE_CHECKING:
-    from engine.tree.analysis import Analysis
-
 _PLAY = "Play this decision by the advisor, so that every hand in the range follows these settings."
 
 
@@ -41,11 +35,10 @@ class AdvisorPanel(Panel):
         self.report: AdviceReport | None = None
         self._seat: int | None = None
         self._shipped = {name.capitalize(): load_config(name) for name in SHIPPED}
-        self.player, self.config = Choice("Advised player"), Choice("Advisor config", letters=12)
-        self.player.chosen.connect(self._choose_player)
-        self.config.chosen.connect(self._choose_config)
+        self.player = Choice("Advised player", on_choice=self._choose_player)
+        self.config = Choice("Advisor config", on_choice=self._choose_config, letters=12)
         self.hand = CardsField("Advised hand", (2,), 24)
-        self.hand.picked.connect(self._choose_hand)
+        self.hand.picked.connect(lambda cards: self.document.select_combo(combo_of(*cards)))
         self.play = button("Play the range this way", self._play, _PLAY)
         self.where = Label(tone="muted")
         self.where.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -56,25 +49,19 @@ class AdvisorPanel(Panel):
         self.rules = rule_tree()
         self.lines = figure_table("EV of each line", LINE_HEADINGS)
         self.pages = named(QTabWidget(documentMode=True), "Details of the advice")
-        pages = {
-            "Rules": self.rules,
-            "EV": self.lines,
-            "Cost": self.cost,
-            "Settings": scrolled(self.settings),
-        }
-        for title, page in pages.items():
-            self.pages.addTab(page, title)
+        self.pages.addTab(self.rules, "Rules")
+        self.pages.addTab(self.lines, "EV")
+        self.pages.addTab(self.cost, "Cost")
+        self.pages.addTab(scrolled(self.settings), "Settings")
         self.pages.currentChanged.connect(self._turn_page)
 
         top = hbox(
             self.player, self.hand, self.config, self.play, (self.where, 1), margins=(8, 4, 8, 0), spacing=8
         )
-        grid = grid_layout(self, margins=0, spacing=3)
+        grid = grid_layout(self, margins=0, spacing=3, stretch={0: 1, 1: 1})
         grid.addLayout(top, 0, 0, 1, 2)
         grid.addWidget(scrolled(self.summary), 1, 0)
         grid.addWidget(self.pages, 1, 1)
-        for column in (0, 1):
-            grid.setColumnStretch(column, 1)
         self.document.replaced.connect(self._start_afresh)
         self.document.changed.connect(self._show_choices)
         self.document.selection_changed.connect(self._show_choices)
@@ -86,9 +73,8 @@ class AdvisorPanel(Panel):
         line = advised_line(analysis.game, selection.line, self._seat)
         table = analysis.game.node(line).open_table
         plots = self.pages.currentWidget() is self.cost and table.actor is not None
-        return partial(
-            report, analysis, selection, line, self.cost.setting(table.to_call > 0) if plots else None
-        )
+        setting = self.cost.setting(table.to_call > 0) if plots else None
+        return partial(report, analysis, selection, line, setting)
 
     def present(self, result: AdviceReport) -> None:
         self.report = result
@@ -113,9 +99,8 @@ class AdvisorPanel(Panel):
         game, selection, line = self.document.game, self.document.selection, self._line
         node, names = game.node(line), game.scenario.names
         seats = {each.open_table.actor for each in (node, *game.decisions)}
-        self.player.show_options(
-            [(name, at) for at, name in enumerate(names) if at in seats], node.open_table.actor
-        )
+        players = [(name, at) for at, name in enumerate(names) if at in seats]
+        self.player.show_options(players, node.open_table.actor)
         config = node.spec.advisor or self._shipped["Baseline"]
         options: list[tuple[str, AdvisorConfig]] = list(self._shipped.items())
         if config not in self._shipped.values():
@@ -125,9 +110,8 @@ class AdvisorPanel(Panel):
         self.settings.bind(f"{place_of(line)}.advisor")
         shown = self.hand.cards if selection.combo is None else combo_cards(selection.combo)
         self.hand.set_cards(shown, (*game.spot.board, *game.spot.dead, *selection.cards))
-        self.play.setEnabled(
-            bool(node.children) and node.spec.policy != "advisor" and not game.scenario.typed
-        )
+        is_playable = bool(node.children) and not game.scenario.typed
+        self.play.setEnabled(is_playable and node.spec.policy != "advisor")
         self.where.setText(f"After {line}" if line else "At the first decision")
 
     def _clear(self, message: str) -> None:
@@ -150,9 +134,6 @@ class AdvisorPanel(Panel):
         self.document.select_combo(None)
         self._show_choices()
         self.ask()
-
-    def _choose_hand(self, cards: Cards) -> None:
-        self.document.select_combo(combo_of(*cards))
 
     def _choose_config(self, config: AdvisorConfig) -> None:
         self.document.set(f"{place_of(self._line)}.advisor", config)

@@ -70,9 +70,8 @@ def _rule_row(trial: RuleResult, fired: bool) -> QTreeWidgetItem:
 
 def _check_row(check: Check) -> QTreeWidgetItem:
     needs = f"{'<' if check.below else '≥'} {check.threshold:.3f}"
-    row = _row(
-        (f"{'✓' if check.passed else '✗'} {check.figure}", f"{check.value:.3f}", needs), check_text(check)
-    )
+    figure = f"{'✓' if check.passed else '✗'} {check.figure}"
+    row = _row((figure, f"{check.value:.3f}", needs), check_text(check))
     for place, (name, term) in enumerate(check.terms.items()):
         setting = AdvisorConfig.model_fields.get(name)
         cells = (name, "", f"{term:+.3f}" if place else f"{term:.3f}")

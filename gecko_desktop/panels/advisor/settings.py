@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from pyqtgraph import InfiniteLine, mkPen
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QFileDialog, QHBoxLayout, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import write_whole
@@ -21,7 +21,7 @@ from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, button
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import grid_layout
+from gecko_desktop.widgets.layouts import Stretch, add_row, grid_layout, hbox
 from gecko_desktop.widgets.number_field import setting_field
 
 if TYPE_CHECKING:
@@ -35,21 +35,18 @@ class AdvisorSettings(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._workbench, self._address = workbench, ""
-        self.dialog: QFileDialog | None = None
         names = (*RULE_SETTINGS, *Curve.model_fields)
         self.fields = {name: setting_field(workbench, AdvisorConfig, name) for name in names}
-        files = QHBoxLayout()
-        for text, ask in (("Load TOML…", self._ask_to_load), ("Save as TOML…", self._ask_to_save)):
-            files.addWidget(button(text, ask))
-        files.addStretch()
+        modes = QFileDialog.AcceptMode
+        load = button("Load TOML…", lambda: self._ask("Load an advisor config", modes.AcceptOpen, self.load))
+        save = button(
+            "Save as TOML…", lambda: self._ask("Save the advisor config", modes.AcceptSave, self.save)
+        )
         grid = grid_layout(self, margins=(6, 4, 6, 4), row_spacing=2, stretch={2: 1})
-        grid.addLayout(files, 0, 0, 1, 3)
+        grid.addLayout(hbox(load, save, Stretch()), 0, 0, 1, 3)
         for row, (name, field) in enumerate(self.fields.items(), 1):
-            grid.addWidget(Label(name), row, 0)
-            grid.addWidget(field, row, 1)
-            grid.addWidget(
-                Label(AdvisorConfig.model_fields[name].description or "", "muted", wrap=True), row, 2
-            )
+            meaning = Label(AdvisorConfig.model_fields[name].description or "", "muted", wrap=True)
+            add_row(grid, row, Label(name), field, meaning)
 
     def bind(self, address: str) -> None:
         """`address` is the config's."""
@@ -66,21 +63,14 @@ class AdvisorSettings(QWidget):
 
     def save(self, path: str) -> None:
         try:
-            write_whole(
-                Path(path), config_text(self._workbench.document.get(self._address) or AdvisorConfig())
-            )
+            config = self._workbench.document.get(self._address) or AdvisorConfig()
+            write_whole(Path(path), config_text(config))
             self._workbench.tell(f"Saved {Path(path).name}")
         except InputError as error:
             self._workbench.warn(error)
 
-    def _ask_to_load(self) -> None:
-        self._ask("Load an advisor config", QFileDialog.AcceptMode.AcceptOpen, self.load)
-
-    def _ask_to_save(self) -> None:
-        self._ask("Save the advisor config", QFileDialog.AcceptMode.AcceptSave, self.save)
-
     def _ask(self, title: str, mode: QFileDialog.AcceptMode, then: Callable[[str], None]) -> None:
-        self.dialog = dialog = QFileDialog(self, title, "", "Advisor configs (*.toml);;All files (*)")
+        dialog = QFileDialog(self, title, "", "Advisor configs (*.toml);;All files (*)")
         dialog.setAcceptMode(mode)
         dialog.setDefaultSuffix("toml")
         dialog.fileSelected.connect(then)
@@ -97,8 +87,7 @@ class CostPlot(QWidget):
         self.choice = Choice("Setting to plot", on_choice=self._choose)
         self.plot = PlotView("Cost of the config")
         grid = grid_layout(self, margins=(6, 3, 4, 0), row_spacing=2, stretch={1: 1})
-        grid.addWidget(Label("The whole range's EV loss, by", "muted"), 0, 0)
-        grid.addWidget(self.choice, 0, 1)
+        add_row(grid, 0, Label("The whole range's EV loss, by", "muted"), self.choice)
         grid.addWidget(self.plot, 1, 0, 1, 2)
 
     def setting(self, facing_a_bet: bool) -> str:

@@ -15,8 +15,8 @@ from engine.text.advice import pricing_notes, reason, sampling_note
 from engine.text.formats import amount, ev, ev_with_error
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.widgets.controls import named
-from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Stretch, grid_layout, vbox
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Stretch, add_row, grid_layout, set_visible, vbox
 
 if TYPE_CHECKING:
     from engine.analysis.advice.cost import CostCurve
@@ -62,31 +62,19 @@ class Summary(QWidget):
         self.verdict, self.reason = Label(bold=True, wrap=True, name="Advice"), Label(wrap=True)
         self.whole, self.notes = Label(wrap=True), Label(tone="muted", wrap=True)
         self.add = named(QPushButton("Add the line to the tree"), "Add the advised line")
-        self.values = {name: Label() for name in _FIGURES}
+        self.values = {name: Label(name=name) for name in _FIGURES}
         self._figures = QWidget()
         grid = grid_layout(self._figures, margins=(0, 2, 0, 2), row_spacing=0)
-        for column, (name, value) in enumerate(self.values.items()):
-            value.setAccessibleName(name)
-            grid.addWidget(Label(name, "muted"), 0, column)
-            grid.addWidget(value, 1, column)
-        vbox(
-            self.verdict,
-            self.reason,
-            self._figures,
-            self.whole,
-            self.notes,
-            (self.add, Qt.AlignmentFlag.AlignLeft),
-            Stretch(),
-            on=self,
-            margins=(8, 2, 4, 2),
-            spacing=3,
-        )
+        add_row(grid, 0, *(Label(name, "muted") for name in _FIGURES))
+        add_row(grid, 1, *self.values.values())
+        parts = self.verdict, self.reason, self._figures, self.whole, self.notes
+        add = self.add, Qt.AlignmentFlag.AlignLeft
+        vbox(*parts, add, Stretch(), on=self, margins=(8, 2, 4, 2), spacing=3)
         self.show_message("")
 
     def show_message(self, text: str) -> None:
         self.verdict.setText(text)
-        for widget in (self.reason, self._figures, self.whole, self.notes, self.add):
-            widget.hide()
+        set_visible(False, self.reason, self._figures, self.whole, self.notes, self.add)
 
     def show_report(self, report: AdviceReport) -> None:
         advice, scenario = report.advice, report.scenario
@@ -95,23 +83,16 @@ class Summary(QWidget):
         if verdict.to is not None:
             action += " to" if action == "Raise" else ""
             action += f" {amount(verdict.to, scenario)}{', all in' if verdict.all_in else ''}"
-        loss = ev_with_error(advice.ev_loss, advice.ev_error, scenario) + (
-            " (sampled)" if advice.ev_error is None else ""
-        )
-        price = (
-            f"loses {loss} against {name_of(advice.best)}" if advice.ev_loss else "no listed action is better"
-        )
-        self.verdict.setText(f"{action}: {price}")
+        sampled = " (sampled)" if advice.ev_error is None else ""
+        loss = ev_with_error(advice.ev_loss, advice.ev_error, scenario) + sampled
+        price = f"loses {loss} against {name_of(advice.best)}"
+        self.verdict.setText(f"{action}: {price if advice.ev_loss else 'no listed action is better'}")
         self.reason.setText(reason(verdict))
         for name, value in self.values.items():
-            value.setText(f"{advice.figures[name]:.3f}")
-            value.setToolTip(tooltip(report.meanings[name].capitalize()))
-        self.whole.setText(
-            f"The whole range, on the listed actions, loses {ev(report.range_loss, scenario)} a hand."
-        )
-        self.notes.setText(" ".join([sampling_note(advice), *pricing_notes(advice)]).strip())
-        for widget in (self.reason, self._figures):
-            widget.show()
+            value.set_with_tip(f"{advice.figures[name]:.3f}", report.meanings[name].capitalize())
+        range_loss = ev(report.range_loss, scenario)
+        self.whole.setText(f"The whole range, on the listed actions, loses {range_loss} a hand.")
+        self.notes.set_or_hide(" ".join([sampling_note(advice), *pricing_notes(advice)]).strip())
+        set_visible(True, self.reason, self._figures)
         self.whole.setVisible(report.range_loss is not None and report.range_loss >= 0)
-        self.notes.setVisible(bool(self.notes.text()))
         self.add.setVisible(advice.added is not None)

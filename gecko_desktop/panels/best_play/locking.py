@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
@@ -44,18 +45,14 @@ class Locking(QObject):
     def toggle(self) -> None:
         from engine.analysis.reads.lock import Mix, unlocked
 
-        node, results = (
-            decision_of(self._document.game, self._document.selection.line),
-            self._workbench.results,
-        )
+        node = decision_of(self._document.game, self._document.selection.line)
+        results = self._workbench.results
         if not self._has_ranges():
             return
         if not node:
             self._workbench.tell("Select an action at a decision with a choice to make.")
         elif node.spec.chooses_by == "hands":
-            self._document.edit(
-                f"Unlock {place_of(node.line)}", lambda scenario: unlocked(scenario, node.line)
-            )
+            self._document.edit(f"Unlock {place_of(node.line)}", partial(unlocked, line=node.line))
         elif not (analysis := results.analysis) or results.stale or not (analysis.final or analysis.exact):
             self._workbench.tell("Wait for the figures, then lock.")
         else:

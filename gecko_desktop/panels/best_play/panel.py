@@ -30,10 +30,12 @@ class BestPlayPanel(Panel):
     veiled = False  # The solve's progress must stay readable.
     follows_estimates = False
 
-    def __init__(self, workbench: Workbench, locking: Locking) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench, "Best play")
         self._leaning: Leaning | None = None
         self._priced: _Priced | None = None
+        locking = workbench.findChild(Locking)  # shared with the Tree menu
+        assert locking
         self.solve, self.shift = SolveBox(workbench, locking), ShiftBox(workbench, locking)
         self.worth, self.table = Label(wrap=True), Table("EV of each play against each opponent")
         self.document.replaced.connect(self._forget)
@@ -58,9 +60,8 @@ class BestPlayPanel(Panel):
                 job.publish(leaning_of(analysis, line, job, leaning, selection.cards))
             if not has_read or (priced and priced.scenario is analysis.scenario):
                 return priced if has_read else None
-            return _Priced(
-                analysis.scenario, price_read(analysis.game, job, priced.value if priced else None)
-            )
+            value = price_read(analysis.game, job, priced.value if priced else None)
+            return _Priced(analysis.scenario, value)
 
         return work
 

@@ -1,7 +1,7 @@
 """Locking the selected decision, and shifting it some points away from best play."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QPushButton, QSlider, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QSlider, QWidget
 
 from engine.analysis.reads.leaning import Leaning
 from engine.cards.deck import cards_text
@@ -10,7 +10,7 @@ from engine.text.formats import number, percent
 from engine.text.lines import action_words, line_words
 from gecko_desktop.panels.best_play.locking import Locking, decision_of
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import Choice, named
+from gecko_desktop.widgets.controls import Choice, button, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
@@ -23,10 +23,8 @@ class ShiftBox(QWidget):
         self._document, self._locking = workbench.document, locking
         self._leaning: Leaning | None = None
         self._gesture = 0
-        self._title, self.state = Label(bold=True, wrap=True), Label(wrap=True)
-        self.state.setToolTip(
-            tooltip("Once the others adjust to a lock, other hands come here than in best play.")
-        )
+        tip = "Once the others adjust to a lock, other hands come here than in best play."
+        self._title, self.state = Label(bold=True, wrap=True), Label(wrap=True, tip=tip)
         self._action = Choice("Action to shift", on_choice=self._document.select_line)
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Points more often than best play")
         self.slider.setRange(-_MOST_POINTS, _MOST_POINTS)
@@ -36,9 +34,8 @@ class ShiftBox(QWidget):
         self.slider.setToolTip(tooltip("Take the action more or less often. The closest hands change first."))
         self.slider.valueChanged.connect(self._shift)
         self.slider.sliderPressed.connect(self._begin)
-        self._lock = named(QPushButton(), "Lock or unlock")
-        self._lock.setToolTip(tooltip("Locking writes the decision out as hands, which you can then paint."))
-        self._lock.clicked.connect(locking.toggle)
+        tip = "Locking writes the decision out as hands, which you can then paint."
+        self._lock = button("Lock or unlock", locking.toggle, tip)
 
         scale = hbox(Label("too seldom", "muted"), Stretch(), Label("too often", "muted"))
         row = hbox((self._action, 1), self._lock)
@@ -57,9 +54,8 @@ class ShiftBox(QWidget):
         line = line or node.children[0].line
         where = f"after {line_words(game, node.line)}" if node.line else "at the start"
         self._title.setText(f"{scenario.names[node.table.seat]} {where}")
-        self._action.show_options(
-            [(action_words(child, scenario), child.line) for child in node.children], line
-        )
+        actions = [(action_words(child, scenario), child.line) for child in node.children]
+        self._action.show_options(actions, line)
         if not self._leaning or self._leaning.line != line:
             self._leaning = None
             self.slider.setEnabled(False)
@@ -71,9 +67,8 @@ class ShiftBox(QWidget):
         points = 100 * (leaning.frequency - leaning.best_frequency)
         self.slider.setEnabled(True)
         if not self.slider.isSliderDown() and not self._locking.busy:
-            self.slider.blockSignals(True)
-            self.slider.setValue(round(points))
-            self.slider.blockSignals(False)
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(round(points))
         now = leaning.frequency if leaning.in_tree is None else leaning.in_tree
         does = f"{move.do.capitalize()}s {percent(now)}"
         if leaning.cards:

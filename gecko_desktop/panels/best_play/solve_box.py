@@ -8,7 +8,7 @@ from engine.tree.analysis import Analysis
 from gecko_desktop.panels.best_play.locking import Locking
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button
-from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import Quantity
@@ -21,8 +21,7 @@ class SolveBox(QWidget):
     def __init__(self, workbench: Workbench, locking: Locking) -> None:
         super().__init__()
         self._results, self._document = workbench.results, workbench.document
-        self.state, self._detail = Label(wrap=True), Label(tone="muted", wrap=True)
-        self.state.setToolTip(tooltip(_MEANING))
+        self.state, self._detail = Label(wrap=True, tip=_MEANING), Label(tone="muted", wrap=True)
         self._free = button("Best play for everyone", locking.free_all)
         accuracy = NumberField(
             workbench, "accuracy", _ACCURACY, "Solve to", placeholder=f"{DEFAULT_ACCURACY}%"
@@ -48,13 +47,8 @@ class SolveBox(QWidget):
         if not solution:
             return "Nothing to solve.", "When two players have best decisions, they are solved together."
         stake, to_pot = "pot's worth" if analysis.scenario.in_prizes else "pot", solution.to_pot
-        state = (
-            "Solved"
-            if solution.converged
-            else "Stopped"
-            if analysis.final or self._results.stopped
-            else "Solving"
-        )
+        has_ended = analysis.final or self._results.stopped
+        state = "Solved" if solution.converged else "Stopped" if has_ended else "Solving"
         gains = ", ".join(f"{name} {number(gain * to_pot, 3)}%" for name, gain in analysis.gains.items())
         work = f"{solution.iterations:,} iterations, {max(solution.bytes_used / 2**20, 1):,.0f} MB"
         return (

@@ -1,6 +1,5 @@
 """The Break-evens tab."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from engine.analysis.sensitivity.breakeven import Breakevens, find_breakevens
@@ -14,9 +13,9 @@ from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.breakevens.tornado import Tornado
 from gecko_desktop.panels.sensitivity.export import ExportButton, Picture
-from gecko_desktop.panels.sensitivity.install import plot_input
 from gecko_desktop.panels.sensitivity.slow_panel import SlowPanel, wait_for_a_pause
 from gecko_desktop.panels.sensitivity.wording import decision_name, sentence
+from gecko_desktop.panels.study_tabs import plot_input
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import scrolled_column
 from gecko_desktop.widgets.labels import Label
@@ -30,14 +29,8 @@ _SEARCHING = "Still searching"
 class BreakevensPanel(SlowPanel):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench, "Break-evens")
-        self._fresh = False
-        self.heading, self.words, self.caution = (
-            Label(bold=True, wrap=True),
-            Label(wrap=True),
-            Label("", "warning", wrap=True),
-        )
-        self.words.setAccessibleName("Break-evens in words")
-        self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.heading, self.caution = Label(bold=True, wrap=True), Label("", "warning", wrap=True)
+        self.words = Label(wrap=True, name="Break-evens in words", selectable=True)
         self.tornado, self.export = Tornado(), ExportButton(workbench, "break-evens", self._picture)
 
         side = QWidget()
@@ -53,11 +46,8 @@ class BreakevensPanel(SlowPanel):
     def question(self, game: Game) -> object:
         return Pricer.about(game, self.document.selection.line).decision
 
-    def is_complete(self) -> bool:
-        return self._fresh
-
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
-        self._fresh, pricer = False, Pricer.about(analysis.game, selection.line)
+        self.complete, pricer = False, Pricer.about(analysis.game, selection.line)
 
         def work(job: Task) -> Breakevens:
             wait_for_a_pause(pricer.game, job)
@@ -72,7 +62,7 @@ class BreakevensPanel(SlowPanel):
         return None
 
     def present(self, result: Breakevens) -> None:
-        self._fresh = not result.waiting and not self.lane.outdated
+        self.complete = not result.waiting and not self.lane.outdated
         said = [sentence(result, found) for found in result.inputs[:_SENTENCES] if found.flips]
         if result.waiting:
             said.insert(0, f"{_SEARCHING}: {result.waiting} to go.")
@@ -82,8 +72,7 @@ class BreakevensPanel(SlowPanel):
         analysis = self.results.analysis
         choice = analysis.choices.get(result.pricer.decision or "") if analysis else None
         tied = "The best two actions cannot be told apart. " if choice and choice.indifferent else ""
-        self.caution.setText(tied + noise_caution(result.pricer))
-        self.caution.setVisible(bool(self.caution.text()))
+        self.caution.set_or_hide(tied + noise_caution(result.pricer))
         self.tornado.show_result(result)
 
     def show_stopped(self) -> None:
@@ -102,6 +91,6 @@ class BreakevensPanel(SlowPanel):
 
     def _picture(self) -> Picture | None:
         result = self.tornado.result
-        if not result or not self._fresh or self.results.stale:
+        if not result or not self.complete or self.results.stale:
             return None
         return Picture(self.tornado.size(), self.tornado.paint, lambda: breakevens_csv_text(result))

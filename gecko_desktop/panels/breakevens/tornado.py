@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from engine.analysis.sensitivity.breakeven import Breakeven, Breakevens
@@ -54,11 +54,11 @@ class Tornado(QWidget):
         painter.setFont(self.font())
         if not self.result:
             return
-        inks = action_colours(self.result.pricer)
         for row, found in enumerate(self.rows):
             if row == current:
                 painter.fillRect(self.row_rect(row), colours().selected)
-            self._paint_row(painter, self.result, found, self.row_rect(row), inks)
+            self._paint_words(painter, self.result, found, self.row_rect(row))
+            self._paint_bars(painter, self.result, found, self.row_rect(row))
         self._paint_axis(painter)
 
     def _bars_start(self) -> float:
@@ -79,44 +79,28 @@ class Tornado(QWidget):
             place = QRectF(self._x(change / 100) - 30, ticks.top(), 60, ticks.height())
             painter.drawText(place, Qt.AlignmentFlag.AlignCenter, f"{change:+}" if change else "0")
         painter.setPen(colours().text)
-        painter.drawLine(
-            QPointF(self._x(0), self.row_rect(0).top()),
-            QPointF(self._x(0), self.row_rect(len(self.rows)).top()),
-        )
+        top, bottom = self.row_rect(0).top(), self.row_rect(len(self.rows)).top()
+        painter.drawLine(QPointF(self._x(0), top), QPointF(self._x(0), bottom))
 
-    def _paint_row(
-        self, painter: QPainter, result: Breakevens, found: Breakeven, row: QRectF, inks: list[QColor]
-    ) -> None:
+    def _paint_words(self, painter: QPainter, result: Breakevens, found: Breakeven, row: QRectF) -> None:
         varied, scenario, metrics = found.input, result.pricer.game.scenario, self.fontMetrics()
         words = QRectF(_GAP, row.top(), self._bars_start() - 4 * _GAP, row.height())
         now = value_text(varied, found.value, scenario)
         room = int(words.width()) - metrics.horizontalAdvance(now) - _GAP
         painter.setPen(colours().text if found.flips else colours().muted)
-        painter.drawText(
-            words,
-            LEFT,
-            metrics.elidedText(
-                opening(varied.words.removeprefix("the ")), Qt.TextElideMode.ElideMiddle, room
-            ),
-        )
+        name = opening(varied.words.removeprefix("the "))
+        painter.drawText(words, LEFT, metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room))
         painter.drawText(words, RIGHT, now)
-        self._paint_bars(painter, result, found, row, inks)
 
-    def _paint_bars(
-        self, painter: QPainter, result: Breakevens, found: Breakeven, row: QRectF, inks: list[QColor]
-    ) -> None:
+    def _paint_bars(self, painter: QPainter, result: Breakevens, found: Breakeven, row: QRectF) -> None:
         varied, scenario, metrics = found.input, result.pricer.game.scenario, self.fontMetrics()
         ends = [found.legal[0], *(flip.at for flip in found.flips), found.legal[1]]
         xs = [self._x((end - found.value) / varied.scale) for end in ends]
-        actions = [
-            found.flips[0].below if found.flips else result.best,
-            *(flip.above for flip in found.flips),
-        ]
+        first = found.flips[0].below if found.flips else result.best
+        actions, inks = [first, *(flip.above for flip in found.flips)], action_colours(result.pricer)
         fills = [mix(colours().surface, inks[a], 0.25) if a == result.best else inks[a] for a in actions]
-        bars = [
-            QRectF(left, row.top() + 2, max(right - left, 3), row.height() - 4)
-            for left, right in pairwise(xs)
-        ]
+        top, height = row.top() + 2, row.height() - 4
+        bars = [QRectF(left, top, max(right - left, 3), height) for left, right in pairwise(xs)]
         for at in sorted(range(len(bars)), key=lambda at: actions[at] != result.best):
             painter.fillRect(bars[at], fills[at])
         for at, flip in enumerate(found.flips):
@@ -127,12 +111,9 @@ class Tornado(QWidget):
                 if flip is not found.nearest:
                     continue
                 value = f"← {value}" if falls else f"{value} →"
+            whole = f"{action_names(result.pricer)[actions[beyond]]} {'<' if falls else '>'} {value}"
             # The label stands on the side that takes over, if it fits there.
-            for text, side in (
-                (f"{action_names(result.pricer)[actions[beyond]]} {'<' if falls else '>'} {value}", beyond),
-                (value, beyond),
-                (value, within),
-            ):
+            for text, side in ((whole, beyond), (value, beyond), (value, within)):
                 if metrics.horizontalAdvance(text) + 6 <= bars[side].width():
                     painter.setPen(ink_on(fills[side]))
                     painter.drawText(bars[side].adjusted(3, 0, -3, 0), RIGHT if side == at else LEFT, text)

@@ -1,9 +1,5 @@
 """The Combos tab: which hands gain from which action at the selected decision."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 import numpy as np
 from PySide6.QtCore import QModelIndex, QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -15,19 +11,17 @@ from engine.cards.deck import cards_text
 from engine.scenario.game import Game
 from engine.scenario.lines import parent_of
 from engine.text.formats import ev_unit
+from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.combos.table import ComboDelegate, ComboModel
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.view_models.grid.combo_table import ComboTable, combo_table
-from gecko_desktop.widgets.controls import small_button
+from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.widgets.tables import Table
 from gecko_desktop.workers.lane import Work
-
-if TYPE_CHECKING:
-    from engine.tree.analysis import Analysis
 
 _BLUFFS = "equity<35%"
 
@@ -37,21 +31,21 @@ def _decisions(game: Game, line: str) -> list[str]:
     return [at for at in dict.fromkeys((parent_of(line), line)) if game.node(at).children]
 
 
+def _title(game: Game, decision: str) -> str:
+    name = game.scenario.names[game.node(decision).table.seat]
+    return f"{name} after {decision}" if decision else f"{name} at the start"
+
+
 class CombosPanel(Panel):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench, "Combos")
         self._table: ComboTable | None = None
         self._asked: tuple[object, ...] = ()
-        self._decision = QComboBox(
-            sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
-        self._decision.setMinimumContentsLength(20)
-        self._decision.setAccessibleName("Decision")
+        self._decision = named(QComboBox(minimumContentsLength=20), "Decision")
+        self._decision.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self._decision.activated.connect(self.ask)
-        self._filter = QLineEdit(
-            placeholderText="Filter: flush draw, equity<30%, AK", clearButtonEnabled=True
-        )
-        self._filter.setAccessibleName("Filter combos")
+        self._filter = named(QLineEdit(clearButtonEnabled=True), "Filter combos")
+        self._filter.setPlaceholderText("Filter: flush draw, equity<30%, AK")
         self._filter.textChanged.connect(self._fill)
         self.document.replaced.connect(self._filter.clear)
         self._bluffs = small_button("Best bluffs", "Best bluffs", self._list_bluffs, flat=False)
@@ -65,11 +59,7 @@ class CombosPanel(Panel):
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         game, line = analysis.game, selection.line
         decisions = [] if analysis.scenario.typed else _decisions(game, line)
-        names = [game.scenario.names[game.node(at).table.seat] for at in decisions]
-        titles = [
-            f"{name} after {at}" if at else f"{name} at the start"
-            for name, at in zip(names, decisions, strict=True)
-        ]
+        titles = [_title(game, at) for at in decisions]
         if (line, titles) != self._asked:
             self._asked = (line, titles)
             self._decision.clear()
@@ -103,41 +93,27 @@ class CombosPanel(Panel):
             combos = table.combos(self._filter.text()) if table else np.empty(0, np.intp)
         except InputError as error:
             combos, fault = table.combos() if table else np.empty(0, np.intp), str(error)
-        titles = [column.title for column in self.model.columns]
-        self.model.show_table(table, combos)
-        if titles != [column.title for column in self.model.columns]:
+        if self.model.show_table(table, combos):
             self._fit_columns()
         with QSignalBlocker(self.view.horizontalHeader()):
             self.view.horizontalHeader().setSortIndicator(self.model.sort_column, self.model.order)
         self._show_selected()
-        self.status.set_tone("error" if fault else "muted")
-        self.status.setText(fault or self._summary(table, len(combos)))
+        self.status.set_toned(fault or self._summary(table, len(combos)), "error" if fault else "muted")
 
     def _summary(self, table: ComboTable | None, listed: int) -> str:
         if table is None:
             return "There is no decision between hands here. Give the players ranges, and add an action."
-        game = self.document.game
-        parts = [f"{listed} combos{f' on {cards_text(table.board)}' if table.board else ''}"]
-        parts += ["averaged over the cards to come"] if table.is_averaged else []
-        parts += [
-            f"EVs in {ev_unit(table.scenario)}",
-            *([] if table.exact else ["sampled, so each row is rough"]),
-        ]
-        return (
-            ", ".join(parts)
-            + "."
-            + (" Double-click one to make it My hand." if table.seat == game.spot.hero else "")
-        )
+        board = f" on {cards_text(table.board)}" if table.board else ""
+        averaged = ", averaged over the cards to come" if table.is_averaged else ""
+        rough = "" if table.exact else ", sampled, so each row is rough"
+        hint = " Double-click one to make it My hand." if table.seat == self.document.game.spot.hero else ""
+        return f"{listed} combos{board}{averaged}, EVs in {ev_unit(table.scenario)}{rough}.{hint}"
 
     def _fit_columns(self) -> None:
-        metrics = self.fontMetrics()
+        longest_hand = max(set(self._table.names), key=len) if self._table and self._table.board else ""
         for at, column in enumerate(self.model.columns):
-            widest = (
-                max(set(self._table.names), key=len) if self._table and column.key == "hand" else "-000.00"
-            )
-            self.view.setColumnWidth(
-                at, max(metrics.horizontalAdvance(t) for t in (*column.title.splitlines(), widest)) + 22
-            )
+            texts = *column.title.splitlines(), longest_hand if column.key == "hand" else "-000.00"
+            self.view.setColumnWidth(at, max(map(self.fontMetrics().horizontalAdvance, texts)) + 22)
 
     def _show_selected(self) -> None:
         """The selection follows its combo through sorting and edits."""

@@ -1,6 +1,7 @@
 """The table of combos: its columns, its rows and how they are drawn."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,15 +38,8 @@ def columns_of(table: ComboTable) -> list[ComboColumn]:
         return ComboColumn(key, title, tip, values, lambda combo: percent(values[combo], trim=False))
 
     def evs(key: str, title: str, tip: str, values: Floats, action: int | None = None) -> ComboColumn:
-        signed = action is None
-        return ComboColumn(
-            key,
-            title,
-            tip,
-            values,
-            lambda c: ev(values[c], scenario, signed=signed, trim=False, unit=False),
-            action,
-        )
+        write = partial(ev, scenario=scenario, signed=action is None, trim=False, unit=False)
+        return ComboColumn(key, title, tip, values, lambda combo: write(values[combo]), action)
 
     def plays(combo: int) -> str:
         chances = zip(choices.labels, choices.probabilities[:, combo], strict=True)
@@ -56,9 +50,8 @@ def columns_of(table: ComboTable) -> list[ComboColumn]:
 
     columns = [ComboColumn("combo", "Combo", "", np.arange(COMBOS), combo_text, is_words=True)]
     if table.board:
-        columns.append(
-            ComboColumn("hand", "Hand", "", table.strength, table.names.__getitem__, is_words=True)
-        )
+        name_of_hand = table.names.__getitem__
+        columns.append(ComboColumn("hand", "Hand", "", table.strength, name_of_hand, is_words=True))
     columns += [
         shares("weight", "Weight", "How much of this combo gets here", choices.weights),
         shares("equity", "Equity", "Against the ranges that are still in", table.equity),
@@ -80,10 +73,8 @@ def columns_of(table: ComboTable) -> list[ComboColumn]:
         tip = f"How often everyone folds to {label}, given the cards that this combo blocks"
         columns.append(shares(f"folds {label}", f"Folds to\n{label}", tip, folds))
     order = choices.probabilities[-1 if table.selected is None else table.selected]
-    return [
-        *columns,
-        ComboColumn("plays", "Plays", "What is done with it now", order, plays, is_words=True),
-    ]
+    columns.append(ComboColumn("plays", "Plays", "What is done with it now", order, plays, is_words=True))
+    return columns
 
 
 class ComboModel(RowsModel):
@@ -100,16 +91,17 @@ class ComboModel(RowsModel):
         wanted = (self.sorted_by, self.sorted_by.partition(" ")[0], "equity")
         return next((keys.index(key) for key in wanted if key in keys), -1)
 
-    def show_table(self, table: ComboTable | None, combos: Ints) -> None:
+    def show_table(self, table: ComboTable | None, combos: Ints) -> bool:
+        """Returns whether the columns are new."""
         columns = columns_of(table) if table else []
-        same_shape = len(combos) == len(self.combos) and [c.title for c in columns] == [
-            c.title for c in self.columns
-        ]
+        retitled = [column.title for column in columns] != [column.title for column in self.columns]
+        same_shape = len(combos) == len(self.combos) and not retitled
         if not same_shape:
             self.beginResetModel()
         self.table, self.columns, self.combos = table, columns, combos
         self._put_in_order()
         self.repaint() if same_shape else self.endResetModel()
+        return retitled
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if 0 <= column < len(self.columns):

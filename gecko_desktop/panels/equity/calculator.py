@@ -15,7 +15,7 @@ from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import TextField, button, small_button
 from gecko_desktop.widgets.glossary import term_label
 from gecko_desktop.widgets.labels import Label, enlarged
-from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
+from gecko_desktop.widgets.layouts import Gap, Stretch, add_row, grid_layout, hbox, set_visible, vbox
 from gecko_desktop.workers.lane import Task
 
 _MOST_PLAYERS = 9
@@ -28,30 +28,22 @@ class Calculator(QWidget):
         self.ranges, self._chosen = [*_EXAMPLE[0], *[""] * (_MOST_PLAYERS - 2)], 1
         self._count = 2
         self._lane = workbench.workers.lane("equity calculator", self._show_result, on_fault=self._refuse)
-        self.board, self.dead = (
-            CardsField("Equity board", height=48),
-            CardsField("Equity dead cards", range(30), 24),
-        )
+        self.board = CardsField("Equity board", height=48)
+        self.dead = CardsField("Equity dead cards", range(30), 24)
         self.board.set_cards(parse_cards(_EXAMPLE[1]))
         self.editor, self._whose = PlainEditor(workbench, "Range"), Label(bold=True)
         self.status = Label(tone="muted", wrap=True, name="About the equities")
         self.add = button("Add a player", partial(self._recount, 1))
         self.drop = button("Remove the last", partial(self._recount, -1))
         rows = grid_layout(stretch={1: 1})
-        for column, title in enumerate(("Hand or range", "", "Equity", "Win", "Tie"), 1):
-            rows.addWidget(Label(title, "muted"), 0, column)
+        titles = "Hand or range", "", "Equity", "Win", "Tie"
+        add_row(rows, 0, *(Label(title, "muted") for title in titles), first=1)
         self.rows = [self._row(rows, seat) for seat in range(_MOST_PLAYERS)]
         clear = small_button("Clear", "Clear the board", lambda: self._deal(self.board, ()))
-        cards = hbox(term_label("Board"), self.board, clear, term_label("Dead cards"), self.dead)
-        players = hbox(self.add, self.drop)
-        left = vbox(enlarged(Label("Who wins how often, if all the cards are dealt?", bold=True), 1.25))
-        for part in (cards, rows, players):
-            left.addSpacing(8)
-            left.addLayout(part)
-        for line in (cards, players):
-            line.addStretch()
-        left.addWidget(self.status)
-        left.addStretch()
+        cards = hbox(term_label("Board"), self.board, clear, term_label("Dead cards"), self.dead, Stretch())
+        players = hbox(self.add, self.drop, Stretch())
+        question = enlarged(Label("Who wins how often, if all the cards are dealt?", bold=True), 1.25)
+        left = vbox(question, Gap(8), cards, Gap(8), rows, Gap(8), players, self.status, Stretch())
         right = vbox(self._whose, (self.editor, 1))
         hbox((left, 4), (right, 3), on=self, margins=(16, 12, 16, 12), spacing=20)
         for field in (self.board, self.dead):
@@ -69,8 +61,7 @@ class Calculator(QWidget):
         enlarged(figures[0], 1.25)
         paint = small_button("Grid", f"Paint {name}'s range", partial(self._choose, seat), flat=False)
         widgets = [Label(name), field, paint, *figures]
-        for column, widget in enumerate(widgets):
-            grid.addWidget(widget, seat + 1, column)
+        add_row(grid, seat + 1, *widgets)
         return field, figures, widgets
 
     def _choose(self, seat: int) -> None:
@@ -92,7 +83,7 @@ class Calculator(QWidget):
         try:
             parse_range(text)
         except InputError as fault:
-            self._say(f"Player {seat + 1}: {fault}", is_fault=True)
+            self.status.set_toned(f"Player {seat + 1}: {fault}", "error")
         else:
             self.ranges[seat], self._chosen = text, seat
             self._follow()
@@ -103,14 +94,13 @@ class Calculator(QWidget):
         self.dead.set_cards(dead, board)
         for seat, (field, figures, widgets) in enumerate(self.rows):
             field.show_text(self.ranges[seat])
-            for widget in widgets:
-                widget.setVisible(seat < self._count)
+            set_visible(seat < self._count, *widgets)
             for label in figures:
                 label.setEnabled(False)
         self.add.setEnabled(self._count < _MOST_PLAYERS)
         self.drop.setEnabled(self._count > 2)
         self._choose(self._chosen)
-        self._say("Calculating…")
+        self.status.set_toned("Calculating…", "muted")
 
         def work(job: Task) -> EquityResult:
             from engine.equity.calculator import compute_equity
@@ -124,19 +114,15 @@ class Calculator(QWidget):
             return
         for seat, (_, figures, _) in enumerate(self.rows[: len(result.equity)]):
             share = percent_with_error(result.equity[seat], result.error[seat], 2)
-            for label, text in zip(
-                figures, (share, percent(result.win[seat]), percent(result.tie[seat])), strict=True
-            ):
+            texts = share, percent(result.win[seat]), percent(result.tie[seat])
+            for label, text in zip(figures, texts, strict=True):
                 label.setText(text)
                 label.setEnabled(True)
-        self._say("Exact." if result.exact else f"{result.trials:,} sampled deals, ± one standard error.")
+        sampled = f"{result.trials:,} sampled deals, ± one standard error."
+        self.status.set_toned("Exact." if result.exact else sampled, "muted")
 
     def _refuse(self, fault: InputError) -> None:
         for _, figures, _ in self.rows:
             for label in figures:
                 label.clear()
-        self._say(str(fault), is_fault=True)
-
-    def _say(self, text: str, is_fault: bool = False) -> None:
-        self.status.setText(text)
-        self.status.set_tone("error" if is_fault else "muted")
+        self.status.set_toned(str(fault), "error")

@@ -17,8 +17,8 @@ from gecko_desktop.panels.equity.plot import DistributionPlot, hand_at
 from gecko_desktop.panels.equity.table import SharesTable
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named, small_button
-from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, set_visible, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
@@ -39,12 +39,8 @@ class _Reading:
 
 
 def _read(analysis: Analysis, line: str, cards: Cards, job: Task) -> _Reading:
-    from engine.analysis.showdowns.line_equity import (  # Loads numba.
-        FIRST_LOOK,
-        distributions,
-        line_equity,
-        needs_sampling,
-    )
+    # Loads numba.
+    from engine.analysis.showdowns.line_equity import FIRST_LOOK, distributions, line_equity, needs_sampling
 
     if not needs_sampling(analysis, line, cards):
         equity = line_equity(analysis, line, cards, job)
@@ -60,9 +56,8 @@ def _refined(reading: _Reading, job: Task) -> _Reading:
     from engine.analysis.showdowns.line_equity import line_equity
 
     trials = min(max(10 * reading.equity.shares.trials, _LEAST_REFINED), _MOST_TRIALS)
-    return replace(
-        reading, equity=line_equity(reading.analysis, reading.equity.line, reading.cards, job, trials)
-    )
+    equity = line_equity(reading.analysis, reading.equity.line, reading.cards, job, trials)
+    return replace(reading, equity=equity)
 
 
 class EquityPanel(Panel):
@@ -70,7 +65,8 @@ class EquityPanel(Panel):
         super().__init__(workbench, "Equity")
         self._reading: _Reading | None = None
         self._answered = self._stopped = False
-        self.heading, self.status, self.readout = Label(bold=True), Label(tone="muted"), Label(tone="muted")
+        self.heading = Label(bold=True, shrinks=True)
+        self.status, self.readout = Label(tone="muted", shrinks=True), Label(tone="muted", shrinks=True)
         self.table, self.plot = SharesTable(), DistributionPlot()
         self.progress = named(QProgressBar(textVisible=False), "Sampling progress")
         self.progress.setMaximumSize(90, 12)
@@ -84,17 +80,12 @@ class EquityPanel(Panel):
         self._show_standing()
 
     def _lay_out(self) -> None:
-        for label in (self.heading, self.status, self.readout):
-            label.setMinimumWidth(1)
         self.status.setMinimumHeight(self.cancel.sizeHint().height())
         self.readout.setMinimumHeight(self.cancel.sizeHint().height())
         footer = hbox((self.status, 1), self.progress, self.cancel, self.refine)
-        left = vbox(self.heading, (self.table, 1), footer)
-        right = vbox((self.plot, 1), self.readout)
-        layout = hbox(on=self, margins=(6, 4, 6, 2))
-        for side in (left, right):
-            side.setSpacing(3)
-            layout.addLayout(side, 1)
+        left = vbox(self.heading, (self.table, 1), footer, spacing=3)
+        right = vbox((self.plot, 1), self.readout, spacing=3)
+        hbox((left, 1), (right, 1), on=self, margins=(6, 4, 6, 2))
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         line, cards, shown = selection.line, selection.cards, self._reading
@@ -102,12 +93,8 @@ class EquityPanel(Panel):
         if analysis.scenario.typed:
             self.present(None)
             return None
-        if (
-            shown
-            and shown.final
-            and shown.analysis is analysis
-            and (shown.equity.line, shown.cards) == (line, cards)
-        ):
+        is_current = shown and shown.final and shown.analysis is analysis
+        if shown and is_current and (shown.equity.line, shown.cards) == (line, cards):
             self.present(shown)
             self._answered = True
             return None
@@ -126,8 +113,8 @@ class EquityPanel(Panel):
         else:
             self.table.show_shares(None)
             self.plot.show_curves((), {})
-        self.heading.setText(_heading(result) if result else "" if self._stopped else "Equity needs ranges.")
-        self.heading.setToolTip(tooltip(self.heading.text()))
+        blank = "" if self._stopped else "Equity needs ranges."
+        self.heading.set_with_tip(_heading(result) if result else blank)
         self._show_readout(None)
         self._show_standing()
 
@@ -158,8 +145,7 @@ class EquityPanel(Panel):
         working = self.lane.busy and (bool(trials) or self.dimmed)
         if not self.lane.busy:
             self.progress.setRange(0, 0)
-        self.progress.setVisible(working)
-        self.cancel.setVisible(working)
+        set_visible(working, self.progress, self.cancel)
         self.refine.setVisible(not self.lane.busy and (self._stopped or 0 < trials < _MOST_TRIALS))
         words = ["Stopped."] if self._stopped else []
         if self._reading and shares:
@@ -168,8 +154,7 @@ class EquityPanel(Panel):
             words.append(whole if shares.exact else f"{sample}, ± one standard error.")
             if self._reading.equity.line and not self._reading.analysis.final:
                 words.append("The ranges are still changing.")
-        self.status.setText(" ".join(words))
-        self.status.setToolTip(tooltip(self.status.text()))
+        self.status.set_with_tip(" ".join(words))
 
     def _show_readout(self, share: float | None) -> None:
         curves = self.plot.curves

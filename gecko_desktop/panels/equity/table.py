@@ -35,9 +35,8 @@ class SharesTable(Table):
             Column(title, [row[at] for row in rows], tip=tip, is_words=not at)
             for at, (title, tip) in enumerate(_COLUMNS.items())
         ]
-        self.cells.fill(
-            columns, [RowStyle(swatch=colours().player(seat)) for seat in (equity.seats if equity else ())]
-        )
+        seats = equity.seats if equity else ()
+        self.cells.fill(columns, [RowStyle(swatch=colours().player(seat)) for seat in seats])
         self.fit_columns(0)
 
     def width_for(self, at: int) -> int:
@@ -48,16 +47,8 @@ def _rows(equity: LineEquity, names: Sequence[str]) -> list[tuple[str, ...]]:
     shares, rows = equity.shares, list[tuple[str, ...]]()
     places = 3 if 0 < max(shares.error) < 0.0001 else 2
     for row, seat in enumerate(equity.seats):
-        whole, win, tie = (
-            percent(part[row], places, trim=False) for part in (shares.equity, shares.win, shares.tie)
-        )
-        rows.append(
-            (
-                names[seat],
-                number(equity.combos[row], 1),
-                with_error(whole, shares.error[row], 0.01, "%"),
-                win,
-                tie,
-            )
-        )
+        parts = shares.equity, shares.win, shares.tie
+        whole, win, tie = (percent(part[row], places, trim=False) for part in parts)
+        whole = with_error(whole, shares.error[row], 0.01, "%")
+        rows.append((names[seat], number(equity.combos[row], 1), whole, win, tie))
     return rows

@@ -1,12 +1,10 @@
 """The gate's settings: where its targets come from, the targets, and its shape."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
@@ -16,14 +14,12 @@ from engine.scenario.settings.gate import STEEPEST, GateShape
 from gecko_desktop.panels.gate import wording
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.view_models.gates.edits import moved_target, share_settings, with_settings, with_targets
+from gecko_desktop.view_models.gates.reading import GateReading
 from gecko_desktop.widgets.controls import Choice, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, add_row, grid_layout, hbox, set_visible, vbox
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import PERCENT, Quantity
-
-if TYPE_CHECKING:
-    from gecko_desktop.view_models.gates.reading import GateReading
 
 Setter = Callable[[Scenario, float | None], Scenario]
 _SLOPE = Quantity(step=0.5, low=0, high=STEEPEST, places=1)
@@ -55,7 +51,9 @@ class _Field(NumberField):
 class SliderRow:
     """The slider runs to `reach`, and the field takes anything that the quantity allows."""
 
-    def __init__(self, workbench: Workbench, quantity: Quantity, reach: float, setter: Setter) -> None:
+    def __init__(
+        self, workbench: Workbench, grid: QGridLayout, quantity: Quantity, reach: float, setter: Setter
+    ) -> None:
         self._document, self._setter, self._step = workbench.document, setter, quantity.step
         self.caption = Label(tone="muted")
         self.caption.setFixedWidth(self.caption.fontMetrics().horizontalAdvance("raise to 12 bb") + 2)
@@ -64,39 +62,28 @@ class SliderRow:
         self.slider.valueChanged.connect(self._slide)
         self.slider.sliderPressed.connect(self._document.end_merge)
         self.slider.sliderReleased.connect(self._document.end_merge)
-        self.field = _Field(
-            workbench, "", quantity, setter=lambda scenario, _, value: self._set(scenario, value)
-        )
+        self.field = _Field(workbench, "", quantity, setter=lambda old, _, value: self._set(old, value))
         self.field.setFixedSize(self.field.fontMetrics().horizontalAdvance("88.88%") + 12, 20)
-
-    def add_to(self, grid: QGridLayout) -> None:
-        row = grid.rowCount()
-        for column, widget in enumerate((self.caption, self.slider, self.field)):
-            grid.addWidget(widget, row, column)
+        self.widgets = self.caption, self.slider, self.field
+        add_row(grid, grid.rowCount(), *self.widgets)
 
     def show(self, caption: str, name: str, address: str, tip: str = "") -> None:
-        room = self.caption.width()
-        self.caption.setText(
-            self.caption.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, room)
+        cut = self.caption.fontMetrics().elidedText(
+            caption, Qt.TextElideMode.ElideRight, self.caption.width()
         )
-        self.caption.setToolTip(tooltip(tip or name))
+        self.caption.set_with_tip(cut, tip or name)
         self.field.setAccessibleName(name)
         self.field.address = address
         self.slider.setAccessibleName(f"{name} slider")
-        self.set_visible(True)
-
-    def set_visible(self, visible: bool) -> None:
-        for widget in (self.caption, self.slider, self.field):
-            widget.setVisible(visible)
+        set_visible(True, *self.widgets)
 
     def show_figure(self, figure: float) -> None:
         self.field.figure = figure
         if not self.field.isModified():
             self.field.refresh()
         if not self.slider.isSliderDown():
-            self.slider.blockSignals(True)
-            self.slider.setValue(round(figure / self._step))
-            self.slider.blockSignals(False)
+            with QSignalBlocker(self.slider):
+                self.slider.setValue(round(figure / self._step))
 
     def _slide(self, steps: int) -> None:
         figure = round(steps * self._step, 10)
@@ -121,39 +108,25 @@ class GateControls(QWidget):
         self.source.chosen.connect(self._choose_source)
         self.population.chosen.connect(lambda name: self._change("Choose population", population=name))
         self.against.chosen.connect(lambda against: self._change("Choose equity setting", against=against))
-        self.evidence, self.about = Label(wrap=True), Label(tone="muted", wrap=True)
-        self.evidence.setAccessibleName("Decisions behind the prediction")
+        self.evidence = Label(wrap=True, name="Decisions behind the prediction")
+        self.about = Label(tone="muted", wrap=True)
         self.targets: list[SliderRow] = []
         self._targets: list[float] = []
-        self.shape = {
-            part: SliderRow(workbench, *_QUANTITIES.get(part, (_SLOPE, 80)), partial(self._with_part, part))
-            for part in GateShape.model_fields
-        }
+        self._target_rows, shape_rows = grid_layout(row_spacing=0), grid_layout(row_spacing=0)
+        self.shape: dict[str, SliderRow] = {}
+        for part in GateShape.model_fields:
+            quantity, reach = _QUANTITIES.get(part, (_SLOPE, 80))
+            self.shape[part] = SliderRow(
+                workbench, shape_rows, quantity, reach, partial(self._with_part, part)
+            )
         self.reset = small_button("Fitted shape", "Go back to the fitted shape", self._reset, flat=False)
         everywhere = "Use this pool and equity setting wherever hand strength decides"
-
-        self._target_rows, shape_rows = QGridLayout(), QGridLayout()
-        for dial in self.shape.values():
-            dial.add_to(shape_rows)
         top = hbox((self.source, 4), (self.population, 3))
         buttons = hbox(
             self.reset, small_button("Apply to all", everywhere, self._share, flat=False), Stretch()
         )
-        vbox(
-            top,
-            self._target_rows,
-            self.evidence,
-            self.against,
-            shape_rows,
-            buttons,
-            self.about,
-            Stretch(),
-            on=self,
-            margins=(0, 0, 4, 0),
-            spacing=3,
-        )
-        for rows in (self._target_rows, shape_rows):
-            rows.setVerticalSpacing(0)
+        parts = top, self._target_rows, self.evidence, self.against, shape_rows, buttons, self.about
+        vbox(*parts, Stretch(), on=self, margins=(0, 0, 4, 0), spacing=3)
 
     def present(self, reading: GateReading, addresses: list[str], *, current: bool) -> None:
         """A reading that is not `current` leaves the dials where the user has just put them."""
@@ -163,8 +136,7 @@ class GateControls(QWidget):
         self.population.show_options([(name, name) for name in population_names()], settings.population)
         self.population.setToolTip(tooltip(reading.about))
         self.about.setText(f"{settings.population}: {reading.about}")
-        self.evidence.setText(wording.evidence(reading))
-        self.evidence.setToolTip(tooltip(wording.evidence_in_full(reading)))
+        self.evidence.set_with_tip(wording.evidence(reading), wording.evidence_in_full(reading))
         self.evidence.set_tone("warning" if reading.evidence.decisions < wording.FEW else "muted")
         self.reset.setEnabled(any(getattr(settings, part) is not None for part in self.shape))
 
@@ -173,7 +145,7 @@ class GateControls(QWidget):
         while len(self.targets) < len(addresses):
             self._add_target()
         for dial in self.targets[len(addresses) :]:
-            dial.set_visible(False)
+            set_visible(False, *dial.widgets)
         for dial, words, address, target in zip(
             self.targets, reading.words, addresses, reading.targets, strict=False
         ):
@@ -187,7 +159,7 @@ class GateControls(QWidget):
             if part in reading.parts:
                 dial.show(caption, caption, f"{reading.site.place}.gate.{part}", tip)
             else:
-                dial.set_visible(False)
+                set_visible(False, *dial.widgets)
             if current:
                 dial.show_figure(getattr(reading.shape, part))
 
@@ -203,8 +175,8 @@ class GateControls(QWidget):
 
     def _add_target(self) -> None:
         last = self.targets[-1].field if self.targets else self.population
-        dial = SliderRow(self._workbench, PERCENT, 1, partial(self._with_target, len(self.targets)))
-        dial.add_to(self._target_rows)
+        setter = partial(self._with_target, len(self.targets))
+        dial = SliderRow(self._workbench, self._target_rows, PERCENT, 1, setter)
         self.targets.append(dial)
         self.setTabOrder(last, dial.slider)
         self.setTabOrder(dial.slider, dial.field)

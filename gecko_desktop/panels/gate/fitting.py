@@ -36,8 +36,8 @@ class FitDialog(QDialog):
         self._workbench = workbench
         self.name, self.site, self.start = QLineEdit("mine"), QComboBox(), QComboBox()
         self.name.textChanged.connect(self._show_state)
-        self.progress, self.outcome = named(QProgressBar(), "Progress of the fit"), Label(wrap=True)
-        self.outcome.setAccessibleName("Outcome of the fit")
+        self.progress = named(QProgressBar(), "Progress of the fit")
+        self.outcome = Label(wrap=True, name="Outcome of the fit")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         self.go = buttons.addButton("Fit", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self._go)
@@ -52,12 +52,10 @@ class FitDialog(QDialog):
         self.outcome.setMinimumHeight(3 * self.fontMetrics().height())
         self.setMinimumWidth(440)
 
-        self._surveying = workbench.workers.lane("Library sites", self._list_sites)
-        self.lane = workbench.workers.lane("Population fit", self._finish)
+        self._surveying = workbench.workers.lane("Library sites", self._list_sites, on_fault=self._refuse)
+        self.lane = workbench.workers.lane("Population fit", self._finish, on_fault=self._refuse)
         self.lane.progressed.connect(self._advance)
         self.lane.busy_changed.connect(self._show_state)
-        for lane in (self.lane, self._surveying):
-            lane.failed.connect(self._refuse)
 
     def present(self) -> None:
         if not self.lane.busy:
@@ -100,14 +98,11 @@ class FitDialog(QDialog):
 
     def _finish(self, result: tuple[str, Population]) -> None:
         name, population = result
-        done = (
-            f"Fitted {name} on {population.decisions:,} decisions. Choose it as the pool in Review or Study."
-        )
-        self.outcome.set_tone("plain")
-        self.outcome.setText(done)
+        decisions = f"{population.decisions:,} decisions"
+        done = f"Fitted {name} on {decisions}. Choose it as the pool in Review or Study."
+        self.outcome.set_toned(done, "plain")
         self._workbench.tell(done)
         self._workbench.results.refresh()  # The open scenario may use the model that this replaced.
 
     def _refuse(self, fault: object) -> None:
-        self.outcome.set_tone("error")
-        self.outcome.setText(str(fault))
+        self.outcome.set_toned(str(fault), "error")

@@ -1,8 +1,7 @@
 """The Hand strength tab: the gate that the selection is about, and everything that shapes it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QStackedLayout, QWidget
@@ -10,6 +9,7 @@ from PySide6.QtWidgets import QStackedLayout, QWidget
 from engine.base.jobs import Job
 from engine.scenario.game import Game
 from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.gate.controls import GateControls
 from gecko_desktop.panels.gate.workings import GateCharts, select_site, selected_action, target_addresses
@@ -20,12 +20,9 @@ from gecko_desktop.view_models.gates.sites import GateSite, gate_sites, site_nea
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, button, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, hbox, set_visible, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
-
-if TYPE_CHECKING:
-    from engine.tree.analysis import Analysis
 
 _WHAT_IT_DOES = "Say how often a player folds, calls and raises, and hand strength picks the hands that do."
 
@@ -43,19 +40,17 @@ class GatePanel(Panel):
         self._site: GateSite | None = None
         self._last: tuple[GateSite, str] | None = None
         self.controls, self.workings = GateControls(workbench), GateCharts(workbench)
-        self.sites, self.other_sites = Choice("Decision shown"), Choice("Other decisions")
-        for choice in (self.sites, self.other_sites):
-            choice.chosen.connect(lambda site: select_site(self.document, site))
+        go_to = partial(select_site, self.document)
+        self.sites = Choice("Decision shown", on_choice=go_to)
+        self.other_sites = Choice("Other decisions", on_choice=go_to, letters=24)
         self.other_sites.setPlaceholderText("Go to a decision that does…")
         self.cards = CardsField("Cards dealt before the decision", (1,), 20)
         self.cards.setToolTip(tooltip("The hands are picked again for each card. Choose which to look at."))
         self.cards.picked.connect(self.document.select_cards)
         self.invitation = Label(wrap=True, centred=True)
         self.use = button("Play by hand strength here", self._use_gate)
-        self.substitute = button(
-            f"Use {DEFAULT_POPULATION} instead",
-            lambda: self.document.edit("Choose the pool", with_known_populations),
-        )
+        substitute = partial(self.document.edit, "Choose the pool", with_known_populations)
+        self.substitute = button(f"Use {DEFAULT_POPULATION} instead", lambda: substitute())
         self.substitute.hide()
         self.pages = QStackedLayout(self)
         self.pages.addWidget(self._invitation_page())
@@ -91,9 +86,8 @@ class GatePanel(Panel):
         action = selected_action(game, site, selection.line) if moved or site.entry is None else None
         if moved and action is None:
             action = int(reading.targets.argmax())
-        self.workings.present(
-            reading, action, reading.likeliest() if combo is None or not reading.live[combo] else combo
-        )
+        followed = reading.likeliest() if combo is None or not reading.live[combo] else combo
+        self.workings.present(reading, action, followed)
         self.pages.setCurrentIndex(1)
 
     def show_state(self) -> None:
@@ -105,8 +99,7 @@ class GatePanel(Panel):
         if missing:
             self._veil.cover(False)
             self.invitation.setText(str(error))
-            self.use.hide()
-            self.other_sites.hide()
+            set_visible(False, self.use, self.other_sites)
             self.pages.setCurrentIndex(0)
 
     def _invite(self, game: Game, site: GateSite | None) -> None:
@@ -128,24 +121,17 @@ class GatePanel(Panel):
 
     def _invitation_page(self) -> QWidget:
         page = QWidget()
-        self.other_sites.setMinimumContentsLength(24)
-        vbox(
-            Stretch(),
-            self.invitation,
-            (self.use, Qt.AlignmentFlag.AlignCenter),
-            (self.substitute, Qt.AlignmentFlag.AlignCenter),
-            (self.other_sites, Qt.AlignmentFlag.AlignCenter),
-            Stretch(),
-            on=page,
-        )
+        ways_on = [
+            (way, Qt.AlignmentFlag.AlignCenter) for way in (self.use, self.substitute, self.other_sites)
+        ]
+        vbox(Stretch(), self.invitation, *ways_on, Stretch(), on=page)
         return page
 
     def _gate_page(self) -> QWidget:
         page, scroller = QWidget(), scrolled_column(self.controls)
         scroller.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 36)
-        header = hbox((self.sites, 2))
-        for control in (self.cards, *self.workings.header):
-            header.addWidget(control, int(control is self.workings.action_choice))
-        right = vbox(header, (self.workings, 1), spacing=3)
+        charts = self.workings
+        header = hbox((self.sites, 2), self.cards, charts.hand, (charts.action_choice, 1), charts.views)
+        right = vbox(header, (charts, 1), spacing=3)
         hbox(scroller, (right, 1), on=page, margins=(6, 4, 6, 2))
         return page

@@ -1,14 +1,8 @@
 """What the Gate tab says."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from engine.cards.combos import CELL_OF, cell_text, combo_text
 from engine.text.formats import NO_FIGURE, number, percent
-
-if TYPE_CHECKING:
-    from gecko_desktop.view_models.gates.reading import GateReading, Update
+from gecko_desktop.view_models.gates.reading import GateReading, Update
 
 FEW = 30  # Decisions. With fewer, a frequency is known to no better than about nine points.
 
@@ -42,11 +36,10 @@ def evidence(reading: GateReading) -> str:
 
 def evidence_in_full(reading: GateReading) -> str:
     kinds = ("fold", "check or call", "bet or raise")
-    counts = ", ".join(
-        f"{count:,} {kind}" for kind, count in zip(kinds, reading.evidence.counts, strict=True)
-    )
+    counted = zip(reading.evidence.counts, kinds, strict=True)
+    counts = ", ".join(f"{count:,} {kind}" for count, kind in counted)
     shares = ", ".join(
-        f"{percent(share)} {kind}" for kind, share in zip(kinds, reading.predicted, strict=True)
+        f"{percent(share)} {kind}" for share, kind in zip(reading.predicted, kinds, strict=True)
     )
     return f"Counted: {reading.evidence.spot}.\nThey were {counts}.\nPredicted for this very spot: {shares}."
 

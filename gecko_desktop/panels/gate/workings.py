@@ -30,9 +30,10 @@ from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.grid.hand_grid import PickingGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import grid_layout, vbox
+from gecko_desktop.widgets.layouts import add_row, grid_layout, vbox
 
 _TOP, _FLOOR = -0.06, -0.36  # The histogram's strip, below the probabilities' zero.
+_KEY = "Solid lines have no draw, dots are the selected hand, and the range lies beneath."
 _ROOM_FOR_BOTH = 520  # the height from which curves and grids show together
 
 
@@ -42,10 +43,10 @@ def select_site(document: Document, site: GateSite, action: int | None = None) -
         document.select_history(site.entry)
     elif (node := document.game.nodes.get(site.line)) and node.children:
         lines = [child.line for child in node.children]
-        passive = next(
-            (child.line for child in node.children if child.move.do in ("check", "call")), lines[0]
+        passive = [child.line for child in node.children if child.move.do in ("check", "call")]
+        document.select_line(
+            (passive or lines)[0] if action is None or action >= len(lines) else lines[action]
         )
-        document.select_line(passive if action is None or action >= len(lines) else lines[action])
 
 
 def selected_action(game: Game, site: GateSite, line: str) -> int | None:
@@ -70,17 +71,16 @@ class UpdateGrids(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.grids = [PickingGrid(name) for name in ("Range before", "Range after", "Change in range")]
-        self.captions = [Label(tone="muted") for _ in self.grids]
+        self.captions = [Label(tone="muted", centred=True) for _ in self.grids]
         self._cells: Floats = np.zeros((3, 169))
         layout = grid_layout(self, margins=0, spacing=2)
-        for column, (caption, grid) in enumerate(zip(self.captions, self.grids, strict=True)):
-            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        add_row(layout, 0, *self.captions)
+        add_row(layout, 1, *self.grids)
+        for caption, grid in zip(self.captions, self.grids, strict=True):
             caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             grid.setMinimumSize(13 * 12, 13 * 10)
             grid.describe = self._describe
             grid.picked.connect(self.picked)
-            layout.addWidget(caption, 0, column)
-            layout.addWidget(grid, 1, column)
 
     def present(self, reading: GateReading, action: int, combo: int) -> None:
         self._cells = reading.cells(action)
@@ -154,10 +154,8 @@ class Curves(QWidget):
                 bars.setData(BINS, heights[action], stepMode="center", fillLevel=_FLOOR, brush=tint, pen=None)
 
         equity = float(reading.equity[combo])
-        chances = reading.probabilities[:, combo]
-        self.dots.setData(
-            np.full(len(tints), equity), chances, brush=list(tints), pen=pg.mkPen(colours().text)
-        )
+        equities, chances = np.full(len(tints), equity), reading.probabilities[:, combo]
+        self.dots.setData(equities, chances, brush=list(tints), pen=pg.mkPen(colours().text))
         self.marker.setPen(faded(colours().text, 0.45))
         self.marker.label.setColor(colours().text)
         self.marker.label.setFormat(wording.hand_inputs(reading, combo))
@@ -174,19 +172,15 @@ class Curves(QWidget):
         note = f'<span style="color:{colours().muted.name()}">dashed: {DRAW:.0%} improvement</span>'
         self.legend.setText(" &nbsp; ".join(keys + ([note] if dashed else [])))
         against = "a uniform hand" if reading.settings.against == "uniform" else "the opponent's range"
-        self.plot.setToolTip(
-            tooltip(
-                f"Each action's probability by equity against {against}. Solid lines have no draw, "
-                "dots are the selected hand, and the range lies beneath. Click to select a hand."
-            )
-        )
+        tip = f"Each action's probability by equity against {against}. {_KEY} Click to select a hand."
+        self.plot.setToolTip(tooltip(tip))
 
     def _click(self, event: Any) -> None:
         self.equity_clicked.emit(self.plot.getViewBox().mapSceneToView(event.scenePos()).x())
 
 
 class GateCharts(QWidget):
-    """The owner places `header`: the controls that choose what is shown."""
+    """The owner places the controls that choose what is shown: `hand`, `action_choice` and `views`."""
 
     reading: GateReading  # It is hidden until there is one.
 
@@ -207,28 +201,24 @@ class GateCharts(QWidget):
         self.hand = CardsField("Hand to follow", (2,), 20)
         self.hand.picked.connect(lambda cards: self._document.select_combo(combo_of(*cards)))
         self.action_choice = Choice("Action to update on", on_choice=self._pick_action)
-        self.header = (self.hand, self.action_choice, self.views)
 
-        self.updates = Label(), Label()
+        tip = "prior × likelihood ÷ frequency = posterior (multiple)"
+        self.updates = [
+            Label(name=f"Update for the {of}", tip=tip, selectable=True) for of in ("hand", "class")
+        ]
         self.seed = named(QSpinBox(prefix="seed ", minimum=0, maximum=9999, value=1), "Seed")
         sample = small_button("Sample", "Sample an action for this hand", self._sample, flat=False)
         carry = small_button(
             "Carry on", "Carry this range on to the next decision", self._carry_on, flat=False
         )
         foot = grid_layout(spacing=2, stretch={0: 1})
-        for row, (label, name) in enumerate(zip(self.updates, ("hand", "class"), strict=True)):
-            label.setAccessibleName(f"Update for the {name}")
-            label.setToolTip(tooltip("prior × likelihood ÷ frequency = posterior (multiple)"))
-            label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        add_row(foot, 0, self.updates[0], self.seed, sample, carry)
+        foot.addWidget(self.updates[1], 1, 0, 1, 4)
+        for label in self.updates:
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-            foot.addWidget(label, row, 0, 1, 4 if row else 1)
-        for at, control in enumerate((self.seed, sample, carry), 1):
-            foot.addWidget(control, 0, at)
-        column = vbox(on=self, margins=0, spacing=2)
         for view in (self.curves, self.grids):
             view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-            column.addWidget(view, 1)
-        column.addLayout(foot)
+        vbox((self.curves, 1), (self.grids, 1), foot, on=self, margins=0, spacing=2)
         self._arrange()
 
     def present(self, reading: GateReading, action: int | None, combo: int) -> None:
@@ -237,9 +227,8 @@ class GateCharts(QWidget):
         self.action = min(self.action, len(reading.options) - 1) if action is None else action
         self.hand.set_cards(combo_cards(combo), reading.board + reading.dead)
         self.action_choice.show_options([(words, at) for at, words in enumerate(reading.words)], self.action)
-        self.curves.present(
-            reading, combo, colours().actions([(move.do, move.to) for move in reading.options])
-        )
+        tints = colours().actions([(move.do, move.to) for move in reading.options])
+        self.curves.present(reading, combo, tints)
         self.grids.present(reading, self.action, combo)
         for label, words in zip(self.updates, (wording.hand_update, wording.class_update), strict=True):
             label.setText(words(reading, self.action, combo))
@@ -265,9 +254,8 @@ class GateCharts(QWidget):
     def _sample(self) -> None:
         seed = self.seed.value()
         self._pick_action(self.reading.sample(self.combo, seed))
-        self._workbench.tell(
-            f"Seed {seed} drew {self.reading.words[self.action]} for {combo_text(self.combo)}."
-        )
+        drawn = self.reading.words[self.action]
+        self._workbench.tell(f"Seed {seed} drew {drawn} for {combo_text(self.combo)}.")
         self.seed.setValue((seed + 1) % (self.seed.maximum() + 1))
 
     def _carry_on(self) -> None:

@@ -11,7 +11,7 @@ from gecko_desktop.panels.history.words import NARROWINGS, narrowing
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Stretch, hbox
+from gecko_desktop.widgets.layouts import Stretch, hbox, set_visible
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import SIZE
 from gecko_desktop.widgets.repairs import edit_and_repair, tell_repairs
@@ -33,30 +33,17 @@ class EntryEditor(QWidget):
         self.hands.entered.connect(self._set_hands)
         self.remove = small_button("Remove", "Remove from the history", self._remove, flat=False)
         self.remove.setToolTip(tooltip("Go back to just before this action. Later actions go with it."))
-        hbox(
-            self.hint,
-            self.player,
-            self.do,
-            self.to,
-            self.caption,
-            self.policy,
-            (self.hands, 100),
-            Stretch(1),
-            self.remove,
-            on=self,
-            margins=0,
-        )
+        parts = self.hint, self.player, self.do, self.to, self.caption, self.policy
+        hbox(*parts, (self.hands, 100), Stretch(1), self.remove, on=self, margins=0)
         self.setFixedHeight(self.do.sizeHint().height() + 2)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def refresh(self) -> None:
         scenario, index = self._document.scenario, self._document.selection.history
         self.hint.setVisible(index is None and bool(scenario.history))
-        for widget in (self.player, self.do, self.remove):
-            widget.setVisible(index is not None)
+        set_visible(index is not None, self.player, self.do, self.remove)
         if index is None:
-            for detail in (self.to, self.caption, self.policy, self.hands):
-                detail.hide()
+            set_visible(False, self.to, self.caption, self.policy, self.hands)
             return
         self._index = index
         entry, move = scenario.history[index], self._document.game.spot.history[index]
@@ -67,8 +54,7 @@ class EntryEditor(QWidget):
         self.to.setVisible(move.aggressive)
         self.policy.show_options([(text, name) for name, text in NARROWINGS.items()], policy)
         self.hands.show_text(entry.hands or "" if policy == "hands" else "")
-        self.caption.setVisible(has_range)
-        self.policy.setVisible(has_range)
+        set_visible(has_range, self.caption, self.policy)
         self.hands.setVisible(has_range and policy in (None, "hands"))
 
     def _change(self, label: str, **fields: Any) -> None:
@@ -92,6 +78,4 @@ class EntryEditor(QWidget):
         self._change("Change how an action narrows a range", **fields)
 
     def _remove(self) -> None:
-        edit_and_repair(
-            self._bench, "Remove from the history", lambda scenario: remove_history(scenario, self._index)
-        )
+        edit_and_repair(self._bench, "Remove from the history", lambda old: remove_history(old, self._index))

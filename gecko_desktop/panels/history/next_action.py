@@ -43,19 +43,15 @@ class NextAction(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def refresh(self) -> None:
-        scenario, spot, table = (
-            self._document.scenario,
-            self._document.game.spot,
-            self._document.game.root.open_table,
-        )
+        game = self._document.game
+        scenario, spot, table = game.scenario, game.spot, game.root.open_table
         missing = 0 if scenario.typed else BOARD_SIZES[table.street] - len(spot.board)
         legal = () if missing else table.legal
         if missing:
             self.caption.setText(f"The round has closed. Deal the {STREETS[table.street]}:")
             self.cards.counts = (missing,)
-            self.cards.set_cards(
-                (), spot.board + spot.dead + (() if spot.hand is None else combo_cards(spot.hand))
-            )
+            held = () if spot.hand is None else combo_cards(spot.hand)
+            self.cards.set_cards((), spot.board + spot.dead + held)
         else:
             self.caption.setText(
                 f"Next, {scenario.names[table.seat]:.40}:" if legal else "The betting is over."

@@ -1,8 +1,7 @@
 """The History tab."""
 
-from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtCore import QModelIndex
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView
 
 from engine.base.jobs import Job
 from engine.scenario.game import Game
@@ -12,28 +11,18 @@ from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.history.entry_editor import EntryEditor
 from gecko_desktop.panels.history.next_action import NextAction
 from gecko_desktop.panels.history.stepping import step
-from gecko_desktop.panels.history.table import (
-    ACTION,
-    NARROWING,
-    POT,
-    STREET,
-    Combos,
-    HistoryCells,
-    HistoryModel,
-)
+from gecko_desktop.panels.history.table import ACTION, Combos, HistoryModel, history_table
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
-from gecko_desktop.widgets.tables import Table
 from gecko_desktop.workers.lane import Work
 
 _EMPTY = (
     "Nothing has happened yet: the tree starts from the pot and stacks on the left.\n"
     "Add the actions that led to the spot, and say which hands took each."
 )
-_WIDTHS = {STREET: 13, ACTION: 29, POT: 10}  # in digits
 
 
 class HistoryPanel(Panel):
@@ -42,7 +31,9 @@ class HistoryPanel(Panel):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench, "History steps")
         self.model, self._showing = HistoryModel(), False
-        self.table = self._new_table()
+        self.table = history_table(self.model)
+        self.table.selectionModel().currentRowChanged.connect(self._select)
+        self.table.pressed.connect(self._select)
         self.empty = Label(_EMPTY, "muted", wrap=True, centred=True)
         self.entry, self.next_action = EntryEditor(workbench), NextAction(workbench)
         self.earlier = small_button("‹ Earlier", "Step back (Ctrl+[)", lambda: step(self.document, -1))
@@ -64,20 +55,6 @@ class HistoryPanel(Panel):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
         super().showEvent(event)
-
-    def _new_table(self) -> Table:
-        table = Table("Actions of the history", self.model, padding=7, striped=False)
-        table.setItemDelegate(HistoryCells(self.model))
-        heading, digit = table.horizontalHeader(), self.fontMetrics().horizontalAdvance("0")
-        heading.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        heading.setDefaultSectionSize(16 * digit)
-        heading.setMinimumSectionSize(9 * digit)
-        heading.setSectionResizeMode(NARROWING, QHeaderView.ResizeMode.Stretch)
-        for column, digits in _WIDTHS.items():
-            heading.resizeSection(column, digits * digit)
-        table.selectionModel().currentRowChanged.connect(self._select)
-        table.pressed.connect(self._select)
-        return table
 
     def _select(self, index: QModelIndex) -> None:
         if index.isValid() and not self._showing:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Game
@@ -15,11 +15,11 @@ from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.tables import Index, RowsModel
+from gecko_desktop.widgets.tables import Index, Role, RowsModel, Table
 
-Role = Qt.ItemDataRole
 STREET, ACTION, POT, NARROWING, FIRST_RANGE = range(5)
 _HEADINGS = ("Street", "Action", "Pot", "Narrowed by")
+_WIDTHS = {STREET: 13, ACTION: 29, POT: 10}  # in digits
 
 
 class Combos(NamedTuple):
@@ -46,9 +46,8 @@ class HistoryModel(RowsModel):
 
     def show_game(self, game: Game) -> None:
         scenario, rows = game.scenario, _rows(game)
-        seats = (
-            [] if scenario.typed else [(seat, scenario.names[seat]) for seat in game.spot.table.contenders]
-        )
+        ranged = () if scenario.typed else game.spot.table.contenders
+        seats = [(seat, scenario.names[seat]) for seat in ranged]
         if (len(rows), seats) != (len(self.rows), self.seats):
             self.beginResetModel()
             self.rows, self.seats, self.combos = rows, seats, {}
@@ -102,9 +101,8 @@ class HistoryCells(QStyledItemDelegate):
 
     def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
         super().initStyleOption(option, index)
-        if index.column() >= FIRST_RANGE or (
-            index.column() == STREET and self._model.rows[index.row()].dealt
-        ):
+        shows_cards = index.column() == STREET and self._model.rows[index.row()].dealt
+        if shows_cards or index.column() >= FIRST_RANGE:
             option.text = ""
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
@@ -127,6 +125,19 @@ class HistoryCells(QStyledItemDelegate):
             painter.restore()
 
 
+def history_table(model: HistoryModel) -> Table:
+    table = Table("Actions of the history", model, padding=7, striped=False)
+    table.setItemDelegate(HistoryCells(model))
+    heading, digit = table.horizontalHeader(), table.fontMetrics().horizontalAdvance("0")
+    heading.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+    heading.setDefaultSectionSize(16 * digit)
+    heading.setMinimumSectionSize(9 * digit)
+    heading.setSectionResizeMode(NARROWING, QHeaderView.ResizeMode.Stretch)
+    for column, digits in _WIDTHS.items():
+        heading.resizeSection(column, digits * digit)
+    return table
+
+
 def _rows(game: Game) -> list[HistoryRow]:
     scenario, rows, street = game.scenario, [], None
     for entry, move in zip(scenario.history, game.spot.history, strict=True):
@@ -135,7 +146,6 @@ def _rows(game: Game) -> list[HistoryRow]:
         street = move.before.street
         heading = f"{STREETS[street].capitalize()} {cards_text(dealt)}".strip() if opens else ""
         pot = amount(move.after.in_play, scenario)
-        rows.append(
-            HistoryRow((heading, move_words(move, scenario), pot, narrowing_words(entry)), dealt, move.seat)
-        )
+        words = heading, move_words(move, scenario), pot, narrowing_words(entry)
+        rows.append(HistoryRow(words, dealt, move.seat))
     return rows

@@ -6,13 +6,9 @@ from engine.text.formats import amount
 from engine.text.policies import POLICY_WORDS
 
 NARROWINGS: dict[Policy | None, str] = {
-    **{
-        name: words.name.capitalize()
-        for name, words in POLICY_WORDS.items()
-        if name not in ("best", "frequency")
-    },
-    None: "Nothing",
+    name: words.name.capitalize() for name, words in POLICY_WORDS.items() if name not in ("best", "frequency")
 }
+NARROWINGS[None] = "Nothing"
 
 
 def narrowing(entry: HistoryEntry) -> Policy | None:

@@ -13,20 +13,19 @@ from engine.cards.deck import card_text, cards_text
 from engine.scenario.estimates import is_estimated
 from engine.text import formats
 from engine.text.lines import line_words
+from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.next_card.table import DeckTable, Face
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice
-from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Task, Work
 
 if TYPE_CHECKING:
     from engine.analysis.showdowns.next_card import NextCards
-    from engine.scenario.estimates import is_estimated
-from engine.tree.analysis import Analysis
-from gecko_desktop.widgets.layouts import hbox, vbox
 
 _EV = -1  # Shown instead of a seat's equity.
 _STRONGEST_FILL = 0.85
@@ -38,12 +37,10 @@ class NextCardPanel(Panel):
         super().__init__(workbench, "Next card")
         self._shown: tuple[Analysis, NextCards] | None = None
         self._wanted: int | None = None
-        self.heading, self.status = Label(bold=True), Label(tone="muted")
+        self.heading, self.status = Label(bold=True, shrinks=True), Label(tone="muted", shrinks=True)
         self.measure, self.table = Choice("Figure by card", letters=16, on_choice=self._choose), DeckTable()
         self.table.picked.connect(self._step)
         self.document.replaced.connect(self._forget_choice)
-        for label in (self.heading, self.status):
-            label.setMinimumWidth(1)
         bar = hbox((self.heading, 1), self.measure)
         vbox(bar, (self.table, 1), self.status, on=self, margins=(6, 4, 6, 2), spacing=3)
 
@@ -67,10 +64,8 @@ class NextCardPanel(Panel):
             self._fill(*result)
         else:
             self.table.show_faces({}, None)
-            self.heading.setText("")
-            self.status.setText(_NO_CARD)
-        for label in (self.heading, self.status):
-            label.setToolTip(tooltip(label.text()))
+            self.heading.set_with_tip("")
+            self.status.set_with_tip(_NO_CARD)
 
     def _fill(self, analysis: Analysis, cards: NextCards) -> None:
         game, scenario = analysis.game, analysis.scenario
@@ -99,19 +94,18 @@ class NextCardPanel(Panel):
             figure, change = write(figures[card]), write(changes[card], signed=True)
             chance = formats.percent(cards.chances[card], 2)
             tip = f"{card_text(card)}: {figure}, {change} from the average. It comes {chance} of the time."
-            faces[card] = Face(
-                figure, change, colours().diverging(_STRONGEST_FILL * changes[card] / widest), tip
-            )
+            fill = colours().diverging(_STRONGEST_FILL * changes[card] / widest)
+            faces[card] = Face(figure, change, fill, tip)
         self.table.show_faces(faces, self._stepped_into(cards))
 
         words = [f"{'Turn' if len(cards.board) == 3 else 'River'} on {cards_text(cards.board)}"]
         words += [f"after {line_words(game, cards.line)}"] if cards.line else []
         words += [f"holding {combo_text(game.spot.hand)}"] if game.spot.hand is not None else []
-        self.heading.setText(", ".join(words))
+        self.heading.set_with_tip(", ".join(words))
         best, worst = (card_text(int(pick(figures))) for pick in (np.nanargmax, np.nanargmin))
         extremes = f", best {best}, worst {worst}" if widest > 1e-6 else ""
         hint = " Click a card to step into it, and again to step out." if cards.steps_in else ""
-        self.status.setText(f"Average {write(mean)}{extremes}. {standing}.{hint}")
+        self.status.set_with_tip(f"Average {write(mean)}{extremes}. {standing}.{hint}")
 
     def _stepped_into(self, cards: NextCards) -> int | None:
         return next(iter(self.document.selection.cards[len(cards.stepped) :]), None)

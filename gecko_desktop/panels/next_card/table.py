@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableWidgetItem
 
@@ -12,7 +12,7 @@ from gecko_desktop.theme.colours import faded, ink_on
 from gecko_desktop.theme.suits import paint_suit
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.tables import Matrix
+from gecko_desktop.widgets.tables import Index, Matrix
 
 
 class Face(NamedTuple):
@@ -41,9 +41,7 @@ class _Faces(QStyledItemDelegate):
         super().__init__(table)
         self._table = table
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, box = card_at(index.row(), index.column()), option.rect.adjusted(1, 1, -1, -1)
         face, centre = self._table.faces.get(card), Qt.AlignmentFlag.AlignCenter
         painter.save()

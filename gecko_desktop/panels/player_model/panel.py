@@ -4,14 +4,7 @@ import numpy as np
 from pyqtgraph import mkPen
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import (
-    QFormLayout,
-    QLineEdit,
-    QListWidget,
-    QSizePolicy,
-    QTabWidget,
-    QWidget,
-)
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QListWidget, QSizePolicy, QTabWidget, QWidget
 
 from engine.analysis.advice.modelled_players import narrowed_by_model, played_by_model, use_of_model
 from engine.base.errors import InputError
@@ -28,8 +21,8 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled
-from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import add_row, grid_layout, hbox, vbox
 from gecko_desktop.widgets.number_field import setting_field
 from gecko_desktop.widgets.quantities import PERCENT
 from gecko_desktop.widgets.tables import RowStyle, figure_table
@@ -60,8 +53,7 @@ class Frequencies(QWidget):
         grid.addWidget(Label("Preflop", bold=True), 0, 0)
         for place, name in enumerate(self._on("preflop")):
             row, column = 1 + place // 2, 2 * (place % 2)
-            grid.addWidget(Label(caption(name), "muted"), row, column)
-            grid.addWidget(self.fields[name], row, column + 1)
+            add_row(grid, row, Label(caption(name), "muted"), self.fields[name], first=column)
         for column, street in enumerate(STREETS[1:], _AFTER_THE_FLOP + 1):
             grid.addWidget(Label(street.capitalize(), bold=True), 0, column, Qt.AlignmentFlag.AlignRight)
             for row, name in enumerate(self._on(street), 1):
@@ -106,10 +98,8 @@ class Observed(QWidget):
         super().__init__()
         self._players: list[KnownPlayer] = []
         self._profile: Profile | None = None
-        self._finder = workbench.workers.lane("Observed players", self._show_players)
-        self._reader = workbench.workers.lane("Observed profile", self._show_profile)
-        self._finder.failed.connect(self._show_fault)
-        self._reader.failed.connect(self._show_fault)
+        self._finder = workbench.workers.lane("Observed players", self._show_players, on_fault=self._refuse)
+        self._reader = workbench.workers.lane("Observed profile", self._show_profile, on_fault=self._refuse)
 
         self.search = named(QLineEdit(placeholderText="Find a player"), "Find a player")
         self.search.textChanged.connect(self._find)
@@ -120,13 +110,8 @@ class Observed(QWidget):
         self.use.setEnabled(False)
         self.table = figure_table("Observed frequencies", _HEADINGS)
         grid = grid_layout(self, margins=(8, 4, 4, 2), row_spacing=3, stretch={0: 1, 1: 2})
-        for widget, *place in (
-            (self.search, 0, 0),
-            (self.summary, 0, 1),
-            (self.use, 0, 2),
-            (self.list, 1, 0),
-        ):
-            grid.addWidget(widget, *place)
+        add_row(grid, 0, self.search, self.summary, self.use)
+        grid.addWidget(self.list, 1, 0)
         grid.addWidget(self.table, 1, 1, 1, 2)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -192,7 +177,7 @@ class Observed(QWidget):
             styles.append(RowStyle(tip))
         self.table.show_texts(_HEADINGS, rows, styles=styles)
 
-    def _show_fault(self, fault: InputError) -> None:
+    def _refuse(self, fault: InputError) -> None:
         self.summary.setText(str(fault))
 
     def _use(self) -> None:
@@ -206,9 +191,8 @@ class PlayerModelPanel(QWidget):
         self.setAccessibleName("Player model")
         self._document = workbench.document
         self._seat: int | None = None
-        self.player, self.preset = Choice("Modelled player", on_choice=self.show_player), Choice("Model")
-        self.preset.chosen.connect(self._give)
-        self.preset.setMinimumContentsLength(16)
+        self.player = Choice("Modelled player", on_choice=self.show_player)
+        self.preset = Choice("Model", on_choice=self._give, letters=16)
         self.narrow = button("Narrow the history", self._narrow, _NARROW)
         self.play = button("Play the tree", self._play, _PLAY)
         self.use = Label(name="Use of the model")
@@ -272,8 +256,7 @@ class PlayerModelPanel(QWidget):
         self.narrow.setEnabled(use.entries < use.history and not scenario.typed)
         self.play.setEnabled(use.decisions < use.tree and not scenario.typed)
         text = f"Sets {use.entries} of {use.history} past actions, {use.decisions} of {use.tree} decisions"
-        self.use.setText("A model needs the players to have ranges" if scenario.typed else text)
-        self.use.setToolTip(tooltip(self.use.text()))
+        self.use.set_with_tip("A model needs the players to have ranges" if scenario.typed else text)
         self.use.set_tone("warning" if model and not use.entries + use.decisions else "muted")
 
     def _give(self, model: PlayerModel | None) -> None:

@@ -19,11 +19,10 @@ class PotsPanel(Panel):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench, "Pots")
         self._against: str | None = None
-        self.title, self.summary, self._note = Label(bold=True), Label(wrap=True), Label(tone="muted")
+        self.title, self._note = Label(bold=True, shrinks=True), Label(tone="muted", shrinks=True)
+        self.summary = Label(wrap=True)
         self.pots, self.combos = Table("Pots of the line"), Table("Result by opposing combo")
         self._opponent = Choice("Opponent", letters=10, on_choice=self._choose)
-        for label in (self.title, self._note):
-            label.setMinimumWidth(1)
 
         self.title.setFixedHeight(self._opponent.sizeHint().height())
         left = vbox(self.title, self.pots, self.summary)
@@ -42,8 +41,7 @@ class PotsPanel(Panel):
         self.pots.show_texts(*result.pots)
         self.summary.setText(result.summary)
         self.combos.show_texts(*result.combos)
-        self._note.setText(result.note)
-        self._note.setVisible(bool(result.note))
+        self._note.set_or_hide(result.note)
 
     def _choose(self, name: str) -> None:
         self._against = name

@@ -3,27 +3,19 @@
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from engine.table.betting import STREETS
 from engine.text.spot_story import streets_played
-from gecko_desktop.panels.scenario.payouts import Tournament
 from gecko_desktop.panels.scenario.players import Players
 from gecko_desktop.panels.scenario.section import Fold, SectionHeading
-from gecko_desktop.panels.scenario.sections import (
-    Blinds,
-    DeadCards,
-    MyHand,
-    Notes,
-    Opponents,
-    RakeSection,
-    SidePots,
-)
+from gecko_desktop.panels.scenario.sections import FOLDED, MyHand
 from gecko_desktop.panels.scenario.spot import SpotSection
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import Gap, Stretch, vbox
 
 _DETAILS = "Blinds, rake, side pots, how each player chooses, and the tools for painting ranges. Ctrl+D"
 
@@ -43,27 +35,15 @@ class ScenarioEditor(QScrollArea):
         self.story = Label(tone="muted", wrap=True, name="The hand so far")
         self.story.setContentsMargins(14, 0, 0, 6)
         self.details = button("Details", lambda: workbench.show_details(not workbench.detailed), _DETAILS)
-        self.folds = [
-            Fold(workbench, kind)
-            for kind in (Opponents, Blinds, SidePots, DeadCards, RakeSection, Tournament, Notes)
-        ]
+        self.folds = [Fold(workbench, kind) for kind in FOLDED]
 
-        self._body = QWidget()
-        self._column = column = QVBoxLayout(self._body)
-        column.setContentsMargins(8, 3, 6, 0)
-        column.setSpacing(0)
         for section in self.sections:
             section.setContentsMargins(0, 0, 0, 5)
-            column.addWidget(section)
-        column.addWidget(self.history)
-        column.addWidget(self.story)
         for fold in self.folds:
-            column.addWidget(fold)
             fold.heading.clicked.connect(lambda _=False, fold=fold: self._bring_into_view(fold))
-        column.addSpacing(4)
-        column.addWidget(self.details)
-        column.addStretch()
-        self.setWidget(self._body)
+        body, parts = QWidget(), (*self.sections, self.history, self.story, *self.folds)
+        self._column = vbox(*parts, Gap(4), self.details, Stretch(), on=body, margins=(8, 3, 6, 0), spacing=0)
+        self.setWidget(body)
         self._stops: list[QWidget] = []
         self._in_view: Fold | None = None
         self._just_opened = False

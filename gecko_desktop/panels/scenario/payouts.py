@@ -14,12 +14,13 @@ from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario
 from engine.table.settlement import Icm
 from engine.text.formats import in_big_blinds
-from gecko_desktop.panels.scenario.section import Section
+from gecko_desktop.panels.scenario.section import SeatFields, Section
 from gecko_desktop.panels.tournament.terms_fields import PayoutsField
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextField, named
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import add_row
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import CHIPS, Quantity
 
@@ -38,11 +39,9 @@ class Tournament(Section):
         self.payouts, self.others = PayoutsField("50, 30, 20"), TextField("Other stacks", "none")
         self.unlisted, self.average = TextField("More players", "none"), TextField("Their average")
         self.pool = TextField("Bounty pool", "none")
-        self.bounties: list[tuple[Label, NumberField]] = []
-        self._bounty_caption, self.lacking = (
-            term_label("Bounty", "Bounty for each"),
-            Label("", "warning", wrap=True),
-        )
+        self.bounties = SeatFields(self.grid, _FIRST_BOUNTY_ROW, self._bounty_row)
+        self._bounty_caption = term_label("Bounty", "Bounty for each")
+        self.lacking = Label("", "warning", wrap=True)
         self.grid.addWidget(self.priced, 0, 0, 1, 2)
         fields: tuple[tuple[TextField, str, Callable[[str], Any]], ...] = (
             (self.payouts, "payouts", read_payouts),
@@ -52,8 +51,7 @@ class Tournament(Section):
             (self.pool, "bounty_pool", lambda text: read_chips(text) or None),
         )
         for row, (field, name, read) in zip((1, 3, 4, 5, 6), fields, strict=True):
-            self.grid.addWidget(term_label(field.accessibleName()), row, 0)
-            self.grid.addWidget(field, row, 1)
+            add_row(self.grid, row, term_label(field.accessibleName()), field)
             field.entered.connect(partial(self._enter, name, read))
         self.grid.addWidget(self.lacking, 2, 0, 1, 2)
         self.grid.addWidget(self._bounty_caption, _FIRST_BOUNTY_ROW - 1, 0, 1, 2)
@@ -68,9 +66,10 @@ class Tournament(Section):
         self.average.setEnabled(bool(icm.other_players))
         self.pool.show_text("" if icm.bounty_pool is None else write_amount(icm.bounty_pool))
         self.pool.setEnabled(scenario.in_prizes)
-        self.lacking.setText(_trouble(scenario))
-        self.lacking.setVisible(self.needs_attention(scenario))
-        self._show_bounties(scenario.names if scenario.in_prizes else ())
+        self.lacking.set_or_hide(_trouble(scenario))
+        self._bounty_caption.setVisible(scenario.in_prizes)
+        names = scenario.names if scenario.in_prizes else ()
+        self.bounties.show(names, "bounty", "bounty", lambda name: name[:12])
 
     @staticmethod
     def summary(scenario: Scenario) -> str:
@@ -82,19 +81,8 @@ class Tournament(Section):
     def needs_attention(scenario: Scenario) -> bool:
         return bool(_trouble(scenario))
 
-    def _show_bounties(self, names: tuple[str, ...]) -> None:
-        for seat in range(len(self.bounties), len(names)):
-            self.bounties.append((Label(tone="muted"), NumberField(self.workbench, "", _MONEY, "Bounty")))
-            for column, widget in enumerate(self.bounties[seat]):
-                self.grid.addWidget(widget, _FIRST_BOUNTY_ROW + seat, column)
-        self._bounty_caption.setVisible(bool(names))
-        for seat, (label, field) in enumerate(self.bounties):
-            name = names[seat] if seat < len(names) else ""
-            label.setText(f"{name:.12}")
-            field.setAccessibleName(f"{name}'s bounty")
-            field.bind(name and f"{name}.bounty")
-            for widget in (label, field):
-                widget.setVisible(bool(name))
+    def _bounty_row(self) -> tuple[Label, NumberField]:
+        return Label(tone="muted"), NumberField(self.workbench, "", _MONEY, "Bounty")
 
     def _switch(self, priced: bool) -> None:
         self.document.edit("Switch ICM", lambda scenario: scenario.but(icm=Icm() if priced else None))

@@ -20,6 +20,7 @@ from gecko_desktop.view_models.grid.subjects import last_narrowing
 from gecko_desktop.widgets.controls import TextField, small_button
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import add_row
 from gecko_desktop.widgets.repairs import chips_field, edit_and_repair
 
 _MOST_PLAYERS = 9
@@ -128,9 +129,8 @@ class Players(Section):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self.rows: list[PlayerRow] = []
-        self.add = small_button(
-            "+", "Add a player", lambda: edit_and_repair(workbench, "Add a player", add_player)
-        )
+        add = partial(edit_and_repair, workbench, "Add a player", add_player)
+        self.add = small_button("+", "Add a player", add)
         self.add.setFixedWidth(18)
         self._range, self._stack = term_label("Range"), term_label("Stack")
         players = Label("Players", "muted")
@@ -147,8 +147,7 @@ class Players(Section):
     def refresh(self, scenario: Scenario) -> None:
         for seat in range(len(self.rows), len(scenario.players)):
             self.rows.append(PlayerRow(self.workbench, seat))
-            for column, widget in enumerate(self.rows[seat].widgets):
-                self.grid.addWidget(widget, seat + 1, column)
+            add_row(self.grid, seat + 1, *self.rows[seat].widgets)
             self.grid.addWidget(self.rows[seat].behind, seat + 1, 2)
         for row in self.rows:
             row.refresh(scenario)

@@ -1,13 +1,17 @@
 """A part of the scenario editor, and the heading that a rarely used part folds away under."""
 
+from collections.abc import Callable, Sequence
+
 from PySide6.QtCore import QPointF, QRect, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPolygonF
-from PySide6.QtWidgets import QAbstractButton, QWidget
+from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from engine.scenario.model import Scenario
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.layouts import grid_layout, vbox
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import add_row, grid_layout, set_visible, vbox
+from gecko_desktop.widgets.number_field import NumberField
 
 
 class Section(QWidget):
@@ -15,11 +19,12 @@ class Section(QWidget):
 
     title = ""
     only_at_the_start = False
+    stretched: tuple[int, ...] = ()  # the columns that share the spare width
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self.workbench, self.document = workbench, workbench.document
-        self.grid = grid_layout(self, margins=0, spacing=4)
+        self.grid = grid_layout(self, margins=0, spacing=4, stretch=dict.fromkeys(self.stretched, 1))
 
     def refresh(self, scenario: Scenario) -> None:
         """Show this scenario. Number fields follow it by themselves."""
@@ -36,6 +41,29 @@ class Section(QWidget):
     @staticmethod
     def needs_attention(scenario: Scenario) -> bool:
         return False
+
+
+class SeatFields:
+    """A captioned field for one input of each player, in the rows of a grid from `top` down."""
+
+    def __init__(self, grid: QGridLayout, top: int, new_row: Callable[[], tuple[Label, NumberField]]) -> None:
+        self._grid, self._top, self._new_row = grid, top, new_row
+        self._names: Sequence[str] = ()
+        self.rows: list[tuple[Label, NumberField]] = []
+
+    def show(self, names: Sequence[str], key: str, noun: str, caption: Callable[[str], str]) -> None:
+        if names == self._names:
+            return
+        self._names = names
+        for seat in range(len(self.rows), len(names)):
+            self.rows.append(self._new_row())
+            add_row(self._grid, self._top + seat, *self.rows[seat])
+        for seat, (label, field) in enumerate(self.rows):
+            name = names[seat] if seat < len(names) else ""
+            label.setText(caption(name))
+            field.setAccessibleName(f"{name}'s {noun}")
+            field.bind(name and f"{name}.{key}")
+            set_visible(bool(name), label, field)
 
 
 class SectionHeading(QAbstractButton):

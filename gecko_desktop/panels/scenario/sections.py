@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QMenu, QPushButton, QSizePolicy, QWidget
 
@@ -13,13 +14,15 @@ from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario, SidePot
 from engine.text.formats import amount, number
 from gecko_desktop.document.document import Document
-from gecko_desktop.panels.scenario.section import Section
+from gecko_desktop.panels.scenario.payouts import Tournament
+from gecko_desktop.panels.scenario.section import SeatFields, Section
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, TextBox, named, small_button
 from gecko_desktop.widgets.glossary import explain, term_label
 from gecko_desktop.widgets.labels import Label, menu_text, tooltip
+from gecko_desktop.widgets.layouts import add_row, set_visible
 from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import CHIPS, POINTS
 from gecko_desktop.widgets.repairs import chips_field, edit_and_repair, set_and_repair
@@ -31,50 +34,39 @@ _ENDINGS = (("Play out", "play out"), ("Check down", "check down"))
 class Blinds(Section):
     title = "Blinds and order"
     only_at_the_start = True
+    stretched = (0, 1)
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self._rows: list[tuple[Label, NumberField]] = []
-        self._names: tuple[str, ...] = ()
+        self._blinds = SeatFields(self.grid, 1, self._blind_row)
         self.first = Choice("First to act", on_choice=self._set_first)
-        self.grid.addWidget(term_label("First to act"), 0, 0)
-        self.grid.addWidget(self.first, 0, 1)
+        add_row(self.grid, 0, term_label("First to act"), self.first)
         self.grid.addWidget(Label("Antes belong in the pot.", "muted"), 10, 0, 1, 2)
-        self.grid.setColumnStretch(0, 1)
-        self.grid.setColumnStretch(1, 1)
 
     def refresh(self, scenario: Scenario) -> None:
         names = scenario.names
         self.first.show_options([("By the rules", None), *((name, name) for name in names)], scenario.first)
-        if names == self._names:
-            return
-        self._names = names
-        for seat in range(len(self._rows), len(names)):
-            self._rows.append((term_label("Posted"), chips_field(self.workbench, "", "Posted")))
-            self._rows[seat][0].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            for column, widget in enumerate(self._rows[seat]):
-                self.grid.addWidget(widget, seat + 1, column)
-        for seat, (label, field) in enumerate(self._rows):
-            name = names[seat] if seat < len(names) else ""
-            label.setText(f"{name} posts")
-            field.setAccessibleName(f"{name}'s blind")
-            field.bind(name and f"{name}.posted")
-            label.setVisible(bool(name))
-            field.setVisible(bool(name))
+        self._blinds.show(names, "posted", "blind", lambda name: f"{name} posts")
 
     @staticmethod
     def summary(scenario: Scenario) -> str:
         blinds = " / ".join(amount(p.posted, scenario, unit=False) for p in scenario.players if p.posted)
         return ", ".join(filter(None, (blinds, scenario.first and f"{scenario.first} first")))
 
+    def _blind_row(self) -> tuple[Label, NumberField]:
+        caption = term_label("Posted")
+        caption.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        return caption, chips_field(self.workbench, "", "Posted")
+
     def _set_first(self, name: str | None) -> None:
         edit_and_repair(
-            self.workbench, "Change who acts first", lambda scenario: set_and_repair(scenario, "first", name)
+            self.workbench, "Change who acts first", lambda old: set_and_repair(old, "first", name)
         )
 
 
 class SidePots(Section):
     title = "Side pots"
+    stretched = (1,)
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
@@ -82,14 +74,12 @@ class SidePots(Section):
         self.add = small_button("Add a side pot", "Add a side pot", self._add, flat=False)
         self.add.setToolTip(explain("Side pot"))
         self.grid.addWidget(self.add, 0, 0, 1, 3)
-        self.grid.setColumnStretch(1, 1)
 
     def refresh(self, scenario: Scenario) -> None:
         for index in range(len(self._rows), len(scenario.side_pots)):
             self._rows.append(self._new_row(index))
         for index, row in enumerate(self._rows):
-            for widget in row:
-                widget.setVisible(index < len(scenario.side_pots))
+            set_visible(index < len(scenario.side_pots), *row)
         for pot, (_, players, _) in zip(scenario.side_pots, self._rows, strict=False):
             players.setText(menu_text(", ".join(pot.players)))
             players.setToolTip(tooltip(f"Who can win it: {', '.join(pot.players)}"))
@@ -107,8 +97,7 @@ class SidePots(Section):
         players.setMenu(menu)
         field = chips_field(self.workbench, f"side_pots.{index}.amount", name.capitalize())
         row = (field, players, small_button("×", f"Remove {name}", partial(self._remove, index)))
-        for column, widget in enumerate(row):
-            self.grid.addWidget(widget, index + 1, column)
+        add_row(self.grid, index + 1, *row)
         return row
 
     def _list_players(self, menu: QMenu, index: int) -> None:
@@ -147,8 +136,7 @@ class MyHand(Section):
         self.cards.picked.connect(self._hold)
         self.whole = Label("whole range", "muted")
         self.clear = small_button("Clear", "Clear my hand", lambda: self._hold(()))
-        for column, widget in enumerate((term_label("My hand"), self.cards, self.whole, self.clear)):
-            self.grid.addWidget(widget, 0, column)
+        add_row(self.grid, 0, term_label("My hand"), self.cards, self.whole, self.clear)
         self.grid.setColumnStretch(4, 1)
 
     def refresh(self, scenario: Scenario) -> None:
@@ -160,21 +148,18 @@ class MyHand(Section):
 
     def _hold(self, cards: Cards) -> None:
         hand = combo_text(combo_of(*cards)) if cards else None
-        self.document.edit(
-            "Set my hand" if hand else "Clear my hand", lambda scenario: scenario.but(hand=hand)
-        )
+        self.document.edit("Set my hand" if hand else "Clear my hand", lambda old: old.but(hand=hand))
 
 
 class DeadCards(Section):
     title = "Dead cards"
+    stretched = (2,)
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self.cards = CardsField("Cards out of the deck", range(53), height=22)
         self.cards.picked.connect(lambda cards: self.document.set("dead", cards_text(cards)))
-        self.grid.addWidget(term_label("Dead cards", "Out of the deck"), 0, 0)
-        self.grid.addWidget(self.cards, 0, 1)
-        self.grid.setColumnStretch(2, 1)
+        add_row(self.grid, 0, term_label("Dead cards", "Out of the deck"), self.cards)
 
     def refresh(self, scenario: Scenario) -> None:
         spot = self.document.game.spot
@@ -191,21 +176,16 @@ class DeadCards(Section):
 
 class Opponents(Section):
     title = "The pool"
+    stretched = (1,)
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.population, self.unfinished = Choice("Pool"), Choice("Unfinished lines")
-        for row, (label, choice) in enumerate(
-            (
-                (term_label("The pool", "Players from"), self.population),
-                (term_label("Unfinished", "After the tree"), self.unfinished),
-            )
-        ):
-            self.grid.addWidget(label, row, 0)
-            self.grid.addWidget(choice, row, 1)
-        self.grid.setColumnStretch(1, 1)
-        self.population.chosen.connect(lambda name: self.document.set("population", name))
-        self.unfinished.chosen.connect(lambda ending: self.document.set("unfinished", ending))
+        self.population = Choice("Pool", on_choice=lambda name: self.document.set("population", name))
+        self.unfinished = Choice(
+            "Unfinished lines", on_choice=lambda end: self.document.set("unfinished", end)
+        )
+        add_row(self.grid, 0, term_label("The pool", "Players from"), self.population)
+        add_row(self.grid, 1, term_label("Unfinished", "After the tree"), self.unfinished)
 
     def refresh(self, scenario: Scenario) -> None:
         from engine.opponents.population.files import population_names
@@ -225,24 +205,20 @@ class Opponents(Section):
 
 class RakeSection(Section):
     title = "Rake"
+    stretched = (1, 3)
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        share = NumberField(
-            workbench, "rake.percent", POINTS, "Rake percentage", placeholder="none", setter=_rake
-        )
-        cap = NumberField(workbench, "rake.cap", CHIPS, "Rake cap", placeholder="none", setter=_rake)
-        for column, widget in enumerate((term_label("Rake", "Share"), share, Label("Cap", "muted"), cap)):
-            self.grid.addWidget(widget, 0, column)
-            self.grid.setColumnStretch(column, column % 2)
+        field = partial(NumberField, workbench, placeholder="none", setter=_rake)
+        share, cap = field("rake.percent", POINTS, "Rake percentage"), field("rake.cap", CHIPS, "Rake cap")
+        add_row(self.grid, 0, term_label("Rake", "Share"), share, Label("Cap", "muted"), cap)
 
     @staticmethod
     def summary(scenario: Scenario) -> str:
         if not (rake := scenario.rake):
             return ""
-        return f"{number(rake.percent)}%" + (
-            "" if rake.cap is None else f", cap {amount(rake.cap, scenario)}"
-        )
+        cap = "" if rake.cap is None else f", cap {amount(rake.cap, scenario)}"
+        return f"{number(rake.percent)}%{cap}"
 
 
 def _rake(scenario: Scenario, address: str, value: Any) -> Scenario:
@@ -262,9 +238,8 @@ class _NotesField(TextBox):
     def show_text(self, text: str) -> None:
         if text != self._shown:
             self._shown = text
-            self.blockSignals(True)
-            self.setPlainText(text)
-            self.blockSignals(False)
+            with QSignalBlocker(self):
+                self.setPlainText(text)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
@@ -289,3 +264,6 @@ class Notes(Section):
     @staticmethod
     def summary(scenario: Scenario) -> str:
         return " ".join(scenario.notes[:100].split())
+
+
+FOLDED = Opponents, Blinds, SidePots, DeadCards, RakeSection, Tournament, Notes

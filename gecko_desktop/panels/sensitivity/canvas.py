@@ -34,14 +34,11 @@ def hatching(marked: Bools, width: int, height: int) -> Floats:
     """Pairs of points, [2 * segment, x or y] from 0 to 1, over the marked points of an evenly spaced grid."""
     if not marked.any() or width < 2 or height < 2:
         return np.empty((0, 2))
-    ys = np.broadcast_to(
-        np.linspace(0, 1, height), (len(starts := np.arange(-height, width, _SPACING)), height)
-    )
+    starts = np.arange(-height, width, _SPACING)
+    ys = np.broadcast_to(np.linspace(0, 1, height), (len(starts), height))
     xs = (starts[:, None] + np.arange(height)) / (width - 1)
-    columns, rows = (
-        (share.clip(0, 1) * (count - 1)).round().astype(int)
-        for share, count in zip((xs, ys), marked.shape, strict=True)
-    )
+    columns = (xs.clip(0, 1) * (marked.shape[0] - 1)).round().astype(int)
+    rows = (ys * (marked.shape[1] - 1)).round().astype(int)
     inked = marked[columns, rows] & (xs >= 0) & (xs <= 1)
     steps = np.diff(inked.astype(np.int8), prepend=0, append=0)
     line, at = np.nonzero(steps)
@@ -64,12 +61,8 @@ class Canvas(PlotView):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleDescription("The arrow keys move the marker, which edits the scenario.")
         self._drawn: list[Any] = []
-        self.hatch, self._upright, self._level = (
-            pg.PlotCurveItem(),
-            pg.InfiniteLine(),
-            pg.InfiniteLine(angle=0),
-        )
-        self._knob = dots(size=13)
+        self.hatch, self._knob = pg.PlotCurveItem(), dots(size=13)
+        self._upright, self._level = pg.InfiniteLine(), pg.InfiniteLine(angle=0)
         for depth, item in ((-5, self.hatch), (5, self._upright), (5, self._level), (6, self._knob)):
             item.setZValue(depth)
             self.addItem(item, ignoreBounds=True)
@@ -128,9 +121,8 @@ class Canvas(PlotView):
         if self.dragging:
             self.moved.emit(point)
         grip = Qt.CursorShape.SizeAllCursor if self.chart.plot.y else Qt.CursorShape.SizeHorCursor
-        self.viewport().setCursor(
-            grip if self._holds_marker(event.position()) else Qt.CursorShape.CrossCursor
-        )
+        holds = self._holds_marker(event.position())
+        self.viewport().setCursor(grip if holds else Qt.CursorShape.CrossCursor)
         self.hovered.emit(self.index_of(point) if self._is_inside(event.position()) else None)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -179,9 +171,8 @@ class Canvas(PlotView):
         lines = textwrap.wrap(up, max(12, (self.height() - 50) // metrics.averageCharWidth()), max_lines=3)
         self.setLabel("bottom", html.escape(across))
         self.setLabel("left", f"<center>{'<br>'.join(map(html.escape, lines))}</center>")
-        figures = (
-            f"{end:.0f}" if abs(end) > 20 else f"{end:.2f}" for end in self.getViewBox().viewRange()[1]
-        )
+        ends = self.getViewBox().viewRange()[1]
+        figures = (f"{end:.0f}" if abs(end) > 20 else f"{end:.2f}" for end in ends)
         left.setWidth(len(lines) * metrics.height() + max(map(metrics.horizontalAdvance, figures)) + 14)
 
     def _hatch(self) -> None:

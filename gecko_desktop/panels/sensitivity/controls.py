@@ -14,7 +14,7 @@ from engine.text.lines import opening
 from gecko_desktop.panels.sensitivity.wording import decision_name, shown_per_unit, unit_of
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import hbox
+from gecko_desktop.widgets.layouts import Gap, add_row, hbox, set_visible
 from gecko_desktop.widgets.quantities import split_number
 
 _SIDES = ("x", "y")
@@ -37,25 +37,17 @@ class Controls(QWidget):
         axes = _button("Axes", "The decision that is priced, and the ends of each axis")
         axes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         axes.setMenu(self._axes_menu())
-        row = hbox(on=self, margins=(6, 4, 6, 4), spacing=4)
-        parts = (self.plots, self.keep, *self.inputs, axes, self.table, export)
-        for part, stretch in zip(parts, (3, 0, 5, 4, 0, 0, 0), strict=True):
-            row.addWidget(part, stretch)
-        row.insertSpacing(2, 8)
+        parts = (self.plots, 3), self.keep, Gap(8), (self.inputs[0], 5), (self.inputs[1], 4), axes, self.table
+        hbox(*parts, export, on=self, margins=(6, 4, 6, 4), spacing=4)
         self.plots.activated.connect(lambda at: self.picked.emit(at - 1))
         self.decisions.activated.connect(lambda: self._change(decision=self.decisions.currentData()))
-        for side, chooser in zip(_SIDES, self.inputs, strict=True):
-            chooser.activated.connect(
-                lambda _, side=side, chooser=chooser: self._vary(side, chooser.currentData())
-            )
+        self.inputs[0].activated.connect(lambda: self._vary("x", self.inputs[0].currentData()))
+        self.inputs[1].activated.connect(lambda: self._vary("y", self.inputs[1].currentData()))
 
     def show_saved(self, plots: Sequence[Plot], current: int) -> None:
         names = [" × ".join(axis.address for axis in plot.axes) for plot in plots]
-        _offer(
-            self.plots,
-            [(name, str(at)) for at, name in enumerate(["Selected line", *names], -1)],
-            str(current),
-        )
+        entries = [(name, str(at)) for at, name in enumerate(["Selected line", *names], -1)]
+        _offer(self.plots, entries, str(current))
         self.keep.setText("Keep" if current < 0 else "Remove")
 
     def show_plot(self, game: Game, plot: Plot, choices: Sequence[Input], plotted: Sequence[Input]) -> None:
@@ -73,14 +65,12 @@ class Controls(QWidget):
         _offer(self.decisions, [(decision_name(line), line) for line in mine], shown)
         self._units = [shown_per_unit(each, scenario) for each in plotted]
         for at, (name, fields) in enumerate(self._limits):
-            for part in (name, *fields):
-                part.setVisible(at < len(plotted))
+            set_visible(at < len(plotted), name, *fields)
             if at < len(plotted):
                 varied, axis = plotted[at], plot.axes[at]
                 name.setText(f"{opening(varied.words)} {unit_of(varied, scenario)}".strip())
-                for field, given, used in zip(
-                    fields, (axis.low, axis.high), (varied.low, varied.high), strict=True
-                ):
+                ends = (axis.low, varied.low), (axis.high, varied.high)
+                for field, (given, used) in zip(fields, ends, strict=True):
                     field.setPlaceholderText(number(used * self._units[at], 4))
                     if not field.isModified():
                         field.setText("" if given is None else field.placeholderText())
@@ -91,19 +81,17 @@ class Controls(QWidget):
         grid.addWidget(self.decisions, 0, 0, 1, 3)
         self._limits = [(Label(), (QLineEdit(), QLineEdit())) for _ in _SIDES]
         for at, (name, fields) in enumerate(self._limits):
-            grid.addWidget(name, at + 1, 0)
-            for column, (end, field) in enumerate(zip(("low", "high"), fields, strict=True), 1):
+            add_row(grid, at + 1, name, *fields)
+            for end, field in zip(("low", "high"), fields, strict=True):
                 field.setAccessibleName(f"{_SIDES[at]} axis {end}")
                 field.setFixedWidth(76)
                 field.editingFinished.connect(lambda at=at, end=end, field=field: self._limit(at, end, field))
-                grid.addWidget(field, at + 1, column)
         grid.addWidget(Label("An empty end follows the scenario.", "muted"), 3, 0, 1, 3)
         holder = QWidgetAction(menu)
         holder.setDefaultWidget(form)
         menu.addAction(holder)
-        menu.aboutToShow.connect(
-            lambda: holder.setText(str(form.sizeHint()))
-        )  # Makes the menu measure again.
+        # Makes the menu measure again.
+        menu.aboutToShow.connect(lambda: holder.setText(str(form.sizeHint())))
         return menu
 
     def _vary(self, side: str, address: str) -> None:
@@ -123,9 +111,8 @@ class Controls(QWidget):
             return
         field.setModified(False)
         try:
-            value = (
-                round(split_number(field.text())[0] / self._units[at], 12) if field.text().strip() else None
-            )
+            text = field.text()
+            value = round(split_number(text)[0] / self._units[at], 12) if text.strip() else None
             self._change(**{_SIDES[at]: self._plot.axes[at].but(**{end: value})})
         except InputError as error:
             field.clear()

@@ -14,14 +14,7 @@ from engine.analysis.sensitivity.optima import boundary
 from engine.base.arrays import Floats
 from engine.text.formats import ev_scale
 from engine.text.sensitivity import action_names
-from gecko_desktop.panels.sensitivity.wording import (
-    action_colours,
-    decision_name,
-    findings,
-    nearest_flips,
-    shown_per_unit,
-    value_text,
-)
+from gecko_desktop.panels.sensitivity import wording
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.view_models.plots import PlotData
@@ -50,7 +43,7 @@ def line_style(action: int, actions: int) -> Qt.PenStyle:
 def axes_of(chart: PlotData) -> list[Floats]:
     scenario = chart.sweep.pricer.game.scenario
     pairs = zip(chart.sweep.axes, chart.inputs, strict=True)
-    return [np.array(axis.values, float) * shown_per_unit(varied, scenario) for axis, varied in pairs]
+    return [np.array(axis.values, float) * wording.shown_per_unit(varied, scenario) for axis, varied in pairs]
 
 
 def curve_items(chart: PlotData) -> Iterator[Any]:
@@ -64,21 +57,21 @@ def curve_items(chart: PlotData) -> Iterator[Any]:
         )
         gap.setZValue(-10)
         yield gap
-    for action, (colour, ys) in enumerate(zip(action_colours(result.pricer), evs, strict=True)):
+    for action, (colour, ys) in enumerate(zip(wording.action_colours(result.pricer), evs, strict=True)):
         pen = pg.mkPen(colour, width=2.5, style=line_style(action, len(evs)))
         yield pg.PlotCurveItem(xs, ys, pen=pen, connect="finite")
         if len(xs) < 20:
             yield dots(xs[ys == ys], ys[ys == ys], size=5, pen=None, brush=colour)
-    unit, legal = shown_per_unit(varied, scenario), ~np.isnan(evs[0])
+    unit, legal = wording.shown_per_unit(varied, scenario), ~np.isnan(evs[0])
     labelled = [chart.best_size.size * unit] if chart.best_size else []
-    for flip in nearest_flips(chart):
+    for flip in wording.nearest_flips(chart):
         x = flip.at * unit
         crowded = any(abs(x - other) < _LABEL_ROOM * (xs[-1] - xs[0]) for other in labelled)
         labelled += [] if crowded else [x]
-        words = "" if crowded else value_text(varied, flip.at, scenario)
+        words = "" if crowded else wording.value_text(varied, flip.at, scenario)
         yield from _pointed_out(x, float(np.interp(x, xs[legal], evs[flip.above, legal])), "o", words, xs)
     if best := chart.best_size:
-        words = f"best {value_text(varied, best.size, scenario)}"
+        words = f"best {wording.value_text(varied, best.size, scenario)}"
         yield from _pointed_out(best.size * unit, best.ev / ev_scale(scenario), "d", words, xs)
 
 
@@ -99,16 +92,17 @@ def map_items(chart: PlotData) -> Iterator[Any]:
     image.setRect(QRectF(xs[0] - across / 2, ys[0] - up / 2, len(xs) * across, len(ys) * up))
     image.setZValue(-10)
     yield image
-    ends = boundary(chart.sweep).reshape(-1, 2) * [shown_per_unit(each, scenario) for each in chart.inputs]
+    ends = boundary(chart.sweep).reshape(-1, 2) * [
+        wording.shown_per_unit(each, scenario) for each in chart.inputs
+    ]
     yield pg.PlotCurveItem(*ends.T, pen=pg.mkPen(colours().text, width=2), connect="pairs")
 
 
 def map_pixels(chart: PlotData) -> Any:
     """[x, y, red green blue]. A point that is not done borrows from a coarser one that is."""
     result = chart.sweep
-    surface, *inks = np.array(
-        [colour.getRgb()[:3] for colour in (colours().surface, *action_colours(result.pricer), gap_colour())]  # type: ignore[index]
-    )
+    palette = colours().surface, *wording.action_colours(result.pricer), gap_colour()
+    surface, *inks = np.array([(colour.red(), colour.green(), colour.blue()) for colour in palette])
     margin = np.nan_to_num(result.margin)
     depth = np.where(result.best < 0, 1, PALEST + (DEEPEST - PALEST) * np.sqrt(margin / (margin.max() or 1)))
     pixels = surface + (np.array(inks)[result.best] - surface) * (depth * result.done)[..., None]
@@ -132,7 +126,7 @@ class Legend(QWidget):
 
     def show_chart(self, chart: PlotData | None) -> None:
         self.chart = chart
-        self.cautions, self.findings = (list(chart.notes), findings(chart)) if chart else ([], [])
+        self.cautions, self.findings = (list(chart.notes), wording.findings(chart)) if chart else ([], [])
         text = "\n".join([*self.cautions, *self.findings])
         self.setAccessibleDescription(text)
         self.setToolTip(tooltip(text))
@@ -149,7 +143,7 @@ class Legend(QWidget):
         painter.setFont(self.font())
         decision, top = self.chart.sweep.pricer.decision, 4
         if decision:
-            top = self._paragraph(painter, top, decision_name(decision), colours().muted)
+            top = self._paragraph(painter, top, wording.decision_name(decision), colours().muted)
         top = self._keys(painter, top, self.chart) + 4
         for text in self.cautions:
             top = self._paragraph(painter, top, text, colours().warning)
@@ -158,11 +152,10 @@ class Legend(QWidget):
 
     def _keys(self, painter: QPainter, top: int, chart: PlotData) -> int:
         result, metrics = chart.sweep, self.fontMetrics()
+        inks = zip(action_names(result.pricer), wording.action_colours(result.pricer), strict=True)
         keys: list[tuple[str, QPen | QBrush]] = [
             (name, QBrush(colour) if chart.plot.y else QPen(colour, 3, line_style(at, len(result.evs))))
-            for at, (name, colour) in enumerate(
-                zip(action_names(result.pricer), action_colours(result.pricer), strict=True)
-            )
+            for at, (name, colour) in enumerate(inks)
         ]
         if not result.possible.all():
             keys.append(("impossible", QBrush(colours().muted, Qt.BrushStyle.BDiagPattern)))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QResizeEvent
-from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QStackedWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from engine.analysis.inputs.access import Input, move_input
 from engine.analysis.sensitivity.prices import Pricer
@@ -28,6 +28,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.view_models.plots import PlotData, decision_for, default_plot, draw_chart
 from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.panel import Veil
 from gecko_desktop.workers.lane import Task, Work
 
@@ -53,15 +54,10 @@ class SensitivityPanel(SlowPanel):
         super().__init__(workbench, "Sensitivity")
         self.shown: Shown | None = None
         self._current = 0 if self.document.scenario.plots else FOLLOWING
-        self._fresh = False
         self._held: tuple[Scenario, PlotData, Point | None] | None = None
         self.export = ExportButton(workbench, "plot", self._picture)
-        self.controls, self.canvas, self.table, self.legend = (
-            Controls(self.export),
-            Canvas(),
-            ChartTable(),
-            Legend(),
-        )
+        self.controls = Controls(self.export)
+        self.canvas, self.table, self.legend = Canvas(), ChartTable(), Legend()
         self.readout = Label(_HINT, "muted", name="Plot readout")
         self.readout.setContentsMargins(8, 2, 8, 3)
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -85,15 +81,8 @@ class SensitivityPanel(SlowPanel):
         self._pages, self._figure = QStackedWidget(), QWidget()
         self._pages.addWidget(self.canvas)
         self._pages.addWidget(self.table)
-        row, column = QHBoxLayout(self._figure), QVBoxLayout(self)
-        for layout, parts in (
-            (row, (self._pages, self.legend)),
-            (column, (self.controls, self._figure, self.readout)),
-        ):
-            layout.setContentsMargins(0, 0, 0, 0)
-            layout.setSpacing(0)
-            for part in parts:
-                layout.addWidget(part, part in (self._pages, self._figure))
+        hbox((self._pages, 1), self.legend, on=self._figure, margins=0, spacing=0)
+        vbox(self.controls, (self._figure, 1), self.readout, on=self, margins=0, spacing=0)
         self._cover = Veil(self._figure)
 
     def plot(self, address: str, second: bool = False, decision: str | None = None) -> None:
@@ -101,11 +90,9 @@ class SensitivityPanel(SlowPanel):
         axis, plots = PlotAxis(address=address), self.document.scenario.plots
         if second and self.shown and self.shown.plot.x.address != address:
             wanted = self.shown.plot.but(y=axis)
-        elif decision is None:
-            wanted = Plot(
-                x=axis, decision=decision_for(self.document.game, address, self.document.selection.line)
-            )
         else:
+            if decision is None:
+                decision = decision_for(self.document.game, address, self.document.selection.line)
             wanted = Plot(x=axis, decision=decision)
         self._current = plots.index(wanted) if wanted in plots else FOLLOWING
         self._store(wanted)
@@ -113,24 +100,20 @@ class SensitivityPanel(SlowPanel):
     def question(self, game: Game) -> object:
         return self._saved() or self.document.selection.line
 
-    def is_complete(self) -> bool:
-        return self._fresh
-
     def ask(self) -> None:
         if not self._held:  # A marker moves along the curve that it was picked up from.
             super().ask()
 
     def request(self, analysis: Analysis, selection: Selection) -> Work:
-        game, saved, shown, self._fresh = analysis.game, self._saved(), self.shown, False
+        game, saved, shown, self.complete = analysis.game, self._saved(), self.shown, False
         line = None if saved else selection.line
         # The plot chosen for a line stays while the line is selected, so that it does not jump with edits.
         kept = shown.plot if shown and not saved and shown.line == line else None
 
         def work(job: Task) -> Shown:
             wait_for_a_pause(game, job)
-            start = Shown(
-                game, saved or default_plot(game, selection.line, job, kept), line, list_inputs(game)
-            )
+            plot = saved or default_plot(game, selection.line, job, kept)
+            start = Shown(game, plot, line, list_inputs(game))
             if not saved and Pricer.about(game).takes_minutes:
                 return start._replace(fault=_TOO_SLOW)
             try:
@@ -144,10 +127,9 @@ class SensitivityPanel(SlowPanel):
         return work
 
     def present(self, result: Shown) -> None:
-        self.shown, self._fresh = result, result.final and not self.lane.outdated
-        self.controls.show_plot(
-            result.game, result.plot, result.choices, result.chart.inputs if result.chart else ()
-        )
+        self.shown, self.complete = result, result.final and not self.lane.outdated
+        plotted = result.chart.inputs if result.chart else ()
+        self.controls.show_plot(result.game, result.plot, result.choices, plotted)
         self._redraw()
 
     def show_state(self) -> None:
@@ -164,9 +146,8 @@ class SensitivityPanel(SlowPanel):
         self.canvas.show_chart(chart)
         self.legend.show_chart(chart)
         if as_table:
-            self.table.show_chart(
-                chart, self.canvas.index_of(self.canvas.marker) if self.canvas.marker else None
-            )
+            marker = self.canvas.marker
+            self.table.show_chart(chart, self.canvas.index_of(marker) if marker else None)
         self._read_out(None)
         self.show_state()
 
@@ -178,10 +159,8 @@ class SensitivityPanel(SlowPanel):
             text = f"Working: {chart.sweep.done.sum()} of {chart.sweep.done.size} points."
         else:
             text = self.table.caption() if self.controls.table.isChecked() else _HINT
-        self.readout.set_tone("plain" if index else "muted")
-        self.readout.setText(
-            self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 16)
-        )
+        cut = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() - 16)
+        self.readout.set_toned(cut, "plain" if index else "muted")
         self.canvas.setToolTip(tooltip(text) if text != self.readout.text() else "")
 
     def _saved(self) -> Plot | None:
@@ -244,7 +223,7 @@ class SensitivityPanel(SlowPanel):
 
     def _picture(self) -> Picture | None:
         chart, canvas, legend = self.canvas.chart, self.canvas, self.legend
-        if not chart or not self._fresh or self.results.stale:
+        if not chart or not self.complete or self.results.stale:
             return None
         canvas.resize(self._pages.size())
 
@@ -255,6 +234,5 @@ class SensitivityPanel(SlowPanel):
             painter.translate(canvas.width(), 0)
             legend.paint(painter)
 
-        return Picture(
-            QSize(canvas.width() + legend.width(), canvas.height()), paint, lambda: csv_text(chart.sweep)
-        )
+        size = QSize(canvas.width() + legend.width(), canvas.height())
+        return Picture(size, paint, lambda: csv_text(chart.sweep))

@@ -14,6 +14,7 @@ class SlowPanel(Panel):
     """Work ends at Stop or at the next edit, and is not begun again for a click that changes nothing."""
 
     follows_estimates = False
+    complete = False  # The panel shows the whole answer to what was last asked.
 
     def __init__(self, workbench: Workbench, name: str) -> None:
         super().__init__(workbench, name)
@@ -27,10 +28,6 @@ class SlowPanel(Panel):
         """Whatever the work depends on, besides the game."""
         raise NotImplementedError
 
-    def is_complete(self) -> bool:
-        """The panel shows the whole answer to what was last asked."""
-        raise NotImplementedError
-
     def show_stopped(self) -> None:
         self.workbench.tell(f"{self.accessibleName()} stopped with what it had so far. F5 starts it again.")
 
@@ -40,7 +37,7 @@ class SlowPanel(Panel):
     def ask(self) -> None:
         analysis = self.results.analysis
         asked = (analysis.game, self.question(analysis.game)) if analysis else None
-        if asked and asked == self._asked and self.isVisible() and (self.lane.busy or self.is_complete()):
+        if asked and asked == self._asked and self.isVisible() and (self.lane.busy or self.complete):
             return
         self._asked = None
         super().ask()

@@ -64,9 +64,8 @@ class ChartTable(Matrix):
         if not self.chart:
             return ""
         places = ("across", "down")[-len(self.chart.inputs) :]
-        text = "; ".join(
-            f"{place}: {each.words}" for place, each in zip(places, self.chart.inputs, strict=True)
-        )
+        inputs = zip(places, self.chart.inputs, strict=True)
+        text = "; ".join(f"{place}: {each.words}" for place, each in inputs)
         keys = "● Nearest to now." + ("" if self.chart.sweep.possible.all() else " * Impossible.")
         return f"{opening(text)}. {keys}"
 
@@ -112,6 +111,5 @@ def _verdict(chart: PlotData, index: Index) -> str:
     if len(result.evs) == 1:
         return formats.ev(result.evs_at(index)[0], scenario, trim=False)
     margin = formats.ev(result.margin[index], scenario, signed=True, trim=False, unit=False)
-    return (
-        f"{action_names(result.pricer)[result.best[index]]} {margin}{'' if result.possible[index] else ' *'}"
-    )
+    best = action_names(result.pricer)[result.best[index]]
+    return f"{best} {margin}{'' if result.possible[index] else ' *'}"

@@ -64,18 +64,16 @@ def outcome_text(chart: PlotData, index: Index) -> str:
     parts = [", ".join(f"{name} {formats.ev(ev, scenario)}" for name, ev in zip(actions, evs, strict=True))]
     if len(actions) > 1:
         margin = formats.ev(result.margin[index], scenario)
-        parts.append(
-            f"{actions[result.best[index]]} is best by {margin}" if result.margin[index] > 1e-9 else "a tie"
-        )
+        is_tied = result.margin[index] <= 1e-9
+        parts.append("a tie" if is_tied else f"{actions[result.best[index]]} is best by {margin}")
     return "; ".join(parts if result.possible[index] else [*parts, IMPOSSIBLE])
 
 
 def readout(chart: PlotData, index: Index) -> str:
     scenario = chart.sweep.pricer.game.scenario
     places = zip(chart.inputs, chart.sweep.values_at(index), strict=True)
-    return (
-        f"At {' and '.join(value_text(*place, scenario) for place in places)}: {outcome_text(chart, index)}"
-    )
+    where = " and ".join(value_text(*place, scenario) for place in places)
+    return f"At {where}: {outcome_text(chart, index)}"
 
 
 def nearest_flips(chart: PlotData) -> list[Flip]:

@@ -20,7 +20,7 @@ from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import vbox
+from gecko_desktop.widgets.layouts import add_row, set_visible, vbox
 
 
 class BuilderDialog(QDialog):
@@ -33,8 +33,7 @@ class BuilderDialog(QDialog):
         self._counter = workbench.workers.lane("tree count", self._show_count, on_fault=self._refuse)
         self._builder = workbench.workers.lane("tree builder", self._adopt, on_fault=self._refuse)
         usual, grid = USUAL_CONFIG, QGridLayout()
-        grid.addWidget(Label("Bets", "muted"), 0, 1)
-        grid.addWidget(Label("Raises", "muted"), 0, 2)
+        add_row(grid, 0, Label("Bets", "muted"), Label("Raises", "muted"), first=1)
         self._streets = [self._street_row(grid, street) for street in range(len(STREETS))]
         self._raises = self._spin("Raises in a round", 0, 8, usual.max_raises, "")
         self._all_in = self._spin("All in above", 10, 100, round(100 * usual.all_in_above), "% of the stack")
@@ -79,11 +78,10 @@ class BuilderDialog(QDialog):
     def _sizes(self, field: QLineEdit) -> Sizes:
         scale = chips_per_unit(self.document.scenario)
         try:
-            return tuple(
-                size * scale if isinstance(size, float) else size for size in parse_sizes(field.text())
-            )
+            sizes = parse_sizes(field.text())
         except InputError as error:
             raise error.within(field.accessibleName()) from None
+        return tuple(size * scale if isinstance(size, float) else size for size in sizes)
 
     def _street_row(self, grid: QGridLayout, street: int) -> tuple[Label, QLineEdit, QLineEdit]:
         name = STREETS[street].capitalize()
@@ -92,8 +90,7 @@ class BuilderDialog(QDialog):
             field.setAccessibleName(f"{name} {kind}")
             field.setPlaceholderText("none")
             field.textChanged.connect(self._recount)
-        for column, widget in enumerate(row):
-            grid.addWidget(widget, street + 1, column)
+        add_row(grid, street + 1, *row)
         return row
 
     def _spin(self, name: str, low: int, high: int, value: int, suffix: str) -> QSpinBox:
@@ -112,8 +109,7 @@ class BuilderDialog(QDialog):
         if not self.isVisible():
             return
         for street, row in enumerate(self._streets):
-            for widget in row:
-                widget.setVisible(street >= self.document.game.spot.table.street)
+            set_visible(street >= self.document.game.spot.table.street, *row)
         if self.document.scenario.typed:
             self._hero.setCurrentIndex(self._hero.findData("best"))
             self._opponents.setCurrentIndex(self._opponents.findData("frequency"))
@@ -131,13 +127,11 @@ class BuilderDialog(QDialog):
             self._counter.submit(lambda _: len(flat_tree(scenario, config)) - 1)
 
     def _show_count(self, lines: int) -> None:
-        self.count.set_tone("plain")
-        self.count.setText(f"{lines:,} lines, in place of the present tree. Undo brings it back.")
+        self.count.set_toned(f"{lines:,} lines, in place of the present tree. Undo brings it back.", "plain")
         self.build.setEnabled(True)
 
     def _refuse(self, error: InputError) -> None:
-        self.count.set_tone("error")
-        self.count.setText(str(error))
+        self.count.set_toned(str(error), "error")
         self.build.setEnabled(False)
 
     def _start_building(self) -> None:

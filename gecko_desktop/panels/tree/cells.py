@@ -83,14 +83,8 @@ class TreeSheet:
     def _inputs(self, node: Node) -> dict[Column, Cell]:
         """The cells that hold no figure. A stroke on the grid leaves them alone, so they are kept."""
         scenario, line = self.game.scenario, node.line
-        basis: tuple[object, ...] = (
-            node,
-            self.game.nodes[parent_of(line)],
-            self.cautions.get(line),
-            scenario.names,
-            scenario.unit,
-        )
-        basis += scenario.currency, scenario.unfinished
+        settings = scenario.names, scenario.unit, scenario.currency, scenario.unfinished
+        basis = node, self.game.nodes[parent_of(line)], self.cautions.get(line), settings
         if line not in self._kept or self._kept[line][0] != basis:
             cells = {Column.LINE: self._line(node), Column.EQUITY: self._equity(node)}
             cells[Column.REALISATION] = self._realisation(node)
@@ -116,9 +110,8 @@ class TreeSheet:
         if not node.line:
             pot = f"Pot {amount(node.table.in_play, self.game.scenario)}"
             return Cell(pot, " · ".join(marks), tip=tip)
-        words = own_name(node) or (
-            "is all in" if node.move.aggressive and node.move.all_in else f"{node.move.do}s"
-        )
+        is_shove = node.move.aggressive and node.move.all_in
+        words = own_name(node) or ("is all in" if is_shove else f"{node.move.do}s")
         text = f"{self.game.scenario.names[node.move.seat]} {words}"
         marks = ([AS_PLAYED.strip()] if was_played(node) else []) + marks
         return Cell(text, " · ".join(marks), tip=tip, typed_as=node.action.label)
@@ -185,9 +178,8 @@ class TreeSheet:
             return Cell()
         share, handle = node.spec.realisation, Handle(f"{place_of(node.line)}.realisation", REALISATION)
         text = percent(1 if share is None else share)
-        return Cell(
-            text, "", "muted" if share is None else "plain", GLOSSARY["Realised equity"], text, (handle,)
-        )
+        tone: Tone = "muted" if share is None else "plain"
+        return Cell(text, "", tone, GLOSSARY["Realised equity"], text, (handle,))
 
     def _values(self, node: Node, own: Line) -> dict[Column, Cell]:
         scenario = self.game.scenario
@@ -204,9 +196,8 @@ class TreeSheet:
             cells[Column.PIN] = self._change(node, comparison)
         if shown.chip_ev is not None:
             error = with_error("", own.chip_ev_error, chips_per_unit(scenario)).strip()
-            cells[Column.CHIP_EV] = Cell(
-                amount(shown.chip_ev, scenario, unit=False, trim=False), error, figure=True
-            )
+            chips = amount(shown.chip_ev, scenario, unit=False, trim=False)
+            cells[Column.CHIP_EV] = Cell(chips, error, figure=True)
         if busts := bust_words(own):
             cells[Column.BUSTS] = Cell(", ".join(busts), tip="\n".join(busts), figure=True)
         return cells

@@ -22,6 +22,7 @@ from gecko_desktop.panels.tree.cells import REALISATION, Handle
 from gecko_desktop.panels.tree.columns import Column
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.quantities import FREQUENCY, PERCENT, SIZE
+from gecko_desktop.widgets.repairs import edit_and_repair
 
 
 class Commands:
@@ -46,15 +47,14 @@ class Commands:
 
     def play_out(self) -> None:
         game, results = self.document.game, self.workbench.results
-        known = (
-            results.analysis if results.analysis and results.analysis.final and not results.stale else None
-        )
+        analysis = None if results.stale else results.analysis
+        choices = analysis.choices if analysis and analysis.final else None
         if not self.document.edit("Solve unfinished lines", play_out):
             return
         if self.document.game is game:
             self.workbench.tell("There is no line left that can be solved further.")
         else:
-            self._played_out = self.document.scenario, CheckedDown(game, known.choices if known else None)
+            self._played_out = self.document.scenario, CheckedDown(game, choices)
 
     def checked_down(self, scenario: Scenario) -> CheckedDown | None:
         """What this scenario was played out from, if it has not been edited since."""
@@ -65,17 +65,15 @@ class Commands:
         lines = results.analysis.lines if results.analysis and not results.stale else {}
         shares = [lines[child.line].frequency for child in children if child.line in lines]
         known = shares if len(shares) == len(children) else None
-        self._edit(
-            f"Play by {policy_name(policy)}", lambda game: actions.set_policy(game, decision, policy, known)
-        )
+        label = f"Play by {policy_name(policy)}"
+        self._edit(label, lambda game: actions.set_policy(game, decision, policy, known))
 
     def type_in(self, line: str, column: Column, text: str) -> None:
         scenario, place = self.document.scenario, place_of(line)
         try:
             if column == Column.LINE:
-                self._place(
-                    f"Rename {self._words(line)}", lambda game: actions.rename_action(game, line, text)
-                )
+                label = f"Rename {self._words(line)}"
+                self._place(label, lambda game: actions.rename_action(game, line, text))
             elif column == Column.POLICY:
                 self.put(f"{line}.hands", text.strip())
             elif column == Column.SIZE:
@@ -112,23 +110,13 @@ class Commands:
             play(node.move.before, node.move.do, value, node.line, changed.names)
             return mend_edit(game, changed)
 
-        self._mend(f"Set {self._words(address)}", change, merge)
+        edit_and_repair(self.workbench, f"Set {self._words(address)}", change, merge)
 
     def _words(self, address: str) -> str:
         return address_words(self.document.game, address)
 
     def _edit(self, label: str, change: Callable[[Game], Scenario]) -> None:
         self.document.edit(label, lambda _: change(self.document.game))
-
-    def _mend(self, label: str, change: Callable[[Scenario], Mended], merge: object = None) -> None:
-        made: list[Mended] = []
-
-        def edit(scenario: Scenario) -> Scenario:
-            made.append(change(scenario))
-            return made[0].scenario
-
-        if self.document.edit(label, edit, merge) and made[0].notes:
-            self.workbench.tell(made[0].message)
 
     def _place(self, label: str, change: Callable[[Game], actions.Placed]) -> None:
         try:

@@ -5,7 +5,7 @@ from html import escape
 
 from PySide6.QtCore import QEvent, QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QToolTip, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QToolTip, QWidget
 
 from engine.cards.deck import RANKS, card_text
 from engine.scenario.model import Scenario
@@ -14,6 +14,7 @@ from gecko_desktop.panels.tree.report import TreeReport
 from gecko_desktop.theme.colours import ink_on
 from gecko_desktop.theme.suits import paint_suit
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import vbox
 
 _MARGIN = 16  # for the suits
@@ -66,9 +67,8 @@ class CardValues(QWidget):
             for rank, letter in enumerate(RANKS):
                 painter.drawText(self.box(4 * rank + 3).translated(0, -self.height() // 5), centre, letter)
             for suit in range(4):
-                paint_suit(
-                    painter, QRectF(0, self.box(suit).top() + 2, 12, self.box(suit).height() - 3), suit
-                )
+                box = self.box(suit)
+                paint_suit(painter, QRectF(0, box.top() + 2, 12, box.height() - 3), suit)
             for card, (_, value) in self.values.items():
                 fill = tokens.diverging(0.8 * (value - mean) / spread)
                 painter.fillRect(self.box(card), fill)
@@ -112,11 +112,9 @@ class Details(QScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.cards = CardValues()
-        self.text = QLabel(
-            wordWrap=True, textFormat=Qt.TextFormat.RichText, alignment=Qt.AlignmentFlag.AlignTop
-        )
-        self.text.setAccessibleName("Arithmetic")
-        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.text = Label(wrap=True, name="Arithmetic", selectable=True)
+        self.text.setTextFormat(Qt.TextFormat.RichText)
+        self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         page = QWidget()
         vbox(self.cards, (self.text, 1), on=page, margins=(8, 3, 8, 3), spacing=3)
         self.setAccessibleName("Selected line")
@@ -146,7 +144,5 @@ class Details(QScrollArea):
         ]
         self.text.setText("<br>".join(workings[:1] + rows + workings[1:]))
         self.cards.setVisible(report.next_cards is not None)
-        if report.next_cards:
-            self.cards.show_values(
-                report.next_cards.values, report.next_cards.chosen, report.analysis.scenario
-            )
+        if cards := report.next_cards:
+            self.cards.show_values(cards.values, cards.chosen, report.analysis.scenario)

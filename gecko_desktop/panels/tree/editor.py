@@ -19,10 +19,10 @@ from gecko_desktop.panels.tree.cells import Handle
 from gecko_desktop.panels.tree.columns import Column
 from gecko_desktop.panels.tree.commands import Commands
 from gecko_desktop.panels.tree.menus import TreeMenus
-from gecko_desktop.panels.tree.model import Index
 from gecko_desktop.panels.tree.row_painter import BUTTON
 from gecko_desktop.panels.tree.view import TreeView
 from gecko_desktop.widgets.number_field import PIXELS_PER_STEP
+from gecko_desktop.widgets.tables import Index
 
 _Key, _Held = Qt.Key, Qt.KeyboardModifier
 _VERBS: dict[str, Do] = {"f": "fold", "x": "check", "c": "call", "b": "bet", "r": "raise"}
@@ -36,9 +36,8 @@ class CellDelegate(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(index.data(Qt.ItemDataRole.EditRole), parent, maxLength=1_000_000)
-        editor.setAccessibleName(
-            f"{index.model().headerData(index.column(), Qt.Orientation.Horizontal)} editor"
-        )
+        title = index.model().headerData(index.column(), Qt.Orientation.Horizontal)
+        editor.setAccessibleName(f"{title} editor")
         editor.selectAll()
         return editor
 
@@ -113,13 +112,11 @@ class TreeEditor(TreeView):
             self.viewport().setCursor(Qt.CursorShape.SizeHorCursor if drags else Qt.CursorShape.ArrowCursor)
             return
         moved = point.x() - self._press.x
-        if self._press.handle and (
-            self._steps is not None or abs(moved) >= QApplication.startDragDistance() / 2
-        ):
-            steps = round(moved / PIXELS_PER_STEP)
-            if steps != self._steps:
-                self._steps = steps
-                self.commands.nudge(self._press.handle, steps, self._press.game)
+        dragging = self._steps is not None or abs(moved) >= QApplication.startDragDistance() / 2
+        steps = round(moved / PIXELS_PER_STEP)
+        if self._press.handle and dragging and steps != self._steps:
+            self._steps = steps
+            self.commands.nudge(self._press.handle, steps, self._press.game)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press, dragged, self._press, self._steps = self._press, self._steps is not None, None, None
@@ -130,10 +127,9 @@ class TreeEditor(TreeView):
                 self._open_editor(self.currentIndex())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        index = self.indexAt(event.position().toPoint())
-        if event.button() == Qt.MouseButton.LeftButton and self.visualRect(index).contains(
-            event.position().toPoint()
-        ):
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        if event.button() == Qt.MouseButton.LeftButton and self.visualRect(index).contains(point):
             self._open_editor(index)
 
     def leaveEvent(self, event: QEvent) -> None:

@@ -10,8 +10,8 @@ from engine.text.lines import Notice
 from engine.text.verdict import Verdict
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import named
-from gecko_desktop.widgets.labels import Label, Tone, tooltip
-from gecko_desktop.widgets.layouts import grid_layout, hbox
+from gecko_desktop.widgets.labels import Label, Tone, enlarged, tooltip
+from gecko_desktop.widgets.layouts import add_row, grid_layout, hbox
 
 
 class OneLine(Label):
@@ -20,9 +20,8 @@ class OneLine(Label):
     clicked = Signal()
 
     def __init__(self, name: str, tone: Tone) -> None:
-        super().__init__(tone=tone)
+        super().__init__(tone=tone, name=name)
         self.whole = ""
-        self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def say(self, text: str, tip: str = "") -> None:
@@ -43,18 +42,13 @@ class VerdictBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.verdict = Label(bold=True, wrap=True, name="Verdict")
-        font = self.verdict.font()
-        font.setPointSizeF(1.15 * font.pointSizeF())
-        self.verdict.setFont(font)
-        self.verdict.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.verdict = enlarged(Label(bold=True, wrap=True, name="Verdict", selectable=True), 1.15)
         self.standing = Label(tone="muted", name="Exactness")
         self.remarks = Label(tone="muted", wrap=True, name="Remarks")
         self.play_out = named(QToolButton(), "Solve the rest")
         self.play_out.setText("Solve the rest")
-        self.play_out.setToolTip(
-            tooltip("Extend unfinished lines with best play, and see if the verdict holds.")
-        )
+        tip = "Extend unfinished lines with best play, and see if the verdict holds."
+        self.play_out.setToolTip(tooltip(tip))
         self.played_out = Label(tone="accent", wrap=True, name="Played out")
         self.cards = CardsField("Cards to step into", (0, 1, 2), height=20)
         self.cards.setToolTip(tooltip("Step into the cards that come next, to see figures and ranges there."))
@@ -65,10 +59,7 @@ class VerdictBar(QWidget):
         self._notices: Sequence[Notice] = ()
         self._turn = 0
         grid = grid_layout(self, margins=(8, 4, 8, 4), row_spacing=1, stretch={0: 1})
-        grid.addWidget(self.verdict, 0, 0)
-        grid.addWidget(self.cards_caption, 0, 1)
-        grid.addWidget(self.cards, 0, 2)
-        grid.addWidget(self.standing, 0, 3)
+        add_row(grid, 0, self.verdict, self.cards_caption, self.cards, self.standing)
         remarks = hbox((self.remarks, 1), self.play_out)
         grid.addWidget(self.played_out, 1, 0, 1, 4)
         grid.addLayout(remarks, 2, 0, 1, 4)
@@ -76,11 +67,9 @@ class VerdictBar(QWidget):
 
     def show_verdict(self, verdict: Verdict, notices: Sequence[Notice] = (), played_out: str = "") -> None:
         self.play_out.setVisible(verdict.unfinished)
-        self.played_out.setText(played_out)
-        self.played_out.setVisible(bool(played_out))
+        self.played_out.set_or_hide(played_out)
         self.verdict.setText(verdict.headline)
-        self.remarks.setText(" ".join(verdict.remarks))
-        self.remarks.setVisible(bool(verdict.remarks))
+        self.remarks.set_or_hide(" ".join(verdict.remarks))
         self._notices = notices
         self.caution.setVisible(bool(notices))
         if notices:

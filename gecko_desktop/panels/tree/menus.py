@@ -80,9 +80,8 @@ class TreeMenus:
         node, allowed = game.node(decision), policies_at(game, decision)
         for policy, (name, meaning, _) in POLICY_WORDS.items():
             text = f"{opening(name)}: {meaning}" + ("" if policy in allowed else "\tneeds ranges")
-            entry = _entry(
-                menu, text, partial(self._commands.set_policy, decision, policy), policy in allowed
-            )
+            choose = partial(self._commands.set_policy, decision, policy)
+            entry = _entry(menu, text, choose, policy in allowed)
             entry.setCheckable(True)
             entry.setChecked(policy == node.spec.chooses_by)
         if node.table.to_call and (defence := minimum_defence(node.moves, node.table)):
@@ -90,9 +89,8 @@ class TreeMenus:
             how = f"{share} of the time" if game.scenario.typed else f"with the best {share}"
             basis = " in chips, before rake and ICM" if game.scenario.rake or game.scenario.in_prizes else ""
             menu.addSeparator()
-            _entry(
-                menu, f"&Continue {how}: the minimum defence{basis}", partial(self._commands.defend, decision)
-            )
+            defend = partial(self._commands.defend, decision)
+            _entry(menu, f"&Continue {how}: the minimum defence{basis}", defend)
 
 
 def _entry(menu: QMenu, text: str, run: Callable[[], object], enabled: bool = True) -> QAction:

@@ -2,17 +2,15 @@
 
 from typing import Any, overload
 
-from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QObject, Qt
 
 from engine.scenario.lines import parent_of
 from gecko_desktop.panels.tree.cells import Cell, TreeSheet
 from gecko_desktop.panels.tree.columns import LEFT_ALIGNED, Column, heading
 from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.tables import LEFT, RIGHT, TOP, Index, Role
 
-Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 _LAST = max(Column)
-_Role = Qt.ItemDataRole
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
@@ -68,7 +66,7 @@ class TreeModel(QAbstractItemModel):
     def cell(self, index: Index) -> Cell:
         return self.cells(self.line_at(index))[index.column()] if index.isValid() else Cell()
 
-    def index(self, row: int, column: int, parent: Index = _TOP) -> QModelIndex:
+    def index(self, row: int, column: int, parent: Index = TOP) -> QModelIndex:
         if not (0 <= row < self.rowCount(parent) and 0 <= column < len(Column)):
             return QModelIndex()
         line = self.sheet.game.nodes[self.line_at(parent)].children[row].line if parent.isValid() else ""
@@ -84,13 +82,13 @@ class TreeModel(QAbstractItemModel):
         line = self.line_at(child) if child.isValid() else ""
         return self.index_of(parent_of(line)) if line else QModelIndex()
 
-    def rowCount(self, parent: Index = _TOP) -> int:
+    def rowCount(self, parent: Index = TOP) -> int:
         if not parent.isValid():
             return 1
         node = self.sheet.game.nodes.get(self.line_at(parent))
         return len(node.children) if node and not parent.column() else 0
 
-    def columnCount(self, parent: Index = _TOP) -> int:
+    def columnCount(self, parent: Index = TOP) -> int:
         return len(Column)
 
     def flags(self, index: Index) -> Qt.ItemFlag:
@@ -100,24 +98,23 @@ class TreeModel(QAbstractItemModel):
             return _EDITABLE if self.line_at(index) else _READ_ONLY
         return _READ_ONLY if self.cell(index).typed_as is None else _EDITABLE
 
-    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
-        if role == _Role.DisplayRole and index.isValid():
+    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
+        if role == Role.DisplayRole and index.isValid():
             return self.cell(index).text
-        if role == _Role.AccessibleTextRole and index.isValid():
+        if role == Role.AccessibleTextRole and index.isValid():
             return " ".join(self.cell(index)[:2]).strip()
-        if role == _Role.ToolTipRole:
+        if role == Role.ToolTipRole:
             return tooltip(self.cell(index).tip) or None
-        return self.cell(index).typed_as if role == _Role.EditRole else None
+        return self.cell(index).typed_as if role == Role.EditRole else None
 
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole) -> Any:
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
         if orientation != Qt.Orientation.Horizontal or not 0 <= section < len(Column):
             return None
         (title, tip), left = heading(Column(section), self.sheet.game), section in LEFT_ALIGNED
-        side = Qt.AlignmentFlag.AlignLeft if left else Qt.AlignmentFlag.AlignRight
         by_role: dict[int, Any] = {
-            _Role.DisplayRole: f" {title}" if left else title,
-            _Role.ToolTipRole: tip,
-            _Role.TextAlignmentRole: side | Qt.AlignmentFlag.AlignVCenter,
+            Role.DisplayRole: f" {title}" if left else title,
+            Role.ToolTipRole: tip,
+            Role.TextAlignmentRole: LEFT if left else RIGHT,
         }
         return by_role.get(role)
 

@@ -18,8 +18,7 @@ from gecko_desktop.panels.tree.editor import TreeEditor
 from gecko_desktop.panels.tree.heading import VerdictBar
 from gecko_desktop.panels.tree.report import TreeReport, figures_of, report, standing
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.labels import tooltip
-from gecko_desktop.widgets.layouts import vbox
+from gecko_desktop.widgets.layouts import set_visible, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
 
@@ -88,8 +87,7 @@ class TreePanel(Panel):
             words, tip = "stopped early", "An early result, kept because the work was stopped."
         else:
             words, tip = standing(analysis)
-        self.heading.standing.setText(words)
-        self.heading.standing.setToolTip(tooltip(tip))
+        self.heading.standing.set_with_tip(words, tip)
 
     def _follow_details(self) -> None:
         self.tree.show_details(self.workbench.detailed)
@@ -114,8 +112,7 @@ class TreePanel(Panel):
         game, field = self.document.game, self.heading.cards
         spot, street = game.spot, game.spot.table.street
         depth = game.depth if not game.scenario.typed else 0
-        field.setVisible(depth > 0)
-        self.heading.cards_caption.setVisible(depth > 0)
+        set_visible(depth > 0, field, self.heading.cards_caption)
         field.counts = [BOARD_SIZES[later] - len(spot.board) for later in range(street, street + depth + 1)]
         held = combo_cards(spot.hand) if spot.hand is not None else ()
         field.set_cards(self.document.selection.cards, spot.board + spot.dead + held)

@@ -67,11 +67,9 @@ def report(analysis: Analysis, selection: Selection, before: CheckedDown | None,
     if deal and not analysis.game.spot.board and deal.depth == 1:
         workings += _flops(analysis, deal)
         deal = None
-    if figures.comparison and (figures.comparison.removed or figures.comparison.note) and not line:
-        gone = (
-            f"Gone since: {', '.join(figures.comparison.removed[:6])}." if figures.comparison.removed else ""
-        )
-        workings.append(Working("Pin", f"{figures.comparison.note} {gone}".strip()))
+    if (pin := figures.comparison) and (pin.removed or pin.note) and not line:
+        gone = f"Gone since: {', '.join(pin.removed[:6])}." if pin.removed else ""
+        workings.append(Working("Pin", f"{pin.note} {gone}".strip()))
     return TreeReport(
         analysis=analysis,
         line=line,
@@ -89,16 +87,12 @@ def standing(analysis: Analysis) -> tuple[str, str]:
     """How far the figures can be trusted: a word or two, and their meaning."""
     solved = analysis.exploitability and f"{number(max(analysis.exploitability, 0.01), 2)}%"
     if not analysis.final:
-        return (
-            f"solving: {solved}" if solved else "estimate",
-            "An early result. Better ones are on their way.",
-        )
+        words = f"solving: {solved}" if solved else "estimate"
+        return words, "An early result. Better ones are on their way."
     if is_estimated(analysis.game):
         closeness = f" Best play is within {solved} of an equilibrium." if solved else ""
-        return (
-            "estimated",
-            f"This rests on a model of how people play, and your opponent may differ.{closeness}",
-        )
+        basis = "This rests on a model of how people play, and your opponent may differ."
+        return "estimated", basis + closeness
     if not analysis.exact:
         return "sampled", "Some deals were sampled. ± gives one standard error."
     if solved:
@@ -111,10 +105,8 @@ def _cautions(analysis: Analysis, job: Job) -> tuple[Notice, ...]:
         try:
             _CAUTIONS[analysis] = cautions(analysis, job)
         except InputError as error:
-            _CAUTIONS[analysis] = (
-                *method_notes(analysis),
-                Notice("", f"Not every check could be made: {error}"),
-            )
+            unchecked = Notice("", f"Not every check could be made: {error}")
+            _CAUTIONS[analysis] = (*method_notes(analysis), unchecked)
     return _CAUTIONS[analysis]
 
 
@@ -135,9 +127,6 @@ def _next_cards(analysis: Analysis, deal: Node, cards: Cards) -> CardEvs:
 
 def _flops(analysis: Analysis, deal: Node) -> list[Working]:
     flops = sorted(analysis.by_card(deal.line).items(), key=lambda item: -item[1][1])
-    return [
-        Working(
-            name, "; ".join(f"{cards_text(flop)} {ev(value, analysis.scenario)}" for flop, (_, value) in some)
-        )
-        for name, some in (("Best sampled flops", flops[:4]), ("Worst sampled flops", flops[:-5:-1]))
-    ]
+    words = [f"{cards_text(flop)} {ev(value, analysis.scenario)}" for flop, (_, value) in flops]
+    best, worst = "; ".join(words[:4]), "; ".join(words[:-5:-1])
+    return [Working("Best sampled flops", best), Working("Worst sampled flops", worst)]

@@ -10,13 +10,13 @@ from engine.scenario.lines import parent_of
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.tree.cells import TreeSheet
 from gecko_desktop.panels.tree.columns import DISPENSABLE, Column, columns_in_use, heading
-from gecko_desktop.panels.tree.model import Index, TreeModel
+from gecko_desktop.panels.tree.model import TreeModel
 from gecko_desktop.panels.tree.row_painter import BUTTON, INDENT, PAD, RowPainter, TreeRow
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.tables import Index
 
-_OPEN_ROWS = (
-    12  # New lines open level by level, up to this many or what fits: the last choice stays in sight.
-)
+# New lines open level by level, up to this many or what fits: the last choice stays in sight.
+_OPEN_ROWS = 12
 _HINT = "+ adds an action. Drag or type what is underlined; right-click a number to plot it."
 _NARROWEST_LINE = 152
 _WIDEST_POLICY = 94  # Range text can be of any length; its tooltip has all of it.
@@ -36,7 +36,6 @@ class TreeView(QTreeView):
         self._deepest = 0
         self._following = False
         self._on_screen: object = None  # what the columns before the figures were last painted from
-        self._ending = ""
         self._exposed = QRect()
         self._fitter = self._timer(0, self._fit_columns)
         self._repainter = self._timer(20, self._repaint_changes)
@@ -145,13 +144,11 @@ class TreeView(QTreeView):
             focus=self.currentIndex().column() if selected and self.hasFocus() else None,
             dimmed=self.dimmed,
         )
-        boxes = {
-            column: QRect(
-                self.columnViewportPosition(column), whole.top(), self.columnWidth(column), whole.height()
-            )
-            for column in self._shown
-            if self.columnViewportPosition(column) + self.columnWidth(column) > self._exposed.left()
-        }
+        boxes = {}
+        for column in self._shown:
+            left, width = self.columnViewportPosition(column), self.columnWidth(column)
+            if left + width > self._exposed.left():
+                boxes[column] = QRect(left, whole.top(), width, whole.height())
         self._painter.paint(
             painter, row, boxes, QRect(0, whole.top(), self.viewport().width(), whole.height())
         )
@@ -191,10 +188,11 @@ class TreeView(QTreeView):
         """A stroke on the grid changes only figures, and painting those alone takes half the time."""
         sheet, area = self.tree.sheet, self.viewport().rect()
         bold = [None if choice.indifferent else choice.best for choice in sheet.figures.choices.values()]
-        inputs = sheet.game.root, sheet.game.scenario.names, sheet.game.scenario.unit, sheet.cautions, bold
-        if inputs == self._on_screen and sheet.game.scenario.unfinished == self._ending:
+        scenario = sheet.game.scenario
+        inputs = sheet.game.root, scenario.names, scenario.unit, scenario.unfinished, sheet.cautions, bold
+        if inputs == self._on_screen:
             area.setLeft(self.columnViewportPosition(Column.FREQUENCY))
-        self._on_screen, self._ending = inputs, sheet.game.scenario.unfinished
+        self._on_screen = inputs
         self.viewport().update(area)
 
     def _tidy(self) -> None:
@@ -224,9 +222,8 @@ class TreeView(QTreeView):
         lines = self._lines_in_sight()
         rows = [self.tree.cells(line) for line in lines]
         for column in self._in_use[1:]:
-            needed = max(
-                (self._painter.width(row[column], column == Column.MARGIN) for row in rows), default=0
-            )
+            widths = [self._painter.width(row[column], column == Column.MARGIN) for row in rows]
+            needed = max(widths, default=0)
             if column == Column.POLICY:
                 needed = min(needed + BUTTON - PAD, _WIDEST_POLICY + max(0, self.width() - 640) // 3)
             title = metrics.horizontalAdvance(heading(column, game)[0]) + 2 * PAD
@@ -264,9 +261,7 @@ class TreeView(QTreeView):
             rows += opening
             for node in new:
                 self.expand(self.tree.index_of(node.line))
-            shown = (
-                node for node in level if node.children and self.isExpanded(self.tree.index_of(node.line))
-            )
+            shown = (node for node in level if self.isExpanded(self.tree.index_of(node.line)))
             level = [child for node in shown for child in node.children]
 
 

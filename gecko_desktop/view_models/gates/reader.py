@@ -67,11 +67,8 @@ def _read(situation: Situation, site: GateSite, words: tuple[str, ...]) -> GateR
     # The curves are read off made-up hands of no weight, which follow the gate without moving it.
     made_up = np.tile(EQUITIES, (1, 2)), np.repeat([[0, DRAW]], len(EQUITIES), axis=1)
     inputs = Prospects(*(np.hstack(parts) for parts in zip(hands, made_up, strict=True)))
-    shape, population, board = (
-        shape_of(situation),
-        population_of(situation),
-        tuple(situation.boards[0].tolist()),
-    )
+    shape, population = shape_of(situation), population_of(situation)
+    board = tuple(situation.boards[0].tolist())
     chances = Gate(situation.options, shape).share_out(inputs, np.hstack([held, 0 * made_up[0]]), wanted)
     probabilities, curves, draw_curves = np.split(chances[:, 0], [COMBOS, COMBOS + len(EQUITIES)], axis=1)
     return GateReading(
