@@ -39,7 +39,7 @@ TARGETS = {
     "flop-three-sizes": (30, 0.3),
     "flop-large": (60, 0.35),
 }
-# None of these was looked at while the method was tuned: ranges, the flop, and the stack in pots.
+# The method was tuned on none of these but the last, a hard case: ranges, the flop, and the stack in pots.
 UNTUNED = {
     "monotone, 100 bb": ((R2, R1), "Qd 9d 5d", 17.7),
     "paired, 20 bb": ((R2, R1), "Js Jh 4s", 3.3),

@@ -80,7 +80,8 @@ def pool(rivers: Rivers, detail: Detail) -> Pooling:
 
     def grouped(chosen: Ints, parts: Ints, count: int) -> Ints:
         coming = np.unique(parts[chosen][open_cards[chosen]])
-        points = by_part(chosen, parts[chosen], parts.max() + 1)[1 + coming] * emphasis
+        found = by_part(chosen, parts[chosen], parts.max() + 1)
+        points = found[1 + coming] * emphasis * (found[0, 0] + 0.05)  # Strong hands play for the most.
         groups = np.zeros(parts.max() + 1, np.int64)
         groups[coming] = ward(points.reshape(len(coming), -1), min(count, len(coming)))
         return groups
