@@ -16,7 +16,7 @@ from engine.solver.deciding import (
     starting_ranges,
     typed_play,
 )
-from engine.solver.quick.solve import is_worth_pooling, solve_quickly
+from engine.solver.quick.solve import Effort, is_worth_pooling, solve_quickly
 from engine.tree.analysis import Analysis, report
 from engine.tree.dealer import Measure
 from engine.tree.profile import StrategyProfile
@@ -30,6 +30,7 @@ def analyse(
     *,
     accuracy: float | None = None,
     quick: bool = False,
+    effort: Effort = "standard",
     job: Job | None = None,
     previous: Analysis | None = None,
     on_estimate: Callable[[Analysis], None] | None = None,
@@ -52,7 +53,7 @@ def analyse(
 
     ranges = starting_ranges(game, job)
     if quick and is_worth_pooling(game):
-        return report(solve_quickly(game, ranges, job), job, final=True)
+        return report(solve_quickly(game, ranges, job, effort), job, final=True)
     accuracy = accuracy or scenario.accuracy or DEFAULT_ACCURACY
     solution = previous.play.solution if previous else None
     request = Request(job, accuracy, solution, estimate if on_estimate else None)

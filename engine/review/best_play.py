@@ -16,17 +16,20 @@ from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, combo_text, unblocked
 from engine.cards.deck import cards_text
 from engine.edits.options import effective_to, option_names, usual_moves
+from engine.payouts.structures import priced
 from engine.ranges.text import format_range
-from engine.review.grading import Answer, PlayedSpot, answer_of
+from engine.review.grading import Answer, PlayedSpot, Worth, answer_of
 from engine.scenario.lines import join
 from engine.scenario.model import Player, Scenario
 from engine.scenario.sizes import legal_size
 from engine.scenario.spot import Move, build_spot
+from engine.scenario.stakes import settling, worth
 from engine.table.betting import FLOP, PREFLOP, RIVER, TURN, Table
 from engine.tree.analysis import Analysis
 from engine.tree.builder import grow
 from engine.tree.editable import as_decision
 from engine.tree.flat import Branch
+from engine.tree.results import QUICK_HAND_ERROR
 from engine.tree.view import view_of
 
 MIXED = 0.1  # An action that best play takes this often is one of its plays.
@@ -43,15 +46,20 @@ class BestPlay(NamedTuple):
     equity: float
     folds: tuple[float, ...]  # by option: how often the opponent folds to it
     from_the_street: bool  # False where best play never gets here, so that the solve began at the decision
-    exploitability: float  # percent of the pot
+    exploitability: float | None  # percent of the pot; None after a quick solve
+
+    @property
+    def quick(self) -> bool:
+        return self.exploitability is None
 
 
 def can_solve(spot: PlayedSpot) -> bool:
-    in_prizes = bool(spot.setting.terms and spot.setting.terms.payouts)
-    return spot.table.street != PREFLOP and len(spot.rivals) == 1 and not in_prizes
+    return spot.table.street != PREFLOP and len(spot.rivals) == 1
 
 
-def best_play(spot: PlayedSpot, job: Job) -> BestPlay:
+def best_play(spot: PlayedSpot, job: Job, exactly: bool = False) -> BestPlay:
+    """A flop gets a quick solve, unless it is asked for `exactly`."""
+    stakes, quick = Worth(spot), spot.table.street == FLOP and not exactly
     moves, turn = spot.reading.replay.moves, spot.turn
     first = turn
     while (
@@ -61,7 +69,7 @@ def best_play(spot: PlayedSpot, job: Job) -> BestPlay:
     ):
         first -= 1
     for start in dict.fromkeys((first, turn)):
-        analysis, line = _solve(spot, start, job)
+        analysis, line = _solve(spot, start, stakes.in_prizes, quick, job)
         if start == turn or _reach(analysis, line) >= _SELDOM:
             break
     node, table = analysis.game.node(line), spot.table
@@ -70,14 +78,18 @@ def best_play(spot: PlayedSpot, job: Job) -> BestPlay:
         for name in option_names(spot.moves)
         if join(line, name) in analysis.lines
     ]
-    sunk = analysis.game.spot.table.stacks[node.table.seat] - node.table.stacks[node.table.seat]
+    seat = node.table.seat
+    given_up = node.table.stacks[seat] - analysis.game.spot.table.stacks[seat]
+    if stakes.in_prizes:
+        given_up = worth(settling(analysis.game), node.table.act("fold", as_played=True), seat, 1 - seat)
     idle = [0.0] * (len(spot.moves) - len(lines))  # A fold when a check was free.
-    evs = np.array(idle + [each.ev_all + sunk for each in lines]).round(9)
+    evs = np.array(idle + [each.ev_all - given_up for each in lines]).round(9)
     view = view_of(analysis, line, job=job)
     assert view.next
     frequencies = np.array(idle + np.nan_to_num(view.next.probabilities[:, spot.combo]).tolist())
     risked = spot.risked
     uncertainties = _UNCERTAINTY * (table.in_play + np.maximum(risked[:, None], risked))
+    uncertainties = stakes.chip * np.hypot(uncertainties, analysis.quick * QUICK_HAND_ERROR * table.in_play)
     top = evs.argmax()
     uncertainties[top] = np.where(
         frequencies >= MIXED, np.maximum(uncertainties[top], evs[top] - evs), uncertainties[top]
@@ -91,14 +103,16 @@ def best_play(spot: PlayedSpot, job: Job) -> BestPlay:
         float(np.nan_to_num(view.next.equity[spot.combo])),
         (*idle, *np.nan_to_num(view.next.folds[:, spot.combo]).tolist()),
         start == first,
-        analysis.exploitability or 0.0,
+        None if analysis.quick else analysis.play.measured.of_pot if analysis.play.measured else 0.0,
     )
 
 
-def _solve(spot: PlayedSpot, start: int, job: Job) -> tuple[Analysis, str]:
+def _solve(spot: PlayedSpot, start: int, in_prizes: bool, quick: bool, job: Job) -> tuple[Analysis, str]:
     """The solve from turn `start`, and the line in it that leads to the decision."""
     replay = spot.reading.replay
     real, seats = replay.table(start), spot.table.contenders
+    icm, bounties = priced(spot.hand, spot.setting.terms) if in_prizes else (None, ())
+    folded = [stack for seat, stack in enumerate(real.stacks) if stack and seat not in seats]
     players = []
     for seat in seats:
         weights = _trimmed(spot.reading.range_of(seat, start))
@@ -106,7 +120,13 @@ def _solve(spot: PlayedSpot, start: int, job: Job) -> tuple[Analysis, str]:
             weights[spot.combo] = max(weights[spot.combo], 0.05)
         name = "Hero" if seat == spot.seat else "Villain"
         players.append(
-            Player(name=name, stack=real.stacks[seat], posted=real.bets[seat], range=format_range(weights))
+            Player(
+                name=name,
+                stack=real.stacks[seat],
+                posted=real.bets[seat],
+                range=format_range(weights),
+                bounty=bounties[seat] if bounties else 0,
+            )
         )
     scenario = Scenario(
         pot=real.in_play - sum(real.bets[seat] for seat in seats),
@@ -117,6 +137,7 @@ def _solve(spot: PlayedSpot, start: int, job: Job) -> tuple[Analysis, str]:
         big_blind=min(real.big_blind, real.increment),
         first=players[seats.index(real.seat)].name,
         rake=spot.setting.rake,
+        icm=icm and icm.but(other_stacks=(*folded, *icm.other_stacks)),
     )
     path = [
         move
@@ -125,7 +146,8 @@ def _solve(spot: PlayedSpot, start: int, job: Job) -> tuple[Analysis, str]:
     ]
     tree = grow(build_spot(scenario).table, partial(_branches, spot, path), (0, ()))
     line = "/".join(branch.name for branch in tree.branch[1:] if branch.state[0] is not None)
-    return analyse(scenario.but(tree=as_decision(tree)), accuracy=_ACCURACY[real.street], job=job), line
+    scenario = scenario.but(tree=as_decision(tree))
+    return analyse(scenario, accuracy=_ACCURACY[real.street], quick=quick, job=job), line
 
 
 def _branches(

@@ -174,7 +174,7 @@ def spots_of(
 def grade(spot: PlayedSpot, job: Job, ranges: Ranges | None = None) -> Graded:
     """`ranges` stand in for the estimated ones."""
     if spot.hand.tournament and ranges is None:
-        terms = spot.setting.terms if _Worth(spot).in_prizes else None
+        terms = spot.setting.terms if Worth(spot).in_prizes else None
         if chart := chart_decision(spot.hand, spot.turn, terms, job):
             return _by_chart(spot, chart)
     return _by_pool(spot, ranges or spot.ranges, job)
@@ -188,7 +188,7 @@ def _by_pool(spot: PlayedSpot, ranges: Ranges, job: Job) -> Graded:
     # Each decision has its own luck, so that errors cancel over a library and do not add up.
     seed = zlib.crc32(repr((spot.cards, spot.board, table.stacks, table.bets)).encode()) >> 2
     shoe = Shoe(np.array([spot.board], np.int64), (), held, seed)
-    worth = _Worth(spot)
+    worth = Worth(spot)
     # In chips a fold is worth 0 whatever follows.
     live = [at for at, move in enumerate(moves) if move.do != "fold" or worth.in_prizes]
     starts = np.concatenate([state_after(spot.state[0], moves[at]) for at in live])
@@ -240,7 +240,7 @@ def answer_of(
     return Answer((*options,), tuple(map(tuple, uncertainties.tolist())), played)
 
 
-class _Worth:
+class Worth:
     """What final stacks are worth to the player, over giving the pot up now."""
 
     def __init__(self, spot: PlayedSpot) -> None:

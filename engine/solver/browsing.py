@@ -112,8 +112,7 @@ class Solve:
 
     @property
     def game(self) -> Game:
-        """All of it, though a quick solve's `play` ends with the first street."""
-        return self._pooled.whole if self._pooled else self.play.game
+        return whole_game(self.play)
 
     @property
     def quick(self) -> bool:
@@ -137,7 +136,8 @@ class Solve:
         if not cards:
             by_card = _pooled_next_cards(self.play, self._pooled, cut[line]) if node.deals else ()
             return replace(self._at(cut[line], (), job), node=node, next_cards=by_card)
-        end = next(each for each in cut.values() if each.beyond and f"{line}/".startswith(f"{each.line}/"))
+        end = street_end(self.play, line)
+        assert end
         point = self.played_on(end.line, cards[0], job).at(line[len(end.line) + 1 :], cards[1:], job)
         return replace(point, node=node, cards=cards, reach=point.reach * self._follow(self.play, end, ())[1])
 
@@ -195,6 +195,18 @@ class Solve:
             _Rows(play, node, tuple(r), len(cards), cards, Job()).met(seat).sum() for r in (taken, start)
         )
         return reach, float(ratio(now, then, 0))
+
+
+def whole_game(play: StrategyProfile) -> Game:
+    """All of it, though a quick solve's own game ends with the first street."""
+    solver = play.solution and play.solution.solver
+    return solver.whole if isinstance(solver, QuickSolver) else play.game
+
+
+def street_end(play: StrategyProfile, line: str) -> Node | None:
+    """Where a line of the whole game leaves a quick solve's first street, if it does."""
+    ends = (node for node in play.game.nodes.values() if node.beyond)
+    return next((end for end in ends if f"{line}/".startswith(f"{end.line}/")), None)
 
 
 def can_browse(play: StrategyProfile) -> bool:

@@ -25,6 +25,11 @@ from engine.tree.analysis import Analysis
 _FLAT_FOLDS_CHECKED = 12  # Each needs its range worked out, and one warning of the kind makes the point.
 _WILD, _FEW_COMBOS = 0.6, 100
 
+QUICK_SOLVE = (
+    "A quick solve plays the first street's hands exactly and pools the later cards, so its EVs are "
+    "estimates. Its exploitability is not measured."
+)
+
 
 def cautions(analysis: Analysis, job: Job | None = None) -> tuple[Notice, ...]:
     found = [*impossible_assumptions(analysis)]

@@ -241,6 +241,9 @@ class Words:
             move = Move(table, "fold", table.act("fold", as_played=True))
         return chance
 
+    def best_play(self, solved: BestPlay) -> str:
+        return f"Best play{' (quick solve)' if solved.quick else ''}: {self.options(solved.answer)}"
+
     def difference(self, solved: BestPlay) -> str:
         """Whether the two answers agree, and if not, why."""
         graded = self.graded

@@ -13,6 +13,8 @@ from engine.cards.combos import COMBO_MASK, board_masks, unblocked_on
 from engine.cards.deck import Cards
 from engine.scenario.game import Game, Node
 from engine.scenario.stakes import settling, worth
+from engine.solver.browsing import street_end, whole_game
+from engine.solver.quick.resolving import play_on
 from engine.table.pots import gather
 from engine.training.obvious import is_obvious
 from engine.training.question import MIXED, Deal, Random, draw
@@ -73,9 +75,11 @@ class TreeDealer(ABC):
         self.play, self.game, self._skip = play, play.game, skip_obvious
         if self.game.scenario.typed:
             raise InputError("this study has no cards to deal: give its players ranges")
-        self.seats = sorted({node.table.seat for node in drillable(self.game, seat)})
-        self.start, self._to_the_end = self.game.node(line or ""), line is None
-        if not self.seats or (line is not None and len(self.start.children) < 2):
+        self._whole, self._line = whole_game(play), line
+        self.seats = sorted({node.table.seat for node in drillable(self._whole, seat)})
+        self.start = street_end(play, line or "") or self.game.node(line or "")
+        self._to_the_end = line is None
+        if not self.seats or (line is not None and len(self._whole.node(line).children) < 2):
             raise InputError("there is no choice to make here")
         self._boards, self._combos = play.dealer.runouts.boards, play.dealer.ranges.combos
         self._figures, self._given = lru_cache(128)(self._work_out), lru_cache(8)(self._narrow)
@@ -102,6 +106,9 @@ class TreeDealer(ABC):
             job.check()
             if not (hands := self.draw_hands(random)):
                 continue
+            if self._line and self.start.beyond:
+                rest = self._line[len(self.start.line) + 1 :]
+                return self._played_on(self.start, hands, rest, random, job).deal(random, job)
             hero = self.seats[random.integers(len(self.seats))] if self._to_the_end else self.start.table.seat
             # Where every hand is obvious, an obvious one is better than none.
             found = self._go_on(self.start, hands, hero, random, self._skip and skipped < _MOST_SKIPS, job)
@@ -155,7 +162,18 @@ class TreeDealer(ABC):
             else:
                 action = draw(random, self._chances(node, cards, hands.held[seat]))
             node, hands = self._step(node, action, hands, random)
+        if node.beyond and any(
+            f"{n.line}/".startswith(f"{node.line}/") for n in drillable(self._whole, hero)
+        ):
+            onward = self._played_on(node, hands, None, random, job)
+            return onward._go_on(onward.start, hands, hero, random, skip, job)
         return self._ending(node, hands, hero)
+
+    def _played_on(self, end: Node, hands: Dealt, line: str | None, random: Random, job: Job) -> Self:
+        """A quick solve ends with its first street, so the next card is dealt and solved."""
+        seen, held = {*self.game.spot.board, *self.game.spot.dead}, self._used(hands.held)
+        card = int(random.choice([card for card in range(52) if card not in seen and not held >> card & 1]))
+        return type(self)(play_on(self.play, end.line, card, job), None, line, skip_obvious=self._skip)
 
     def _after(self, node: Node, hands: Dealt, hero: int, seed: int, action: int, job: Job) -> Deal | str:
         random = np.random.default_rng(seed)

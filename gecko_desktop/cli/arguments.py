@@ -19,6 +19,14 @@ def read(parse: Callable[[str], Value], text: str, place: str) -> Value:
         raise error.within(place) from None
 
 
+def add_quick(choices: argparse._MutuallyExclusiveGroup) -> None:
+    for flag, effort, words in (
+        ("--quick", "standard", "solve a heads-up flop or turn with later cards pooled"),
+        ("--bulk", "bulk", "a rougher quick solve, in half the time"),
+    ):
+        choices.add_argument(flag, dest="effort", action="store_const", const=effort, help=words)
+
+
 def add_threads(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threads", type=int, metavar="N", help="use at most this many (default: every core)"

@@ -10,9 +10,9 @@ from engine.cards.textures import DISTINCT_FLOPS, flop_subset
 from engine.scenario.file import load_scenario
 from engine.solver.deciding import Request, check_accuracy
 from engine.solver.kept.file import is_solve, read_scenario
-from engine.solver.kept.flops import Flop, averages, figures_of, flops_csv, on_flop, parse_flops, solve_flop
+from engine.solver.kept.flops import Flop, averages, figures_of, flops_csv, on_flop, parse_flops, solve_flops
 from engine.solver.kept.setup import USUAL_ACCURACY
-from gecko_desktop.cli.arguments import add_threads, use_threads
+from gecko_desktop.cli.arguments import add_quick, add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table
 
 
@@ -21,12 +21,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group(required=True)
     which.add_argument("--boards", metavar="B1,B2,...", help="these flops, weighted alike")
     which.add_argument("--count", type=int, metavar="N", help=f"a weighted subset of the {DISTINCT_FLOPS:,}")
-    parser.add_argument(
+    effort = parser.add_mutually_exclusive_group()
+    effort.add_argument(
         "--accuracy",
         type=float,
         metavar="PERCENT",
         help=f"the exploitability at which each solve stops (default: the file's, or {USUAL_ACCURACY})",
     )
+    add_quick(effort)
     parser.add_argument("--csv", action="store_true", help="print CSV, with each flop's texture")
     add_threads(parser)
 
@@ -44,8 +46,8 @@ def run(arguments: argparse.Namespace) -> None:
         on_flop(scenario, board)  # A fault in the last should not wait for the others to be solved.
     request, flops = Request(Job(), arguments.accuracy or scenario.accuracy or USUAL_ACCURACY), list[Flop]()
     try:
-        for board, weight in boards.items():
-            flops.append(solve_flop(scenario, board, weight, request))
+        for flop in solve_flops(scenario, boards, request, arguments.effort, apart=True):
+            flops.append(flop)
             if sys.stderr.isatty():
                 print(f"{len(flops)} of {len(boards)} flops", end="\r", file=sys.stderr)
     finally:
@@ -55,7 +57,8 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _print(flops: list[Flop], arguments: argparse.Namespace) -> None:
     if arguments.json:
-        print_json({"flops": [flop.model_dump() for flop in flops], "average": averages(flops)})
+        average = {"exploitability": None, **averages(flops)}
+        print_json({"flops": [flop.model_dump() for flop in flops], "average": average})
     elif arguments.csv:
         print(flops_csv(flops), end="")
     else:
@@ -63,6 +66,8 @@ def _print(flops: list[Flop], arguments: argparse.Namespace) -> None:
         rows.append(("average", sum(flop.weight for flop in flops), averages(flops)))
         cells = [[name, f"{weight:.1%}", *map(_cell, figures.items())] for name, weight, figures in rows]
         print_table(["flop", "weight", *(name.removeprefix("frequency ") for name in rows[0][2])], cells)
+        if flops[0].exploitability is None:
+            print("\nQuick solves: the turn and river cards are pooled, so these figures are estimates.")
 
 
 def _cell(pair: tuple[str, float]) -> str:

@@ -119,7 +119,7 @@ def _line(graded: Graded, solved: BestPlay | None, with_ranges: bool) -> dict[st
         "grade": graded.grade,
         "unit": "prize money" if graded.in_prizes else "chips",
         "pool": _answer(graded.answer),
-        "best_play": solved and _answer(solved.answer),
+        "best_play": solved and _answer(solved.answer) | {"quick": solved.quick},
         "cautions": cautions(graded),
     }
     if table.street == PREFLOP:
@@ -162,7 +162,7 @@ def _in_words(graded: Graded, solved: BestPlay | None, first: bool) -> str:
         f"Against the pool: {words.options(graded.answer)}",
     ]
     if solved:
-        lines += [f"Best play: {words.options(solved.answer)}", words.difference(solved)]
+        lines += [words.best_play(solved), words.difference(solved)]
     elif graded.spot.table.street == PREFLOP and not graded.chart:
         lines.append(words.professionals())
     body = "".join(f"    {line}\n" for line in (*lines, *words.reads(), *cautions(graded)) if line)

@@ -26,7 +26,7 @@ from engine.text.cautions import cautions
 from engine.text.verdict import verdict
 from engine.tree.analysis import Analysis
 from engine.tree.update import range_update
-from gecko_desktop.cli.arguments import add_threads, use_threads
+from gecko_desktop.cli.arguments import add_quick, add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table
 
 _LINE_KEYS = ("player", "frequency", "reach", "ev", "ev_all", "contribution", "unfinished")
@@ -47,9 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="PERCENT",
         help=f"the exploitability at which solving stops (default {DEFAULT_ACCURACY})",
     )
-    effort.add_argument(
-        "--quick", action="store_true", help="solve a heads-up flop or turn with later cards pooled"
-    )
+    add_quick(effort)
     parser.add_argument("--save", type=Path, metavar="SOLVE", help="write the scenario with its solution")
     add_threads(parser)
 
@@ -84,7 +82,13 @@ def _analysis(path: Path, arguments: argparse.Namespace) -> Analysis:
     scenario = saved.scenario if saved else load_scenario(path)
     for setting in arguments.set:
         scenario = _with_setting(scenario, setting)
-    return analyse(scenario, accuracy=arguments.accuracy, quick=arguments.quick, previous=saved)
+    return analyse(
+        scenario,
+        accuracy=arguments.accuracy,
+        quick=bool(arguments.effort),
+        effort=arguments.effort or "standard",
+        previous=saved,
+    )
 
 
 def _is_too_rough(saved: Analysis, accuracy: float | None) -> bool:

@@ -33,6 +33,7 @@ class Results(QObject):
         self.ready: Analysis | None = None  # for the scenario that is about to be opened
         self.error: InputError | None = None
         self.dimmed = self.stopped = False
+        self.quick = False  # it was opened from a quick solve, and edits are solved in the same way
         self.warm = False  # the compiled code is loaded
         self._document, self._way = document, workers.paint_first
         self._asked: Scenario | None = None
@@ -55,13 +56,17 @@ class Results(QObject):
     def refresh(self) -> None:
         """Analyse again. A solve goes on from where the last one stood."""
         game, previous, ready, self.ready = self._document.game, self.analysis, self.ready, None
+        self.quick = quick = ready.quick if ready else self.quick
 
         def work(job: Task) -> Analysis:
             from engine.analysis.analyse import analyse
+            from engine.solver.deciding import starting_ranges
+            from engine.solver.quick.solve import obstacle
 
             if ready and ready.scenario is game.scenario:
                 return ready
-            return analyse(game, job=job, previous=previous, on_estimate=job.publish)
+            pools = quick and not game.scenario.typed and not obstacle(game, starting_ranges(game, job))
+            return analyse(game, quick=pools, job=job, previous=previous, on_estimate=job.publish)
 
         was_stale, self.stopped, self._asked = self.stale, False, game.scenario
         self._way.claim()
@@ -70,6 +75,10 @@ class Results(QObject):
             QCoreApplication.postEvent(self, QEvent(QEvent.Type.User))
         if not (was_stale and self._dimmer.isActive()):
             self._dimmer.start()
+
+    def solve_exactly(self) -> None:
+        self.quick, self._asked = False, None
+        self.refresh()
 
     def stop(self) -> None:
         """Settle for the last estimate."""
@@ -96,6 +105,7 @@ class Results(QObject):
     def _forget(self) -> None:
         self.lane.cancel()
         self.analysis = self.error = self._asked = None
+        self.quick = False
         self.changed.emit()
 
     def _receive(self, analysis: Analysis) -> None:

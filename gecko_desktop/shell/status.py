@@ -29,10 +29,13 @@ def standing(results: Results) -> str:
     words = ["Sampled" if not analysis.exact else "Solved" if analysis.play.solution else "Exact"]
     if is_estimated(analysis.game):
         words = ["Estimated from how players act"]
+    if analysis.quick:
+        words = ["Quick solve"]
     if not analysis.final:
         words = ["Stopped at an estimate" if results.stopped else "Estimate, still refining"]
     if analysis.error:
-        words.append(f"standard error {formats.error(analysis.error, formats.ev_scale(scenario))}")
+        kind = "usual" if analysis.quick else "standard"
+        words.append(f"{kind} error {formats.error(analysis.error, formats.ev_scale(scenario))}")
     if solution := analysis.play.measured:
         words.append(f"exploitability {formats.number(solution.of_pot, 3)}% of the pot")
     elif analysis.exploitability is not None:

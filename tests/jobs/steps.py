@@ -47,7 +47,7 @@ def solve_a_flop(user):
     user.click("Set up a solve")
     user.choose("Kind of pot", "three-bet pot")
     user.deal("Board to solve", "Kh8h3h")
-    user.click("Quick")
+    user.click("Simple")
     user.look("job-solve-1")
     yield
     user.click("Solve")

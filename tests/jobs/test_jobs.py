@@ -56,11 +56,11 @@ def test_review_a_pasted_hand(user):
 def test_solve_a_flop(user):
     job = steps.solve_a_flop(user)
     next(job)
-    assert "of memory" in user.reads("Estimate")
-    assert [named(user.window, size).isChecked() for size in ("Quick", "Standard")] == [True, False]
+    assert "A quick solve takes" in user.reads("Estimate")
+    assert [named(user.window, size).isChecked() for size in ("Simple", "Standard")] == [True, False]
     next(job)
     browser = user.window.workbench.show_place("Solve").browser
-    assert browser.isVisible() and browser.solve.solution.of_pot <= 0.5
+    assert browser.isVisible() and user.reads("State of the solve").endswith("quick solve")
     assert browser.look.point.board == parse_cards("Kh8h3h")
     assert "BB" in user.reads("What best play does")
 

@@ -41,6 +41,15 @@ def test_a_pasted_hand_shows_the_commands_figures_at_its_costliest_decision(user
     ]
 
 
+def test_a_flop_is_solved_quickly_unasked(user):
+    review = place(user)
+    review.replayer.go_to(next(t for t, g in review.review.decisions.items() if len(g.spot.board) == 3))
+    settle(user.window)
+    assert review.decision.best_title.text() == "Best play (quick solve)"
+    assert sum(row.bar for row in review.decision.best.rows) == pytest.approx(1)
+    assert review.decision.solve.isVisible()
+
+
 def test_every_decision_can_be_stepped_to_and_drawn(user):
     for _ in range(6):
         user.press("Alt+Up")

@@ -12,7 +12,9 @@ from engine.cards.deck import parse_cards
 from engine.solver.exact.solver import Solver
 from engine.solver.kept import library
 from engine.solver.kept.file import read_heading
+from gecko_desktop.shell.status import standing
 from tests.solver.test_kept import FORMATS, RANGES, finish_queue, polarised, small
+from tests.solver.test_quick import small as three_streets
 from tests.tree.spots import bet_or_check, spot
 from tests.window.driving import action, choose, click, load, named, settle, type_into
 
@@ -35,10 +37,12 @@ def cells(table, column):
     ]
 
 
-def test_set_up_solve_and_browse_to_the_river(window):
+@pytest.mark.parametrize("method", ["Quick solve", "Exact solve"])
+def test_set_up_solve_and_browse_to_the_river(window, method):
     place, before = visit(window), window.document.scenario
     choose(named(place, "Kind of pot"), "four-bet pot")
-    press(window, "Quick")
+    press(window, "Simple")
+    choose(place.setup.method, method)
     type_into(named(place, "Turn bets in position"), "big")
     settle(window)
     assert "BTN turn bets" in place.setup.estimate.text()
@@ -46,12 +50,12 @@ def test_set_up_solve_and_browse_to_the_river(window):
     type_into(named(place, "Turn bets in position"), "40")
     place.setup.board.picked.emit(parse_cards("Kh 8h 3h"))
     settle(window)
-    assert "of memory" in place.setup.estimate.text()
+    assert ("of memory" in place.setup.estimate.text()) == (method == "Exact solve")
     press(window, "Solve")
 
     browser = place.browser
     assert browser.isVisible()
-    assert browser.solve.solution.of_pot <= 0.5
+    assert browser.solve.quick if method == "Quick solve" else browser.solve.solution.of_pot <= 0.5
     press(window, "Take check")
     QTest.keyClick(browser, Qt.Key.Key_1)
     settle(window)
@@ -71,6 +75,58 @@ def test_set_up_solve_and_browse_to_the_river(window):
     press(window, "Go to the start")
     assert named(browser, "River card").cards == parse_cards("As")  # Stepping back forgets nothing.
     assert window.document.scenario is before
+
+
+def solve_studys_tree(window, scenario):
+    load(window, scenario)
+    action(window, "Solve in the queue").trigger()
+    place = visit(window)
+    press(window, "Solve")
+    return place
+
+
+def test_a_quick_solve_says_so_and_is_refined_where_it_stands(window):
+    place = solve_studys_tree(window, three_streets(accuracy=20))
+    browser, turn = place.browser, parse_cards("2d")
+    assert browser.standing.text().endswith("quick solve")
+    assert place.list.item(0).data(Qt.ItemDataRole.AccessibleTextRole).endswith("Quick solve")
+    browser.go("check/check")
+    browser.deal(0, *turn)
+    settle(window)
+    quick = browser.look.point.actor
+    action(browser, "To 0.25%").trigger()
+    settle(window)
+    assert "exploitable by" in browser.standing.text()
+    assert (browser.line, browser.look.point.cards) == ("check/check", turn)
+    exact = browser.look.point.actor
+    assert quick.mean(quick.ev) == pytest.approx(exact.mean(exact.ev), abs=10)
+    assert [(kept.quick, kept.exploitability <= 0.25) for kept in library.everything_kept()] == [
+        (False, True)
+    ]
+
+
+def test_a_tree_too_large_for_the_memory_keeps_its_quick_solve(window, monkeypatch):
+    monkeypatch.setattr("engine.solver.kept.setup.memory_for_work", lambda: 1)
+    place, warnings = solve_studys_tree(window, three_streets(accuracy=20)), []
+    place._file_jobs.failed.connect(warnings.append)
+    action(place.browser, "To 0.5%").trigger()
+    settle(window)
+    assert "An exact solve needs" in str(*warnings)
+    assert place.browser.solve.quick and len(library.kept_solves()) == 1
+
+
+def test_study_stays_quick_through_edits_until_it_is_solved_exactly(window):
+    solve_studys_tree(window, three_streets(accuracy=1))
+    press(window, "Open in Study")
+    assert standing(window.results).startswith("Quick solve")
+    window.document.edit("Pot", lambda scenario: scenario.but(pot=120))
+    settle(window)
+    assert (window.results.analysis.quick, window.results.analysis.scenario.pot) == (True, 120)
+    window.workbench.show_tab("Best play")
+    settle(window)
+    press(window, "Solve exactly")
+    assert window.results.analysis.exploitability <= 1
+    assert "check/check/check" in window.results.analysis.lines
 
 
 def test_a_solve_file_opens_in_the_browser_and_then_in_study_unsolved(open_window, monkeypatch):

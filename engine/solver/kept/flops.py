@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -11,18 +12,23 @@ import numpy as np
 from engine.base.csv_text import csv_of
 from engine.base.errors import InputError
 from engine.base.files import read_text
+from engine.base.jobs import Job, limit_threads, most_threads
+from engine.base.memory import memory_for_work
 from engine.base.records import Record
 from engine.base.stored import refuse_newer
 from engine.cards.deck import Cards, cards_text, parse_cards
 from engine.cards.textures import TEXTURES, texture_of
+from engine.histories.processes import warm_in_order
 from engine.scenario.file import MAX_BYTES
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.model import Scenario
 from engine.solver.deciding import Request, range_play, starting_ranges
 from engine.solver.kept.setup import check_solvable
+from engine.solver.quick.solve import Effort, is_worth_pooling, solve_quickly
 
-FORMAT = 1
+FORMAT = 2
 SUFFIX = ".gflops"
+_QUICK_BYTES = 500 * 2**20  # that a process needs for the largest quick solve
 _GOLDEN = 0.6180339887498949
 
 
@@ -33,14 +39,15 @@ class Flop(Record):
     equity: dict[str, float]
     frequency: dict[str, float]  # by line, at the first decision
     after_check: dict[str, float]  # the same for the reply to a check, which is where continuation bets are
-    exploitability: float
+    exploitability: float | None  # None after a quick solve
 
 
 class FlopsReport(Record):
     format: int = FORMAT
     title: str
     scenario: str  # as its file would be
-    accuracy: float
+    accuracy: float  # of exact solves
+    effort: Effort | None = None  # if its solves are quick
     planned: dict[str, float]  # each board's weight
     flops: tuple[Flop, ...] = ()
 
@@ -54,7 +61,7 @@ class FlopsReport(Record):
     def with_flop(self, flop: Flop) -> "FlopsReport":
         places = {board: at for at, board in enumerate(self.planned)}
         flops = sorted((*self.flops, flop), key=lambda each: places.get(each.board, 0))
-        return self.model_copy(update={"flops": tuple(flops)})
+        return self.model_copy(update={"format": FORMAT, "flops": tuple(flops)})
 
 
 def parse_flops(text: str) -> dict[Cards, float]:
@@ -104,18 +111,50 @@ def in_largest_flops(flops: Iterable[Cards]) -> float:
     return sum(shares) / max(shares)
 
 
-def solve_flop(scenario: Scenario, flop: Cards, weight: float, request: Request) -> Flop:
+def solve_flops(
+    scenario: Scenario, boards: Mapping[Cards, float], request: Request, effort: Effort | None, apart: bool
+) -> Generator[Flop]:
+    """In order. Quick solves are too small to share out well, so with `apart` each core takes its own."""
+    if not (effort and apart):
+        yield from (_solve_flop(scenario, effort, request, board) for board in boards.items())
+        return
+    threads = most_threads()
+    work = partial(_solve_apart, scenario, effort, request.accuracy)
+    limit_threads(1)
+    try:
+        for flop in warm_in_order(
+            work, iter(boards.items()), min(threads, memory_for_work() // _QUICK_BYTES)
+        ):
+            yield flop
+            request.job.check()
+    finally:
+        limit_threads(threads)
+
+
+def _solve_apart(scenario: Scenario, effort: Effort, accuracy: float, board: tuple[Cards, float]) -> Flop:
+    limit_threads(1)  # A process that was not forked has not heard.
+    return _solve_flop(scenario, effort, Request(Job(), accuracy), board)
+
+
+def _solve_flop(
+    scenario: Scenario, effort: Effort | None, request: Request, board: tuple[Cards, float]
+) -> Flop:
     from engine.solver.browsing import Solve
 
+    flop, weight = board
     game, job, names = on_flop(scenario, flop), request.job, scenario.names
     try:
-        solve = Solve(range_play(game, starting_ranges(game, job), request))
+        ranges = starting_ranges(game, job)
+        if effort and is_worth_pooling(game):
+            solve = Solve(solve_quickly(game, ranges, job, effort))
+        else:
+            solve = Solve(range_play(game, ranges, request))
     except InputError as error:
         raise error.within(cards_text(flop)) from None
     root, (first, second) = solve.at(job=job), first_decisions(game)
 
     def mix(node: Node | None) -> dict[str, float]:
-        shares = solve.at(node.line, job=job).frequencies.tolist() if node else []
+        shares = (solve.at(node.line, job=job) if node.line else root).frequencies.tolist() if node else []
         return dict(zip((child.line for child in node.children), shares, strict=True)) if node else {}
 
     return Flop(
@@ -125,7 +164,7 @@ def solve_flop(scenario: Scenario, flop: Cards, weight: float, request: Request)
         equity={names[seat]: held.mean(held.equity) for seat, held in root.players.items()},
         frequency=mix(first),
         after_check=mix(second),
-        exploitability=solve.play.measured.exploitability if solve.play.measured else 0,
+        exploitability=solve.play.measured.exploitability if solve.play.measured else None,
     )
 
 
@@ -141,7 +180,7 @@ def figures_of(flop: Flop) -> dict[str, float]:
         **{f"ev {name}": ev for name, ev in flop.ev.items()},
         **{f"equity {name}": equity for name, equity in flop.equity.items()},
         **{f"frequency {line}": share for line, share in (flop.frequency | flop.after_check).items()},
-        "exploitability": flop.exploitability,
+        **({} if flop.exploitability is None else {"exploitability": flop.exploitability}),
     }
 
 

@@ -24,6 +24,7 @@ from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 from engine.solver.kept import file, flops
 from engine.solver.kept.setup import check_solvable
+from engine.solver.quick.solve import Effort
 from engine.tree.profile import StrategyProfile
 
 FORMAT = 1
@@ -50,6 +51,7 @@ class Kept(NamedTuple):
     board: Cards = ()
     exploitability: float | None = None  # of a solve, in percent of the pot
     flops: tuple[int, int] | None = None  # of a report: how many are solved, and how many planned
+    quick: bool = False
     size: int = 0  # 0 until something is saved
     fault: str = ""
     order: Order | None = None  # while it is in the queue
@@ -119,14 +121,16 @@ def keep_solve(play: StrategyProfile, job: Job) -> Path:
     return path
 
 
-def queue_flops(scenario: Scenario, boards: Mapping[Cards, float], accuracy: float) -> Path:
+def queue_flops(
+    scenario: Scenario, boards: Mapping[Cards, float], accuracy: float, effort: Effort | None = None
+) -> Path:
     flops.on_flop(scenario, next(iter(boards)))
     title, planned = (
         scenario.title or "Untitled",
         {cards_text(flop): weight for flop, weight in boards.items()},
     )
     report = flops.FlopsReport(
-        title=title, scenario=scenario_text(scenario), accuracy=accuracy, planned=planned
+        title=title, scenario=scenario_text(scenario), accuracy=accuracy, effort=effort, planned=planned
     )
     with _queue_locked():
         path = _free(f"{title} {len(boards)} flops", flops.SUFFIX)
@@ -136,7 +140,7 @@ def queue_flops(scenario: Scenario, boards: Mapping[Cards, float], accuracy: flo
 
 
 def queue_more(path: Path, accuracy: float) -> None:
-    """Carry a saved solve on to a finer accuracy, or a report on to its last flop."""
+    """Carry a solve on to a finer accuracy, a quick one to an exact one, or a report to its last flop."""
     kept = _described(path, None)
     if kept.fault:
         raise InputError(kept.fault)
@@ -225,11 +229,15 @@ def _described(path: Path, order: Order | None) -> Kept:
             return kept._replace(board=parse_cards(order.board))
         if path.suffix == flops.SUFFIX:
             report = flops.read_report(path)
-            kept = kept._replace(title=report.title, flops=(len(report.flops), len(report.planned)))
+            kept = kept._replace(
+                title=report.title, flops=(len(report.flops), len(report.planned)), quick=bool(report.effort)
+            )
         else:
             heading = file.read_heading(path)
             title, board = heading.title or kept.title, parse_cards(heading.board)
-            kept = kept._replace(title=title, board=board, exploitability=heading.exploitability)
+            kept = kept._replace(
+                title=title, board=board, exploitability=heading.exploitability, quick=bool(heading.quick)
+            )
         return kept._replace(size=path.stat().st_size)
     except (InputError, OSError) as error:
         return kept._replace(fault=str(error))

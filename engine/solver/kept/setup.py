@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job, most_threads
-from engine.base.memory import memory_for_work
+from engine.base.memory import bytes_text, memory_for_work
 from engine.base.records import Chips, Number, Record
 from engine.cards.deck import cards_text, parse_board
 from engine.edits.new_spot import PotType, SpotPlan, new_spot
@@ -23,7 +23,7 @@ from engine.table.settlement import Rake
 from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from engine.tree.fixed import fixed_strategies
 from engine.tree.leaves import Leaves
-from engine.tree.size import check_size
+from engine.tree.size import check_size, trim
 
 USUAL_ACCURACY = 0.5  # percent of the pot
 USUAL_PACE = 0.75e-9  # seconds of one core for each cell and iteration, until this computer's is known
@@ -40,10 +40,10 @@ class TypedSizes(Record):
 
 
 Streets = tuple[TypedSizes, TypedSizes, TypedSizes]  # flop, turn, river
-Detail = Literal["Quick", "Standard", "Thorough"]
+Detail = Literal["Simple", "Standard", "Thorough"]
 # Bets, raises and leads, each by street.
 _USUAL = {
-    "Quick": (("33%", "75%", "75%"), ("50%", "50%", "60%"), ("", "", "")),
+    "Simple": (("33%", "75%", "75%"), ("50%", "50%", "60%"), ("", "", "")),
     "Standard": (("33%, 75%", "75%", "50%, 125%"), ("50%", "50%", "60%"), ("", "", "50%")),
     "Thorough": (("33%, 75%", "50%, 125%", "33%, 75%, 150%"), ("50%", "50%", "60%"), ("33%", "33%", "50%")),
 }
@@ -74,6 +74,12 @@ class Cost(NamedTuple):
     lines: int
     memory: int
     work: float  # cells times iterations
+    advice: str  # on making it smaller
+
+    @property
+    def excess(self) -> str:
+        limit = f"past this computer's limit of {bytes_text(memory_for_work())}"
+        return f"An exact solve needs {bytes_text(self.memory)}, {limit}. {self.advice}."
 
     @property
     def fits(self) -> bool:
@@ -85,6 +91,11 @@ class Cost(NamedTuple):
 
 def effective_cores() -> float:
     return float(most_threads() ** 0.85)
+
+
+def quick_seconds(lines: int) -> float:
+    """Roughly, for one flop on one core."""
+    return 0.3 + lines / 2000
 
 
 def usual_setup() -> Setup:
@@ -190,4 +201,4 @@ def cost_of(game: Game, accuracy: float, job: Job) -> Cost:
     fixed = fixed_strategies(dealer, job)
     solver = Solver(Leaves(dealer, played_out(dealer, fixed)), fixed)
     iterations = 35 * len(game.nodes) ** 0.2 * (USUAL_ACCURACY / accuracy) ** 0.55
-    return Cost(len(game.nodes) - 1, solver.bytes_needed, solver.cells * (iterations + 8))
+    return Cost(len(game.nodes) - 1, solver.bytes_needed, solver.cells * (iterations + 8), trim(game))

@@ -2,6 +2,8 @@
 
 import time
 from collections.abc import Callable
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,11 +11,12 @@ from engine.base.errors import Cancelled, InputError
 from engine.base.files import write_whole
 from engine.base.jobs import Job
 from engine.cards.deck import parse_cards
+from engine.histories.processes import in_own_process
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
 from engine.solver.deciding import Request, range_play, starting_ranges
 from engine.solver.kept import flops
-from engine.solver.kept.file import load_solve, save_solve
+from engine.solver.kept.file import load_solve, read_heading, read_scenario, save_solve
 from engine.solver.kept.library import Order, amend_order, finish, orders, solves_folder
 from engine.solver.kept.setup import effective_cores
 from engine.tree.fixed import Strategies
@@ -23,6 +26,7 @@ from engine.tree.results import Solution
 
 SAVE_EVERY = 45.0  # seconds, unless saving would then take over a tenth of the time
 _TELL_EVERY = 2.0
+_WORTH_PROCESSES = 20  # quick flops: starting a process takes as long as several
 
 
 class SolveProgress(NamedTuple):
@@ -59,6 +63,8 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
     from engine.solver.exact.strategies import AverageStrategies
     from engine.solver.starting import started_solver
 
+    was_quick = path.exists() and read_heading(path).quick
+
     def work(solver: Solver) -> StrategyProfile:
         began, age = time.monotonic(), solver.age
         tell_at, save_at = began + _TELL_EVERY, began + SAVE_EVERY
@@ -76,7 +82,11 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
 
         def keep(solution: Solution) -> StrategyProfile:
             play = StrategyProfile(solver.leaves, AverageStrategies(solver), solution)
-            if any(each.file == order.file for each in orders().values()):  # It may have been deleted.
+            is_worse = was_quick and not (solution.meaningful or solution.converged)
+            is_wanted = any(
+                each.file == order.file for each in orders().values()
+            )  # It may have been deleted.
+            if is_wanted and not is_worse:
                 save_solve(play, path)
             return play
 
@@ -102,24 +112,60 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
     def from_nothing(leaves: Leaves, fixed: Strategies) -> StrategyProfile:
         return work(started_solver(leaves, fixed, job))
 
-    if order.scenario and not path.exists():
-        game = build_game(scenario_from_text(order.scenario))
+    if was_quick or (order.scenario and not path.exists()):
+        game = build_game(read_scenario(path) if was_quick else scenario_from_text(order.scenario or ""))
         range_play(game, starting_ranges(game, job), Request(job, solve=from_nothing))
     elif solution := load_solve(path, job, to_carry_on=True).solution:
         work(solution.solver)
 
 
 def _report(order: Order, path: Path, job: Job, tell: Tell) -> None:
-    report = flops.read_report(path)
-    scenario, waiting, began = scenario_from_text(report.scenario), report.waiting, time.monotonic()
-    tell(SolveProgress(path, len(report.flops) / len(report.planned)))
-    for done, board in enumerate(waiting, 1):
-        flop = flops.solve_flop(
-            scenario, parse_cards(board), report.planned[board], Request(job, report.accuracy)
-        )
+    report, began = flops.read_report(path), time.monotonic()
+    first = told = len(report.flops) / len(report.planned)
+    tell(SolveProgress(path, first))
+
+    def hear(done: float) -> None:
+        nonlocal told
+        if done > told:
+            told, left = done, (time.monotonic() - began) / (done - first) * (1 - done)
+            tell(SolveProgress(path, done, left, saved=True))
+
+    if report.effort and len(report.waiting) >= _WORTH_PROCESSES:
+
+        def watch(done: float) -> None:
+            job.check()
+            hear(done)
+
+        in_own_process(partial(_fill_in, path, None), Job(watch))
+    else:
+        _fill_in(path, hear, job)
+
+
+def _fill_in(path: Path, on_save: Callable[[float], None] | None, job: Job) -> None:
+    """With no `on_save` it has a process of its own, and its job hears of each save."""
+    report = saved = flops.read_report(path)
+    boards = {parse_cards(board): report.planned[board] for board in report.waiting}
+    scenario, save_at = scenario_from_text(report.scenario), 0.0
+    request = Request(job, report.accuracy)
+
+    def save() -> None:
+        nonlocal saved
         if not path.exists():  # It has been deleted.
             raise Cancelled
-        report = report.with_flop(flop)
-        write_whole(path, report.model_dump_json())
-        left = (time.monotonic() - began) / done * (len(waiting) - done)
-        tell(SolveProgress(path, len(report.flops) / len(report.planned), left, saved=True))
+        if report is not saved:
+            write_whole(path, report.model_dump_json())
+            saved = report
+            (on_save or job.progress)(len(report.flops) / len(report.planned))
+
+    try:
+        with closing(
+            flops.solve_flops(scenario, boards, request, report.effort, apart=not on_save)
+        ) as solved:
+            for flop in solved:
+                report = report.with_flop(flop)
+                if time.monotonic() >= save_at:
+                    save()
+                    # A longer report takes the window longer to show again.
+                    save_at = time.monotonic() + _TELL_EVERY + len(report.flops) / 200
+    finally:
+        save()

@@ -16,6 +16,7 @@ from engine.text.lines import line_words
 from engine.training.question import Deal, Grid, Question, Reply
 from engine.training.rooted import rooted_at
 from engine.training.tree import Dealt, TreeDealer
+from engine.tree.results import QuickSolution
 
 
 def decision_name(game: Game, node: Node) -> str:
@@ -78,7 +79,8 @@ class TreeDrill(TreeDealer):
         if unconverged:
             said += " It has not converged at this decision, so the answer may be wrong."
         if not play.leaves.exact:
-            said += " EVs are sampled, so any action close to the best counts as right."
+            how = "estimates" if isinstance(play.solution, QuickSolution) else "sampled"
+            said += f" EVs are {how}, so any action close to the best counts as right."
         if off_the_path:
             said += " Best play rarely gets here with this hand, so only EVs count."
         return said

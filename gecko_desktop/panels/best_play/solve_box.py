@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from engine.solver.deciding import DEFAULT_ACCURACY
+from engine.text.cautions import QUICK_SOLVE
 from engine.text.formats import number
 from engine.tree.analysis import Analysis
 from gecko_desktop.panels.best_play.locking import Locking
@@ -23,12 +24,21 @@ class SolveBox(QWidget):
         self._results, self._document = workbench.results, workbench.document
         self.state, self._detail = Label(wrap=True, tip=_MEANING), Label(tone="muted", wrap=True)
         self._free = button("Best play for everyone", locking.free_all)
+        self._exactly = button("Solve exactly", self._results.solve_exactly, "With every turn and river")
         accuracy = NumberField(
             workbench, "accuracy", _ACCURACY, "Solve to", placeholder=f"{DEFAULT_ACCURACY}%"
         )
 
         row = hbox(Label("Solve to"), accuracy)
-        parts = Label("Equilibrium", bold=True), self.state, self._detail, Stretch(), row, self._free
+        parts = (
+            Label("Equilibrium", bold=True),
+            self.state,
+            self._detail,
+            Stretch(),
+            row,
+            self._exactly,
+            self._free,
+        )
         vbox(*parts, on=self, margins=0)
         self._results.changed.connect(self.refresh)
         self._results.state_changed.connect(self.refresh)
@@ -37,6 +47,7 @@ class SolveBox(QWidget):
     def refresh(self) -> None:
         analysis = self._results.analysis
         self._free.setEnabled(any(node.spec.chooses_by != "best" for node in self._document.game.decisions))
+        self._exactly.setVisible(bool(analysis and analysis.quick and self._results.quick))
         state, detail = self._words(analysis) if analysis else ("", "")
         self.state.setText(state)
         self.state.setEnabled(not self._results.dimmed)
@@ -44,6 +55,8 @@ class SolveBox(QWidget):
 
     def _words(self, analysis: Analysis) -> tuple[str, str]:
         solution = analysis.play.measured
+        if analysis.quick:
+            return "Quick solve: only the first street has figures.", QUICK_SOLVE
         if not solution:
             return "Nothing to solve.", "When two players have best decisions, they are solved together."
         stake, to_pot = "pot's worth" if analysis.scenario.in_prizes else "pot", solution.to_pot

@@ -7,7 +7,7 @@ from engine.opponents.population.model import KIND_OF
 from engine.review.best_play import BestPlay, can_solve
 from engine.review.grading import Graded
 from engine.review.holdings import WhatIf
-from engine.table.betting import FLOP, PREFLOP
+from engine.table.betting import PREFLOP
 from engine.text.review import Words, cautions
 from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_colour, rows_of
 from gecko_desktop.panels.review.holdings import OpponentRange
@@ -22,7 +22,7 @@ _POOL_TIP = (
 )
 _BEST_TIP = (
     "How often best play takes each option with your hand, and its EV. The street is solved from its start, "
-    "with the ranges estimated up to there and a few sizes."
+    "with the ranges estimated up to there and a few sizes. A quick solve pools the turn and river cards."
 )
 
 
@@ -43,7 +43,7 @@ class GradedDecision(QWidget):
         self.pool_title.setToolTip(tooltip(_POOL_TIP))
         self.best_title.setToolTip(tooltip(_BEST_TIP))
         self.pool, self.best = AnswerTable("Against this pool"), AnswerTable("Best play")
-        self.solve = small_button("Solve the flop", "Solve this flop", flat=False)
+        self.solve = small_button("Solve exactly", "Solve this flop exactly", flat=False)
         self.solve.setFixedHeight(self.best_title.sizeHint().height() + 4)
         self.holdings = OpponentRange()
 
@@ -115,15 +115,14 @@ class GradedDecision(QWidget):
                 )
             why = words.against_professionals()
         elif not can_solve(spot):
-            message = (
-                "Best play is solved for two players in chips. Open the decision in Study to go further."
-            )
+            message = "Best play is solved for two players. Open the decision in Study to go further."
         elif isinstance(solved, BestPlay):
             rows, why = rows_of(solved.answer, words), words.difference(solved)
+            title = "Best play (quick solve)" if solved.quick else title
             title += ", without your changes" if self.holdings.changed else ""
         else:
-            message = solved or "Solving a flop can take a minute."
+            message = solved or ""
         self.best_title.setText(title)
         self.best.show_rows(rows, message)
         self.difference.setText(why or " ")
-        self.solve.setVisible(table.street == FLOP and can_solve(spot) and solved is None)
+        self.solve.setVisible(isinstance(solved, BestPlay) and solved.quick)

@@ -23,7 +23,6 @@ from engine.review.holdings import WhatIf
 from engine.review.setting import Setting, Settings
 from engine.scenario.model import Scenario
 from engine.scenario.settings.leanings import Read
-from engine.table.betting import FLOP
 from engine.text.played_spot import study_decision
 from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
@@ -44,7 +43,7 @@ from gecko_desktop.workers.lane import Task
 
 _UNIT_SETTING = "hands/big_blinds"
 _GRADE_COLUMN = 4
-_SOLVING = "Solving…"
+_SOLVING, _SOLVING_EXACTLY = "Solving…", "Solving exactly…"
 _INVITATION = "Copy a hand from your poker site and paste it here. Every decision of yours is graded at once."
 
 
@@ -221,23 +220,24 @@ class ReviewPlace(QWidget):
         self.review = None
         self._say(f"This hand cannot be graded: {error}.")
 
-    def _solve(self, also: int | None = None) -> None:
-        """Rivers and turns unasked, the selected one first."""
+    def _solve(self, exactly: int | None = None) -> None:
+        """The selected decision first. A flop gets a quick solve, unless its turn is asked for `exactly`."""
         assert self.review
+        if exactly is not None:
+            self.solved[exactly] = _SOLVING_EXACTLY
+        exact = {turn for turn, state in self.solved.items() if state is _SOLVING_EXACTLY}
         due = [
             graded.spot
             for turn, graded in reversed(self.review.decisions.items())
-            if can_solve(graded.spot)
-            and not isinstance(self.solved.get(turn), BestPlay)
-            and (graded.spot.table.street > FLOP or turn == also or turn in self.solved)
+            if can_solve(graded.spot) and not isinstance(self.solved.get(turn), BestPlay)
         ]
         due.sort(key=lambda spot: spot.turn != self.replayer.turn)
-        self.solved |= {spot.turn: _SOLVING for spot in due}
+        self.solved |= {spot.turn: _SOLVING for spot in due if spot.turn not in exact}
 
         def work(job: Task) -> None:
             for spot in due:
                 try:
-                    job.publish((spot.turn, best_play(spot, job)))
+                    job.publish((spot.turn, best_play(spot, job, spot.turn in exact)))
                 except InputError as error:
                     job.publish((spot.turn, f"This could not be solved: {error.cause}."))
 
@@ -246,10 +246,9 @@ class ReviewPlace(QWidget):
         self._show_decision()
 
     def _show_progress(self, done: float) -> None:
-        """Only a flop takes long enough to need it."""
-        turn, graded = self.replayer.turn, self.shown
-        if graded and graded.spot.table.street == FLOP and self.solved.get(turn) is _SOLVING:
-            self.decision.best.show_rows([], f"{_SOLVING} {done:.0%}")
+        """Only a flop's exact solve takes long enough to need it."""
+        if self.shown and self.solved.get(self.replayer.turn) is _SOLVING_EXACTLY:
+            self.decision.best.show_rows([], f"{_SOLVING_EXACTLY} {done:.0%}")
 
     def _receive_solve(self, solve: tuple[int, BestPlay | str]) -> None:
         self.solved[solve[0]] = solve[1]

@@ -16,6 +16,7 @@ from engine.scenario.estimates import is_estimated
 from engine.scenario.lines import join, parent_of
 from engine.solver.breakdown import by_kind
 from engine.table.betting import STREETS
+from engine.text.cautions import QUICK_SOLVE
 from engine.text.formats import ev, percent
 from engine.text.lines import line_words, mix_words
 from gecko_desktop.panels.solver.strip import Strip
@@ -48,7 +49,7 @@ class Browser(QWidget):
         self.look: Look | None = None
         self.line, self._furthest = "", ""
         self.cards: Cards = ()
-        self._wanted_tab = _STRATEGY
+        self._wanted_tab, self._solves_card = _STRATEGY, False
         self._lane = workbench.workers.lane("solve browser", self._present, on_fault=workbench.warn)
         self._lane.busy_changed.connect(self._dim)
         self.headline, self.standing = enlarged(Label(bold=True), 1.2), Label(tone="muted")
@@ -105,9 +106,10 @@ class Browser(QWidget):
         )
         state += " (partly estimated from how players act)" if is_estimated(solve.game) else ""
         self.standing.setText(f"{' '.join(scenario.title.split()) or 'Untitled':.70} · {state}")
-        self.standing.setToolTip(
-            tooltip(f"{scenario.title:.200}\n{state}, {solution.solver.age:,} iterations")
-        )
+        detail = f"{state}, {solution.solver.age:,} iterations" if measured else QUICK_SOLVE
+        self.standing.setToolTip(tooltip(f"{scenario.title:.200}\n{detail}"))
+        self._finer.setText("Solve finer" if measured else "Solve exactly")
+        named(self._finer, self._finer.text())
         menu = self._finer.menu()
         menu.clear()
         for accuracy in (each for each in _ACCURACIES if not measured or each < measured.of_pot):
@@ -176,7 +178,13 @@ class Browser(QWidget):
             point = deal if deal and len(cards) < node.depth else solve.at(line, cards, job)
             return Look(solve.scenario, point, {seat: by_kind(point, seat) for seat in solve.seats}, deal)
 
+        # A quick solve takes a moment over a new turn, and the last one's figures must not pass for it.
+        shown = self.look.point.cards if self.look else ()
+        self._solves_card = solve.quick and bool(node.depth and cards) and cards[:1] != shown[:1]
+        if self._solves_card:
+            self.headline.setText("Solving for this card…")
         self._lane.submit(work)
+        self._dim()
 
     def _present(self, look: Look) -> None:
         if not self.solve or self.solve.scenario is not look.scenario:
@@ -201,7 +209,7 @@ class Browser(QWidget):
         self._wanted_tab = at
 
     def _dim(self) -> None:
-        self._veil.cover(self._lane.busy and not self.look)
+        self._veil.cover(self._lane.busy and (self._solves_card or not self.look))
 
 
 def _headline(solve: Solve, look: Look) -> str:
@@ -209,7 +217,10 @@ def _headline(solve: Solve, look: Look) -> str:
     if not solve.solution.meaningful:
         return "No verdict yet: this is not solved far enough."
     if point.next_cards:
-        return f"Choose the {STREETS[node.table.street]} card."
+        rough = (
+            " These figures are rough until that card is solved." if solve.quick and not point.cards else ""
+        )
+        return f"Choose the {STREETS[node.table.street]} card.{rough}"
     if point.seat is None:
         return f"The line ends: {line_words(solve.game, node.line)}."
     mix = mix_words(node, point.frequencies.tolist(), solve.scenario)
@@ -227,6 +238,6 @@ def _caution(solve: Solve, look: Look) -> str:
         how_often = f"in {percent(point.reach, 2)} of hands" if point.reach >= 5e-5 else "next to never"
         return f"Best play comes here {how_often}, so what follows is solved only roughly."
     if point.rough:
-        loss = ev(point.loss, solve.scenario)
-        return f"This decision is not settled: its mix still gives up {loss}. Solve it finer to be sure."
+        loss, how = ev(point.loss, solve.scenario), "exactly" if solve.quick else "finer"
+        return f"This decision is not settled: its mix still gives up {loss}. Solve it {how} to be sure."
     return ""

@@ -74,7 +74,8 @@ class FlopsPage(QWidget):
             else f"{len(report.flops):,}"
         )
         title = " ".join(report.title.split())
-        self.standing.setText(f"{title:.70} · {count} flops, each to {report.accuracy:g}% of the pot")
+        how = "by quick solves" if report.effort else f"each to {report.accuracy:g}% of the pot"
+        self.standing.setText(f"{title:.70} · {count} flops, {how}")
         self.standing.setToolTip(tooltip(self.standing.text()))
         scrolled = self.table.verticalScrollBar().value()
         self._show()
@@ -120,7 +121,7 @@ class FlopsPage(QWidget):
         worth = ev(means[f"ev {actor}"], game.scenario)
         self.headline.setText(
             f"{over}, {actor}: {mix}. EV {worth}."
-            if report.accuracy <= MEANINGFUL
+            if report.effort or report.accuracy <= MEANINGFUL
             else "No verdict: these flops are solved too roughly."
         )
         self._browse.setEnabled(False)

@@ -33,16 +33,17 @@ def state_of(kept: Kept, runner: Runner) -> str:
     so_far = "" if kept.exploitability is None else f"{number(kept.exploitability)}%"
     if kept.flops:
         so_far = f"{kept.flops[0]:,} of {kept.flops[1]:,}" if kept.flops[0] < kept.flops[1] else "Done"
+    quick = "Quick solve" if kept.quick and not kept.flops else ""
     if kept.fault:
         return kept.fault.removeprefix(f"{kept.path}: ")
     if order and progress and progress.path == kept.path:
         now = so_far if progress.exploitability is None else f"{number(progress.exploitability, 1)}% off"
         left = "" if progress.seconds_left is None else f", {duration(progress.seconds_left)} left"
-        return "Pausing…" if order.paused else f"{now or 'Starting…'}{left}"
+        return "Pausing…" if order.paused else f"{now or ('Refining…' if quick else 'Starting…')}{left}"
     if order:
         state = "Paused" if order.paused else "Queued in another window" if runner.elsewhere else "Waiting"
-        return f"{state} at {so_far}" if so_far else state
-    return so_far if kept.flops else f"{so_far or 'No solve'}, {bytes_text(kept.size)}"
+        return f"{state} at {so_far}" if so_far else f"{quick}, {state.lower()}" if quick else state
+    return so_far if kept.flops else quick or f"{so_far or 'No solve'}, {bytes_text(kept.size)}"
 
 
 class _Rows(QStyledItemDelegate):
@@ -76,7 +77,7 @@ class _Rows(QStyledItemDelegate):
             paint_card(painter, QRectF(lower.x(), lower.y(), _CARD.width() - 1, _CARD.height()), card)
             lower.setLeft(lower.left() + _CARD.width())
         painter.setPen(tokens.loss if kept.fault else tokens.muted)
-        flops = f"{kept.flops[1]:,} flops: " if kept.flops else ""
+        flops = f"{kept.flops[1]:,} flops{', quick' if kept.quick else ''}: " if kept.flops else ""
         write(flops + state_of(kept, runner), lower.adjusted(5 if kept.board else 0, 0, 0, 0))
         painter.restore()
 

@@ -14,7 +14,11 @@ from engine.base.jobs import Job
 from engine.cards.deck import Cards
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
+from engine.scenario.model import Scenario
+from engine.solver.deciding import starting_ranges
 from engine.solver.kept import file, flops, library
+from engine.solver.kept.setup import cost_of
+from engine.solver.quick.solve import solve_quickly
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.solver.browser import Browser
 from gecko_desktop.panels.solver.flops_page import FlopsPage
@@ -37,6 +41,7 @@ class SolvePlace(QWidget):
         self.path: Path | None = None  # what is open, or awaited
         self._fault = ""
         self._opener = workbench.workers.lane("open solve", lambda show: show(), on_fault=self._refuse)
+        self._quick = workbench.workers.lane("quick solve", self._take_quick, on_fault=self._refuse)
         self._file_jobs = workbench.workers.lane("solve errands", lambda finish: finish())
         self._file_jobs.failed.connect(workbench.warn)
         self.setup, self.browser, self.flops = SetupPage(workbench), Browser(workbench), FlopsPage(workbench)
@@ -141,6 +146,7 @@ class SolvePlace(QWidget):
         self.pause.setEnabled(stopped or bool(order))
         self.delete.setEnabled(kept is not None)
         text = "Opening…" if self._opener.busy else "This solve opens in Study." if kept and kept.size else ""
+        text = "Solving…" if self._quick.busy and not self.path else text
         if kept and order and not (kept.size and self._opener.busy):
             text = f"{kept.title:.200}\n\n{state_of(kept, self.runner)}\n\n"
             if not stopped:
@@ -150,23 +156,54 @@ class SolvePlace(QWidget):
         self.message.set_tone("error" if self._fault or (kept and kept.fault) else "plain")
 
     def _order(self, planned: Planned) -> None:
-        def add() -> None:
-            if planned.flops:
-                self.open(library.queue_flops(planned.scenario, planned.flops, planned.accuracy))
-            else:
-                self.open(library.queue_solve(planned.scenario, planned.accuracy))
-
-        self.runner.change(add)
+        scenario, boards, accuracy = planned.scenario, planned.flops, planned.accuracy
+        if boards:
+            queue = partial(library.queue_flops, scenario, boards, accuracy)
+            self.runner.change(lambda: self.open(queue("standard" if planned.quick else None)))
+        else:
+            self._solve(scenario, planned.quick, accuracy if planned.cost else None)
 
     def _solve_flop(self, flop: Cards) -> None:
         assert self.flops.shown
         _, report, game = self.flops.shown
         scenario = flops.on_flop(game.scenario, flop).scenario
-        self.runner.change(lambda: self.open(library.queue_solve(scenario, report.accuracy)))
+        self._solve(scenario, bool(report.effort), None if report.effort else report.accuracy)
+
+    def _solve(self, scenario: Scenario, quick: bool, accuracy: float | None) -> None:
+        """A quick solve does not wait for the queue. With an `accuracy`, an exact one is queued."""
+        if accuracy and not quick:
+            self.runner.change(lambda: self.open(library.queue_solve(scenario, accuracy)))
+            return
+
+        def work(job: Job) -> Any:
+            from engine.solver.browsing import Solve
+
+            game = build_game(scenario)
+            play = solve_quickly(game, starting_ranges(game, job), job)
+            path = library.keep_solve(play, job)
+            if accuracy:
+                library.queue_more(path, accuracy)
+            return Solve(play, path)
+
+        self._quick.submit(work)
+        self._leave(None, self.message)
+
+    def _take_quick(self, solve: Any) -> None:
+        if not self.path and self.pages.currentWidget() is self.message:  # It is still awaited.
+            self.path = solve.path
+            self._show_solve(solve, False)
+        self.runner.change(lambda: None)
 
     def _solve_finer(self, accuracy: float) -> None:
-        if path := self.path:
-            self.runner.change(partial(library.queue_more, path, accuracy), stopping=path)
+        if not (path := self.path) or not (solve := self.browser.solve):
+            return
+
+        def work(job: Job) -> Any:
+            if solve.quick and not (cost := cost_of(solve.game, accuracy, job)).fits:
+                raise InputError(cost.excess)
+            return partial(self.runner.change, partial(library.queue_more, path, accuracy), path)
+
+        self._file_jobs.submit(work)
 
     def _pause(self) -> None:
         if not (kept := self.chosen):

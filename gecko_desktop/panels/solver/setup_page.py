@@ -10,18 +10,20 @@ from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QHBoxLayout, QVBoxLayout, QWidget
 
 from engine.base.errors import InputError
-from engine.base.jobs import Job
-from engine.base.memory import bytes_text, memory_for_work
+from engine.base.jobs import Job, most_threads
+from engine.base.memory import bytes_text
 from engine.cards.deck import Cards, cards_text, parse_cards
 from engine.cards.textures import DISTINCT_FLOPS, flop_subset
 from engine.edits.new_spot import RAISES
 from engine.ranges.presets import SHORT_STACK, positions
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
+from engine.solver.deciding import starting_ranges
 from engine.solver.kept import setup as setups
 from engine.solver.kept.flops import in_largest_flops, on_flop, parse_flops
 from engine.solver.kept.setup import Cost, Detail, Setup, with_preflop, with_sizes
-from engine.tree.size import trim
+from engine.solver.quick.solve import is_worth_pooling, obstacle
+from engine.text.cautions import QUICK_SOLVE
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.panels.solver.kept_list import duration
 from gecko_desktop.panels.solver.runner import PACE
@@ -45,8 +47,10 @@ class Planned(NamedTuple):
     scenario: Scenario
     flops: dict[Cards, float] | None  # None for one solve that is kept whole
     accuracy: float
-    cost: Cost  # of one flop
-    advice: str  # on making it smaller
+    quick: bool  # it has, or starts with, a quick solve
+    cost: Cost | None  # of one flop's exact solve, if that is wanted
+    lines: int
+    why_exact: str  # if a quick solve was asked for, and cannot be had
 
 
 class SetupPage(QWidget):
@@ -65,6 +69,8 @@ class SetupPage(QWidget):
             "What to solve", ["A spot set up here", "The scenario open in Study"], self._show
         )
         self.which = Switch("Which flops", ["One board", "A list of flops", "A weighted subset"], self._show)
+        self.method = Switch("Kind of solve", ["Quick solve", "Exact solve"], self._show)
+        self.method.setToolTip(tooltip(QUICK_SOLVE))
         self.board = CardsField("Board to solve", (3, 4, 5), 34)
         self.board.picked.connect(lambda cards: self._change(board=cards_text(cards)))
         self.listed = named(LineField(placeholderText="Ks8d3c, AhKh2h, 7c7d2s"), "Flops to solve")
@@ -75,15 +81,17 @@ class SetupPage(QWidget):
         self.count.valueChanged.connect(self._estimate)
         self.estimate = Label(wrap=True, name="Estimate")
         self.start = button(
-            "Solve", self._start, "Add it to the queue, which runs while you work", primary=True
+            "Solve", self._start, "Longer solves run in the queue while you work", primary=True
         )
         self._study = button("Open in Study", self._open, "Edit the tree, lock decisions or add payouts")
         self._form, self._about = scrolled(self._build_form()), Label(wrap=True)
         self._about.setAlignment(Qt.AlignmentFlag.AlignTop)
         accuracy = self._number("Solve to", "% of the pot", 0.01, 20, 2, "accuracy")
+        self._accuracy = accuracy
+        accuracy.setPrefix("to ")
         accuracy.setSingleStep(0.1)
         accuracy.setToolTip(tooltip("Stop when a perfect opponent could gain no more than this."))
-        top = _row(self.source, "on", self.which, self.board, self.listed, self.count, "to", accuracy)
+        top = _row(self.source, "on", self.which, self.board, self.listed, self.count, self.method, accuracy)
         top.setStretchFactor(self.listed, 100)
         bottom = hbox((self.estimate, 1), self._study, self.start)
         vbox(top, (self._form, 1), (self._about, 1), bottom, on=self, margins=(8, 6, 8, 8))
@@ -280,6 +288,7 @@ class SetupPage(QWidget):
         self._showing = False
         self.board.set_cards(parse_cards(self.setup.board))
         self.board.setVisible(which == _ONE and not from_study)
+        self._accuracy.setVisible(bool(self.method.currentIndex()))
         self.listed.setVisible(which == _LIST)
         self.count.setVisible(which == _SUBSET)
         for widget, shown in (
@@ -304,6 +313,7 @@ class SetupPage(QWidget):
             self.count.value(),
         )
         given = self._bench.document.scenario if self.source.currentIndex() else None
+        asks_exact = bool(self.method.currentIndex())
 
         def work(job: Job) -> Planned:
             flop = cards_text(parse_cards(setup.board)[:3])
@@ -313,9 +323,12 @@ class SetupPage(QWidget):
             # Rainbow flops cost most, since no two of their suits are alike.
             widest = max(flops, key=lambda cards: len({card & 3 for card in cards})) if flops else None
             game = on_flop(scenario, widest) if widest else build_game(scenario)
-            return Planned(
-                scenario, flops, setup.accuracy, setups.cost_of(game, setup.accuracy, job), trim(game)
-            )
+            setups.check_solvable(game)
+            fault = obstacle(game, starting_ranges(game, job))
+            quick = is_worth_pooling(game) and not fault and not (flops and asks_exact)
+            cost = setups.cost_of(game, setup.accuracy, job) if asks_exact or not quick else None
+            why = f"No quick solve, since {fault}. " if fault and not asks_exact else ""
+            return Planned(scenario, flops, setup.accuracy, quick, cost, len(game.nodes) - 1, why)
 
         self.planned, self._starts = None, False
         self.estimate.setEnabled(False)
@@ -324,20 +337,32 @@ class SetupPage(QWidget):
     def _take_plan(self, planned: Planned) -> None:
         if self._lane.outdated:
             return
-        cost, pace = planned.cost, setups.USUAL_PACE
+        fits = not planned.cost or planned.cost.fits
+        self.planned = planned
+        self._say(planned.why_exact + self._outlook(planned), fits)
+        self._study.setEnabled(True)
+        if self._starts and fits:
+            self._start()
+
+    def _outlook(self, planned: Planned) -> str:
+        cost, pace, lines = planned.cost, setups.USUAL_PACE, f"{planned.lines:,} lines."
+        if not cost:
+            each = setups.quick_seconds(planned.lines)
+            if planned.flops:
+                return (
+                    f"{lines} About {duration(each * len(planned.flops) / most_threads())} of quick solves."
+                )
+            return f"{lines} A quick solve takes about {duration(each)}. You can then have it solved exactly."
+        if not cost.fits:
+            return cost.excess
         with suppress(ValueError):
             pace = float(str(self._bench.settings.value(PACE, pace)))
         seconds = cost.seconds(pace) * (in_largest_flops(planned.flops) if planned.flops else 1)
         room = f"{bytes_text(cost.memory)} of memory{'' if planned.flops else ' and as much on disk'}"
-        text = f"{cost.lines:,} lines. About {duration(seconds)}, with {room}."
-        if not cost.fits:
-            limit = f"past this computer's limit of {bytes_text(memory_for_work())}"
-            text = f"It needs {bytes_text(cost.memory)}, {limit}. {planned.advice}."
-        self.planned = planned
-        self._say(text, cost.fits)
-        self._study.setEnabled(True)
-        if self._starts and cost.fits:
-            self._start()
+        meanwhile = " A quick solve is shown meanwhile." if planned.quick else ""
+        return (
+            f"{lines} About {duration(seconds)} to {planned.accuracy:g}% of the pot, with {room}.{meanwhile}"
+        )
 
     def _refuse(self, fault: InputError) -> None:
         self._say(str(fault), False)

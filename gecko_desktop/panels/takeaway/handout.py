@@ -133,7 +133,7 @@ def _section(words: Words, solved: BestPlay | None) -> HandoutDecision:
         Paragraph(words.verdict(), 13, True, _INKS.get(graded.grade or "", LIGHT.text)),
         Paragraph(words.reason()),
         Paragraph(f"{source}: {words.options(graded.answer)}."),
-        Paragraph(f"Best play: {words.options(solved.answer)}." if solved else ""),
+        Paragraph(f"{words.best_play(solved)}." if solved else ""),
         Paragraph(f"{spot.hand.positions[spot.rival]}'s range: {kinds}.", ink=LIGHT.muted),
     ]
     cells = cell_means(held, unblocked(spot.board + spot.cards), 0)

@@ -278,6 +278,7 @@ class Trees(DrillSource):
         self._open(self._STUDY)
 
     def maker(self, skip: bool) -> Maker:
+        from engine.solver.browsing import whole_game
         from engine.solver.kept.library import kept_solves
         from engine.text.drills.tree import TreeDrill, decision_name
         from engine.training.tree import drillable
@@ -299,7 +300,7 @@ class Trees(DrillSource):
             choice.hide()
         if not (play := self.play):
             return lambda _: Listed(())
-        game = play.game
+        game = whole_game(play)
         seats = sorted({node.table.seat for node in drillable(game)})
         either = [("Either seat", None)] if len(game.choosers) > 1 or game.spot.hero not in seats else []
         named = [(f"As {game.scenario.names[each]:.24}", each) for each in seats]
@@ -340,7 +341,9 @@ class Trees(DrillSource):
         self._loading.submit(work)
 
     def _loaded(self, play: "StrategyProfile", line: str | None = None) -> None:
-        seat = None if line is None else play.game.node(line).table.actor
+        from engine.solver.browsing import whole_game
+
+        seat = None if line is None else whole_game(play).node(line).table.actor
         self.play, self.values = play, {"Seat": seat, "Decision": line}
         self.changed.emit()
 
