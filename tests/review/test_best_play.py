@@ -32,6 +32,6 @@ def test_when_the_winner_takes_all_a_call_is_worth_its_chips_share_of_the_prize(
     note += "flop Ks 9d 4c: " + ("" if flop_only else "x, x\nturn 7s: x, x\nriver 2d: ") + "x, b800, c"
     spot = last_spot(read_note(note), terms=Terms(payouts=(30,)))
     solved = best_play(spot, Job())
-    _, share = by_hand.showdown(spot.cards, spot.board, solved.rival_range)
+    share = solved.equity if flop_only else by_hand.showdown(spot.cards, spot.board, solved.rival_range)[1]
     assert solved.answer["fold"].ev == pytest.approx(0, abs=1e-6)
     assert solved.answer["call"].ev == pytest.approx((share * 2050 - 800) * 30 / 3000, abs=0.01)
