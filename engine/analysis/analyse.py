@@ -64,15 +64,19 @@ def analyse(
     return report(range_play(game, ranges, request), job, final=True)
 
 
-def price_actions(scenario: Scenario | Game, line: str, job: Job | None = None) -> dict[str, float]:
+def price_actions(
+    scenario: Scenario | Game, line: str, job: Job | None = None, *, quick: bool = False
+) -> dict[str, float]:
     """The hero's `ev_all` for each action at one decision, without the work of pricing other lines."""
     game, job = scenario if isinstance(scenario, Game) else build_game(scenario), job or Job()
     node, request = game.node(line), Request(job, game.scenario.accuracy or DEFAULT_ACCURACY)
-    play = (
-        typed_play(game, job)
-        if game.scenario.typed
-        else range_play(game, starting_ranges(game, job), request)
-    )
+    if game.scenario.typed:
+        play = typed_play(game, job)
+    elif quick and is_worth_pooling(game):
+        play = solve_quickly(game, starting_ranges(game, job), job)
+        node = play.game.node(line)
+    else:
+        play = range_play(game, starting_ranges(game, job), request)
     play, start = play.given_hand()
     seat, reach = node.table.seat, play.reach_at(line, start)
     walk = Walk(play.leaves, play.strategies, seat, Measure(game.spot.hero), job)

@@ -55,7 +55,7 @@ def leaning_of(
     elif decision.spec.chooses_by == "best":
         best = Mix.at(analysis, decision.line, job)
     else:
-        best = Mix.at(analyse(freed, job=job, previous=analysis), decision.line, job)
+        best = Mix.at(analyse(freed, quick=analysis.quick, job=job, previous=analysis), decision.line, job)
 
     action = [child.line for child in decision.children].index(line)
     runouts = best.play.dealer.runouts

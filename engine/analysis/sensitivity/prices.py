@@ -63,6 +63,11 @@ class Pricer:
         return not self.game.scenario.typed and len(self.game.choosers) > 1
 
     @property
+    def quick(self) -> bool:
+        """Its game is a quick solve's first street, so each point is solved in the same way."""
+        return any(node.beyond for node in self.game.nodes.values())
+
+    @property
     def samples(self) -> bool:
         """Whether deals may be sampled. Wider ranges can turn a count into a sample."""
         game, players = self.game, len(self.game.spot.table.contenders)
@@ -80,7 +85,7 @@ class Pricer:
     @property
     def takes_minutes(self) -> bool:
         """Each point is a solve over several streets, a long play-out, or much work for several players."""
-        if self.plays_out_streets:
+        if self.plays_out_streets or self.quick:
             return True
         if len(self.game.spot.table.contenders) > 2 and not self.game.scenario.typed:
             return self.solves or len(self.game.nodes) > _MANY_MULTIWAY_LINES
@@ -136,8 +141,8 @@ class Pricer:
             return evs[:, 0].tolist(), bool(possible[0])
         quiet = job and _Quiet(job)
         if self.decision is None:
-            return [analyse(scenario, job=quiet).ev[scenario.names[game.spot.hero]]], True
-        prices = price_actions(game, self.decision, job=quiet)
+            return [analyse(scenario, quick=self.quick, job=quiet).ev[scenario.names[game.spot.hero]]], True
+        prices = price_actions(game, self.decision, job=quiet, quick=self.quick)
         return [prices[line] for line in self.lines], True
 
     def _check(self, game: Game) -> None:
