@@ -25,12 +25,12 @@ from engine.table.betting import PREFLOP
 def assemble(room: Room, hand: Transcript, ordinal: int = 0) -> PlayedHand:
     check_ending(room, hand)
     board = _board(hand)
-    ring = [sitter for sitter in hand.sitters if sitter.dealt_in or sitter.collected or sitter.credited]
+    ring = [player for player in hand.players if player.dealt_in or player.collected or player.credited]
     check_seat_count(len(ring))
     bomb_pot = _is_bomb_pot(hand, ring)
     hero_folded = any(who is hand.hero and claim == "fold" for who, claim, _, _ in hand.moves)
     players, posts, betting = _replay(hand, ring, board, bomb_pot, room.stops_at_hero_fold and hero_folded)
-    cards = tuple(player.cards if len(player.cards) == 2 else () for player in players)
+    cards = tuple(player.hole_cards for player in players)
     check_cards(cards, board)
     if bomb_pot:
         hand.note("bomb pot")
@@ -62,7 +62,7 @@ def assemble(room: Room, hand: Transcript, ordinal: int = 0) -> PlayedHand:
         house_chips=hand.house_chips,
         difference=account.difference,
         other_boards=tuple(hand.boards[1:]),
-        idle_stacks=tuple(sitter.stack for sitter in hand.sitters if sitter.stack and sitter not in players),
+        idle_stacks=tuple(player.stack for player in hand.players if player.stack and player not in players),
         anonymous=hand.anonymous,
         number=hand.number,
         time=hand.time,
@@ -150,7 +150,7 @@ def _orders(hand: Transcript, ring: list[Occupant]) -> Iterator[tuple[list[Occup
     small, big = hand.small_poster, hand.big_poster
     leaders = [big if len(ring) == 2 else small or big]
     if (button := hand.button) is not None:
-        by_button = min(ring, key=lambda sitter: sitter.seat <= button)
+        by_button = min(ring, key=lambda player: player.seat <= button)
         leaders.insert(len(leaders) if small else 0, by_button)
     if hand.moves and hand.moves[0][3] > PREFLOP:  # A bomb pot, perhaps with no button named.
         leaders.append(hand.moves[0][0])

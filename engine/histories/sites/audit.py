@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.base.errors import InputError
-from engine.cards.deck import Cards
 from engine.histories.referee import CUT_SHORT, SLACK, Betting
 from engine.histories.showdown import winnings
 from engine.histories.sites.grammar import Room
@@ -98,7 +97,7 @@ def _pay_unpaid_pot(site: Room, hand: Transcript, players: Sequence[Occupant], b
     table, unpaid = betting.table, InputError(f"{CUT_SHORT}: no one is paid the pot")
     if any(player.cashed_out is not None for player in players):
         # The site keeps the pot only if its winner has cashed out.
-        shares = winnings(table, _known_cards(players), betting.board)
+        shares = winnings(table, [player.hole_cards for player in players], betting.board)
         owed = [players[seat] for seat, share in enumerate(shares or ()) if share]
         unsure = not hand.in_summary or (shares is None and site.ends_with == "winner")
         if unsure or any(player.cashed_out is None for player in owed):
@@ -111,17 +110,13 @@ def _pay_unpaid_pot(site: Room, hand: Transcript, players: Sequence[Occupant], b
     players[table.contenders[0]].collected = max(betting.total_pot - (hand.rake or 0) - hand.fees, 0)
 
 
-def _known_cards(players: Sequence[Occupant]) -> list[Cards]:
-    return [player.cards if len(player.cards) == 2 else () for player in players]
-
-
 def _house_shares(hand: Transcript, players: Sequence[Occupant], betting: Betting) -> list[float]:
     """The site's own chips go with the main pot, a part on each board."""
     nothing = (0,) * len(players)
     boards = [betting.board, *(board for board in hand.boards[1:] if len(board) == 5)]
     part = Pot(hand.house_chips / len(boards), frozenset(range(len(players))))
     table = betting.table._replace(bets=nothing, paid=nothing, middle=(part,))
-    cards = _known_cards(players)
+    cards = [player.hole_cards for player in players]
     mucked = [seat for seat, player in enumerate(players) if not (cards[seat] or player.collected)]
     parts = [winnings(table, cards, board, mucked=mucked) or nothing for board in boards]
     return [sum(shares) for shares in zip(*parts, strict=True)]

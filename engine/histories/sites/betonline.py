@@ -4,16 +4,14 @@ import re
 
 from engine.histories.currencies import currency_in
 from engine.histories.sites import vocabulary
-from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import Site, game_in
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Occupant, Transcript
 
 
-def _read_heading(hand: Transcript, heading: str) -> None:
-    header = heading.partition("\n")[0]
+def _read_heading(hand: Transcript, header: str, heading: str) -> None:
     # Older tournament headers name no limit.
-    if not (game := re.search(r"(?i): hold.?em (?:no limit )?(?=[($€\d])(.*?)(?: - |$)", header)):
-        raise other_game(header)
+    game = game_in(header, r"(?i): hold.?em (?:no limit )?(?=[($€\d])(.*?)(?: - |$)")
     hand.number = find(r"#(\d+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)", header)
     hand.currency = "" if hand.tournament else currency_in(game[1])
@@ -23,9 +21,9 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     vocabulary.read_button(hand, heading)
 
 
-def _post_ante(hand: Transcript, sitter: Occupant, rest: str) -> None:
+def _post_ante(hand: Transcript, player: Occupant, rest: str) -> None:
     if chips := amount(rest):  # An ante of nothing is listed for everyone, even those sitting out.
-        hand.post_ante(sitter, chips)
+        hand.post_ante(player, chips)
 
 
 def _state_pot(hand: Transcript, line: re.Match[str]) -> None:
@@ -38,28 +36,25 @@ def _state_pot(hand: Transcript, line: re.Match[str]) -> None:
 
 def _finish(hand: Transcript) -> None:
     """A player who wins every pot is credited with only the main one."""
-    winners = [sitter for sitter in hand.sitters if sitter.credited]
+    winners = [player for player in hand.players if player.credited]
     paid_main_pot = len(winners) == 1 and hand.pot_line and winners[0].credited == amount(hand.pot_line)
     summary = hand.lines[hand.lines.index(hand.pot_line) :] if hand.pot_line else []
     is_whole = sum(line.startswith("Seat ") for line in summary) >= sum(
-        each.dealt_in for each in hand.sitters
+        each.dealt_in for each in hand.players
     )
     if paid_main_pot and is_whole and hand.stated_pot:
         winners[0].credited = hand.stated_pot
 
 
-_ACTIONS: dict[str, ActionRule] = {
-    r"ante processed": _post_ante,
-    r"posts? (?:dead|now)": vocabulary.posting(Transcript.post_to_enter),
-}
-_NOTICES: dict[str, Notice] = {r"total pot\b.*": _state_pot}
-
 SITE = Site(
     "BetOnline",
     r"(?:BetOnline|TigerGaming|SportsBetting|ActionPoker|PayNoRake)(?:\.\w+)?(?: Poker)? Game #\d+",
     _read_heading,
-    Rules(vocabulary.ACTIONS, _ACTIONS),
-    Rules(vocabulary.NOTICES, _NOTICES),
+    actions={
+        r"ante processed": _post_ante,
+        r"posts? (?:dead|now)": vocabulary.posting(Transcript.post_to_enter),
+    },
+    notices={r"total pot\b.*": _state_pot},
     after_name=r":? ",
     finish=_finish,
     pot_may_be_raked=True,

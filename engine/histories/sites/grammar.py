@@ -2,18 +2,16 @@
 
 import re
 from collections.abc import Callable, Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Generic, Literal, TypeVar
 
 from engine.base.errors import InputError
 from engine.histories.currencies import currency_in
-from engine.histories.sites import spelling
+from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.transcript import Occupant, Transcript
+from engine.histories.sites.vocabulary import ActionRule, Notice
 
-# Each is given the rest of the line after its pattern.
-ActionRule = Callable[[Transcript, Occupant, str], None]  # What follows a player's name.
-Notice = Callable[[Transcript, re.Match[str]], None]  # A line that starts with no name.
 Handler = TypeVar("Handler")
 
 LONGEST_LINE = 1000
@@ -74,18 +72,29 @@ class Site(Room):
     """A room that writes its hands as lines of prose."""
 
     header: str  # The pattern of how a hand starts. It may be found in the middle of a line.
-    read_heading: Callable[[Transcript, str], None]  # Given the lines above the seats.
-    actions: Rules[ActionRule]
-    notices: Rules[Notice]
+    read_heading: Callable[[Transcript, str, str], None]  # Given the first line, and all above the seats.
+    actions: Mapping[str, ActionRule] = field(default_factory=dict)  # Its own, tried before the shared ones.
+    notices: Mapping[str, Notice] = field(default_factory=dict)
     after_name: str = " "  # A pattern.
     translate: Callable[[str], str] = str  # Applied to the whole hand first,
     tidy: Callable[[str], str] = str  # and this to each line.
     finish: Callable[[Transcript], None] = lambda _: None
 
+    @cached_property
+    def rules(self) -> tuple[Rules[ActionRule], Rules[Notice]]:
+        return Rules(vocabulary.ACTIONS, self.actions), Rules(vocabulary.NOTICES, self.notices)
+
 
 def other_game(heading: str) -> InputError:
     hint = _OTHER_GAMES.search(heading)
     return InputError("the game is not No-Limit Hold'em" + (f": the header says {hint[0]!r}" if hint else ""))
+
+
+def game_in(text: str, no_limit_holdem: str) -> re.Match[str]:
+    """The match of a site's pattern for the game. Without one, the hand is refused."""
+    if not (game := re.search(no_limit_holdem, text)):
+        raise other_game(text)
+    return game
 
 
 def scan(site: Site, text: str, hand: Transcript) -> None:
@@ -98,9 +107,9 @@ def scan(site: Site, text: str, hand: Transcript) -> None:
         raise InputError("the hand is cut short: it lists no seats")
     heading = "\n".join(lines[:first_seat])
     hand.play_money = bool(_PLAY_MONEY.search(heading))
-    site.read_heading(hand, heading)
+    site.read_heading(hand, heading.partition("\n")[0], heading)
 
-    after_name = re.compile(site.after_name)
+    after_name, (actions, notices) = re.compile(site.after_name), site.rules
     names: tuple[str, ...] = ()
     by_name: dict[str, Occupant] = {}
     for line in lines[1:]:
@@ -111,11 +120,11 @@ def scan(site: Site, text: str, hand: Transcript) -> None:
                 continue
             for name in filter(line.startswith, names):
                 gap = after_name.match(line, len(name))
-                if gap and (rule := site.actions.match(line, gap.end())):
+                if gap and (rule := actions.match(line, gap.end())):
                     rule[0](hand, by_name[name], line[rule[1].end() :])
                     break
             else:
-                if notice := site.notices.match(line):
+                if notice := notices.match(line):
                     notice[0](hand, notice[1])
         except InputError as fault:
             raise InputError(f"{fault}, in {line!r:.80}") from None
@@ -131,10 +140,10 @@ def _lines(text: str, tidy: Callable[[str], str]) -> list[str]:
 
 def _add_seat(hand: Transcript, line: re.Match[str], by_name: dict[str, Occupant]) -> None:
     seat, name, stack = line.groups()
-    sitter = hand.seat(int(seat), name or "", spelling.amount(stack) if name else 0)
+    player = hand.seat(int(seat), name or "", spelling.amount(stack) if name else 0)
     if name:
-        by_name[name] = sitter
+        by_name[name] = player
         if not hand.tournament:
             hand.currency = hand.currency or currency_in(stack)
         elif (bounty := _BOUNTY.match(line.string, line.end(3))) and spelling.amounts(bounty[0]):
-            sitter.bounty = spelling.amount(bounty[0])
+            player.bounty = spelling.amount(bounty[0])

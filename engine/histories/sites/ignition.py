@@ -2,8 +2,8 @@
 
 import re
 
-from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
+from engine.histories.sites import vocabulary
+from engine.histories.sites.grammar import Site, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Occupant, Transcript
 
@@ -11,8 +11,7 @@ _ORDER = ("Small Blind", "Big Blind", "UTG", *(f"UTG+{step}" for step in range(1
 _ME = " [ME]"
 
 
-def _read_heading(hand: Transcript, heading: str) -> None:
-    header = heading.partition("\n")[0]
+def _read_heading(hand: Transcript, header: str, heading: str) -> None:
     if not re.search(r"(?i)\bholdem", header) or re.search(r"(?i)(?:pot|fixed) limit", header):
         raise other_game(header)
     hand.anonymous = True
@@ -27,62 +26,59 @@ def _read_heading(hand: Transcript, heading: str) -> None:
         vocabulary.read_stakes(hand, stakes.replace("-", "/"))
 
 
-def _position(sitter: Occupant) -> str:
-    return sitter.name.removesuffix(_ME)
+def _position(player: Occupant) -> str:
+    return player.name.removesuffix(_ME)
 
 
-def _go_all_in(hand: Transcript, sitter: Occupant, rest: str) -> None:
+def _go_all_in(hand: Transcript, player: Occupant, rest: str) -> None:
     """Before the deal, the same word stands for an ante or blind that takes the whole stack."""
-    position = _position(sitter)
+    position = _position(player)
     if hand.dealt:
-        vocabulary.adding("all-in")(hand, sitter, rest)
-    elif not sitter.ante and any(other.ante for other in hand.sitters):
-        hand.post_ante(sitter, amount(rest))
+        vocabulary.adding("all-in")(hand, player, rest)
+    elif not player.ante and any(other.ante for other in hand.players):
+        hand.post_ante(player, amount(rest))
     elif position == "Big Blind":
-        hand.post_big_blind(sitter, amount(rest))
-    elif position == "Small Blind" or (position == "Dealer" and len(hand.sitters) == 2):
-        hand.post_small_blind(sitter, amount(rest))
+        hand.post_big_blind(player, amount(rest))
+    elif position == "Small Blind" or (position == "Dealer" and len(hand.players) == 2):
+        hand.post_small_blind(player, amount(rest))
     else:
-        hand.post_ante(sitter, amount(rest))
+        hand.post_ante(player, amount(rest))
 
 
-def _receive_cards(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    sitter.dealt_in = True
-    hand.show(sitter, spelling.cards(" ".join(spelling.bracketed(rest))), face_up=True)
+def _receive_cards(hand: Transcript, player: Occupant, rest: str) -> None:
+    player.dealt_in = True
+    vocabulary.receive_cards(hand, player, rest)
 
 
 def _finish(hand: Transcript) -> None:
     hand.play_money |= not (hand.tournament or hand.currency)
     # A tournament's seat numbers are entry numbers, so only the names give the order.
-    if all(_position(sitter) in _ORDER for sitter in hand.sitters):
-        hand.sitters.sort(key=lambda sitter: _ORDER.index(_position(sitter)))
-        for seat, sitter in enumerate(hand.sitters):
-            sitter.seat = hand.button = seat
-    for sitter in hand.sitters:
-        if sitter.name.endswith(_ME):
-            sitter.name, hand.hero = "Hero", sitter
+    if all(_position(player) in _ORDER for player in hand.players):
+        hand.players.sort(key=lambda player: _ORDER.index(_position(player)))
+        for seat, player in enumerate(hand.players):
+            player.seat = hand.button = seat
+    for player in hand.players:
+        if player.name.endswith(_ME):
+            player.name, hand.hero = "Hero", player
 
-
-_ACTIONS: dict[str, ActionRule] = {
-    r"(?:ante/)?small blind": vocabulary.posting(Transcript.post_small_blind),
-    r"big blind": vocabulary.posting(Transcript.post_big_blind),
-    r"ante chip": vocabulary.posting(Transcript.post_ante),
-    r"posts (?:dead )?chip": vocabulary.posting(Transcript.post_to_enter),
-    r"card dealt to a spot": _receive_cards,
-    r"all-in": _go_all_in,
-    r"return uncalled portion of bet": vocabulary.take_back,
-    r"hand result": vocabulary.collect,
-    r"(?:showdown|shows|mucks|does not show)": vocabulary.ignore,  # These list the best five cards.
-    r"folds?\b": lambda hand, sitter, _: hand.act(sitter, "fold"),
-    r"leave ?\(auto\)|table leave user": vocabulary.leave,
-}
 
 SITE = Site(
     "Ignition",
     r"(?:Ignition|Bovada|Bodog)[\w.]{0,6}(?: [A-Za-z]+)?? Hand #\w+",
     _read_heading,
-    Rules(vocabulary.ACTIONS, _ACTIONS),
-    Rules(vocabulary.NOTICES),
+    actions={
+        r"(?:ante/)?small blind": vocabulary.posting(Transcript.post_small_blind),
+        r"big blind": vocabulary.posting(Transcript.post_big_blind),
+        r"ante chip": vocabulary.posting(Transcript.post_ante),
+        r"posts (?:dead )?chip": vocabulary.posting(Transcript.post_to_enter),
+        r"card dealt to a spot": _receive_cards,
+        r"all-in": _go_all_in,
+        r"return uncalled portion of bet": vocabulary.take_back,
+        r"hand result": vocabulary.collect,
+        r"(?:showdown|shows|mucks|does not show)": vocabulary.ignore,  # These list the best five cards.
+        r"folds?\b": lambda hand, player, _: hand.act(player, "fold"),
+        r"leave ?\(auto\)|table leave user": vocabulary.leave,
+    },
     after_name=r" ?: ",
     finish=_finish,
     wins_hold_uncalled=True,

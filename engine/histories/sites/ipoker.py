@@ -55,13 +55,13 @@ def transcribe(text: str, hand: Transcript) -> None:
     if game is None or session.find("general") is None:
         raise InputError(f"{CUT_SHORT}: its session's heading is missing")
     _read_heading(session, game, hand)
-    for player in game.iter("player"):
-        sitter = hand.seat(_whole(player, "seat"), player.get("name", ""), amount(player.get("chips", "")))
-        sitter.collected = amount(player.get("win") or "0")
-        if player.get("dealer") == "1":
-            hand.button = sitter.seat
-        if sitter.name == _text(session, "general/nickname"):
-            hand.hero = sitter
+    for element in game.iter("player"):
+        player = hand.seat(_whole(element, "seat"), element.get("name", ""), amount(element.get("chips", "")))
+        player.collected = amount(element.get("win") or "0")
+        if element.get("dealer") == "1":
+            hand.button = player.seat
+        if player.name == _text(session, "general/nickname"):
+            hand.hero = player
     for street in game.iter("round"):
         for cards in street.iter("cards"):
             if (kind := cards.get("type", "").lower()) == "pocket":
@@ -75,7 +75,7 @@ def transcribe(text: str, hand: Transcript) -> None:
 
 def finish(hand: Transcript) -> None:
     hand.keep_only_hero_face_up()
-    hand.anonymous = sum(bool(re.fullmatch(r"Player \d+", each.name)) for each in hand.sitters) > 1
+    hand.anonymous = sum(bool(re.fullmatch(r"Player \d+", each.name)) for each in hand.players) > 1
 
 
 def _read_heading(session: Element, game: Element, hand: Transcript) -> None:
@@ -96,22 +96,22 @@ def _read_heading(session: Element, game: Element, hand: Transcript) -> None:
         hand.currency = currency_named(table) or currency_in(stakes[1]) or currency_named(account)
 
 
-def post_big_blind(hand: Transcript, sitter: Occupant, chips: float) -> None:
+def post_big_blind(hand: Transcript, player: Occupant, chips: float) -> None:
     """A second one is a newcomer's, with any dead small blind in the same sum."""
-    (hand.post_to_enter if hand.big_poster else hand.post_big_blind)(sitter, chips)
+    (hand.post_to_enter if hand.big_poster else hand.post_big_blind)(player, chips)
 
 
-def _act(hand: Transcript, sitter: Occupant, kind: str, chips: float) -> None:
+def _act(hand: Transcript, player: Occupant, kind: str, chips: float) -> None:
     if kind == "2":
-        post_big_blind(hand, sitter, chips)
+        post_big_blind(hand, player, chips)
     elif kind in _POSTS:
-        _POSTS[kind](hand, sitter, chips)
+        _POSTS[kind](hand, player, chips)
     elif kind == _RAISE_TO:
-        hand.act(sitter, "raise", chips - sitter.bet)
+        hand.act(player, "raise", chips - player.bet)
     elif kind in _CLAIMS:
-        hand.act(sitter, _CLAIMS[kind], chips)
+        hand.act(player, _CLAIMS[kind], chips)
     elif kind in _SITS_OUT:
-        sitter.has_left = True
+        player.has_left = True
 
 
 def _actor(hand: Transcript, element: Element) -> Occupant:

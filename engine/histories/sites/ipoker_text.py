@@ -5,17 +5,16 @@ import re
 from engine.base.errors import InputError
 from engine.histories.referee import CUT_SHORT
 from engine.histories.sites import ipoker, vocabulary
-from engine.histories.sites.grammar import UNNAMED, ActionRule, Rules, Site, other_game
-from engine.histories.sites.spelling import amount, find
-from engine.histories.sites.transcript import Occupant, Transcript
+from engine.histories.sites.grammar import UNNAMED, Site, game_in
+from engine.histories.sites.spelling import find
+from engine.histories.sites.transcript import Transcript
 
 _CARDS = re.compile(r"\[((?:(?:[CDHS](?:10|[2-9TJQKA])|X) ?)+)\](?=[^\[\]:()]*$)", re.IGNORECASE)
 
 
-def _read_heading(hand: Transcript, heading: str) -> None:
-    header, _, table = heading.partition("\n")
-    if not (game := re.search(r"(?i)hold.?em (?:NL|no limit)\b(.*?)(?:\d{4}-\d\d-\d\d|$)", header)):
-        raise other_game(header)
+def _read_heading(hand: Transcript, header: str, heading: str) -> None:
+    table = heading.partition("\n")[2]
+    game = game_in(header, r"(?i)hold.?em (?:NL|no limit)\b(.*?)(?:\d{4}-\d\d-\d\d|$)")
     hand.number = find(r"#(\d+)", header)
     vocabulary.read_time(hand, header)
     hand.table = find(r"(?m)^Table (.*?)(?: \(Tournament:.*)?$", table)
@@ -28,34 +27,27 @@ def _rank_first(line: str) -> str:
     return _CARDS.sub(lambda cards: f"[{ipoker.rank_first(cards[1])}]", line)
 
 
-def _raise_to(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    hand.act(sitter, "raise", amount(rest) - sitter.bet)
-
-
 def _finish(hand: Transcript) -> None:
     button = find(r"(?m)^Seat (\d{1,6}): .*\) DEALER$", "\n".join(hand.lines))
     hand.button = int(button) if button else None
-    if sum(sitter.collected for sitter in hand.sitters) < (hand.stated_pot or 0) - (hand.rake or 0) - 0.02:
+    if sum(player.collected for player in hand.players) < (hand.stated_pot or 0) - (hand.rake or 0) - 0.02:
         raise InputError(f"{CUT_SHORT}: the pot is not all paid out")  # The winners come last.
     ipoker.finish(hand)
 
-
-_ACTIONS: dict[str, ActionRule] = {
-    r"post sb": vocabulary.posting(Transcript.post_small_blind),
-    r"post bb": vocabulary.posting(ipoker.post_big_blind),
-    r"post ante": vocabulary.posting(Transcript.post_ante),
-    r"post(?: db)?" + vocabulary.AN_AMOUNT: vocabulary.posting(Transcript.post_to_enter),
-    r"raise \(NF\)": _raise_to,
-    r"allin": vocabulary.adding("all-in"),
-    r"wins" + vocabulary.AN_AMOUNT: vocabulary.collect,
-}
 
 SITE = Site(
     ipoker.ROOM.name,
     rf"{UNNAMED}GAME #\d+:? (?=Version:|Uncalled:|(?:Texas )?Hold|Omaha)",
     _read_heading,
-    Rules(vocabulary.ACTIONS, _ACTIONS),
-    Rules(vocabulary.NOTICES),
+    actions={
+        r"post sb": vocabulary.posting(Transcript.post_small_blind),
+        r"post bb": vocabulary.posting(ipoker.post_big_blind),
+        r"post ante": vocabulary.posting(Transcript.post_ante),
+        r"post(?: db)?" + vocabulary.AN_AMOUNT: vocabulary.posting(Transcript.post_to_enter),
+        r"raise \(NF\)": vocabulary.up_to("raise"),
+        r"allin": vocabulary.adding("all-in"),
+        r"wins" + vocabulary.AN_AMOUNT: vocabulary.collect,
+    },
     after_name=": ",
     tidy=_rank_first,
     finish=_finish,

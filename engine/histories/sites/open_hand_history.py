@@ -116,13 +116,13 @@ def transcribe(text: str, hand: Transcript) -> None:
         for player in record.players
     }
 
-    def player(known_as: Id | None) -> Occupant:
+    def with_id(known_as: Id | None) -> Occupant:
         if str(known_as) not in by_id:
             raise InputError(f"no player has the id {known_as!r:.30}")
         return by_id[str(known_as)]
 
     for each in record.players:
-        player(each.id).bounty = _chips(each.player_bounty)
+        with_id(each.id).bounty = _chips(each.player_bounty)
     hand.hero = by_id.get(str(record.hero_player_id))
     for street in record.rounds:
         if street.cards and (name := street.street.lower()) in STREETS[1:]:
@@ -131,7 +131,7 @@ def transcribe(text: str, hand: Transcript) -> None:
             if action.action.lower() in ("add to pot", "added to pot"):
                 hand.add_house_chips(_chips(action.amount))
             else:
-                _act(hand, player(action.player_id), action)
+                _act(hand, with_id(action.player_id), action)
     hand.keep_only_hero_face_up()
 
     hand.stated_pot = _chips(sum(pot.amount for pot in record.pots))
@@ -139,7 +139,7 @@ def transcribe(text: str, hand: Transcript) -> None:
     if any(pot.rake is not None for pot in record.pots):
         hand.rake = _chips(sum(pot.rake or 0 for pot in record.pots))
     for win in (win for pot in record.pots for win in pot.player_wins or ()):
-        winner = player(win.player_id)
+        winner = with_id(win.player_id)
         winner.collected += _chips(win.win_amount)
         if win.bonus_amount:
             winner.paid_aside += _chips(win.bonus_amount)
@@ -174,18 +174,18 @@ def _read_heading(record: _Hand, hand: Transcript) -> None:
     hand.button, hand.cap = record.dealer_seat, _chips(limit.bet_cap) or None
 
 
-def _act(hand: Transcript, sitter: Occupant, action: _Action) -> None:
+def _act(hand: Transcript, player: Occupant, action: _Action) -> None:
     verb, chips = action.action.lower(), _chips(action.amount)
     if verb in _POSTS:
-        _POSTS[verb](hand, sitter, chips)
+        _POSTS[verb](hand, player, chips)
     elif verb in _CLAIMS:
         # The standard gives the chips added, but some converters give a raise's total.
-        total = verb == "raise" and sitter.bet > 0 and hand.reads_otherwise()
-        added = chips - sitter.bet if total else chips
-        hand.act(sitter, _CLAIMS[verb], 0 if verb in ("fold", "check") else added)
+        total = verb == "raise" and player.bet > 0 and hand.reads_otherwise()
+        added = chips - player.bet if total else chips
+        hand.act(player, _CLAIMS[verb], 0 if verb in ("fold", "check") else added)
     elif action.cards:
         known = [card for card in action.cards if card.strip("?Xx*")]
-        hand.show(sitter, spelling.cards(" ".join(known)), face_up=verb.startswith("dealt"))
+        hand.show(player, spelling.cards(" ".join(known)), face_up=verb.startswith("dealt"))
 
 
 def _chips(amount: Chips) -> float:

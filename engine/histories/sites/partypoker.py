@@ -4,7 +4,7 @@ import re
 
 from engine.base.errors import InputError
 from engine.histories.sites import converted, spelling, vocabulary
-from engine.histories.sites.grammar import ActionRule, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import Site, game_in
 from engine.histories.sites.spelling import MONEY, amount, find
 from engine.histories.sites.transcript import Occupant, Transcript
 
@@ -14,11 +14,9 @@ _RUN_ON = re.compile(r"^.+ is sitting out(?=\w)")  # The Mac client leaves out t
 _NO_SMALL_BLIND = "no small blind"
 
 
-def _read_heading(hand: Transcript, heading: str) -> None:
-    header, _, rest = heading.partition("\n")
-    game = rest.partition("\n")[0]
-    if not re.search(r"(?i)^(?=.*\b(?:NL|no limit)\b)(?!.*(?:short ?deck|double)).*hold.?em", game):
-        raise other_game(game)
+def _read_heading(hand: Transcript, header: str, heading: str) -> None:
+    game = find(r"\n(.*)", heading)
+    game_in(game, r"(?i)^(?=.*\b(?:NL|no limit)\b)(?!.*(?:short ?deck|double)).*hold.?em")
     hand.number = find(r"(?i)game (\w+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)|trny: ?(\d+)", game)
     hand.table = find(r"(?i)\ntable (.+?) \( ?(?:real|play) money", heading)
@@ -38,10 +36,10 @@ def _begin(hand: Transcript, _: re.Match[str]) -> None:
     hand.begin()
     if hand.small_poster or hand.big_poster or not hand.tournament or hand.button is None:
         return
-    if len(playing := [sitter for sitter in hand.sitters if _takes_part(hand, sitter)]) < 2:
+    if len(playing := [player for player in hand.players if _takes_part(hand, player)]) < 2:
         return
     button = hand.button
-    order = sorted(playing, key=lambda sitter: sitter.seat <= button)
+    order = sorted(playing, key=lambda player: player.seat <= button)
     small, big = order[::-1] if len(order) == 2 else order[:2]
     if _NO_SMALL_BLIND in hand.notes:
         big = order[0]
@@ -50,10 +48,10 @@ def _begin(hand: Transcript, _: re.Match[str]) -> None:
     hand.post_big_blind(big, min(hand.big_blind, big.stack - big.spent))
 
 
-def _takes_part(hand: Transcript, sitter: Occupant) -> bool:
+def _takes_part(hand: Transcript, player: Occupant) -> bool:
     """One who has just been moved here is listed, but passed over by the blinds."""
-    start = f"{sitter.name} "
-    return any(line.startswith(start) and SITE.actions.match(line, len(start)) for line in hand.lines)
+    start, (actions, _) = f"{player.name} ", SITE.rules
+    return any(line.startswith(start) and actions.match(line, len(start)) for line in hand.lines)
 
 
 def _name_tournament(hand: Transcript, line: re.Match[str]) -> None:
@@ -62,7 +60,7 @@ def _name_tournament(hand: Transcript, line: re.Match[str]) -> None:
 
 def _finish(hand: Transcript) -> None:
     hand.anonymous = (
-        sum(bool(re.fullmatch(r"Player\d+", sitter.name)) for sitter in hand.sitters) >= len(hand.sitters) - 1
+        sum(bool(re.fullmatch(r"Player\d+", player.name)) for player in hand.players) >= len(hand.players) - 1
     )
 
 
@@ -73,44 +71,41 @@ def _state_pots(hand: Transcript, line: re.Match[str]) -> None:
         vocabulary.state_deductions(hand, line[0])
 
 
-def _sum_up(hand: Transcript, sitter: Occupant, rest: str) -> None:
+def _sum_up(hand: Transcript, player: Occupant, rest: str) -> None:
     if collected := find(rf"collected ({MONEY})", rest):
-        sitter.credited = amount(collected)
-    _show_in_summary(hand, sitter, rest)
+        player.credited = amount(collected)
+    _show_in_summary(hand, player, rest)
 
 
-def _show_in_summary(hand: Transcript, sitter: Occupant, rest: str) -> None:
+def _show_in_summary(hand: Transcript, player: Occupant, rest: str) -> None:
     if cards := find(r"(\[ ?\w\w,? \w\w ?\])", rest):
-        vocabulary.show(hand, sitter, cards)
+        vocabulary.show(hand, player, cards)
 
 
 def _lose_connection(hand: Transcript, _: re.Match[str]) -> None:
-    if not any(sitter.collected for sitter in hand.sitters):
+    if not any(player.collected for player in hand.players):
         raise InputError("the hand is cut short: the connection was lost")
 
-
-_ACTIONS: dict[str, ActionRule] = {
-    r"is all-in" + vocabulary.AN_AMOUNT: vocabulary.adding("all-in"),
-    r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
-    r"balance\b": _sum_up,
-    r"cashout amount is": vocabulary.cash_out,
-    r"cashed out balance": _show_in_summary,
-}
-_NOTICES: dict[str, Notice] = {
-    r"\*+ ?dealing down cards": _begin,
-    r"blinds(?:-antes)? ?\((.*)": lambda hand, line: vocabulary.read_stakes(hand, line[1]),
-    r"trny: ?(\d+)": _name_tournament,
-    r"there is no small blind": lambda hand, _: hand.note(_NO_SMALL_BLIND),
-    r"(?:main|side) pot.*": _state_pots,
-    r"connection lost": _lose_connection,
-}
 
 SITE: Site = Site(
     "partypoker",
     r"\*{4,5} (?i:Hand History for Game) \w+",
     _read_heading,
-    Rules(vocabulary.ACTIONS, _ACTIONS),
-    Rules(vocabulary.NOTICES, _NOTICES),
+    actions={
+        r"is all-in" + vocabulary.AN_AMOUNT: vocabulary.adding("all-in"),
+        r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
+        r"balance\b": _sum_up,
+        r"cashout amount is": vocabulary.cash_out,
+        r"cashed out balance": _show_in_summary,
+    },
+    notices={
+        r"\*+ ?dealing down cards": _begin,
+        r"blinds(?:-antes)? ?\((.*)": lambda hand, line: vocabulary.read_stakes(hand, line[1]),
+        r"trny: ?(\d+)": _name_tournament,
+        r"there is no small blind": lambda hand, _: hand.note(_NO_SMALL_BLIND),
+        r"(?:main|side) pot.*": _state_pots,
+        r"connection lost": _lose_connection,
+    },
     tidy=lambda line: _RUN_ON.sub("", line) if "sitting out" in line else line,
     finish=_finish,
     ends_with="winner",

@@ -3,7 +3,7 @@
 import re
 
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import ActionRule, Rules, Site, other_game
+from engine.histories.sites.grammar import Site, game_in
 from engine.histories.sites.spelling import find
 from engine.histories.sites.transcript import Occupant, Transcript
 
@@ -27,11 +27,10 @@ def _with_english_cards(text: str) -> str:
     return _CARD_LIST.sub(lambda cards: _LOCAL_CARD.sub(english, cards[0]), text)
 
 
-def _read_heading(hand: Transcript, heading: str) -> None:
-    header, _, rest = heading.partition("\n")
+def _read_heading(hand: Transcript, header: str, heading: str) -> None:
+    rest = heading.partition("\n")[2]
     game = rest.partition("\n")[0]
-    if not re.search(r"(?i)no limit hold.?em", game):
-        raise other_game(game)
+    game_in(game, r"(?i)no limit hold.?em")
     hand.number = find(r"(?i)game (\w+)", header)
     hand.tournament = find(r"(?i)\ntournament #(\d+)", heading)
     hand.table = find(r"(?i)\btable (.+?)(?: \d+ max)? \(", rest)
@@ -42,23 +41,20 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     vocabulary.read_button(hand, heading)
 
 
-def _post_both(hand: Transcript, sitter: Occupant, rest: str) -> None:
+def _post_both(hand: Transcript, player: Occupant, rest: str) -> None:
     dead, _, live = rest.partition("+")
-    hand.post_dead(sitter, spelling.amount(dead))
-    hand.post_live(sitter, spelling.amount(live))
+    hand.post_dead(player, spelling.amount(dead))
+    hand.post_live(player, spelling.amount(live))
 
-
-_ACTIONS: dict[str, ActionRule] = {
-    r"posts dead blind(?=.*\+)": _post_both,
-    r"collected(?!.*\])": vocabulary.ignore,  # Cut off inside the amount.
-}
 
 SITE = Site(
     "888poker",
     r"\*{4,5} (?:[\w.-]+ ){1,4}?(?i:Hand History for Game) \w+",
     _read_heading,
-    Rules(vocabulary.ACTIONS, _ACTIONS),
-    Rules(vocabulary.NOTICES),
+    actions={
+        r"posts dead blind(?=.*\+)": _post_both,
+        r"collected(?!.*\])": vocabulary.ignore,  # Cut off inside the amount.
+    },
     translate=_with_english_cards,
     ends_with="winner",
 )

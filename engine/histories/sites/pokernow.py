@@ -4,15 +4,17 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import pairwise
 
 from engine.base.errors import InputError
-from engine.histories.referee import CUT_SHORT, Claim
+from engine.cards.deck import Cards
+from engine.histories.referee import CUT_SHORT
 from engine.histories.sites import spelling, vocabulary
-from engine.histories.sites.grammar import ActionRule, Notice, Room, Rules, other_game
+from engine.histories.sites.grammar import Room, Rules, other_game
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Occupant, Transcript
+from engine.histories.sites.vocabulary import ActionRule, Notice
 from engine.histories.sources import whole_text
 from engine.table.betting import STREETS
 
@@ -63,10 +65,10 @@ def transcribe(text: str, hand: Transcript) -> None:
                 notice[0](hand, notice[1])
         except InputError as fault:
             raise InputError(f"{fault}, in {event!r:.80}") from None
-    if not hand.sitters:
+    if not hand.players:
         raise InputError(f"{CUT_SHORT}: it lists no stacks")
     dealer = find(rf"dealer: {_PLAYER}", header)
-    hand.button = next((sitter.seat for sitter in hand.sitters if sitter.name == dealer), None)
+    hand.button = next((player.seat for player in hand.players if player.name == dealer), None)
     hand.drop_suffixes(ACCOUNT)
 
 
@@ -133,17 +135,21 @@ def _name(player: str) -> str:
     return player.rpartition(" @ ")[0]
 
 
+def _cards(text: str) -> Cards:
+    return spelling.cards(" ".join(_CARD.findall(text)))
+
+
 def _seat(hand: Transcript, line: re.Match[str]) -> None:
-    for seat, player, stack in _STACK.findall(line[0]):
-        hand.seat(int(seat), player, amount(stack)).dealt_in = True
+    for seat, name, stack in _STACK.findall(line[0]):
+        hand.seat(int(seat), name, amount(stack)).dealt_in = True
 
 
 def _know_hero(hand: Transcript, line: re.Match[str]) -> None:
     held = [event[len(_HELD) :] for event in hand.lines if event.startswith(_HELD)]
-    heroes = [sitter for sitter in hand.sitters if _name(sitter.name) == line[1]]
+    heroes = [player for player in hand.players if _name(player.name) == line[1]]
     if held and len(heroes) == 1:
         hand.hero = heroes[0]
-        hand.show(heroes[0], spelling.cards(" ".join(_CARD.findall(held[0]))), face_up=True)
+        hand.show(heroes[0], _cards(held[0]), face_up=True)
     elif held:
         hand.note("the log does not tell which player you are")
 
@@ -153,30 +159,19 @@ def _know_big_blind(hand: Transcript, line: re.Match[str]) -> None:
 
 
 def _deal(hand: Transcript, line: re.Match[str]) -> None:
-    hand.deal(
-        STREETS.index(line[1].lower()), spelling.cards(" ".join(_CARD.findall(line[3]))), int(bool(line[2]))
-    )
+    hand.deal(STREETS.index(line[1].lower()), _cards(line[3]), int(bool(line[2])))
 
 
-def _end(hand: Transcript, _: re.Match[str]) -> None:
-    hand.in_summary = True
-
-
-def _show(hand: Transcript, sitter: Occupant, rest: str) -> None:
+def _show(hand: Transcript, player: Occupant, rest: str) -> None:
     """Cards may be shown one at a time."""
-    cards = sitter.cards + spelling.cards(" ".join(_CARD.findall(rest)))
-    sitter.cards = tuple(dict.fromkeys(cards))
-    hand.show(sitter, sitter.cards)
+    player.cards = tuple(dict.fromkeys(player.cards + _cards(rest)))
+    hand.show(player, player.cards)
 
 
-def _pay_side_bet(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    sitter.paid_aside -= amount(rest)
+def _pay_side_bet(hand: Transcript, player: Occupant, rest: str) -> None:
+    player.paid_aside -= amount(rest)
     vocabulary.named(hand, find(rf" to {_PLAYER}", rest)).paid_aside += amount(rest)
     hand.note("side bet")
-
-
-def _up_to(claim: Claim) -> Callable[[Transcript, Occupant, str], None]:
-    return lambda hand, sitter, rest: hand.act(sitter, claim, amount(rest) - sitter.bet)
 
 
 _posting = vocabulary.posting
@@ -190,8 +185,8 @@ _ACTIONS: Rules[ActionRule] = Rules(
         r"posts a straddle": _posting(Transcript.post_straddle),
         r"folds": vocabulary.fold,
         r"checks": vocabulary.check,
-        r"calls": _up_to("call"),
-        r"bets|raises": _up_to("raise"),
+        r"calls": vocabulary.up_to("call"),
+        r"bets|raises": vocabulary.up_to("raise"),
         r"shows a": _show,
         r"collected(?= \S+ from pot)|(?:gained|wins)(?= \d)": vocabulary.collect,
         r"paid(?=.* bounty to )": _pay_side_bet,
@@ -204,6 +199,6 @@ _NOTICES: Rules[Notice] = Rules(
         r"the hero is (.*)": _know_hero,
         r"(flop|turn|river)( \(second \w+\))?:(.*)": _deal,
         rf"uncalled bet of (\S+) returned to {_PLAYER}": vocabulary.return_uncalled,
-        r"-- ending hand": _end,
+        r"-- ending hand": vocabulary.enter_summary,
     }
 )

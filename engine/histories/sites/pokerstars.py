@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.base.errors import InputError
 from engine.histories.referee import CUT_SHORT
 from engine.histories.sites import converted, pokernow, spelling, vocabulary
-from engine.histories.sites.grammar import Rules, Site, other_game
+from engine.histories.sites.grammar import Site, other_game
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Transcript
 
@@ -24,8 +24,7 @@ _TOURNAMENT = r"(?i)tournament (?:\(.*?\) ?)?#"  # WePlay puts the title before 
 _UNSEEN = re.compile(r" ?\[(?:\w\w |#. )?#.(?: \w\w)?\]")  # and shows a hand that was mucked as `[## ##]`.
 
 
-def read_heading(hand: Transcript, heading: str) -> None:
-    header = heading.partition("\n")[0]
+def read_heading(hand: Transcript, header: str, heading: str) -> None:
     games = list(_GAME.finditer(header))
     if not games or games[-1][1]:
         raise other_game(header)
@@ -58,7 +57,7 @@ def _finish(hand: Transcript) -> None:
         raise InputError(f"{CUT_SHORT}: it ends in its summary")
     hand.site = converted.app_of_table(hand.table) or hand.site
     if re.match(r"(?i)poker ?now", hand.table) or all(
-        pokernow.ACCOUNT.search(each.name) for each in hand.sitters
+        pokernow.ACCOUNT.search(each.name) for each in hand.players
     ):
         hand.site = pokernow.ROOM.name
         hand.drop_suffixes(pokernow.ACCOUNT)
@@ -68,8 +67,6 @@ SITE = Site(
     "PokerStars",
     r"(?i:Poker(?:Stars|Master|Bros)(?:\.\w+)?(?: [a-z&]+){0,3}? (?:Hand|Game) #\w+)",
     read_heading,
-    Rules(vocabulary.ACTIONS),
-    Rules(vocabulary.NOTICES),
     after_name=r":? ",
     finish=_finish,
 )

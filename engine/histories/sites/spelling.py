@@ -67,6 +67,10 @@ def cards(text: str) -> Cards:
     return parse_cards(text)
 
 
+def bracketed_cards(text: str) -> Cards:
+    return cards(" ".join(bracketed(text)))
+
+
 def timestamp(*parts: str | int | None) -> str:
     """From the year, month, day, hour, minute and second."""
     return "{:04}-{:02}-{:02} {:02}:{:02}:{:02}".format(*(int(part or 0) for part in parts))

@@ -34,6 +34,11 @@ class Occupant:
     dealt_in: bool = False
     has_left: bool = False
 
+    @property
+    def hole_cards(self) -> Cards:
+        """Both, or none."""
+        return self.cards if len(self.cards) == 2 else ()
+
 
 @dataclass
 class Transcript:
@@ -57,7 +62,7 @@ class Transcript:
     cap: float | None = None
     button: int | None = None
     hero: Occupant | None = None
-    sitters: list[Occupant] = field(default_factory=list)  # Clockwise.
+    players: list[Occupant] = field(default_factory=list)  # Clockwise.
     seats_listed: int = 0
 
     small_poster: Occupant | None = None
@@ -86,36 +91,36 @@ class Transcript:
 
     def seat(self, number: int, name: str, stack: float) -> Occupant:
         """A seat with neither name nor stack is only counted."""
-        sitter = Occupant(number, " ".join(name.split()) or f"p{self.seats_listed + 1}", stack)
+        player = Occupant(number, " ".join(name.split()) or f"p{self.seats_listed + 1}", stack)
         self.seats_listed += 1
         if self.seats_listed > 12:
             raise InputError("there are too many seats")
         if name or stack:
-            if sitter.name in [other.name for other in self.sitters]:
+            if player.name in [other.name for other in self.players]:
                 raise InputError("two players have the same name")
-            self.sitters.append(sitter)
-            self.sitters.sort(key=lambda each: each.seat)
-        return sitter
+            self.players.append(player)
+            self.players.sort(key=lambda each: each.seat)
+        return player
 
     def drop_suffixes(self, suffix: re.Pattern[str]) -> None:
         """A site's id after a name, unless it is all that tells two players apart."""
-        bare = [suffix.sub("", sitter.name) for sitter in self.sitters]
-        for sitter, name in zip(self.sitters, bare, strict=True):
+        bare = [suffix.sub("", player.name) for player in self.players]
+        for player, name in zip(self.players, bare, strict=True):
             if name and bare.count(name) == 1:
-                sitter.name = name
+                player.name = name
 
     def keep_only_hero_face_up(self) -> None:
         """For formats that list the cards seen at showdown as if they had been seen from the deal."""
-        seen = [sitter for sitter in self.sitters if sitter.face_up]
-        if len(seen) > 1 and not all(sitter.face_up for sitter in self.sitters if sitter.dealt_in):
-            for sitter in seen:
-                sitter.face_up = sitter is self.hero
+        seen = [player for player in self.players if player.face_up]
+        if len(seen) > 1 and not all(player.face_up for player in self.players if player.dealt_in):
+            for player in seen:
+                player.face_up = player is self.hero
 
     def begin(self) -> None:
         """The cards are dealt. Whoever folded before that has declined a blind, and is not dealt in."""
         if not self.dealt and all(claim == "fold" for _, claim, _, _ in self.moves):
-            for sitter, _, _, _ in self.moves:
-                sitter.dealt_in = sitter.spent > 0
+            for player, _, _, _ in self.moves:
+                player.dealt_in = player.spent > 0
             self.moves = [move for move in self.moves if move[0].dealt_in]
         self.dealt = True
 
@@ -126,55 +131,55 @@ class Transcript:
         self.house_chips += chips
         self.note("the site added to the pot")
 
-    def post_ante(self, sitter: Occupant, chips: float) -> None:
-        sitter.ante += self._spend(sitter, chips)
+    def post_ante(self, player: Occupant, chips: float) -> None:
+        player.ante += self._spend(player, chips)
 
-    def post_dead(self, sitter: Occupant, chips: float) -> None:
-        sitter.dead += self._spend(sitter, chips)
+    def post_dead(self, player: Occupant, chips: float) -> None:
+        player.dead += self._spend(player, chips)
 
-    def post_live(self, sitter: Occupant, chips: float) -> None:
-        sitter.blind = sitter.bet = round(sitter.blind + self._spend(sitter, chips), 6)
+    def post_live(self, player: Occupant, chips: float) -> None:
+        player.blind = player.bet = round(player.blind + self._spend(player, chips), 6)
 
-    def post_missed(self, sitter: Occupant, chips: float) -> None:
+    def post_missed(self, player: Occupant, chips: float) -> None:
         """A small blind that was missed earlier. It is dead at most sites, and live at some."""
-        (self.post_live if self.reads_otherwise() else self.post_dead)(sitter, chips)
+        (self.post_live if self.reads_otherwise() else self.post_dead)(player, chips)
 
-    def post_small_blind(self, sitter: Occupant, chips: float) -> None:
+    def post_small_blind(self, player: Occupant, chips: float) -> None:
         if self.small_poster or (
-            self.big_poster and not self._next_after(self.button, sitter, self.big_poster)
+            self.big_poster and not self._next_after(self.button, player, self.big_poster)
         ):
-            self.post_missed(sitter, chips)
+            self.post_missed(player, chips)
         else:
-            self.small_poster = sitter
-            self.post_live(sitter, chips)
+            self.small_poster = player
+            self.post_live(player, chips)
 
-    def post_big_blind(self, sitter: Occupant, chips: float) -> None:
+    def post_big_blind(self, player: Occupant, chips: float) -> None:
         """Newcomers post one too, and are not always listed last."""
         big, small = self.big_poster, self.small_poster
         if big and chips > max(big.blind, self.big_blind) + SLACK:
-            self.straddler = sitter
-        elif not big or (small and chips == big.blind and self._next_after(small.seat, sitter, big)):
-            self.big_poster = sitter
-        self.post_live(sitter, chips)
+            self.straddler = player
+        elif not big or (small and chips == big.blind and self._next_after(small.seat, player, big)):
+            self.big_poster = player
+        self.post_live(player, chips)
 
-    def post_straddle(self, sitter: Occupant, total: float) -> None:
-        self.straddler = sitter
-        self.post_live(sitter, total - sitter.blind)
+    def post_straddle(self, player: Occupant, total: float) -> None:
+        self.straddler = player
+        self.post_live(player, total - player.blind)
 
-    def post_to_enter(self, sitter: Occupant, chips: float) -> None:
+    def post_to_enter(self, player: Occupant, chips: float) -> None:
         """Missed blinds in one sum: a big blind's worth is live, and the rest is dead."""
         full = max(self.big_poster.blind if self.big_poster else 0, self.big_blind)
-        if chips < full - SLACK and chips < sitter.stack - sitter.spent - SLACK:
-            self.post_missed(sitter, chips)
+        if chips < full - SLACK and chips < player.stack - player.spent - SLACK:
+            self.post_missed(player, chips)
         else:
-            self.post_live(sitter, min(chips, full))
-            self.post_dead(sitter, round(max(chips - full, 0), 6))
+            self.post_live(player, min(chips, full))
+            self.post_dead(player, round(max(chips - full, 0), 6))
 
-    def act(self, sitter: Occupant, claim: Claim, added: float = 0) -> None:
+    def act(self, player: Occupant, claim: Claim, added: float = 0) -> None:
         if len(self.boards) > 1 and claim != "fold":
             self.bets_on_two_boards = True
-        sitter.bet = round(sitter.bet + self._spend(sitter, added), 6)
-        self.moves.append((sitter, claim, sitter.bet, self.street))
+        player.bet = round(player.bet + self._spend(player, added), 6)
+        self.moves.append((player, claim, player.bet, self.street))
 
     def deal(self, street: int, cards: Cards, run: int | None = None) -> None:
         """`cards` end with the new ones. A street dealt again without its `run` starts another board."""
@@ -190,24 +195,24 @@ class Transcript:
         self.boards[run] += cards[-count:]
         if run == 0:
             self.street = street
-            for sitter in self.sitters:
-                sitter.bet = 0
+            for player in self.players:
+                player.bet = 0
 
-    def show(self, sitter: Occupant, cards: Cards, face_up: bool = False) -> None:
+    def show(self, player: Occupant, cards: Cards, face_up: bool = False) -> None:
         if len(cards) > 2:
             raise InputError(f"the game is not No-Limit Hold'em: a player holds {len(cards)} cards")
-        if len(cards) == 2 and not sitter.face_up:
-            sitter.cards, sitter.face_up = cards, face_up
+        if len(cards) == 2 and not player.face_up:
+            player.cards, player.face_up = cards, face_up
 
     def note(self, text: str) -> None:
         if text not in self.notes:
             self.notes.append(text)
 
-    def _next_after(self, seat: int | None, sitter: Occupant, other: Occupant) -> bool:
-        """Whether, going round from this seat, `sitter` is reached before `other`."""
-        return seat is not None and (sitter.seat <= seat, sitter.seat) < (other.seat <= seat, other.seat)
+    def _next_after(self, seat: int | None, player: Occupant, other: Occupant) -> bool:
+        """Whether, going round from this seat, `player` is reached before `other`."""
+        return seat is not None and (player.seat <= seat, player.seat) < (other.seat <= seat, other.seat)
 
-    def _spend(self, sitter: Occupant, chips: float) -> float:
-        sitter.dealt_in = True
-        sitter.spent += chips
+    def _spend(self, player: Occupant, chips: float) -> float:
+        player.dealt_in = True
+        player.spent += chips
         return chips

@@ -3,17 +3,15 @@
 import re
 
 from engine.histories.sites import vocabulary
-from engine.histories.sites.grammar import UNNAMED, ActionRule, Notice, Rules, Site, other_game
+from engine.histories.sites.grammar import UNNAMED, Site, game_in
 from engine.histories.sites.spelling import MONEY, find
 from engine.histories.sites.transcript import Occupant, Transcript
 
 _ACCOUNT = re.compile(r"\[Unibet_\w+\]$")
 
 
-def _read_heading(hand: Transcript, heading: str) -> None:
-    header = heading.partition("\n")[0]
-    if not re.search(r"(?i)- no limit hold.?em\b", header):
-        raise other_game(header)
+def _read_heading(hand: Transcript, header: str, heading: str) -> None:
+    game_in(header, r"(?i)- no limit hold.?em\b")
     hand.number = find(r"#(\d+)", header)
     hand.tournament = find(r"(?i)tournament #(\d+)", header)
     hand.table = find(r"(?i)\ntable [\"“](.*)[\"”]", heading) or find(r": Table (.*?) - ", header)
@@ -22,8 +20,8 @@ def _read_heading(hand: Transcript, heading: str) -> None:
     vocabulary.read_stakes(hand, find(rf"- ({MONEY}/{MONEY})", header))
 
 
-def _take_button(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    hand.button = sitter.seat
+def _take_button(hand: Transcript, player: Occupant, rest: str) -> None:
+    hand.button = player.seat
 
 
 def _return_uncalled(hand: Transcript, line: re.Match[str]) -> None:
@@ -35,27 +33,24 @@ def _deal_in(hand: Transcript, line: re.Match[str]) -> None:
 
 
 def _finish(hand: Transcript) -> None:
-    hand.hero = next((sitter for sitter in hand.sitters if _ACCOUNT.search(sitter.name)), None)
+    hand.hero = next((player for player in hand.players if _ACCOUNT.search(player.name)), None)
     hand.drop_suffixes(_ACCOUNT)
     hand.keep_only_hero_face_up()
 
-
-_ACTIONS: dict[str, ActionRule] = {
-    r"has the button": _take_button,
-    r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
-}
-_NOTICES: dict[str, Notice] = {
-    r"uncalled bet returned to (.+): (.+)": _return_uncalled,
-    r"dealt in (.+)": _deal_in,
-    r"seat \d+: ": vocabulary.ignore,  # The summary's winnings hold the uncalled chips.
-}
 
 SITE = Site(
     "Unibet",
     rf"Unibet Hand #\d+|{UNNAMED}Game #\d+: Table (?=.{{1,200}} - \d\d?:\d\d:\d\d \d{{4}}/)",
     _read_heading,
-    Rules(vocabulary.ACTIONS, _ACTIONS),
-    Rules(vocabulary.NOTICES, _NOTICES),
+    actions={
+        r"has the button": _take_button,
+        r"wins(?!.*\b(?:bounty|tournament|ticket|place)\b)" + vocabulary.AN_AMOUNT: vocabulary.collect,
+    },
+    notices={
+        r"uncalled bet returned to (.+): (.+)": _return_uncalled,
+        r"dealt in (.+)": _deal_in,
+        r"seat \d+: ": vocabulary.ignore,  # The summary's winnings hold the uncalled chips.
+    },
     finish=_finish,
     stops_at_hero_fold=True,
 )

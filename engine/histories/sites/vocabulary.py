@@ -8,10 +8,13 @@ from engine.histories.clocks import offset_by_another_clock
 from engine.histories.currencies import currency_in
 from engine.histories.referee import Claim
 from engine.histories.sites import spelling
-from engine.histories.sites.grammar import ActionRule, Notice
 from engine.histories.sites.spelling import MONEY, amount, amounts
 from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import RIVER, STREETS
+
+# Each is given the rest of the line after its pattern.
+ActionRule = Callable[[Transcript, Occupant, str], None]  # What follows a player's name.
+Notice = Callable[[Transcript, re.Match[str]], None]  # A line that starts with no name.
 
 AN_AMOUNT = rf"(?= ?[(\[]? ?{MONEY})"
 _RUNS = {"first": 0, "1": 0, "second": 1, "2": 1, "third": 2, "3": 2}
@@ -24,58 +27,66 @@ _FEE = re.compile(
 
 
 def posting(post: Callable[[Transcript, Occupant, float], None]) -> ActionRule:
-    return lambda hand, sitter, rest: post(hand, sitter, amount(rest))
+    return lambda hand, player, rest: post(hand, player, amount(rest))
 
 
 def adding(claim: Claim) -> ActionRule:
-    def add(hand: Transcript, sitter: Occupant, rest: str) -> None:
+    def add(hand: Transcript, player: Occupant, rest: str) -> None:
         total = " to " in rest and claim != "call"
-        hand.act(sitter, claim, amount(rest.partition(" to ")[2]) - sitter.bet if total else amount(rest))
+        hand.act(player, claim, amount(rest.partition(" to ")[2]) - player.bet if total else amount(rest))
         if rest.endswith(" cap"):
-            hand.cap = round(sitter.spent, 6)
+            hand.cap = round(player.spent, 6)
 
     return add
 
 
-def reach_cap(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    adding("all-in")(hand, sitter, f"{rest} cap")
+def up_to(claim: Claim) -> ActionRule:
+    return lambda hand, player, rest: hand.act(player, claim, amount(rest) - player.bet)
+
+
+def reach_cap(hand: Transcript, player: Occupant, rest: str) -> None:
+    adding("all-in")(hand, player, f"{rest} cap")
 
 
 def ignore(*_: object) -> None:
     pass
 
 
-def show(hand: Transcript, sitter: Occupant, rest: str) -> None:
+def show(hand: Transcript, player: Occupant, rest: str) -> None:
     for text in spelling.bracketed(rest)[:1]:
-        hand.show(sitter, spelling.cards(text))
+        hand.show(player, spelling.cards(text))
 
 
-def collect(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    sitter.collected += amount(rest)
+def receive_cards(hand: Transcript, player: Occupant, rest: str) -> None:
+    hand.show(player, spelling.bracketed_cards(rest), face_up=True)
 
 
-def fold(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    hand.act(sitter, "fold")
-    show(hand, sitter, rest)
+def collect(hand: Transcript, player: Occupant, rest: str) -> None:
+    player.collected += amount(rest)
 
 
-def check(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    hand.act(sitter, "check")
+def fold(hand: Transcript, player: Occupant, rest: str) -> None:
+    hand.act(player, "fold")
+    show(hand, player, rest)
 
 
-def take_back(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    sitter.returned += amount(rest)
+def check(hand: Transcript, player: Occupant, rest: str) -> None:
+    hand.act(player, "check")
 
 
-def cash_out(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    sitter.cashed_out = (sitter.cashed_out or 0) + amount(rest)
+def take_back(hand: Transcript, player: Occupant, rest: str) -> None:
+    player.returned += amount(rest)
+
+
+def cash_out(hand: Transcript, player: Occupant, rest: str) -> None:
+    player.cashed_out = (player.cashed_out or 0) + amount(rest)
     if hand.street < RIVER:  # Some sites tell of it only when all the cards are out.
-        sitter.cash_out_street = hand.street
+        player.cash_out_street = hand.street
     hand.note("cash out")
 
 
-def leave(hand: Transcript, sitter: Occupant, rest: str) -> None:
-    sitter.has_left = True
+def leave(hand: Transcript, player: Occupant, rest: str) -> None:
+    player.has_left = True
 
 
 ACTIONS: dict[str, ActionRule] = {
@@ -100,9 +111,9 @@ ACTIONS: dict[str, ActionRule] = {
 
 
 def named(hand: Transcript, name: str) -> Occupant:
-    for sitter in hand.sitters:
-        if sitter.name == name:
-            return sitter
+    for player in hand.players:
+        if player.name == name:
+            return player
     raise InputError(f"{name} has no seat")
 
 
@@ -112,8 +123,8 @@ def begin(hand: Transcript, _: re.Match[str]) -> None:
 
 def deal(hand: Transcript, line: re.Match[str]) -> None:
     before, street, after, rest = line.groups()
-    cards = spelling.cards(" ".join(spelling.bracketed(rest)))
-    hand.deal(STREETS.index(street.lower()), cards, _RUNS.get((before or after or "").lower()))
+    run = _RUNS.get((before or after or "").lower())
+    hand.deal(STREETS.index(street.lower()), spelling.bracketed_cards(rest), run)
 
 
 def state_pot(hand: Transcript, line: re.Match[str]) -> None:
@@ -132,7 +143,7 @@ def state_deductions(hand: Transcript, line: str) -> None:
 
 
 def deal_hole_cards(hand: Transcript, line: re.Match[str]) -> None:
-    if any(sitter.name == line[0][len("dealt to ") :] for sitter in hand.sitters):
+    if any(player.name == line[0][len("dealt to ") :] for player in hand.players):
         return  # A name that ends in brackets, with no cards after it.
     hand.show(named(hand, line[1]), spelling.cards(line[2]), face_up=True)
 
@@ -145,7 +156,7 @@ def add_house_chips(hand: Transcript, line: re.Match[str]) -> None:
     hand.add_house_chips(amount(line[0]))
 
 
-def _enter_summary(hand: Transcript, _: re.Match[str]) -> None:
+def enter_summary(hand: Transcript, _: re.Match[str]) -> None:
     hand.in_summary = True
 
 
@@ -155,16 +166,16 @@ def state_board(hand: Transcript, line: re.Match[str]) -> None:
 
 
 def _sum_up_seat(hand: Transcript, line: re.Match[str]) -> None:
-    for sitter in hand.sitters:
-        if sitter.seat == int(line[1]) and line[2].startswith(sitter.name):
-            rest = line[2][len(sitter.name) :]
+    for player in hand.players:
+        if player.seat == int(line[1]) and line[2].startswith(player.name):
+            rest = line[2][len(player.name) :]
             if cards := spelling.find(r"(?:showed|mucked) (\[[^\]]*\])", rest):
-                show(hand, sitter, cards)
-            sitter.credited = sum(map(amount, re.findall(rf"\b(?:won|collected) \(?({MONEY})", rest)))
+                show(hand, player, cards)
+            player.credited = sum(map(amount, re.findall(rf"\b(?:won|collected) \(?({MONEY})", rest)))
 
 
 def _post_unseated(hand: Transcript, line: re.Match[str]) -> None:
-    if not hand.dealt and all(sitter.name != line[1] for sitter in hand.sitters):  # Otherwise it is chat.
+    if not hand.dealt and all(player.name != line[1] for player in hand.players):  # Otherwise it is chat.
         raise InputError(f"{line[1]} plays, but no seat or stack is listed")
 
 
@@ -175,7 +186,7 @@ def _cancel(hand: Transcript, _: re.Match[str]) -> None:
 NOTICES: dict[str, Notice] = {
     r"\*+ ?(?:hole cards|pre-?flop|dealing down cards) ?\*": begin,
     r"\*+ ?(?:dealing )?(?:(first|second|third) )?(flop|turn|river)(?: ?#?([123]))? ?\*(.*)": deal,
-    r"[*-]+ ?summary ?[*-]": _enter_summary,
+    r"[*-]+ ?summary ?[*-]": enter_summary,
     r"dealt to (.+) \[([^\[\]]+)\]$": deal_hole_cards,
     r"uncalled bet \(([^()]+)\) returned to (.+)": return_uncalled,
     r"(?:(?:cash drop|escape|hold-?up) to pot|stp added) ?:.*": add_house_chips,
