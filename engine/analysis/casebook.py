@@ -80,16 +80,8 @@ def compile_book(analysis: Analysis, verdict: str, cautions: list[str], job: Job
 def _heading(pots: int, in_prizes: bool) -> list[str]:
     by_pot = [f"{word}_{pot + 1}" for pot in range(pots) for word in ("pot", "share")]
     start = ["branch", "line", "seat", "opponent", "combo", "chance"]
-    return [
-        *start,
-        *by_pot,
-        "rake",
-        "won",
-        "put_in",
-        "returned",
-        "net",
-        *(["prize_equity"] if in_prizes else []),
-    ]
+    results = ["rake", "won", "put_in", "returned", "net", *(["prize_equity"] if in_prizes else [])]
+    return start + by_pot + results
 
 
 def _cases(analysis: Analysis, number: int, branch: Branch, seat: int, pots: int) -> list[list[Any]]:

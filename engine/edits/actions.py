@@ -5,9 +5,7 @@ from typing import NamedTuple, get_args
 
 from engine.base.errors import InputError
 from engine.edits import defaults
-from engine.edits.fitting import covering, fitted, has_frequencies, has_hands
-from engine.edits.mend import mend_edit
-from engine.edits.references import follow_rename
+from engine.edits.mend import follow_rename, mend_edit
 from engine.edits.replies import Replies
 from engine.scenario.checks import is_rest
 from engine.scenario.frequencies import frequencies
@@ -79,8 +77,8 @@ def remove_action(subject: Scenario | Game, line: str) -> Scenario:
     game, scenario = _both(subject)
     gone, parent = _with_parent(game, line)
     kept = [child for child in parent.children if child is not gone]
-    actions = covering([child.action for child in kept], [child.move for child in kept])
-    if gone.action.frequency == REST and has_frequencies(parent.spec.actions) and actions:
+    actions = defaults.covering([child.action for child in kept], [child.move for child in kept])
+    if gone.action.frequency == REST and defaults.has_frequencies(parent.spec.actions) and actions:
         actions = (actions[0].but(frequency=REST), *actions[1:])
     pruned = rewrite(scenario, parent.line, lambda point: point.model_copy(update={"actions": actions}))
     return mend_edit(game, pruned, _typed_equity(parent.spec)).scenario
@@ -137,7 +135,7 @@ def set_policy(
     if not node.children:
         raise InputError("the line ends here, so there is no decision to make", place_of(line))
     options = [child.move for child in node.children]
-    actions = fitted(node.spec.but(policy=policy), node.spec.actions, node.moves, options, shares)
+    actions = defaults.fitted(node.spec.but(policy=policy), node.spec.actions, node.moves, options, shares)
     chosen = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
     if policy not in policies_at(game, line):
         build_game(chosen)  # It says why not, where mending would put another policy in its place.
@@ -153,9 +151,8 @@ def defend_minimum(subject: Scenario | Game, line: str) -> Scenario:
     blank = {"frequency": None, "hands": None, "hands_by_card": None}
     actions = tuple(action.model_copy(update=blank) for action in node.spec.actions)
     policy = "frequency" if scenario.typed else "hands"
-    return mend_edit(
-        game, rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
-    ).scenario
+    defending = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
+    return mend_edit(game, defending).scenario
 
 
 def _both(subject: Scenario | Game) -> tuple[Game, Scenario]:
@@ -182,7 +179,7 @@ def _joined(node: Node, new: Action, move: Move) -> tuple[Action, ...]:
     actions, options = list(node.spec.actions), [child.move for child in node.children]
     share = defaults.usual_shares(node.moves, [*options, move])[-1]
     at = sum(defaults.boldness(option) <= defaults.boldness(move) for option in options)
-    if has_frequencies(actions):
+    if defaults.has_frequencies(actions):
         share, old = round(share, 2), frequencies(actions)
         spare = sum(part for a, part in zip(actions, old, strict=True) if a.frequency == REST)
         if spare <= share:
@@ -191,7 +188,7 @@ def _joined(node: Node, new: Action, move: Move) -> tuple[Action, ...]:
                 for a, part in zip(actions, old, strict=True)
             ]
         new = new.but(frequency=share)
-    if has_hands(actions):
+    if defaults.has_hands(actions):
         new = new.but(hands=_rule_for(node, move, share))
         explicit = [index for index, action in enumerate(actions) if not is_rest(action.hands)]
         if move.aggressive and explicit:  # Hands go in listed order, so a raise must pick before the call.

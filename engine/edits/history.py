@@ -35,9 +35,8 @@ def append_history(
     )
     taken = next((child.spec for child in game.root.children if child.move == move), None)
     if taken and taken.actions:
-        return mend(
-            longer.but(tree=Decision(**{name: getattr(taken, name) for name in Decision.model_fields}))
-        )
+        tree = Decision(**{name: getattr(taken, name) for name in Decision.model_fields})
+        return mend(longer.but(tree=tree))
     return _with_new_tree(longer, scenario)
 
 
@@ -88,7 +87,7 @@ def set_board(scenario: Scenario, board: str) -> Mended:
     street = BOARD_SIZES.index(len(parse_board(board)))
     if street < spot.start.street:
         fresh = _with_new_tree(dealt.but(history=(), street=None))
-        return Mended(fresh.scenario, ("Dropped the history: it starts on a later street.", *fresh.notes))
+        return fresh.after("Dropped the history: it starts on a later street.")
     entries, table = list(scenario.history), spot.table
     while opened(table).actor is not None and opened(table).street < street:
         option = passive(opened(table))[-1]
@@ -104,10 +103,8 @@ def mend_spot(scenario: Scenario, before: Scenario | None = None) -> Mended:
     """
     scenario, notes = _mend_history(scenario)
     if before and scenario.history + before.history and _decision(scenario) != _decision(before):
-        mended = _with_new_tree(scenario)
-    else:
-        mended = mend(scenario, new_ranges=bool(before and _holdings(before) != _holdings(scenario)))
-    return Mended(mended.scenario, (*notes, *mended.notes))
+        return _with_new_tree(scenario).after(*notes)
+    return mend(scenario, new_ranges=bool(before and _holdings(before) != _holdings(scenario))).after(*notes)
 
 
 def _by_pool(scenario: Scenario, do: Do) -> dict[str, Any]:
@@ -185,11 +182,11 @@ def _holdings(scenario: Scenario) -> list[str | None]:
 
 def _with_new_tree(scenario: Scenario, before: Scenario | None = None) -> Mended:
     """The loss goes unsaid if the tree was only the default one for the spot as it was `before`."""
-    untouched = not scenario.tree.actions or (before and before.tree == _with_default_tree(before).tree)
+    untouched = not scenario.tree.actions or (before and before.tree == with_default_tree(before).tree)
     notes = () if untouched else ("The tree starts afresh, since it opens with another decision.",)
-    return Mended(_with_default_tree(scenario), notes)
+    return Mended(with_default_tree(scenario), notes)
 
 
-def _with_default_tree(scenario: Scenario) -> Scenario:
+def with_default_tree(scenario: Scenario) -> Scenario:
     spot = build_spot(scenario)
     return mend(scenario.but(tree=Replies.of(scenario, spot).start(spot.table))).scenario

@@ -1,11 +1,12 @@
-"""Making a tree legal again after the spot around it has changed."""
+"""Making a tree legal again after the spot around it has changed, and following what is renamed."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from engine.base.errors import InputError
 from engine.cards.deck import parse_cards
-from engine.edits.fitting import covering, fitted
+from engine.edits.defaults import covering, fitted
 from engine.ranges.rules import parse_rule
 from engine.scenario.checks import contested_pots, is_rest
 from engine.scenario.game import Game, Node, build_game
@@ -21,30 +22,30 @@ class Mended(NamedTuple):
     scenario: Scenario
     notes: tuple[str, ...]  # a sentence for each thing dropped or altered
 
+    def after(self, *notes: str) -> "Mended":
+        """With these said first."""
+        return Mended(self.scenario, (*notes, *self.notes))
+
     @property
     def message(self) -> str:
         more = f" And {len(self.notes) - 3} more such changes." if len(self.notes) > 3 else ""
         return " ".join(self.notes[:3]) + more
 
 
-def mend(scenario: Scenario, *, equity: float | None = None, new_ranges: bool = False) -> Mended:
+def mend(scenario: Scenario, *, new_ranges: bool = False) -> Mended:
     """Drop what cannot be played, lift sizes to the minimum, and fill in what is missing.
 
-    A typed showdown with no share gets `equity`, or else an even one. With `new_ranges` every `hands`
-    decision gets a "rest", since its hands were chosen for another range. Faults outside the tree raise.
+    A typed showdown with no share gets an even one. With `new_ranges` every `hands` decision gets a
+    "rest", since its hands were chosen for another range. Faults outside the tree raise.
     """
-    mender = _Mender(scenario, build_spot(scenario), equity, new_ranges, {})
-    tree = mender.point("", scenario.tree, mender.spot.history, mender.spot.table)
-    mended = changed(scenario, tree=tree)
-    build_game(mended)
-    return Mended(mended, tuple(mender.notes))
+    mended = _Mender(scenario, build_spot(scenario), new_ranges).mended()
+    build_game(mended.scenario)
+    return mended
 
 
 def mend_edit(game: Game, edited: Scenario, equity: float | None = None) -> Mended:
     """`mend` after a change to the game's tree alone. It leaves unvisited the lines that were not touched."""
-    mender = _Mender(edited, game.spot, equity, False, game.nodes)
-    tree = mender.point("", edited.tree, game.spot.history, game.spot.table)
-    return Mended(changed(edited, tree=tree), tuple(mender.notes))
+    return _Mender(edited, game.spot, equity=equity, sound=game.nodes).mended()
 
 
 def legal_form(table: Table, do: Do, to: float | str | None) -> tuple[Do, float | str | None] | None:
@@ -71,18 +72,21 @@ def _same(old: Any, new: Any) -> bool:
     return old is new or (not isinstance(old, Decision) and old == new)
 
 
+@dataclass
 class _Mender:
-    def __init__(
-        self,
-        scenario: Scenario,
-        spot: Spot,
-        equity: float | None,
-        new_ranges: bool,
-        sound: Mapping[str, Node],
-    ) -> None:
-        self.scenario, self.spot, self.equity, self.new_ranges = scenario, spot, equity, new_ranges
-        self.typed, self.names, self.sound = scenario.typed, scenario.names, sound
-        self.notes: list[str] = []
+    scenario: Scenario
+    spot: Spot
+    new_ranges: bool = False
+    equity: float | None = None  # for a typed showdown with no share, in place of an even one
+    sound: Mapping[str, Node] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.typed, self.names = self.scenario.typed, self.scenario.names
+
+    def mended(self) -> Mended:
+        tree = self.point("", self.scenario.tree, self.spot.history, self.spot.table)
+        return Mended(changed(self.scenario, tree=tree), tuple(self.notes))
 
     def point(self, line: str, spec: Point, past: tuple[Move, ...], table: Table) -> Point:
         known = self.sound.get(line)
@@ -167,3 +171,17 @@ class _Mender:
         if end.equity is not None:
             return end.equity
         return round(1 / len(pots[contested[0]].eligible), 2) if self.equity is None else self.equity
+
+
+def follow_rename(scenario: Scenario, old: str, new: str) -> Scenario:
+    """Keep saved plots and the pinned result pointed at a line or a player that is renamed."""
+
+    def moved(name: str) -> str:
+        return new + name[len(old) :] if f"{name}/".startswith(f"{old}/") else name
+
+    if scenario.plots:
+        scenario = scenario.but(plots=[plot.renamed(old, new) for plot in scenario.plots])
+    if pin := scenario.pin:
+        lines = {moved(line): pinned for line, pinned in pin.lines.items()}
+        scenario = scenario.but(pin=pin.but(hero=moved(pin.hero), lines=lines))
+    return scenario

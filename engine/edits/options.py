@@ -49,12 +49,8 @@ def _usual_totals(table: Table, raises: int) -> list[float]:
     callers = max(sum(bet >= level for at, bet in enumerate(table.bets) if at != seat) - 1, 0)
     if table.street != PREFLOP:
         # Three times a tiny bet would be a tiny raise.
-        return [
-            max(
-                (3 + callers) * level if raises < 2 else 2.3 * level,
-                level + 0.4 * (table.in_play + table.to_call),
-            )
-        ]
+        times = 3 + callers if raises < 2 else 2.3
+        return [max(times * level, level + 0.4 * (table.in_play + table.to_call))]
     out_of_position = any(table.bets[at] >= level for at in table.contenders if at > seat)
     if not raises:
         limpers = callers + (table.bets[seat] >= level)

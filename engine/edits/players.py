@@ -1,16 +1,14 @@
-"""Changing who is at the table, and whether they hold cards."""
+"""Changing who is at the table, who is the hero, and whether they hold cards."""
 
 from collections.abc import Sequence
 from itertools import count
 
 from engine.base.errors import InputError
 from engine.cards.deck import parse_board
-from engine.edits.history import mend_spot
-from engine.edits.mend import Mended, mend
-from engine.edits.references import follow_rename
-from engine.edits.replies import Replies
+from engine.edits.history import mend_spot, with_default_tree
+from engine.edits.mend import Mended, follow_rename, mend
 from engine.scenario.game import build_game
-from engine.scenario.model import Decision, HistoryEntry, Player, Scenario
+from engine.scenario.model import Decision, HistoryEntry, Player, Point, Scenario
 from engine.scenario.sizes import after
 from engine.scenario.spot import build_spot, opened, seat_of
 from engine.table.betting import Table
@@ -18,11 +16,12 @@ from engine.table.betting import Table
 _ANY_RIVER = "Kc 9d 7s 4h 2c"
 
 
-def add_player(scenario: Scenario, name: str | None = None, stack: float | None = None) -> Mended:
+def add_player(scenario: Scenario) -> Mended:
     """Seat one more player, last to act."""
-    name = name or next(f"Player {n}" for n in count(len(scenario.names) + 1) if _is_free(scenario, n))
-    stack = max(player.stack for player in scenario.players) if stack is None else stack
-    player = Player.from_data({"name": name, "stack": stack, "range": None if scenario.typed else "random"})
+    names = (f"Player {number}" for number in count(len(scenario.names) + 1))
+    name = next(name for name in names if name not in scenario.names)
+    stack = max(player.stack for player in scenario.players)
+    player = Player(name=name, stack=stack, range=None if scenario.typed else "random")
     return _reseated(scenario, (*scenario.players, player))
 
 
@@ -61,8 +60,8 @@ def use_ranges(scenario: Scenario, board: str = "") -> Mended:
     players = [player.but(range="random") for player in scenario.players]
     board = board or scenario.board
     dead = scenario.dead if board else ""
-    mended = mend(scenario.but(players=players, board=board or _ANY_RIVER, dead=dead))
-    return Mended(mended.scenario, ("Typed equities are gone: the cards decide now.", *mended.notes))
+    dealt = scenario.but(players=players, board=board or _ANY_RIVER, dead=dead)
+    return mend(dealt).after("Typed equities are gone: the cards decide now.")
 
 
 def use_typed(scenario: Scenario) -> Mended:
@@ -75,12 +74,7 @@ def use_typed(scenario: Scenario) -> Mended:
     if len(parse_board(scenario.board)) < 5:
         typed = _from_the_root(typed.but(board="", street=None, history=()), scenario)
         notes.append("The spot is now on the river.")
-    mended = mend(typed)
-    return Mended(mended.scenario, (*notes, *mended.notes))
-
-
-def _is_free(scenario: Scenario, number: int) -> bool:
-    return f"Player {number}" not in scenario.names
+    return mend(typed).after(*notes)
 
 
 def _from_the_root(typed: Scenario, scenario: Scenario) -> Scenario:
@@ -120,9 +114,8 @@ def _reseated(before: Scenario, players: Sequence[Player]) -> Mended:
     if _same_turns(before.tree, game.spot.table, before.names, spot.table, names):
         return mended
     # Frequencies and hands were meant for the player who used to act there.
-    tree = Replies.of(mended.scenario, spot).start(spot.table)
     note = "The tree starts afresh, since the players take other turns."
-    return Mended(mend(mended.scenario.but(tree=tree)).scenario, (note,))
+    return Mended(with_default_tree(mended.scenario), (note,))
 
 
 def _same_turns(point: Decision, old: Table, was: Sequence[str], new: Table, now: Sequence[str]) -> bool:
@@ -139,3 +132,27 @@ def _same_turns(point: Decision, old: Table, was: Sequence[str], new: Table, now
         except InputError:
             continue  # `mend` deals with an action that is no longer legal.
     return True
+
+
+def set_hero(scenario: Scenario, name: str) -> Mended:
+    """My hand was the old hero's, and so were a typed scenario's shares."""
+    spot = build_spot(scenario)
+    if scenario.names[spot.hero] == name:
+        return Mended(scenario, ())
+    turned = scenario.but(hero=name, hand=None)
+    build_spot(turned)  # Refuses a player who folds in the history, which mending would cut short instead.
+    notes: tuple[str, ...] = ()
+    if scenario.typed and len(spot.table.contenders) == 2:
+        turned = turned.but(tree=_with_other_shares(scenario.tree))
+    elif scenario.typed:
+        notes = (f"The typed equities now count as {name}'s shares: check each one.",)
+    return mend_spot(turned, scenario).after(*notes)
+
+
+def _with_other_shares(point: Point) -> Point:
+    shares = point.equity
+    if isinstance(shares, tuple):
+        shares = tuple(round(1 - share, 12) for share in shares)
+    elif shares is not None:
+        shares = round(1 - shares, 12)
+    return point.but(equity=shares, actions=tuple(map(_with_other_shares, point.actions)))

@@ -97,11 +97,9 @@ def play_out(scenario: Scenario) -> Scenario:
     first, sizes = game.spot.table.street, StreetSizes(bets=("66%",), raises=(("3x",),))
     for last in range(RIVER if first else PREFLOP, first - 1, -1):
         for raises in (1, 0):
+            config = TreeConfig(streets=(sizes,) * 4, max_raises=raises, last_street=last)
             with suppress(TooManyLines):
-                added = _extensions(
-                    game, TreeConfig(streets=(sizes,) * 4, max_raises=raises, last_street=last)
-                )
-                return mend(scenario.but(tree=_extended(game.root, added))).scenario
+                return mend(scenario.but(tree=_extended(game.root, _extensions(game, config)))).scenario
     raise InputError("has too many unfinished lines to play out; remove some players or lines", "tree")
 
 

@@ -32,12 +32,9 @@ Origin = Literal["file", "watched", "study"]
 _COUNT_PLAYERS = """INSERT INTO players (name, site, hands, folded) VALUES {}
     ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands"""
 _PLAYER_IDS = "SELECT name, id FROM (VALUES {}) CROSS JOIN players ON name = column1 AND site = column2"
-_ADD_HANDS = "INSERT INTO hands VALUES {}"
-_ADD_STAKES = "INSERT OR IGNORE INTO stakes VALUES {}"
-_ADD_SEATS = "INSERT OR REPLACE INTO seats VALUES {}"
 _FOR_STUDY = "INSERT OR IGNORE INTO for_study VALUES {}"
 _EVERY_HAND = "(SELECT *, 0 AS gone FROM hands UNION ALL SELECT *, 1 FROM removed)"
-_NEW_EDITION = "UPDATE edition SET number = number + 1"
+_NEW_REVISION = "UPDATE edition SET number = number + 1"
 _ROWS_AT_ONCE = 64  # A statement for each row takes twice as long.
 _HANDS_AT_ONCE = 5000
 _NO_HAND = 0, "", False
@@ -92,11 +89,10 @@ class Library:
         except OSError as error:
             raise InputError(f"the library's folder cannot be made: {error.strerror}", str(path)) from None
         try:
-            with contextlib.closing(
-                sqlite3.connect(
-                    path.absolute(), timeout=schema.PATIENCE, isolation_level=None, cached_statements=32
-                )
-            ) as db:
+            db = sqlite3.connect(
+                path.absolute(), timeout=schema.PATIENCE, isolation_level=None, cached_statements=32
+            )
+            with contextlib.closing(db):
                 library = cls(db)
                 with faults_in(str(path)):
                     schema.prepare(db, library._refile_old_hands)
@@ -132,9 +128,8 @@ class Library:
             stored, last = {row[0]: row[1:] for row in rows}, self.last_id
             inherits = database.execute("SELECT 1 FROM inherited").fetchone()
             for entry in entries:
-                number, body, gone = stored.get(entry.key) or (
-                    self._inherited(entry) if inherits else _NO_HAND
-                )
+                found = stored.get(entry.key) or (self._inherited(entry) if inherits else _NO_HAND)
+                number, body, gone = found
                 half = self._half_of(entry) if entry.begun not in (0, number) else None
                 if half and number:  # The whole hand has come from another file meanwhile.
                     self._remove([entry.begun])
@@ -161,11 +156,9 @@ class Library:
                 self._in_batches(_FOR_STUDY, [(each.id, False) for each in filed if each.new])
             elif database.execute("SELECT 1 FROM for_study WHERE NOT chosen").fetchone():
                 # A hand that was pasted, and now turns up in the user's own files.
-                played = _listed(each.id for each in filed)
-                if database.execute(
-                    f"DELETE FROM for_study WHERE NOT chosen AND hand IN ({played})"
-                ).rowcount:
-                    database.execute(_NEW_EDITION)
+                played = f"NOT chosen AND hand IN ({_listed(each.id for each in filed)})"
+                if database.execute(f"DELETE FROM for_study WHERE {played}").rowcount:
+                    database.execute(_NEW_REVISION)
         return filed
 
     def replace(self, number: int, hand: PlayedHand) -> None:
@@ -190,7 +183,7 @@ class Library:
                 entries = {number: _entry(key, body) for number, key, body in rows}
                 self._file(entries)
                 self._forget_profiles(entries.values())
-            database.execute(_NEW_EDITION)
+            database.execute(_NEW_REVISION)
 
     def removed(self) -> list[int]:
         return [number for (number,) in self.database.execute("SELECT id FROM removed")]
@@ -200,18 +193,19 @@ class Library:
         return [number for (number,) in self.database.execute("SELECT hand FROM for_study")]
 
     def set_counted(self, ids: "Sequence[int] | Ints", counted: bool) -> None:
-        statement = (
-            "DELETE FROM for_study WHERE hand = ?" if counted else "REPLACE INTO for_study VALUES (?, 1)"
-        )
+        change = "DELETE FROM for_study WHERE hand = ?" if counted else "REPLACE INTO for_study VALUES (?, 1)"
         with self.writing() as database:
-            database.executemany(statement, ((int(each),) for each in ids))
-            database.execute(_NEW_EDITION)
+            database.executemany(change, ((int(each),) for each in ids))
+            database.execute(_NEW_REVISION)
 
     def hands(self, player: str | None = None, site: str | None = None) -> Iterator[PlayedHand]:
         """All hands or one player's, oldest first. Those without a time come first, as they were imported."""
-        ids = self.find(Search(player, site))
+        return (hand for hand in self.stream(self.find(Search(player, site))) if site in (None, hand.site))
+
+    def stream(self, ids: "Ints") -> Iterator[PlayedHand]:
+        """As `fetch`, with only a few in memory at a time."""
         for start in range(0, len(ids), 500):
-            yield from (hand for hand in self.fetch(ids[start : start + 500]) if site in (None, hand.site))
+            yield from self.fetch(ids[start : start + 500])
 
     def fetch(self, ids: "Sequence[int] | Ints") -> list[PlayedHand]:
         """Also those that have been removed since their ids were found."""
@@ -235,7 +229,7 @@ class Library:
 
         players = [schema.EVERYONE] if search.player is None else self.player_ids(search.player, search.site)
         # As one text, since a million rows handed to Python one by one would hold the GIL for a second.
-        matches = f"SELECT hand FROM seats WHERE player IN ({','.join(map(str, players))})"
+        matches = f"SELECT hand FROM seats WHERE player IN ({_listed(players)})"
         query = f"SELECT group_concat(hand, ' ') FROM ({matches} ORDER BY time, hand LIMIT -1)"
         return np.fromstring(self.database.execute(query).fetchone()[0] or "", dtype=np.int64, sep=" ")
 
@@ -246,7 +240,7 @@ class Library:
         return {number: self._with_hero(hand) for number, body in rows if (hand := _hand(body))}
 
     @property
-    def edition(self) -> int:
+    def revision(self) -> int:
         """It rises when a hand that is stored changes, and so outdates what was worked out from it."""
         return int(self.database.execute("SELECT number FROM edition").fetchone()[0])
 
@@ -263,7 +257,7 @@ class Library:
         return [found for (found,) in rows]
 
     def names_of(self, ids: Iterable[int]) -> dict[int, KnownPlayer]:
-        query = f"SELECT id, name, site, hands FROM players WHERE id IN ({','.join(map(str, ids))})"
+        query = f"SELECT id, name, site, hands FROM players WHERE id IN ({_listed(ids)})"
         return {number: KnownPlayer(*rest) for number, *rest in self.database.execute(query)}
 
     def ids_of(self, names: Iterable[str | None], site: str) -> dict[str | None, int]:
@@ -289,7 +283,7 @@ class Library:
             self._own_names = frozenset(wanted)
             if changed:
                 database.execute("DELETE FROM ledger")
-                database.execute(_NEW_EDITION)
+                database.execute(_NEW_REVISION)
 
     def watched_folders(self) -> list[Path]:
         rows = self.database.execute("SELECT path FROM watched ORDER BY rowid")
@@ -348,10 +342,8 @@ class Library:
         self._remove([number])
         for (body,) in run("DELETE FROM removed WHERE id = ? RETURNING body", (number,)).fetchall():
             if old := _hand(body):
-                run(
-                    "DELETE FROM inherited WHERE (likeness, hand) = (?, ?)",
-                    (schema.fingerprint_code(old), number),
-                )
+                row = schema.fingerprint_code(old), number
+                run("DELETE FROM inherited WHERE (likeness, hand) = (?, ?)", row)
         if not keep_grades:
             run("DELETE FROM grades WHERE hand = ?", (number,))
         run("DELETE FROM ledger WHERE page = ?", ((number - 1) // schema.PAGE,))
@@ -365,7 +357,7 @@ class Library:
         run_all("DELETE FROM seats WHERE (player, time, hand) = (?, ?, ?)", self._seats(entries, -1))
         run_all("DELETE FROM stakes WHERE (site, big_blind, time, hand) = (?, ?, ?, ?)", _stakes(entries))
         self._forget_profiles(entries.values())
-        run(_NEW_EDITION)
+        run(_NEW_REVISION)
 
     def _forget_profiles(self, entries: Iterable[schema.Entry]) -> None:
         players = {(name, entry.site) for entry in entries for name in entry.names}
@@ -400,9 +392,10 @@ class Library:
             self._in_batches(_FOR_STUDY, [(at, False) for at, hand in hands.items() if was_for_study(hand)])
 
     def _file(self, fresh: Mapping[int, schema.Entry]) -> None:
-        self._in_batches(_ADD_HANDS, [(number, each.key, each.body) for number, each in fresh.items()])
-        self._in_batches(_ADD_SEATS, self._seats(fresh))
-        self._in_batches(_ADD_STAKES, _stakes(fresh))
+        hands = [(number, each.key, each.body) for number, each in fresh.items()]
+        self._in_batches("INSERT INTO hands VALUES {}", hands)
+        self._in_batches("INSERT OR REPLACE INTO seats VALUES {}", self._seats(fresh))
+        self._in_batches("INSERT OR IGNORE INTO stakes VALUES {}", _stakes(fresh))
 
     def _seats(self, fresh: Mapping[int, schema.Entry], step: int = 1) -> list[Row]:
         """The rows for these hands, whose players' counts first go up or down by `step` for each."""

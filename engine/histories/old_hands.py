@@ -1,10 +1,9 @@
 """What can be put right in a hand that a library of version 1 or 2 holds, and what only its file tells."""
 
-from engine.histories.cash_outs import with_cash_outs
 from engine.histories.currencies import PLAY_MONEY, currency_named
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import final_table
-from engine.histories.showdown import winnings
+from engine.histories.showdown import winnings, with_cash_outs
 from engine.histories.sites.converted import app_of_table
 
 DOUBTS = ("time zone", "currency", "real or play money", "site", "cash or tournament", "result", "cash-out")

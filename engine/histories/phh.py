@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 from engine.base.errors import InputError
 from engine.base.toml import read_toml
 from engine.cards.deck import Cards, card_text, parse_cards
-from engine.histories.cash_outs import with_cash_outs
 from engine.histories.clocks import utc_offset
 from engine.histories.currencies import PLAY_MONEY, currency_named
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
@@ -27,7 +26,7 @@ from engine.histories.referee import (
     tidy,
     tidy_all,
 )
-from engine.histories.showdown import winnings
+from engine.histories.showdown import winnings, with_cash_outs
 from engine.table.betting import FLOP, PREFLOP, RIVER, TURN, chips_text
 
 # Starting with a plain character, rather than `^`, makes the search several times as fast.

@@ -50,9 +50,8 @@ def run_import(what: Input, path: Path, job: Job) -> ImportReport:
         raise InputError("there is no hand history in that folder")
     if size < _SMALL:
         return _import(what, path, 1, job)
-    return in_own_process(
-        partial(_import, what, path, min(MOST_PROCESSES, CORES - 1)), job
-    )  # One is the window's.
+    processes = min(MOST_PROCESSES, CORES - 1)  # One is the window's.
+    return in_own_process(partial(_import, what, path, processes), job)
 
 
 def _weight(file: Path) -> int:

@@ -60,7 +60,7 @@ _VERSION_2 = (
     "CREATE TABLE player_notes (name TEXT PRIMARY KEY, note TEXT NOT NULL)",
     "CREATE TABLE filters (name TEXT PRIMARY KEY, body TEXT NOT NULL)",
     # The rest is worked out from the hands, and worked out again when it is missing or has another `stamp`.
-    # The edition rises whenever a stored hand, or who its hero is, changes.
+    # The library's revision, which rises whenever a stored hand, or who its hero is, changes.
     "CREATE TABLE edition AS SELECT 0 AS number",
     """CREATE TABLE games (
         id INTEGER PRIMARY KEY, site TEXT NOT NULL, currency TEXT NOT NULL, big_blind REAL NOT NULL,
@@ -185,8 +185,7 @@ def _key(hand: PlayedHand) -> int:
         words += [hand.time, *hand.names]
         figures += sum(hand.cards, hand.board)
         for action in hand.actions:
-            figures.append(action.seat)
-            figures.append(action.to)
+            figures += action.seat, action.to
     return _code(list(map(without_accents, words)), figures)
 
 

@@ -135,8 +135,7 @@ def _members(file: IO[bytes], name: str, allowance: _Allowance) -> Iterator[Sour
         archive = zipfile.ZipFile(file)
     except _BROKEN as error:
         raise InputError(f"the archive is damaged or cut short: {error}") from None
-    members = [member for member in archive.infolist() if not member.is_dir()]
-    members = [member for member in members if _may_hold_hands(member.filename)]
+    members = [each for each in archive.infolist() if not each.is_dir() and _may_hold_hands(each.filename)]
     if len(members) > MOST_MEMBERS:
         raise InputError(f"the archive holds more than the limit of {MOST_MEMBERS:,} files")
     if not members:

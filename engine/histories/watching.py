@@ -103,11 +103,9 @@ def _new_hands(changed: list[Change], ends: deque[_End], job: Job) -> Iterator[U
             count += isinstance(hand, Unread)
             if count > read or isinstance(hand, Skipped):
                 given += 1
-                yield (
-                    hand._replace(begun=before.last)
-                    if isinstance(hand, Unread) and count == max(before.hands, 1)
-                    else hand
-                )
+                if isinstance(hand, Unread) and count == max(before.hands, 1):
+                    hand = hand._replace(begun=before.last)
+                yield hand
             if isinstance(hand, Skipped) and hand.reason.startswith("cannot be read"):
                 checksum = None  # The site may have it locked.
         if checksum is not None:

@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.payouts.amounts import (
     CURRENCY,
     plain,
@@ -239,10 +240,8 @@ def _listed(lines: list[Line]) -> list[tuple[float, str]]:
 
 
 def _amount(text: str, mark: str, line: int) -> tuple[float, str]:
-    try:
+    with faults_in(f"line {line}"):
         return read_amount(text, mark)
-    except InputError as error:
-        raise error.within(f"line {line}") from None
 
 
 def _in_one_unit(prizes: list[tuple[float, str]], pool: float | None) -> tuple[float, ...]:
@@ -277,6 +276,5 @@ def payouts_line(payouts: tuple[float, ...]) -> str:
 
 
 def ordinal(place: int) -> str:
-    return (
-        f"{place}{'th' if place % 100 in (11, 12, 13) else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"
-    )
+    suffix = "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"

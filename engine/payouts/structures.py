@@ -7,6 +7,7 @@ from pydantic import Field
 
 from engine.base.errors import InputError
 from engine.base.folders import user_data
+from engine.base.places import faults_in
 from engine.base.records import Chips, Record
 from engine.base.stored import change_record, read_record
 from engine.histories.played_hand import PlayedHand
@@ -71,10 +72,8 @@ class Structures:
 
     def named(self) -> dict[str, tuple[float, ...]]:
         """The user's own, then the common ones."""
-        own = {
-            name: self._payouts(text)
-            for name, text in sorted(read_record(_File, self.path).structures.items())
-        }
+        kept = read_record(_File, self.path).structures
+        own = {name: self._payouts(text) for name, text in sorted(kept.items())}
         return own | {name: payouts for name, payouts in COMMON.items() if name not in own}
 
     def keep(self, name: str, payouts: tuple[float, ...] | None) -> None:
@@ -96,10 +95,8 @@ class Structures:
         change_record(_File, self.path, lambda kept: kept.but(tournaments=kept.tournaments | entry))
 
     def _payouts(self, text: str) -> tuple[float, ...]:
-        try:
+        with faults_in(str(self.path)):
             return read_prizes(text)  # Earlier versions saved prizes that rise, and those must open.
-        except InputError as error:
-            raise error.within(str(self.path)) from None
 
 
 def _key(hand: PlayedHand) -> str:

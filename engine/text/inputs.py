@@ -11,7 +11,7 @@ from engine.analysis.inputs.access import FAR, Input, Kind, get_input
 from engine.analysis.inputs.derived import Derived, is_plain, measures_in
 from engine.base.errors import InputError
 from engine.base.records import Record
-from engine.edits.fitting import takes_frequencies
+from engine.edits.defaults import takes_frequencies
 from engine.opponents.population.features import Round
 from engine.opponents.population.files import load_population
 from engine.opponents.population.model import shape_name, shape_parts
@@ -233,10 +233,10 @@ class _Lister:
         line, path = locate(self.scenario, derived.source)
         if path[0] == "players":
             has_acted = any(move.seat == int(path[1]) for move in self.game.spot.history)
-            holder = f"{self._whose(int(path[1]))} {'starting range' if has_acted else 'range'}"
+            holder = f"{owner_of(self.game, int(path[1]))} {'starting range' if has_acted else 'range'}"
         elif line:
             node = self.game.node(line)
-            holder = f"{self._whose(node.move.seat)} {short_name(self.game, line)} range"
+            holder = f"{owner_of(self.game, node.move.seat)} {short_name(self.game, line)} range"
         else:
             move = self.game.spot.history[int(path[1])]
             holder = f"{self._earlier(move)} range"
@@ -247,11 +247,8 @@ class _Lister:
             return replace(found, high=min(1, math.ceil(30 * (found.value or 0) + 1e-9) / 10))
         return found
 
-    def _whose(self, seat: int) -> str:
-        return owner_of(self.game, seat)
-
     def _earlier(self, move: Move) -> str:
-        return f"{self._whose(move.seat)} {STREETS[move.before.street]} {move.do}"
+        return f"{owner_of(self.game, move.seat)} {STREETS[move.before.street]} {move.do}"
 
     def _size(self, address: str, words: str, move: Move, line: str | None) -> Iterator[Input]:
         table = move.before
@@ -271,7 +268,7 @@ class _Lister:
             yield self.derived(f"{address}.{measure}")
 
     def _of_decision(self, node: Node) -> Iterator[Input]:
-        whose, policy = self._whose(node.table.seat), node.spec.chooses_by
+        whose, policy = owner_of(self.game, node.table.seat), node.spec.chooses_by
         for child in node.children:
             line, action, name = child.line, child.action, short_name(self.game, child.line)
             yield from self._size(f"{line}.to", f"{whose} {name} size", child.move, line)
@@ -325,7 +322,7 @@ class _Lister:
         moves = zip(spot.history, self.scenario.history, strict=True)
         modelled |= {move.seat for move, entry in moves if entry.policy == "model"}
         for seat, player in enumerate(self.scenario.players):
-            name, whose = player.name, self._whose(seat)
+            name, whose = player.name, owner_of(self.game, seat)
             if player.range is not None and spot.table.live[seat]:
                 yield self.derived(f"{name}.range.width")
             if seat in modelled or player.model:

@@ -52,9 +52,6 @@ def compare(pin: Pin, analysis: Analysis) -> Comparison:
         if (then := pin.lines.get(name))
     }
     removed = tuple(name for name in pin.lines if name not in analysis.lines)
-    note = (
-        f"Pinned with {pin.hand or 'the whole range'}."
-        if pin.hand != scenario.hand and not scenario.typed
-        else ""
-    )
+    other_hand = pin.hand != scenario.hand and not scenario.typed
+    note = f"Pinned with {pin.hand or 'the whole range'}." if other_hand else ""
     return Comparison(analysis.ev[hero] - pin.ev, lines, removed, note)

@@ -27,11 +27,8 @@ class CheckedDown:
         while line not in self.game.nodes:
             line = parent_of(line)
         node = self.game.hero_decision(line)
-        if (
-            not node
-            or not (then := self.choices.get(node.line))
-            or not (now := played.choices.get(node.line))
-        ):
+        then, now = (node and choices.get(node.line) for choices in (self.choices, played.choices))
+        if not (node and then and now):
             return ""
         where = f" after {line_words(self.game, node.line)}" if node.line else ""
         subject = f"Played out{'' if played.final else ' so far'}, the verdict{where}"

@@ -1,6 +1,7 @@
 """Results as tables and sentences, the same for the window, the commands and CSV."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -29,6 +30,9 @@ GROUPINGS = ("position", "stake", "session", "hand")
 _UNLIKE = 3  # Standard errors between two statistics, of twenty, before it is worth saying.
 _FEW_CHANCES = 20
 _FEW_HANDS = 1000  # Below this the few big pots decide, and a normal interval is too narrow.
+
+_tenths = partial(number, places=1, trim=False)
+_rate = partial(_tenths, signed=True)
 
 
 class SheetColumn(NamedTuple):
@@ -74,14 +78,6 @@ def whole(value: float) -> str:
 
 def _count(value: float) -> str:
     return f"{value:,.0f}"
-
-
-def _tenths(value: float) -> str:
-    return number(value, 1, trim=False)
-
-
-def _rate(value: float) -> str:
-    return number(value, 1, signed=True, trim=False)
 
 
 def _percent(share: Share) -> float | None:
@@ -313,38 +309,20 @@ def pool(report: PoolReport) -> Sheet:
 def hands_csv(path: Path, ids: Ints, player: str, job: Job) -> str:
     """From the player's seat, or else each hand's hero's."""
     headings = "Time,Site,Number,Game,Currency,Big blind,Seat,Hand,Board,Pot,Result,Tags,Note"
-    parts = [headings + "\n"]
-    with Library.open(path, job) as library:
+
+    def rows(library: Library) -> Iterator[Sequence[Any]]:
         notebook = Notebook(library)
-        for start in range(0, len(ids), 500):
-            job.progress(start / len(ids))
-            some, rows = ids[start : start + 500].tolist(), []
-            for id_, hand in zip(some, library.fetch(some), strict=True):
-                seat, remarks = hand.seat_named(player) if player else hand.hero, notebook.remarks(id_)
-                position, cards, net = (
-                    ("", (), None)
-                    if seat is None
-                    else (hand.positions[seat], hand.cards[seat], hand.net(seat))
-                )
-                rows.append(
-                    (
-                        hand.local_time,
-                        hand.site,
-                        hand.number,
-                        game_of(hand).kind,
-                        hand.currency,
-                        hand.big_blind,
-                        position,
-                        cards_text(cards),
-                        cards_text(hand.board),
-                        hand.total_pot,
-                        _plain(net),
-                        ", ".join(remarks.tags),
-                        remarks.note,
-                    )
-                )
-            parts.append(csv_of(rows))
-    return "".join(parts)
+        for done, (id_, hand) in enumerate(zip(ids.tolist(), library.stream(ids), strict=True)):
+            if done % 500 == 0:
+                job.progress(done / len(ids))
+            seat, (tags, note) = hand.seat_named(player) if player else hand.hero, notebook.remarks(id_)
+            game = hand.local_time, hand.site, hand.number, game_of(hand).kind, hand.currency, hand.big_blind
+            held = ("", "") if seat is None else (hand.positions[seat], cards_text(hand.cards[seat]))
+            net = None if seat is None else hand.net(seat)
+            yield *game, *held, cards_text(hand.board), hand.total_pot, _plain(net), ", ".join(tags), note
+
+    with Library.open(path, job) as library:
+        return f"{headings}\n{csv_of(rows(library))}"
 
 
 def why_none(selection: SelectedHands) -> str:

@@ -35,9 +35,7 @@ def story(scenario: Scenario) -> list[str]:
     spot, names, lines = game.spot, scenario.names, streets_played(game)
     table = opened(spot.table)
     stacks = ", ".join(f"{names[seat]} {amount(table.stacks[seat], scenario)}" for seat in table.contenders)
-    turn = (
-        "No one can bet"
-        if table.actor is None
-        else f"{names[table.seat]} to act on the {STREETS[table.street]}"
-    )
+    turn = "No one can bet"
+    if table.actor is not None:
+        turn = f"{names[table.seat]} to act on the {STREETS[table.street]}"
     return [*lines, f"{turn}. Pot {amount(table.in_play, scenario)}; behind: {stacks}."]

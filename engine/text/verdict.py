@@ -164,9 +164,8 @@ def _model_error(
     lead = corrected[safest] - corrected[best]
     if moves[safest].do != moves[best].do and lead > uncertainties[best, safest] / 10:
         return _ModelError(safer=options[safest], bias=float(biases[best]))
-    uncertainty = float(uncertainties[best, second]) * (
-        moves[best].do != moves[second].do
-    )  # Sizes are always close.
+    same_kind = moves[best].do == moves[second].do  # Sizes are always close.
+    uncertainty = 0.0 if same_kind else float(uncertainties[best, second])
     return _ModelError(uncertainty if choice.margin < uncertainty and not choice.indifferent else 0)
 
 

@@ -14,11 +14,11 @@ import numpy as np
 from engine.cards.combos import combo_of
 from engine.cards.deck import Cards
 from engine.cards.evaluator import Category, category_of, strength
-from engine.histories.cash_outs import pot_shares
 from engine.histories.old_hands import DOUBTS
 from engine.histories.played_hand import POSITIONS, PlayedHand
 from engine.histories.referee import SLACK
 from engine.histories.schema import known_names
+from engine.histories.showdown import pot_shares
 from engine.table.betting import FLOP, PREFLOP, RIVER
 from engine.tracker import statistics as stat
 from engine.tracker.all_ins import luck

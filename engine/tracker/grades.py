@@ -66,7 +66,7 @@ class Grades:
     """All that one model has graded, in the order of the work."""
 
     stamp: int
-    edition: int
+    revision: int
     last: int  # The newest row read.
     graded: Ints  # [seat graded, (hand's id less one, seat)]. A walk is graded, and has no decision.
     decisions: Rows
@@ -104,9 +104,9 @@ def stamp_of(population: str) -> int:
 
 def read_grades(library: Library, population: str, known: Grades | None = None) -> Grades:
     """Only what is newer than `known` is read."""
-    stamp, edition = stamp_of(population), library.edition
-    if not known or (known.stamp, known.edition) != (stamp, edition):
-        known = Grades(stamp, edition, 0, np.zeros((0, 2), np.int64), np.zeros(0, DECISION))
+    stamp, revision = stamp_of(population), library.revision
+    if not known or (known.stamp, known.revision) != (stamp, revision):
+        known = Grades(stamp, revision, 0, np.zeros((0, 2), np.int64), np.zeros(0, DECISION))
     query = "SELECT id, hand - 1, seat, decisions FROM grades WHERE id > ? AND +population = ? AND stamp = ?"
     rows = library.database.execute(f"{query} ORDER BY id", (known.last, population, stamp))
     last, graded, decisions = known.last, [known.graded], [known.decisions]
@@ -117,7 +117,7 @@ def read_grades(library: Library, population: str, known: Grades | None = None) 
         decisions.append(np.frombuffer(b"".join(blobs), DECISION))
     if last == known.last:
         return known
-    return Grades(stamp, edition, last, np.concatenate(graded), np.concatenate(decisions))
+    return Grades(stamp, revision, last, np.concatenate(graded), np.concatenate(decisions))
 
 
 def forget_grades(library: Library, population: str) -> None:
@@ -171,12 +171,12 @@ def _settings(path: Path, population: str) -> Settings:
 def _grade_batch(path: Path, population: str, seats: Sequence[Seat]) -> int:
     job, settings, stamp = Job(), _settings(path, population), stamp_of(population)
     with Library.open(path) as library:
-        edition, rows = library.edition, []
+        revision, rows = library.revision, []
         for (number, seat), hand in zip(seats, library.fetch([number for number, _ in seats]), strict=True):
             decisions = np.array(_decisions(hand, number, seat, settings, library, job), DECISION)
             rows.append((number, seat, population, stamp, decisions.tobytes()))
         with library.writing() as database:
-            if library.edition == edition:
+            if library.revision == revision:
                 database.executemany("INSERT OR REPLACE INTO grades VALUES (NULL, ?, ?, ?, ?, ?)", rows)
     return len(seats)
 

@@ -53,7 +53,7 @@ class Ledger:
     seats: Rows
     bets: Rows
     games: Mapping[int, Stakes]
-    edition: int
+    revision: int
     present: Bools  # [hand]: not removed.
     counted: Bools  # [hand]: present, and not just for study.
 
@@ -93,8 +93,8 @@ def read_ledger(path: Path, job: Job, known: Ledger | None = None) -> Ledger:
     """Of the library as it is now: `known` itself, if nothing has changed."""
     while True:
         with Library.open(path, job) as library:
-            count, edition = library.last_id, library.edition
-            if known and (len(known.hands), known.edition) == (count, edition):
+            count, revision = library.last_id, library.revision
+            if known and (len(known.hands), known.revision) == (count, revision):
                 return known
             missing = _missing(library, count)
         if len(missing) > _PAGES_WORTH_A_PROCESS:
@@ -124,7 +124,7 @@ def _read(library: Library, count: int, job: Job) -> Ledger:
     ids = np.arange(1, len(hands) + 1)
     present = ~np.isin(ids, library.removed())
     counted = present & ~np.isin(ids, library.for_study())
-    return Ledger(hands, seats, bets, games, library.edition, present, counted)
+    return Ledger(hands, seats, bets, games, library.revision, present, counted)
 
 
 def _write_pages(path: Path, pages: list[int], processes: int, job: Job) -> None:
@@ -135,7 +135,7 @@ def _write_pages(path: Path, pages: list[int], processes: int, job: Job) -> None
 
 def _write_page(path: Path, page: int) -> None:
     with Library.open(path) as library:
-        edition, last = library.edition, min((page + 1) * PAGE, library.last_id)
+        revision, last = library.revision, min((page + 1) * PAGE, library.last_id)
         hands = library.span(page * PAGE + 1, last)
         names: dict[str, set[str]] = defaultdict(set)
         for hand in hands.values():
@@ -153,7 +153,7 @@ def _write_page(path: Path, page: int) -> None:
             rows[2].extend(bets)
         blobs = [np.array(*each).tobytes() for each in zip(rows, (HAND, SEAT, BET), strict=True)]
         with library.writing() as database:
-            if library.edition == edition:
+            if library.revision == revision:
                 statement = "INSERT OR REPLACE INTO ledger VALUES (?, ?, ?, ?, ?, ?)"
                 database.execute(statement, (page, STAMP, last, *blobs))
 

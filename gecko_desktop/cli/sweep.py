@@ -13,8 +13,7 @@ from engine.scenario.addresses import parse_value
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
 from engine.scenario.sizes import Size
-from engine.text.sensitivity import noise_caution
-from engine.text.sweep_tables import csv_text, rows_of
+from engine.text.sensitivity import csv_text, noise_caution, rows_of
 from gecko_desktop.cli.output import print_json, print_table
 
 _FORMS = "write ADDRESS=V1,V2,... or ADDRESS=LOW:HIGH:COUNT or ADDRESS=[JSON array]"

@@ -8,10 +8,9 @@ import numpy as np
 from engine.analysis.inputs.access import Input
 from engine.analysis.inputs.derived import Derived
 from engine.analysis.sensitivity.breakeven import find_breakevens, search
-from engine.analysis.sensitivity.optima import BestSize, best_size
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.roots import Flip
-from engine.analysis.sensitivity.sweep import Axis, Sweep, evenly, sweep
+from engine.analysis.sensitivity.sweep import Axis, BestSize, Sweep, best_size, evenly, sweep
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.addresses import locate

@@ -12,8 +12,7 @@ import pytest
 from engine.analysis.analyse import analyse
 from engine.analysis.inputs.access import set_input
 from engine.analysis.sensitivity import sweep as sweeping
-from engine.analysis.sensitivity.optima import boundary
-from engine.analysis.sensitivity.sweep import Axis, evenly, sweep
+from engine.analysis.sensitivity.sweep import Axis, boundary, evenly, sweep
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.scenario.file import save_scenario

@@ -8,7 +8,7 @@ import numpy as np
 from engine.analysis.analyse import analyse
 from engine.base.files import write_whole
 from engine.cards.combos import CELL_OF
-from engine.opponents.advisor.heads_up_charts import CHARTS, FORMAT, STACKS
+from engine.opponents.advisor.preflop import CHARTS, FORMAT, STACKS
 from engine.ranges.text import format_range
 from engine.scenario.model import Action, Decision, Player, Scenario
 from engine.tree.view import view_of
@@ -37,8 +37,8 @@ def chart_game(stack: float) -> Scenario:
     return Scenario(pot=0, big_blind=1, hero="SB", players=players, tree=tree)
 
 
-def solve_chart(stack: float, accuracy: float = ACCURACY) -> dict[str, Any]:
-    analysis, lines = analyse(chart_game(stack), accuracy=accuracy), {}
+def solve_chart(stack: float) -> dict[str, Any]:
+    analysis, lines = analyse(chart_game(stack), accuracy=ACCURACY), {}
     for node in analysis.game.decisions:
         view = view_of(analysis, node.line).next
         assert view is not None

@@ -1,4 +1,4 @@
-"""Turning a solved decision into `hands` that can be edited, as it is or leaning one way."""
+"""Turning a solved decision into `hands` that can be edited, as it is or shifted one way."""
 
 from dataclasses import dataclass
 

@@ -42,16 +42,12 @@ def examine(game: Game, frequency: Callable[[str], Any]) -> list[Finding]:
             shares = list(hero_shares(node, hero).values())
             return Bounds(shares[0], shares[0]) if shares else Bounds(0.0, 1.0)
         if node.table.actor != hero:
-            weights = [frequency(child.line) for child in node.children]
-            parts = [
-                bounds(child, reached & (w > 0)) for child, w in zip(node.children, weights, strict=True)
-            ]
-            return Bounds(
-                *(
-                    sum(w * end for w, end in zip(weights, ends, strict=True))
-                    for ends in zip(*parts, strict=True)
-                )
-            )
+            total = Bounds(0.0, 0.0)
+            for child in node.children:
+                weight = frequency(child.line)
+                part = bounds(child, reached & (weight > 0))
+                total = Bounds(total.low + weight * part.low, total.high + weight * part.high)
+            return total
         lines = [bounds(child, reached) for child in node.children]
         low = reduce(np.maximum, (line.low for line in lines))
         high = reduce(np.minimum, (line.high for line in lines))

@@ -184,11 +184,8 @@ class Dealer(Seating):
 
     def is_stranger(self, noted: NotedAction) -> bool:
         """As in `an old nit limps`, with no seat."""
-        if (
-            self.table.street
-            or noted.who in ("", HERO, HE, BOTH, LIMPERS)
-            or self.known_seat(noted) is not None
-        ):
+        is_role = noted.who in ("", HERO, HE, BOTH, LIMPERS)
+        if self.table.street or is_role or self.known_seat(noted) is not None:
             return False
         return not any(self.is_due(seat) and self.has_entered(seat) for seat in self.opponents())
 
@@ -250,12 +247,8 @@ class Dealer(Seating):
 
     def bet_into(self, seat: int, noted: NotedAction) -> None:
         """`I check-call 40` is three actions."""
-        if (
-            noted.do != "call"
-            or not noted.amount
-            or len(self.table.contenders) > 2
-            or seat != self.table.actor
-        ):
+        is_first_of_two = seat == self.table.actor and len(self.table.contenders) <= 2
+        if not (noted.do == "call" and noted.amount and is_first_of_two):
             raise IllegalAction("say who bet first, and how much")
         self.act("check")
         if self.table.actor is None:
@@ -369,14 +362,10 @@ class Dealer(Seating):
         is_over = table.finished and (len(table.contenders) == 1 or len(self.board) == 5)
         won = self.showdown() if is_over else None
         pots = gather(table).pots
-        is_plain = all(self.winners <= set(pot.eligible) for pot in pots) and 1 in (
-            len(self.winners),
-            len(pots),
-        )
-        if is_over and won is None and self.winners and is_plain:
-            won = tuple(
-                sum(put_in) / len(self.winners) * (seat in self.winners) for seat in range(len(put_in))
-            )
+        can_win_all = all(self.winners <= set(pot.eligible) for pot in pots)
+        if is_over and won is None and self.winners and can_win_all and 1 in (len(self.winners), len(pots)):
+            share = sum(put_in) / len(self.winners)
+            won = tuple(share * (seat in self.winners) for seat in range(len(put_in)))
         vague = [cards for said, cards in self.suited.items() if said.is_vague]
         assumed = (*self.assumed, *([f"suits {', '.join(map(cards_text, vague))}"] if vague else ()))
         hand = hand._replace(

@@ -108,10 +108,8 @@ class PlayerReader(TalkReader):
             found := self.take(rf"(re-?|double )?straddle[sd]?(?! (?:{VERB}){END})(?: to| for)?")
         ):
             self.is_pending = False
-            if not (
-                is_placed := owner in (*POSITIONS, *note.seated)
-                or self.peek(rf"[^.,]{{0,12}}{words.SEATED}", "")
-            ):
+            is_placed = owner in (*POSITIONS, *note.seated) or self.peek(rf"[^.,]{{0,12}}{words.SEATED}", "")
+            if not is_placed:
                 self.set(seated={**note.seated, owner: NotedAction(STRADDLER, "check", None, self.span)})
             return self.add_straddle(
                 owner if is_placed else "", self.amount(ends_action=True), bool(found[1])

@@ -114,30 +114,20 @@ class Seating:
         if who not in POSITIONS:
             return self.opponent(noted)
         # Other names for the same chairs, counted from the blinds or from the button.
-        others_names = {
-            "UTG": 2,
-            STRADDLER: 2,
-            "UTG+1": 3,
-            "UTG+2": 4,
-            "UTG+3": 5,
-            "LJ": count - 4,
-            "MP": max(3, count - 4),
-        }
+        from_blinds = {"UTG": 2, STRADDLER: 2, "UTG+1": 3, "UTG+2": 4, "UTG+3": 5}
+        other_names = from_blinds | {"LJ": count - 4, "MP": max(3, count - 4)}
         if count == 2 and who == "BTN":
             return 1
-        if 2 <= others_names.get(who, 0) < count - 1:
-            return others_names[who]
+        if 2 <= other_names.get(who, 0) < count - 1:
+            return other_names[who]
         listed = " ".join(positions[2:] + positions[:2])
         raise NoteError(f"there is no {who} with {count} players: the seats are {listed}", noted.span)
 
     def opponent(self, noted: NotedAction) -> int:
         """Whom `he`, or a name that was given no seat, can mean."""
         seats = self.opponents() if hasattr(self, "table") and noted.who != HERO else []
-        if (
-            len(seats) > 1
-            and noted.do in ("fold", "check", "call", "raise", "all-in")
-            and self.table.actor is not None
-        ):
+        is_action = noted.do in ("fold", "check", "call", "raise", "all-in")
+        if len(seats) > 1 and is_action and self.table.actor is not None:
             seats = [seat for seat in seats if self.is_due(seat)]
         if len(seats) == 1 and (
             noted.who == HE or self.table.street or self.is_due(seats[0]) or noted.do == "behind"

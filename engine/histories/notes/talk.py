@@ -81,11 +81,8 @@ class TalkReader(GameReader):
         )
 
     def talk(self) -> bool:
-        if (
-            self.peek(rf"(?:after|before) (?:the )?(?:{words.SUBJECT})")
-            and self.subject
-            and not self.is_pending
-        ):
+        has_acted = self.subject and not self.is_pending
+        if has_acted and self.peek(rf"(?:after|before) (?:the )?(?:{words.SUBJECT})"):
             self.set_actions(*self.actions[:-1])
             raise self.stuck("puts the actions out of order: tell them as they happened")
         if self.peek(r"(?:in |from )?(?:late|lp)(?: position)?") and self.peek(

@@ -291,11 +291,8 @@ class _Reader(BoardReader, PlayerReader):
         share = self.one_of({size: rf"(?:{name})(?!\d)(?:{pot})?" for name, size in words.SHARES.items()})
         if do == "raise" and (share or self.take(rf"(?:full)?{pot}")):
             return self.in_money(Amount(share or 100, "%"))
-        amount = (
-            None
-            if share or self.peek(rf"{COUNT} ?(?:limp|caller|way|folds)", "")
-            else self.amount(ends_action=True)
-        )
+        is_count = self.peek(rf"{COUNT} ?(?:limp|caller|way|folds)", "")
+        amount = None if share or is_count else self.amount(ends_action=True)
         if not amount:
             self.at = mark
             return None

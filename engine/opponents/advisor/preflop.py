@@ -1,15 +1,19 @@
 """The advisor before the flop: heads-up charts, then short-stack rules, then deep-stack charts."""
 
+import json
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
+from engine.base.folders import resource
+from engine.base.stored import refuse_newer
 from engine.cards.combos import CELL_OF, COMBOS
 from engine.equity.by_hand import hand_equities
-from engine.opponents.advisor.heads_up_charts import STACKS, read_charts
 from engine.opponents.advisor.rules import AdvisorRule, Price, Test, legal_total
 from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.opponents.situation import Situation
@@ -19,6 +23,10 @@ from engine.scenario.settings.advisor import AdvisorConfig
 from engine.scenario.spot import Move
 from engine.table.betting import Table
 
+# `python -m engine.analysis.advice.chart_solving` rebuilds the heads-up charts.
+FORMAT = 1
+CHARTS = resource("advisor", "heads-up-charts.json")
+STACKS = range(15, 26)
 _COMMITTED = 1 / 3  # A raise to this share of the stack is met as if it were all in.
 _CALLS_A_SHOVE = "22+, A2s+, A7o+, KTs+, KJo+, QJs"
 _REPLIES = {1: ("three-bet", "call"), 2: ("four-bet", "call three-bet"), 3: ("five-bet", "call four-bet")}
@@ -183,3 +191,12 @@ def _shoving_ranks() -> Floats:
     by_cell = (np.bincount(CELL_OF, equities) / np.bincount(CELL_OF))[CELL_OF]
     ranks: Floats = np.searchsorted(np.sort(-by_cell), -by_cell) / COMBOS
     return ranks
+
+
+@cache
+def read_charts(path: Path = CHARTS) -> dict[str, Any]:
+    """By stack in big blinds: its `exploitability`, and by line, each action's `to` and `hands`."""
+    data = json.loads(path.read_text(encoding="utf-8"))
+    refuse_newer(data["format"], FORMAT, str(path))
+    charts: dict[str, Any] = data["stacks"]
+    return charts

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.jobs import Job, spread
+from engine.base.jobs import spread
 from engine.cards.combos import combo_of
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.fitting.examples import public_predictions, voluntary_moves
@@ -30,13 +30,13 @@ class Prediction(NamedTuple):
 
 
 def predict_hands(
-    hands: Iterable[PlayedHand], population: Population, against: Against | None, job: Job | None = None
+    hands: Iterable[PlayedHand], population: Population, against: Against | None
 ) -> Iterator[Prediction]:
     """One for every voluntary action, in order. The pool reads the cards, or with `against` the gate."""
     waiting = iter(hands)
     while batch := list(islice(waiting, _HANDS_AT_ONCE)):
         work = zip(batch, public_predictions(batch, population), strict=True)
-        for predictions in spread(lambda pair: _predict_hand(*pair, population, against), work, job):
+        for predictions in spread(lambda pair: _predict_hand(*pair, population, against), work):
             yield from predictions
 
 

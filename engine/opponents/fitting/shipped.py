@@ -46,7 +46,6 @@ def with_pools(hands: Mapping[str, Sequence[PlayedHand]]) -> dict[str, Populatio
 
 
 if __name__ == "__main__":
-    for source, model in with_pools(
-        {name: source_hands(Path(sys.argv[1]), name) for name in SHIPPED}
-    ).items():
+    sources = {name: source_hands(Path(sys.argv[1]), name) for name in SHIPPED}
+    for source, model in with_pools(sources).items():
         write_population(resource("population", f"{source}.json"), model)

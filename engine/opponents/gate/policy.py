@@ -6,14 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Floats, ratio
+from engine.base.places import faults_in
 from engine.equity.improvement import Prospects, against_uniform
+from engine.opponents.action_shares import action_targets
 from engine.opponents.gate.curves import allocate, polarity, split_sizes
 from engine.opponents.gate.inputs import against_ranges, rivals
-from engine.opponents.gate.targets import population_of, settings_of, targets
 from engine.opponents.population.features import Round
-from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE, shape_name
+from engine.opponents.population.files import load_population
+from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE, Population, shape_name
+from engine.opponents.profiles.model_settings import player_frequencies
 from engine.opponents.situation import Situation
-from engine.scenario.settings.gate import GateShape
+from engine.scenario.frequencies import frequencies
+from engine.scenario.settings.gate import GateSettings, GateShape
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP
 
@@ -94,3 +98,35 @@ class Gate:
         scores = equity if preflop else polarity(equity, weights)
         shares = np.array(split_sizes(scores, weights * taking, totals, self.shape.size_slope))
         return shares[size_of] * ratio(wanted, totals[size_of], 0)[:, :, None]
+
+
+def settings_of(situation: Situation) -> GateSettings:
+    """A history entry that gives no frequency has only the population to go by."""
+    settings = situation.decision.gate or GateSettings()
+    untyped = all(action.frequency is None for action in situation.decision.actions)
+    if settings.targets == "typed" and untyped and len(situation.past) < len(situation.scenario.history):
+        return settings.but(targets="population")
+    return settings
+
+
+def population_of(situation: Situation) -> Population:
+    with faults_in(f"{situation.place}.gate.population"):
+        return load_population(settings_of(situation).population)
+
+
+def population_frequencies(situation: Situation) -> Floats:
+    """[board, (fold, check or call, bet or raise)]"""
+    return population_of(situation).predict(situation.table, situation.past, situation.boards)
+
+
+def targets(situation: Situation) -> Floats:
+    """[action, board or 1]: as typed in, or from the population or the player's own model."""
+    if len(situation.options) == 1:
+        return np.ones((1, 1))
+    match settings_of(situation).targets:
+        case "typed":
+            return np.array(frequencies(situation.decision.actions, situation.place))[:, None]
+        case "population":
+            return action_targets(situation, population_frequencies(situation))
+        case "player":
+            return action_targets(situation, player_frequencies(situation))

@@ -46,7 +46,7 @@ class Profile(Record):
     site: str = ""
     hands: Annotated[int, Field(ge=0)] = 0
     averages: dict[str, Average] = Field(default_factory=dict)
-    edition: int = 0  # The library's, which rises when a hand is corrected or removed.
+    edition: int = 0  # The library's revision, under the name that it is stored by.
 
     def average(self, stat: str) -> Average:
         return self.averages.get(stat) or Average()

@@ -2,7 +2,6 @@
 
 import contextlib
 import hashlib
-import itertools
 import json
 from pathlib import Path
 
@@ -21,22 +20,21 @@ def profile_of(library: Library, name: str, site: str, job: Job | None = None) -
     once any hand has been corrected or removed.
     """
     path, ids = profile_path(name, site), library.find(Search(name, site))
-    count = len(ids)
+    count, blank = len(ids), Profile(name=name, site=site)
     try:
-        saved = load_profile(path) if path.exists() else Profile(name=name, site=site)
+        saved = load_profile(path) if path.exists() else blank
     except InputError as error:
         if isinstance(error, NewerFormat) or not count:
             raise
-        saved = Profile(name=name, site=site)  # A damaged file is rebuilt from the hands.
-    edition = library.edition
-    if saved.edition != edition and library.ids_of([name], site):
-        saved = Profile(name=name, site=site)
+        saved = blank  # A damaged file is rebuilt from the hands.
+    revision = library.revision
+    if saved.edition != revision and library.ids_of([name], site):
+        saved = blank
     if count in (0, saved.hands):
         return saved
     if saved.hands > count or ids[saved.hands :].min() < ids[: saved.hands].max(initial=0):
-        saved = Profile(name=name, site=site)
-    batches = (library.fetch(ids[start : start + 500]) for start in range(saved.hands, count, 500))
-    profile = observe(saved, itertools.chain.from_iterable(batches), job).but(edition=edition)
+        saved = blank
+    profile = observe(saved, library.stream(ids[saved.hands :]), job).but(edition=revision)
     with contextlib.suppress(InputError):  # Saving only spares work the next time.
         write_record(profile, path)
     return profile

@@ -52,9 +52,7 @@ class Profiler:
             return profiler
         ids = library.find(Search(name, site))
         new = ids[-MOST_HANDS:][ids[-MOST_HANDS:] > last]
-        for first in range(0, len(new), 50):
-            some = library.fetch(new[first : first + 50])
-            profiler.observe([hand for hand in some if not hand.play_money], job)
+        profiler.observe((hand for hand in library.stream(new) if not hand.play_money), job)
         fit = np.array([(profiler._offsets, profiler._precision, ids.max(initial=0))], _FIT)
         # A library that is read-only or full still serves.
         with contextlib.suppress(sqlite3.OperationalError):

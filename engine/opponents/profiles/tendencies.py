@@ -1,23 +1,14 @@
 """Which of a player model's frequencies a decision is about."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
+from engine.histories.played_hand import PlayedAction
 from engine.scenario.settings.player_model import PlayerModel
+from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, STREETS, Table
 
 AGGRESSIVE = ("bet", "raise")
-
-
-class Past(Protocol):
-    """An earlier action in the hand."""
-
-    @property
-    def street(self) -> int: ...
-    @property
-    def seat(self) -> int: ...
-    @property
-    def do(self) -> str: ...
 
 
 class Tendencies(NamedTuple):
@@ -36,7 +27,7 @@ class Tendencies(NamedTuple):
         return (rest, named, raises) if self.calls else (named, rest, raises)
 
 
-def tendencies_at(table: Table, past: Sequence[Past]) -> Tendencies:
+def tendencies_at(table: Table, past: Sequence[Move | PlayedAction]) -> Tendencies:
     this_round = [action for action in past if action.street == table.street]
     raises = sum(action.do in AGGRESSIVE for action in this_round)
     if table.street == PREFLOP:
@@ -55,7 +46,7 @@ def facing(street: int, *, raised: bool) -> Tendencies:
     return Tendencies(f"{name}_raise", folds=f"{name}_fold_to_bet")
 
 
-def _before_the_flop(table: Table, this_round: Sequence[Past], raises: int) -> Tendencies:
+def _before_the_flop(table: Table, this_round: Sequence[Move | PlayedAction], raises: int) -> Tendencies:
     if raises > 1 and any(action.seat == table.seat for action in this_round):
         return Tendencies("preflop_four_bet", folds="preflop_fold_to_three_bet")
     if raises:

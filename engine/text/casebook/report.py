@@ -206,11 +206,9 @@ def _list(items: Iterable[str]) -> str:
 
 def _table(rows: Sequence[Sequence[Any]]) -> str:
     def cell(value: Any) -> str:
-        return (
-            f"<td>{escaped(value)}</td>"
-            if isinstance(value, str)
-            else f'<td class="figure">{number(value, 4)}</td>'
-        )
+        if isinstance(value, str):
+            return f"<td>{escaped(value)}</td>"
+        return f'<td class="figure">{number(value, 4)}</td>'
 
     heading = "".join(f'<th scope="col">{title.replace("_", " ")}</th>' for title in rows[0])
     body = "".join(f"<tr>{''.join(map(cell, row))}</tr>\n" for row in rows[1:])

@@ -7,8 +7,7 @@ from engine.analysis.sensitivity.prices import Pricer
 from engine.scenario.game import Game
 from engine.text.inputs import list_inputs
 from engine.text.lines import opening
-from engine.text.sensitivity import action_names, noise_caution
-from engine.text.sweep_tables import breakevens_csv_text
+from engine.text.sensitivity import action_names, breakevens_csv_text, noise_caution
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.breakevens.tornado import Tornado

@@ -7,9 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QRadioButton, QSizePolicy, QWidget
 
 from engine.cards.combos import unblocked
-from engine.edits.hero import set_hero
 from engine.edits.mend import Mended
-from engine.edits.players import add_player, move_player, remove_player, rename_player
+from engine.edits.players import add_player, move_player, remove_player, rename_player, set_hero
 from engine.ranges.text import parse_range
 from engine.scenario.model import Scenario
 from engine.text.formats import amount, percent

@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from engine.analysis.sensitivity.optima import boundary
+from engine.analysis.sensitivity.sweep import boundary
 from engine.base.arrays import Floats
 from engine.text.formats import ev_scale
 from engine.text.sensitivity import action_names

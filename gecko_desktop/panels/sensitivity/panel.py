@@ -14,7 +14,7 @@ from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.plots import Plot, PlotAxis
 from engine.text.inputs import list_inputs
-from engine.text.sweep_tables import csv_text
+from engine.text.sensitivity import csv_text
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.sensitivity.canvas import Canvas, Point

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from engine.analysis.siblings import comparable, is_heros
-from engine.edits.fitting import takes_frequencies
+from engine.edits.defaults import takes_frequencies
 from engine.scenario.checks import contested_pots
 from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game, Node

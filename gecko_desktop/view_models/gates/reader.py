@@ -9,8 +9,15 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBO_MASK, COMBOS, board_masks
 from engine.cards.deck import Cards
 from engine.equity.improvement import Prospects
-from engine.opponents.gate.policy import Gate, prospects, shape_of
-from engine.opponents.gate.targets import population_frequencies, population_of, settings_of, targets
+from engine.opponents.gate.policy import (
+    Gate,
+    population_frequencies,
+    population_of,
+    prospects,
+    settings_of,
+    shape_of,
+    targets,
+)
 from engine.opponents.population.features import Round
 from engine.opponents.population.model import shape_name, shape_parts
 from engine.opponents.situation import Situation

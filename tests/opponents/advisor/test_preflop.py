@@ -4,7 +4,7 @@ import pytest
 from engine.analysis.advice.chart_solving import chart_game
 from engine.analysis.analyse import analyse
 from engine.cards.combos import parse_combo
-from engine.opponents.advisor.heads_up_charts import STACKS, read_charts
+from engine.opponents.advisor.preflop import STACKS, read_charts
 from engine.ranges.presets import preset_range
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
