@@ -17,7 +17,7 @@ from engine.opponents.population.files import load_pool, load_population
 from engine.opponents.profiles.profiling import Profiler
 from engine.payouts.structures import Terms, terms_for
 from engine.scenario.settings.gate import DEFAULT_POPULATION
-from engine.scenario.settings.leanings import Leanings, Read
+from engine.scenario.settings.leanings import ObservedRead, Read
 from engine.table.settlement import Rake
 
 _RAKE_HANDS = 2000
@@ -30,7 +30,7 @@ class Setting:
     population: str = DEFAULT_POPULATION
     rake: Rake | None = None
     rake_hands: int = 0  # that the rake was learned from; 0 for a default
-    profiles: Mapping[int, Leanings] = field(default_factory=dict)  # by seat
+    profiles: Mapping[int, ObservedRead] = field(default_factory=dict)  # by seat
     reads: Mapping[int, Read] = field(default_factory=dict)
     terms: Terms | None = None  # of a tournament
 
@@ -63,7 +63,11 @@ class Settings:
         for seat in _met(hand, hero) if library else ():
             name = hand.names[seat]
             named = name not in SEAT_NAMES and (seat == hand.hero or not hand.anonymous)
-            if library and named and (profile := self.profiler(name, hand.site, library, job).leanings(hand)):
+            if (
+                library
+                and named
+                and (profile := self.profiler(name, hand.site, library, job).observed_read(hand))
+            ):
                 profiles[seat] = profile
         terms = terms_for(hand) if hand.tournament else None
         return Setting(self.population, rake, known, profiles, terms=terms)

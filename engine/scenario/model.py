@@ -10,7 +10,7 @@ from engine.cards.deck import parse_board, parse_cards
 from engine.scenario.plots import Pin, Plot
 from engine.scenario.settings.advisor import AdvisorConfig
 from engine.scenario.settings.gate import DEFAULT_POPULATION, GateSettings
-from engine.scenario.settings.leanings import Leanings, Read
+from engine.scenario.settings.leanings import ObservedRead, Read
 from engine.scenario.settings.player_model import PlayerModel
 from engine.scenario.sizes import Size
 from engine.table.betting import Do
@@ -130,7 +130,7 @@ class Player(Record):
     range: str | None = None
     posted: Chips = 0
     model: PlayerModel | None = None
-    profile: Leanings | None = None  # Both shift this player's `pool` decisions, and their play out.
+    profile: ObservedRead | None = None  # Both shift this player's `pool` decisions, and their play out.
     read: Read | None = None
     bounty: Chips = 0  # under ICM: money for whoever wins this player's last chip
 

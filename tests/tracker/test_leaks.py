@@ -104,10 +104,10 @@ def test_grades_and_profiles_follow_hands_that_are_removed_or_for_study(gecko):
     books.grade(Filter(), Job())
     with Library.open() as library:
         name = timid(1)[0].names[1]
-        assert Profiler.kept_in(library, name, "PHH", pool, Job()).leanings().hands == 20
+        assert Profiler.kept_in(library, name, "PHH", pool, Job()).observed_read().hands == 20
         library.remove([1, 2, 20])
         library.set_counted([3], False)
-        assert Profiler.kept_in(library, name, "PHH", pool, Job()).leanings().hands == 17
+        assert Profiler.kept_in(library, name, "PHH", pool, Job()).observed_read().hands == 17
         assert books.leaks(Filter(), Job())[:2] == (16, 0)
         assert "1 hand is for study" in gecko("results").out
         library.restore([1, 2, 20])
@@ -123,8 +123,11 @@ def test_a_profile_is_updated_from_the_new_hands_alone(monkeypatch):
             library.add(some)
             kept = Profiler.kept_in(library, "Bea", "PHH", pool, Job())
     assert read == hands
-    assert (kept.leanings(), kept.leanings(hands[3])) == (whole.leanings(), whole.leanings(hands[3]))
-    assert kept.leanings(hands[3]).hands == 11
+    assert (kept.observed_read(), kept.observed_read(hands[3])) == (
+        whole.observed_read(),
+        whole.observed_read(hands[3]),
+    )
+    assert kept.observed_read(hands[3]).hands == 11
 
 
 def test_folding_to_every_flop_bet_comes_out_on_top_in_real_hands(shared):

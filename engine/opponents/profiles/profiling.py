@@ -19,7 +19,7 @@ from engine.histories.played_hand import PlayedHand
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.model import FOLD, RAISE
 from engine.opponents.population.pool import Pool
-from engine.scenario.settings.leanings import FURTHEST, TRAITS, Leanings
+from engine.scenario.settings.leanings import FURTHEST, TRAITS, ObservedRead
 from engine.table.betting import PREFLOP
 
 MOST_HANDS = 1000  # a player's newest, since styles change
@@ -72,14 +72,16 @@ class Profiler:
         self._gradients = np.append(self._gradients, np.array(gradients, _GRADIENT))
         return self
 
-    def leanings(self, apart_from: PlayedHand | None = None) -> Leanings | None:
+    def observed_read(self, apart_from: PlayedHand | None = None) -> ObservedRead | None:
         """A hand under review is left out, or its ending would colour the judgement of its start."""
         offsets, hands = self._offsets, len(self._gradients)
         own = self._gradients[self._gradients["hand"] == _identity(apart_from)] if apart_from else ()
         for _, gradient in own[:1]:
             offsets, hands = offsets - np.linalg.solve(self._precision, gradient), hands - 1
         believed = (offsets * hands / (hands + _HALF_BELIEVED)).clip(-FURTHEST, FURTHEST).round(2) + 0
-        return Leanings(hands=hands, **dict(zip(TRAITS, believed.tolist(), strict=True))) if hands else None
+        return (
+            ObservedRead(hands=hands, **dict(zip(TRAITS, believed.tolist(), strict=True))) if hands else None
+        )
 
     def _restore(self, state: bytes) -> int:
         """The id of the last hand that it had seen."""

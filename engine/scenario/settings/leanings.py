@@ -20,7 +20,7 @@ class Read(Record):
     bluffs: Offset = 0  # on top of `bets`, for weak hands
 
 
-class Leanings(Read):
+class ObservedRead(Read):
     """A read that a player's own hands gave."""
 
     hands: Annotated[int, Field(strict=True, ge=0)] = 0

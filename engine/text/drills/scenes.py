@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.cards.deck import Cards, cards_text
 from engine.edits.options import effective_to
-from engine.scenario.settings.leanings import Leanings, Read, lean_words
+from engine.scenario.settings.leanings import ObservedRead, Read, lean_words
 from engine.scenario.spot import Move
 from engine.table.betting import BOARD_SIZES, STREETS, Table
 from engine.table.pots import gather
@@ -75,7 +75,7 @@ def ante_note(big_blinds: float) -> str:
     return f"The pot has {number(big_blinds, 1)} bb of antes."
 
 
-def read_notes(name: str, *reads: Leanings | Read | None) -> list[str]:
+def read_notes(name: str, *reads: ObservedRead | Read | None) -> list[str]:
     return [f"{name:.24}: {words}." for read in reads if read and (words := lean_words(read))]
 
 

@@ -25,7 +25,7 @@ CALLS = FOLDS.removesuffix("f") + "c\nturn 7s: b12, c\nriver 2d: b40, c"
 
 def profile_of(note, count):
     hands = [read_note(note)._replace(number=str(number)) for number in range(count)]
-    return Profiler("BTN", load_pool("bovada")).observe(hands, Job()).leanings()
+    return Profiler("BTN", load_pool("bovada")).observe(hands, Job()).observed_read()
 
 
 @pytest.mark.parametrize("note", [FOLDS, CALLS])
@@ -48,7 +48,7 @@ def test_many_hands_show_a_folder_and_a_caller():
 
 def test_the_hand_under_review_is_left_out_of_the_profile():
     hand = read_note(FOLDS)
-    assert Profiler("BTN", load_pool("bovada")).observe([hand], Job()).leanings(apart_from=hand) is None
+    assert Profiler("BTN", load_pool("bovada")).observe([hand], Job()).observed_read(apart_from=hand) is None
 
 
 def test_the_rate_and_the_cap_are_learned():
