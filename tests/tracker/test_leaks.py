@@ -115,9 +115,9 @@ def test_grades_and_profiles_follow_hands_that_are_removed_or_for_study(gecko):
 
 
 def test_a_profile_is_updated_from_the_new_hands_alone(monkeypatch):
-    hands, pool, read, pull = overfolded(12), load_pool("bovada"), [], Profiler._pull
+    hands, pool, read, gradient = overfolded(12), load_pool("bovada"), [], Profiler._gradient
     whole = Profiler("Bea", pool).observe(hands, Job())
-    monkeypatch.setattr(Profiler, "_pull", lambda self, hand: read.append(hand) or pull(self, hand))
+    monkeypatch.setattr(Profiler, "_gradient", lambda self, hand: read.append(hand) or gradient(self, hand))
     for some in (hands[:10], hands[10:], []):
         with Library.open() as library:
             library.add(some)
