@@ -6,7 +6,6 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, Qt, QTimer, Signal
@@ -49,20 +48,13 @@ class PaintFirst(QObject):
         self._clear.set()
 
 
-@dataclass(frozen=True)
-class _Report:
-    number: int
-    kind: Kind
-    value: Any = None
-
-
 class Task(Job):
     """The `Job` that work is given. It can also send results that are not final."""
 
-    def __init__(self, number: int, send: Callable[[_Report], None], pause: Pause) -> None:
+    def __init__(self, report: Callable[["Task", Kind, Any], None], pause: Pause) -> None:
         super().__init__(self._send_progress)
-        self._pause = pause
-        self.number, self._send, self._done = number, send, -1.0
+        self._report, self._pause, self._done = report, pause, -1.0
+        self.wanted, self.has_shown = True, False  # Only the GUI thread uses these.
 
     def check(self) -> None:
         if self._pause:
@@ -70,13 +62,13 @@ class Task(Job):
         super().check()
 
     def publish(self, partial: object) -> None:
-        self._send(_Report(self.number, "partial", partial))
+        self._report(self, "partial", partial)
         self.check()
 
     def _send_progress(self, done: float) -> None:
         if abs(done - self._done) >= 0.01:
             self._done = done
-            self._send(_Report(self.number, "progress", done))
+            self._report(self, "progress", done)
 
 
 Work = Callable[[Task], Any]
@@ -91,7 +83,7 @@ class Lane(QObject):
     failed = Signal(object)  # an InputError; never for a request that a newer one has outdated
     crashed = Signal(object)  # any other exception
     busy_changed = Signal()
-    _reported = Signal(object)
+    _reported = Signal(object, str, object)
 
     def __init__(self, name: str, pool: Executor, parent: QObject, pause: Pause = None) -> None:
         super().__init__(parent)
@@ -101,10 +93,9 @@ class Lane(QObject):
         self.last_seconds = math.inf  # of processor time, for the last request that was finished
         self.future: Future[None] | None = None
         self._pool, self._pause = pool, pause
-        self._count = self._dropped = 0
         self._running: Task | None = None
         self._pending: Work | None = None
-        self._has_shown = self._starved = self._closed = False
+        self._starved = self._closed = False
         self._timeout = QTimer(self, singleShot=True)
         self._timeout.timeout.connect(self._give_up)
         self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
@@ -112,7 +103,7 @@ class Lane(QObject):
     @property
     def busy(self) -> bool:
         """A result is awaited."""
-        return self._pending is not None or bool(self._running and self._running.number > self._dropped)
+        return self._pending is not None or bool(self._running and self._running.wanted)
 
     @property
     def idle(self) -> bool:
@@ -125,7 +116,7 @@ class Lane(QObject):
         was_busy, self._pending = self.busy, work
         if self._running is None:
             self._start()
-        elif self._has_shown:
+        elif self._running.has_shown:
             self._running.cancel()
         else:
             self._timeout.start(_STARVED_PATIENCE_MS if self._starved else _PATIENCE_MS)
@@ -140,8 +131,10 @@ class Lane(QObject):
 
     def cancel(self) -> None:
         """Nothing asked for so far will be delivered."""
-        was_busy, self._pending, self._dropped = self.busy, None, self._count
-        self._give_up()
+        was_busy, self._pending = self.busy, None
+        if self._running:
+            self._running.wanted = False
+            self._running.cancel()
         if was_busy:
             self.busy_changed.emit()
 
@@ -156,66 +149,61 @@ class Lane(QObject):
     def _start(self) -> None:
         work, self._pending = self._pending, None
         if work:
-            self._count += 1
-            self._running, self._has_shown, self.progress = (
-                Task(self._count, self._send, self._pause),
-                False,
-                None,
-            )
+            self._running, self.progress = Task(self._send, self._pause), None
             self.future = self._pool.submit(self._run, work, self._running)
 
-    def _send(self, report: _Report) -> None:
+    def _send(self, task: Task, kind: Kind, value: Any) -> None:
         if not self._closed:
-            self._reported.emit(report)
+            self._reported.emit(task, kind, value)
 
     def _run(self, work: Work, task: Task) -> None:
         try:
             start, result = time.thread_time(), work(task)
             self.last_seconds = time.thread_time() - start
-            self._send(_Report(task.number, "result", result))
+            self._send(task, "result", result)
         except Cancelled:
-            self._send(_Report(task.number, "cancelled"))
+            self._send(task, "cancelled", None)
         except InputError as error:
-            self._send(_Report(task.number, "refused", error))
+            self._send(task, "refused", error)
         except MemoryError:
             # A new one, since the traceback of the old holds on to everything that the work had made.
-            self._send(_Report(task.number, "crashed", MemoryError()))
+            self._send(task, "crashed", MemoryError())
         except Exception as error:
             logging.getLogger("gecko").exception("The %s worker failed", self.name)
-            self._send(_Report(task.number, "crashed", error))
+            self._send(task, "crashed", error)
 
-    def _receive(self, report: _Report) -> None:
-        if self._running is None or report.number != self._running.number:
+    def _receive(self, task: Task, kind: Kind, value: Any) -> None:
+        if task is not self._running:
             return
-        wanted, self.outdated = report.number > self._dropped, self._pending is not None
-        if report.kind == "progress":
-            self.progress = report.value
-            if wanted:
-                self.progressed.emit(report.value)
-        elif report.kind == "partial":
-            self._has_shown = True
+        self.outdated = self._pending is not None
+        if kind == "progress":
+            self.progress = value
+            if task.wanted:
+                self.progressed.emit(value)
+        elif kind == "partial":
+            task.has_shown = True
             if self._pending:
-                self._give_up()
-            if wanted:
-                self.partial.emit(report.value)
+                task.cancel()
+            if task.wanted:
+                self.partial.emit(value)
         else:
-            self._end(report, wanted)
+            self._end(task, kind, value)
 
-    def _end(self, report: _Report, wanted: bool) -> None:
+    def _end(self, task: Task, kind: Kind, value: Any) -> None:
         self._timeout.stop()
-        self._starved = report.kind == "cancelled" and wanted and not self._has_shown
+        self._starved = kind == "cancelled" and task.wanted and not task.has_shown
         self._running = self.future = None
         self._start()
-        if not wanted:
+        if not task.wanted:
             return
-        if report.kind == "result":
-            self.finished.emit(report.value)
-        elif report.kind == "refused" and not self.busy:
-            self.failed.emit(report.value)
-        elif report.kind == "crashed":
-            self.crashed.emit(report.value)
+        if kind == "result":
+            self.finished.emit(value)
+        elif kind == "refused" and not self.busy:
+            self.failed.emit(value)
+        elif kind == "crashed":
+            self.crashed.emit(value)
             if not self.busy:
-                cause = OUT_OF_MEMORY if isinstance(report.value, MemoryError) else f"{report.value!r:.200}"
+                cause = OUT_OF_MEMORY if isinstance(value, MemoryError) else f"{value!r:.200}"
                 self.failed.emit(InputError(f"Gecko could not work this out: {cause}"))
         if not self.busy:
             self.busy_changed.emit()

@@ -1,3 +1,4 @@
+import itertools
 import threading
 import time
 
@@ -44,12 +45,13 @@ def test_a_new_request_stops_a_long_job(workers, qtbot):
 
 
 def test_a_drag_that_never_pauses_still_sees_estimates(workers, qtbot):
-    seen = []
+    seen, edits = [], itertools.count()
     lane = workers.lane("test")
     lane.partial.connect(seen.append)
 
     def drag_on():
-        lane.submit(lambda job: (job.publish(job.number), until_cancelled(job)))
+        edit = next(edits)
+        lane.submit(lambda job: (job.publish(edit), until_cancelled(job)))
         return len(seen) >= 3
 
     qtbot.waitUntil(drag_on)
@@ -68,14 +70,14 @@ def test_nothing_is_delivered_after_cancel(workers, qtbot):
 
 
 def test_an_outdated_refusal_is_not_reported(workers, qtbot):
-    def refuse(job):
-        raise InputError(f"request {job.number}")
+    def refuse(number):
+        raise InputError(f"request {number}")
 
     faults = []
     lane = workers.lane("test")
     lane.failed.connect(faults.append)
-    lane.submit(refuse)
-    lane.submit(refuse)
+    lane.submit(lambda job: refuse(1))
+    lane.submit(lambda job: refuse(2))
     qtbot.waitUntil(lambda: lane.idle)
     assert [str(fault) for fault in faults] == ["request 2"]
 
