@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoCommand, QUndoStack
+from PySide6.QtGui import QUndoStack
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards
@@ -14,21 +14,11 @@ from engine.scenario.game import Game, build_game
 from engine.scenario.model import Scenario
 from engine.text.lines import address_words
 from gecko_desktop.document.selection import Selection
+from gecko_desktop.widgets.labels import menu_text
+from gecko_desktop.widgets.undo import UndoStep
 
 _UNDO_STEPS = 1000
 Change = Callable[[Scenario], Scenario]
-
-
-class _Step(QUndoCommand):
-    def __init__(self, label: str, before: Scenario, after: Scenario, show: Callable[[Scenario], None]):
-        super().__init__(label.replace("&", "&&"))
-        self.before, self.after, self._show = before, after, show
-
-    def redo(self) -> None:
-        self._show(self.after)
-
-    def undo(self) -> None:
-        self._show(self.before)
 
 
 class Document(QObject):
@@ -43,7 +33,7 @@ class Document(QObject):
         self.selection = Selection()
         self.undo_stack = QUndoStack(self)
         self.undo_stack.setUndoLimit(_UNDO_STEPS)
-        self._merging: tuple[object, _Step] | None = None
+        self._merging: tuple[object, UndoStep] | None = None
 
     @property
     def scenario(self) -> Scenario:
@@ -79,7 +69,7 @@ class Document(QObject):
         if merge is not None and self._merging and self._merging[0] == merge and self.modified:
             self._merging[1].after = after
         else:
-            step = _Step(label, before, after, self._restore)
+            step = UndoStep(menu_text(label), before, after, None, self._restore)
             self.undo_stack.push(step)
             self._merging = (merge, step)
         self._announce(selection)

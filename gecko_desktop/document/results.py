@@ -96,10 +96,8 @@ class Results(QObject):
 
     def _follow_edit(self) -> None:
         asked, scenario = self._asked, self._document.scenario
-        if (
-            not asked
-            or asked.model_copy(update={"title": scenario.title, "notes": scenario.notes}) != scenario
-        ):
+        wording = {"title": scenario.title, "notes": scenario.notes}  # These change no figure.
+        if not asked or asked.model_copy(update=wording) != scenario:
             self.refresh()
 
     def _forget(self) -> None:

@@ -40,6 +40,17 @@ def ask_where_to_save(
     dialog.open()
 
 
+def ask_for_files(
+    parent: QWidget, title: str, chosen: Callable[[list[str]], object], kinds: str = "", start: str = ""
+) -> None:
+    """Files of these `kinds`, or with none a folder. Returns at once."""
+    dialog = QFileDialog(parent, title, start, kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if kinds else QFileDialog.FileMode.Directory)
+    dialog.filesSelected.connect(chosen)
+    dialog.open()
+
+
 def file_to_open(parent: QWidget, folder: Path) -> Path | None:
     name, _ = QFileDialog.getOpenFileName(parent, "Open a scenario or a solve", str(folder), _OPEN_FILTER)
     return Path(name) if name else None

@@ -70,19 +70,18 @@ class FileMenu(QObject):
     def _list_examples(self) -> None:
         if self.examples.isEmpty():
             for title, path in examples():
-                add_entry(self.examples, title, partial(self._file.open_from, partial(_example, path)))
+                add_entry(self.examples, title, partial(self._open_example, path))
+
+    def _open_example(self, path: Path) -> None:
+        """Without its path, so that Save never writes over what Gecko ships."""
+        self._file.open_from(lambda: Opened(load_scenario(path)))
+
+    def _recover(self, draft: Path) -> None:
+        self._file.open_from(lambda: read_draft(draft), lambda: self._recovered(draft))
 
     def _list_drafts(self) -> None:
         self.drafts.clear()
         for draft in abandoned_drafts():
             left = QDateTime.fromSecsSinceEpoch(int(draft.stat().st_mtime)).toString("yyyy-MM-dd hh:mm")
-            recover = partial(
-                self._file.open_from, partial(read_draft, draft), partial(self._recovered, draft)
-            )
-            add_entry(self.drafts, f"Left at {left}", recover)
+            add_entry(self.drafts, f"Left at {left}", partial(self._recover, draft))
         self.drafts.menuAction().setVisible(not self.drafts.isEmpty())
-
-
-def _example(path: Path) -> Opened:
-    """Without its path, so that Save never writes over what Gecko ships."""
-    return Opened(load_scenario(path))

@@ -9,7 +9,6 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.base.errors import InputError
 from engine.scenario.file import save_scenario
-from engine.scenario.model import Scenario
 from gecko_desktop.files import dialogs
 from gecko_desktop.files.opening import Opened, fingerprint, read, tried
 from gecko_desktop.shell.workbench import Workbench
@@ -28,7 +27,7 @@ class ScenarioFile(QObject):
         self._bench, self._document = workbench, workbench.document
         self._when_open: Callable[[], None] | None = None
         self.lane = workbench.workers.lane("open", self._take, on_fault=workbench.warn)
-        workbench.scenario_offered.connect(self.open_scenario)
+        workbench.scenario_offered.connect(lambda scenario: self.open_from(lambda: Opened(scenario)))
         workbench.analysis_offered.connect(lambda a: self.open_from(lambda: Opened(a.scenario, analysis=a)))
 
     @property
@@ -50,9 +49,6 @@ class ScenarioFile(QObject):
 
     def opens_elsewhere(self, path: Path) -> bool:
         return any(handler(path) for handler in self._bench.file_handlers)
-
-    def open_scenario(self, scenario: Scenario) -> None:
-        self.open_from(lambda: Opened(scenario))
 
     def open_from(self, source: Callable[[], Opened], when_open: Callable[[], None] | None = None) -> None:
         """Nothing changes until the new scenario is known to work and unsaved work is settled."""
@@ -79,9 +75,8 @@ class ScenarioFile(QObject):
 
     def save_as(self) -> bool:
         stem = re.sub(r'[\x00-\x1f\\/:*?"<>|]+', " ", self.name).strip(" .")[:80] or "Untitled"
-        path = dialogs.file_to_save(
-            self._bench.window, self.path or self._folder() / f"{stem}{dialogs.SUFFIX}"
-        )
+        suggestion = self.path or self._folder() / f"{stem}{dialogs.SUFFIX}"
+        path = dialogs.file_to_save(self._bench.window, suggestion)
         return path is not None and self._write(path.absolute())
 
     def settle_unsaved(self) -> bool:

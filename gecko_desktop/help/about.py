@@ -3,20 +3,13 @@
 from importlib import metadata
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QGridLayout,
-    QLabel,
-    QListWidget,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QListWidget, QPlainTextEdit, QWidget
 
 from engine.base.folders import resource
 from gecko_desktop import VERSION
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import grid_layout
 
 # The name that users know, the installed distribution, and its licence.
 LIBRARIES = (
@@ -72,12 +65,11 @@ class About(QDialog):
         self.licence = named(QPlainTextEdit(readOnly=True), "Licence")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(self.close)
-        layout = QGridLayout(self)
+        layout = grid_layout(self)
         layout.addWidget(icon, 0, 0, 2, 1, Qt.AlignmentFlag.AlignCenter)
         layout.addWidget(Label(f"Gecko {VERSION}", bold=True), 0, 1)
-        layout.addWidget(
-            Label("A study tool for No-Limit Hold'em. It never uses the network.", wrap=True), 1, 1
-        )
+        purpose = Label("A study tool for No-Limit Hold'em. It never uses the network.", wrap=True)
+        layout.addWidget(purpose, 1, 1)
         layout.addWidget(self.parts, 2, 0)
         layout.addWidget(self.licence, 2, 1)
         layout.addWidget(buttons, 3, 0, 1, 2)

@@ -7,12 +7,12 @@ from typing import Any
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, QTextLength, QTextTable
-from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from gecko_desktop.help.pages import ManualPage
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import named
-from gecko_desktop.widgets.layouts import hbox
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 _MARGIN = 20
 
@@ -102,11 +102,9 @@ class Manual(QWidget):
         self.contents.setSpacing(2)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([page.title for page in pages])
-        side = QVBoxLayout()
         for widget in (self.search, self.contents):
             widget.setFixedWidth(240)
-            side.addWidget(widget)
-        hbox(side, (self.reader, 1), on=self)
+        hbox(vbox(self.search, self.contents), (self.reader, 1), on=self)
         self.resize(1120, 700)
         self.reader.resize(850, 680)
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QAction, QKeySequence
 
 from engine.base.folders import resource
 from gecko_desktop.help.jobs import JOBS
@@ -54,21 +54,16 @@ def _table(left: str, right: str, rows: list[tuple[str, str]]) -> str:
     return "\n".join([f"| {left} | {right} |", "|---|---|", *(f"| {a} | {b} |" for a, b in rows), ""])
 
 
+def _keys_and_name(action: QAction) -> tuple[str, str]:
+    keys = ", ".join(each.toString(QKeySequence.SequenceFormat.NativeText) for each in action.shortcuts())
+    # Undo and Redo also name the edit of the moment.
+    return keys, re.sub(r"^(Undo|Redo) .*", r"\1", action.text().replace("&", ""))
+
+
 def _shortcuts(menus: Menus) -> str:
     parts = ["# Keyboard shortcuts"]
     for name, menu in menus.menus.items():
-        rows = [
-            (
-                ", ".join(
-                    keys.toString(QKeySequence.SequenceFormat.NativeText) for keys in action.shortcuts()
-                ),
-                # Undo and Redo also name the edit of the moment.
-                re.sub(r"^(Undo|Redo) .*", r"\1", action.text().replace("&", "")),
-            )
-            for action in menu.actions()
-            if action.shortcuts()
-        ]
-        if rows:
+        if rows := [_keys_and_name(action) for action in menu.actions() if action.shortcuts()]:
             parts += [f"## {name}", _table("Keys", "Action", rows)]
     parts += ["## Numbers and cards", _table("Keys or mouse", "Action", list(_IN_FIELDS))]
     parts += ["## The range grid", "- " + GRID_HELP.replace(",\n", ", ").replace("\n", "\n- ")]

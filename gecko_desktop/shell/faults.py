@@ -4,7 +4,6 @@ import contextlib
 import logging
 import sys
 from logging.handlers import RotatingFileHandler
-from types import TracebackType
 
 from PySide6.QtCore import QObject, Signal
 
@@ -36,10 +35,8 @@ class Faults(QObject):
         """Also hear of exceptions in slots and event handlers."""
         sys.excepthook = self._log_uncaught
 
-    def _log_uncaught(
-        self, kind: type[BaseException], error: BaseException, trace: TracebackType | None
-    ) -> None:
-        _LOG.error("The window failed", exc_info=(kind, error, trace))
+    def _log_uncaught(self, kind: object, error: BaseException, trace: object) -> None:
+        _LOG.error("The window failed", exc_info=error)
         self._uncaught.emit(error)
 
     def show(self, error: BaseException) -> None:

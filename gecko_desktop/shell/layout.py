@@ -1,17 +1,20 @@
 """Study's areas. Its tabs are built when first seen, and shown only while they have something to say."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import Literal
 
 from PySide6.QtCore import QByteArray, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSplitter, QTabWidget, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QSplitter, QTabWidget, QWidget
 
 from engine.scenario.model import Scenario
 from gecko_desktop.document.document import Document
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.shell.messages import Banner
+from gecko_desktop.shell.places import LazyPage
 from gecko_desktop.widgets.controls import small_button
+from gecko_desktop.widgets.labels import tooltip
+from gecko_desktop.widgets.layouts import vbox
 
 Relevance = Callable[[Scenario, Selection], bool]
 _ANY_HEIGHT = 2**24 - 1
@@ -19,15 +22,9 @@ _IF_NEVER_PAINTED_MS = 500  # as when the user has closed the tabs' area
 _LEFT, _RIGHT, _TABS = 268, 484, 300  # at 1366x768
 
 
-@dataclass(eq=False)
-class Tab:
-    title: str
-    factory: Callable[[], QWidget]
-    order: int
-    relevant: Relevance | None
-    closed: bool
-    page: QWidget
-    widget: QWidget | None = None
+class Tab(LazyPage):
+    relevant: Relevance | None = None
+    closed = False
 
 
 class Tabs(QTabWidget):
@@ -38,7 +35,7 @@ class Tabs(QTabWidget):
     def __init__(self, document: Document) -> None:
         super().__init__()
         self.tabs: list[Tab] = []
-        self._document, self._started = document, False
+        self._document, self.started = document, False
         self._asked_for: Tab | None = None  # stays, relevant or not, until the user leaves it
         self.setDocumentMode(True)
         self.setAccessibleName("Study panels")
@@ -53,12 +50,22 @@ class Tabs(QTabWidget):
         document.changed.connect(self._show_relevant)
         document.selection_changed.connect(self._show_relevant)
 
-    def add(self, tab: Tab, tip: str) -> None:
-        QVBoxLayout(tab.page).setContentsMargins(0, 0, 0, 0)
-        index = sum(other.order <= tab.order for other in self.tabs)
+    def add(
+        self,
+        title: str,
+        factory: Callable[[], QWidget],
+        order: int,
+        *,
+        relevant: Relevance | None = None,
+        on_request: bool = False,
+        tip: str = "",
+    ) -> None:
+        """`relevant` runs on every edit, so keep it quick. An `on_request` tab is closed until shown."""
+        tab, index = Tab(title, factory, order), sum(other.order <= order for other in self.tabs)
+        tab.relevant, tab.closed = relevant, on_request
         self.tabs.insert(index, tab)
-        self.insertTab(index, tab.page, tab.title)
-        self.setTabToolTip(index, tip)
+        self.insertTab(index, tab, title)
+        self.setTabToolTip(index, tooltip(tip))
         self._show_relevant()
 
     def start(self, title: str) -> None:
@@ -84,17 +91,13 @@ class Tabs(QTabWidget):
         tab = self._asked_for = {tab.title: tab for tab in self.tabs}[title]
         tab.closed = False
         self.setTabVisible(self.tabs.index(tab), True)
-        self.setCurrentWidget(tab.page)
+        self.setCurrentWidget(tab)
         self.set_open(True)
-        return self._built(tab)
-
-    @property
-    def started(self) -> bool:
-        return self._started
+        return tab.built()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self._started:
+        if not self.started:
             QTimer.singleShot(0, self, self._begin)
 
     def _open_on(self, index: int) -> None:
@@ -102,22 +105,14 @@ class Tabs(QTabWidget):
         self.set_open(True)
 
     def _begin(self) -> None:
-        self._started = True
+        self.started = True
         self._enter(self.currentIndex())
 
     def _enter(self, index: int) -> None:
-        if self._started and self.is_open and index >= 0:
+        if self.started and self.is_open and index >= 0:
             if self.tabs[index] is not self._asked_for:
                 self._forget_request()
-            self._built(self.tabs[index])
-
-    def _built(self, tab: Tab) -> QWidget:
-        if tab.widget is None:
-            tab.widget = tab.factory()
-            if layout := tab.page.layout():
-                layout.addWidget(tab.widget)
-            tab.widget.show()
-        return tab.widget
+            self.tabs[index].built()
 
     def _forget_request(self) -> None:
         self._asked_for = None
@@ -144,9 +139,7 @@ class StudyLayout(QSplitter):
     def __init__(self, tabs: Tabs) -> None:
         super().__init__()
         self.areas = {name: QWidget() for name in ("left", "centre", "right")}
-        self._columns = {name: QVBoxLayout(area) for name, area in self.areas.items()}
-        for column in self._columns.values():
-            column.setContentsMargins(0, 0, 0, 0)
+        self._columns = {name: vbox(on=area, margins=0) for name, area in self.areas.items()}
         self.banner = Banner("Undo")
         self._columns["centre"].addWidget(self.banner)
         self._top, self._rows = QSplitter(), QSplitter(Qt.Orientation.Vertical)
@@ -165,7 +158,7 @@ class StudyLayout(QSplitter):
         self.reset()
         tabs.opened.connect(lambda: self._rows.setSizes([720 - _TABS, _TABS]))
 
-    def place(self, area: str, widget: QWidget) -> None:
+    def place(self, area: Literal["left", "centre", "right"], widget: QWidget) -> None:
         self._columns[area].addWidget(widget, 1)
 
     def open_tabs(self) -> None:

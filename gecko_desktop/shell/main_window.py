@@ -31,33 +31,6 @@ _LARGEST_AT_FIRST, _SMALLEST = QSize(1600, 940), QSize(960, 540)
 _FRAME = QSize(16, 48)  # The title bar is not part of a window's size, but has to fit the screen too.
 
 
-def receive(data: QMimeData | None, workbench: Workbench, file: ScenarioFile) -> None:
-    paths = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()] if data else []
-    if paths:
-        _receive_files(paths, workbench, file)
-    else:
-        _receive_text(data.text() if data else "", workbench, file)
-
-
-def _receive_files(paths: list[Path], workbench: Workbench, file: ScenarioFile) -> None:
-    scenarios = [path for path in paths if path.suffix.lower() in OPENED]
-    others = [path for path in paths if path not in scenarios]
-    if scenarios:
-        file.open(scenarios[0])
-    if len(scenarios) > 1:
-        workbench.tell(f"A window holds one scenario, so this one opens {scenarios[0].name}.")
-    if others and not any(handler(others) for handler in workbench.drop_handlers):
-        workbench.warn(f"{others[0].name} is neither a scenario nor a hand history.")
-
-
-def _receive_text(text: str, workbench: Workbench, file: ScenarioFile) -> None:
-    text = text.lstrip("\ufeff")
-    if text.lstrip().startswith("{") and not re.match(r'\s*\{\s*"ohh"', text):  # Hands can be JSON too.
-        file.open_from(lambda: Opened(scenario_from_text(text)))
-    elif not (text.strip() and any(handler(text) for handler in workbench.paste_handlers)):
-        workbench.warn("There is no hand history or scenario to paste. Paste a range into a range's text.")
-
-
 class MainWindow(QMainWindow):
     def __init__(self, path: Path | None = None) -> None:
         super().__init__()
@@ -104,7 +77,30 @@ class MainWindow(QMainWindow):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        receive(event.mimeData(), self.workbench, self.file)
+        self._receive(event.mimeData())
+
+    def _receive(self, data: QMimeData | None) -> None:
+        if paths := [Path(url.toLocalFile()) for url in (data.urls() if data else []) if url.isLocalFile()]:
+            self._receive_files(paths)
+        else:
+            self._receive_text(data.text().lstrip("\ufeff") if data else "")
+
+    def _receive_files(self, paths: list[Path]) -> None:
+        scenarios = [path for path in paths if path.suffix.lower() in OPENED]
+        others, bench = [path for path in paths if path not in scenarios], self.workbench
+        if scenarios:
+            self.file.open(scenarios[0])
+        if len(scenarios) > 1:
+            bench.tell(f"A window holds one scenario, so this one opens {scenarios[0].name}.")
+        if others and not any(handler(others) for handler in bench.drop_handlers):
+            bench.warn(f"{others[0].name} is neither a scenario nor a hand history.")
+
+    def _receive_text(self, text: str) -> None:
+        bench = self.workbench
+        if re.match(r'\s*\{(?!\s*"ohh")', text):  # Hands can be JSON too.
+            self.file.open_from(lambda: Opened(scenario_from_text(text)))
+        elif not (text.strip() and any(handler(text) for handler in bench.paste_handlers)):
+            bench.warn("There is no hand history or scenario to paste. Paste a range into a range's text.")
 
     def _open_first(self, path: Path | None) -> None:
         if path is None:
@@ -142,7 +138,7 @@ class MainWindow(QMainWindow):
             clipboard.setText(scenario_text(self.document.scenario))
 
         def paste() -> None:
-            receive(clipboard.mimeData(), bench, self.file)
+            self._receive(clipboard.mimeData())
 
         bench.add_action("Edit", "&Copy scenario as text", copy, order=10)
         bench.add_action("Edit", "&Paste hand or scenario", paste, "Ctrl+V", 11)

@@ -114,11 +114,10 @@ class Status(QObject):
     def _show_standing(self) -> None:
         results, scenario, banner = self._results, self._bench.document.scenario, self._bench.layout.banner
         self.standing.setText(standing(results))
-        lacks_payouts = scenario.icm is not None and not scenario.in_prizes
-        self.unit.setText(
-            "Tournament: chip EV only" if lacks_payouts else f"EVs in {formats.ev_unit(scenario)}"
-        )
-        self.unit.set_tone("warning" if lacks_payouts else "muted")
+        if scenario.icm is not None and not scenario.in_prizes:
+            self.unit.say("Tournament: chip EV only", "warning")
+        else:
+            self.unit.say(f"EVs in {formats.ev_unit(scenario)}", "muted")
         if results.error or banner.text:
             fault = fault_words(self._bench.document.game, results.error)
             banner.say(f"No figures. {fault}" if results.error else "")

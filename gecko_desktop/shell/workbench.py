@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
-from PySide6.QtGui import QAction, QUndoGroup
+from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from engine.base.folders import user_data
@@ -14,23 +14,16 @@ from engine.scenario.model import Scenario
 from engine.text.lines import fault_words
 from gecko_desktop.document.document import Document
 from gecko_desktop.document.results import Results
-from gecko_desktop.shell.layout import Relevance, StudyLayout, Tab, Tabs
-from gecko_desktop.shell.menus import MenuName, Menus, Shortcut, add_entry
+from gecko_desktop.shell.layout import StudyLayout, Tabs
+from gecko_desktop.shell.menus import Menus, add_entry
 from gecko_desktop.shell.messages import Toast
 from gecko_desktop.shell.places import STUDY, Places
-from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.workers.lane import Workers
 
 if TYPE_CHECKING:
     from engine.histories.played_hand import PlayedHand
 
 _DETAILS = "view/details"
-
-
-class _NumberAction(NamedTuple):
-    text: str
-    run: Callable[[str], object]
-    applies: Callable[[str], bool] | None
 
 
 class Workbench(QObject):
@@ -58,26 +51,20 @@ class Workbench(QObject):
         self.tabs = Tabs(self.document)
         self.layout = StudyLayout(self.tabs)
         self.places = Places(window)
+        self.add_action, self.add_tab, self.place = self.menus.add, self.tabs.add, self.layout.place
+        self.add_place, self.show_place = self.places.add, self.places.visit
         self.add_place(STUDY, lambda: self.layout, 30, "What if? Any spot, with its tree, ranges and plots")
         window.setCentralWidget(self.places)
         self.toast = Toast(window)
-        self.paste_handlers: list[Callable[[str], bool]] = []
-        self.drop_handlers: list[Callable[[list[Path]], bool]] = []
+        # Each handler says whether it took what it was given.
+        self.paste_handlers: list[Callable[[str], bool]] = []  # for text pasted outside a field, or dropped
+        self.drop_handlers: list[Callable[[list[Path]], bool]] = []  # for all but scenarios
         self.file_handlers: list[Callable[[Path], bool]] = []  # for opened files that are not scenarios
-        self._number_actions: list[_NumberAction] = []
+        self._number_actions: list[tuple[str, Callable[[str], object], Callable[[str], bool] | None]] = []
         self.document.replaced.connect(lambda: self.show_place(STUDY))
         self.places.visited.connect(lambda title: self.menus.menus["Tree"].setEnabled(title == STUDY))
         self.document.refused.connect(self.warn)
         self.document.changed.connect(self._withdraw_warning)
-
-    def place(self, area: Literal["left", "centre", "right"], widget: QWidget) -> None:
-        self.layout.place(area, widget)
-
-    def add_place(self, title: str, factory: Callable[[], QWidget], order: int, tip: str) -> None:
-        self.places.add(title, factory, order, tooltip(tip))
-
-    def show_place(self, title: str) -> QWidget:
-        return self.places.visit(title)
 
     def show_details(self, detailed: bool) -> None:
         if detailed != self.detailed:
@@ -89,42 +76,14 @@ class Workbench(QObject):
         """Grade a hand in the Review place."""
         self.review_asked.emit(hand)
 
-    def add_tab(
-        self,
-        title: str,
-        factory: Callable[[], QWidget],
-        order: int,
-        *,
-        relevant: Relevance | None = None,
-        on_request: bool = False,
-        tip: str = "",
-    ) -> None:
-        """`relevant` runs on every edit, so keep it quick. An `on_request` tab is closed until shown."""
-        self.tabs.add(Tab(title, factory, order, relevant, on_request, QWidget()), tooltip(tip))
-
     def show_tab(self, title: str) -> QWidget:
         """Raise a tab, relevant or not, and return its widget."""
         self.show_place(STUDY)
         self.layout.open_tabs()
         return self.tabs.reveal(title)
 
-    def add_action(
-        self,
-        menu: MenuName,
-        text: str,
-        slot: Callable[[], object],
-        shortcut: Shortcut = None,
-        order: int = 50,
-    ) -> QAction:
-        return self.menus.add(menu, text, slot, shortcut, order)
-
     def on_paste(self, handler: Callable[[str], bool]) -> None:
-        """For text pasted outside any field, or dropped. The handler says whether it took the text."""
         self.paste_handlers.append(handler)
-
-    def on_drop(self, handler: Callable[[list[Path]], bool]) -> None:
-        """For dropped files and folders other than scenarios."""
-        self.drop_handlers.append(handler)
 
     def open_scenario(self, scenario: Scenario) -> None:
         """Open a scenario that has no file, once it is known to work and any unsaved work is settled."""
@@ -134,7 +93,7 @@ class Workbench(QObject):
         self, text: str, run: Callable[[str], object], applies: Callable[[str], bool] | None = None
     ) -> None:
         """An entry in the context menu of every number. Both callables are given its address."""
-        self._number_actions.append(_NumberAction(text, run, applies))
+        self._number_actions.append((text, run, applies))
 
     def number_menu(self, address: str, parent: QWidget) -> QMenu:
         """Show it with `popup`. It deletes itself when it closes."""
@@ -147,9 +106,8 @@ class Workbench(QObject):
         for text, run, applies in self._number_actions:
             if not applies or applies(address):
                 add_entry(menu, text, partial(run, address))
-        add_entry(
-            menu, "Copy its name for the command line", partial(QApplication.clipboard().setText, address)
-        )
+        copy = partial(QApplication.clipboard().setText, address)
+        add_entry(menu, "Copy its name for the command line", copy)
 
     def tell(self, text: str) -> None:
         self.toast.say(text, is_fault=False)

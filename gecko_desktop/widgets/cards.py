@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QKeyEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards, card_text, cards_text, parse_cards
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.controls import place_popup
+from gecko_desktop.widgets.controls import button, place_popup
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
 
@@ -92,24 +92,28 @@ class CardsField(QAbstractButton):
         return self._most if self._most <= 5 else min(5, len(self.cards) + 1)
 
 
-class _DeckCard(QAbstractButton):
-    def __init__(self, card: int) -> None:
+class CardButton(QAbstractButton):
+    """A card of a deck to choose from; with None, an empty face."""
+
+    def __init__(self, card: int | None, name: str, size: tuple[int, int]) -> None:
         super().__init__()
         self.card = card
         self.setCheckable(True)
-        self.setFixedSize(32, 28)
-        self.setAccessibleName(card_text(card))
+        self.setFixedSize(*size)
+        self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        fill = colours().selected if self.isChecked() else None
         with QPainter(self) as painter:
             painter.setOpacity(1 if self.isEnabled() else 0.2)
-            paint_card(
-                painter, QRectF(self.rect()), self.card, colours().selected if self.isChecked() else None
-            )
-            if self.isChecked():
-                painter.setPen(QPen(colours().accent, 2))
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 3, 3)
+            paint_card(painter, QRectF(self.rect()), self.card, fill)
+            self.paint_marks(painter)
+
+    def paint_marks(self, painter: QPainter) -> None:
+        if self.isChecked():
+            painter.setPen(QPen(colours().accent, 2))
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -1, -1), 3, 3)
 
 
 class DeckPopup(QFrame):
@@ -125,16 +129,12 @@ class DeckPopup(QFrame):
         self.text.textEdited.connect(self._read)
         self.text.returnPressed.connect(self._finish)
         self.hint = Label(tone="muted")
-        self.buttons = [_DeckCard(card) for card in range(52)]
+        self.buttons = [CardButton(card, card_text(card), (32, 28)) for card in range(52)]
         deck = grid_layout(spacing=2)
-        for button in self.buttons:
-            deck.addWidget(button, 3 - (button.card & 3), 12 - (button.card >> 2))
-            button.clicked.connect(lambda _=False, card=button.card: self._toggle(card))
-        top = hbox((self.text, 1))
-        for text, slot in (("Clear", lambda: self._choose(())), ("Done", self._finish)):
-            push = QPushButton(text)
-            push.clicked.connect(slot)
-            top.addWidget(push)
+        for card, push in enumerate(self.buttons):
+            deck.addWidget(push, 3 - (card & 3), 12 - (card >> 2))
+            push.clicked.connect(lambda _=False, card=card: self._toggle(card))
+        top = hbox((self.text, 1), button("Clear", lambda: self._choose(())), button("Done", self._finish))
         vbox(top, deck, self.hint, on=self)
 
     def open(self) -> None:
@@ -191,11 +191,10 @@ class DeckPopup(QFrame):
 
     def _show(self, cards: Cards) -> None:
         self._chosen = cards
-        for button in self.buttons:
-            button.setChecked(button.card in cards)
-            button.setEnabled(button.card not in self._field.taken)
+        for push in self.buttons:
+            push.setChecked(push.card in cards)
+            push.setEnabled(push.card not in self._field.taken)
         counts = self._field.counts
         missing = min((count - len(cards) for count in counts if count >= len(cards)), default=None)
         too_many = f"Choose at most {max(counts)} cards."
-        self.hint.setText(too_many if missing is None else f"Choose {missing} more." if missing else "")
-        self.hint.set_tone("muted")
+        self.hint.say(too_many if missing is None else f"Choose {missing} more." if missing else "", "muted")

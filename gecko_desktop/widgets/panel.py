@@ -89,11 +89,8 @@ class Panel(QWidget):
         """Bring the panel up to date. Call it also when one of the panel's own controls changes."""
         self._due = not self.isVisible()
         analysis = self.results.analysis
-        if (
-            self._due
-            or not analysis
-            or not (analysis.final or self.follows_estimates or self.results.stopped)
-        ):
+        takes_any = self.follows_estimates or self.results.stopped
+        if self._due or not analysis or not (analysis.final or takes_any):
             self.lane.cancel()
             self._slow = True
         else:

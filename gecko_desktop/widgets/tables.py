@@ -78,11 +78,8 @@ class ColumnsModel(RowsModel):
         descending: bool = True,
     ) -> None:
         self.beginResetModel()
-        self.columns, self.styles, self.order = (
-            columns,
-            styles,
-            range(len(columns[0].values) if columns else 0),
-        )
+        self.columns, self.styles = columns, styles
+        self.order = range(len(columns[0].values) if columns else 0)
         if 0 <= by < len(columns):
             self.order = _sorted_rows([*map(columns[by].key, columns[by].values)], descending)
         self.endResetModel()
@@ -122,11 +119,8 @@ class ColumnsModel(RowsModel):
 
     def _indent(self, column: int) -> str:
         """Words would otherwise touch the figure on their left."""
-        return (
-            "   "
-            if column and self.columns[column].is_words and not self.columns[column - 1].is_words
-            else ""
-        )
+        after_figure = column and not self.columns[column - 1].is_words
+        return "   " if after_figure and self.columns[column].is_words else ""
 
 
 class Table(QTableView):
@@ -219,8 +213,6 @@ class Matrix(QTableWidget):
 
 def _sorted_rows(keys: Sequence[Any], descending: bool) -> list[int]:
     """Rows with no figure, None or NaN, go last either way."""
-    blank = [key is None or key != key for key in keys]
-    known = sorted(
-        (row for row in range(len(keys)) if not blank[row]), key=keys.__getitem__, reverse=descending
-    )
-    return known + [row for row in range(len(keys)) if blank[row]]
+    known = {row: key for row, key in enumerate(keys) if key is not None and key == key}
+    blank = [row for row in range(len(keys)) if row not in known]
+    return sorted(known, key=known.__getitem__, reverse=descending) + blank

@@ -4,17 +4,11 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QHBoxLayout,
-    QMenu,
-    QPushButton,
-    QToolButton,
-    QWidget,
-)
+from PySide6.QtCore import Qt, Signal, SignalInstance
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QMenu, QPushButton, QToolButton, QWidget
 
 from engine.base.errors import InputError
 from engine.cards.deck import RANKS, SUITS
@@ -24,33 +18,18 @@ from engine.histories.notes.seating import USUAL_STACK, positions_at
 from engine.table.betting import Table, chips_text
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.shell.menus import add_entry
-from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
+from gecko_desktop.widgets.cards import CardButton
 from gecko_desktop.widgets.controls import Choice, TextField, button, named, small_button
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import Stretch, grid_layout, hbox, vbox
+from gecko_desktop.widgets.layouts import Gap, Part, Stretch, grid_layout, hbox, vbox
 from gecko_desktop.widgets.quantities import split_number
 
 _BETS = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "¾ pot": 3 / 4, "Pot": 1}
 _RAISES = (2.5, 3, 4, 5)
 _UNKNOWN = "x"
 _USUAL_BLINDS = ((0.25, 0.5), (0.5, 1), (1, 2), (1, 3), (2, 3), (2, 5), (5, 5), (5, 10), (10, 20), (25, 50))
-_USUAL_LEVELS = (
-    200,
-    300,
-    400,
-    600,
-    800,
-    1000,
-    1200,
-    1600,
-    2000,
-    3000,
-    4000,
-    6000,
-    10_000,
-    20_000,
-)  # big blinds
+_USUAL_BIG_BLINDS = (200, 300, 400, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000, 6000, 10_000, 20_000)
 _USUAL_DEPTHS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 500)  # in big blinds
 _CHIPS = (0.01, 0.05, 0.25, 1, 5, 25, 100, 500, 1000, 5000, 25_000, 100_000)
 
@@ -102,48 +81,34 @@ class GameRow(QWidget):
         self.small, self.big = amount_field("Small blind"), amount_field("Big blind")
         self.stack, self.straddle = amount_field("Stacks"), amount_field("Straddle size")
         self.ante = amount_field("Ante size")
-        self.seats, self.straddler, self.payer = Choice("Players"), Choice("Straddle"), Choice("Ante")
-        for choice in (self.seats, self.straddler, self.payer):
-            choice.setMinimumContentsLength(1 if choice is self.seats else 3)
+        self.seats = Choice("Players", letters=1)
+        self.straddler, self.payer = Choice("Straddle", letters=3), Choice("Ante", letters=3)
         self.stack.setToolTip("What everyone has, roughly. Set one player's stack on their turn.")
         self._big_blind = 1.0
         self.kind, self._is_tournament = Choice("Cash or tournament"), False
         self.kind.setToolTip("A tournament has no rake, and is reviewed in chips or prize money")
         self._straddle_caption = Label("Straddle", "muted")
         stacks = _list_button("Usual stacks", lambda: _usual_stacks(self._big_blind, self.stack.entered.emit))
-        row = self.row = QHBoxLayout(self)
-        row.setContentsMargins(0, 0, 0, 0)
-        row.setSpacing(4)
-        for group in (
-            (self.kind,),
-            (
-                Label("Blinds", "muted"),
-                self.small,
-                self.big,
-                _list_button("Usual blinds", self._usual_blinds),
-            ),
-            (Label("Players", "muted"), self.seats),
-            (Label("Stacks", "muted"), self.stack, stacks),
-            (self._straddle_caption, self.straddler, self.straddle),
-            (Label("Ante", "muted"), self.payer, self.ante),
-        ):
-            for widget in group:
-                row.addWidget(widget)
-            row.addSpacing(8)
-        row.addStretch()
+        blinds = _list_button("Usual blinds", self._usual_blinds)
+        parts: list[Part] = [
+            *(self.kind, Gap(8)),
+            *(Label("Blinds", "muted"), self.small, self.big, blinds, Gap(8)),
+            *(Label("Players", "muted"), self.seats, Gap(8)),
+            *(Label("Stacks", "muted"), self.stack, stacks, Gap(8)),
+            *(self._straddle_caption, self.straddler, self.straddle, Gap(8)),
+            *(Label("Ante", "muted"), self.payer, self.ante, Gap(8)),
+        ]
+        hbox(*parts, Stretch(), on=self, margins=0, spacing=4)
+        self.controls = [part for part in parts if isinstance(part, Choice | TextField | QToolButton)]
         self._typed(self.small, lambda note, size: _with_blinds(note, size, max(size, _blind(note))))
         self._typed(self.big, lambda note, size: _with_blinds(note, min(size, _blind(note, 0)), size))
         self._typed(self.stack, lambda note, size: replace(note, stack=Amount(size)))
         self._typed(self.straddle, lambda note, size: _straddled(note, note.straddles[0].who, size))
         self._typed(self.ante, lambda note, size: _anted(note, "all" if note.ante else "BB", size))
-        self.kind.chosen.connect(lambda chosen: self.changed.emit(lambda note: _as_kind(note, chosen)))
-        self.seats.chosen.connect(lambda seats: self.changed.emit(lambda note: with_seats(note, seats)))
-        self.straddler.chosen.connect(
-            lambda who: self.changed.emit(lambda n: _straddled(n, who, 2 * _blind(n)))
-        )
-        self.payer.chosen.connect(
-            lambda who: self.changed.emit(lambda n: _anted(n, who, _blind(n, who == "BB")))
-        )
+        self._wire(self.kind.chosen, _as_kind)
+        self._wire(self.seats.chosen, with_seats)
+        self._wire(self.straddler.chosen, lambda note, who: _straddled(note, who, 2 * _blind(note)))
+        self._wire(self.payer.chosen, lambda note, who: _anted(note, who, _blind(note, who == "BB")))
 
     def show_note(self, note: Note) -> None:
         self._big_blind, self._is_tournament = _blind(note), bool(note.tournament)
@@ -167,18 +132,18 @@ class GameRow(QWidget):
         self.payer.show_options(payers, "all" if note.ante else "BB" if ante else "")
 
     def _usual_blinds(self) -> dict[str, Callable[[], object]]:
-        games = [(big / 2, big) for big in _USUAL_LEVELS] if self._is_tournament else _USUAL_BLINDS
+        games = [(big / 2, big) for big in _USUAL_BIG_BLINDS] if self._is_tournament else _USUAL_BLINDS
         return {f"{small:g}/{big:g}": partial(self._choose_game, small, big) for small, big in games}
 
     def _choose_game(self, small: float, big: float) -> None:
-        self.changed.emit(
-            lambda note: replace(_with_blinds(note, small, big), stack=Amount(USUAL_STACK * big))
-        )
+        stack = Amount(USUAL_STACK * big)
+        self.changed.emit(lambda note: replace(_with_blinds(note, small, big), stack=stack))
 
     def _typed(self, field: TextField, change: Callable[[Note, float], Note]) -> None:
-        field.entered.connect(
-            lambda text: self.changed.emit(lambda n: change(n, read_chips(text, _blind(n))))
-        )
+        self._wire(field.entered, lambda note, text: change(note, read_chips(text, _blind(note))))
+
+    def _wire(self, signal: SignalInstance, change: Callable[[Note, Any], Note]) -> None:
+        signal.connect(lambda value: self.changed.emit(lambda note: change(note, value)))
 
 
 def _blind(note: Note, which: int = 1) -> float:
@@ -197,11 +162,8 @@ def _as_kind(note: Note, tournament: bool) -> Note:
         return note
     if not (note.has_begun or note.stacks):
         small, big = (100, 200) if tournament else (1, 3)
-        note = _anted(
-            replace(note, blinds=(small, big), stack=Amount(USUAL_STACK * big)),
-            "BB" if tournament else "",
-            big,
-        )
+        note = replace(note, blinds=(small, big), stack=Amount(USUAL_STACK * big))
+        note = _anted(note, "BB" if tournament else "", big)
     return with_kind(note, tournament)
 
 
@@ -228,7 +190,7 @@ class Moves(QWidget):
         self.stay = button("Check or call", lambda: self.chosen.emit(self._stay, ""), "X or C")
         self.wager = button("Bet or raise", self._wager, "Type the amount, then Enter")
         self.all_in = button("All in", lambda: self.chosen.emit("all-in", ""), "A")
-        self.amount, self.stack = amount_field("Amount"), amount_field("This player's stack")
+        self.amount, self.stack = amount_field("Amount", "amount"), amount_field("This player's stack")
         self.amount.returnPressed.connect(self._wager)
         self.amount.entered.connect(self.amount.show_text)  # It must outlast a click on Bet.
         self.stack.entered.connect(self.stack_typed)
@@ -240,10 +202,9 @@ class Moves(QWidget):
         stacks = _list_button(
             "Usual stacks for this player", lambda: _usual_stacks(self._big_blind, self.stack_typed.emit)
         )
-        first = QHBoxLayout()
         for widget in (self.fold, self.stay, self.wager, self.amount, self.all_in):
             widget.setMinimumHeight(36)
-            first.addWidget(widget, int(widget is not self.amount))
+        first = hbox((self.fold, 1), (self.stay, 1), (self.wager, 1), self.amount, (self.all_in, 1))
         second = hbox(self._whose, self.stack, stacks, Stretch(), *self.sizes)
         third = hbox(Stretch(), Label("Or count out the amount", "muted"), *self.chips, self._clear)
         vbox(first, second, third, Stretch(), on=self, margins=0)
@@ -269,7 +230,6 @@ class Moves(QWidget):
         for widget in (self.wager, self.amount, self.all_in, self._clear, *self.chips):
             widget.setEnabled(can_raise)
         self.amount.show_text("")
-        self.amount.setPlaceholderText("amount")
         self._whose.setText(f"{hand.names[table.seat]} started with")
         self.stack.show_text(chips_text(hand.stacks[table.seat]))
 
@@ -297,28 +257,19 @@ class Moves(QWidget):
         self.chosen.emit("raise", self.amount.text())
 
 
-class _Card(QAbstractButton):
+class _Card(CardButton):
     def __init__(self, text: str) -> None:
-        super().__init__()
-        self.card = None if text[1] == _UNKNOWN else 4 * RANKS.index(text[0]) + SUITS.index(text[1])
+        card = None if text[1] == _UNKNOWN else 4 * RANKS.index(text[0]) + SUITS.index(text[1])
+        super().__init__(card, text, (42, 26))
         self.setText(text)
-        self.setAccessibleName(text)
-        self.setCheckable(True)
-        self.setFixedSize(42, 26)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        tokens = colours()
-        with QPainter(self) as painter:
-            painter.setOpacity(1 if self.isEnabled() else 0.2)
-            paint_card(painter, QRectF(self.rect()), self.card, tokens.selected if self.isChecked() else None)
-            if self.card is None:
-                painter.setPen(tokens.accent if self.isChecked() else tokens.muted)
-                painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, f"{self.text()[0]} ?")
-            if self.isChecked():
-                painter.setPen(tokens.accent)
-                painter.drawRoundedRect(self.rect().adjusted(1, 1, -2, -2), 3, 3)
+    def paint_marks(self, painter: QPainter) -> None:
+        painter.setPen(colours().accent if self.isChecked() else colours().muted)
+        if self.card is None:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignCenter, f"{self.text()[0]} ?")
+        if self.isChecked():
+            painter.drawRoundedRect(self.rect().adjusted(1, 1, -2, -2), 3, 3)
 
 
 class Deck(QWidget):

@@ -1,6 +1,5 @@
 from typing import TYPE_CHECKING, cast
 
-from gecko_desktop.panels.home.recent import remember, title_of
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -17,9 +16,7 @@ def install(workbench: Workbench) -> None:
     def build() -> "EntryPlace":
         from gecko_desktop.panels.entry.place import EntryPlace
 
-        place = EntryPlace(workbench)
-        place.filed.connect(lambda hand, text: remember(workbench, title_of(hand), text))
-        return place
+        return EntryPlace(workbench)
 
     def take_note(text: str) -> bool:
         """One note, so that a mistake in it can be corrected where it is. Several go to the importer."""

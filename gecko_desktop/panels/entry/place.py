@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QDateTime, Qt, Signal
+from PySide6.QtCore import QDateTime, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QTextEdit, QWidget
 
@@ -25,13 +25,15 @@ from gecko_desktop.files.kept_text import keep_text
 from gecko_desktop.panels.entry.controls import Deck, GameRow, Moves, read_chips
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
+from gecko_desktop.panels.home.recent import remember, title_of
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme
-from gecko_desktop.widgets.controls import ButtonRow, TextBox, button
+from gecko_desktop.widgets.controls import ButtonRow, TextBox, button, named
 from gecko_desktop.widgets.labels import Label, set_bold
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.workers.lane import Task
+from gecko_desktop.workers.library import in_library
 
 _DRAFT, _USUAL_GAME = "entry/notes", "$1/$3, 9 players, $300 deep"
 _GO_ON = "Correct it, or go on at the table."
@@ -53,35 +55,24 @@ class EntryStep(NamedTuple):
 
 
 class EntryPlace(QWidget):
-    filed = Signal(object, str)
-
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench = workbench
-        self._later_boards: dict[
-            int, NotedCards
-        ] = {}  # cut off by a correction, and dealt again in their turn
-        self._lane = workbench.workers.lane("file the hand", self._open_review)
-        self._parting = workbench.workers.lane("keep both hands", self._belong_to)
+        self._later_boards: dict[int, NotedCards] = {}  # cut off by a correction, and dealt again in turn
+        self._lane = workbench.workers.lane("file the hand", self._open_review, on_fault=workbench.warn)
+        self._parting = workbench.workers.lane("keep both hands", self._belong_to, on_fault=workbench.warn)
         self._kept_as = str(workbench.settings.value(_KEPT_AS))  # Read once: another window has its own.
-        for lane in (self._lane, self._parting):
-            lane.failed.connect(workbench.warn)
         self.game, self.felt, self.moves, self.deck = GameRow(), Felt(), Moves(), Deck()
         self.seats, self.winners = ButtonRow("Your seat"), ButtonRow("Winner")
-        self.prompt, self.message = Label(bold=True), Label(wrap=True)
-        self.story, self.text = QListWidget(), TextBox("Notes of the hand")
+        self.prompt = Label(bold=True, shrinks=True, name="What to enter")
+        self.message = Label(wrap=True, name="About the notes")
+        self.story, self.text = named(QListWidget(), "The hand so far"), TextBox("Notes of the hand")
         self.to_hero = button("Fold to me", self._fold_to_hero)
         self.back = button("Take back", self._take_back, "Backspace")
         self.review = button(
             "Review this hand", self._file, "Keeps it in your library too. Ctrl+Enter", primary=True
         )
         self._pages, self._nothing, self._keys = QStackedWidget(), QWidget(), Label(tone="muted")
-        for widget, name in (
-            (self.prompt, "What to enter"),
-            (self.message, "About the notes"),
-            (self.story, "The hand so far"),
-        ):
-            widget.setAccessibleName(name)
         self.text.setPlaceholderText(resource("examples", "live-hand.txt").read_text("utf-8"))
         self._lay_out()
 
@@ -99,12 +90,7 @@ class EntryPlace(QWidget):
             QShortcut(QKeySequence(keys), self).activated.connect(slot)
         self.felt.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setFocusProxy(self.felt)
-        game = [
-            each
-            for each in self.game.findChildren(QWidget)
-            if each.parent() is self.game and each.accessibleName()
-        ]
-        for one, next_one in pairwise([self.felt, *sorted(game, key=self.game.row.indexOf)]):
+        for one, next_one in pairwise([self.felt, *self.game.controls]):
             self.setTabOrder(one, next_one)
         keep_text(self.text, workbench.settings, _DRAFT, _USUAL_GAME)
         if not self.text.toPlainText():
@@ -134,7 +120,6 @@ class EntryPlace(QWidget):
     def _lay_out(self) -> None:
         for page in (self.seats, self.deck, self.moves, self._nothing):
             self._pages.addWidget(page)
-        self.prompt.setMinimumWidth(1)
         asking = hbox((self.prompt, 1), self.winners, self.to_hero, self.back)
         left = vbox(self.game, (self.felt, 1), asking, self._pages, self._keys)
         ending = hbox(
@@ -161,13 +146,14 @@ class EntryPlace(QWidget):
         self.progress = progress = progress if progress.hand else follow_note(_USUAL_GAME)
         self.note, hand = edits.spelled_out(progress), progress.hand
         assumed = f"Assumed: {'; '.join(progress.assumed)}." if progress.assumed else ""
-        self._say(f"{opening(fault.cause)}. {_GO_ON}" if fault else assumed, bool(fault))
+        said = f"{opening(fault.cause)}. {_GO_ON}" if fault else assumed
+        self.message.say(said, "error" if fault else "muted")
         self.review.setEnabled(bool(hand and not fault and hand.hero is not None and hand.cards[hand.hero]))
-        rows = self._rows(hand) if hand else []
-        self._steps = [*(step for step, _ in rows), self._next_step()]
+        rows = self._rows(hand) if hand else {}
+        self._steps = [*rows, self._next_step()]
         self.story.blockSignals(True)
         self.story.clear()
-        for step, words in (*rows, (self._steps[-1], "…")):
+        for step, words in (*rows.items(), (self._steps[-1], "…")):
             item = QListWidgetItem(words, self.story)
             set_bold(item, step.kind != "action")
         self.story.setCurrentRow(len(rows))
@@ -176,27 +162,23 @@ class EntryPlace(QWidget):
             self.game.show_note(self.note)
         self._show_step()
 
-    def _rows(self, hand: PlayedHand) -> list[tuple[EntryStep, str]]:
-        rows: list[tuple[EntryStep, str]] = []
+    def _rows(self, hand: PlayedHand) -> dict[EntryStep, str]:
+        rows = {}
         words, note = Wording(hand, False), self.note
         if hand.hero is not None:
-            rows.append((EntryStep("seat"), f"Your seat: {hand.positions[hand.hero]}"))
+            rows[EntryStep("seat")] = f"Your seat: {hand.positions[hand.hero]}"
             if said := note.held.get(hand.positions[hand.hero]):
-                rows.append((EntryStep("cards", hand.hero), f"You hold {edits.cards_words(said)}"))
+                rows[EntryStep("cards", hand.hero)] = f"You hold {edits.cards_words(said)}"
         for street, (dealt, _) in enumerate(note.rounds):
             if street:
-                rows.append(
-                    (EntryStep("board", street), f"{opening(STREETS[street])} {edits.cards_words(dealt)}")
-                )
+                rows[EntryStep("board", street)] = f"{opening(STREETS[street])} {edits.cards_words(dealt)}"
             for at, (_, action, after) in enumerate(steps(hand)):
                 if action.street == street:
                     did = words.action(action) + ("" if after.stacks[action.seat] else ", all in")
-                    rows.append((EntryStep("action", at), f"    {hand.names[action.seat]} {did}"))
+                    rows[EntryStep("action", at)] = f"    {hand.names[action.seat]} {did}"
         for seat, position in enumerate(hand.positions):
             if seat != hand.hero and position in note.held:
-                rows.append(
-                    (EntryStep("cards", seat), f"{position} shows {edits.cards_words(note.held[position])}")
-                )
+                rows[EntryStep("cards", seat)] = f"{position} shows {edits.cards_words(note.held[position])}"
         return rows
 
     def _next_step(self) -> EntryStep:
@@ -230,10 +212,9 @@ class EntryPlace(QWidget):
             prompt = "Set the game above, then click your seat."
             self.seats.offer(self._chairs, [hand.positions[hand.hero]] if hand.hero is not None else [])
         elif step.kind == "action":
-            asks = table.actor == hand.hero and not correcting
-            prompt = words.question(frame) + (
-                ". To ask what is best here, review the hand now." if asks else ""
-            )
+            prompt = words.question(frame)
+            if table.actor == hand.hero and not correcting:
+                prompt += ". To ask what is best here, review the hand now."
             self.moves.show_turn(table, words)
             self.to_hero.setVisible(not correcting and self._folds_before(hand.hero) > 0)
         elif step.kind != "done":
@@ -266,22 +247,17 @@ class EntryPlace(QWidget):
         slip.setUnderlineColor(colours().loss)
         slip.setBackground(faded(colours().loss, 0.2))
         places = [0, *accumulate(1 + (ord(letter) > 0xFFFF) for letter in text)]  # Qt counts in UTF-16.
-        asides = [span for span in asides if not fault or span[1] <= fault.span[0]]
+        looks = [(span, talk) for span in asides if not fault or span[1] <= fault.span[0]]
+        if fault:
+            looks.append((fault.span, slip))
         marks = []
-        for (start, end), look in (
-            *((span, talk) for span in asides),
-            *([(fault.span, slip)] if fault else ()),
-        ):
+        for (start, end), look in looks:
             mark, cursor = QTextEdit.ExtraSelection(), self.text.textCursor()
             cursor.setPosition(places[start])
             cursor.setPosition(places[end], QTextCursor.MoveMode.KeepAnchor)
             mark.cursor, mark.format = cursor, look
             marks.append(mark)
         self.text.setExtraSelections(marks)
-
-    def _say(self, text: str, is_fault: bool) -> None:
-        self.message.setText(text)
-        self.message.set_tone("error" if is_fault else "muted")
 
     def _change(self, change: Callable[[Note], Note]) -> None:
         try:
@@ -294,9 +270,8 @@ class EntryPlace(QWidget):
         self.text.replace_all(text)
         self._later_boards |= {street: each.dealt for street, each in enumerate(note.rounds) if street}
         if lost:
-            self._bench.tell(
-                f"Removed {lost} later action{'s' if lost > 1 else ''} that could no longer be played."
-            )
+            actions = "actions" if lost > 1 else "action"
+            self._bench.tell(f"Removed {lost} later {actions} that could no longer be played.")
             self._bench.toast.offer("Undo", self.text.undo)
         elif had_fault and "# Not entered" in text:
             self._bench.tell("The notes that could not be read are kept below the hand, as a remark.")
@@ -398,7 +373,7 @@ class EntryPlace(QWidget):
 
     def _open_review(self, result: tuple[str, PlayedHand, Kept | InputError]) -> None:
         text, hand, kept = result
-        self.filed.emit(hand, text)
+        remember(self._bench, title_of(hand), text)
         self._bench.review(hand)
         if isinstance(kept, InputError):
             self._bench.warn(f"The hand is not in your library. {kept}", lasting=True)
@@ -413,11 +388,7 @@ class EntryPlace(QWidget):
         self._bench.settings.setValue(_KEPT_AS, number)
 
     def _keep_both(self, kept: Kept) -> None:
-        def work(job: Task) -> int:
-            with Library.open(job=job) as library:
-                return keep_both(library, kept)
-
-        self._parting.submit(work)
+        self._parting.submit(in_library(lambda library: keep_both(library, kept)))
 
 
 def _frame(hand: PlayedHand, table: Table, done: int, asking: bool) -> Frame:

@@ -1,12 +1,13 @@
 """The drawn table."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QMouseEvent, QPainter, QPaintEvent, QPen, QTransform
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.cards.deck import Cards, cards_text
+from engine.cards.deck import cards_text
 from engine.histories.frames import Frame
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.theme.colours import mix
@@ -63,9 +64,8 @@ class Felt(QWidget):
     def _towards(self, seat: int, across: float, down: float) -> QPointF:
         angle = math.tau * (seat - self._bottom) / (len(self._shown[1].stacks) if self._shown else 1)
         # Bent towards the corners, where an ellipse would crowd a full table.
-        return QPointF(
-            -across * math.copysign(abs(math.sin(angle)) ** 0.85, math.sin(angle)), down * math.cos(angle)
-        )
+        bent = math.copysign(abs(math.sin(angle)) ** 0.85, math.sin(angle))
+        return QPointF(-across * bent, down * math.cos(angle))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tokens = colours()
@@ -134,34 +134,22 @@ def _paint_middle(painter: QPainter, words: Wording, frame: Frame) -> None:
     tokens = colours()
     boards = [frame.board, *(words.hand.other_boards[:2] if frame.action is None else ())]
     if len(boards) == 1:
-        _paint_cards(
-            painter, frame.board + (None,) * (5 - len(frame.board)), _CENTRE - QPointF(0, 12), 36, 50
-        )
+        places = frame.board + (None,) * (5 - len(frame.board))
+        _paint_cards(painter, places, _CENTRE - QPointF(0, 12), 36, 50)
     else:
         for run, board in enumerate(boards):
             rise = 4 + 24 * (len(boards) - 1 - run) - 10 * (len(boards) - 1)
             _paint_cards(painter, board, _CENTRE - QPointF(0, rise + 12), 34, 22)
-    _write(
-        painter,
-        _box(_CENTRE + QPointF(0, 28), 200, 18),
-        f"Pot {words.amount(frame.in_play)}",
-        tokens.text,
-        14,
-        bold=True,
-    )
+    pot = f"Pot {words.amount(frame.in_play)}"
+    _write(painter, _box(_CENTRE + QPointF(0, 28), 200, 18), pot, tokens.text, 14, bold=True)
     if len(frame.pots) > 1:
         main, *sides = map(words.amount, frame.pots)
-        _write(
-            painter,
-            _box(_CENTRE + QPointF(0, 44), 250, 14),
-            f"main {main}, side {', '.join(sides)}",
-            tokens.muted,
-            10,
-        )
+        parts = f"main {main}, side {', '.join(sides)}"
+        _write(painter, _box(_CENTRE + QPointF(0, 44), 250, 14), parts, tokens.muted, 10)
 
 
 def _paint_cards(
-    painter: QPainter, cards: Cards | tuple[int | None, ...], centre: QPointF, width: float, height: float
+    painter: QPainter, cards: Sequence[int | None], centre: QPointF, width: float, height: float
 ) -> None:
     for index, card in enumerate(cards):
         offset = (index - (len(cards) - 1) / 2) * (width + 3)

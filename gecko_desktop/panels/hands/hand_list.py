@@ -1,36 +1,27 @@
 """The list of hands. It holds only their ids, and reads the rows in view a page at a time."""
 
-from collections.abc import Callable
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from engine.base.arrays import Bools, Ints
 from engine.cards.deck import cards_text
-from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.tables import RIGHT, Index, RowsModel
-from gecko_desktop.workers.lane import Lane
+from gecko_desktop.widgets.tables import RIGHT, Index, Role, RowsModel
+from gecko_desktop.workers.lane import Workers
+from gecko_desktop.workers.library import in_library
 
 COLUMNS = ("Time", "Site", "Seat", "Hand", "Board", "Pot", "Result")
 TIME, SITE, SEAT, HAND, BOARD, POT, RESULT = range(len(COLUMNS))
 CARD_WIDTH = 25
 _PAGE, _PAGES_KEPT = 64, 40
-_DISPLAY, _ALIGNMENT, _INK = (
-    int(role)
-    for role in (
-        Qt.ItemDataRole.DisplayRole,
-        Qt.ItemDataRole.TextAlignmentRole,
-        Qt.ItemDataRole.ForegroundRole,
-    )
-)
+_DISPLAY, _ALIGNMENT, _INK = map(int, (Role.DisplayRole, Role.TextAlignmentRole, Role.ForegroundRole))
 
 
 class HandRow(NamedTuple):
@@ -42,16 +33,15 @@ class HandRow(NamedTuple):
 class HandList(RowsModel):
     rows_read = Signal()
 
-    def __init__(self, library: Path, new_lane: Callable[[str], Lane]) -> None:
+    def __init__(self, workers: Workers) -> None:
         super().__init__()
         self.ids: Ints = np.zeros(0, dtype=np.int64)
         self.counted: Bools = np.zeros(0, bool)  # By row. The others are for study.
-        self._library, self._in_big_blinds = library, False
+        self._in_big_blinds = False
         self._player: str | None = None
         self._pages: dict[int, list[HandRow]] = {}
         self._wanted: list[int] = []
-        self.lane = new_lane("hand rows")
-        self.lane.finished.connect(self._receive)
+        self.lane = workers.lane("hand rows", self._receive)
 
     def show_hands(self, ids: Ints, counted: Bools, player: str | None) -> None:
         self.beginResetModel()
@@ -92,13 +82,7 @@ class HandList(RowsModel):
         return None
 
     def _read(self, pages: dict[int, Ints]) -> None:
-        path = self._library
-
-        def fetch(_: object) -> dict[int, list[PlayedHand]]:
-            with Library.open(path) as library:
-                return {page: library.fetch(ids) for page, ids in pages.items()}
-
-        self.lane.submit(fetch)
+        self.lane.submit(in_library(lambda library: {at: library.fetch(ids) for at, ids in pages.items()}))
 
     def _receive(self, pages: dict[int, list[PlayedHand]]) -> None:
         self._wanted = [page for page in self._wanted if page not in pages]

@@ -4,20 +4,21 @@ from collections import Counter, deque
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QProgressBar, QPushButton, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar, QPushButton, QWidget
 
 from engine.base.errors import InputError
-from engine.base.jobs import Job
 from engine.histories.importing import by_cause, tally
 from engine.histories.library import Library
 from engine.histories.played_hand import Skipped
 from engine.histories.reports import ImportReport, Input, run_import
+from gecko_desktop.files.dialogs import ask_for_files
 from gecko_desktop.panels.hands.sources import SourcesDialog
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named, small_button
 from gecko_desktop.widgets.labels import Label, Tone
 from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.workers.library import in_library
 
 _FILE_KINDS = (
     "Hand histories (*.txt *.phh *.phhs *.csv *.xml *.ohh *.json *.eml *.log *.hh *.xz *.zip);;All files (*)"
@@ -52,10 +53,8 @@ class Importer(QWidget):
         self.reasons = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "Skipped hands")
         self.reasons.setMaximumHeight(96)
         self.why.toggled.connect(self.reasons.setVisible)
-        self.lane = new_lane("import")
-        self.lane.progressed.connect(self._advance)
-        self.lane.finished.connect(self._finish)
-        self.lane.failed.connect(self._fail)
+        self.lane = new_lane("import", self._finish, on_fault=self._fail)
+        self.lane.progressed.connect(lambda done: self.bar.setValue(round(100 * done)))
         self._folders_lane = new_lane("watched folders", self._pick_up_or_ask)
         self._folders_lane.failed.connect(lambda _: self.start(None))  # It will say why.
         self._dismiss = small_button("✕", "Hide the import's report", self.hide)
@@ -73,10 +72,10 @@ class Importer(QWidget):
             self._start_next()
 
     def choose_files(self) -> None:
-        self._choose(QFileDialog.FileMode.ExistingFiles)
+        self._choose(_FILE_KINDS)
 
     def choose_folder(self) -> None:
-        self._choose(QFileDialog.FileMode.Directory)
+        self._choose("")
 
     def paste(self) -> None:
         data = QApplication.clipboard().mimeData()
@@ -85,22 +84,16 @@ class Importer(QWidget):
 
     def pick_up(self) -> None:
         """The watched folders' new hands. With none watched yet, ask for some."""
-        path = self._library
-
-        def is_watching(job: Job) -> bool:
-            with Library.open(path, job) as library:
-                return bool(library.watched_folders())
-
-        self._folders_lane.submit(is_watching)
+        self._folders_lane.submit(in_library(Library.watched_folders))
 
     @cached_property
     def sources(self) -> SourcesDialog:
-        dialog = SourcesDialog(self._library, self._bench.workers.lane, self._bench.window)
+        dialog = SourcesDialog(self._bench)
         dialog.saved.connect(self._use_sources)
         return dialog
 
-    def _pick_up_or_ask(self, is_watching: bool) -> None:
-        if is_watching:
+    def _pick_up_or_ask(self, watched: list[Path]) -> None:
+        if watched:
             self.start(None)
         else:
             self.sources.present()
@@ -110,15 +103,9 @@ class Importer(QWidget):
         if is_watching:
             self.start(None)
 
-    def _choose(self, mode: QFileDialog.FileMode) -> None:
+    def _choose(self, kinds: str) -> None:
         folder = str(self._bench.settings.value(_FOLDER_SETTING, ""))
-        dialog = QFileDialog(self._bench.window, "Import hands", folder)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(mode)
-        if mode != QFileDialog.FileMode.Directory:
-            dialog.setNameFilter(_FILE_KINDS)
-        dialog.filesSelected.connect(self._import_chosen)
-        dialog.open()
+        ask_for_files(self._bench.window, "Import hands", self._import_chosen, kinds, folder)
 
     def _import_chosen(self, names: list[str]) -> None:
         if paths := list(map(Path, names)):
@@ -132,9 +119,6 @@ class Importer(QWidget):
             self.bar.setValue(0)
             self.lane.submit(lambda job: run_import(what, library, job))
             self._say("Looking for new hands…" if what is None else "Importing…")
-
-    def _advance(self, done: float) -> None:
-        self.bar.setValue(round(100 * done))
 
     def _stop(self) -> None:
         self._waiting.clear()
@@ -181,8 +165,7 @@ class Importer(QWidget):
         return "\n".join(lines)
 
     def _say(self, text: str, tone: Tone = "plain") -> None:
-        self.status.setText(text)
-        self.status.set_tone(tone)
+        self.status.say(text, tone)
         self.bar.setVisible(self.lane.busy)
         self.cancel.setVisible(self.lane.busy)
         self._dismiss.setVisible(not self.lane.busy)

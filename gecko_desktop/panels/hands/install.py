@@ -52,31 +52,21 @@ def install(workbench: Workbench) -> None:
         if user_data("hands.sqlite").is_file():
             launching.submit(_has_news)
 
-    pasting = workbench.workers.lane(
-        "pasted hand", lambda text: shown().importer.start(text) if text else None
-    )
+    lane = partial(workbench.workers.lane, on_fault=workbench.warn)
+    pasting = lane("pasted hand", lambda text: shown().importer.start(text) if text else None)
     pasting.partial.connect(review)
-    pasting.failed.connect(workbench.warn)
-    launching = workbench.workers.lane(
-        "new hands", lambda news: results_place(workbench).importer.start(None) if news else None
-    )
-    launching.failed.connect(workbench.warn)
+    launching = lane("new hands", lambda new: results_place(workbench).importer.start(None) if new else None)
     QTimer.singleShot(0, workbench, look_at_launch)
 
-    workbench.add_action(
-        "Hands", "Hand &library and replayer", lambda: shown().show_hands(), "Ctrl+Shift+H", 0
-    )
-    workbench.add_action(
-        "Hands", "&Import files…", lambda: shown().importer.choose_files(), "Ctrl+Shift+I", 10
-    )
-    workbench.add_action("Hands", "Import &folder…", lambda: shown().importer.choose_folder(), order=10)
-    workbench.add_action("Hands", "&Paste hand", paste, order=10)
-    workbench.add_action("Hands", "Pick &up new hands", lambda: shown().importer.pick_up(), order=11)
-    workbench.add_action(
-        "Hands", "Folders and &screen names…", lambda: shown().importer.sources.present(), order=11
-    )
+    add = partial(workbench.add_action, "Hands")
+    add("Hand &library and replayer", lambda: shown().show_hands(), "Ctrl+Shift+H", 0)
+    add("&Import files…", lambda: shown().importer.choose_files(), "Ctrl+Shift+I", 10)
+    add("Import &folder…", lambda: shown().importer.choose_folder(), order=10)
+    add("&Paste hand", paste, order=10)
+    add("Pick &up new hands", lambda: shown().importer.pick_up(), order=11)
+    add("Folders and &screen names…", lambda: shown().importer.sources.present(), order=11)
     workbench.on_paste(take_text)
-    workbench.on_drop(take_files)
+    workbench.drop_handlers.append(take_files)
 
 
 def _review_if_one_hand(text: str, task: Task) -> str:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import (
     QCheckBox,
-    QHBoxLayout,
     QHeaderView,
     QPushButton,
     QToolButton,
@@ -19,9 +18,8 @@ from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import vbox
+from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
 
-STUDY = "Study this decision"
 _TWO_BOARDS = "A hand bet on two boards counts in your results, but is not graded or studied."
 _STEP_MS = 900
 
@@ -39,11 +37,8 @@ class Replayer(QWidget):
         self._timer = QTimer(self, interval=_STEP_MS)
         self._timer.timeout.connect(self._play_on)
 
-        self.heading, self.question, self.felt = (
-            Label(tone="muted", wrap=True),
-            Label(bold=True, wrap=True),
-            Felt(),
-        )
+        self.heading, self.question = Label(tone="muted", wrap=True), Label(bold=True, wrap=True)
+        self.felt = Felt()
         self.steps = named(QTreeWidget(), "Actions")
         self.steps.setRootIsDecorated(False)
         self.steps.setHeaderLabels(["Street", "Seat", "Player", "Action"])
@@ -56,7 +51,8 @@ class Replayer(QWidget):
         self.play.toggled.connect(self._set_playing)
         self.all_cards = QCheckBox("Show all known cards")
         self.all_cards.toggled.connect(self._show)
-        self.study = button(STUDY, self.ask_to_study, "Open this decision as a scenario (Ctrl+Enter)")
+        tip = "Open this decision as a scenario (Ctrl+Enter)"
+        self.study = button("Study this decision", self.ask_to_study, tip)
         self.review = QPushButton("Review", default=True)
         self.review.setToolTip(tooltip("Grade every decision of this hand (Enter in the list)"))
         self.review.clicked.connect(self.ask_to_review)
@@ -101,15 +97,9 @@ class Replayer(QWidget):
             self._button("▶", "Next action", "Alt+Right", 1),
             self._button("▶|", "Result", "Alt+End", 1000),
         ]
-        controls = QHBoxLayout()
         for control in self._buttons:
             control.setMinimumWidth(34)
-            controls.addWidget(control)
-        controls.addSpacing(8)
-        controls.addWidget(self.all_cards)
-        controls.addStretch()
-        controls.addWidget(self.study)
-        controls.addWidget(self.review)
+        controls = hbox(*self._buttons, Gap(8), self.all_cards, Stretch(), self.study, self.review)
         vbox(self.heading, (self.felt, 5), self.question, controls, (self.steps, 2), on=self, margins=0)
 
     def _button(self, text: str, name: str, keys: str, step: int) -> QToolButton:

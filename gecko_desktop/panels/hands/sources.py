@@ -1,27 +1,21 @@
 """The dialog for where the user's hands come from, and who the user is in them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import (
-    QDialog,
-    QDialogButtonBox,
-    QFileDialog,
-    QListWidget,
-    QPlainTextEdit,
-    QPushButton,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QListWidget, QPlainTextEdit, QPushButton
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.watching import usual_folders
+from gecko_desktop.files.dialogs import ask_for_files
+from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
-from gecko_desktop.workers.lane import Lane
+from gecko_desktop.workers.library import in_library
 
 TITLE = "Folders and screen names"
 _FOLDERS = "Gecko picks up the finished hands that these have gained, when it starts and when you ask."
@@ -34,11 +28,10 @@ _NAMES = (
 class SourcesDialog(QDialog):
     saved = Signal(bool)  # Whether any folder is watched.
 
-    def __init__(self, library: Path, new_lane: Callable[[str], Lane], parent: QWidget) -> None:
-        super().__init__(parent)
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench.window)
         self.setWindowTitle(TITLE)
         self.setAccessibleName(TITLE)
-        self._library = library
         self.folders = named(QListWidget(), "Watched folders")
         self.folders.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self.folders.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -48,17 +41,13 @@ class SourcesDialog(QDialog):
             for text in ("Add folder…", "Find my sites' folders", "Remove")
         )
         self.message = Label(wrap=True)
-        buttons = QDialogButtonBox(
-            QDialogButtonBox.StandardButton.Save | QDialogButtonBox.StandardButton.Cancel
-        )
-        self.save = buttons.button(QDialogButtonBox.StandardButton.Save)
+        kinds = QDialogButtonBox.StandardButton
+        buttons = QDialogButtonBox(kinds.Save | kinds.Cancel)
+        self.save = buttons.button(kinds.Save)
 
-        self._loading, self._saving = new_lane("read hand sources"), new_lane("save hand sources")
-        self._loading.finished.connect(self._fill)
-        self._saving.finished.connect(self._finish)
-        for lane in (self._loading, self._saving):
-            lane.failed.connect(self._fail)
-        self.add.clicked.connect(self._choose)
+        self._loading = workbench.workers.lane("read hand sources", self._fill, on_fault=self._fail)
+        self._saving = workbench.workers.lane("save hand sources", self._finish, on_fault=self._fail)
+        self.add.clicked.connect(lambda: ask_for_files(self, "Watch a folder", self.watch))
         self.find_usual.clicked.connect(self._find_usual)
         self.remove.clicked.connect(lambda: self.folders.takeItem(self.folders.currentRow()))
         self.folders.currentRowChanged.connect(lambda row: self.remove.setEnabled(row >= 0))
@@ -82,15 +71,9 @@ class SourcesDialog(QDialog):
         self.resize(600, 480)
 
     def present(self) -> None:
-        path = self._library
-
-        def load(job: Job) -> tuple[list[Path], list[str]]:
-            with Library.open(path, job) as library:
-                return library.watched_folders(), library.screen_names()
-
         self.message.clear()
         self._allow_edits(False)
-        self._loading.submit(load)
+        self._loading.submit(in_library(lambda library: (library.watched_folders(), library.screen_names())))
         self.open()
 
     def watch(self, folders: Iterable[Path | str]) -> None:
@@ -111,25 +94,16 @@ class SourcesDialog(QDialog):
         self.names.setPlainText("\n".join(stored[1]))
         self._allow_edits(True)
 
-    def _choose(self) -> None:
-        dialog = QFileDialog(self, "Watch a folder")
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        dialog.setFileMode(QFileDialog.FileMode.Directory)
-        dialog.filesSelected.connect(self.watch)
-        dialog.open()
-
     def _find_usual(self) -> None:
         self.watch(found := usual_folders(Path.home()))
-        self.message.set_tone("muted")
-        self.message.setText(
-            "" if found else "None is in its usual place. Your site's settings name its folder."
-        )
+        none = "None is in its usual place. Your site's settings name its folder."
+        self.message.say("" if found else none, "muted")
 
     def _save(self) -> None:
-        path, folders, names = self._library, self._listed(), self.names.toPlainText().splitlines()
+        folders, names = self._listed(), self.names.toPlainText().splitlines()
 
         def save(_: Job) -> bool:
-            with Library.open(path) as library:
+            with Library.open() as library:
                 library.set_watched_folders(folders)
                 library.set_screen_names(names)
             return bool(folders)
@@ -141,5 +115,4 @@ class SourcesDialog(QDialog):
         self.saved.emit(watching)
 
     def _fail(self, fault: InputError) -> None:
-        self.message.set_tone("error")
-        self.message.setText(str(fault))
+        self.message.say(str(fault), "error")

@@ -5,71 +5,51 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtWidgets import QCompleter, QHBoxLayout, QInputDialog, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QCompleter, QInputDialog, QMenu, QPushButton, QWidget
 
 from engine.base.errors import InputError
-from engine.base.jobs import Job
-from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.ranges.text import parse_range
 from engine.text.formats import number
 from engine.text.results import stake
-from engine.tracker.books import Books
 from engine.tracker.filters import CHOICES, Filter
-from engine.tracker.ledger import Stakes
+from engine.tracker.ledger import GAMES, Stakes
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, button, named
 from gecko_desktop.widgets.labels import Label, set_bold, tooltip
-from gecko_desktop.widgets.layouts import grid_layout, vbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
+from gecko_desktop.workers.library import in_library
 
 Options = Sequence[tuple[str, Any]]
 
 
 def _options(field: str, none: str, template: str = "{}", **words: str) -> Options:
-    texts = (words.get(value) or template.format(value) for value in CHOICES[field])
-    return [
-        (none, ""),
-        *((text[0].upper() + text[1:], value) for text, value in zip(texts, CHOICES[field], strict=True)),
-    ]
+    texts = {value: words.get(value) or template.format(value) for value in CHOICES[field]}
+    return [(none, ""), *((text[0].upper() + text[1:], value) for value, text in texts.items())]
 
 
-_GAMES = {
-    "cash": "cash games",
-    "tournament": "tournaments",
-    "play-money": "play money",
-    "play-tournament": "play-money tournaments",
-}
+_GAMES = dict(zip(GAMES, ("cash games", "tournaments", "play money", "play-money tournaments"), strict=True))
+_DAYS = [("All dates", 0), ("Today", 1), *((f"Last {days} days", days) for days in (7, 30, 90, 365))]
+_FLOPS = {"broadway": "ten- to king-high flops", "low": "nine-high or lower"}
+_GRADES = {"good": "all good", "close": "close at worst", "mistake": "mistake or blunder"}
+_STREETS = _options("street", "On any street", "on the {}", preflop="before the flop")
 # By the filter's field: the control's name, and its options.
 _CHOICES: dict[str, tuple[str, Options]] = {
-    "days": (
-        "Dates",
-        [("All dates", 0), ("Today", 1), *((f"Last {days} days", days) for days in (7, 30, 90, 365))],
-    ),
+    "days": ("Dates", _DAYS),
     "game": ("Game", _options("game", "Any game", **_GAMES)),
     "site": ("Site", [("Any site", "")]),
     "stake": ("Stake", [("Any stake", (None, 0))]),
     "position": ("Position", _options("position", "Any position")),
     "table": ("Table size", _options("table", "Any table size")),
     "pot": ("Kind of pot", _options("pot", "Any kind of pot", "{} pots", multiway="multiway flops")),
-    "texture": (
-        "Flop texture",
-        _options(
-            "texture", "Any flop", "{} flops", broadway="ten- to king-high flops", low="nine-high or lower"
-        ),
-    ),
+    "texture": ("Flop texture", _options("texture", "Any flop", "{} flops", **_FLOPS)),
     "reached": ("Street reached", _options("reached", "However far", "saw the {}", showdown="showdown")),
     "action": ("Action taken", _options("action", "Any action", "{}ed", bet="bet", **{"raise": "raised"})),
-    "street": (
-        "Street of the action",
-        _options("street", "On any street", "on the {}", preflop="before the flop"),
-    ),
+    "street": ("Street of the action", _STREETS),
     "result": ("Result", _options("result", "Any result", even="broke even")),
-    "grade": (
-        "Grade",
-        _options("grade", "Any grade", good="all good", close="close at worst", mistake="mistake or blunder"),
-    ),
+    "grade": ("Grade", _options("grade", "Any grade", **_GRADES)),
     "tag": ("Tag", [("Any tag", "")]),
 }
 _TEXTS = {
@@ -92,9 +72,9 @@ _ACROSS = 8
 class FilterBar(QWidget):
     changed = Signal(object)
 
-    def __init__(self, workbench: Workbench, books: Books, notes: NotebookQueue) -> None:
+    def __init__(self, workbench: Workbench, notes: NotebookQueue) -> None:
         super().__init__()
-        self.wanted, self._books, self._notes = Filter(), books, notes
+        self.wanted, self._notes = Filter(), notes
         self._offered = {field: options for field, (_, options) in _CHOICES.items()}
         self.choices = {field: Choice(name) for field, (name, _) in _CHOICES.items()}
         self.fields = {field: TextField(name, hint) for field, (name, hint, _) in _TEXTS.items()}
@@ -130,9 +110,7 @@ class FilterBar(QWidget):
             self.changed.emit(wanted)
 
     def change(self, field: str, value: Any) -> None:
-        changes = (
-            dict(zip(("currency", "big_blind"), value, strict=True)) if field == "stake" else {field: value}
-        )
+        changes = {"currency": value[0], "big_blind": value[1]} if field == "stake" else {field: value}
         self.use(self.wanted.but(**changes))
 
     def offer_games(self, games: Sequence[Stakes]) -> None:
@@ -149,11 +127,8 @@ class FilterBar(QWidget):
 
     def _lay_out(self) -> None:
         controls: dict[str, QWidget] = {**self.choices, **self.fields}
-        row, rest = QHBoxLayout(), QWidget()
-        for field in _USUAL:
-            row.addWidget(controls[field], 4 if field == "player" else 3)
-        for push in (self.more, self.saved, self.clear):
-            row.addWidget(push)
+        usual = [(controls[field], 4 if field == "player" else 3) for field in _USUAL]
+        row, rest = hbox(*usual, self.more, self.saved, self.clear), QWidget()
         grid = grid_layout(rest, margins=0)
         for at, field in enumerate(_MORE):
             grid.addWidget(controls[field], *divmod(at, _ACROSS))
@@ -182,12 +157,8 @@ class FilterBar(QWidget):
             value = (wanted.currency, wanted.big_blind) if field == "stake" else getattr(wanted, field)
             options = self._offered[field]
             if all(value != offered for _, offered in options):  # A saved filter may name what is gone.
-                text = (
-                    stake(Stakes("", wanted.currency or "", wanted.big_blind))
-                    if field == "stake"
-                    else str(value)
-                )
-                options = [*options, (text, value)]
+                stakes = Stakes("", wanted.currency or "", wanted.big_blind)
+                options = [*options, (stake(stakes) if field == "stake" else str(value), value)]
             choice.show_options(options, value)
             set_bold(choice, value != options[0][1])
 
@@ -196,9 +167,8 @@ class FilterBar(QWidget):
         try:
             if field == "cards" and text:
                 parse_range(text)
-            self.change(
-                field, text.lower().removesuffix("bb").strip() or 0 if field.endswith("_pot") else text
-            )
+            blinds = text.lower().removesuffix("bb").strip() or 0
+            self.change(field, blinds if field.endswith("_pot") else text)
         except InputError as fault:
             self._refuse(f"{_TEXTS[field][0]}: {fault.cause}")
 
@@ -207,17 +177,10 @@ class FilterBar(QWidget):
         self.fault.show()
 
     def _look_up(self, prefix: str) -> None:
-        path = self._books.path
+        self._lane.submit(in_library(lambda library: library.players(prefix.strip(), limit=20)))
 
-        def look_up(job: Job) -> list[str]:
-            with Library.open(path, job) as library:
-                return list(
-                    dict.fromkeys(player.name for player in library.players(prefix.strip(), limit=20))
-                )
-
-        self._lane.submit(look_up)
-
-    def _suggest(self, names: list[str]) -> None:
+    def _suggest(self, players: Sequence[Any]) -> None:
+        names = list(dict.fromkeys(player.name for player in players))
         self._names.setStringList(names)
         for field in (self.fields["player"], self.fields["opponent"]):
             if field.hasFocus() and field.isModified() and field.text() and names not in ([], [field.text()]):

@@ -33,13 +33,8 @@ class Grader(QWidget):
         self.lane.progressed.connect(self._advance)
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self.graded)
-        hbox(
-            (Label("Grading decisions in the background, newest hands first…", "accent"), 1),
-            self.bar,
-            self.stop,
-            on=self,
-            margins=0,
-        )
+        doing = Label("Grading decisions in the background, newest hands first…", "accent")
+        hbox((doing, 1), self.bar, self.stop, on=self, margins=0)
         self.hide()
 
     def start(self, wanted: Filter | None = None) -> None:

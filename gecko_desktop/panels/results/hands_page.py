@@ -19,7 +19,7 @@ from engine.tracker.books import Books
 from engine.tracker.filters import SelectedHands
 from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
-from gecko_desktop.panels.hands.replayer import STUDY, Replayer
+from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page, Work, study_of
 from gecko_desktop.shell.workbench import Workbench
@@ -56,27 +56,20 @@ class HandsPage(Page):
         self._announced: tuple[int, int | None] | None = None  # The hand's id, and the seat.
         self._vacant = 0  # The row of a hand that has just been removed.
         self._sorted_by = columns.TIME, Qt.SortOrder.DescendingOrder
-        self.hands, self.replayer = HandList(books.path, workbench.workers.lane), Replayer()
+        self.hands, self.replayer = HandList(workbench.workers), Replayer()
         self.listed = Label(tone="muted", name="Hands listed")
-        self.only_imported, self.big_blinds = (
-            QCheckBox("Last import only"),
-            QCheckBox("Amounts in big blinds"),
-        )
-        self.tags, self.note = (
-            TextField("Tags", "Tags, with commas between"),
-            TextField("Note", "Note on this hand"),
-        )
+        self.only_imported = QCheckBox("Last import only")
+        self.big_blinds = QCheckBox("Amounts in big blinds")
+        self.tags = TextField("Tags", "Tags, with commas between", self._keep_remarks)
+        self.note = TextField("Note", "Note on this hand", self._keep_remarks)
         self.counts = QCheckBox("Count in results")
-        self.counts.setToolTip(
-            tooltip("Hands that you enter or paste are for study, and count only if you say so")
-        )
+        why = "Hands that you enter or paste are for study, and count only if you say so"
+        self.counts.setToolTip(tooltip(why))
         self.remove = button("Remove", self._remove, "The selected hands, from the library. Delete")
         self.undo_stack = QUndoStack(self)
         workbench.undo_group.addStack(self.undo_stack)
         self.view = self._make_view()
-        self._studying = workbench.workers.lane("study this decision", workbench.open_scenario)
-        self._studying.busy_changed.connect(self._show_studying)
-        self._studying.failed.connect(self._refuse)
+        self._studying = self.study_lane(self.replayer.study, self._refuse)
         self.hands.lane.failed.connect(workbench.warn)
         self.hands.rows_read.connect(self._announce)
         self.view.selectionModel().currentRowChanged.connect(self._announce)
@@ -89,8 +82,6 @@ class HandsPage(Page):
         self.only_imported.clicked.connect(lambda: self.refresh())
         self.replayer.review_asked.connect(workbench.review)
         self.replayer.study_asked.connect(self._study)
-        self.tags.entered.connect(self._keep_remarks)
-        self.note.entered.connect(self._keep_remarks)
         self.big_blinds.toggled.connect(self._use_big_blinds)
         self.big_blinds.setChecked(bool(workbench.settings.value(_UNIT_SETTING, False, bool)))
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.replayer.ask_to_study)
@@ -185,11 +176,9 @@ class HandsPage(Page):
 
         def show(remarks: Remarks | None = None) -> None:
             if self._announced == hand:
-                for field, text in (
-                    (self.tags, ", ".join(remarks.tags) if remarks else ""),
-                    (self.note, remarks.note if remarks else ""),
-                ):
-                    field.show_text(text)
+                self.tags.show_text(", ".join(remarks.tags) if remarks else "")
+                self.note.show_text(remarks.note if remarks else "")
+                for field in (self.tags, self.note):
                     field.setReadOnly(remarks is None)  # Or typing could replace a note that is yet to show.
 
         if hand != self._announced:
@@ -265,9 +254,6 @@ class HandsPage(Page):
     def _study(self, hand: PlayedHand, turn: int) -> None:
         unit, books = "bb" if self.big_blinds.isChecked() else "chips", self.books
         self._studying.submit(lambda job: study_of(hand, turn, books, job).but(unit=unit))
-
-    def _show_studying(self) -> None:
-        self.replayer.study.setText("Setting up…" if self._studying.busy else STUDY)
 
     def _refuse(self, fault: InputError) -> None:
         self.replayer.question.setText(f"Cannot study this: {fault}")

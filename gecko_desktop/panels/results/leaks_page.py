@@ -1,10 +1,11 @@
 """The player's leaks, costliest first, and for the one selected its hands, its trend and its examples."""
 
-from typing import TYPE_CHECKING, NamedTuple, cast
+from functools import partial
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QVBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
@@ -34,10 +35,11 @@ from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
 from gecko_desktop.widgets.layouts import hbox, splitter, vbox
+from gecko_desktop.workers.library import in_library
 
 if TYPE_CHECKING:
     from engine.tracker.grades import Example
-    from engine.tracker.leaks import Leak, LeakReport
+    from engine.tracker.leaks import Leak
     from gecko_desktop.panels.review.place import ReviewPlace
     from gecko_desktop.theme.plot import PlotView
 
@@ -48,10 +50,18 @@ _METHOD = (
 )
 
 
-class _Shown(NamedTuple):
-    report: "LeakReport"
-    summary: str
-    hands: dict[int, PlayedHand]  # The examples.
+class _Shown:
+    """The page's figures, which are worked out on a worker."""
+
+    def __init__(self, books: Books, selection: SelectedHands, job: Job) -> None:
+        from engine.tracker.leaks import find_leaks
+
+        selection = selection.one_game()
+        self.report = find_leaks(selection, books.grades(job))
+        self.summary = sheets.graded(self.report, selection)
+        ids = sorted({example.hand for leak in self.report.leaks for example in leak.examples})
+        with Library.open(books.path, job) as library:
+            self.hands = dict(zip(ids, library.fetch(ids), strict=True))  # The examples.
 
 
 class LeaksPage(Page):
@@ -81,24 +91,13 @@ class LeaksPage(Page):
         self.grid, self._trend = HandGrid("The leak by starting hand"), Label(tone="muted")
         self.grid.describe = self._describe
         self._invitation = Label("Its worst examples: click one to review it", "muted")
-        self._about, self._pictures = QWidget(), QVBoxLayout()
+        self._about = QWidget()
+        self._pictures = vbox(Label("Big blinds that it cost, by hand", "muted"), (self.grid, 5), self._trend)
         self._lay_out()
         theme().changed.connect(self._draw_trend)
 
     def work(self) -> Work:
-        books = self.books
-
-        def work(selection: SelectedHands, job: Job) -> _Shown:
-            from engine.tracker.leaks import find_leaks
-
-            selection = selection.one_game()
-            report = find_leaks(selection, books.grades(job))
-            ids = sorted({example.hand for leak in report.leaks for example in leak.examples})
-            with Library.open(books.path, job) as library:
-                hands = dict(zip(ids, library.fetch(ids), strict=True))
-            return _Shown(report, sheets.graded(report, selection), hands)
-
-        return work
+        return partial(_Shown, self.books)
 
     def show_result(self, shown: _Shown) -> None:
         self.shown, report = shown, shown.report
@@ -116,17 +115,12 @@ class LeaksPage(Page):
 
     def _lay_out(self) -> None:
         left = QWidget()
-        top = hbox(
-            (self.summary, 1), self.resume, self.again, Label("Opponents play like", "muted"), self.pool
-        )
+        caption = Label("Opponents play like", "muted")
+        top = hbox((self.summary, 1), self.resume, self.again, caption, self.pool)
         parts = (self.table, 1), self._invitation, (self.examples, 1), Label(_METHOD, "muted", wrap=True)
         vbox(*parts, on=left, margins=(0, 0, 4, 0))
         title = hbox((self.heading, 1), (self.drill, Qt.AlignmentFlag.AlignTop))
-        pictures = self._pictures
-        pictures.addWidget(Label("Big blinds that it cost, by hand", "muted"))
-        pictures.addWidget(self.grid, 5)
-        pictures.addWidget(self._trend)
-        vbox(title, self.detail, (pictures, 1), on=self._about, margins=(4, 0, 0, 0))
+        vbox(title, self.detail, (self._pictures, 1), on=self._about, margins=(4, 0, 0, 0))
         halves = splitter(left, self._about, sizes=(1000, 1000))
         vbox(top, (halves, 1), on=self.content)
 
@@ -144,15 +138,9 @@ class LeaksPage(Page):
         self.outdate(self.wanted)
 
     def _forget(self) -> None:
-        path, population = self.books.path, self.books.population
+        from engine.tracker.grades import forget_grades
 
-        def forget(job: Job) -> None:
-            from engine.tracker.grades import forget_grades
-
-            with Library.open(path, job) as library:
-                forget_grades(library, population)
-
-        self._forgetting.submit(forget)
+        self._forgetting.submit(in_library(partial(forget_grades, population=self.books.population)))
 
     def _show_leak(self, row: int) -> None:
         assert self.shown
@@ -212,17 +200,13 @@ class LeaksPage(Page):
 
 def _example_row(hand: PlayedHand, example: "Example") -> tuple[str | float, ...]:
     action, words = hand.actions[example.turn], Wording(hand, in_big_blinds=True)
-    this_street = [each for each in hand.actions[: example.turn] if each.street == action.street]
-    bets = [
-        f"{hand.positions[each.seat]} {words.action(each)}"
-        for each in this_street
-        if each.do in ("bet", "raise")
-    ]
+    bets = [each for each in hand.actions[: example.turn] if each.do in ("bet", "raise")]
+    faced = bets[-1] if bets and bets[-1].street == action.street else None
     return (
         hand.positions[example.seat],
         cards_text(sorted(hand.cards[example.seat], reverse=True)),
         cards_text(hand.board[: BOARD_SIZES[action.street]]),
-        bets[-1] if bets else "",
+        f"{hand.positions[faced.seat]} {words.action(faced)}" if faced else "",
         words.action(action),
         example.better,
         example.loss,

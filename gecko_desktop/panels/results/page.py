@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedWidget, QWidget
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -16,7 +16,8 @@ from engine.tracker.filters import Filter, SelectedHands
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.labels import Label, Tone
+from gecko_desktop.workers.lane import Lane
 
 Work = Callable[[SelectedHands, Job], Any]
 
@@ -36,7 +37,8 @@ class Page(QStackedWidget):
         self.content, self.message = QWidget(), Label(tone="muted", wrap=True, centred=True)
         self.addWidget(self.message)
         self.addWidget(self.content)
-        self.lane = workbench.workers.lane(f"results: {title}", self._receive, on_fault=self._fail)
+        self.lane = workbench.workers.lane(f"results: {title}", self._receive)
+        self.lane.failed.connect(lambda fault: self._say(str(fault), "error"))
 
     def work(self) -> Work:
         """What to run on a worker. It may touch no widget."""
@@ -52,6 +54,13 @@ class Page(QStackedWidget):
 
     def has_something(self, selection: SelectedHands) -> bool:
         return bool(len(selection.seats))
+
+    def study_lane(self, push: QPushButton, on_fault: Callable[[InputError], None]) -> Lane:
+        """Its work sets up a scenario, which then opens. Meanwhile the button says so."""
+        lane, text = self.bench.workers.lane(f"study: {self.title}", self.bench.open_scenario), push.text()
+        lane.failed.connect(on_fault)
+        lane.busy_changed.connect(lambda: push.setText("Setting up…" if lane.busy else text))
+        return lane
 
     def outdate(self, wanted: Filter) -> None:
         self.wanted, self._stale = wanted, True
@@ -76,16 +85,13 @@ class Page(QStackedWidget):
         if self.lane.outdated:
             return
         if isinstance(result, _Nothing):
-            self.message.set_tone("muted")
-            self.message.setText(result.why)
-            self.setCurrentWidget(self.message)
+            self._say(result.why, "muted")
         else:
             self.setCurrentWidget(self.content)
             self.show_result(result)
 
-    def _fail(self, fault: InputError) -> None:
-        self.message.set_tone("error")
-        self.message.setText(str(fault))
+    def _say(self, text: str, tone: Tone) -> None:
+        self.message.say(text, tone)
         self.setCurrentWidget(self.message)
 
 

@@ -46,11 +46,9 @@ class ResultsPlace(QWidget):
         self.setAccessibleName("Results")
         self._bench, self.books = workbench, Books(default_path())
         books, notes = self.books, NotebookQueue(workbench, self.books.path)
-        self.filters, self.importer = FilterBar(workbench, books, notes), Importer(books.path, workbench)
-        self.winnings, self.statistics = (
-            WinningsPage(workbench, books),
-            StatisticsPage(workbench, books, notes),
-        )
+        self.filters, self.importer = FilterBar(workbench, notes), Importer(books.path, workbench)
+        self.winnings = WinningsPage(workbench, books)
+        self.statistics = StatisticsPage(workbench, books, notes)
         self.leaks, self.pool = LeaksPage(workbench, books), PoolPage(workbench, books)
         self.hands = HandsPage(workbench, books, notes)
         self.undo_stack = self.hands.undo_stack
@@ -116,23 +114,14 @@ class ResultsPlace(QWidget):
         for page in self._pages:
             self.tabs.addTab(page, page.title)
         full, empty = QWidget(), QWidget()
-        column = vbox(self.filters, (self.tabs, 1), on=full, margins=0)
-        buttons = hbox(Stretch())
-        for at, (text, slot) in enumerate(list(ways.items())[:3]):
-            buttons.addWidget(button(text, slot, primary=not at))
-        buttons.addStretch()
-        column = vbox(Stretch(2), on=empty, spacing=14)
-        for line in (
-            enlarged(Label("Am I winning, and where do I leak?", bold=True), 1.4),
-            Label(_INVITATION, "muted"),
-        ):
-            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            column.addWidget(line)
-        column.addLayout(buttons)
-        column.addStretch(3)
+        vbox(self.filters, (self.tabs, 1), on=full, margins=0)
+        pushes = [button(text, ways[text], primary=not at) for at, text in enumerate(list(ways)[:3])]
+        question = enlarged(Label("Am I winning, and where do I leak?", bold=True, centred=True), 1.4)
+        invitation, buttons = Label(_INVITATION, "muted", centred=True), hbox(Stretch(), *pushes, Stretch())
+        vbox(Stretch(2), question, invitation, buttons, Stretch(3), on=empty, spacing=14)
         self._stack.addWidget(full)
         self._stack.addWidget(empty)
-        column = vbox((self._stack, 1), self.leaks.grader, importer, on=self, margins=(8, 8, 8, 2))
+        vbox((self._stack, 1), self.leaks.grader, importer, on=self, margins=(8, 8, 8, 2))
 
     def _follow_library(self, ledger: Ledger) -> None:
         if self._stack.currentIndex() != (page := int(not ledger.present.any())):
@@ -190,6 +179,5 @@ class ResultsPlace(QWidget):
         self.export.setEnabled(not busy and self.page.currentWidget() is self.page.content)
 
     def _ask_where(self) -> None:
-        ask_where_to_save(
-            self, "Export as CSV", "CSV (*.csv)", f"{self.page.title.lower()}.csv", self.export_to
-        )
+        name = f"{self.page.title.lower()}.csv"
+        ask_where_to_save(self, "Export as CSV", "CSV (*.csv)", name, self.export_to)

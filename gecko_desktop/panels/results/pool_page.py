@@ -14,7 +14,6 @@ from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 
-_STUDY = "Study this spot"
 _METHOD = (
     "Counted from heads-up bets after the flop. Break-even is the share of folds that a pure bluff needs, "
     "or of bluffs that a bluff-catcher needs. A spot is a leak only if the opponents are clearly on the "
@@ -30,14 +29,11 @@ class PoolPage(Page):
         self.summary = Label(bold=True, wrap=True, name="Bets counted")
         self.advice = Label(wrap=True, name="How to take advantage")
         self.table = SheetView("Pool leaks", -1)
-        self.study = button(_STUDY, self._study, "Opens one of your own hands at this spot", primary=True)
+        tip = "Opens one of your own hands at this spot"
+        self.study = button("Study this spot", self._study, tip, primary=True)
         self.table.picked.connect(lambda row: self.advice.setText(pool_advice(self._spots[row])))
         self.table.opened.connect(self._study)
-        self._studying = workbench.workers.lane("study the pool's leak", workbench.open_scenario)
-        self._studying.failed.connect(workbench.warn)
-        self._studying.busy_changed.connect(
-            lambda: self.study.setText("Setting up…" if self._studying.busy else _STUDY)
-        )
+        self._studying = self.study_lane(self.study, workbench.warn)
         row = hbox((self.advice, 1), self.study)
         vbox(self.summary, row, (self.table, 1), Label(_METHOD, "muted", wrap=True), on=self.content)
 
@@ -46,11 +42,8 @@ class PoolPage(Page):
 
     def show_result(self, report: PoolReport) -> None:
         self._spots, who = report.spots, self.wanted.opponent or "Your opponents"
-        found = (
-            "Their leaks come first."
-            if report.leaks
-            else "No spot stands out from chance; more hands may show some."
-        )
+        none = "No spot stands out from chance; more hands may show some."
+        found = "Their leaks come first." if report.leaks else none
         self.summary.setText(f"{who} faced {report.bets:,} heads-up bets in these games. {found}")
         self.advice.clear()
         self.study.setVisible(bool(report.spots))

@@ -27,10 +27,8 @@ class SheetView(Table):
     def show_sheet(self, sheet: Sheet) -> None:
         """The row that had the same first cell stays selected."""
         header, kept = self.horizontalHeader(), None if self.row is None else self.sheet.rows[self.row][0]
-        by, descending = (
-            header.sortIndicatorSection(),
-            header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
-        )
+        by = header.sortIndicatorSection()
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
         self.sheet = sheet
         columns = [_column(sheet, at) for at in range(len(sheet.columns))]
         self.cells.fill(columns, (), by, descending)

@@ -1,7 +1,6 @@
 """The usual statistics beside the pool's, and the opponents, each with the user's note."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -26,10 +25,16 @@ _YARDSTICKS = (
 )
 
 
-class _Shown(NamedTuple):
-    heading: str
-    statistics: sheets.Sheet
-    opponents: sheets.Sheet
+class _Shown:
+    """The page's figures, which are worked out on a worker."""
+
+    def __init__(self, selection: SelectedHands, job: Job) -> None:
+        selection = selection.one_game()
+        with Library.open(job=job) as library:
+            self.opponents = sheets.opponents(opponents(selection, library))
+        who, kind = selection.wanted.player or "You", selection.wanted.game
+        self.heading = f"{who}, in {len(selection.seats):,} {kind} hands"
+        self.statistics = sheets.statistics(compare(selection))
 
 
 class StatisticsPage(Page):
@@ -55,17 +60,7 @@ class StatisticsPage(Page):
         vbox(halves, on=self.content, margins=0)
 
     def work(self) -> Work:
-        path = self.books.path
-
-        def work(selection: SelectedHands, job: Job) -> _Shown:
-            selection = selection.one_game()
-            with Library.open(path, job) as library:
-                met = sheets.opponents(opponents(selection, library))
-            who, kind = selection.wanted.player or "You", selection.wanted.game
-            heading = f"{who}, in {len(selection.seats):,} {kind} hands"
-            return _Shown(heading, sheets.statistics(compare(selection)), met)
-
-        return work
+        return _Shown
 
     def show_result(self, shown: _Shown) -> None:
         self.heading.setText(shown.heading)

@@ -1,18 +1,14 @@
 """Am I winning? The headline figures, the graph, and the tables beside it."""
 
-from typing import NamedTuple
-
 import numpy as np
 from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
-from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
 from engine.text import results as sheets
 from engine.text.formats import number
-from engine.text.results import Graph
 from engine.tracker.books import Books
 from engine.tracker.filters import SelectedHands
-from engine.tracker.winnings import Total, Winnings
+from engine.tracker.winnings import Winnings
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
@@ -26,13 +22,17 @@ from gecko_desktop.widgets.layouts import grid_layout, vbox
 _TABS = ("Position", "Stake", "Session", "Starting hand")
 
 
-class _Shown(NamedTuple):
-    summary: list[tuple[str, str, str]]
-    verdict: str
-    graph: Graph
-    sheet: sheets.Sheet
-    cells: dict[int, Total]
-    new_import: str
+class _Shown:
+    """The page's figures, which are worked out on a worker."""
+
+    def __init__(self, selection: SelectedHands, by: str) -> None:
+        chosen = selection.one_game()
+        winnings, apart = Winnings(chosen), sheets.kept_apart(selection, chosen.wanted.game)
+        verdict = sheets.win_rate(winnings) + (f" {apart}: see Game." if apart else "")
+        self.verdict = f"{verdict} {sheets.not_counted(selection)}".strip()
+        self.summary, self.graph = sheets.summary(winnings), sheets.graph(winnings)
+        self.cells, self.sheet = winnings.by_starting_hand(), sheets.totals(winnings, by)
+        self.new_import = sheets.new_import(selection)
 
 
 class WinningsPage(Page):
@@ -57,25 +57,7 @@ class WinningsPage(Page):
 
     def work(self) -> Work:
         by = sheets.GROUPINGS[self.by.currentIndex()]
-
-        def work(selection: SelectedHands, job: Job) -> _Shown:
-            chosen = selection.one_game()
-            winnings, apart = Winnings(chosen), sheets.kept_apart(selection, chosen.wanted.game)
-            verdict = sheets.win_rate(winnings)
-            if apart:
-                verdict += f" {apart}: see Game."
-            verdict = f"{verdict} {sheets.not_counted(selection)}".strip()
-            cells, sheet = winnings.by_starting_hand(), sheets.totals(winnings, by)
-            return _Shown(
-                sheets.summary(winnings),
-                verdict,
-                sheets.graph(winnings),
-                sheet,
-                cells,
-                sheets.new_import(selection),
-            )
-
-        return work
+        return lambda selection, _: _Shown(selection, by)
 
     def show_result(self, shown: _Shown) -> None:
         if not self.shown:
@@ -96,9 +78,8 @@ class WinningsPage(Page):
         won = np.full(169, np.nan)
         won[list(shown.cells)] = [total.net for total in shown.cells.values()]
         reach = (float(np.nanpercentile(abs(won), 90)) if shown.cells else 0) or 1
-        self.grid.show_picture(
-            Heat(won[CELL_OF], 1.0 * ~np.isnan(won[CELL_OF]), short, (-reach, reach), True)
-        )
+        by_combo = won[CELL_OF]
+        self.grid.show_picture(Heat(by_combo, 1.0 * ~np.isnan(by_combo), short, (-reach, reach), True))
         self._draw()
 
     def _lay_out(self) -> None:

@@ -174,11 +174,10 @@ def _rule(top: float, width: float) -> _Stroke:
 def _grid(left: float, top: float, cells: Floats) -> _Stroke:
     def draw(painter: QPainter) -> None:
         painter.setFont(_font(6))
+        fill = mix(LIGHT.surface, LIGHT.passive, 0.7)
         for (row, column), share in np.ndenumerate(cells.reshape(13, 13)):
             box = QRectF(left + column * _CELL, top + row * _CELL, _CELL, _CELL)
-            painter.fillRect(
-                box.adjusted(0, float(1 - share) * _CELL, 0, 0), mix(LIGHT.surface, LIGHT.passive, 0.7)
-            )
+            painter.fillRect(box.adjusted(0, float(1 - share) * _CELL, 0, 0), fill)
             painter.setPen(QPen(LIGHT.border, 0.5))
             painter.drawRect(box)
             painter.setPen(LIGHT.text)

@@ -48,7 +48,7 @@ class HandoutWindow(QDialog):
 
     def __init__(self, workbench: Workbench, handout: Handout, key: str) -> None:
         super().__init__(workbench.window)
-        self._bench, self._key = workbench, key
+        self._bench = workbench
         self.setWindowTitle("Handout")
         self.setAccessibleName("Handout")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -73,15 +73,17 @@ class HandoutWindow(QDialog):
         painter = QPainter()
         if painter.begin(printer):
             self.page.handout.paint(painter, printer.pageRect(printer.Unit.DevicePixel).size())
-        sent = painter.isActive() and painter.end()
-        self._say("Sent to the printer." if sent else "The printer could not be used.", not sent)
+        if painter.isActive() and painter.end():
+            self.message.say("Sent to the printer.", "muted")
+        else:
+            self.message.say("The printer could not be used.", "error")
 
     def _take_notes(self) -> None:
         text = self.notes.toPlainText()
         self.page.handout = self.page.handout._replace(notes=text)
         self.page.update()
-        cut = len(text.strip()) > LONGEST_NOTES
-        self._say(f"The page has room for the first {LONGEST_NOTES:,} characters." if cut else "", cut)
+        room = f"The page has room for the first {LONGEST_NOTES:,} characters."
+        self.message.say(room if len(text.strip()) > LONGEST_NOTES else "", "error")
 
     def _save(self) -> None:
         settings = self._bench.settings
@@ -91,9 +93,9 @@ class HandoutWindow(QDialog):
             settings.setValue("export/folder", str(path.parent))
             try:
                 write_whole(path, self.page.handout.pdf())
-                self._say(f"Saved {path.name}.", False)
+                self.message.say(f"Saved {path.name}.", "muted")
             except InputError as error:
-                self._say(str(error), True)
+                self.message.say(str(error), "error")
 
     def _ask_for_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
@@ -104,7 +106,3 @@ class HandoutWindow(QDialog):
         if dialog.exec():
             self.print_on(printer)
         dialog.deleteLater()
-
-    def _say(self, text: str, is_fault: bool) -> None:
-        self.message.setText(text)
-        self.message.set_tone("error" if is_fault else "muted")

@@ -64,6 +64,9 @@ class Cells(NamedTuple):
         row, column = divmod(cell, 13)
         return QRectF(self.margin + column * self.width, row * self.height, self.width, self.height)
 
+    def block(self, corner: int, opposite: int) -> QRectF:
+        return self.rect(corner).united(self.rect(opposite))
+
     def at(self, point: QPointF) -> tuple[int, int]:
         """A row and a column, which may lie outside the grid."""
         return int(point.y() // self.height), int((point.x() - self.margin) // self.width)
@@ -100,7 +103,7 @@ def lettering(cells: Cells, room: QSize, live: Bools, usual: QFont, inks: Inks) 
     pixmap = QPixmap(room * cells.scale)
     pixmap.setDevicePixelRatio(cells.scale)
     pixmap.fill(Qt.GlobalColor.transparent)
-    font = cells.font(usual, 0.38)
+    font, letters = cells.font(usual, 0.38), 2 if cells.width < 18 else 3
     with QPainter(pixmap) as painter:
         for cell, left in enumerate(cell_sums(live)):
             box = cells.rect(cell)
@@ -118,14 +121,10 @@ def lettering(cells: Cells, room: QSize, live: Bools, usual: QFont, inks: Inks) 
             painter.setPen(inks.text if left else inks.faint)
             if cells.has_two_lines:
                 box.adjust(0, 2, 0, -box.height() * 0.42)
-            painter.drawText(
-                box, Qt.AlignmentFlag.AlignCenter, cell_text(cell)[: 2 if cells.width < 18 else 3]
-            )
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell_text(cell)[:letters])
         painter.setPen(QPen(inks.line, 0))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRect(
-            cells.rect(0).united(cells.rect(168)).adjusted(0, 0, -1 / cells.scale, -1 / cells.scale)
-        )
+        painter.drawRect(cells.block(0, 168).adjusted(0, 0, -1 / cells.scale, -1 / cells.scale))
     return pixmap
 
 
@@ -145,7 +144,7 @@ class HandGrid(QWidget):
         self._blockers: tuple[int, ...] = ()
         self._live = unblocked(())
         self._marked: int | None = None
-        self._outline_from: int | None = None
+        self._anchor: int | None = None
         self._cursor_shown, self._dimmed, self._hovered = True, False, -1
         self._lettering: tuple[object, QPixmap] | None = None
         self.setAccessibleName(name)
@@ -185,7 +184,7 @@ class HandGrid(QWidget):
 
     def outline_from(self, corner: int | None) -> None:
         """Stretch the cursor to a rectangle."""
-        self._outline_from = corner
+        self._anchor = corner
         self.update()
 
     def move_cursor(self, cell: int, shown: bool = True) -> None:
@@ -243,7 +242,7 @@ class HandGrid(QWidget):
         if not self._lettering or self._lettering[0] != key:
             self._lettering = key, lettering(cells, self.size(), self._live, self.font(), inks)
         with QPainter(self) as painter:
-            painter.fillRect(cells.rect(0).united(cells.rect(168)), inks.empty)
+            painter.fillRect(cells.block(0, 168), inks.empty)
             painter.setOpacity(0.4 if self._dimmed else 1)
             for layer in self._faces.layers:
                 fill(painter, cells, layer, wanted)
@@ -270,9 +269,9 @@ class HandGrid(QWidget):
             painter.setPen(QPen(inks.marked, 3))
             painter.drawRect(cells.rect(self._marked).adjusted(1, 1, -1, -1))
         if self.hasFocus() and self._cursor_shown:
-            corner = self.cursor_cell if self._outline_from is None else self._outline_from
+            corner = self.cursor_cell if self._anchor is None else self._anchor
             painter.setPen(QPen(inks.text, 2))
-            painter.drawRect(cells.rect(corner).united(cells.rect(self.cursor_cell)).adjusted(1, 1, -1, -1))
+            painter.drawRect(cells.block(corner, self.cursor_cell).adjusted(1, 1, -1, -1))
 
     def _hover(self, cell: int) -> None:
         if cell != self._hovered:

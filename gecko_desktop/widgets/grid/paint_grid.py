@@ -41,7 +41,6 @@ class PaintGrid(HandGrid):
         self._last = 0
         self._covered: frozenset[int] = frozenset()
         self._modifiers = Modifier.NoModifier
-        self._anchor: int | None = None
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and _is_own(event):
@@ -53,7 +52,7 @@ class PaintGrid(HandGrid):
         cell = self.cell_at(event.position())
         if cell is None or self._first is not None:
             return
-        self._select(None)
+        self.outline_from(None)
         self.move_cursor(cell, shown=False)
         if event.button() == Qt.MouseButton.RightButton:
             self.suits_wanted.emit(cell)
@@ -70,8 +69,7 @@ class PaintGrid(HandGrid):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._first is None:
             super().mouseMoveEvent(event)
-        elif (cell := self.cell_at(event.position(), nearest=True)) not in (None, self._last):
-            assert cell is not None
+        elif (cell := self.cell_at(event.position(), nearest=True)) is not None and cell != self._last:
             self._reach(cell)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -88,20 +86,21 @@ class PaintGrid(HandGrid):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, cell = event.key(), self.cursor_cell
-        selected = rectangle(cell if self._anchor is None else self._anchor, cell)
+        start = cell if self._anchor is None else self._anchor
         if key == Key.Key_Escape:
             self._end(keep=False)
-            self._select(None)
+            self.outline_from(None)
         elif self._first is not None:
             return
         elif event.matches(QKeySequence.StandardKey.Copy):
             self.copy_wanted.emit()
         elif event.matches(QKeySequence.StandardKey.SelectAll):
             self.move_cursor(168)
-            self._select(0)
+            self.outline_from(0)
         elif key in (Key.Key_Space, Key.Key_Delete, Key.Key_Backspace, Key.Key_Plus):
             self.stroke_began.emit(cell, key in (Key.Key_Delete, Key.Key_Backspace))
-            self.stroke_covered.emit(frozenset(and_better(cell) if key == Key.Key_Plus else selected))
+            cells = and_better(cell) if key == Key.Key_Plus else rectangle(start, cell)
+            self.stroke_covered.emit(frozenset(cells))
             self.stroke_ended.emit(True)
         elif key in (Key.Key_Return, Key.Key_Enter):
             self.suits_wanted.emit(cell)
@@ -112,12 +111,7 @@ class PaintGrid(HandGrid):
         else:
             super().keyPressEvent(event)
             if self.cursor_cell != cell:
-                start = cell if self._anchor is None else self._anchor
-                self._select(start if event.modifiers() & Modifier.ShiftModifier else None)
-
-    def _select(self, anchor: int | None) -> None:
-        self._anchor = anchor
-        self.outline_from(anchor)
+                self.outline_from(start if event.modifiers() & Modifier.ShiftModifier else None)
 
     def _reach(self, cell: int) -> None:
         if self._first is None:

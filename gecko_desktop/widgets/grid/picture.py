@@ -120,9 +120,8 @@ def faces_of(picture: Picture, live: Bools, inks: Inks) -> Faces:
             if picture.notes:
                 return Faces(layers, picture.notes)
             percents = none if picture.captioned is None else (100 * widths[picture.captioned]).round()
-            return Faces(
-                layers, {int(cell): f"{percents[cell]:.0f}%" for cell in np.flatnonzero(percents % 100)}
-            )
+            mixed = np.flatnonzero(percents % 100).tolist()
+            return Faces(layers, {cell: f"{percents[cell]:.0f}%" for cell in mixed})
         case Heat(values=values, caption=caption, signed=signed):
             means = cell_means(values, weights)
             low, high = picture.ends(means)
@@ -132,9 +131,8 @@ def faces_of(picture: Picture, live: Bools, inks: Inks) -> Faces:
                 Layer(inks.heat(shade / _SHADES, signed), none, whole, height * ((shades == shade) & known))
                 for shade in np.unique(shades[known])
             ]
-            return Faces(
-                layers, {int(c): caption(means[c]) for c in np.flatnonzero(known)} if caption else {}
-            )
+            cells = np.flatnonzero(known).tolist()
+            return Faces(layers, {cell: caption(means[cell]) for cell in cells} if caption else {})
 
 
 @lru_cache(maxsize=1024)
