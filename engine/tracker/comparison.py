@@ -29,6 +29,7 @@ COUNTS = resource("pluribus-counts.json")
 SIZE_LIMITS = (0.42, 0.8)
 SPOTS = 3, len(SIZE_LIMITS) + 1, 2
 _MOST_OPPONENTS = 200
+_OPPONENTS_BITS = VPIP, PFR, THREE_BET
 
 
 class Compared(NamedTuple):
@@ -64,17 +65,10 @@ def opponents(selection: SelectedHands, library: Library) -> list[Opponent]:
     places = np.full(players.max(initial=0) + 1, -1, np.int16)
     places[most] = np.arange(len(most))
     rows = np.flatnonzero(met & (places[players] >= 0))
-    groups, taken, chances = (
-        places[players[rows]].astype(np.int64),
-        seats["taken"][rows],
-        seats["chances"][rows],
-    )
+    groups = places[players[rows]].astype(np.int64)
     times, tries = (
-        [
-            np.bincount(groups[flags & bit != 0], minlength=len(most)).tolist()
-            for bit in (VPIP, PFR, THREE_BET)
-        ]
-        for flags in (taken, chances)
+        [np.bincount(groups[flags & bit != 0], minlength=len(most)).tolist() for bit in _OPPONENTS_BITS]
+        for flags in (seats["taken"][rows], seats["chances"][rows])
     )
     known, notebook = library.names_of((most - 1).tolist()), Notebook(library)
     return [

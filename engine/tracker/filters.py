@@ -12,6 +12,7 @@ from pydantic import Field, field_validator
 
 from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.base.records import Record
 from engine.histories.clocks import seconds
 from engine.histories.currencies import currency_named
@@ -21,7 +22,7 @@ from engine.histories.played_hand import POSITIONS
 from engine.ranges.text import parse_range
 from engine.table.betting import FLOP, STREETS
 from engine.tracker.facts import ACTIONS, POTS, SHOWDOWN, TEXTURES
-from engine.tracker.ledger import GAMES, Ledger
+from engine.tracker.ledger import GAMES, Ledger, Stakes
 from engine.tracker.statistics import VPIP
 
 GRADES = ("good", "close", "mistake", "blunder")
@@ -99,6 +100,10 @@ class Filter(Record):
     def picks_by_play(self) -> bool:
         """It keeps the hands in which one action was chosen, and drops those in which it was not."""
         return self.picks_by_outcome or bool(self.action or self.pot)
+
+    def takes(self, game: Stakes) -> bool:
+        at_site = self.site.casefold() in ("", game.site.casefold())
+        return at_site and self.big_blind in (0, game.big_blind) and self.currency in (None, game.currency)
 
     @property
     def text(self) -> str:
@@ -198,10 +203,8 @@ def select(
     rival = _seats_of(ledger, library, wanted.opponent) if wanted.opponent else None
     if rival is not None:
         tables &= rival >= 0
-        rows = rival[tables]
-        tables[tables.copy()] = (ledger.seats["taken"][rows] & VPIP != 0) | (
-            ledger.seats["reached"][rows] >= FLOP
-        )
+        rows, seats = rival[tables], ledger.seats
+        tables[tables.copy()] = (seats["taken"][rows] & VPIP != 0) | (seats["reached"][rows] >= FLOP)
     hands = ledger.by_time[tables[ledger.by_time]]
     seated = hands[own[hands] >= 0]
     tests = list(_seat_tests(ledger, own[seated], wanted, worst))
@@ -210,9 +213,8 @@ def select(
     if with_study:
         return SelectedHands(ledger, wanted, tables, own, hands, rival)
     counted = hands[ledger.counted[hands]]
-    return SelectedHands(
-        ledger, wanted, tables & ledger.counted, own, counted, rival, len(hands) - len(counted)
-    )
+    for_study = len(hands) - len(counted)
+    return SelectedHands(ledger, wanted, tables & ledger.counted, own, counted, rival, for_study)
 
 
 def _heroes(ledger: Ledger) -> Ints:
@@ -240,15 +242,7 @@ def _table_tests(ledger: Ledger, library: Library, wanted: Filter) -> Iterator[B
     if wanted.game:
         yield ledger.kinds == GAMES.index(wanted.game)
     if wanted.site or wanted.big_blind or wanted.currency is not None:
-        yield ledger.in_games(
-            [
-                game
-                for game in ledger.games.values()
-                if wanted.site.casefold() in ("", game.site.casefold())
-                and wanted.big_blind in (0, game.big_blind)
-                and wanted.currency in (None, game.currency)
-            ]
-        )
+        yield ledger.by_game(wanted.takes)
     if wanted.table:
         least, most = TABLES[wanted.table]
         yield (hands["players"] >= least) & (hands["players"] <= most)
@@ -269,15 +263,12 @@ def _seat_tests(ledger: Ledger, rows: Ints, wanted: Filter, worst: Ints | None) 
     if wanted.position:
         yield seats["position"][rows] == POSITIONS.index(wanted.position)
     if wanted.cards:
-        try:
+        with faults_in("cards"):
             held = parse_range(wanted.cards) > 0
-        except InputError as fault:
-            raise fault.within("cards") from None
         yield np.append(held, False)[seats["combo"][rows]]
     if wanted.reached:
-        yield seats["reached"][rows] >= (
-            SHOWDOWN if wanted.reached == "showdown" else STREETS.index(wanted.reached)
-        )
+        street = SHOWDOWN if wanted.reached == "showdown" else STREETS.index(wanted.reached)
+        yield seats["reached"][rows] >= street
     if wanted.action or wanted.street:
         bits = (
             1 << 5 * street + index

@@ -204,10 +204,8 @@ def _row(graded: Graded, number: int, strong: Reading) -> Row:
     costs, uncertainties, often = np.zeros((3, 3))
     for option in sorted(answer.options, key=lambda option: option.ev):
         kind = KIND_OF[option.do]
-        costs[kind], uncertainties[kind] = (
-            (answer.best.ev - option.ev) / blind,
-            answer.uncertainty(option) / blind,
-        )
+        costs[kind] = (answer.best.ev - option.ev) / blind
+        uncertainties[kind] = answer.uncertainty(option) / blind
         # A short stack is held to the shove chart, which the professionals' deep stacks say nothing of.
         often[kind] = by_kind[kind] + 1e-6 if option.frequency is None else option.frequency
     sizing, oversized = _sizing(graded, chances[RAISE:])
@@ -227,9 +225,8 @@ def _sizing(graded: Graded, sizes: Floats) -> tuple[float, bool]:
     if answer.played not in bets or len(bets) < 2:
         return 0.0, False
     totals, evs = np.array(list(bets.values())).T
-    shares = (np.minimum(totals, table.covering_to) - table.level).clip(1e-9) / (
-        table.in_play + table.to_call
-    )
+    pot = table.in_play + table.to_call
+    shares = (np.minimum(totals, table.covering_to) - table.level).clip(1e-9) / pot
     nearest = abs(np.log(shares[:, None] / SIZES)).argmin(axis=0)
     to, ev = bets[answer.played]
     usual_to, usual_ev = (np.average(each[nearest], weights=sizes + 1e-9) for each in (totals, evs))

@@ -89,10 +89,8 @@ class _ExcessLoss(NamedTuple):
         return float(np.sqrt(max(self.variance.sum(), np.square(self.cost).sum())))
 
     def is_significant(self, hands: int) -> bool:
-        cost, cautious_error = (
-            self.cost.sum(),
-            np.sqrt(max(self.cautious_variance.sum(), np.square(self.cautious).sum())),
-        )
+        cost = self.cost.sum()
+        cautious_error = np.sqrt(max(self.cautious_variance.sum(), np.square(self.cautious).sum()))
         large = self.did.sum() >= _FEWEST and 100 * cost >= _SMALLEST * hands
         return bool(large and cost > _Z_SCORE * self.error and self.cautious.sum() > 2 * cautious_error)
 
@@ -133,18 +131,14 @@ class _Finder:
 
     def _named(self, family: list[int], whole: _ExcessLoss, kind: int, sizes: bool) -> Iterator[Leak]:
         """The family as one leak, unless it is only some parts that leak."""
-        if len(family) > 1:
-            parts = {at: whole.only(self._situations[whole.rows] == at) for at in family}
-            parts = {at: part for at, part in parts.items() if part.is_significant(self._hands)}
-        else:
-            parts = {}
+        parts = {at: whole.only(self._situations[whole.rows] == at) for at in family if len(family) > 1}
+        parts = {at: part for at, part in parts.items() if part.is_significant(self._hands)}
         narrow = any(part.cost.sum() > _MOST_OF_IT * whole.cost.sum() for part in parts.values())
         if whole.is_significant(self._hands) and not (narrow and len(parts) == 1):
             yield self._leak(family, SITUATIONS[family[0]].family, whole, kind, sizes)
         else:
-            yield from (
-                self._leak([at], SITUATIONS[at].where, part, kind, sizes) for at, part in parts.items()
-            )
+            for at, part in parts.items():
+                yield self._leak([at], SITUATIONS[at].where, part, kind, sizes)
 
     def _leak(self, situations: list[int], where: str, losses: _ExcessLoss, kind: int, sizes: bool) -> Leak:
         here, did, situation = self._decisions.take(losses.rows), losses.did, SITUATIONS[situations[0]]
@@ -191,9 +185,8 @@ class _Finder:
 
 def _fault(here: Rows, did: Bools, kind: int, sizes: bool) -> Fault:
     if sizes:
-        return (
-            "too large" if here["sizing"][here["oversized"]].sum() > here["sizing"].sum() / 2 else "too small"
-        )
+        oversized = here["sizing"][here["oversized"]].sum()
+        return "too large" if oversized > here["sizing"].sum() / 2 else "too small"
     strong = here["strong"][:, kind].astype(float)
     beyond_chance = did.sum() - strong.sum() > 2 * np.sqrt((strong * (1 - strong)).sum())
     return "too often" if beyond_chance and did.sum() > 1.05 * strong.sum() else "the wrong hands"

@@ -5,7 +5,7 @@ It is kept in the library a page at a time, and only pages with new or corrected
 
 import contextlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
@@ -71,22 +71,19 @@ class Ledger:
 
     @cached_property
     def games_played(self) -> list[Stakes]:
-        return sorted(
-            self.games[int(at)] for at in np.flatnonzero(np.bincount(self.hands["game"][self.present])) if at
-        )
+        played = np.flatnonzero(np.bincount(self.hands["game"][self.present])).tolist()
+        return sorted(self.games[at] for at in played if at)
 
-    def in_games(self, wanted: Sequence[Stakes]) -> Bools:
-        """[hand]"""
-        fits = np.zeros(max(self.games, default=0) + 1, bool)
-        fits[[each for each, game in self.games.items() if game in wanted]] = True
-        return np.asarray(fits[self.hands["game"]])
+    def by_game(self, figure: Callable[[Stakes], int], kind: type = bool) -> np.ndarray:
+        """[hand]: a figure of its game."""
+        figures: np.ndarray = np.zeros(max(self.games, default=0) + 1, kind)
+        figures[list(self.games)] = [figure(game) for game in self.games.values()]
+        return np.asarray(figures[self.hands["game"]])
 
     @cached_property
     def kinds(self) -> Ints:
         """[hand]: its place in `GAMES`."""
-        kinds = np.zeros(max(self.games, default=0) + 1, np.int8)
-        kinds[list(self.games)] = [GAMES.index(game.kind) for game in self.games.values()]
-        return np.asarray(kinds[self.hands["game"]])
+        return self.by_game(lambda game: GAMES.index(game.kind), np.int8)
 
 
 def read_ledger(path: Path, job: Job, known: Ledger | None = None) -> Ledger:

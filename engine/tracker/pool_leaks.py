@@ -16,9 +16,8 @@ from engine.tracker.filters import SelectedHands
 from engine.tracker.ledger import Rows
 from engine.tracker.statistics import Share
 
-_Z_SCORE = (
-    3.0  # Standard errors from the price. Among these 21 spots, chance gets so far in one library of 18.
-)
+# Standard errors from the price. Among these 21 spots, chance gets so far in one library of 18.
+_Z_SCORE = 3.0
 _UNLIKE = 1.5  # And from the professionals.
 _FEWEST = 20
 

@@ -3,6 +3,7 @@
 Grades store a situation's index, so any change to the list needs a new `grades.STAMP`.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from engine.histories.played_hand import PlayedHand
@@ -27,34 +28,15 @@ def _family(street: int, family: str, raises: str, calls: str, **parts: str) -> 
 def _after_the_flop(street: int) -> dict[str, LeakSituation]:
     name, bet = STREETS[street], "c-bet" if street == FLOP else "barrel"
     leader = "the preflop raiser" if street == FLOP else f"the {STREETS[street - 1]}'s last bettor"
-    on = f"on the {name}"
+    on, family = f"on the {name}", partial(_family, street)
+    lead, bets = f"{on} as {leader}", f"against {name} bets"
+    donk, stab, probe = f"{on} ahead of {leader}", f"{on} when checked to", f"{on} when no one has the lead"
+    c_bets = f"against {name} c-bets" if street == FLOP else f"against a {bet}"
     situations = {
-        **_family(
-            street,
-            f"{on} as {leader}",
-            "bet",
-            "check",
-            lead_in=f"{on} as {leader}, in position",
-            lead_out=f"{on} as {leader}, out of position",
-        ),
-        **_family(
-            street,
-            f"{on} without the lead",
-            "bet",
-            "check",
-            donk=f"{on} ahead of {leader}",
-            stab=f"{on} when checked to",
-            probe=f"{on} when no one has the lead",
-        ),
-        **_family(
-            street,
-            f"against {name} bets",
-            "raise",
-            "call",
-            c_bet=f"against {name} c-bets" if street == FLOP else f"against a {bet}",
-            bet=f"against {name} bets other than a {bet}",
-        ),
-        **_family(street, f"against {name} raises", "re-raise", "call", raised=""),
+        **family(lead, "bet", "check", lead_in=f"{lead}, in position", lead_out=f"{lead}, out of position"),
+        **family(f"{on} without the lead", "bet", "check", donk=donk, stab=stab, probe=probe),
+        **family(bets, "raise", "call", c_bet=c_bets, bet=f"{bets} other than a {bet}"),
+        **family(f"against {name} raises", "re-raise", "call", raised=""),
     }
     return {f"{name} {key}": each for key, each in situations.items()}
 

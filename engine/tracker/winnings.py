@@ -74,19 +74,14 @@ class Winnings:
     def by_currency(self) -> list[CurrencyTotal]:
         """None for tournaments, whose chips are not money."""
         games, blinds = self._hands("game"), self._hands("big_blind")
-        sums = np.array(
-            [np.bincount(games, each * blinds) for each in (self._net, self._adjusted, self._seats("rake"))]
-        )
-        played = {
-            int(each): self.selection.ledger.games[int(each)] for each in np.flatnonzero(np.bincount(games))
-        }
-        units = {game.unit: game for game in played.values() if game.big_blind}
-        return [
-            CurrencyTotal(
-                game, *sums[:, [at for at in played if played[at].unit == unit]].sum(axis=1).tolist()
-            )
-            for unit, game in sorted(units.items())
-        ]
+        amounts = self._net, self._adjusted, self._seats("rake")
+        sums = np.array([np.bincount(games, each * blinds) for each in amounts])
+        played = {at: self.selection.ledger.games[at] for at in np.flatnonzero(np.bincount(games)).tolist()}
+        totals = []
+        for unit, game in sorted({game.unit: game for game in played.values() if game.big_blind}.items()):
+            alike = [at for at in played if played[at].unit == unit]
+            totals.append(CurrencyTotal(game, *sums[:, alike].sum(axis=1).tolist()))
+        return totals
 
     def running_totals(self) -> tuple[Ints, Floats, Floats, Floats]:
         """Hands, and net, adjusted and showdown winnings, at no more points than a screen has pixels."""

@@ -75,6 +75,5 @@ def _print(advice: Advice) -> None:
     print_table(("rule", "outcome"), rows, text_columns=2)
     print()
     marks = {advice.best: "best", advice.line: "advised"}
-    print_table(
-        ("line", "", "EV"), [(line, marks.get(line, ""), f"{ev:.3f}") for line, ev in advice.evs.items()], 2
-    )
+    evs = [(line, marks.get(line, ""), f"{ev:.3f}") for line, ev in advice.evs.items()]
+    print_table(("line", "", "EV"), evs, text_columns=2)

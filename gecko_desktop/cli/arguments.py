@@ -7,16 +7,15 @@ from typing import TypeVar
 
 from engine.base.errors import InputError
 from engine.base.jobs import limit_threads
+from engine.base.places import faults_in
 
 Value = TypeVar("Value")
 
 
 def read(parse: Callable[[str], Value], text: str, place: str) -> Value:
     """An error names `place`, the argument that the text came from."""
-    try:
+    with faults_in(place):
         return parse(text)
-    except InputError as error:
-        raise error.within(place) from None
 
 
 def add_quick(choices: argparse._MutuallyExclusiveGroup) -> None:

@@ -29,12 +29,8 @@ def run(arguments: argparse.Namespace) -> None:
     actions = result.pricer.actions
     if arguments.json:
         inputs = [
-            {
-                "address": found.input.address,
-                "value": found.value,
-                "flips_at": [flip.at for flip in found.flips],
-            }
-            for found in result.inputs
+            {"address": each.input.address, "value": each.value, "flips_at": [flip.at for flip in each.flips]}
+            for each in result.inputs
         ]
         print_json({"best": actions[result.best], "inputs": inputs, "exact": not result.pricer.is_noisy})
         return
@@ -45,19 +41,13 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"The best action is {actions[result.best]}, and no one input changes that.")
     if result.pricer.is_noisy:
         print(noise_caution(result.pricer))
-    rows = [
-        (
-            found.input.address,
-            input_text(found.input, found.value, places=2),
-            "; ".join(
-                f"{actions[flip.below]} below {input_text(found.input, flip.at, places=2)}"
-                if result.falls(found, flip)
-                else f"{actions[flip.above]} above {input_text(found.input, flip.at, places=2)}"
-                for flip in found.flips
-            )
-            or "never",
-        )
-        for found in result.inputs
-    ]
+    rows = []
+    for found in result.inputs:
+        changes = []
+        for flip in found.flips:
+            best, side = (flip.below, "below") if result.falls(found, flip) else (flip.above, "above")
+            changes.append(f"{actions[best]} {side} {input_text(found.input, flip.at, places=2)}")
+        now = input_text(found.input, found.value, places=2)
+        rows.append((found.input.address, now, "; ".join(changes) or "never"))
     print()
     print_table(("input", "now", "the best action changes to"), rows, text_columns=3)

@@ -7,13 +7,12 @@ from gecko_desktop.cli.output import print_json, print_table
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("ranges", nargs="+", metavar="RANGE", help="range text, such as 'QQ+, AKs'")
-    parser.add_argument("--board", default="", metavar="CARDS", help="0, 3, 4 or 5 cards, such as Qh7s2c")
-    parser.add_argument("--dead", default="", metavar="CARDS", help="cards that are out of the deck")
-    parser.add_argument(
-        "--trials", type=int, metavar="N", help="sample N deals, even where exact is possible"
-    )
-    parser.add_argument("--seed", type=int, metavar="S", help="which sample to take (default: 0)")
+    add = parser.add_argument
+    add("ranges", nargs="+", metavar="RANGE", help="range text, such as 'QQ+, AKs'")
+    add("--board", default="", metavar="CARDS", help="0, 3, 4 or 5 cards, such as Qh7s2c")
+    add("--dead", default="", metavar="CARDS", help="cards that are out of the deck")
+    add("--trials", type=int, metavar="N", help="sample N deals, even where exact is possible")
+    add("--seed", type=int, metavar="S", help="which sample to take (default: 0)")
 
 
 def run(arguments: argparse.Namespace) -> None:

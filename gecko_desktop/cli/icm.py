@@ -26,12 +26,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def add_prizes(parser: argparse.ArgumentParser, *, required: bool) -> None:
     add = parser.add_argument
-    add(
-        "--payouts",
-        required=required,
-        metavar="P1,P2,...",
-        help="first place first, or '1st 500, 2nd-3rd 120'",
-    )
+    prizes = "first place first, or '1st 500, 2nd-3rd 120'"
+    add("--payouts", required=required, metavar="P1,P2,...", help=prizes)
     add("--other-stacks", default="", metavar="S1,S2,...", help="stacks at other tables")
     add("--players-left", type=int, metavar="N", help="in the whole tournament, if not all are listed")
     add("--average-stack", metavar="S", help="of the whole tournament (default: of those listed)")

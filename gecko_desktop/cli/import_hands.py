@@ -23,13 +23,8 @@ _LISTED_AT_ONCE = 500
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "paths",
-        nargs="*",
-        type=Path,
-        metavar="PATH",
-        help="a file, archive or folder; with none, the watched folders",
-    )
+    paths = "a file, archive or folder; with none, the watched folders"
+    parser.add_argument("paths", nargs="*", type=Path, metavar="PATH", help=paths)
     parser.add_argument("--library", type=Path, metavar="DB", help="a library other than your own")
     for flag, kind, name, purpose in (
         ("--watch", Path, "FOLDER", "pick up this folder's new hands from now on"),
@@ -58,10 +53,8 @@ def run(arguments: argparse.Namespace) -> None:
             outcomes = itertools.chain(outcomes, import_watched(library, processes=MOST_PROCESSES))
         counts, causes = _write_lists(outcomes, hands, skipped, arguments.json, must_read=bool(files))
         if arguments.json:
-            print('{"hands": [', end="")
-            _print_whole(hands)
-            print('], "skipped": [', end="")
-            _print_whole(skipped)
+            _print_whole(hands, before='{"hands": [')
+            _print_whole(skipped, before='], "skipped": [')
             print(f'], "added": {counts["added"]}, "corrected": {counts["corrected"]}, ', end="")
             print(f'"causes": {json.dumps(dict(causes.most_common()))}}}')
         else:
@@ -69,12 +62,10 @@ def run(arguments: argparse.Namespace) -> None:
             print(tally(counts["added"], counts["known"], counts["corrected"], counts["skipped"]))
             print("".join(f"  {line}\n" for line in by_cause(causes)), end="")
             print(f"Hands in {path}: {len(library):,}")
-            for label, listed in (
-                ("Watched", library.watched_folders()),
-                ("You are", library.screen_names()),
-            ):
-                if listed:
-                    print(f"{label}: {', '.join(map(str, listed))}")
+            if folders := library.watched_folders():
+                print(f"Watched: {', '.join(map(str, folders))}")
+            if names := library.screen_names():
+                print(f"You are: {', '.join(names)}")
 
 
 def _change_settings(arguments: argparse.Namespace, library: Library) -> bool:
@@ -96,7 +87,8 @@ def _scratch() -> IO[str]:
     return tempfile.SpooledTemporaryFile(2**18, "w+", encoding="utf-8", errors="backslashreplace")
 
 
-def _print_whole(file: IO[str]) -> None:
+def _print_whole(file: IO[str], before: str = "") -> None:
+    print(end=before)
     file.seek(0)
     shutil.copyfileobj(file, sys.stdout)
 

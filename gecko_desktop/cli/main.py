@@ -44,26 +44,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return status
         return _open_window(words)
     except InputError as error:
-        print(f"gecko: {error}", file=sys.stderr)
-        return 2
+        cause = str(error)
     except MemoryError:
-        print(f"gecko: {OUT_OF_MEMORY}", file=sys.stderr)
-        return 2
+        cause = OUT_OF_MEMORY
     except UnicodeEncodeError as error:  # An argument held bytes that the system could not decode.
-        print(f"gecko: {error.object!a:.80} is not text in this terminal's encoding", file=sys.stderr)
-        return 2
+        cause = f"{error.object!a:.80} is not text in this terminal's encoding"
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
         _drop_output()  # The reader has gone, as with `| head`.
         return 0
     except OSError as error:
-        print(f"gecko: {error.filename or 'cannot write'}: {error.strerror or error}", file=sys.stderr)
+        cause = f"{error.filename or 'cannot write'}: {error.strerror or error}"
         try:
             sys.stdout.flush()
         except OSError:
             _drop_output()
-        return 2
+    print(f"gecko: {cause}", file=sys.stderr)
+    return 2
 
 
 def _drop_output() -> None:

@@ -33,11 +33,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
     predict = commands.add_parser("predict", help="JSON Lines: a prediction for each action in a file")
     predict.add_argument("file", type=Path, metavar="FILE", help="a PHH file, or other hand histories")
     predict.add_argument("--model", default=DEFAULT_POPULATION, metavar="NAME", help="default: %(default)s")
-    predict.add_argument(
-        "--against",
-        choices=get_args(Against),
-        help="read the cards with the equity gate, on this setting, and not with the pool",
-    )
+    gate = "read the cards with the equity gate, on this setting, and not with the pool"
+    predict.add_argument("--against", choices=get_args(Against), help=gate)
     for command in (listing, fit, predict):
         command.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
 

@@ -9,6 +9,7 @@ from typing import Any
 from engine.analysis.sensitivity.prices import Pricer
 from engine.analysis.sensitivity.sweep import MAX_POINTS, Axis, Sweep, evenly, sweep
 from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.scenario.addresses import parse_value
 from engine.scenario.file import load_scenario
 from engine.scenario.game import build_game
@@ -20,18 +21,12 @@ _FORMS = "write ADDRESS=V1,V2,... or ADDRESS=LOW:HIGH:COUNT or ADDRESS=[JSON arr
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE")
-    parser.add_argument(
-        "--vary",
-        action="append",
-        required=True,
-        metavar="ADDRESS=VALUES",
-        help="V1,V2,... or LOW:HIGH:COUNT or a JSON array; the first --vary changes slowest",
-    )
-    parser.add_argument(
-        "--line", metavar="LINE", help="price the hero's decision after this line, not the first"
-    )
-    parser.add_argument("--csv", action="store_true", help="print CSV instead of text")
+    add = parser.add_argument
+    add("file", metavar="FILE")
+    values = "V1,V2,... or LOW:HIGH:COUNT or a JSON array; the first --vary changes slowest"
+    add("--vary", action="append", required=True, metavar="ADDRESS=VALUES", help=values)
+    add("--line", metavar="LINE", help="price the hero's decision after this line, not the first")
+    add("--csv", action="store_true", help="print CSV instead of text")
 
 
 def run(arguments: argparse.Namespace) -> None:
@@ -52,7 +47,7 @@ def run(arguments: argparse.Namespace) -> None:
 
 def _read_axis(text: str) -> Axis:
     address, equals, values = (part.strip() for part in text.partition("="))
-    try:
+    with faults_in(f"--vary {text:.80}"):
         if not (address and equals and values):
             raise InputError(_FORMS)
         axis = Axis(address, _read_values(address, values))
@@ -60,8 +55,6 @@ def _read_axis(text: str) -> Axis:
             json.dumps(axis.values, allow_nan=False)
         except ValueError:
             raise InputError("values should be finite numbers") from None
-    except InputError as error:
-        raise error.within(f"--vary {text:.80}") from None
     return axis
 
 
