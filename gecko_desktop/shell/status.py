@@ -115,9 +115,9 @@ class Status(QObject):
         results, scenario, banner = self._results, self._bench.document.scenario, self._bench.layout.banner
         self.standing.setText(standing(results))
         if scenario.icm is not None and not scenario.in_prizes:
-            self.unit.say("Tournament: chip EV only", "warning")
+            self.unit.set_toned("Tournament: chip EV only", "warning")
         else:
-            self.unit.say(f"EVs in {formats.ev_unit(scenario)}", "muted")
+            self.unit.set_toned(f"EVs in {formats.ev_unit(scenario)}", "muted")
         if results.error or banner.text:
             fault = fault_words(self._bench.document.game, results.error)
             banner.say(f"No figures. {fault}" if results.error else "")

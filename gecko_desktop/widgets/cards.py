@@ -197,4 +197,6 @@ class DeckPopup(QFrame):
         counts = self._field.counts
         missing = min((count - len(cards) for count in counts if count >= len(cards)), default=None)
         too_many = f"Choose at most {max(counts)} cards."
-        self.hint.say(too_many if missing is None else f"Choose {missing} more." if missing else "", "muted")
+        self.hint.set_toned(
+            too_many if missing is None else f"Choose {missing} more." if missing else "", "muted"
+        )

@@ -45,10 +45,11 @@ class Label(QLabel):
     ) -> None:
         super().__init__(parent)
         self.setTextFormat(Qt.TextFormat.PlainText)
-        self.say(text, tone)
+        self.setText(text)
         self.setWordWrap(wrap)
         self.setAccessibleName(name)
         self.setToolTip(tooltip(tip))
+        self.set_tone(tone)
         if selectable:
             self.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         if bold:
@@ -57,10 +58,6 @@ class Label(QLabel):
             self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         if shrinks:
             self.setMinimumWidth(1)
-
-    def say(self, text: str, tone: Tone) -> None:
-        self.setText(text)
-        self.set_tone(tone)
 
     def set_tone(self, tone: Tone) -> None:
         self.setForegroundRole(_ROLES[tone])

@@ -147,7 +147,7 @@ class EntryPlace(QWidget):
         self.note, hand = edits.spelled_out(progress), progress.hand
         assumed = f"Assumed: {'; '.join(progress.assumed)}." if progress.assumed else ""
         said = f"{opening(fault.cause)}. {_GO_ON}" if fault else assumed
-        self.message.say(said, "error" if fault else "muted")
+        self.message.set_toned(said, "error" if fault else "muted")
         self.review.setEnabled(bool(hand and not fault and hand.hero is not None and hand.cards[hand.hero]))
         rows = self._rows(hand) if hand else {}
         self._steps = [*rows, self._next_step()]

@@ -165,7 +165,7 @@ class Importer(QWidget):
         return "\n".join(lines)
 
     def _say(self, text: str, tone: Tone = "plain") -> None:
-        self.status.say(text, tone)
+        self.status.set_toned(text, tone)
         self.bar.setVisible(self.lane.busy)
         self.cancel.setVisible(self.lane.busy)
         self._dismiss.setVisible(not self.lane.busy)

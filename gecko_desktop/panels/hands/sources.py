@@ -97,7 +97,7 @@ class SourcesDialog(QDialog):
     def _find_usual(self) -> None:
         self.watch(found := usual_folders(Path.home()))
         none = "None is in its usual place. Your site's settings name its folder."
-        self.message.say("" if found else none, "muted")
+        self.message.set_toned("" if found else none, "muted")
 
     def _save(self) -> None:
         folders, names = self._listed(), self.names.toPlainText().splitlines()
@@ -115,4 +115,4 @@ class SourcesDialog(QDialog):
         self.saved.emit(watching)
 
     def _fail(self, fault: InputError) -> None:
-        self.message.say(str(fault), "error")
+        self.message.set_toned(str(fault), "error")

@@ -91,7 +91,7 @@ class Page(QStackedWidget):
             self.show_result(result)
 
     def _say(self, text: str, tone: Tone) -> None:
-        self.message.say(text, tone)
+        self.message.set_toned(text, tone)
         self.setCurrentWidget(self.message)
 
 

@@ -74,16 +74,16 @@ class HandoutWindow(QDialog):
         if painter.begin(printer):
             self.page.handout.paint(painter, printer.pageRect(printer.Unit.DevicePixel).size())
         if painter.isActive() and painter.end():
-            self.message.say("Sent to the printer.", "muted")
+            self.message.set_toned("Sent to the printer.", "muted")
         else:
-            self.message.say("The printer could not be used.", "error")
+            self.message.set_toned("The printer could not be used.", "error")
 
     def _take_notes(self) -> None:
         text = self.notes.toPlainText()
         self.page.handout = self.page.handout._replace(notes=text)
         self.page.update()
         room = f"The page has room for the first {LONGEST_NOTES:,} characters."
-        self.message.say(room if len(text.strip()) > LONGEST_NOTES else "", "error")
+        self.message.set_toned(room if len(text.strip()) > LONGEST_NOTES else "", "error")
 
     def _save(self) -> None:
         settings = self._bench.settings
@@ -93,9 +93,9 @@ class HandoutWindow(QDialog):
             settings.setValue("export/folder", str(path.parent))
             try:
                 write_whole(path, self.page.handout.pdf())
-                self.message.say(f"Saved {path.name}.", "muted")
+                self.message.set_toned(f"Saved {path.name}.", "muted")
             except InputError as error:
-                self.message.say(str(error), "error")
+                self.message.set_toned(str(error), "error")
 
     def _ask_for_printer(self) -> None:
         from PySide6.QtPrintSupport import QPrintDialog, QPrinter
