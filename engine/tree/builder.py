@@ -1,5 +1,6 @@
 """The one builder of betting trees: `build` from a config, or `grow` from any rule for what is on offer."""
 
+import math
 import sys
 from collections.abc import Callable, Hashable, Sequence
 from itertools import compress
@@ -86,6 +87,7 @@ class _Round(NamedTuple):
     aggressor: int = -1  # the last to bet or raise
     earlier: int = -1  # the same for the round before
     lines: tuple[tuple[Step, ...], ...] = ()  # what is left of those that lead here
+    counted_from: float = 0  # The limits count only those who have acted on a bet of this much.
 
 
 class _ConfigRule:
@@ -106,7 +108,9 @@ class _ConfigRule:
         shared = street, actor, level, live, state.raises, max(bets), *compress(paid, live)
         if level and street == self.last and self._raising_is_over(table, state):
             seats = compress(zip(stacks, answered, strict=True), live)
-            return shared, *[(old >= 0) + (old >= level) if stack else None for stack, old in seats]
+            since = state.counted_from
+            acted = [(old >= since) + (old >= level) if stack else old >= since > 0 for stack, old in seats]
+            return shared, since, *acted, *map(bool, compress(stacks, live))
         pot = table.in_play if self.reads_pot else 0
         return shared, state, increment, pot, *compress(stacks + bets + answered, live * 3)
 
@@ -119,7 +123,10 @@ class _ConfigRule:
             return []
         if table.street > state.street:
             state = _Round(table.street, earlier=state.aggressor, lines=state.lines)
-        raised = _Round(table.street, state.raises + bool(table.level), table.seat)
+        if state.lines and self.config.lines_lift_limits and self._is_full(table, state):
+            state = state._replace(counted_from=math.nextafter(table.level, math.inf))
+        raises = state.raises + bool(table.level)
+        raised = _Round(table.street, raises, table.seat, counted_from=state.counted_from)
         options = self._options(table, state)
         if state.lines:
             return self._with_lines(table, options, state, raised)
@@ -129,10 +136,9 @@ class _ConfigRule:
         config, legal = self.config, table.legal
         options: list[Option] = [(do, None) for do in legal if do not in ("bet", "raise")]
         if table.street == PREFLOP and options[-1][0] == "call":
-            entrants = sum(map(table.has_acted, table.contenders))
-            if config.max_entrants and entrants >= config.max_entrants and not table.has_acted(table.seat):
+            if self._is_shut_out(table, state):
                 return options[:1]
-            if not self._may_call(table, state.raises, entrants):
+            if not self._may_call(table, state):
                 del options[1]
         if legal[-1] in ("check", "call") or (table.level and state.raises >= config.max_raises):
             return options
@@ -145,14 +151,25 @@ class _ConfigRule:
             by_total.setdefault(_total(table, option), option)
         return options + [by_total[total] for total in sorted(by_total)]
 
-    def _may_call(self, table: Table, raises: int, entrants: int) -> bool:
-        config, seat = self.config, table.seat
-        matched = [s for s in table.contenders if table.bets[s] >= table.level or not table.stacks[s]]
+    def _is_shut_out(self, table: Table, state: _Round) -> bool:
+        config, since = self.config, state.counted_from
+        most = (since and config.max_on_flop) or config.max_entrants
+        entrants = sum(table.answered[seat] >= since for seat in table.contenders)
+        return most is not None and entrants >= most and table.answered[table.seat] < since
+
+    def _is_full(self, table: Table, state: _Round) -> bool:
+        most = self.config.max_on_flop or math.inf
+        return table.street == PREFLOP and (len(_matched(table)) >= most or self._is_shut_out(table, state))
+
+    def _may_call(self, table: Table, state: _Round) -> bool:
+        config, seat, raises, matched = self.config, table.seat, state.raises, _matched(table)
         if not exceeds(table.all_in_to, table.level) or not any(table.stacks[s] for s in matched):
+            return True
+        if table.level < state.counted_from:
             return True
         if config.max_on_flop and len(matched) >= config.max_on_flop:
             return False
-        if not raises and not entrants:
+        if not raises and not any(map(table.has_acted, table.contenders)):
             return config.open_limps == "anyone" or (config.open_limps == "blinds" and table.bets[seat] > 0)
         most = config.max_raises_called_cold
         return most is None or raises <= most or table.has_acted(seat)
@@ -178,7 +195,7 @@ class _ConfigRule:
             return KINDS.index(option[0]), round(_total(table, option), 9)
 
         real = [((line[0].do, line[0].to), line[1:]) for line in state.lines]
-        if self.config.lines_replace_sizes and any(to for (_, to), _ in real):
+        if self.config.lines_replace_sizes and any(to not in (None, ALL_IN) for (_, to), _ in real):
             options = [option for option in options if option[1] in (None, ALL_IN)]
         by_place = {place(option): option for option in (*options, *(option for option, _ in real))}
         branches = []
@@ -186,6 +203,10 @@ class _ConfigRule:
             lines = tuple(rest for step, rest in real if rest and place(step) == at)
             branches.append(Branch(option, (state if option[1] is None else raised)._replace(lines=lines)))
         return branches
+
+
+def _matched(table: Table) -> list[int]:
+    return [seat for seat in table.contenders if table.bets[seat] >= table.level or not table.stacks[seat]]
 
 
 def _nth(entries: Sequence[Entry], raises: int, otherwise: Entry) -> Entry:

@@ -45,3 +45,5 @@ class TreeConfig(Record):
     # Actions from the starting table that the tree must have, whatever the limits above.
     lines: tuple[tuple[Step, ...], ...] = ()
     lines_replace_sizes: bool = False  # Where a line bets or raises, its size ousts the others but all in.
+    # Where a line fills the pot, anyone may still call its bet. After a raise, `max_on_flop` more may enter.
+    lines_lift_limits: bool = False

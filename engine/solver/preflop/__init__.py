@@ -1,0 +1,1 @@
+"""Best play before the flop, for any table."""

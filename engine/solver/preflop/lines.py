@@ -1,0 +1,68 @@
+"""Lines as text, such as `UTG fold, HJ raise 2.5, CO call, BTN all-in`."""
+
+import re
+from typing import NamedTuple
+
+from engine.base.errors import InputError
+from engine.scenario.sizes import ALL_IN, Option, Size, after
+from engine.scenario.spot import Move
+from engine.table.betting import Table, chips_text, exceeds
+
+ROUNDING = 6e-5  # An action's name has four decimals.
+_ACTION = re.compile(r"(fold|call|limp|check|all[ -]?in|shove)s?|raises?(?: to)? (\S+)")
+
+
+class Line(NamedTuple):
+    moves: tuple[Move, ...]  # the folds of those passed over included
+    table: Table  # after them
+
+
+def read_line(text: str, start: Table, names: tuple[str, ...]) -> Line:
+    """`names` are those of the table's seats."""
+    moves, table = list[Move](), start
+
+    def make(option: Option) -> None:
+        nonlocal table
+        moves.append(Move(table, option[0], table := after(table, option)))
+
+    for part in filter(None, (" ".join(part.split()) for part in text.split(","))):
+        try:
+            name, _, action = part.partition(" ")
+            if name.upper() not in names:
+                raise InputError(f"there is no seat called {name!r}; there are {', '.join(names)}")
+            seat = names.index(name.upper())
+            if not (table.live[seat] and table.stacks[seat]):
+                raise InputError(f"{names[seat]} {'is all in' if table.live[seat] else 'has folded'} already")
+            while table.actor not in (seat, None) and table.to_call:
+                make(("fold", None))
+            if table.actor != seat:
+                waiting = "" if table.actor is None else names[table.actor]
+                raise InputError(f"{waiting} acts first" if waiting else "the betting is over by then")
+            make(read_action(action, table))
+        except InputError as error:
+            raise error.within(f"{part!r:.40} in the line {text!r:.120}") from None
+    return Line(tuple(moves), table)
+
+
+def read_action(text: str, table: Table) -> Option:
+    if not (found := _ACTION.fullmatch(" ".join(text.lower().split()))):
+        raise InputError(f"{text!r:.30} is not an action; write fold, call, raise and its size, or all-in")
+    word, passive = found[1], "call" if table.to_call else "check"
+    if word in ("fold", "check"):
+        return word, None  # type: ignore[return-value]
+    if word in ("call", "limp"):
+        return passive, None  # type: ignore[return-value]
+    to = table.all_in_to if word else Size.parse(found[2]).chips(table)
+    if to < table.all_in_to - ROUNDING:
+        return "raise", table.min_to if abs(to - table.min_to) < ROUNDING else to
+    return ("raise", ALL_IN) if "raise" in table.legal else (passive, None)  # type: ignore[return-value]
+
+
+def action_name(move: Move) -> str:
+    if move.do != "raise":
+        return "fold" if move.do == "fold" else "call"
+    return f"raise {chips_text(move.to)}" if exceeds(move.before.all_in_to, move.to) else ALL_IN
+
+
+def extended(line: str, seat: str, action: str) -> str:
+    return f"{line}, {seat} {action}" if line.strip() else f"{seat} {action}"

@@ -1,0 +1,470 @@
+"""One seat's pass over the tree: ranges down and values up, with a step of discounted CFR on the way.
+
+Values are conditional on reaching a node, so a rare decision has figures as good as a common one's, and a
+rare subtree can be passed over by taking its last value again.
+
+Each action that the viewer sees tilts the odds of everyone else's hands. An opponent's range is tilted by all
+the other opponents, which counts card removal among them a pair at a time.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Bools, Floats, Ints
+from engine.base.compiled import bare_kernel, helper, unrolled
+from engine.base.vectors import LANES, fma, load, maximum, minimum, pointer, splat, store
+from engine.solver.preflop.endings import MOST_SEATS, RESIDUAL, TIED, Endings
+from engine.solver.preflop.showdowns import (
+    WIDTH,
+    Row,
+    Scratch,
+    Tables,
+    against_many,
+    against_one,
+    against_two,
+    crowding,
+    dot,
+    rows,
+    unblocked,
+)
+
+LEARN, MEASURE, SURVEY = range(3)
+TREMBLE = 3e-5  # Every action is taken this often, by the hands that lose least, so that it has a range.
+MOST_TREMBLE = 0.02  # of one hand
+_ALPHA, _GAMMA = 1.5, 3  # Brown and Sandholm (2019), with regrets floored at zero
+_PREDICTION = 1.0  # Farina, Kroer and Sandholm (2021): the last regret is expected to come again.
+_LEAST_HEED = 0.03  # No action makes what follows it matter less than this.
+_WATCHED = 0.01  # Under ICM, a seat that has folded follows lines as likely as this with its own cards.
+
+
+class Nodes(NamedTuple):
+    first_child: Ints
+    child_count: Ints
+    actor: Ints
+    pot: Floats  # in big blinds
+    value_row: Ints  # [node, seat]: -1 once the seat has folded or won
+    locked: Bools  # the action that leads here
+    in_focus: Bools
+    in_prizes: bool
+
+
+class State(NamedTuple):
+    """Rows are by node, for the action that leads to it."""
+
+    regret: Floats
+    current: Floats
+    average: Floats  # not normalised
+    tremble: Floats
+    ev: Floats  # the actor's
+    value: Floats  # by `value_row`: as last found
+    residual: Floats  # by `residual_row`
+    flop_range: Floats  # by `residual_row`
+    # By node:
+    visits: Ints
+    seen: Ints  # the iteration in which it last learned
+    peak: Floats  # its counterfactual reach of late
+    surveyed: Bools
+    chance: Floats  # of the action
+    missed: Floats  # what a best response from here on gains for the actor's range
+    gain: Floats  # [seat]: the same from the root
+
+
+class Stack(NamedTuple):
+    """Arrays are by depth, and the rows of the last four by depth and action."""
+
+    node: Ints
+    turn: Ints  # the action being tried
+    latest: Ints  # [depth, seat]: the depth that has its range and tilt
+    reach: Floats  # by the opponents' actions
+    own_reach: Floats
+    heed: Floats
+    range: Floats  # with a mean of 1
+    tilt: Floats
+    tilts: Floats  # the product of every opponent's
+    held: Floats  # the chance that the actor holds each hand
+    share: Floats
+    strategy: Floats
+    chance: Floats  # given the viewer's hand
+    value: Floats
+    gain: Floats
+    spare: Floats
+
+    @classmethod
+    def new(cls, depth: int, actions: int) -> "Stack":
+        node, turn, reach, own_reach, heed = *np.zeros((2, depth), int), *np.ones((3, depth))
+        by_depth = [rows(depth) + 1 for _ in range(4)]
+        by_action = [rows(depth, actions) for _ in range(4)]
+        latest, share = np.zeros((depth, MOST_SEATS), int), np.zeros((depth, actions))
+        spare = rows(3 * MOST_SEATS)
+        return cls(node, turn, latest, reach, own_reach, heed, *by_depth, share, *by_action, spare)
+
+
+@unrolled
+def _row(array: Floats, index: int) -> Row:
+    return pointer(array, index * WIDTH)
+
+
+@helper
+def _copy(source: Row, out: Row) -> None:
+    for at in range(0, WIDTH, LANES):
+        store(out, at, load(source, at))
+
+
+@helper
+def _fill(out: Row, value: float) -> None:
+    for at in range(0, WIDTH, LANES):
+        store(out, at, splat(value))
+
+
+@helper
+def _add(out: Row, weight: float, source: Row) -> None:
+    for at in range(0, WIDTH, LANES):
+        store(out, at, fma(weight, load(source, at), load(out, at)))
+
+
+@helper
+def _multiply(first: Row, second: Row, scale: float, out: Row) -> None:
+    for at in range(0, WIDTH, LANES):
+        store(out, at, maximum(load(first, at) * load(second, at) * scale, 1e-16))
+
+
+@unrolled
+def _range_of(tables: Tables, stack: Stack, depth: int, seat: int, apart_from: int, out: Row) -> None:
+    """A seat's range with a mean of 1, tilted by all but the viewer and `apart_from`, if that is a seat."""
+    own, other = stack.latest[depth, seat], 0 if apart_from < 0 else stack.latest[depth, apart_from]
+    weights, tilts = _row(stack.range, own), _row(stack.tilts, depth)
+    first, second = _row(stack.tilt, own), _row(stack.tilt, other)
+    for at in range(0, WIDTH, LANES):
+        store(out, at, load(weights, at) * load(tilts, at) / (load(first, at) * load(second, at)))
+    _multiply(out, _row(stack.range, 0), 1 / dot(out, _row(tables.dealt, 0)), out)
+
+
+@bare_kernel
+def walk(
+    nodes: Nodes,
+    endings: Endings,
+    state: State,
+    tables: Tables,
+    stack: Stack,
+    scratch: Scratch,
+    viewer: int,
+    mode: int,
+    least: float,
+    iteration: int,
+) -> None:
+    """Passes over whatever deserves less heed than `least`. A survey has no viewer."""
+    plays, actions = state.current if mode == LEARN else state.average, stack.share.shape[1]
+    depth = 1
+    stack.turn[0], stack.turn[1], stack.node[1] = 0, -1, 0
+    while depth:
+        node, above = stack.node[depth], (depth - 1) * actions + stack.turn[depth - 1]
+        out, gain = _row(stack.value, above), _row(stack.gain, above)
+        kept = nodes.value_row[node, viewer]
+        if stack.turn[depth] < 0:
+            if mode == MEASURE:
+                _fill(gain, 0)
+            heed, ends = stack.heed[depth], not nodes.child_count[node]
+            if mode == SURVEY:
+                if heed < least or ends:
+                    if heed >= least:
+                        _survey(endings, state, tables, stack, depth)
+                    depth -= 1
+                    continue
+            elif kept < 0:
+                if ends or not nodes.in_prizes or heed < max(least, _WATCHED):
+                    _fill(out, endings.mean[node, viewer])
+                    depth -= 1
+                    continue
+            elif heed < least or ends:
+                if heed >= least:
+                    rate = 0.2 if mode == LEARN and iteration > 1 else 1.0
+                    _price(
+                        endings, state, tables, stack, scratch, depth, viewer, rate, _row(state.value, kept)
+                    )
+                _copy(_row(state.value, kept), out)
+                depth -= 1
+                continue
+            _open(nodes, state, tables, stack, scratch, plays, depth, viewer, mode)
+        stack.turn[depth] += 1
+        if stack.turn[depth] < nodes.child_count[node]:
+            _descend(nodes, tables, stack, depth, viewer)
+            depth += 1
+            continue
+        if mode != SURVEY:
+            _close(nodes, state, stack, depth, viewer, mode, iteration, out, gain)
+            if kept >= 0:
+                _copy(out, _row(state.value, kept))
+        depth -= 1
+    if mode == MEASURE:
+        state.gain[viewer] = dot(_row(stack.gain, 0), _row(tables.dealt, 0))
+
+
+@unrolled
+def _open(
+    nodes: Nodes,
+    state: State,
+    tables: Tables,
+    stack: Stack,
+    scratch: Scratch,
+    plays: Floats,
+    depth: int,
+    viewer: int,
+    mode: int,
+) -> None:
+    """The strategy at a decision, and how likely each action is."""
+    node, base = stack.node[depth], depth * stack.share.shape[1]
+    first, count, seat = nodes.first_child[node], nodes.child_count[node], nodes.actor[node]
+    weights, taking, held = _row(stack.spare, 0), _row(stack.spare, 1), _row(stack.held, depth)
+    _normalise(_row(plays, first), count, _row(stack.strategy, base))
+    _range_of(tables, stack, depth, seat, -1, weights)
+    _multiply(weights, _row(tables.dealt, 0), 1.0, held)
+    for action in range(count):
+        strategy = _row(stack.strategy, base + action)
+        stack.share[depth, action] = share = dot(held, strategy)
+        if mode == SURVEY:
+            state.chance[first + action] = share
+        if seat != viewer:
+            _multiply(weights, strategy, 1.0, taking)
+            unblocked(tables, scratch, taking, _row(stack.chance, base + action))
+    if seat != viewer:
+        _normalise(_row(stack.chance, base), count, _row(stack.chance, base))
+
+
+@helper
+def _normalise(source: Row, count: int, out: Row) -> None:
+    for at in range(0, WIDTH, LANES):
+        whole = splat(1e-30)
+        for action in range(count):
+            whole += load(source, action * WIDTH + at)
+        scale = 1 / whole
+        for action in range(count):
+            store(out, action * WIDTH + at, load(source, action * WIDTH + at) * scale)
+
+
+@unrolled
+def _descend(nodes: Nodes, tables: Tables, stack: Stack, depth: int, viewer: int) -> None:
+    node, action, below = stack.node[depth], stack.turn[depth], depth + 1
+    seat, child, row = (
+        nodes.actor[node],
+        nodes.first_child[node] + action,
+        depth * stack.share.shape[1] + action,
+    )
+    share, before = stack.share[depth, action], stack.latest[depth, seat]
+    stack.node[below], stack.turn[below] = child, -1
+    for other in range(MOST_SEATS):
+        stack.latest[below, other] = stack.latest[depth, other]
+    stack.latest[below, seat] = below
+    stack.heed[below] = 1.0 if nodes.in_focus[child] else stack.heed[depth] * max(share, _LEAST_HEED)
+    stack.reach[below] = stack.reach[depth] * (1 if seat == viewer else share)
+    stack.own_reach[below] = stack.own_reach[depth] * (share if seat == viewer else 1)
+    _multiply(_row(stack.range, before), _row(stack.strategy, row), 1 / share, _row(stack.range, below))
+    chance, scale = (_row(stack.tilt, 0), 1.0) if seat == viewer else (_row(stack.chance, row), 1 / share)
+    _multiply(_row(stack.tilt, before), chance, scale, _row(stack.tilt, below))
+    _multiply(_row(stack.tilts, depth), chance, scale, _row(stack.tilts, below))
+
+
+@unrolled
+def _close(
+    nodes: Nodes,
+    state: State,
+    stack: Stack,
+    depth: int,
+    viewer: int,
+    mode: int,
+    iteration: int,
+    out: Row,
+    gain: Row,
+) -> None:
+    node, base = stack.node[depth], depth * stack.share.shape[1]
+    first, count, own = nodes.first_child[node], nodes.child_count[node], nodes.actor[node] == viewer
+    weights, values, gains = (
+        _row(stack.strategy if own else stack.chance, base),
+        _row(stack.value, base),
+        _row(stack.gain, base),
+    )
+    _weigh(weights, values, count, out)
+    if mode == MEASURE:
+        _weigh(weights, gains, count, gain)
+    if not own:
+        return
+    for action in range(count):
+        _copy(_row(values, action), _row(state.ev, first + action))
+    if mode == LEARN:
+        _learn(nodes, state, stack, depth, iteration)
+        return
+    for at in range(0, WIDTH, LANES):
+        best, more = splat(-1e30), load(gain, at)
+        for action in range(count):
+            if not nodes.locked[first + action]:
+                best = maximum(best, load(values, action * WIDTH + at) + load(gains, action * WIDTH + at))
+        for action in range(count):
+            if not nodes.locked[first + action]:
+                here = action * WIDTH + at
+                more = fma(load(weights, here), best - load(values, here) - load(gains, here), more)
+        store(gain, at, more)
+    state.missed[node] = dot(gain, _row(stack.held, depth))
+
+
+@helper
+def _weigh(weights: Row, values: Row, count: int, out: Row) -> None:
+    for at in range(0, WIDTH, LANES):
+        mean = splat(0.0)
+        for action in range(count):
+            mean = fma(load(weights, action * WIDTH + at), load(values, action * WIDTH + at), mean)
+        store(out, at, mean)
+
+
+@unrolled
+def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int) -> None:
+    """Regret matching among the actions that are not locked, for the part of each hand that is left."""
+    node, base = stack.node[depth], depth * stack.share.shape[1]
+    first, count = nodes.first_child[node], nodes.child_count[node]
+    played, values = _row(stack.strategy, base), _row(stack.value, base)
+    regrets, current, locked = _row(state.regret, first), _row(state.current, first), nodes.locked
+    means = _row(stack.spare, 0)
+
+    # Against its recent peak, so that a line which has gone out of use goes on learning.
+    reach = stack.reach[depth]
+    state.peak[node] = max(reach, state.peak[node] * 0.85 ** (iteration - state.seen[node]), 1e-300)
+    weight, state.seen[node] = reach / state.peak[node], iteration
+    state.visits[node] += 1
+    visits = float(state.visits[node])
+    discount = visits**_ALPHA / (visits**_ALPHA + 1)
+    for at in range(0, WIDTH, LANES):
+        mean, free, left, whole = splat(0.0), splat(1e-30), splat(1.0), splat(1e-30)
+        for action in range(count):
+            chance = load(played, action * WIDTH + at)
+            if locked[first + action]:
+                left -= load(current, action * WIDTH + at)
+            else:
+                mean, free = fma(chance, load(values, action * WIDTH + at), mean), free + chance
+        mean /= free
+        store(means, at, mean)
+        for action in range(count):
+            if not locked[first + action]:
+                here = action * WIDTH + at
+                latest = (load(values, here) - mean) * weight
+                regret = maximum(fma(load(regrets, here), discount, latest), 0)
+                store(regrets, here, regret)
+                urge = maximum(fma(latest, _PREDICTION, regret), 1e-14)
+                store(current, here, urge)
+                whole += urge
+        scale = maximum(left, 1e-12) / whole
+        for action in range(count):
+            if not locked[first + action]:
+                store(current, action * WIDTH + at, load(current, action * WIDTH + at) * scale)
+
+    held, own = _row(stack.held, depth), _row(stack.range, stack.latest[depth, nodes.actor[node]])
+    kept = (visits / (visits + 1)) ** _GAMMA
+    for action in range(count):
+        now, average = _row(current, action), _row(state.average, first + action)
+        short = TREMBLE - dot(now, held)
+        if short > 0 and not locked[first + action]:
+            tremble = _row(state.tremble, first + action)
+            _tremble(means, _row(values, action), held, nodes.pot[node], short, tremble, now)
+        for at in range(0, WIDTH, LANES):
+            # A hand that never comes here still gets a strategy from the later iterations.
+            counts = fma(load(own, at), stack.own_reach[depth], 0.02)
+            store(average, at, fma(load(now, at), counts, load(average, at) * kept))
+
+
+@helper
+def _tremble(means: Row, values: Row, held: Row, pot: float, short: float, tremble: Row, out: Row) -> None:
+    """Adds `short` of the range to an action. `tremble` remembers which hands have lost least by it."""
+    scale = 1 / (0.4 * pot)
+    for at in range(0, WIDTH, LANES):
+        near = maximum(1 / fma(maximum(load(means, at) - load(values, at), 0), scale, 1), 0.02)
+        near *= near
+        near *= near
+        store(tremble, at, fma(near, near, load(tremble, at) * 0.85))
+    scale = short / dot(tremble, held)
+    for at in range(0, WIDTH, LANES):
+        store(out, at, load(out, at) + minimum(load(tremble, at) * scale, MOST_TREMBLE))
+
+
+@unrolled
+def _survey(endings: Endings, state: State, tables: Tables, stack: Stack, depth: int) -> None:
+    node = stack.node[depth]
+    state.surveyed[node] = True
+    for slot in range(endings.first_slot[node], endings.first_slot[node] + endings.players[node]):
+        row = endings.residual_row[slot]
+        if row >= 0:
+            _copy(_row(stack.range, stack.latest[depth, endings.seat[slot]]), _row(state.flop_range, row))
+
+
+@unrolled
+def _price(
+    endings: Endings,
+    state: State,
+    tables: Tables,
+    stack: Stack,
+    scratch: Scratch,
+    depth: int,
+    viewer: int,
+    rate: float,
+    out: Row,
+) -> None:
+    """The viewer's worth at a showdown or a flop. The slot's notes move by `rate` to what is found."""
+    node = stack.node[depth]
+    first, size, own = endings.first_slot[node], endings.players[node], 0
+    while endings.seat[first + own] != viewer:
+        own += 1
+    slot, spare = first + own, stack.spare
+    held, one, two, odds, growth = (
+        _row(spare, 0),
+        _row(spare, 1),
+        _row(spare, 2),
+        _row(spare, 3),
+        _row(spare, 4),
+    )
+    shares, equities = _row(spare, MOST_SEATS), _row(spare, 2 * MOST_SEATS)  # by place
+    _range_of(tables, stack, depth, viewer, -1, held)
+    _multiply(held, _row(tables.dealt, 0), 1.0, held)
+    _fill(out, endings.floor[slot])
+    _fill(_row(shares, size - 1), 1)
+
+    if size == 2:
+        _range_of(tables, stack, depth, endings.seat[first + 1 - own], -1, one)
+        against_one(tables, scratch, tables.equity, one, shares)
+        if endings.tie_bonus[node, viewer]:
+            against_one(tables, scratch, tables.ties, one, two)
+            _add(out, endings.tie_bonus[node, viewer], two)
+            endings.notes[slot, TIED] += rate * (dot(two, held) - endings.notes[slot, TIED])
+    elif size == 3:
+        deeper, shorter = endings.seat[first + (1 if own == 2 else 2)], endings.seat[first + (own == 0)]
+        _range_of(tables, stack, depth, deeper, shorter, one)
+        _range_of(tables, stack, depth, shorter, deeper, two)
+        against_two(
+            tables, scratch, one, two, shares, _row(shares, 1), own > 0 and endings.begins_pot[first + 1]
+        )
+    else:
+        pooled, mean = _row(spare, 5), _row(spare, 6)
+        _fill(pooled, 0)
+        _fill(mean, 0)
+        for place in range(size):
+            if place != own:
+                _range_of(tables, stack, depth, endings.seat[first + place], -1, one)
+                against_one(tables, scratch, tables.equity, one, _row(equities, place))
+                _add(pooled, 1 / (size - 1), one)
+                _add(mean, 1 / (size - 1), _row(equities, place))
+        crowding(tables, scratch, pooled, mean, growth)
+        _fill(odds, 0)
+        for place in range(size - 1, -1, -1):
+            if place != own:
+                for at in range(0, WIDTH, LANES):
+                    store(
+                        odds, at, load(odds, at) + 1 / maximum(load(equities, place * WIDTH + at), 0.01) - 1
+                    )
+            if place <= own and place < size - 1:
+                against_many(odds, growth, size - 1 - place, _row(shares, place))
+
+    for place in range(own + 1):
+        if endings.begins_pot[first + place]:
+            _add(out, endings.stake[slot, place], _row(shares, place))
+            endings.notes[slot, place] += rate * (dot(_row(shares, place), held) - endings.notes[slot, place])
+    row = endings.residual_row[slot]
+    if row >= 0:
+        _add(out, 1.0, _row(state.residual, row))
+        noted = dot(_row(state.residual, row), held)
+        endings.notes[slot, RESIDUAL] += rate * (noted - endings.notes[slot, RESIDUAL])
