@@ -23,6 +23,7 @@ COMMANDS = {
     "advise": ("advise", "the advisor's action for a hand, and what it costs"),
     "flops": ("flops", "solve one tree on many flops"),
     "review": ("review", "grade the decisions of hands really played"),
+    "preflop": ("preflop", "best play before the flop for a whole table"),
     "pushfold": ("pushfold", "shove and call charts for a whole table"),
     "icm": ("icm", "each stack's share of the prizes"),
     "import": ("import_hands", "read hand histories into the hand library"),

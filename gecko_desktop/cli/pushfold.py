@@ -14,7 +14,7 @@ from gecko_desktop.cli.icm import add_prizes, amount, amounts, tournament
 from gecko_desktop.cli.output import print_json, print_table
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
+def add_table(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--stacks", required=True, metavar="S1,S2,...", help="before posting, from first to act to big blind")
     add("--blinds", required=True, metavar="SB,BB")
@@ -24,32 +24,45 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_prizes(parser, required=False)
     add("--bounties", default="", metavar="B1,B2,...", help="by seat: money paid at once for a knockout")
     add("--bounty-pool", metavar="X", help="all bounty money still to be won, these bounties included")
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_table(parser)
+    add = parser.add_argument
     add("--lock", action="append", default=[], metavar="CHART=RANGE", help="such as 'BB vs BTN=22+, A8+'")
     add("--accuracy", type=float, default=ACCURACY, metavar="PERCENT", help="of the pot (default: 0.05)")
 
 
-def run(arguments: argparse.Namespace) -> None:
+def table_data(arguments: argparse.Namespace) -> dict[str, Any]:
     stacks, blinds = read(amounts, arguments.stacks, "--stacks"), read(amounts, arguments.blinds, "--blinds")
     if len(blinds) != 2:
         raise InputError("takes the small blind and the big blind, such as 50,100", "--blinds")
+    return {
+        "stacks": stacks,
+        "small_blind": blinds[0],
+        "big_blind": blinds[1],
+        "ante": amount(arguments.ante, "--ante") or 0,
+        "big_blind_ante": amount(arguments.big_blind_ante, "--big-blind-ante") or 0,
+        "icm": tournament(arguments, stacks).but(bounty_pool=amount(arguments.bounty_pool, "--bounty-pool")),
+        "bounties": read(amounts, arguments.bounties, "--bounties"),
+    }
+
+
+def check_accuracy(arguments: argparse.Namespace) -> None:
     if not arguments.accuracy > 0:
         raise InputError("should be more than 0", "--accuracy")
+
+
+def by_hand(values: Floats) -> dict[str, float]:
+    return {cell_text(cell): value for cell, value in enumerate(values.tolist())}
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_accuracy(arguments)
     for lock in arguments.lock:
         if "=" not in lock:
             raise InputError(f"{lock!r} should be a chart's name, =, and a range", "--lock")
-    setup = ShoveTable.from_data(
-        {
-            "stacks": stacks,
-            "small_blind": blinds[0],
-            "big_blind": blinds[1],
-            "ante": amount(arguments.ante, "--ante") or 0,
-            "big_blind_ante": amount(arguments.big_blind_ante, "--big-blind-ante") or 0,
-            "icm": tournament(arguments, stacks).but(
-                bounty_pool=amount(arguments.bounty_pool, "--bounty-pool")
-            ),
-            "bounties": read(amounts, arguments.bounties, "--bounties"),
-        }
-    )
+    setup = ShoveTable.from_data(table_data(arguments))
     locks = {name.strip(): hands for name, hands in (lock.split("=", 1) for lock in arguments.lock)}
     charts = solve_charts(setup, locks, arguments.accuracy)
     if arguments.json:
@@ -64,9 +77,6 @@ def run(arguments: argparse.Namespace) -> None:
 
 
 def _data(charts: Charts) -> dict[str, Any]:
-    def by_hand(values: Floats) -> dict[str, float]:
-        return {cell_text(cell): value for cell, value in enumerate(values.tolist())}
-
     return {
         "charts": {
             name: {"share": c.share, "reach": c.reach, "hands": by_hand(c.hands), "gains": by_hand(c.gains)}

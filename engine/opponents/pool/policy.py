@@ -1,5 +1,7 @@
 """The `pool` policy: each hand acts as the population would with it, shifted by the profile and the read."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from engine.base.arrays import Floats
@@ -12,6 +14,7 @@ from engine.opponents.population.model import KIND_OF, RAISE, nearest_kind
 from engine.opponents.population.pool import Pool
 from engine.opponents.situation import Situation
 from engine.scenario.model import Scenario
+from engine.scenario.spot import Move
 
 _BOARDS_AT_ONCE = 49
 
@@ -32,7 +35,7 @@ def probabilities(situation: Situation) -> Floats:
     pool, offsets, options = pool_of(scenario), offsets_in(scenario)[situation.seat], situation.options
     # In the history a bet stands for its own size alone, so there the actions do not sum to 1.
     sized = len(past) < len(scenario.history) and scenario.history[len(past)].do in ("bet", "raise")
-    shares = action_weights(state.repeat(len(options)), options) if sized else _shares(situation)
+    shares = action_weights(state.repeat(len(options)), options) if sized else action_shares(options)
     chances = np.empty(
         (len(shares), len(boards), len(situation.hands)), np.float32 if len(boards) > 52 else float
     )
@@ -51,9 +54,9 @@ def probabilities(situation: Situation) -> Floats:
     return chances
 
 
-def _shares(situation: Situation) -> Floats:
+def action_shares(options: Sequence[Move]) -> Floats:
     """[option, action]: where each of the pool's actions goes. One not listed goes to the nearest."""
-    options, table = situation.options, situation.table
+    table = options[0].before
     kinds, shares = np.array([KIND_OF[option.do] for option in options]), np.zeros((len(options), ACTIONS))
     raised = np.minimum([option.to for option in options], table.covering_to) - table.level
     sizes = np.log(np.maximum(raised / (table.in_play + table.to_call or 1), 1e-9))

@@ -8,7 +8,7 @@ from engine.base.errors import InputError
 from engine.scenario.sizes import ALL_IN, Option, after
 from engine.scenario.spot import Move
 from engine.solver.preflop.game import PreflopGame
-from engine.solver.preflop.lines import ROUNDING, action_name, read_action, read_line
+from engine.solver.preflop.lines import ROUNDING, action_name, read_line
 from engine.table.betting import PREFLOP, Table
 from engine.tree.builder import build, grow
 from engine.tree.config import Step, StreetSizes, TreeConfig
@@ -86,11 +86,9 @@ class NotInTree(InputError):
     """A legal line that the game does not offer. Adding it to the game's `lines` puts it there."""
 
 
-def find(game: PreflopGame, tree: FlatTree, line: str, action: str | None = None) -> int:
-    """The node that a line leads to, or one more action after it."""
-    (moves, table), node = read_line(line, tree.start, game.names), 0
-    if action is not None:
-        moves = (*moves, move_of(table, read_action(action, table)))
+def find(game: PreflopGame, tree: FlatTree, line: str) -> int:
+    """The node that a line leads to."""
+    moves, node = read_line(line, tree.start, game.names).moves, 0
     for move in moves:
         children = [child for child in tree.children(node) if KINDS[tree.kind[child]] == move.do]
         if move.do == "raise":

@@ -35,8 +35,7 @@ class PreflopSizes(Record):
 class Lock(Record):
     """Holds one action to a range. The other hands share the actions that are left as they see fit."""
 
-    line: str  # that leads to the decision
-    action: str  # such as "call" or "raise 2.5"
+    line: str  # that ends with the action, such as "BTN raise 2.5, BB call"
     hands: str  # range text: how often each hand takes the action there
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.scenario.sizes import ALL_IN, Option, Size, after
 from engine.scenario.spot import Move
 from engine.table.betting import Table, chips_text, exceeds
@@ -26,7 +27,7 @@ def read_line(text: str, start: Table, names: tuple[str, ...]) -> Line:
         moves.append(Move(table, option[0], table := after(table, option)))
 
     for part in filter(None, (" ".join(part.split()) for part in text.split(","))):
-        try:
+        with faults_in(f"{part!r:.40} in the line {text!r:.120}"):
             name, _, action = part.partition(" ")
             if name.upper() not in names:
                 raise InputError(f"there is no seat called {name!r}; there are {', '.join(names)}")
@@ -38,24 +39,23 @@ def read_line(text: str, start: Table, names: tuple[str, ...]) -> Line:
             if table.actor != seat:
                 waiting = "" if table.actor is None else names[table.actor]
                 raise InputError(f"{waiting} acts first" if waiting else "the betting is over by then")
-            make(read_action(action, table))
-        except InputError as error:
-            raise error.within(f"{part!r:.40} in the line {text!r:.120}") from None
+            make(_read_action(action, table))
     return Line(tuple(moves), table)
 
 
-def read_action(text: str, table: Table) -> Option:
+def _read_action(text: str, table: Table) -> Option:
     if not (found := _ACTION.fullmatch(" ".join(text.lower().split()))):
         raise InputError(f"{text!r:.30} is not an action; write fold, call, raise and its size, or all-in")
-    word, passive = found[1], "call" if table.to_call else "check"
+    word = found[1]
+    passive: Option = ("call" if table.to_call else "check", None)
     if word in ("fold", "check"):
-        return word, None  # type: ignore[return-value]
+        return "fold" if word == "fold" else "check", None
     if word in ("call", "limp"):
-        return passive, None  # type: ignore[return-value]
+        return passive
     to = table.all_in_to if word else Size.parse(found[2]).chips(table)
     if to < table.all_in_to - ROUNDING:
         return "raise", table.min_to if abs(to - table.min_to) < ROUNDING else to
-    return ("raise", ALL_IN) if "raise" in table.legal else (passive, None)  # type: ignore[return-value]
+    return ("raise", ALL_IN) if "raise" in table.legal else passive
 
 
 def action_name(move: Move) -> str:

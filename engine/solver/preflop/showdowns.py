@@ -33,7 +33,7 @@ WIDTH = padded(HANDS)
 _RANKS, _PATTERNS = 13, 48
 _PAIRS = _PATTERNS * (_PATTERNS + 1) // 2
 _TOTAL, _SHARE, _BEAT_EITHER, _BEAT_FIRST = range(4)
-_NEGLIGIBLE_HAND = 1e-6  # as a weight, where the mean is 1
+_NEGLIGIBLE_HAND = 1e-4  # as a weight, where the mean is 1
 _NEGLIGIBLE_TERM = 1e-4  # of a three-way chance
 
 
@@ -143,10 +143,12 @@ def unblocked(tables: Tables, scratch: Scratch, weights: Row, out: Row) -> None:
 def against_one(tables: Tables, scratch: Scratch, matrix: Floats, other: Row, out: Row) -> None:
     """Each hand's mean of a heads-up table over a range, whose own mean is 1."""
     met, count = pointer(scratch.rows, 0), 0
-    unblocked(tables, scratch, other, met)
+    for at in range(0, WIDTH, LANES):
+        store(out, at, maximum(load(other, at) - _NEGLIGIBLE_HAND, 0))
+    unblocked(tables, scratch, out, met)
     for hand in range(HANDS):
-        scratch.chosen[count], scratch.weights[count] = hand, other[hand]
-        count += other[hand] > _NEGLIGIBLE_HAND
+        scratch.chosen[count], scratch.weights[count] = hand, out[hand]
+        count += out[hand] > 0
     _add_rows(pointer(matrix, 0), scratch.chosen, scratch.weights, count, out)
     for at in range(0, WIDTH, LANES):
         store(out, at, load(out, at) / load(met, at))

@@ -19,6 +19,7 @@ from engine.solver.shoves.finishes import DEALT, HANDS
 from engine.table.betting import Table
 from engine.tree.flat import FlatTree
 
+_ROUGH = 0.005  # of the pot
 _NOISE = 5e-4  # A hand's frequency below this is left over from the first iterations.
 
 
@@ -46,6 +47,7 @@ class Point:
     chance: float  # that a hand goes this way
     reaches: Floats  # [seat, hand]: the chance of having played so
     choices: tuple[Choice, ...]  # none once the betting is over
+    rough: bool  # The line is too rare to have been solved well. Solving with it in `focus` mends that.
 
     @property
     def actor(self) -> str | None:
@@ -82,9 +84,10 @@ class Solution:
     evs: Floats  # in `unit`s
     chance: Floats
     locked: Bools
+    missed: Floats  # by decision: what a best response from there gains for the actor's range, in pots
     unit: float  # what a big blind is worth: its chips, or the mean of its worth in prize money
     seat_evs: Floats  # by the table's seats
-    seat_gains: Floats | None  # None in a first answer
+    seat_gains: Floats
     iterations: int
     settled: bool  # It has reached the accuracy asked for.
 
@@ -96,12 +99,12 @@ class Solution:
     @property
     def gains(self) -> dict[str, float]:
         """By seat: what its best response wins in the model, wherever it is not locked."""
-        return {} if self.seat_gains is None else self._by_name(self.seat_gains)
+        return self._by_name(self.seat_gains)
 
     @property
-    def gap(self) -> float | None:
+    def gap(self) -> float:
         """The largest gain, in big blinds."""
-        return None if self.seat_gains is None else float(self.seat_gains.max()) / self.unit
+        return float(self.seat_gains.max()) / self.unit
 
     def _by_name(self, values: Floats) -> dict[str, float]:
         return {name: float(values[self.game.names.index(name)]) for name in self.game.seats}
@@ -143,7 +146,8 @@ class Solution:
             reaches[move.seat] *= hands if hands @ reaches[move.seat] else self.hands[step]
             table, line = move.after, extended(line, names[move.seat], action_name(move))
         choices = self._choices(node, table, line, reaches[table.seat]) if tree.child_count[node] else ()
-        return Point(line, node, table, tuple(moves), names, float(self.reach[node]), reaches, choices)
+        chance, rough = float(self.reach[node]), bool(self.missed[node] > _ROUGH)
+        return Point(line, node, table, tuple(moves), names, chance, reaches, choices, rough)
 
     def played(self, children: Ints, reach: Floats) -> Floats:
         """[action, hand] without the trembles that give every action a range."""

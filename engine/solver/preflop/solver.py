@@ -1,15 +1,16 @@
 """Solves a game before the flop: `solve_preflop(PreflopGame(...))`."""
 
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.solver.preflop.flop_values import Flops
 from engine.base.jobs import Job
 from engine.equity.orderings import pot_shares
 from engine.solver.preflop.betting import betting_tree, find
 from engine.solver.preflop.endings import Worth, carry_means_up, price_endings, settle, showdowns_of
+from engine.solver.preflop.flop_values import Flops
 from engine.solver.preflop.flops import flop_endings
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.reads import fixed_play
@@ -22,8 +23,10 @@ from engine.solver.shoves.finishes import HANDS, finishes
 ACCURACY = 0.002  # big blinds a hand, or their worth in prize money
 MOST_ITERATIONS = 2048
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
-_HEEDED = 1e-3  # A line is visited half as often for each `_RARER` times that it is rarer than this,
-_RARER, _LONGEST_WAIT = 8, 64  # and all are visited in every so many iterations.
+_HEEDED = 0.01  # A line is visited half as often for each `_RARER` times that its heed is less than this,
+_RARER, _LONGEST_WAIT = 4, 128  # and all are visited once in so many iterations.
+_MEASURED = 2e-4  # the least heed that counts in a measure on the way
+_FRESH_STARTS = 16, 48  # The first iterations reach silly lines often, which must not outweigh later ones.
 _WARM_VISITS, _WARM_REGRET = 12, 0.1  # how firmly a warm start is believed; the second in pots
 _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times the accuracy for each pot.
 
@@ -44,34 +47,31 @@ def solve_preflop(
     """
     job = job or Job()
     solver = Solver(game, start, focus, job)
-    while True:
+    if start is not None:
+        solver.measure(least=0)
+    while not solver.has_settled(accuracy) and solver.iteration < MOST_ITERATIONS:
         done = solver.iteration
-        checks = done % _CHECK == 0 and (done > 0 or start is not None)
-        if checks or (done == _REFRESH * 2 and on_answer):
-            if checks:
-                solver.measure(least=1e-6 if done else 0)
-            if checks and (solver.is_within(accuracy * (0.85 if done else 1)) or done >= MOST_ITERATIONS):
-                if done:
-                    solver.measure(least=0)
-                if solver.is_within(accuracy) or done >= MOST_ITERATIONS:
-                    return solver.solution(settled=solver.is_within(accuracy))
-            if on_answer and done & (done - 1) == 0:
-                on_answer(solver.solution(settled=False, measured=checks))
-            if checks:
-                job.progress(min(accuracy / max(solver.state.gain.max(), accuracy), 0.99) ** 0.6)
-        solver.iterate()
+        if on_answer and done.bit_count() <= 1 and (done or start is not None):
+            on_answer(solver.solution(settled=False))
+        for _ in range(_CHECK if done >= _CHECK else _CHECK // 2):
+            solver.iterate()
+        solver.measure(least=_MEASURED)
+        if solver.is_within(0.9 * accuracy) or solver.iteration >= MOST_ITERATIONS:
+            solver.measure(least=0)
+        job.progress(min(accuracy / max(solver.state.gain.max(), accuracy), 0.99) ** 0.6)
+    return solver.solution(settled=solver.has_settled(accuracy))
 
 
 class Solver:
     def __init__(self, game: PreflopGame, start: Strategy | None, focus: Sequence[str], job: Job) -> None:
         self.game, self.job, self.iteration = game, job, 0
+        self._measured_whole = False
         self.tree = tree = betting_tree(game)
         job.check()
         self.worth, groups = Worth(game), showdowns_of(game, tree)
         self.endings = price_endings(tree, groups, self.worth, in_prizes=game.in_prizes)
         job.check()
         self.flops = flop_endings(game, groups, self.endings, self.worth)
-        self._leaves = np.flatnonzero(tree.child_count == 0)
         locked, fixed = fixed_play(game, tree, job)
 
         self._focus = [find(game, tree, line) for line in (*game.lines, *focus)]
@@ -99,6 +99,7 @@ class Solver:
             flop_range=rows(flop_rows),
             visits=np.zeros(count, int),
             seen=np.zeros(count, int),
+            recent=np.zeros(count),
             peak=np.zeros(count),
             surveyed=np.zeros(count, bool),
             chance=np.zeros(count),
@@ -137,17 +138,24 @@ class Solver:
 
     def iterate(self) -> None:
         done = self.iteration
+        least = _least(done or _REFRESH)
         if done % _REFRESH == 0 or done in (2, 4):
-            self._refresh(_least(done) * _RARER**2)
+            self._refresh(least * _RARER)
+        if done in _FRESH_STARTS:
+            self.state.peak[:] = 0
         self.iteration += 1
         for viewer in np.argsort(self.game.order).tolist():
-            self._walk(viewer, LEARN, _least(done))
+            self._walk(viewer, LEARN, least)
+
+    def survey(self, least: float) -> None:
+        """Finds each action's chance and each flop's ranges under the average strategy."""
+        self.state.surveyed[:] = False
+        self._walk(-1, SURVEY, least)
 
     def _refresh(self, least: float) -> None:
         """Prices the flops again from the average ranges, and with them what each ending is worth."""
         state = self.state
-        state.surveyed[:] = False
-        self._walk(-1, SURVEY, least)
+        self.survey(least)
         for flops in self.flops:
             flops.refresh(state.flop_range, np.flatnonzero(state.surveyed[flops.nodes]), state.residual)
         self._settle()
@@ -167,12 +175,16 @@ class Solver:
             for viewer in range(len(self.game.stacks)):
                 self._walk(viewer, MEASURE, least)
             self._settle()
+        self._measured_whole = not least
+
+    def has_settled(self, accuracy: float) -> bool:
+        return self._measured_whole and self.is_within(accuracy)
 
     def is_within(self, accuracy: float) -> bool:
         missed = self.state.missed[self._focus] / self.nodes.pot[self._focus]
         return bool(self.state.gain.max() <= accuracy and (missed <= _IN_FOCUS * accuracy).all())
 
-    def solution(self, *, settled: bool, measured: bool = True) -> Solution:
+    def solution(self, *, settled: bool) -> Solution:
         state, tree, worth = self.state, self.tree, self.worth
         hands = state.average[:, :HANDS].copy()
         if (decisions := np.flatnonzero(tree.child_count)).size:
@@ -184,10 +196,11 @@ class Solver:
             hands=hands,
             evs=state.ev[:, :HANDS].copy(),
             chance=state.chance.copy(),
+            missed=state.missed / self.nodes.pot,
             locked=self.nodes.locked,
             unit=worth.unit,
             seat_evs=self.endings.mean[0] * worth.unit + worth.before,
-            seat_gains=np.maximum(state.gain, 0) * worth.unit if measured else None,
+            seat_gains=np.maximum(state.gain, 0) * worth.unit,
             iterations=self.iteration,
             settled=settled,
         )
@@ -198,15 +211,36 @@ def _least(iteration: int) -> float:
     return 0 if iteration % _LONGEST_WAIT == 0 else _HEEDED / _RARER ** (wait.bit_length() - 1)
 
 
-def flops_of(solution: Solution) -> list[tuple[Ints, Floats, Flops]]:
-    """Every flop of a solved game, in batches: the nodes, the chance of each, and what prices them."""
+class FlopBatch(NamedTuple):
+    """Flops with the same number of players who can bet."""
+
+    nodes: Ints  # for `Solution.at_node`
+    reach: Floats  # the chance that a hand comes to each
+    flops: Flops
+
+
+def flops_of(solution: Solution) -> list[FlopBatch]:
+    """Every flop of a solved game, as `flop_values` is asked about it."""
     solver = Solver(solution.game, solution.strategy, (), Job())
-    solver._walk(-1, SURVEY, 0)
+    solver.survey(least=0)
+    ranges = solver.state.flop_range
     return [
-        (
-            flops.nodes,
-            solution.reach[flops.nodes],
-            flops.inputs(solver.state.flop_range, np.arange(len(flops.nodes))),
-        )
-        for flops in solver.flops
+        FlopBatch(each.nodes, solution.reach[each.nodes], each.inputs(ranges, np.arange(len(each.nodes))))
+        for each in solver.flops
     ]
+
+
+class ReadWorth(NamedTuple):
+    """A seat's EV, in chips or prize money."""
+
+    without: float  # with no reads
+    unadjusted: float  # with the reads, while every free decision is still played as if there were none
+    adjusted: float
+
+
+def worth_of_reads(with_reads: Solution, without: Solution, job: Job | None = None) -> dict[str, ReadWorth]:
+    """By seat. `without` is the solution of the game's `without_reads()`."""
+    solver = Solver(with_reads.game, without.strategy, (), job or Job())
+    solver.measure(least=0)
+    unadjusted = solver.solution(settled=False).ev
+    return {seat: ReadWorth(without.ev[seat], unadjusted[seat], ev) for seat, ev in with_reads.ev.items()}

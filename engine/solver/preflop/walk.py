@@ -33,9 +33,9 @@ LEARN, MEASURE, SURVEY = range(3)
 TREMBLE = 3e-5  # Every action is taken this often, by the hands that lose least, so that it has a range.
 MOST_TREMBLE = 0.02  # of one hand
 _ALPHA, _GAMMA = 1.5, 3  # Brown and Sandholm (2019), with regrets floored at zero
-_PREDICTION = 1.0  # Farina, Kroer and Sandholm (2021): the last regret is expected to come again.
 _LEAST_HEED = 0.03  # No action makes what follows it matter less than this.
-_WATCHED = 0.01  # Under ICM, a seat that has folded follows lines as likely as this with its own cards.
+_MOST_FADED = 100  # Regrets from when a line was in use outweigh today's by no more than this.
+_WATCHED = 0.03  # Under ICM, a seat that has folded follows lines of this much heed with its own cards.
 
 
 class Nodes(NamedTuple):
@@ -63,7 +63,8 @@ class State(NamedTuple):
     # By node:
     visits: Ints
     seen: Ints  # the iteration in which it last learned
-    peak: Floats  # its counterfactual reach of late
+    recent: Floats  # its counterfactual reach of late
+    peak: Floats  # the reach at which an iteration has full weight
     surveyed: Bools
     chance: Floats  # of the action
     missed: Floats  # what a best response from here on gains for the actor's range
@@ -93,7 +94,8 @@ class Stack(NamedTuple):
     @classmethod
     def new(cls, depth: int, actions: int) -> "Stack":
         node, turn, reach, own_reach, heed = *np.zeros((2, depth), int), *np.ones((3, depth))
-        by_depth = [rows(depth) + 1 for _ in range(4)]
+        by_depth = rows(4, depth)
+        by_depth[:] = 1
         by_action = [rows(depth, actions) for _ in range(4)]
         latest, share = np.zeros((depth, MOST_SEATS), int), np.zeros((depth, actions))
         spare = rows(3 * MOST_SEATS)
@@ -153,7 +155,7 @@ def walk(
     least: float,
     iteration: int,
 ) -> None:
-    """Passes over whatever deserves less heed than `least`. A survey has no viewer."""
+    """Passes over a node whose heed, roughly its chance times its pot, is under `least`. A survey has no viewer."""
     plays, actions = state.current if mode == LEARN else state.average, stack.share.shape[1]
     depth = 1
     stack.turn[0], stack.turn[1], stack.node[1] = 0, -1, 0
@@ -164,7 +166,7 @@ def walk(
         if stack.turn[depth] < 0:
             if mode == MEASURE:
                 _fill(gain, 0)
-            heed, ends = stack.heed[depth], not nodes.child_count[node]
+            heed, ends = stack.heed[depth] * nodes.pot[node], not nodes.child_count[node]
             if mode == SURVEY:
                 if heed < least or ends:
                     if heed >= least:
@@ -324,9 +326,11 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
     regrets, current, locked = _row(state.regret, first), _row(state.current, first), nodes.locked
     means = _row(stack.spare, 0)
 
-    # Against its recent peak, so that a line which has gone out of use goes on learning.
-    reach = stack.reach[depth]
-    state.peak[node] = max(reach, state.peak[node] * 0.85 ** (iteration - state.seen[node]), 1e-300)
+    # A visit stands for the iterations since the last. A line that has gone out of use goes on learning.
+    waited = iteration - state.seen[node]
+    reach = stack.reach[depth] * waited
+    state.recent[node] = max(reach, state.recent[node] * 0.85**waited, 1e-300)
+    state.peak[node] = min(max(state.peak[node], reach), _MOST_FADED * state.recent[node])
     weight, state.seen[node] = reach / state.peak[node], iteration
     state.visits[node] += 1
     visits = float(state.visits[node])
@@ -344,16 +348,15 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
         for action in range(count):
             if not locked[first + action]:
                 here = action * WIDTH + at
-                latest = (load(values, here) - mean) * weight
-                regret = maximum(fma(load(regrets, here), discount, latest), 0)
+                regret = maximum(
+                    fma(load(values, here) - mean, weight, load(regrets, here) * discount), 1e-14
+                )
                 store(regrets, here, regret)
-                urge = maximum(fma(latest, _PREDICTION, regret), 1e-14)
-                store(current, here, urge)
-                whole += urge
+                whole += regret
         scale = maximum(left, 1e-12) / whole
         for action in range(count):
             if not locked[first + action]:
-                store(current, action * WIDTH + at, load(current, action * WIDTH + at) * scale)
+                store(current, action * WIDTH + at, load(regrets, action * WIDTH + at) * scale)
 
     held, own = _row(stack.held, depth), _row(stack.range, stack.latest[depth, nodes.actor[node]])
     kept = (visits / (visits + 1)) ** _GAMMA
@@ -365,7 +368,7 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
             _tremble(means, _row(values, action), held, nodes.pot[node], short, tremble, now)
         for at in range(0, WIDTH, LANES):
             # A hand that never comes here still gets a strategy from the later iterations.
-            counts = fma(load(own, at), stack.own_reach[depth], 0.02)
+            counts = fma(load(own, at), stack.own_reach[depth], 0.003)
             store(average, at, fma(load(now, at), counts, load(average, at) * kept))
 
 
