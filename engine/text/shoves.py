@@ -7,16 +7,13 @@ from engine.payouts.structures import in_percent
 from engine.review.shoves import SHORT
 from engine.scenario.model import Scenario
 from engine.solver.shoves.charts import ACCURACY, Charts, ShoveChart
-from engine.solver.shoves.game import MOST_ALL_IN
 from engine.solver.shoves.spot import chart_scenario
 from engine.text.formats import number, percent
-
-_CROWDED = 0.05
 
 
 def situation(chart: ShoveChart, seats: tuple[str, ...]) -> str:
     faced = [seats[seat] for seat in chart.turn.facing]
-    return " and ".join(map("{} {}".format, faced, ("shoves", "calls"))) or "Folded to"
+    return " and ".join(map("{} {}".format, faced, ("shoves", *["calls"] * len(faced)))) or "Folded to"
 
 
 def headline(charts: Charts, chart: ShoveChart) -> str:
@@ -75,20 +72,14 @@ def basis(charts: Charts) -> str:
     setup = charts.setup
     gain = max(math.ceil(100 * charts.exploitability), 1) / 100
     unit = "prize money, by ICM" if setup.in_prizes else "chips"
-    limit = ", with at most three all in together" if len(setup.stacks) > MOST_ALL_IN else ""
     free = " that is not locked" if any(chart.locked for chart in charts.charts.values()) else ""
-    return f"Shove or fold in {unit}{limit}. No one can beat a chart{free} by more than {gain}% of the pot."
+    return f"Shove or fold in {unit}. No one can beat a chart{free} by more than {gain}% of the pot."
 
 
 def cautions(charts: Charts) -> list[str]:
     setup, found = charts.setup, []
     if (depth := sorted(setup.stacks)[-2] / setup.big_blind) > SHORT + 5:
         found.append(f"Two stacks have {depth:.0f} bb or more. That deep, smaller raises beat shove or fold.")
-    if charts.crowded > _CROWDED:
-        often = percent(charts.crowded, 0)
-        found.append(
-            f"In {often} of hands three are all in and a fourth has to fold, so the third's EV is too high."
-        )
     if any(setup.bounties) and in_percent(setup.icm.payouts):
         found.append(
             "The prizes add up to 100. If they are percentages, give them in money, like the bounties."

@@ -9,7 +9,8 @@ from engine.base.errors import InputError
 from engine.payouts.amounts import read_amount, read_stacks, write_amount
 from engine.payouts.lobby import falling, read_payouts
 from engine.payouts.structures import unlisted_field
-from engine.solver.shoves.game import SEATS, ShoveTable
+from engine.solver.preflop.setup import SEATS
+from engine.solver.shoves.game import ShoveTable
 from engine.solver.shoves.pressure import pressures
 from engine.table.icm import check_size, field_equity
 from engine.table.settlement import Icm

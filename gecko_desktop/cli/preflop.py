@@ -7,7 +7,7 @@ from engine.base.errors import InputError
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.lines import read_line
 from engine.solver.preflop.solution import Point, Solution, range_text
-from engine.solver.preflop.solver import ACCURACY, ReadWorth, solve_preflop, worth_of_reads
+from engine.solver.preflop.solver import ReadWorth, solve_preflop, worth_of_reads
 from engine.table.betting import chips_text
 from engine.text.preflop import footing, situation
 from gecko_desktop.cli.arguments import read
@@ -30,7 +30,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--shove-or-fold", action="store_true", help="whoever enters is all in")
     add("--lock", action="append", default=[], metavar="LINE=RANGE", help="such as 'BTN raise 2.5=22+, A2+'")
     add("--pool", action="append", default=[], metavar="SEAT=POOL", help="such as BB=bovada")
-    add("--accuracy", type=float, default=ACCURACY, metavar="BB", help=f"a hand (default: {ACCURACY})")
+    add("--accuracy", type=float, metavar="BB", help="a hand (default: 0.002, or finer at a short table)")
 
 
 def run(arguments: argparse.Namespace) -> None:

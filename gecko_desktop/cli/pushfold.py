@@ -49,7 +49,7 @@ def table_data(arguments: argparse.Namespace) -> dict[str, Any]:
 
 
 def check_accuracy(arguments: argparse.Namespace) -> None:
-    if not arguments.accuracy > 0:
+    if arguments.accuracy is not None and not arguments.accuracy > 0:
         raise InputError("should be more than 0", "--accuracy")
 
 

@@ -27,6 +27,7 @@ TABLES = {
     "three, chips": table(10, 6, 14, ante=0.125),
     "three, prizes and bounties": table(5, 12, 8, icm=PRIZES, bounties=(10, 4, 6)),
     "four, chips": table(8, 8, 3, 12, big_blind_ante=1),
+    "five, so short that all go in": table(2, 3.5, 2.5, 5, 3, ante=0.25),
     "four on the bubble": table(20, 8, 12, 5, icm=PRIZES),
     "four, a bounty pool and another table": table(
         4,
@@ -92,7 +93,7 @@ def test_three_way_equities_agree_with_the_calculator(hand):
 def test_a_full_table_is_the_same_on_every_run_and_loses_no_chips():
     setup = table(10, 15, 7, 20, 12, 9, 25, 4, 14, big_blind_ante=1)
     first, again = solve_charts(setup), solve_charts(setup)
-    assert len(first.charts) == 8 + 36 + 84
+    assert len(first.charts) == 2**9 - 2
     assert all((chart.hands == again.charts[name].hands).all() for name, chart in first.charts.items())
     assert first.exploitability <= 0.05
     assert first.ev.sum() == pytest.approx(0, abs=1e-6)
@@ -103,8 +104,11 @@ def test_a_blind_that_is_all_in_from_posting_has_no_choice():
     assert all(chart.turn.forced for chart in charts.charts.values())
     assert charts.ev == pytest.approx([0, 0], abs=1e-5)
     four = solve_charts(table(10, 10, 10, 0.7))
-    assert "SB vs CO, BTN" not in four.charts
-    assert four.charts["BB vs CO, BTN"].share == 1
+    assert not four.charts["SB vs CO, BTN"].turn.forced
+    assert four.charts["BB vs CO, BTN"].share == four.charts["BB vs CO, BTN, SB"].share == 1
+    both = solve_charts(table(10, 10, 0.2, 0.2))
+    assert {chart.turn.seat for chart in both.charts.values() if chart.turn.forced} == {2, 3}
+    assert both.ev.sum() == pytest.approx(0, abs=1e-6)
 
 
 def test_bubble_factors_are_what_is_risked_over_what_is_won():
@@ -122,7 +126,6 @@ def test_bubble_factors_are_what_is_risked_over_what_is_won():
         (table(10), {}, "2 to 9 players"),
         (table(10, 10, bounties=(1, 1)), {}, "only with payouts"),
         (table(10, 10, icm=Icm(payouts=(5, 5))), {}, "nothing is at stake"),
-        (table(10, 10, 0.2, 0.2), {}, "SB and BB are all in from posting"),
         (table(10, 10), {"BTN": "AA"}, "no chart called 'BTN'"),
         (table(10, 10), {"SB": "AZs"}, "SB: .*AZs"),
     ],

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.solver.shoves.finishes import DEALT
+from engine.solver.preflop.finishes import DEALT
 
 _POSITION = 0.06  # of the pot: what the last to act wins from the first, with deep stacks
 

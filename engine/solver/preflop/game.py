@@ -7,7 +7,7 @@ from pydantic import Field
 from engine.base.errors import InputError
 from engine.base.records import Chips, Number, Record
 from engine.scenario.settings.leanings import Leanings
-from engine.solver.shoves.game import ShoveTable
+from engine.solver.preflop.setup import TableSetup
 from engine.table.betting import Table
 from engine.table.blinds import Blinds
 from engine.table.settlement import Rake
@@ -47,9 +47,7 @@ class PoolSeat(Record):
     leanings: Leanings | None = None  # a profile or a read
 
 
-class PreflopGame(ShoveTable):
-    """Seats run from the first to act without a straddle to the big blind."""
-
+class PreflopGame(TableSetup):
     straddle: Chips = 0  # from the first seat
     rake: Rake | None = None  # never taken from a hand that ends before the flop
     sizes: PreflopSizes = Field(default_factory=lambda: PreflopSizes())
@@ -80,6 +78,8 @@ class PreflopGame(ShoveTable):
     def table(self) -> Table:
         """As the cards are dealt."""
         posts = self.model_dump(include=set(Blinds.model_fields))
+        if self.sizes.shove_or_fold and self.small_blind == self.big_blind:
+            posts["small_blind"] *= 1 - 1e-10  # With no check on offer, it must still be able to fold.
         blinds = Blinds.from_data(posts | {"straddles": (self.straddle,) if self.straddle else ()})
         return blinds.table([self.stacks[seat] for seat in self.order])
 

@@ -18,10 +18,10 @@ from engine.base.errors import InputError
 from engine.base.files import replacing
 from engine.base.folders import user_data
 from engine.base.stored import make_folder, refuse_newer
+from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.warm_start import Strategy
-from engine.solver.shoves.finishes import HANDS
 
 FORMAT = 1
 SUFFIX = ".gpreflop"

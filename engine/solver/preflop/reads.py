@@ -16,8 +16,8 @@ from engine.opponents.population.files import load_pool
 from engine.ranges.cells import cell_means
 from engine.ranges.text import parse_range
 from engine.solver.preflop.betting import find, move_of
+from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.game import PoolSeat, PreflopGame
-from engine.solver.shoves.finishes import HANDS
 from engine.tree.flat import FlatTree
 
 

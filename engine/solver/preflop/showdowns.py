@@ -26,7 +26,7 @@ from engine.base.vectors import (
 )
 from engine.cards.combos import CELL_OF, COMBOS, combo_cards
 from engine.equity.orderings import ORDERINGS, pot_shares
-from engine.solver.shoves.finishes import DEALT, HANDS, finishes
+from engine.solver.preflop.finishes import DEALT, HANDS, finishes
 
 Row = Any
 WIDTH = padded(HANDS)

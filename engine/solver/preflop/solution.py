@@ -11,11 +11,11 @@ from engine.cards.combos import CELL_OF
 from engine.ranges.text import format_range
 from engine.scenario.spot import Move
 from engine.solver.preflop.betting import find, move_of
+from engine.solver.preflop.finishes import DEALT, HANDS
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.lines import action_name, extended
 from engine.solver.preflop.walk import MOST_TREMBLE, TREMBLE
 from engine.solver.preflop.warm_start import Strategy, sizes_of
-from engine.solver.shoves.finishes import DEALT, HANDS
 from engine.table.betting import Table
 from engine.tree.flat import FlatTree
 

@@ -10,6 +10,7 @@ from engine.base.jobs import Job
 from engine.equity.orderings import pot_shares
 from engine.solver.preflop.betting import betting_tree, find
 from engine.solver.preflop.endings import Worth, carry_means_up, price_endings, settle, showdowns_of
+from engine.solver.preflop.finishes import HANDS, finishes
 from engine.solver.preflop.flop_values import Flops
 from engine.solver.preflop.flops import flop_endings
 from engine.solver.preflop.game import PreflopGame
@@ -18,22 +19,27 @@ from engine.solver.preflop.showdowns import Scratch, rows, tables
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, Nodes, Stack, State, walk
 from engine.solver.preflop.warm_start import Strategy, carried_over
-from engine.solver.shoves.finishes import HANDS, finishes
 
-ACCURACY = 0.002  # big blinds a hand, or their worth in prize money
 MOST_ITERATIONS = 2048
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
+_FIRST_ANSWER = 4
 _HEEDED = 0.01  # A line is visited half as often for each `_RARER` times that its heed is less than this,
 _RARER, _LONGEST_WAIT = 4, 128  # and all are visited once in so many iterations.
 _MEASURED = 2e-4  # the least heed that counts in a measure on the way
+_LARGE = 8000  # nodes: a smaller tree can afford to heed more
 _FRESH_STARTS = 16, 48  # The first iterations reach silly lines often, which must not outweigh later ones.
 _WARM_VISITS, _WARM_REGRET = 12, 0.1  # how firmly a warm start is believed; the second in pots
 _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times the accuracy for each pot.
 
 
+def usual_accuracy(game: PreflopGame) -> float:
+    """In big blinds a hand, or their worth in prize money. Short tables are quick enough to solve finer."""
+    return {2: 0.0002, 3: 0.0004, 4: 0.001}.get(len(game.stacks), 0.002)
+
+
 def solve_preflop(
     game: PreflopGame,
-    accuracy: float = ACCURACY,
+    accuracy: float | None = None,
     *,
     start: Strategy | None = None,
     focus: Sequence[str] = (),
@@ -45,20 +51,21 @@ def solve_preflop(
     `start` is the `strategy` of a similar game's solution. The lines in `focus`, like the game's own, are
     solved as finely as if they were always played. `on_answer` is given rough solutions on the way.
     """
-    job = job or Job()
+    job, accuracy, progress = job or Job(), accuracy or usual_accuracy(game), 0.0
     solver = Solver(game, start, focus, job)
     if start is not None:
         solver.measure(least=0)
     while not solver.has_settled(accuracy) and solver.iteration < MOST_ITERATIONS:
         done = solver.iteration
-        if on_answer and done.bit_count() <= 1 and (done or start is not None):
+        if on_answer and done.bit_count() <= 1 and (done >= _FIRST_ANSWER or start is not None):
             on_answer(solver.solution(settled=False))
-        for _ in range(_CHECK if done >= _CHECK else _CHECK // 2):
+        for _ in range(min(max(done, 1), _CHECK)):
             solver.iterate()
         solver.measure(least=_MEASURED)
         if solver.is_within(0.9 * accuracy) or solver.iteration >= MOST_ITERATIONS:
             solver.measure(least=0)
-        job.progress(min(accuracy / max(solver.state.gain.max(), accuracy), 0.99) ** 0.6)
+        progress = max(progress, (accuracy / max(solver.state.gain.max(), accuracy)) ** 0.6)
+        job.progress(min(progress, 0.99))
     return solver.solution(settled=solver.has_settled(accuracy))
 
 
@@ -138,7 +145,7 @@ class Solver:
 
     def iterate(self) -> None:
         done = self.iteration
-        least = _least(done or _REFRESH)
+        least = _least(done or _REFRESH) * min(len(self.tree) / _LARGE, 1)
         if done % _REFRESH == 0 or done in (2, 4):
             self._refresh(least * _RARER)
         if done in _FRESH_STARTS:

@@ -1,7 +1,6 @@
 """Every seat's shove, call and overcall chart at once: `solve_charts(ShoveTable(...))`.
 
-A seat acts at most once in a hand, so its best response is simply the better action for each hand at each of
-its turns. Every chart is moved a step towards that, again and again, until no seat has much left to gain.
+They are the decisions of a preflop game in which whoever enters is all in.
 """
 
 from collections.abc import Mapping
@@ -12,17 +11,19 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.cards.combos import CELL_OF, COMBOS
+from engine.base.places import faults_in
+from engine.cards.combos import CELL_OF
 from engine.equity.orderings import pot_shares
-from engine.ranges.cells import cell_means
-from engine.ranges.text import format_range, parse_range
-from engine.solver.shoves.finishes import HANDS, finishes
-from engine.solver.shoves.game import MOST_ALL_IN, ShoveGame, ShoveTable, Turn
-from engine.solver.shoves.pricing import ShovePricer, ShovePrices
+from engine.ranges.text import parse_range
+from engine.solver.preflop.betting import betting_tree
+from engine.solver.preflop.finishes import HANDS, finishes
+from engine.solver.preflop.game import Lock
+from engine.solver.preflop.solution import Solution, range_text
+from engine.solver.preflop.solver import solve_preflop
+from engine.solver.shoves.game import ShoveTable, Turn, turns_of
 
 ACCURACY = 0.05  # percent of the pot
-MOST_ROUNDS = 1000
-_PATIENCE = 48  # After so many rounds, only the accuracy counts.
+_CLEAR = 0.05  # big blinds
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +48,7 @@ class ShoveChart:
 
     @property
     def text(self) -> str:
-        return format_range(self.hands.round(2)[CELL_OF])
+        return range_text(self.hands)
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,7 +59,6 @@ class Charts:
     pot: float  # blinds and antes
     pot_worth: Floats  # by seat: what winning that is worth to it
     regrets: Floats  # by seat: what its best response gains, at the charts that are not locked
-    crowded: float  # the chance that three are all in and someone is left who has to fold
 
     @property
     def exploitability(self) -> float:
@@ -72,17 +72,17 @@ class Charts:
         return self.charts.get(Turn(seat, facing, False).name(self.setup.seats))
 
     def equity(self, chart: ShoveChart, hand: int) -> float | None:
-        """A hand's share at a showdown with those whom the chart faces."""
+        """A hand's share at a showdown with the one or two whom the chart faces."""
         facing = chart.turn.facing
         faced = [self.at(seat, facing[:before]) for before, seat in enumerate(facing)]
         ranges = [shove.hands for shove in faced if shove and shove.hands.any()]
-        if not facing or len(ranges) < len(facing):
+        if len(facing) not in (1, 2) or len(ranges) < len(facing):
             return None
         chances: Floats
         if len(ranges) == 1:
             chances = finishes().two_way[:, hand] @ ranges[0]
         else:
-            chances = finishes().against_two(ranges[0][None], [ranges[1][None]])[0][0, :, hand]
+            chances = finishes().against_two(*ranges)[:, hand]
         return float(pot_shares(len(ranges) + 1, 0) @ chances / chances.sum())
 
 
@@ -93,76 +93,35 @@ def solve_charts(
     job: Job | None = None,
 ) -> Charts:
     """`locks` holds charts, by name, to range text. The same input always gives the same charts."""
-    game, locks = ShoveGame(setup), locks or {}
-    names, pot = [turn.name(setup.seats) for turn in game.turns], game.table.in_play
-    worth = setup.worth_of(pot)
-    if worth.mean() <= 1e-11 * max(setup.icm.payouts, default=0):
-        raise InputError("every place that is left pays the same, so nothing is at stake", "payouts")
-
-    start = np.full((len(names), HANDS), np.nan)
+    game, locks = setup.game(), locks or {}
+    turns = turns_of(game, betting_tree(game))
+    by_name, held = {turn.name(setup.seats): turn for turn in turns}, []
     for name, text in locks.items():
-        if name not in names:
+        if name not in by_name:
             raise InputError(f"this table has no chart called {name!r}", "lock")
-        try:
-            start[names.index(name)] = cell_means(parse_range(text), np.ones(COMBOS))
-        except InputError as error:
-            raise error.within(name) from None
-    start[[turn.forced for turn in game.turns]] = 1
+        with faults_in(name):
+            parse_range(text)
+        if not by_name[name].forced:
+            held.append(Lock(line=turns[by_name[name]][1], hands=text))
 
-    play = _Play(ShovePricer(game), start, float(worth.mean()))
-    hands, prices = play.solve(accuracy / 100, job or Job())
+    pot = setup.posted().in_play
+    finer = min(len(turns) / 200, 1)  # A few charts take no time to solve well past the accuracy.
+    solution = solve_preflop(game.but(locks=held), finer * accuracy / 100 * pot / setup.big_blind, job=job)
     charts = {
-        name: ShoveChart(
-            name, turn, hands[at], prices.gains[at], float(prices.weights[at].sum()), name in locks
-        )
-        for at, (name, turn) in enumerate(zip(names, game.turns, strict=True))
+        name: _chart(solution, name, turn, turns[turn][0], name in locks) for name, turn in by_name.items()
     }
-    cut_short = [len(ending) == MOST_ALL_IN and game.shuts_out(ending) for ending in game.endings]
-    regrets = play.regrets(hands, prices) * worth.mean()
-    return Charts(setup, charts, prices.ev, pot, worth, regrets, float(prices.endings @ cut_short))
+    ev, regrets = (np.array([*by_seat.values()]) for by_seat in (solution.ev, solution.gains))
+    return Charts(setup, charts, ev, pot, setup.worth_of(pot), regrets)
 
 
-class _Play:
-    """Gains are measured here as shares of the pot's worth."""
-
-    def __init__(self, pricer: ShovePricer, fixed: Floats, worth: float) -> None:
-        """`fixed` is NaN in the charts that are free to move."""
-        self.pricer, self.fixed, self.worth = pricer, fixed, worth
-        self.free = np.isnan(fixed)
-        self.actors = np.array([turn.seat for turn in pricer.game.turns])
-
-    def missed(self, hands: Floats, prices: ShovePrices) -> Floats:
-        """[turn, hand]: what the better action gains over the chart's mix."""
-        return np.asarray(self.free * (np.maximum(prices.gains, 0) - hands * prices.gains) / self.worth)
-
-    def regrets(self, hands: Floats, prices: ShovePrices) -> Floats:
-        by_turn = (self.missed(hands, prices) * prices.weights).sum(axis=1)
-        return np.bincount(self.actors, by_turn, self.pricer.game.seats).astype(float)
-
-    def solve(self, accuracy: float, job: Job) -> tuple[Floats, ShovePrices]:
-        """Optimistic gradient ascent (Daskalakis et al., 2018), which converges where plain ascent circles.
-
-        Each hand's step is scaled by the size of its own recent gains, so a rare turn converges as fast.
-        """
-        hands = np.where(self.free, 0.3, self.fixed)
-        last: Floats = np.zeros(hands.shape)
-        size = last
-        closest: tuple[float, Floats, ShovePrices] | None = None
-        for done in range(MOST_ROUNDS):
-            job.check()
-            in_full = done % 4 == 0
-            prices = self.pricer.price(hands, three_way=in_full)
-            if in_full:
-                exploitability = self.regrets(hands, prices).max()
-                # A small total can hide a wrong hand in a chart that seldom comes up.
-                tidy = done >= _PATIENCE or self.missed(hands, prices).max() <= 4 * accuracy
-                if exploitability <= accuracy and tidy:
-                    return hands, prices
-                if closest is None or exploitability < closest[0]:
-                    closest = exploitability, hands, prices
-            gains = self.free * prices.gains / self.worth
-            heading, last = 2 * gains - last, gains
-            size = 0.7 * size + 0.3 * heading**2
-            hands = np.clip(hands + heading / (np.sqrt(size) + 0.002) * 5 / (done + 20), 0, 1)
-        assert closest
-        return closest[1:]
+def _chart(solution: Solution, name: str, turn: Turn, node: int, locked: bool) -> ShoveChart:
+    hands, gains, reach = np.ones(HANDS), np.zeros(HANDS), float(solution.reach[node])
+    if not turn.forced:
+        children = np.array(solution.tree.children(node))
+        folded, entered = solution.evs[children].astype(float) * solution.unit
+        hands, gains = solution.played(children, hands)[1], entered - folded
+        if not locked:
+            # A small total can hide a wrong hand in a chart that seldom comes up. A seat acts only once, so
+            # where its gain is clear, that is the answer.
+            hands = np.where(np.abs(gains) > _CLEAR * solution.unit, gains > 0, hands)
+    return ShoveChart(name, turn, hands, gains, reach, locked)

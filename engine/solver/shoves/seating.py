@@ -11,7 +11,9 @@ from engine.base.records import Chips, Record
 from engine.base.stored import change_record, read_record
 from engine.histories.played_hand import PlayedHand
 from engine.payouts.structures import Terms, bounty_terms, in_percent, priced
-from engine.solver.shoves.game import MOST_ALL_IN, SEATS, ShoveGame, ShoveTable
+from engine.solver.preflop.betting import betting_tree
+from engine.solver.preflop.setup import SEATS
+from engine.solver.shoves.game import ShoveTable, turns_of
 from engine.table.betting import PREFLOP
 
 _MOST_SET_ASIDE = 20
@@ -56,7 +58,8 @@ class Seating(Record):
     @property
     def locks_that_apply(self) -> dict[str, str]:
         """A stack that is all in from posting takes some charts away. Their locks wait for it to grow."""
-        names = {turn.name(SEATS[len(self.stacks)]) for turn in ShoveGame(self.setup()).turns}
+        game = self.setup().game()
+        names = {turn.name(game.seats) for turn in turns_of(game, betting_tree(game))}
         return {name: hands for name, hands in self.locks.items() if name in names}
 
     def setup(self) -> ShoveTable:
@@ -128,7 +131,7 @@ def turn_in(hand: PlayedHand) -> tuple[int, tuple[int, ...]]:
             break
         if action.do != "fold":
             entered.append(order.index(action.seat))
-    return 0 if hand.hero is None else order.index(hand.hero), tuple(entered[: MOST_ALL_IN - 1])
+    return 0 if hand.hero is None else order.index(hand.hero), tuple(entered)
 
 
 def _path() -> Path:

@@ -7,6 +7,8 @@ from engine.solver.shoves.charts import Charts, ShoveChart
 from engine.table.betting import Do, Table
 from engine.table.pots import gather
 
+_RARE = 1e-4  # A fourth or later all-in that comes less often than this is left out of the tree.
+
 
 def moves_before(charts: Charts, chart: ShoveChart) -> list[Move]:
     table, moves = charts.setup.posted(), []
@@ -54,7 +56,7 @@ def chart_scenario(charts: Charts, chart: ShoveChart, hand: int | None = None) -
         history=tuple(history),
         icm=setup.icm if setup.in_prizes else None,
         unit="bb",
-        tree=Decision(policy="hands", actions=_actions(charts, table, chosen=True)),
+        tree=Decision(policy="hands", actions=_actions(charts, table, _RARE * chart.reach, chosen=True)),
     )
 
 
@@ -75,16 +77,17 @@ def _size(do: Do) -> str | None:
     return "all-in" if do in ("bet", "raise") else None
 
 
-def _actions(charts: Charts, table: Table, *, chosen: bool = False) -> tuple[Action, ...]:
+def _actions(charts: Charts, table: Table, least: float, *, chosen: bool = False) -> tuple[Action, ...]:
     if table.actor is None or table.street:
         return ()
     chart, stay_out = _chart_at(charts, table), table.legal[0]
     plays: dict[Do, str] = {stay_out: REST}
-    if chart and (chart.text or chosen) and _entry(table) != stay_out:
+    rare = chart and len(chart.turn.facing) > 2 and chart.reach * chart.share <= least
+    if chart and (chosen or (chart.text and not rare)) and _entry(table) != stay_out:
         plays = {_entry(table): chart.text} | plays
     actions = []
     for do, hands in plays.items():
-        below = _actions(charts, table.act(do, table.all_in_to))
+        below = _actions(charts, table.act(do, table.all_in_to), least)
         name = chart.action if chart and do != stay_out else None
         fields = {"do": do, "to": _size(do), "name": name, "hands": hands}
         actions.append(Action.from_data(fields | {"policy": "hands" if below else None, "actions": below}))

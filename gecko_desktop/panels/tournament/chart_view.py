@@ -1,5 +1,7 @@
 """One chart on the grid, with each hand's gain over folding. Painting or typing a range locks it."""
 
+from itertools import combinations
+
 import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton, QWidget
@@ -61,8 +63,16 @@ class ChartView(QWidget):
     def show_chart(self, charts: Charts, chart: ShoveChart) -> None:
         self._shown, (seat, facing, forced) = (charts, chart), chart.turn
         seats = charts.setup.seats
-        between = [(*facing[:1], caller) for caller in range(facing[0] + 1, seat)] if facing else []
-        overcalls = [(f"After {seats[each[1]]} calls too", each) for each in between if charts.at(seat, each)]
+        between = range(facing[0] + 1, seat) if facing else range(0)
+        overcalls = [
+            (
+                f"After {', '.join(seats[each] for each in callers)} {'call' if count > 1 else 'calls'} too",
+                met,
+            )
+            for count in range(1, len(between) + 1)
+            for callers in combinations(between, count)
+            if charts.at(seat, met := (facing[0], *callers))
+        ]
         self.callers.show_options([("No caller between", facing[:1]), *overcalls], facing)
         self.callers.setVisible(bool(overcalls))
         self.headline.setText(headline(charts, chart))

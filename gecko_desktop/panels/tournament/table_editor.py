@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
 from engine.base.errors import InputError
 from engine.payouts.amounts import read_chips, read_stacks, write_amount
-from engine.solver.shoves.game import SEATS
+from engine.solver.preflop.setup import SEATS
 from engine.solver.shoves.seating import Seating
 from engine.text.formats import number
 from gecko_desktop.panels.tournament.terms_fields import TermsFields

@@ -1,4 +1,4 @@
-"""Builds the shipped tables of `finishes`: `python -m engine.solver.shoves.counting`."""
+"""Builds the shipped tables of `finishes`: `python -m engine.solver.preflop.counting`."""
 
 import io
 from itertools import permutations
@@ -13,7 +13,7 @@ from engine.cards.combos import CELL_OF, COMBOS
 from engine.cards.evaluator import rank_boards
 from engine.equity.orderings import ORDERINGS, pot_shares
 from engine.equity.preflop import preflop_matchups
-from engine.solver.shoves.finishes import DEALT, FORMAT, HANDS, STORED, TABLE
+from engine.solver.preflop.finishes import DEALT, FORMAT, HANDS, STORED, TABLE
 
 BOARDS, DEALS_EACH = 1_000_000, 4
 PATTERNS = 56

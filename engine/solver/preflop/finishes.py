@@ -37,23 +37,11 @@ class Finishes(NamedTuple):
     patterns: Floats  # [hand, pattern]: a range's parts are its frequencies times this
     three_way: Floats  # [first opponent's pattern, second's, ordering, hand]
 
-    @property
-    def meets(self) -> Floats:
-        """[hand, other]: the chance that an opponent holds `other`."""
-        return np.asarray(self.two_way.sum(axis=0))
-
-    def against_two(self, firsts: Floats, seconds: list[Floats]) -> list[Floats]:
-        """For each first range, with its list of second ranges: the chances [second, ordering, hand]."""
-        size = len(self.three_way)
-        halves = (self._parts(firsts) @ self.three_way.reshape(size, -1)).reshape(len(firsts), size, -1)
-        found = []
-        for half, ranges in zip(halves, seconds, strict=True):
-            weights = np.maximum(self._parts(ranges) @ half, 1e-12).reshape(len(ranges), -1, HANDS)
-            found.append(weights / weights.sum(axis=1, keepdims=True))
-        return found
-
-    def _parts(self, ranges: Floats) -> Floats:
-        return np.asarray(ranges / (ranges @ DEALT)[:, None] @ self.patterns, np.float32)
+    def against_two(self, first: Floats, second: Floats) -> Floats:
+        """[ordering, hand]: the chances against two ranges."""
+        parts = [(hands / (hands @ DEALT) @ self.patterns).astype(np.float32) for hands in (first, second)]
+        weights = np.maximum(np.tensordot(np.outer(*parts), self.three_way), 1e-12)
+        return np.asarray(weights / weights.sum(axis=0))
 
 
 @cache
