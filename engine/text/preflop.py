@@ -11,7 +11,7 @@ def situation(point: Point) -> str:
     return f"{point.actor} after {', '.join(entered)}" if entered else f"{point.actor} first in"
 
 
-def footing(solution: Solution) -> str:
+def basis(solution: Solution) -> str:
     game, gap = solution.game, max(math.ceil(10_000 * solution.gap), 1) / 10_000
     unit = "prize money, by ICM" if game.in_prizes else "chips"
     free = " where it is not locked" if solution.locked.any() else ""

@@ -9,7 +9,7 @@ from engine.solver.preflop.lines import read_line
 from engine.solver.preflop.solution import Point, Solution, range_text
 from engine.solver.preflop.solver import ReadWorth, solve_preflop, worth_of_reads
 from engine.table.betting import chips_text
-from engine.text.preflop import footing, situation
+from engine.text.preflop import basis, situation
 from gecko_desktop.cli.arguments import read
 from gecko_desktop.cli.icm import amount, amounts
 from gecko_desktop.cli.output import print_json, print_table
@@ -136,4 +136,4 @@ def _print(solution: Solution, points: dict[str, Point], worth: dict[str, ReadWo
         heading += ["if no one adjusts", "without the reads"]
         figures = {seat: [each.adjusted, each.unadjusted, each.without] for seat, each in worth.items()}
     print_table(heading, [[seat, *(f"{ev:,.4f}" for ev in evs)] for seat, evs in figures.items()])
-    print("", footing(solution), sep="\n")
+    print("", basis(solution), sep="\n")

@@ -34,7 +34,7 @@ def write_solution(solution: Solution, path: Path) -> None:
     arrays = strategy._asdict() | {"hands": codes, "format": FORMAT, "game": solution.game.model_dump_json()}
     make_folder(path.parent)
     with replacing(path) as file:
-        np.savez_compressed(file, **arrays)
+        np.savez_compressed(file, allow_pickle=False, **arrays)
 
 
 @contextmanager

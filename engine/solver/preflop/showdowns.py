@@ -166,7 +166,9 @@ def _split(tables: Tables, weights: Row, parts: Row) -> None:
 
 
 @helper
-def against_two(tables: Tables, scratch: Scratch, first: Row, second: Row, out: Row, beats: Row, side: bool):  # type: ignore[no-untyped-def]
+def against_two(
+    tables: Tables, scratch: Scratch, first: Row, second: Row, out: Row, beats: Row, side: bool
+) -> None:
     """Each hand's share against two ranges, and for a `side` pot its share against the first of them."""
     x, y = pointer(scratch.parts, 0), pointer(scratch.parts, _PATTERNS)
     _split(tables, first, x)

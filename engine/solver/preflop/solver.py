@@ -100,7 +100,11 @@ class Solver:
         )
         count, flop_rows = len(tree), int(self.endings.residual_row.max()) + 1
         self.state = State(
-            *(rows(count) for _ in range(5)),
+            regret=rows(count),
+            current=rows(count),
+            average=rows(count),
+            tremble=rows(count),
+            ev=rows(count),
             value=rows(int(contested.sum())),
             residual=rows(flop_rows),
             flop_range=rows(flop_rows),

@@ -93,13 +93,19 @@ class Stack(NamedTuple):
 
     @classmethod
     def new(cls, depth: int, actions: int) -> "Stack":
-        node, turn, reach, own_reach, heed = *np.zeros((2, depth), int), *np.ones((3, depth))
-        by_depth = rows(4, depth)
+        by_depth, by_action = rows(4, depth), rows(4, depth, actions)
         by_depth[:] = 1
-        by_action = [rows(depth, actions) for _ in range(4)]
-        latest, share = np.zeros((depth, MOST_SEATS), int), np.zeros((depth, actions))
-        spare = rows(3 * MOST_SEATS)
-        return cls(node, turn, latest, reach, own_reach, heed, *by_depth, share, *by_action, spare)
+        return cls._make(
+            [
+                *np.zeros((2, depth), int),
+                np.zeros((depth, MOST_SEATS), int),
+                *np.ones((3, depth)),
+                *by_depth,
+                np.zeros((depth, actions)),
+                *by_action,
+                rows(3 * MOST_SEATS),
+            ]
+        )
 
 
 @unrolled
