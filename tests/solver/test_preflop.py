@@ -133,9 +133,9 @@ def test_icm_tightens_and_a_bounty_loosens_a_call():
 
 
 def test_the_leader_on_a_satellite_bubble_plays_every_hand():
-    solution = solved(game(60, 20, 20, 20, big_blind_ante=1, icm=Icm(payouts=(1, 1, 1))))
+    solution = solved(game(60, 20, 20, 20, 20, big_blind_ante=1, icm=Icm(payouts=(1, 1, 1, 1))))
     assert plays(solution, "") > 0.995
-    assert plays(solution, "CO all-in, BTN fold, SB fold") < 0.03
+    assert plays(solution, "HJ all-in, SB fold") < 0.03
 
 
 def test_a_flop_is_priced_with_the_utility_of_each_stack():

@@ -161,7 +161,10 @@ def walk(
     least: float,
     iteration: int,
 ) -> None:
-    """Passes over a node whose heed, roughly its chance times its pot, is under `least`. A survey has no viewer."""
+    """Passes over a node whose heed, about its chance times its pot, is under `least`.
+
+    A survey has no viewer.
+    """
     plays, actions = state.current if mode == LEARN else state.average, stack.share.shape[1]
     depth = 1
     stack.turn[0], stack.turn[1], stack.node[1] = 0, -1, 0
