@@ -7,7 +7,7 @@ import pytest
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.cards.combos import cell_text
-from engine.scenario.settings.leanings import Leanings
+from engine.scenario.settings.leanings import Read
 from engine.solver.preflop import flops, kept
 from engine.solver.preflop.betting import NotInTree, betting_tree
 from engine.solver.preflop.finishes import DEALT
@@ -204,8 +204,8 @@ def test_the_others_exploit_a_lock():
 def test_a_seat_that_plays_as_a_pool_loses_to_those_who_adjust():
     plain = game(40, 40, 40)
     usual, tight = (
-        solve_preflop(plain.but(pool_seats=[PoolSeat(seat="BB", population="bovada", leanings=leanings)]))
-        for leanings in (None, Leanings(preflop_folds=2))
+        solve_preflop(plain.but(pool_seats=[PoolSeat(seat="BB", population="bovada", read=read)]))
+        for read in (None, Read(preflop_folds=2))
     )
     assert plays(tight, "BTN raise 2, SB fold") < plays(usual, "BTN raise 2, SB fold") - 0.1
     assert plays(tight, "") > plays(usual, "")

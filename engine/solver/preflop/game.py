@@ -6,7 +6,7 @@ from pydantic import Field
 
 from engine.base.errors import InputError
 from engine.base.records import Chips, Number, Record
-from engine.scenario.settings.leanings import Leanings
+from engine.scenario.settings.leanings import Read
 from engine.solver.preflop.setup import TableSetup
 from engine.table.betting import Table
 from engine.table.blinds import Blinds
@@ -44,7 +44,7 @@ class PoolSeat(Record):
 
     seat: str
     population: str
-    leanings: Leanings | None = None  # a profile or a read
+    read: Read | None = None  # how this player, or their profile, differs from it
 
 
 class PreflopGame(TableSetup):

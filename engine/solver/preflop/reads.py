@@ -52,7 +52,7 @@ def _play_as_pool(
     if pool_seat.seat not in game.names:
         raise InputError(f"there is no seat called {pool_seat.seat!r:.30}", "pool seat")
     seat, pool = game.names.index(pool_seat.seat), load_pool(pool_seat.population)
-    read, offsets = starting_hands(pool), offsets_of(pool_seat.leanings)
+    read, offsets = starting_hands(pool), offsets_of(pool_seat.read)
     kinds = read.kind_of[np.unique(CELL_OF, return_index=True)[1]]
     # Only the lines that lead to one of its decisions need their tables.
     needed = tree.actor == seat
