@@ -1,7 +1,7 @@
 import pytest
 
 import engine
-from engine.analysis.reads.leaning import leaning_of
+from engine.analysis.reads.deviation import deviation_of
 from engine.analysis.reads.lock import Mix, unlocked
 from engine.analysis.reads.worth import playing_best, price_read
 from engine.cards.combos import parse_combo
@@ -18,7 +18,7 @@ POLARISED = spot(["AA, JJ", "KK"], "2c 2d 3h 7s 8s", POT_BET, accuracy=0.01)
 
 def test_what_folding_ten_points_too_often_is_worth():
     """Best play bluffs half the jacks and calls half the time, for 75. Against 60% folds, all bluff."""
-    read = leaning_of(engine.analyse(POLARISED), "bet/fold").shifted(0.1).locked(POLARISED)
+    read = deviation_of(engine.analyse(POLARISED), "bet/fold").shifted(0.1).locked(POLARISED)
     assert engine.analyse(read).lines["bet/fold"].frequency == pytest.approx(0.6, abs=2e-3)
     value = price_read(build_game(read))
     assert value.equilibrium == pytest.approx(75, abs=0.05)
@@ -31,9 +31,9 @@ def test_what_folding_ten_points_too_often_is_worth():
 @pytest.mark.parametrize("by", [0.1, -0.15])
 def test_marginal_hands_shift_first(by):
     scenario = wide("Qh 7s 2c 9d 4h", bet_or_check(1))
-    before = leaning_of(engine.analyse(scenario), "bet/fold")
+    before = deviation_of(engine.analyse(scenario), "bet/fold")
     analysis = engine.analyse(before.shifted(by).locked(scenario))
-    after = leaning_of(analysis, "bet/fold", previous=before)
+    after = deviation_of(analysis, "bet/fold", previous=before)
     assert after.frequency - after.best_frequency == pytest.approx(by, abs=1e-3)
     folds = view_of(analysis, "bet/fold").taken.probabilities[0]
     assert (folds[parse_combo("QsQd")], folds[parse_combo("JsTs")]) == (0, 1)
@@ -60,6 +60,6 @@ def test_unlocking_and_freeing_go_back_to_best_play():
 
 
 def test_a_finer_solve_replaces_the_best_play_of_a_rough_one():
-    rough = leaning_of(engine.analyse(POLARISED, accuracy=30), "bet/fold")
-    finer = leaning_of(engine.analyse(POLARISED), "bet/fold", previous=rough)
+    rough = deviation_of(engine.analyse(POLARISED, accuracy=30), "bet/fold")
+    finer = deviation_of(engine.analyse(POLARISED), "bet/fold", previous=rough)
     assert (finer.frequency, finer.best_frequency) == pytest.approx((0.5, 0.5), abs=2e-3)

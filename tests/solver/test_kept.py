@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 import engine
-from engine.analysis.reads.leaning import leaning_of
+from engine.analysis.reads.deviation import deviation_of
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.base.vectors import has_halves
@@ -207,12 +207,12 @@ def test_the_best_play_tab_follows_the_card_stepped_into():
     tree = {"actions": [{"do": "check", "actions": [{"do": "check", "actions": [shove]}]}]}
     turn = engine.analyse(spot(["AsAh", "KsKh"], "2c 7d 9h 4s", tree))
     line = "check/check/bet/call"
-    assert leaning_of(turn, line).frequency == pytest.approx(2 / 44, abs=1e-3)
-    assert leaning_of(turn, line, cards=parse_cards("Kd")).frequency == pytest.approx(1, abs=1e-3)
-    leaning = leaning_of(turn, line, cards=parse_cards("Qs"))
-    assert (leaning.frequency, leaning.in_tree) == pytest.approx((0, 0), abs=1e-3)
-    changed = np.abs(leaning.shifted(0.1).chances - leaning.best.chances).max(axis=(0, 2)) > 1e-9
-    assert changed.tolist() == leaning.rows.tolist()
+    assert deviation_of(turn, line).frequency == pytest.approx(2 / 44, abs=1e-3)
+    assert deviation_of(turn, line, cards=parse_cards("Kd")).frequency == pytest.approx(1, abs=1e-3)
+    deviation = deviation_of(turn, line, cards=parse_cards("Qs"))
+    assert (deviation.frequency, deviation.in_tree) == pytest.approx((0, 0), abs=1e-3)
+    changed = np.abs(deviation.shifted(0.1).chances - deviation.best.chances).max(axis=(0, 2)) > 1e-9
+    assert changed.tolist() == deviation.rows.tolist()
 
 
 def test_no_verdict_until_the_solve_means_something(monkeypatch):

@@ -21,9 +21,9 @@ def with_flushes(
     """The ways in which the suits left open may give the winner a flush, the least far-fetched first."""
     others = [said for said in held if said != winner]
     for streets, suit in itertools.product(range(len(board) + 1), range(4)):
-        for leaning in itertools.combinations(board, streets):
+        for in_suit in itertools.combinations(board, streets):
             try:
-                yield _choose((winner, *board, *others), dict.fromkeys((winner, *leaning), suit))
+                yield _choose((winner, *board, *others), dict.fromkeys((winner, *in_suit), suit))
             except NoteError:
                 continue  # This way took a card that a later one needs.
 

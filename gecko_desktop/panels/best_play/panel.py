@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from engine.analysis.reads.leaning import Leaning, leaning_of
+from engine.analysis.reads.deviation import Deviation, deviation_of
 from engine.analysis.reads.worth import ReadValue, price_read, reads_in
 from engine.scenario.model import Scenario
 from engine.text.formats import ev
@@ -32,7 +32,7 @@ class BestPlayPanel(Panel):
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench, "Best play")
-        self._leaning: Leaning | None = None
+        self._deviation: Deviation | None = None
         self._priced: _Priced | None = None
         locking = workbench.findChild(Locking)  # shared with the Tree menu
         assert locking
@@ -49,7 +49,7 @@ class BestPlayPanel(Panel):
             return None
         line = self.shift.show_decision(analysis.game, selection.line)
         has_read = bool(reads_in(analysis.game))
-        leaning, priced = self._leaning, self._priced
+        deviation, priced = self._deviation, self._priced
         if not has_read:
             self._say(_NO_READ)
         elif self.table.isHidden():
@@ -57,7 +57,7 @@ class BestPlayPanel(Panel):
 
         def work(job: Task) -> _Priced | None:
             if line:
-                job.publish(leaning_of(analysis, line, job, leaning, selection.cards))
+                job.publish(deviation_of(analysis, line, job, deviation, selection.cards))
             if not has_read or (priced and priced.scenario is analysis.scenario):
                 return priced if has_read else None
             value = price_read(analysis.game, job, priced.value if priced else None)
@@ -65,10 +65,10 @@ class BestPlayPanel(Panel):
 
         return work
 
-    def present(self, result: Leaning | _Priced | None) -> None:
-        if isinstance(result, Leaning):
-            self._leaning = result
-            self.shift.show_leaning(result)
+    def present(self, result: Deviation | _Priced | None) -> None:
+        if isinstance(result, Deviation):
+            self._deviation = result
+            self.shift.show_deviation(result)
         elif result:
             self._priced = result
             self._show_value(*result)
@@ -110,6 +110,6 @@ class BestPlayPanel(Panel):
         self.table.hide()
 
     def _forget(self) -> None:
-        self._leaning = self._priced = None
+        self._deviation = self._priced = None
         self.shift.forget()
         self._say("")

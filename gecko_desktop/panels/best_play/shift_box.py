@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QWidget
 
-from engine.analysis.reads.leaning import Leaning
+from engine.analysis.reads.deviation import Deviation
 from engine.cards.deck import cards_text
 from engine.scenario.game import Game
 from engine.text.formats import number, percent
@@ -21,7 +21,7 @@ class ShiftBox(QWidget):
     def __init__(self, workbench: Workbench, locking: Locking) -> None:
         super().__init__()
         self._document, self._locking = workbench.document, locking
-        self._leaning: Leaning | None = None
+        self._deviation: Deviation | None = None
         self._gesture = 0
         tip = "Once the others adjust to a lock, other hands come here than in best play."
         self._title, self.state = Label(bold=True, wrap=True), Label(wrap=True, tip=tip)
@@ -47,7 +47,7 @@ class ShiftBox(QWidget):
         self.setEnabled(node is not None)
         self._lock.setText("Unlock" if node and node.spec.chooses_by == "hands" else "Lock")
         if not node:
-            self._leaning = None
+            self._deviation = None
             self._title.setText("Lock a decision")
             self.state.setText("Select an action in the tree.")
             return None
@@ -56,41 +56,41 @@ class ShiftBox(QWidget):
         self._title.setText(f"{scenario.names[node.table.seat]} {where}")
         actions = [(action_words(child, scenario), child.line) for child in node.children]
         self._action.show_options(actions, line)
-        if not self._leaning or self._leaning.line != line:
-            self._leaning = None
+        if not self._deviation or self._deviation.line != line:
+            self._deviation = None
             self.slider.setEnabled(False)
             self.state.setText("Finding best play here…")
         return line
 
-    def show_leaning(self, leaning: Leaning) -> None:
-        self._leaning, move = leaning, leaning.best.node.children[leaning.action].move
-        points = 100 * (leaning.frequency - leaning.best_frequency)
+    def show_deviation(self, deviation: Deviation) -> None:
+        self._deviation, move = deviation, deviation.best.node.children[deviation.action].move
+        points = 100 * (deviation.frequency - deviation.best_frequency)
         self.slider.setEnabled(True)
         if not self.slider.isSliderDown() and not self._locking.busy:
             with QSignalBlocker(self.slider):
                 self.slider.setValue(round(points))
-        now = leaning.frequency if leaning.in_tree is None else leaning.in_tree
+        now = deviation.frequency if deviation.in_tree is None else deviation.in_tree
         does = f"{move.do.capitalize()}s {percent(now)}"
-        if leaning.cards:
-            does += f" on {cards_text(leaning.cards)}"
-        if percent(now) != percent(leaning.frequency):
-            ranges = "whole ranges" if leaning.freed.hand else "ranges"
-            does += f" in the tree. With best play's {ranges} that is {percent(leaning.frequency)}"
+        if deviation.cards:
+            does += f" on {cards_text(deviation.cards)}"
+        if percent(now) != percent(deviation.frequency):
+            ranges = "whole ranges" if deviation.freed.hand else "ranges"
+            does += f" in the tree. With best play's {ranges} that is {percent(deviation.frequency)}"
         lean = f"{number(abs(points), 0)} points too {'often' if points > 0 else 'seldom'}"
         self.state.setText(
-            f"{does}: {lean}. Best play is {percent(leaning.best_frequency)}."
+            f"{does}: {lean}. Best play is {percent(deviation.best_frequency)}."
             if abs(points) >= 0.5
             else f"{does}, as often as best play does."
         )
 
     def forget(self) -> None:
-        self._leaning = None
+        self._deviation = None
         self.state.clear()
 
     def _begin(self) -> None:
         self._gesture += 1
 
     def _shift(self, points: int) -> None:
-        if leaning := self._leaning:
-            merge = ("shift", leaning.line, leaning.cards, self._gesture)
-            self._locking.write(f"Shift {leaning.line}", lambda _: leaning.shifted(points / 100), merge)
+        if deviation := self._deviation:
+            merge = ("shift", deviation.line, deviation.cards, self._gesture)
+            self._locking.write(f"Shift {deviation.line}", lambda _: deviation.shifted(points / 100), merge)

@@ -17,7 +17,7 @@ from engine.tree.reach import times
 
 
 @dataclass(frozen=True, eq=False)
-class Leaning:
+class Deviation:
     """It is measured over the hands that best play brings here, so a shift reads back as it was set."""
 
     line: str
@@ -44,9 +44,13 @@ class Leaning:
         return replace(self.best, weights=self.best.weights * self.rows[:, None])
 
 
-def leaning_of(
-    analysis: Analysis, line: str, job: Job | None = None, previous: Leaning | None = None, cards: Cards = ()
-) -> Leaning:
+def deviation_of(
+    analysis: Analysis,
+    line: str,
+    job: Job | None = None,
+    previous: Deviation | None = None,
+    cards: Cards = (),
+) -> Deviation:
     """`previous` is reused while only this decision changes, as it does all through a drag of the slider."""
     decision = analysis.game.node(parent_of(line))
     freed = unlocked(analysis.scenario, decision.line)
@@ -73,10 +77,10 @@ def leaning_of(
         frequency = ratio((now[action] * weights).sum(), weights.sum(), 0)
     shown = analysis.lines_given(cards).get(line)
     in_tree = shown.frequency if shown else None
-    return Leaning(line, action, float(frequency), in_tree, best, freed, cards, rows, now)
+    return Deviation(line, action, float(frequency), in_tree, best, freed, cards, rows, now)
 
 
-def _still_best(previous: Leaning, analysis: Analysis, decision: Node, freed: Scenario) -> bool:
+def _still_best(previous: Deviation, analysis: Analysis, decision: Node, freed: Scenario) -> bool:
     """Another solve of the same tree may be finer, or reach another equilibrium."""
     play = previous.best.play
     if previous.best.node.line != decision.line or previous.freed != freed:
