@@ -33,7 +33,7 @@ def install(workbench: Workbench) -> None:
     document = workbench.document
 
     def tab(title: str, panel: str, order: int, relevant: Relevance | None = None, **options: bool) -> None:
-        build = _later(panel, workbench)
+        build = built_later(panel, workbench)
         workbench.add_tab(title, build, order, relevant=relevant, tip=_TIPS[title], **options)
 
     def has_ranges(*_: object) -> bool:
@@ -57,7 +57,7 @@ def install(workbench: Workbench) -> None:
     tab("Advisor", "advisor.panel:AdvisorPanel", 90, has_ranges, on_request=True)
     tab("Player model", "player_model.panel:PlayerModelPanel", 92, has_model)
     tab("History", "history.panel:HistoryPanel", 95, lambda scenario, _: bool(scenario.history))
-    calculator = _later("equity.calculator:Calculator", workbench)
+    calculator = built_later("equity.calculator:Calculator", workbench)
     workbench.add_place("Equity", calculator, 45, "Hands or ranges against each other, on any board")
     _add_entries(workbench)
 
@@ -78,7 +78,7 @@ def _add_entries(workbench: Workbench) -> None:
         return is_plottable(workbench.document.game, address)
 
     add, locking = workbench.add_action, Locking(workbench)
-    fit_dialog = cache(_later("gate.fitting:FitDialog", workbench))
+    fit_dialog = cache(built_later("gate.fitting:FitDialog", workbench))
     add("Tree", "Best play for &everyone", locking.free_all, "Ctrl+Shift+E", 60)
     add("Tree", "&Lock or unlock decision", locking.toggle, "Ctrl+L", 61)
     add("Study", "Ask the &advisor", lambda: workbench.show_tab("Advisor"), "Ctrl+Shift+A", 60)
@@ -92,7 +92,7 @@ def _add_entries(workbench: Workbench) -> None:
     offer_casebook(workbench)
 
 
-def _later(name: str, workbench: Workbench) -> Callable[[], Any]:
+def built_later(name: str, workbench: Workbench) -> Callable[[], Any]:
     """A panel's module is imported when it is first shown, which keeps plots and kernels out of start-up."""
     return lambda: resolve_name(f"gecko_desktop.panels.{name}")(workbench)
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 from engine.opponents.population.files import population_names
 from engine.scenario.model import Scenario
 from engine.scenario.settings.gate import STEEPEST, GateShape
-from gecko_desktop.panels.gate import wording
+from engine.text.formats import percent
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.view_models.gates.edits import moved_target, share_settings, with_settings, with_targets
 from gecko_desktop.view_models.gates.reading import GateReading
@@ -27,6 +27,27 @@ _QUANTITIES = {
     "bluff_share": (PERCENT, 1),
     "nut_slope": (Quantity(step=0.1, low=0, high=10, places=1), 10),
     "draw_credit": (Quantity(step=0.01, low=0, high=2, places=2), 1.5),
+}
+_FEW = 30  # Decisions. With fewer, a frequency is known to no better than about nine points.
+_SOURCES = [
+    ("My frequencies", "typed"),
+    ("The pool's frequencies", "population"),
+    ("The player model's", "player"),
+]
+_AGAINST = [("Equity against a uniform hand", "uniform"), ("Against their range, with draws", "range")]
+_AGAINST_TIP = (
+    "The published method rates a hand against a uniform one, and so folds draws early. The other setting "
+    "rates it against the opponent's current range and credits draws when calling."
+)
+_SHAPE = {
+    "slope": ("Call slope", "How sharply continuing rises with equity."),
+    "value_slope": ("Value slope", "How sharply betting or raising for value rises with equity."),
+    "bluff_slope": ("Bluff slope", "How sharply bluffing falls with equity."),
+    "bluff_share": ("Bluff share", "The share of bets and raises that come from the bluff arm."),
+    "draw_boost": ("Draw boost", "How much the bluff arm favours hands that can improve."),
+    "draw_credit": ("Draw credit", "Equity credited to a hand for its draws when it calls."),
+    "nut_slope": ("Nut slope", "How much harder the very best hands are to fold."),
+    "size_slope": ("Size slope", "How firmly larger sizes go to the ends of the range."),
 }
 
 
@@ -68,9 +89,8 @@ class SliderRow:
         add_row(grid, grid.rowCount(), *self.widgets)
 
     def show(self, caption: str, name: str, address: str, tip: str = "") -> None:
-        cut = self.caption.fontMetrics().elidedText(
-            caption, Qt.TextElideMode.ElideRight, self.caption.width()
-        )
+        room = self.caption.width()
+        cut = self.caption.fontMetrics().elidedText(caption, Qt.TextElideMode.ElideRight, room)
         self.caption.set_with_tip(cut, tip or name)
         self.field.setAccessibleName(name)
         self.field.address = address
@@ -104,7 +124,7 @@ class GateControls(QWidget):
         self._workbench, self._document = workbench, workbench.document
         self.source, self.population = Choice("Source of targets"), Choice("Pool")
         self.against = Choice("Equity setting")
-        self.against.setToolTip(tooltip(wording.AGAINST_TIP))
+        self.against.setToolTip(tooltip(_AGAINST_TIP))
         self.source.chosen.connect(self._choose_source)
         self.population.chosen.connect(lambda name: self._change("Choose population", population=name))
         self.against.chosen.connect(lambda against: self._change("Choose equity setting", against=against))
@@ -131,13 +151,13 @@ class GateControls(QWidget):
     def present(self, reading: GateReading, addresses: list[str], *, current: bool) -> None:
         """A reading that is not `current` leaves the dials where the user has just put them."""
         self._reading, settings = reading, reading.settings
-        self.source.show_options(wording.SOURCES, settings.targets)
-        self.against.show_options(wording.AGAINST, settings.against)
+        self.source.show_options(_SOURCES, settings.targets)
+        self.against.show_options(_AGAINST, settings.against)
         self.population.show_options([(name, name) for name in population_names()], settings.population)
         self.population.setToolTip(tooltip(reading.about))
         self.about.setText(f"{settings.population}: {reading.about}")
-        self.evidence.set_with_tip(wording.evidence(reading), wording.evidence_in_full(reading))
-        self.evidence.set_tone("warning" if reading.evidence.decisions < wording.FEW else "muted")
+        self.evidence.set_with_tip(_evidence(reading), _evidence_in_full(reading))
+        self.evidence.set_tone("warning" if reading.evidence.decisions < _FEW else "muted")
         self.reset.setEnabled(any(getattr(settings, part) is not None for part in self.shape))
 
         if current or len(self._targets) != len(addresses):
@@ -146,16 +166,15 @@ class GateControls(QWidget):
             self._add_target()
         for dial in self.targets[len(addresses) :]:
             set_visible(False, *dial.widgets)
-        for dial, words, address, target in zip(
-            self.targets, reading.words, addresses, reading.targets, strict=False
-        ):
+        shown = zip(self.targets, reading.words, addresses, reading.targets, strict=False)
+        for dial, words, address, target in shown:
             dial.show(words, f"Target for {words}", address if settings.targets == "typed" else "")
             for control in (dial.slider, dial.field):
                 control.setEnabled(len(addresses) > 1)
             if current:
                 dial.show_figure(float(target))
         for part, dial in self.shape.items():
-            caption, tip = wording.SHAPE[part]
+            caption, tip = _SHAPE[part]
             if part in reading.parts:
                 dial.show(caption, caption, f"{reading.site.place}.gate.{part}", tip)
             else:
@@ -200,3 +219,19 @@ class GateControls(QWidget):
 
     def _change(self, label: str, **changes: object) -> None:
         self._document.edit(label, lambda scenario: with_settings(scenario, self._reading.site, **changes))
+
+
+def _evidence(reading: GateReading) -> str:
+    count, name = reading.evidence.decisions, reading.settings.population
+    uncertainty = ": a rough guess" if count < _FEW else ""
+    return f"{count:,} real decision{'s' if count != 1 else ''} like this in {name}{uncertainty}"
+
+
+def _evidence_in_full(reading: GateReading) -> str:
+    kinds = ("fold", "check or call", "bet or raise")
+    counted = zip(reading.evidence.counts, kinds, strict=True)
+    counts = ", ".join(f"{count:,} {kind}" for count, kind in counted)
+    shares = ", ".join(
+        f"{percent(share)} {kind}" for share, kind in zip(reading.predicted, kinds, strict=True)
+    )
+    return f"Counted: {reading.evidence.spot}.\nThey were {counts}.\nPredicted for this very spot: {shares}."

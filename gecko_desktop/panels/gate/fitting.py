@@ -54,7 +54,7 @@ class FitDialog(QDialog):
 
         self._surveying = workbench.workers.lane("Library sites", self._list_sites, on_fault=self._refuse)
         self.lane = workbench.workers.lane("Population fit", self._finish, on_fault=self._refuse)
-        self.lane.progressed.connect(self._advance)
+        self.lane.progressed.connect(lambda done: self.progress.setValue(round(100 * done)))
         self.lane.busy_changed.connect(self._show_state)
 
     def present(self) -> None:
@@ -85,9 +85,6 @@ class FitDialog(QDialog):
         self.outcome.clear()
         self.progress.setValue(0)
         self.lane.submit(lambda job: _fit(name, site, start, job))
-
-    def _advance(self, done: float) -> None:
-        self.progress.setValue(round(100 * done))
 
     def _show_state(self) -> None:
         busy, taken = self.lane.busy, self.name.text().strip() in population_names()

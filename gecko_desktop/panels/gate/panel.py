@@ -49,8 +49,7 @@ class GatePanel(Panel):
         self.cards.picked.connect(self.document.select_cards)
         self.invitation = Label(wrap=True, centred=True)
         self.use = button("Play by hand strength here", self._use_gate)
-        substitute = partial(self.document.edit, "Choose the pool", with_known_populations)
-        self.substitute = button(f"Use {DEFAULT_POPULATION} instead", lambda: substitute())
+        self.substitute = button(f"Use {DEFAULT_POPULATION} instead", self._substitute)
         self.substitute.hide()
         self.pages = QStackedLayout(self)
         self.pages.addWidget(self._invitation_page())
@@ -114,6 +113,9 @@ class GatePanel(Panel):
         self.other_sites.show_options([(other.words(game), other) for other in gates], None)
         self.other_sites.setVisible(bool(gates))
         self.pages.setCurrentIndex(0)
+
+    def _substitute(self) -> None:
+        self.document.edit("Choose the pool", with_known_populations)
 
     def _use_gate(self) -> None:
         if site := self._site:

@@ -15,15 +15,14 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.cards.combos import CELL_OF, COMBOS, cell_text, combo_cards, combo_of, combo_text
 from engine.scenario.game import Game
-from engine.text.formats import number, percent
+from engine.text.formats import NO_FIGURE, number, percent
 from gecko_desktop.document.document import Document
-from gecko_desktop.panels.gate import wording
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.view_models.gates.edits import carry_on
-from gecko_desktop.view_models.gates.reading import BINS, DRAW, EQUITIES, GateReading
+from gecko_desktop.view_models.gates.reading import BINS, DRAW, EQUITIES, GateReading, Update
 from gecko_desktop.view_models.gates.sites import GateSite
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, named, small_button
@@ -158,7 +157,7 @@ class Curves(QWidget):
         self.dots.setData(equities, chances, brush=list(tints), pen=pg.mkPen(colours().text))
         self.marker.setPen(faded(colours().text, 0.45))
         self.marker.label.setColor(colours().text)
-        self.marker.label.setFormat(wording.hand_inputs(reading, combo))
+        self.marker.label.setFormat(_hand_inputs(reading, combo))
         self.marker.setValue(equity)
         strip = (_TOP + 2 * _FLOOR) / 3, f"{np.count_nonzero(reading.prior):,}\ncombos"
         self.plot.getAxis("left").setTicks([[(0, "0%"), (0.5, "50%"), (1, "100%"), strip], []])
@@ -230,7 +229,7 @@ class GateCharts(QWidget):
         tints = colours().actions([(move.do, move.to) for move in reading.options])
         self.curves.present(reading, combo, tints)
         self.grids.present(reading, self.action, combo)
-        for label, words in zip(self.updates, (wording.hand_update, wording.class_update), strict=True):
+        for label, words in zip(self.updates, (_hand_update, _class_update), strict=True):
             label.setText(words(reading, self.action, combo))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -270,3 +269,30 @@ class GateCharts(QWidget):
                 self._document.select_cards(reading.dealt)
             self._document.select_combo(combo)
             select_site(self._document, carried.site)
+
+
+def _hand_update(reading: GateReading, action: int, combo: int) -> str:
+    update = reading.update(action, combo)
+    return f"{combo_text(combo)}: {_arithmetic(update)}" + ("" if update.prior else "; not in the range")
+
+
+def _class_update(reading: GateReading, action: int, combo: int) -> str:
+    cell = int(CELL_OF[combo])
+    update = reading.class_update(action, cell)
+    points = number(100 * (update.posterior - update.prior), signed=True, trim=False)
+    change = "" if points == NO_FIGURE else f", {points} points"
+    combos = "1 combo" if update.combos == 1 else f"{update.combos} combos"
+    return f"{cell_text(cell)}: {_arithmetic(update)}{change}, {combos}"
+
+
+def _arithmetic(update: Update) -> str:
+    prior, posterior = (percent(share, 4, trim=False) for share in (update.prior, update.posterior))
+    likelihood, frequency = (percent(share, 2, trim=False) for share in (update.likelihood, update.frequency))
+    if not update.frequency:
+        return f"{prior} before; the action is never taken"
+    return f"{prior} × {likelihood} ÷ {frequency} = {posterior} ({number(update.multiple, trim=False)}×)"
+
+
+def _hand_inputs(reading: GateReading, combo: int) -> str:
+    draws = "" if len(reading.board) in (0, 5) else f", improvement {percent(reading.improvement[combo])}"
+    return f"{combo_text(combo)}: equity {percent(reading.equity[combo])}{draws}"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from engine.edits.history import change_history, remove_history
 from engine.scenario.model import Policy, Scenario
 from engine.scenario.settings.gate import new_spot_gate
-from gecko_desktop.panels.history.words import NARROWINGS, narrowing
+from gecko_desktop.panels.history.table import NARROWINGS, narrowing
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField, small_button
 from gecko_desktop.widgets.labels import Label, tooltip

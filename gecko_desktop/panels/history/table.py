@@ -8,9 +8,11 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from engine.cards.deck import Cards, cards_text
 from engine.scenario.game import Game
+from engine.scenario.model import HistoryEntry, Policy, Scenario
+from engine.scenario.spot import Move
 from engine.table.betting import BOARD_SIZES, STREETS
 from engine.text.formats import amount, number, percent
-from gecko_desktop.panels.history.words import move_words, narrowing_words
+from engine.text.policies import POLICY_WORDS
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
@@ -20,6 +22,10 @@ from gecko_desktop.widgets.tables import Index, Role, RowsModel, Table
 STREET, ACTION, POT, NARROWING, FIRST_RANGE = range(5)
 _HEADINGS = ("Street", "Action", "Pot", "Narrowed by")
 _WIDTHS = {STREET: 13, ACTION: 29, POT: 10}  # in digits
+NARROWINGS: dict[Policy | None, str] = {
+    name: words.name.capitalize() for name, words in POLICY_WORDS.items() if name not in ("best", "frequency")
+}
+NARROWINGS[None] = "Nothing"
 
 
 class Combos(NamedTuple):
@@ -146,6 +152,26 @@ def _rows(game: Game) -> list[HistoryRow]:
         street = move.before.street
         heading = f"{STREETS[street].capitalize()} {cards_text(dealt)}".strip() if opens else ""
         pot = amount(move.after.in_play, scenario)
-        words = heading, move_words(move, scenario), pot, narrowing_words(entry)
+        words = heading, _move_words(move, scenario), pot, _narrowing_words(entry)
         rows.append(HistoryRow(words, dealt, move.seat))
     return rows
+
+
+def narrowing(entry: HistoryEntry) -> Policy | None:
+    """The policy by which an entry narrows a range. A frequency treats every hand alike, so it does not."""
+    if entry.policy is None:
+        return None if entry.hands is None else "hands"
+    return None if entry.policy == "frequency" else entry.policy
+
+
+def _narrowing_words(entry: HistoryEntry) -> str:
+    policy = narrowing(entry)
+    return f"{entry.hands:.200}" if policy == "hands" else NARROWINGS[policy].lower() if policy else ""
+
+
+def _move_words(move: Move, scenario: Scenario) -> str:
+    words = f"{scenario.names[move.seat]} {move.do}s"
+    if move.do in ("fold", "check"):
+        return words
+    size = amount(move.to if move.aggressive else move.cost, scenario)
+    return f"{words} {'to ' if move.do == 'raise' else ''}{size}{', all in' if move.all_in else ''}"

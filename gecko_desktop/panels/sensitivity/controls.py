@@ -125,11 +125,9 @@ class Controls(QWidget):
 
 
 def _chooser(name: str) -> QComboBox:
-    chooser = named(QComboBox(), name)
+    chooser = named(QComboBox(minimumContentsLength=5, maxVisibleItems=24), name)
     chooser.setToolTip(name)
     chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-    chooser.setMinimumContentsLength(5)
-    chooser.setMaxVisibleItems(24)
     chooser.setMaximumWidth(380)
     chooser.view().setTextElideMode(Qt.TextElideMode.ElideMiddle)
     return chooser

@@ -85,10 +85,9 @@ class BuilderDialog(QDialog):
 
     def _street_row(self, grid: QGridLayout, street: int) -> tuple[Label, QLineEdit, QLineEdit]:
         name = STREETS[street].capitalize()
-        row = Label(name), QLineEdit(), QLineEdit()
+        row = Label(name), QLineEdit(placeholderText="none"), QLineEdit(placeholderText="none")
         for field, kind in zip(row[1:], ("bets", "raises"), strict=True):
             field.setAccessibleName(f"{name} {kind}")
-            field.setPlaceholderText("none")
             field.textChanged.connect(self._recount)
         add_row(grid, street + 1, *row)
         return row

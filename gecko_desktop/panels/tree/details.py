@@ -110,7 +110,7 @@ class CardValues(QWidget):
 
 class Details(QScrollArea):
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__(widgetResizable=True)
         self.cards = CardValues()
         self.text = Label(wrap=True, name="Arithmetic", selectable=True)
         self.text.setTextFormat(Qt.TextFormat.RichText)
@@ -119,7 +119,6 @@ class Details(QScrollArea):
         vbox(self.cards, (self.text, 1), on=page, margins=(8, 3, 8, 3), spacing=3)
         self.setAccessibleName("Selected line")
         self.setWidget(page)
-        self.setWidgetResizable(True)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.clear()

@@ -1,25 +1,17 @@
 from functools import cache
-from typing import TYPE_CHECKING
 
+from gecko_desktop.panels.study_tabs import built_later
 from gecko_desktop.panels.takeaway.images import copy_image
 from gecko_desktop.panels.tree.panel import TreePanel
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench
-
-if TYPE_CHECKING:
-    from gecko_desktop.panels.tree.builder_dialog import BuilderDialog
 
 
 def install(workbench: Workbench) -> None:
     panel = TreePanel(workbench)
     workbench.place("centre", panel)
     tree, commands = panel.tree, panel.commands
-
-    @cache
-    def builder() -> "BuilderDialog":
-        from gecko_desktop.panels.tree.builder_dialog import BuilderDialog
-
-        return BuilderDialog(workbench)
+    builder = cache(built_later("tree.builder_dialog:BuilderDialog", workbench))
 
     workbench.add_action("Tree", "&Add an action…", tree.offer_actions, "Ctrl+I", 0)
     on_a_line = [

@@ -24,7 +24,7 @@ _WIDEST_POLICY = 94  # Range text can be of any length; its tooltip has all of i
 
 class TreeView(QTreeView):
     def __init__(self, document: Document) -> None:
-        super().__init__()
+        super().__init__(uniformRowHeights=True, indentation=INDENT, expandsOnDoubleClick=False)
         self.document = document
         self.tree = TreeModel(TreeSheet(document.game), self)
         self.dimmed, self._detailed = False, True
@@ -43,9 +43,6 @@ class TreeView(QTreeView):
         self.setAccessibleName("EV tree")
         self.setModel(self.tree)
         self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setUniformRowHeights(True)
-        self.setIndentation(INDENT)
-        self.setExpandsOnDoubleClick(False)
         self.setMouseTracking(True)
         self.setAutoScroll(False)
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)

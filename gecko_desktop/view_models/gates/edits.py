@@ -104,9 +104,8 @@ def carry_on(scenario: Scenario, site: GateSite, action: int) -> Carried:
         line = game.node(site.line).children[action].line
     else:
         if site.kinds(game)[action] != scenario.history[site.entry].do:
-            raise InputError(
-                f"{name} did not take that action, so its range cannot be carried on", site.place
-            )
+            cause = f"{name} did not take that action, so its range cannot be carried on"
+            raise InputError(cause, site.place)
         for entry in range(site.entry + 1, len(scenario.history)):
             if game.spot.history[entry].seat == seat:
                 return Carried(scenario, GateSite(entry=entry))

@@ -71,9 +71,8 @@ class GateReading:
     @property
     def histogram(self) -> Floats:
         """[action, bin]: the range's weight by equity, split by what it does."""
-        return np.array(
-            [np.histogram(self.equity, BINS, weights=self.prior * p)[0] for p in self.probabilities]
-        )
+        taking = self.prior * self.probabilities
+        return np.array([np.histogram(self.equity, BINS, weights=weights)[0] for weights in taking])
 
     def posterior(self, action: int) -> Floats:
         return ratio(self.prior * self.probabilities[action], self.averages[action], 0)
@@ -90,16 +89,14 @@ class GateReading:
     def class_update(self, action: int, cell: int) -> Update:
         members = (cell == CELL_OF) & self.live
         prior, chances = self.prior[members], self.probabilities[action, members]
-        likelihood = (
-            float(np.average(chances, weights=prior if prior.any() else None)) if len(prior) else np.nan
-        )
+        weights = prior if prior.any() else None
+        likelihood = float(np.average(chances, weights=weights)) if len(prior) else np.nan
         return Update(float(prior.sum()), likelihood, float(self.averages[action]), len(prior))
 
     def likeliest(self, among: Bools | None = None) -> int:
         """The combo of most weight; of several, the strongest."""
-        return int(
-            np.lexsort((self.equity, self.prior, self.live if among is None else self.live & among))[-1]
-        )
+        allowed = self.live if among is None else self.live & among
+        return int(np.lexsort((self.equity, self.prior, allowed))[-1])
 
     def nearest(self, equity: float) -> int:
         """The combo in the range whose equity is closest to this."""

@@ -26,9 +26,9 @@ class GateSite(NamedTuple):
         return game.node(self.line).spec if self.entry is None else game.scenario.history[self._index(game)]
 
     def table(self, game: Game) -> Table:
-        return (
-            game.node(self.line).table if self.entry is None else game.spot.history[self._index(game)].before
-        )
+        if self.entry is None:
+            return game.node(self.line).table
+        return game.spot.history[self._index(game)].before
 
     def kinds(self, game: Game) -> tuple[Do, ...]:
         """One for each action. An entry of the history has one action of each legal kind."""

@@ -1,24 +1,19 @@
 """Every combo at one decision, with what each action earns it. This is work for a worker."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
+from engine.base.jobs import Job
 from engine.cards.combos import COMBOS
 from engine.cards.deck import Cards
 from engine.ranges.categories import MADE_HANDS, hand_names, membership
 from engine.ranges.rules import parse_rule
 from engine.scenario.model import Scenario
 from engine.table.betting import BOARD_SIZES
+from engine.tree.analysis import Analysis
 from gecko_desktop.view_models.grid.hand_figures import HandStrategy
-
-if TYPE_CHECKING:
-    from engine.base.jobs import Job
-    from engine.tree.analysis import Analysis
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,9 +40,8 @@ class ComboTable:
         passing = held > 0
         if rule.strip():
             boards = np.array([self.board], np.int64)
-            weights = parse_rule(rule).weights(
-                boards, np.arange(COMBOS), lambda: held[None], lambda: self.equity[None]
-            )
+            ranges, equities = held[None], self.equity[None]
+            weights = parse_rule(rule).weights(boards, np.arange(COMBOS), lambda: ranges, lambda: equities)
             passing &= weights[0] > 0
         return np.flatnonzero(passing)
 

@@ -29,10 +29,8 @@ class HandStrategy:
     @property
     def shares(self) -> list[float]:
         """Each action's share of the actor's own range."""
-        shares: list[float] = (
-            np.nan_to_num(self.probabilities) @ self.weights / (self.weights.sum() or 1)
-        ).tolist()
-        return shares
+        taking = np.nan_to_num(self.probabilities) @ self.weights
+        return [float(weight / (self.weights.sum() or 1)) for weight in taking]
 
 
 @dataclass(frozen=True, eq=False)

@@ -111,12 +111,9 @@ class RangeSheet:
         """The range that an action's hands are taken from."""
         if not self.move:
             return None
-        start = (
-            self.choices.weights
-            if self.choices
-            else parse_range(self.scenario.players[self.seat].range or "")
-        )
-        return np.where(self.live, start, 0.0)
+        if self.choices:
+            return np.where(self.live, self.choices.weights, 0.0)
+        return self.live * StartingRange(self.seat).fixed_chances(self.scenario)
 
     @cached_property
     def weights(self) -> Floats:

@@ -30,9 +30,8 @@ class StartingRange:
         return parse_range(self.text(scenario))
 
     def is_empty(self, scenario: Scenario) -> bool:
-        return not self.fixed_chances(scenario)[
-            unblocked(parse_cards(f"{scenario.board} {scenario.dead}"))
-        ].any()
+        live = unblocked(parse_cards(f"{scenario.board} {scenario.dead}"))
+        return not self.fixed_chances(scenario)[live].any()
 
     def with_text(self, scenario: Scenario, shown: Floats | None, text: str) -> Scenario:
         """A starting range holds only hands, so category words become the hands that they name."""
@@ -119,12 +118,8 @@ def subject_at(
 
 def last_narrowing(game: Game, seat: int) -> int | None:
     """The last entry of the history that says something of this player's hand."""
-    entries = enumerate(zip(game.scenario.history, game.spot.history, strict=True))
-    telling = (
-        at
-        for at, (e, move) in entries
-        if move.seat == seat and (e.hands or e.policy not in (None, "frequency"))
-    )
+    own = [(at, game.scenario.history[at]) for at, move in enumerate(game.spot.history) if move.seat == seat]
+    telling = (at for at, entry in own if entry.hands or entry.policy not in (None, "frequency"))
     return max(telling, default=None)
 
 
