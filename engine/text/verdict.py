@@ -15,7 +15,7 @@ from engine.text.lines import action_words, line_words, mix_words, opening, was_
 from engine.tree.analysis import Analysis
 from engine.tree.results import BestAction, Line
 
-_UNFINISHED = "This rests on unfinished lines: checking down overvalues bluff-catchers and undervalues draws."
+_UNFINISHED = "Unfinished lines check down, which overvalues bluff-catchers and undervalues draws."
 _TOO_ROUGH = "Above 2%, which action is best often still changes."
 _SELDOM = 0.002  # of the deals
 

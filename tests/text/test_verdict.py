@@ -32,7 +32,7 @@ def test_a_tie_is_indifferent():
 
 def test_a_verdict_that_rests_on_checking_down_says_so():
     assert "overvalues bluff-catchers" in verdict(analyse(case("heads-up-flop"))).sentence
-    assert "unfinished" not in verdict(analyse(case("typed-block-bet"))).sentence
+    assert "unfinished" not in verdict(analyse(case("typed-block-bet"))).sentence.lower()
 
 
 def test_my_hand_is_named():
