@@ -24,7 +24,7 @@ def action_names(pricer: Pricer) -> list[str]:
 def noise_caution(pricer: Pricer) -> str:
     """Why prices may not be exact, if they may not."""
     if pricer.solves:
-        return "Each point is a solve, so small differences are noise."
+        return f"Each point is a {'quick ' if pricer.quick else ''}solve, so small differences are noise."
     return "Deals may be sampled, so small differences are noise." if pricer.is_noisy else ""
 
 

@@ -19,6 +19,8 @@ from gecko_desktop.workers.lane import BELOW_PAINTING, Work
 if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
 
+_PAST_A_QUICK_SOLVE = "A quick solve prices only its first street. For this line, use Study > Solve exactly."
+
 
 class Veil(QWidget):
     """Lies over a widget whose figures are out of date. The mouse goes through it."""
@@ -95,6 +97,9 @@ class Panel(QWidget):
             self._slow = True
         else:
             try:
+                selected = self.document.selection.line
+                if analysis.quick and not self.results.stale and selected not in analysis.game.nodes:
+                    raise InputError(_PAST_A_QUICK_SOLVE)
                 work = self.request(analysis, self.document.selection.within(analysis.game))
             except InputError as error:
                 self.lane.cancel()

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import engine
+from engine.analysis.sensitivity.prices import Pricer
 from engine.base.errors import Cancelled
 from engine.base.jobs import Job
 from engine.cards.textures import flop_subset
@@ -63,6 +64,12 @@ def test_refining_that_is_stopped_at_once_leaves_no_worse_a_solve(gecko_home, mo
     assert read_heading(path).quick
     finish_queue()
     assert read_heading(path).exploitability <= 0.5
+
+
+def test_a_quick_studys_plots_are_priced_as_it_was():
+    analysis = engine.analyse(small(), quick=True)
+    pricer = Pricer.about(analysis.game)
+    assert pricer.now() == pytest.approx([analysis.lines[line].ev_all for line in pricer.lines], abs=1e-3)
 
 
 def test_a_drill_plays_on_to_the_river():

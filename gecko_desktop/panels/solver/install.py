@@ -39,8 +39,15 @@ def install(workbench: Workbench) -> None:
         else:
             runner.keep(analysis.play)
 
+    def solve_exactly() -> None:
+        if workbench.results.quick:
+            workbench.results.solve_exactly()
+        else:
+            workbench.tell("This study is not a quick solve, so there is nothing to refine.")
+
     workbench.add_place(SOLVE, build, 35, "Solve flops in the background, keep them, and browse them")
     workbench.file_handlers.append(take)
+    workbench.add_action("Study", "Solve e&xactly", solve_exactly, order=79)
     workbench.add_action("Study", "&Keep this solve", keep, order=80)
     workbench.add_action(
         "Study", "Solve in the &queue, or on many flops…", lambda: place().set_up(True), order=81

@@ -12,7 +12,7 @@ from engine.scenario.game import Node
 from engine.scenario.lines import parent_of
 from engine.table.betting import BOARD_SIZES
 from engine.text.arithmetic import Working, arithmetic
-from engine.text.cautions import cautions, method_notes
+from engine.text.cautions import QUICK_SOLVE, cautions, method_notes
 from engine.text.formats import ev, number
 from engine.text.lines import Notice
 from engine.text.pin import compare
@@ -89,6 +89,8 @@ def standing(analysis: Analysis) -> tuple[str, str]:
     if not analysis.final:
         words = f"solving: {solved}" if solved else "estimate"
         return words, "An early result. Better ones are on their way."
+    if analysis.quick:
+        return "quick solve", f"{QUICK_SOLVE} ± gives its usual error."
     if is_estimated(analysis.game):
         closeness = f" Best play is within {solved} of an equilibrium." if solved else ""
         basis = "This rests on a model of how people play, and your opponent may differ."
