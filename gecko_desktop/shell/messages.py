@@ -18,8 +18,7 @@ class Banner(QWidget):
     def __init__(self, button: str, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.is_fault = True
-        self.label = Label(wrap=True)
-        self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.label = Label(wrap=True, selectable=True)
         self.button = QPushButton(button)
         hbox((self.label, 1), self.button, on=self, margins=(12, 7, 8, 7))
         self.hide()

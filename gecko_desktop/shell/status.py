@@ -10,8 +10,9 @@ from gecko_desktop.document.results import Results
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named, small_button
-from gecko_desktop.widgets.glossary import explain
+from gecko_desktop.widgets.glossary import meaning
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import set_visible
 from gecko_desktop.workers.lane import Lane
 
 _TICK_MS = 150  # Work that is done sooner is never mentioned.
@@ -47,9 +48,8 @@ class Status(QObject):
     def __init__(self, workbench: Workbench, opening: Lane) -> None:
         super().__init__(workbench)
         self._bench, self._results, self._opening = workbench, workbench.results, opening
-        self.standing, self.activity, self.unit = Label(), Label(tone="accent"), Label(tone="muted")
-        self.standing.setAccessibleName("Status")
-        self.standing.setToolTip(explain("Standard error"))
+        self.standing = Label(name="Status", tip=meaning("Standard error"))
+        self.activity, self.unit = Label(tone="accent"), Label(tone="muted")
         self.progress = named(QProgressBar(textVisible=False), "Progress")
         self.progress.setFixedSize(140, 12)
         self.stop = small_button("Stop", "Stop calculating", self._stop)
@@ -104,11 +104,9 @@ class Status(QObject):
         done = lane.progress
         self.progress.setRange(0, 0 if done is None else 100)
         self.progress.setValue(round(100 * (done or 0)))
-        for widget in (self.activity, self.progress, self.stop):
-            widget.setVisible(slow or opening or panel)
+        set_visible(slow or opening or panel, self.activity, self.progress, self.stop)
         in_study = self._bench.places.current == STUDY
-        self.standing.setVisible(in_study)
-        self.unit.setVisible(in_study)
+        set_visible(in_study, self.standing, self.unit)
         self._bench.window.statusBar().setVisible(in_study or opening)
 
     def _show_standing(self) -> None:

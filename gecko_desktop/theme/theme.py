@@ -24,7 +24,7 @@ class Theme(QObject):
     def use(self, mode: str) -> None:
         if not self.mode:
             QApplication.setStyle("Fusion")
-            QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+            QApplication.styleHints().colorSchemeChanged.connect(lambda: self.use(self.mode))
         first, self.mode = not self.mode, mode
         system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
         wanted = DARK if mode == "dark" or (mode == "system" and system_dark) else LIGHT
@@ -38,9 +38,6 @@ class Theme(QObject):
                 QApplication.setPalette(_outlined(palette, wanted), kind)  # type: ignore[arg-type]
         QToolTip.setPalette(palette)
         self.changed.emit()
-
-    def _follow_system(self) -> None:
-        self.use(self.mode)
 
 
 @cache

@@ -63,6 +63,4 @@ def explain(term: str) -> str:
 
 def term_label(term: str, text: str | None = None) -> Label:
     """A caption that explains itself."""
-    label = Label(text or term, "muted")
-    label.setToolTip(explain(term))
-    return label
+    return Label(text or term, "muted", tip=meaning(term))

@@ -22,7 +22,7 @@ from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.cards import CardButton
 from gecko_desktop.widgets.controls import Choice, TextField, button, named, small_button
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import Gap, Part, Stretch, grid_layout, hbox, vbox
+from gecko_desktop.widgets.layouts import Gap, Part, Stretch, grid_layout, hbox, set_visible, vbox
 from gecko_desktop.widgets.quantities import split_number
 
 _BETS = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "¾ pot": 3 / 4, "Pot": 1}
@@ -113,8 +113,7 @@ class GameRow(QWidget):
     def show_note(self, note: Note) -> None:
         self._big_blind, self._is_tournament = _blind(note), bool(note.tournament)
         self.kind.show_options((("Cash", False), ("Tournament", True)), self._is_tournament)
-        for widget in (self._straddle_caption, self.straddler):
-            widget.setVisible(bool(note.straddles) or not note.tournament)
+        set_visible(bool(note.straddles) or not note.tournament, self._straddle_caption, self.straddler)
         ante, straddle = note.ante or note.big_blind_ante, note.straddles[0] if note.straddles else None
         for field, amount in (
             (self.small, Amount(_blind(note, 0))),

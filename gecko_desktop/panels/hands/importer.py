@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QProgressBar, QPushB
 
 from engine.base.errors import InputError
 from engine.histories.importing import by_cause, tally
-from engine.histories.library import Library
+from engine.histories.library import Library, default_path
 from engine.histories.played_hand import Skipped
 from engine.histories.reports import ImportReport, Input, run_import
 from gecko_desktop.files.dialogs import ask_for_files
@@ -17,7 +17,7 @@ from gecko_desktop.panels.hands.sources import SourcesDialog
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named, small_button
 from gecko_desktop.widgets.labels import Label, Tone
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import hbox, set_visible, vbox
 from gecko_desktop.workers.library import in_library
 
 _FILE_KINDS = (
@@ -31,9 +31,9 @@ class Importer(QWidget):
     summed_up = Signal(str)  # For when this widget is out of sight.
     changed = Signal()  # The library may have: after a pick-up, a stop or new screen names.
 
-    def __init__(self, library: Path, workbench: Workbench) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__()
-        self._library, self._bench, new_lane = library, workbench, workbench.workers.lane
+        self._bench, new_lane = workbench, workbench.workers.lane
         self._waiting: deque[Input] = deque()
         self._what: Input = None
         self._causes: Counter[str] = Counter()
@@ -114,10 +114,9 @@ class Importer(QWidget):
 
     def _start_next(self) -> None:
         if self._waiting:
-            what, library = self._waiting.popleft(), self._library
-            self._what = what
+            self._what = what = self._waiting.popleft()
             self.bar.setValue(0)
-            self.lane.submit(lambda job: run_import(what, library, job))
+            self.lane.submit(lambda job: run_import(what, default_path(), job))
             self._say("Looking for new hands…" if what is None else "Importing…")
 
     def _stop(self) -> None:
@@ -166,13 +165,10 @@ class Importer(QWidget):
 
     def _say(self, text: str, tone: Tone = "plain") -> None:
         self.status.set_toned(text, tone)
-        self.bar.setVisible(self.lane.busy)
-        self.cancel.setVisible(self.lane.busy)
+        set_visible(self.lane.busy, self.bar, self.cancel)
         self._dismiss.setVisible(not self.lane.busy)
-        self.causes.setText(f"Skipped: {'; '.join(by_cause(self._causes))}.")
-        self.causes.setVisible(bool(self._causes))
+        self.causes.set_or_hide(f"Skipped: {'; '.join(by_cause(self._causes))}." if self._causes else "")
         self.reasons.setPlainText(self._account(with_texts=False))
-        self.why.setVisible(bool(self._skipped))
-        self.copy.setVisible(bool(self._skipped))
+        set_visible(bool(self._skipped), self.why, self.copy)
         self.why.setChecked(self.why.isChecked() and not self.why.isHidden())
         self.show()

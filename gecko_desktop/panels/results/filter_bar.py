@@ -170,11 +170,7 @@ class FilterBar(QWidget):
             blinds = text.lower().removesuffix("bb").strip() or 0
             self.change(field, blinds if field.endswith("_pot") else text)
         except InputError as fault:
-            self._refuse(f"{_TEXTS[field][0]}: {fault.cause}")
-
-    def _refuse(self, text: str) -> None:
-        self.fault.setText(text)
-        self.fault.show()
+            self.fault.set_or_hide(f"{_TEXTS[field][0]}: {fault.cause}")
 
     def _look_up(self, prefix: str) -> None:
         self._lane.submit(in_library(lambda library: library.players(prefix.strip(), limit=20)))
@@ -202,7 +198,7 @@ class FilterBar(QWidget):
         try:
             self.use(Filter.from_text(text))
         except InputError as fault:
-            self._refuse(str(fault))
+            self.fault.set_or_hide(str(fault))
 
     def _ask_name(self) -> None:
         dialog = QInputDialog(self)

@@ -34,7 +34,7 @@ from gecko_desktop.widgets.controls import Choice, button, named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
-from gecko_desktop.widgets.layouts import hbox, splitter, vbox
+from gecko_desktop.widgets.layouts import hbox, set_visible, splitter, vbox
 from gecko_desktop.workers.library import in_library
 
 if TYPE_CHECKING:
@@ -108,8 +108,7 @@ class LeaksPage(Page):
         self.resume.setVisible(bool(report.waiting) and self.grader.stopped)
         self.again.setVisible(bool(report.hands) and not report.waiting)
         self.table.show_sheet(sheets.leaks(report))
-        for part in (self._about, self._invitation, self.examples):
-            part.setVisible(bool(report.leaks))
+        set_visible(bool(report.leaks), self._about, self._invitation, self.examples)
         if report.leaks and self.table.row is None:
             self.table.pick(0)
 

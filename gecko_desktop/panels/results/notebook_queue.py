@@ -3,7 +3,6 @@
 import contextlib
 from collections import deque
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject
@@ -18,9 +17,8 @@ Answer = Callable[[Any], object]
 
 
 class NotebookQueue(QObject):
-    def __init__(self, workbench: Workbench, path: Path) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self._path = path
         self._waiting: deque[tuple[Callable[[Notebook], Any], Answer | None]] = deque()
         self._lane = workbench.workers.lane("notebook", self._deliver, on_fault=workbench.warn)
         workbench.closing.connect(self._finish)
@@ -32,7 +30,7 @@ class NotebookQueue(QObject):
 
     def _drain(self, _: object = None) -> list[tuple[Answer | None, Any]]:
         results = []
-        with Library.open(self._path) as library:
+        with Library.open() as library:
             while self._waiting:
                 request = self._waiting.popleft()
                 try:

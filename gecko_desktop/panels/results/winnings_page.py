@@ -69,8 +69,7 @@ class WinningsPage(Page):
             self._halves.setSizes([1300, 800])
         self.shown = shown
         self.verdict.setText(shown.verdict)
-        self.new_import.setText(shown.new_import)
-        self.new_import.setVisible(bool(shown.new_import))
+        self.new_import.set_or_hide(shown.new_import)
         for labels, texts in zip(self.headlines, [*shown.summary, ("",) * 3], strict=False):
             for label, text in zip(labels, texts, strict=True):
                 label.setText(text)

@@ -1,6 +1,6 @@
 """A reviewed hand on one page: the story, each verdict beside the opponent's range, and the user's notes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -22,9 +22,8 @@ from gecko_desktop.theme.colours import LIGHT, mix
 
 LONGEST_NOTES = 3000
 _WIDTH, _TWO_COLUMNS, _CELL, _GAP = 700, 900, 14, 10  # in the page's own pixels
-_WRAPPED = int(Qt.TextFlag.TextWordWrap)
+_WRAPPED, _UNCLIPPED = int(Qt.TextFlag.TextWordWrap), int(Qt.TextFlag.TextDontClip)
 _INKS = {"good": LIGHT.accent, "mistake": LIGHT.warning, "blunder": LIGHT.loss}  # Paper is always light.
-_Stroke = Callable[[QPainter], None]
 
 
 class Paragraph(NamedTuple):
@@ -66,14 +65,11 @@ class Handout(NamedTuple):
 
     def paint(self, painter: QPainter, page: QSizeF) -> None:
         """A long hand is set smaller, and then in two columns, until it fits."""
-        for width in count(_WIDTH, _WIDTH // 20):
-            strokes, height = self._set(width)
-            if height <= width * page.height() / page.width():
-                break
+        shape = page.height() / page.width()
+        width = next(width for width in count(_WIDTH, _WIDTH // 20) if self._set(width) <= width * shape)
         painter.save()
         painter.scale(page.width() / width, page.width() / width)
-        for stroke in strokes:
-            stroke(painter)
+        self._set(width, painter)
         painter.restore()
 
     def pdf(self) -> bytes:
@@ -86,33 +82,40 @@ class Handout(NamedTuple):
             self.paint(painter, QSizeF(writer.width(), writer.height()))
         return bytes(buffer.data().data())
 
-    def _set(self, width: float) -> tuple[list[_Stroke], float]:
-        strokes: list[_Stroke] = []
+    def _set(self, width: float, painter: QPainter | None = None) -> float:
+        """The height that the page takes. Without a painter it is only measured."""
+
+        def rule(top: float) -> float:
+            if painter:
+                painter.fillRect(QRectF(0, top, width, 0.7), LIGHT.border)
+            return top + _GAP / 2
 
         def write(paragraphs: list[Paragraph], left: float, top: float, room: float) -> float:
             for paragraph in paragraphs:
                 if paragraph.text:
-                    metrics = QFontMetricsF(_font(paragraph.size, paragraph.bold))
+                    metrics = QFontMetricsF(font := _font(paragraph.size, paragraph.bold))
                     text = _breakable(paragraph.text, int(room / metrics.horizontalAdvance("W")))
                     # A printer's letters are a hair wider or narrower than the screen's.
                     tall = metrics.boundingRect(QRectF(0, 0, 0.98 * room, 1e6), _WRAPPED, text).height()
-                    strokes.append(_text(QRectF(left, top, room, tall), paragraph._replace(text=text)))
+                    if painter:
+                        painter.setFont(font)
+                        painter.setPen(paragraph.ink)
+                        painter.drawText(QRectF(left, top, room, tall), _WRAPPED | _UNCLIPPED, text)
                     top += tall + paragraph.size / 3
             return top
 
         columns, side = 1 + (width >= _TWO_COLUMNS), 13 * _CELL
         across, top = (width + 2 * _GAP) / columns, write(self.head, 0, 0, width)
         for first in range(0, len(self.sections), columns):
-            strokes.append(_rule(top, width))
-            top = bottom = top + _GAP / 2
+            top = bottom = rule(top)
             for at, (paragraphs, cells) in enumerate(self.sections[first : first + columns]):
                 room = across - side - 3 * _GAP
-                strokes.append(_grid(at * across + room + _GAP, top, cells))
+                if painter:
+                    _paint_grid(painter, at * across + room + _GAP, top, cells)
                 bottom = max(bottom, top + side, write(paragraphs, at * across, top, room))
             top = bottom + _GAP / 2
-        strokes.append(_rule(top, width))
         notes = [Paragraph("My notes", 13, True), Paragraph(self.notes.strip()[:LONGEST_NOTES])]
-        return strokes, write((notes if self.notes.strip() else []) + self.foot, 0, top + _GAP / 2, width)
+        return write((notes if self.notes.strip() else []) + self.foot, 0, rule(top), width)
 
 
 def usual_page() -> QPageLayout:
@@ -158,29 +161,13 @@ def _font(size: int, bold: bool = False) -> QFont:
     return font
 
 
-def _text(box: QRectF, paragraph: Paragraph) -> _Stroke:
-    def draw(painter: QPainter) -> None:
-        painter.setFont(_font(paragraph.size, paragraph.bold))
-        painter.setPen(paragraph.ink)
-        painter.drawText(box, _WRAPPED | int(Qt.TextFlag.TextDontClip), paragraph.text)
-
-    return draw
-
-
-def _rule(top: float, width: float) -> _Stroke:
-    return lambda painter: painter.fillRect(QRectF(0, top, width, 0.7), LIGHT.border)
-
-
-def _grid(left: float, top: float, cells: Floats) -> _Stroke:
-    def draw(painter: QPainter) -> None:
-        painter.setFont(_font(6))
-        fill = mix(LIGHT.surface, LIGHT.passive, 0.7)
-        for (row, column), share in np.ndenumerate(cells.reshape(13, 13)):
-            box = QRectF(left + column * _CELL, top + row * _CELL, _CELL, _CELL)
-            painter.fillRect(box.adjusted(0, float(1 - share) * _CELL, 0, 0), fill)
-            painter.setPen(QPen(LIGHT.border, 0.5))
-            painter.drawRect(box)
-            painter.setPen(LIGHT.text)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell_text(13 * row + column))
-
-    return draw
+def _paint_grid(painter: QPainter, left: float, top: float, cells: Floats) -> None:
+    painter.setFont(_font(6))
+    fill = mix(LIGHT.surface, LIGHT.passive, 0.7)
+    for (row, column), share in np.ndenumerate(cells.reshape(13, 13)):
+        box = QRectF(left + column * _CELL, top + row * _CELL, _CELL, _CELL)
+        painter.fillRect(box.adjusted(0, float(1 - share) * _CELL, 0, 0), fill)
+        painter.setPen(QPen(LIGHT.border, 0.5))
+        painter.drawRect(box)
+        painter.setPen(LIGHT.text)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell_text(13 * row + column))
