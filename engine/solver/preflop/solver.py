@@ -20,7 +20,7 @@ from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, Nodes, Stack, State, walk
 from engine.solver.preflop.warm_start import Strategy, carried_over
 
-MOST_ITERATIONS = 2048
+_MOST_ITERATIONS, _MOST_HEADS_UP = 2048, 8192
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
 _FIRST_ANSWER = 4
 _HEEDED = 0.01  # A line is visited half as often for each `_RARER` times that its heed is less than this,
@@ -34,7 +34,7 @@ _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times t
 
 def usual_accuracy(game: PreflopGame) -> float:
     """In big blinds a hand, or their worth in prize money. Short tables are quick enough to solve finer."""
-    return {2: 0.0002, 3: 0.0004, 4: 0.001}.get(len(game.stacks), 0.002)
+    return {2: 0.0004, 3: 0.0004, 4: 0.001}.get(len(game.stacks), 0.002)
 
 
 def solve_preflop(
@@ -53,16 +53,17 @@ def solve_preflop(
     """
     job, accuracy, progress = job or Job(), accuracy or usual_accuracy(game), 0.0
     solver = Solver(game, start, focus, job)
+    most = _MOST_HEADS_UP if len(game.stacks) == 2 else _MOST_ITERATIONS
     if start is not None:
         solver.measure(least=0)
-    while not solver.has_settled(accuracy) and solver.iteration < MOST_ITERATIONS:
+    while not solver.has_settled(accuracy) and solver.iteration < most:
         done = solver.iteration
         if on_answer and done.bit_count() <= 1 and (done >= _FIRST_ANSWER or start is not None):
             on_answer(solver.solution(settled=False))
         for _ in range(min(max(done, 1), _CHECK)):
             solver.iterate()
         solver.measure(least=_MEASURED)
-        if solver.is_within(0.9 * accuracy) or solver.iteration >= MOST_ITERATIONS:
+        if solver.is_within(0.9 * accuracy) or solver.iteration >= most:
             solver.measure(least=0)
         progress = max(progress, (accuracy / max(solver.state.gain.max(), accuracy)) ** 0.6)
         job.progress(min(progress, 0.99))
