@@ -20,7 +20,7 @@ from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, Nodes, Stack, State, walk
 from engine.solver.preflop.warm_start import Strategy, carried_over
 
-_MOST_ITERATIONS, _MOST_HEADS_UP = 2048, 8192
+_MOST_ITERATIONS, _MOST_SHORT_HANDED = 2048, 8192
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
 _FIRST_ANSWER = 4
 _HEEDED = 0.01  # A line is visited half as often for each `_RARER` times that its heed is less than this,
@@ -53,7 +53,7 @@ def solve_preflop(
     """
     job, accuracy, progress = job or Job(), accuracy or usual_accuracy(game), 0.0
     solver = Solver(game, start, focus, job)
-    most = _MOST_HEADS_UP if len(game.stacks) == 2 else _MOST_ITERATIONS
+    most = _MOST_SHORT_HANDED if len(game.stacks) <= 3 else _MOST_ITERATIONS
     if start is not None:
         solver.measure(least=0)
     while not solver.has_settled(accuracy) and solver.iteration < most:
