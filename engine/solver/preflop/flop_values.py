@@ -1,26 +1,12 @@
 """What a hand makes after the flop beyond its equity. The preflop solver prices flops only through here."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from engine.base.arrays import Floats
 from engine.solver.preflop.finishes import DEALT
+from engine.solver.preflop.flop_model import Flops, shipped_model
 
 _POSITION = 0.06  # of the pot: what the last to act wins from the first, with deep stacks
-
-
-class Flops(NamedTuple):
-    """Endings that go to a flop with the same number of players. Amounts are in pots, before any rake."""
-
-    ranges: Floats  # [ending, player, hand], first to act first: weights of combos, the largest being 1
-    stack_to_pot: Floats  # [ending]: the second largest stack
-    rake: float  # percent of the final pot
-    rake_cap: Floats  # [ending]; infinite if there is none
-    # [ending, player]: the utility of winning and of losing the whole effective stack, where losing the
-    # present pot is 0 and winning it is 1. In chips they are 1 + the stack, and minus the stack.
-    wins: Floats
-    losses: Floats
 
 
 def heads_up_residuals(flops: Flops) -> Floats:
@@ -28,7 +14,7 @@ def heads_up_residuals(flops: Flops) -> Floats:
 
     It includes all the rake, the present pot's too: in chips the two ranges' means sum to minus the rake.
     """
-    return _by_position(flops)
+    return shipped_model().residuals(flops)
 
 
 def multiway_residuals(flops: Flops) -> Floats:

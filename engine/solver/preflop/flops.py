@@ -5,7 +5,8 @@ import numpy as np
 from engine.base.arrays import Floats, Ints, ratio
 from engine.solver.preflop.endings import RESIDUAL, Endings, Showdowns, Worth
 from engine.solver.preflop.finishes import HANDS
-from engine.solver.preflop.flop_values import Flops, heads_up_residuals, multiway_residuals
+from engine.solver.preflop.flop_model import Flops
+from engine.solver.preflop.flop_values import heads_up_residuals, multiway_residuals
 from engine.solver.preflop.game import PreflopGame
 
 _AT_ONCE = 2000

@@ -11,7 +11,7 @@ from engine.equity.orderings import pot_shares
 from engine.solver.preflop.betting import betting_tree, find
 from engine.solver.preflop.endings import Worth, carry_means_up, price_endings, settle, showdowns_of
 from engine.solver.preflop.finishes import HANDS, finishes
-from engine.solver.preflop.flop_values import Flops
+from engine.solver.preflop.flop_model import Flops
 from engine.solver.preflop.flops import flop_endings
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.reads import fixed_play

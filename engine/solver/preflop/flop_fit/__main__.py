@@ -1,0 +1,22 @@
+"""Each round solves games with the latest model, solves flops at their endings, and fits on all so far."""
+
+import argparse
+from pathlib import Path
+
+from engine.solver.preflop.flop_fit.luck import luck_table
+from engine.solver.preflop.flop_fit.shards import shard
+from engine.solver.preflop.flop_fit.training import fit, gathered, without_luck
+from engine.solver.preflop.flop_model import WEIGHTS, ship
+
+GAMES = 80
+
+parser = argparse.ArgumentParser(description=f"Rebuilds {WEIGHTS.name}. {__doc__}")
+parser.add_argument("folder", type=Path, help="keeps the solves; those already there are not made again")
+parser.add_argument("--games", type=int, default=GAMES)
+options = parser.parse_args()
+options.folder.mkdir(parents=True, exist_ok=True)
+for games in (options.games // 4 + 1, options.games):
+    shards = (shard(options.folder, number) for number in range(games))
+    features, examples = gathered(shards, luck_table(options.folder))
+    ship(without_luck(fit(features, examples)))
+    print(f"wrote {WEIGHTS} from {len(examples.rake):,} solves", flush=True)
