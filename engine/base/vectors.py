@@ -23,7 +23,8 @@ Vector = Any  # what the functions below return inside a kernel
 
 _FLOAT, _INT = ir.FloatType(), ir.IntType(32)
 _FLOATS, _HALVES = ir.VectorType(_FLOAT, LANES), ir.VectorType(ir.HalfType(), LANES)
-_STORED = types.float32, types.uint16
+_BYTES, _INTS = ir.VectorType(ir.IntType(8), LANES), ir.VectorType(_INT, LANES)
+_STORED = types.float32, types.uint16, types.uint8
 
 
 class _VectorType(types.Type):  # type: ignore[misc]
@@ -40,7 +41,7 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
 
 
 def has_halves() -> bool:
-    """Whether the processor converts float16. Without that, `load` and `store` must be given only float32."""
+    """Whether the processor converts float16. Without that, `load` and `store` must not be given it."""
     triple, _, features = cpu_target.target_context.codegen().magic_tuple()
     return "+f16c" in features or triple.startswith(("aarch64", "arm64"))
 
@@ -110,11 +111,14 @@ def pointer(_: Any, array: Any, index: Any) -> Any:
 
 @intrinsic
 def load(_: Any, array: Any, index: Any) -> Any:
-    """`array.ravel()[index : index + 16]` of a contiguous float32 array, or of float16 viewed as uint16."""
+    """`array.ravel()[index : index + 16]` of contiguous float32, uint8, or float16 viewed as uint16."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         if array.dtype == types.float32:
             return builder.load(_address(context, builder, array, values, _FLOATS), align=4)
+        if array.dtype == types.uint8:
+            small = builder.load(_address(context, builder, array, values, _BYTES), align=1)
+            return builder.sitofp(builder.zext(small, _INTS), _FLOATS)
         return builder.fpext(
             builder.load(_address(context, builder, array, values, _HALVES), align=2), _FLOATS
         )
@@ -124,11 +128,15 @@ def load(_: Any, array: Any, index: Any) -> Any:
 
 @intrinsic
 def store(_: Any, array: Any, index: Any, vector: Any) -> Any:
-    """The reverse of `load`."""
+    """The reverse of `load`. Bytes are rounded down, and must be at least 0 and under 256."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
-        stored = values[2] if array.dtype == types.float32 else builder.fptrunc(values[2], _HALVES)
-        builder.store(stored, _address(context, builder, array, values, stored.type), align=2)
+        stored = values[2]
+        if array.dtype == types.uint8:
+            stored = builder.trunc(builder.fptosi(stored, _INTS), _BYTES)
+        elif array.dtype == types.uint16:
+            stored = builder.fptrunc(stored, _HALVES)
+        builder.store(stored, _address(context, builder, array, values, stored.type), align=1)
 
     return (types.void(array, types.intp, _VECTOR), generate) if _holds(array, *_STORED) else None
 
@@ -196,6 +204,18 @@ def reciprocal(_: Any, vector: Any) -> Any:
     """`1 / vector` for numbers that are not 0: much quicker, and right but for the last digit."""
     ones, flags = ir.Constant(_FLOATS, [1.0] * LANES), ("arcp", "afn", "ninf", "contract")
     return _VECTOR(vector), _lanewise(lambda builder, x: builder.fdiv(ones, x, flags=flags))
+
+
+@intrinsic
+def to_bits(_: Any, vector: Any) -> Any:
+    """Each number's bits, read as a whole number. For one above 0 that rises much as its logarithm does."""
+    return _VECTOR(vector), _lanewise(lambda b, x: b.sitofp(b.bitcast(x, _INTS), _FLOATS))
+
+
+@intrinsic
+def from_bits(_: Any, vector: Any) -> Any:
+    """The reverse of `to_bits`."""
+    return _VECTOR(vector), _lanewise(lambda b, x: b.bitcast(b.fptosi(x, _INTS), _FLOATS))
 
 
 @intrinsic

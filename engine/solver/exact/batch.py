@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from engine.base.arrays import Floats
 from engine.base.vectors import LANES, aligned_zeros
 from engine.scenario.game import Node
-from engine.solver.exact import kernels
+from engine.solver.exact import boards, kernels
 from engine.solver.exact.endings import StrengthOrder
 from engine.solver.exact.kernels import BoardChunk, Pass, Side
 from engine.solver.exact.layout import StreetTree, lay_out
+from engine.solver.exact.shares import SharesPass
 
-Stored = NDArray[Any]  # float32 or float16
+Stored = NDArray[Any]  # float32, float16, or the bytes of `shares`
 
 _room = threading.local()
 _NO_TALLIES = np.zeros((0, 0, 2), np.float32)
@@ -43,14 +44,20 @@ class Batch:
         return int(np.dot(self.layout.actions, self._widths))
 
     @property
+    def tails(self) -> int:
+        """How many averages, if they are kept as `shares`."""
+        return int(np.dot(self.layout.tails, self._widths))
+
+    @property
     def cells(self) -> int:
         """A measure of its work on each board."""
         return len(self.layout.nodes) * sum(self._widths)
 
-    def allocate(self, boards: int, kind: type[np.floating[Any]], weights: Mapping[int, Floats]) -> None:
+    def allocate(self, rows: int, kind: type[np.number[Any]], weights: Mapping[int, Floats]) -> None:
         for seat, weight in weights.items():
-            shape = boards, self._widths[seat] // LANES, self.layout.actions[seat], LANES
-            regrets, averages = (aligned_zeros(int(np.prod(shape)), kind).reshape(shape) for _ in range(2))
+            counts = self.layout.actions, self.layout.tails if kind is np.uint8 else self.layout.actions
+            shapes = ((rows, self._widths[seat] // LANES, count[seat], LANES) for count in counts)
+            regrets, averages = (aligned_zeros(int(np.prod(shape)), kind).reshape(shape) for shape in shapes)
             self._stored[seat] = regrets, averages, 1 / np.where(weight > 0, weight, np.float32(1))
         self._take_sides()
 
@@ -64,8 +71,11 @@ class Batch:
     def stored_at(self, node: Node) -> tuple[Stored, Stored]:
         """A decision's regrets and averages, as views [action, board, block, lane]."""
         at, (regrets, averages, _) = self.layout.stores[node], self._stored[node.table.seat]
-        own = slice(at, at + len(node.children))
-        return regrets[:, :, own].transpose(2, 0, 1, 3), averages[:, :, own].transpose(2, 0, 1, 3)
+        own = kept = slice(at, at + len(node.children))
+        if averages.dtype == np.uint8:
+            at = self.layout.tail_stores[node]
+            kept = slice(at, at + len(node.children) - 1)
+        return regrets[:, :, own].transpose(2, 0, 1, 3), averages[:, :, kept].transpose(2, 0, 1, 3)
 
     def send_down(self, seat: int, chunk: BoardChunk, how: Pass, reach_in: Floats, reach_out: Floats) -> None:
         kernels.send_down(
@@ -78,6 +88,7 @@ class Batch:
         orders: tuple[StrengthOrder, StrengthOrder],
         chunk: BoardChunk,
         how: Pass,
+        compact: SharesPass | None,
         paid: Floats,
         reach: Mapping[int, Floats],
         values_in: Floats,
@@ -88,12 +99,13 @@ class Batch:
         if how.task == kernels.TALLY:
             tallies = np.empty((len(chunk.board), len(plan.counts), 2), np.float32)
         sides, came = (self.sides[seat], self.sides[rival]), (reach[seat], reach[rival])
-        kernels.walk_boards(
+        boards.walk_boards(
             plan,
             sides,
             orders,
             chunk,
             how,
+            compact,
             paid,
             came,
             values_in,
@@ -114,7 +126,7 @@ class Batch:
             self.sides[seat] = Side(
                 upward[is_own], upward, held[seat], at_endings, regrets, averages, per_weight
             )
-        self._scratch_size = kernels.scratch_size(plan, max(self._widths))
+        self._scratch_size = boards.scratch_size(plan, max(self._widths))
 
 
 def scratch(size: int) -> Floats:

@@ -1,4 +1,4 @@
-"""The solver's passes over a batch of subtrees on one street, board by board and sixteen hands at a time.
+"""The decisions of a batch of subtrees on one street, sixteen hands at a time: reach down, and values up.
 
 A block of hands goes through every node of the batch before the next block starts. So its reach and values
 stay in the nearest cache, and what is stored is read from memory in order.
@@ -20,24 +20,23 @@ from engine.base.vectors import (
     reciprocal,
     splat,
     store,
-    total,
-    transpose,
 )
-from engine.solver.exact.endings import CARD_SUMS, Pointer, StrengthOrder, settle
+from engine.solver.exact.endings import Pointer
 
 # What a pass does at the walking seat's own decisions. A tally also adds up each node's values.
 LEARN, SCORE, EXPLOIT, TALLY = range(4)
 # The columns of a table of decisions. SOLVED is CHILDREN, or 0 for a fixed one. KIND is for one seat:
 # SOLVED or else 1 at its own, and at the others' minus CHILDREN, or 0 if some of them do not count.
-NODE, FIRST_CHILD, CHILDREN, SOURCE, STORE, ACTOR, SOLVED, KIND, COLUMNS = range(9)
+# SHARES is STORE for averages that are kept as `shares`.
+NODE, FIRST_CHILD, CHILDREN, SOURCE, STORE, SHARES, ACTOR, SOLVED, KIND, COLUMNS = range(10)
 
 FULL = 32768.0  # the stored average of an action that is always taken, near the top of float16's range
 TINY = 1e-12  # what an action counts for when nothing speaks for it
 _LEAST_REACH = 1e-18  # Products of smaller numbers would be denormal, which is slow.
 _MOST_REGRET = 60000.0
 # A hand that never comes to a decision still needs a sensible strategy there, to price its other actions.
-_UNREACHED = 1e-4
-_AHEAD = 2048  # stored numbers
+UNREACHED = 1e-4
+AHEAD = 2048  # stored numbers
 
 
 class Plan(NamedTuple):
@@ -82,10 +81,6 @@ class Pass(NamedTuple):
     blend: float = 0.0  # the share of an opponent's average that its current strategy replaces
 
 
-def scratch_size(plan: Plan, width: int) -> int:
-    return 4 * LANES * len(plan.counts) + CARD_SUMS + 2 * (width + 1) * len(plan.endings)
-
-
 @unrolled
 def _positive_regret(played: Pointer, action: int) -> Vector:
     """Regret matching plays in proportion to this. A pass that only scores reads the averages here."""
@@ -102,7 +97,7 @@ def _share(actions: int, played: Pointer) -> Vector:
 
 
 @unrolled
-def _send(reach: Vector, after: Pointer, action: int) -> None:
+def send(reach: Vector, after: Pointer, action: int) -> None:
     store(after, action * LANES, maximum(reach, _LEAST_REACH))
 
 
@@ -119,10 +114,23 @@ def _regret(old: Vector, keep: Vector, gain: Vector, regrets: Pointer, action: i
 
 
 @unrolled
-def _add_up(actions: int, options: Pointer, counts: Pointer) -> Vector:
-    value = load(options, 0) * counts[0]
+def added_up(decision: Pointer, options: Pointer, counts: Pointer) -> Vector:
+    """The value of another player's decision."""
+    if decision[KIND] == -2:
+        return load(options, 0) + load(options, LANES)
+    if decision[KIND] == -3:
+        return load(options, 0) + load(options, LANES) + load(options, 2 * LANES)
+    value, first = splat(0), decision[FIRST_CHILD] >> 4
+    for action in range(decision[CHILDREN]):
+        value = fma(load(options, action * LANES), counts[first + action], value)
+    return value
+
+
+@unrolled
+def best_of(actions: int, options: Pointer) -> Vector:
+    value = load(options, 0)
     for action in range(1, actions):
-        value = fma(load(options, action * LANES), counts[action], value)
+        value = maximum(load(options, action * LANES), value)
     return value
 
 
@@ -140,21 +148,21 @@ def _reach_down(
 
     Two and three actions are written out, here and on the way up, which keeps them in registers.
     """
-    keep, at_least = splat(1 - blend), splat(blend * FULL * _UNREACHED)
+    keep, at_least = splat(1 - blend), splat(blend * FULL * UNREACHED)
     by_reach, blends = load(scale, 0) * (blend * FULL), blend != 0
     for row in range(rows):
         decision = pointer(table, row * COLUMNS)
         now, average = pointer(played, decision[STORE]), pointer(averages, decision[STORE])
         before, after = load(reach, decision[SOURCE]), pointer(reach, decision[FIRST_CHILD])
         weight, solved = fma(before, by_reach, at_least), decision[SOLVED]
-        prefetch(now, _AHEAD)
-        prefetch(average, _AHEAD)
+        prefetch(now, AHEAD)
+        prefetch(average, AHEAD)
         if solved == 2:
             first, second = _positive_regret(now, 0), _positive_regret(now, 1)
             share = reciprocal(first + second)
             first, second = first * share, second * share
-            _send(before * first, after, 0)
-            _send(before * second, after, 1)
+            send(before * first, after, 0)
+            send(before * second, after, 1)
             if blends:
                 _blend(weight * first, keep, average, 0)
                 _blend(weight * second, keep, average, 1)
@@ -166,9 +174,9 @@ def _reach_down(
             )
             share = reciprocal(first + second + third)
             first, second, third = first * share, second * share, third * share
-            _send(before * first, after, 0)
-            _send(before * second, after, 1)
-            _send(before * third, after, 2)
+            send(before * first, after, 0)
+            send(before * second, after, 1)
+            send(before * third, after, 2)
             if blends:
                 _blend(weight * first, keep, average, 0)
                 _blend(weight * second, keep, average, 1)
@@ -177,7 +185,7 @@ def _reach_down(
             share = _share(decision[CHILDREN], now)
             for action in range(decision[CHILDREN]):
                 chance = _positive_regret(now, action) * share
-                _send(before * chance, after, action)
+                send(before * chance, after, action)
                 if blends and solved:
                     _blend(weight * chance, keep, average, action)
 
@@ -189,19 +197,13 @@ def value_up(table: Pointer, rows: int, counts: Pointer, how: Pass, played: Poin
     for row in range(rows - 1, -1, -1):
         decision = pointer(table, row * COLUMNS)
         kind, options = decision[KIND], pointer(values, decision[FIRST_CHILD])
-        if kind == -2:
-            value = load(options, 0) + load(options, LANES)
-        elif kind == -3:
-            value = load(options, 0) + load(options, LANES) + load(options, 2 * LANES)
-        elif kind <= 0:
-            value = _add_up(decision[CHILDREN], options, pointer(counts, decision[FIRST_CHILD] >> 4))
+        if kind <= 0:
+            value = added_up(decision, options, counts)
         elif exploits and decision[SOLVED]:
-            value = load(options, 0)
-            for action in range(1, decision[CHILDREN]):
-                value = maximum(load(options, action * LANES), value)
+            value = best_of(decision[CHILDREN], options)
         else:
             now = pointer(played, decision[STORE])
-            prefetch(now, _AHEAD)
+            prefetch(now, AHEAD)
             if kind == 2:
                 first, second = _positive_regret(now, 0), _positive_regret(now, 1)
                 lead = load(options, LANES) - load(options, 0)
@@ -237,12 +239,17 @@ def value_up(table: Pointer, rows: int, counts: Pointer, how: Pass, played: Poin
 
 
 @unrolled
+def enter(plan: Plan, came: Pointer, width: int, reach: Pointer) -> None:
+    for root in range(plan.roots):
+        store(reach, root * LANES, load(came, (plan.first_root + root) * width))
+
+
+@unrolled
 def descend(
     plan: Plan, side: Side, how: Pass, board: int, hand: int, came: Pointer, width: int, reach: Pointer
 ) -> None:
     """One block's reach at every node, from its reach at the roots."""
-    for root in range(plan.roots):
-        store(reach, root * LANES, load(came, (plan.first_root + root) * width + hand))
+    enter(plan, pointer(came, hand), width, reach)
     at = (board * width + hand) * side.regrets.shape[2]
     averages = pointer(side.averages, at)
     played = pointer(side.regrets, at) if how.task == LEARN else averages
@@ -263,75 +270,3 @@ def send_down(
             for exit in range(len(plan.exits)):
                 at = (board * reach_out.shape[1] + plan.exits[exit, 1]) * width + hand
                 store(reach_out, at, load(reach, side.held[plan.exits[exit, 0] >> 4]))
-
-
-@bare_kernel
-def walk_boards(
-    plan: Plan,
-    sides: tuple[Side, Side],  # the walking seat, and heads-up its opponent
-    orders: tuple[StrengthOrder, StrengthOrder],
-    chunk: BoardChunk,
-    how: Pass,
-    paid: Floats,  # [sixteen endings, win tie lose, ending]
-    reach_in: tuple[Floats, Floats],  # [parent, root, hand]
-    values_in: Floats,  # [board, exit, hand]
-    values_out: Floats,  # [row, root, hand], which is added to
-    tallies: Floats,  # [board visited, node, 2]: its values weighed by the reach there, and at its parent
-    scratch: Floats,
-) -> None:
-    me, rival = sides
-    width, their_width = reach_in[0].shape[2], reach_in[1].shape[2]
-    nodes, room = len(plan.counts), (max(width, their_width) + 1) * LANES
-    values = pointer(scratch, 0)
-    reach = pointer(values, nodes * LANES)
-    sums = pointer(reach, nodes * LANES)
-    card_sums = pointer(sums, 2 * nodes * LANES)
-    faced = pointer(card_sums, CARD_SUMS)  # [sixteen endings, their hand, ending]
-    settled = pointer(faced, room * len(paid))  # likewise for my hands
-    table, counts = pointer(me.upward, 0), pointer(plan.counts, 0)
-    for turn in range(len(chunk.board)):
-        board, row = chunk.board[turn], chunk.parent[turn] * reach_in[0].shape[1]
-        for hand in range(0, their_width if len(paid) else 0, LANES):
-            descend(
-                plan, rival, how, board, hand, pointer(reach_in[1], row * their_width), their_width, reach
-            )
-            for part in range(len(paid)):
-                rows = pointer(rival.held_at_endings, part * LANES)
-                transpose(reach, rows, pointer(faced, part * room + hand * LANES), None)
-
-        for part in range(len(paid)):
-            theirs, mine = pointer(faced, part * room), pointer(settled, part * room)
-            settle(orders[0], orders[1], board, pointer(paid, part * 3 * LANES), theirs, card_sums, mine)
-
-        for node in range(2 * nodes if how.task == TALLY else 0):
-            store(sums, node * LANES, splat(0))
-        out = pointer(values_out, (chunk.into[turn] * values_out.shape[1] + plan.first_root) * width)
-        weight = splat(chunk.weight[turn])
-        for hand in range(0, width, LANES):
-            for part in range(len(paid)):
-                rows = pointer(plan.endings, part * LANES)
-                transpose(pointer(settled, part * room + hand * LANES), None, values, rows)
-            for exit in range(len(plan.exits)):
-                at = (board * values_in.shape[1] + plan.exits[exit, 1]) * width + hand
-                store(values, plan.exits[exit, 0], load(values_in, at))
-            at = (board * width + hand) * me.regrets.shape[2]
-            played = pointer(me.regrets, at) if how.task == LEARN else pointer(me.averages, at)
-            value_up(table, len(plan.decisions), counts, how, played, values)
-            for root in range(plan.roots):
-                at = root * width + hand
-                store(out, at, fma(load(values, root * LANES), weight, load(out, at)))
-            if how.task == TALLY:
-                descend(plan, me, how, board, hand, pointer(reach_in[0], row * width), width, reach)
-                _tally(pointer(me.held, 0), pointer(plan.parents, 0), nodes, reach, values, sums)
-        for node in range(2 * nodes if how.task == TALLY else 0):
-            tallies[turn, node >> 1, node & 1] = total(load(sums, node * LANES))
-
-
-@unrolled
-def _tally(
-    held: Pointer, parents: Pointer, nodes: int, reach: Pointer, values: Pointer, sums: Pointer
-) -> None:
-    for node in range(nodes - 1):
-        value, at = load(values, node * LANES), 2 * node * LANES
-        store(sums, at, fma(load(reach, held[node]), value, load(sums, at)))
-        store(sums, at + LANES, fma(load(reach, held[parents[node]]), value, load(sums, at + LANES)))

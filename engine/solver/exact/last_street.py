@@ -112,6 +112,7 @@ class LastStreet:
         paid = [payoffs(street.leaves, batch.layout, seat, measure or Measure(seat)) for batch in batches]
         paid = [np.ascontiguousarray(each if measure else 0 * each + 1, np.float32) for each in paid]
         values, nothing = street.by_hand(self._rows_before, roots, seat), street.by_hand(0, 0, seat)
+        compact = street.shares_pass(seat)
         tallies = [np.zeros((rows * (task == TALLY), len(batch.layout.plan.counts), 2)) for batch in batches]
 
         def run(renaming: int, images: Ints, chunk: BoardChunk) -> Floats:
@@ -122,7 +123,7 @@ class LastStreet:
             def walk(piece: tuple[int, slice]) -> None:
                 (at, span), seats = piece, (seat, rival)
                 sums = batches[at].walk(
-                    seats, orders, chunk.part(span), Pass(task), paid[at], came, nothing, out
+                    seats, orders, chunk.part(span), Pass(task), compact, paid[at], came, nothing, out
                 )
                 if task == TALLY:
                     tallies[at][images[span]] = sums

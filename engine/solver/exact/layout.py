@@ -97,6 +97,8 @@ class Layout(NamedTuple):
     held: Ints  # [seat, node]
     actions: list[int]  # by seat: how many it has in the batch
     stores: Mapping[Node, int]  # by decision: where its first action is among its actor's
+    tails: list[int]  # As `actions` and `stores`, without each decision's first action.
+    tail_stores: Mapping[Node, int]
 
 
 def lay_out(tree: StreetTree, roots: range, fixed: Collection[str], never: Collection[str]) -> Layout:
@@ -105,13 +107,13 @@ def lay_out(tree: StreetTree, roots: range, fixed: Collection[str], never: Colle
     seats, spare = len(nodes[0].table.stacks), len(nodes)
     held, parents = [[at * LANES] * seats for at in range(spare + 1)], list(range(spare + 1))
     counts, actions, stores = np.ones(spare + 1, np.float32), [0] * seats, {}
-    decisions, first = [], len(roots)
+    decisions, first, tails, tail_stores = [], len(roots), [0] * seats, {}
     held[spare] = held[0]
     for at, node in enumerate(nodes):
         if not tree.decides(node):
             continue
         seat, span = node.table.seat, len(node.children)
-        place = (at * LANES, first * LANES, span, held[at][seat], actions[seat] * LANES)
+        place = (at * LANES, first * LANES, span, held[at][seat], actions[seat] * LANES, tails[seat] * LANES)
         # A forced action is nobody's decision, and keeps nothing.
         is_forced = span == 1 and node.spec.chooses_by != "hands"
         kind = 0 if any(child.line in never for child in node.children) else -span
@@ -123,8 +125,9 @@ def lay_out(tree: StreetTree, roots: range, fixed: Collection[str], never: Colle
             elif not is_forced:
                 held[number][seat] = number * LANES
         if not is_forced:
-            stores[node] = actions[seat]
+            stores[node], tail_stores[node] = actions[seat], tails[seat]
             actions[seat] += span
+            tails[seat] += span - 1
         first += span
 
     endings = [at for at, node in enumerate(nodes) if node in tree.settled]
@@ -140,7 +143,7 @@ def lay_out(tree: StreetTree, roots: range, fixed: Collection[str], never: Colle
         roots.start,
         len(roots),
     )
-    return Layout(nodes, plan, np.array(held, np.int32).T.copy(), actions, stores)
+    return Layout(nodes, plan, np.array(held, np.int32).T.copy(), actions, stores, tails, tail_stores)
 
 
 def payoffs(leaves: Leaves, layout: Layout, seat: int, measure: Measure) -> Floats:

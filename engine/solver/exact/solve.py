@@ -2,12 +2,14 @@
 
 import time
 from collections.abc import Callable
+from functools import cached_property
 
 import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.base.memory import bytes_text, memory_for_work
+from engine.solver.exact.kernels import EXPLOIT, SCORE
 from engine.solver.exact.solver import Solver
 from engine.solver.exact.strategies import AverageStrategies
 from engine.solver.exact.warm_start import HEAD_START
@@ -22,9 +24,38 @@ _SAMPLED_ACCURACY = 0.5  # Solving a sample more finely only fits its noise.
 _FIRST_NEWS = 0.15  # seconds
 
 
+class _Check:
+    """How far the solver's average strategies are from equilibrium, in as few passes as will tell."""
+
+    def __init__(self, solver: Solver, job: Job) -> None:
+        self._solver, self._job, self.age = solver, job, solver.age
+        self._best = {seat: solver.ev(EXPLOIT, seat, job) for seat in solver.seats}
+
+    @cached_property
+    def _gains(self) -> dict[int, float]:
+        """By seat: what a true best response wins over the average strategy, in percent of the stake."""
+        solver, pot = self._solver, self._solver.shared_pot
+        now = {seat: solver.ev(SCORE, seat, self._job) for seat in solver.seats[pot is not None :]}
+        if pot is not None:
+            now[solver.seats[0]] = pot - sum(now.values())
+        return {seat: 100 * max(best - now[seat], 0) / solver.stake for seat, best in self._best.items()}
+
+    @property
+    def of_pot(self) -> float:
+        solver, pot = self._solver, self._solver.shared_pot
+        if pot is None:
+            return self.solution(0, 0).of_pot
+        return 50 * (sum(self._best.values()) - pot) / solver.pot_worth
+
+    def solution(self, iterations: int, accuracy: float) -> Solution:
+        solver = self._solver
+        return Solution(
+            self._gains, iterations, accuracy, solver.stake, solver.pot_worth, solver.bytes_needed, solver
+        )
+
+
 def measured(solver: Solver, iterations: int, accuracy: float, job: Job) -> Solution:
-    gains = {seat: 100 * gain / solver.stake for seat, gain in solver.gains(job).items()}
-    return Solution(gains, iterations, accuracy, solver.stake, solver.pot_worth, solver.bytes_needed, solver)
+    return _Check(solver, job).solution(iterations, accuracy)
 
 
 def check_memory(solver: Solver) -> None:
@@ -70,34 +101,38 @@ def carry_on(
     dealer, began = solver.dealer, solver.age
     guaranteed = len(dealer.ranges.seats) == 2 and not dealer.game.scenario.in_prizes
     most = most if guaranteed else min(most, _MOST_WITHOUT_GUARANTEE)
-    most = min(most, _MOST_PACKED) if any(street.packed for street in solver.streets) else most
+    most = (
+        min(most, _MOST_PACKED) if any(street.kind is not np.float32 for street in solver.streets) else most
+    )
     sampled = dealer.batches > 1 or dealer.runouts.sampled
     accuracy = max(accuracy, _SAMPLED_ACCURACY) if sampled else accuracy
-    latest: Solution | None = None
+    latest: _Check | None = None
+
+    def check() -> _Check:
+        nonlocal latest
+        if not latest or latest.age != solver.age:
+            latest = _Check(solver, job)
+        return latest
 
     def measure() -> Solution:
-        nonlocal latest
-        if not latest or latest.iterations != solver.age - began:
-            latest = measured(solver, solver.age - began, accuracy, job)
-        return latest
+        return check().solution(solver.age - began, accuracy)
 
     check_at = 0 if began else first_check
     while True:
         if (done := solver.age - began) in (check_at, most):
-            if measure().converged or done == most:
+            if done == most or (check().of_pot <= accuracy and measure().converged):
                 return measure()
-            check_at = min(done + _iterations_to_go(measure(), began), most)
+            check_at = min(done + _iterations_to_go(solver, began, check().of_pot / accuracy), most)
         if done and after_each:
             after_each(measure)
         job.check()
         solver.iterate(job)
 
 
-def _iterations_to_go(solution: Solution, began: int) -> int:
+def _iterations_to_go(solver: Solver, began: int, times_too_high: float) -> int:
     """A check costs an iteration or two, so aim the next one just short of where the target should be met."""
-    age = solution.iterations + (
-        3 if began <= HEAD_START else began
-    )  # A warm start converges as if it were young.
-    return int(
-        np.clip(age * ((solution.of_pot / solution.accuracy) ** 0.38 - 1), max(4, age // 20), 2 * age + 5)
-    )
+    # A warm start converges as if it were young.
+    age = solver.age if began > HEAD_START else solver.age - began + 3
+    # A lifted solve starts lower, and falls more slowly and steadily.
+    power, least = (0.75, 2) if solver.head_start else (0.38, 4)
+    return int(np.clip(age * (max(times_too_high, 1) ** power - 1), max(least, age // 20), 2 * age + 5))

@@ -3,14 +3,12 @@
 Brown and Sandholm (2019), "Solving Imperfect-Information Games via Discounted Regret Minimization".
 """
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.scenario.game import Node
-from engine.solver.exact.kernels import EXPLOIT, LEARN, SCORE, Pass
+from engine.solver.exact.kernels import LEARN, Pass
 from engine.solver.exact.layout import heads_up, runouts_to_solve
 from engine.solver.exact.street import Street, Units
 from engine.solver.exact.symmetry import Symmetry
@@ -41,8 +39,11 @@ class Solver:
         self.streets = [self._first_street(never)]
         while self.streets[-1].next:
             self.streets.append(self.streets[-1].next)
-        self.bytes_needed = sum(street.bytes_needed for street in self.streets)
         self.cells = sum(street.cells for street in self.streets)
+
+    @property
+    def bytes_needed(self) -> int:
+        return sum(street.bytes_needed for street in self.streets)
 
     def _first_street(self, never: set[str]) -> Street:
         """Suits are merged only where the kernels settle every ending: other leaves need every board."""
@@ -72,19 +73,29 @@ class Solver:
             self.values(how, seat, self.seats[turn - 1], job)
         self.age += 1
 
-    def gains(self, job: Job) -> Mapping[int, float]:
-        """By seat: what a true best response wins over the average strategy, in chips or prize money."""
+    def ev(self, task: int, seat: int, job: Job) -> float:
+        """Against the average strategies, from the seat's origin, in chips or prize money."""
+        values = self.values(Pass(task), seat, -1, job).astype(float)
+        return float((values * self.start[seat]).sum()) / self._mass[seat] / self.units.scale
 
-        def gain(seat: int) -> float:
-            best, now = (self.values(Pass(task), seat, -1, job).astype(float) for task in (EXPLOIT, SCORE))
-            return max(float(((best - now) * self.start[seat]).sum()), 0)
-
-        return {seat: gain(seat) / self._mass[seat] / self.units.scale for seat in self.seats}
+    @property
+    def shared_pot(self) -> float | None:
+        """What the two players' EVs add up to, if that is the same however they play."""
+        game, priced = self.dealer.game, any(street.tree.priced for street in self.streets)
+        varies = game.scenario.rake or game.scenario.in_prizes or self.dealer.runouts.sampled or priced
+        return (
+            None if varies or len(self.seats) != 2 or not heads_up(self.dealer) else game.spot.table.in_play
+        )
 
     def values(self, how: Pass, seat: int, averaging: int, job: Job) -> Floats:
         """One pass for a seat, from `start`. The `averaging` seat's strategy joins its average."""
-        values = self.streets[0].by_hand(1, 1, seat)
-        self.streets[0].walk(how, seat, averaging, self.start, values, job)
+        values, (*earlier, last), usual = self.streets[0].by_hand(1, 1, seat), self.streets, None
+        if last.compact and how.blend:
+            usual = self.start[last.rivals[seat]]
+            for street in earlier:
+                usual = street.usual_reach(last.rivals[seat], usual, job)
+        compact = last.shares_pass(seat, self.age, usual)
+        self.streets[0].walk(how, compact, seat, averaging, self.start, values, job)
         return values
 
     def _measure_stakes(self, mass: float) -> Units:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,10 +10,12 @@ from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job, spread
 from engine.base.vectors import LANES, aligned_zeros, has_halves, padded
 from engine.scenario.game import Node
+from engine.solver.exact import shares
 from engine.solver.exact.batch import Batch, Stored
 from engine.solver.exact.endings import strength_orders
-from engine.solver.exact.kernels import FULL, TINY, BoardChunk, Pass
+from engine.solver.exact.kernels import FULL, SCORE, TINY, BoardChunk, Pass
 from engine.solver.exact.layout import exact_street, heads_up, payoffs
+from engine.solver.exact.shares import SharesPass
 from engine.solver.exact.symmetry import Symmetry
 from engine.tree.dealer import Measure
 from engine.tree.fixed import Strategies
@@ -21,6 +23,8 @@ from engine.tree.leaves import Leaves
 from engine.tree.reach import Strategy
 
 PACKED_FROM = 16_000_000  # regrets on one street: with more, they are kept as float16
+COMPACT_FROM = 500_000_000  # and with this many, as `shares`
+_MOST_STORED = 60000
 _CELLS_A_TASK = 4_000_000  # a few milliseconds, so that threads finish together and cancelling is quick
 _WORTH_THREADS = 400_000  # cells
 _PARTS = 8  # into which the cards after a single board are split
@@ -56,12 +60,21 @@ class Street:
         self._numbers = len(self.orbits.solved) * sum(batch.numbers for batch in self.batches)
         self.threaded = self.cells > _WORTH_THREADS
         self.packed = self._numbers >= PACKED_FROM and heads_up(dealer) and has_halves()
+        # Bytes would change a fixed strategy.
+        self.may_be_compact = heads_up(dealer) and not tree.exits and len(self.solved) == len(self.batch_of)
+        self.compact = self._numbers >= COMPACT_FROM and self.may_be_compact
+
+    @property
+    def kind(self) -> type[np.number[Any]]:
+        return np.uint8 if self.compact else np.float16 if self.packed else np.float32
 
     @property
     def bytes_needed(self) -> int:
         """Regrets and averages, the order of the hands, and what passes to the next street."""
         width, rows = sum(self.widths.values()), len(self.orbits.source)
-        return (4 if self.packed else 8) * self._numbers + rows * width * (2 + 24 * len(self.tree.exits))
+        tails = len(self.orbits.solved) * sum(batch.tails for batch in self.batches)
+        stored = np.dtype(self.kind).itemsize * (self._numbers + (tails if self.compact else self._numbers))
+        return stored + rows * width * (2 + 24 * len(self.tree.exits))
 
     @property
     def boards(self) -> Ints:
@@ -81,7 +94,7 @@ class Street:
     def allocate(self, weights: Mapping[int, Floats], units: Units) -> None:
         dealer, boards, self._units = self.dealer, self.boards, units
         for batch in self.batches:
-            batch.allocate(len(boards), np.float16 if self.packed else np.float32, weights)
+            batch.allocate(len(boards), self.kind, weights)
         for node in (node for node in self.batch_of if node.line in self._fixed):
             strategy = self._fixed[node.line]
             on_rows = strategy[:, self.orbits.solved // (len(self.orbits.source) // strategy.shape[1])]
@@ -108,6 +121,20 @@ class Street:
     def stored_at(self, node: Node) -> tuple[Stored, Stored]:
         return self.batch_of[node].stored_at(node)
 
+    def learned_at(self, node: Node) -> tuple[Floats, Floats]:
+        """A copy of a decision's regrets and averages [action, board, hand], however they are stored."""
+        (regrets, averages), hands = self.stored_at(node), len(self.dealer.ranges.combos[node.table.seat])
+        if self.compact:
+            regrets, averages = shares.regrets_from(regrets), shares.averages_from(averages)
+        return unpack(regrets, hands), unpack(averages, hands)
+
+    def set_learned(self, node: Node, regrets: Floats, averages: Floats) -> None:
+        regrets = regrets.clip(-_MOST_STORED, _MOST_STORED)
+        if self.compact:
+            regrets, averages = shares.from_regrets(regrets), shares.from_averages(averages)
+        for stored, numbers in zip(self.stored_at(node), (regrets, averages), strict=True):
+            pack(stored, numbers)
+
     def strategy(self, node: Node, rows: Ints | slice = slice(None)) -> Strategy:
         """A decision's average strategy on some rows of the street."""
         seat, source, renaming = node.table.seat, self.orbits.source[rows], self.orbits.renaming[rows]
@@ -115,9 +142,9 @@ class Street:
             len(self.dealer.ranges.combos[seat]),
             np.unique(source, return_inverse=True),
         )
-        average = unpack(
-            self.stored_at(node)[1][:, needed], hands, np.float32 if len(source) > 52 else np.float64
-        )
+        stored = self.stored_at(node)[1][:, needed]
+        stored = shares.averages_from(stored) if self.compact else stored
+        average = unpack(stored, hands, np.float32 if len(source) > 52 else np.float64)
         np.maximum(average, TINY, out=average)
         average /= average.sum(axis=0)
         average, came_from = average[:, which], np.argsort(self.symmetry.hands(seat), axis=1)
@@ -125,10 +152,35 @@ class Street:
             average[:, renaming == each] = average[:, renaming == each].take(came_from[each, :hands], axis=2)
         return average
 
+    def usual_reach(self, seat: int, reach: Floats, job: Job) -> Floats:
+        """A seat's reach at the next street by its average strategy. It lasts until that seat's next pass."""
+        out = self._values_in[seat]
+
+        def send_down(task: tuple[int, BoardChunk]) -> None:
+            self.batches[task[0]].send_down(seat, task[1], Pass(SCORE), reach, out)
+
+        spread(send_down, self._tasks, job, None if self.threaded else 1)
+        return out
+
+    def shares_pass(self, seat: int, age: int = 0, usual: Floats | None = None) -> SharesPass | None:
+        if not self.compact:
+            return None
+        # Hands that differ only by suits which are merged must be rounded alike.
+        dithers = (shares.dither(self.symmetry.hands(s).min(axis=0), age) for s in (seat, self.rivals[seat]))
+        return SharesPass(self.by_hand(0, 0, seat) if usual is None else usual, *dithers)
+
     def walk(
-        self, how: Pass, seat: int, averaging: int, reach: Mapping[int, Floats], out: Floats, job: Job
+        self,
+        how: Pass,
+        compact: SharesPass | None,
+        seat: int,
+        averaging: int,
+        reach: Mapping[int, Floats],
+        out: Floats,
+        job: Job,
     ) -> None:
         """From reach [board before, root, hand] to the seat's values, which are added to `out`."""
+        own = compact if self.compact else None
         unblended, values_in = how._replace(blend=0.0), self._values_in[seat]
 
         def send_down(task: tuple[int, BoardChunk]) -> None:
@@ -141,7 +193,7 @@ class Street:
         def walk(task: tuple[int, BoardChunk]) -> None:
             batch, paid, seats = self.batches[task[0]], self._paid[seat][task[0]], (seat, self.rivals[seat])
             once = unblended if len(batch.layout.plan.exits) else how
-            batch.walk(seats, self.orders[seat], task[1], once, paid, reach, values_in, parts)
+            batch.walk(seats, self.orders[seat], task[1], once, own, paid, reach, values_in, parts)
 
         threads = None if self.threaded else 1
         if self.tree.exits:
@@ -149,7 +201,7 @@ class Street:
             values_in.fill(0)
             self._price_exits(self.tree.priced, how, seat, job)
             if self.next:
-                self.next.walk(how, seat, averaging, self._reach_out, values_in, job)
+                self.next.walk(how, compact, seat, averaging, self._reach_out, values_in, job)
         parts = out if self._parts == 1 else self.by_hand(self._parts, out.shape[1], seat)
         spread(walk, self._tasks, job if threads is None else None, threads)
         if self._parts > 1:

@@ -4,11 +4,10 @@ import numpy as np
 
 from engine.scenario.game import Node
 from engine.solver.exact.solver import Solver
-from engine.solver.exact.street import Street, pack, unpack
+from engine.solver.exact.street import Street
 
 # A warm start counts as this many iterations: enough to hold what was learned, few enough to be overruled.
 HEAD_START = 25
-_MOST_STORED = 60000
 
 
 def warm_start(new: Solver, old: Solver) -> None:
@@ -41,12 +40,12 @@ def _choice(node: Node) -> tuple[object, ...]:
 def _copy(here: Street, node: Node, there: Street, before: Node, rescale: float) -> None:
     now, then = (street.dealer.ranges.combos[node.table.seat] for street in (here, there))
     same_hands = np.array_equal(now, then)
-    for new, old, factor in zip(here.stored_at(node), there.stored_at(before), (rescale, 1), strict=True):
-        if same_hands and factor == 1 and new.dtype == old.dtype:
+    if same_hands and rescale == 1 and here.kind is there.kind:
+        for new, old in zip(here.stored_at(node), there.stored_at(before), strict=True):
             new[:] = old
-            continue
-        numbers = unpack(old, len(then))
-        if not same_hands:
-            place = np.searchsorted(then, now).clip(max=len(then) - 1)
-            numbers = numbers[:, :, place] * (then[place] == now)
-        pack(new, (numbers * factor).clip(-_MOST_STORED, _MOST_STORED))
+        return
+    regrets, averages = there.learned_at(before)
+    if not same_hands:
+        place = np.searchsorted(then, now).clip(max=len(then) - 1)
+        regrets, averages = (each[:, :, place] * (then[place] == now) for each in (regrets, averages))
+    here.set_learned(node, regrets * rescale, averages)

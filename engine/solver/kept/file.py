@@ -2,8 +2,8 @@
 
 It is a zip, which brings the checksums. `solve.json` says what is in it, `scenario.gecko` is the scenario,
 and each street has its `averages` and `regrets`: little-endian numbers [decision, board, block of sixteen
-hands, action, hand in the block], with the decisions in the order of their lines. A quick solve has the
-members of `quick_members` in their place.
+hands, action, hand in the block], with the decisions in the order of their lines. Bytes are as `shares` has
+them. A quick solve has the members of `quick_members` in their place.
 """
 
 from __future__ import annotations
@@ -48,9 +48,11 @@ _KINDS = "regrets", "averages"  # as `Street.stored_at` has them
 _MOST_PACKED = 60000
 _MISFIT = "no longer fits its scenario, whose ranges come from a model that has changed"
 
+_Numbers = Literal["u1", "<f2", "<f4"]
+
 
 class _Street(Record):
-    numbers: Literal["<f2", "<f4"]
+    numbers: _Numbers
     shape: str  # a digest of its boards, hands and decisions
 
 
@@ -146,6 +148,10 @@ def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False)
             solver, (number, stage) = Solver(leaves, fixed), next(stages, (0, None))
             if not stage or [s.shape for s in stage.streets] != [_shape(s) for s in solver.streets]:
                 raise InputError(_MISFIT)
+            for street, saved in zip(solver.streets, stage.streets, strict=True):
+                street.compact = saved.numbers == "u1"  # Converting would change the strategies.
+                if street.compact and not street.may_be_compact:
+                    raise InputError(_MISFIT)
             check_memory(solver)
             solver.allocate()
             solver.age, solver.has_regrets = stage.iterations, to_carry_on
@@ -225,8 +231,8 @@ def _decisions(street: Street, kind: str, job: Job) -> Iterator[Stored]:
         yield street.stored_at(node)[_KINDS.index(kind)].transpose(1, 2, 0, 3)
 
 
-def _numbers(street: Street) -> Literal["<f2", "<f4"]:
-    return "<f2" if street.packed else "<f4"
+def _numbers(street: Street) -> _Numbers:
+    return "u1" if street.compact else "<f2" if street.packed else "<f4"
 
 
 def _described(street: Street) -> _Street:

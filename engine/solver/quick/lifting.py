@@ -6,6 +6,7 @@ from engine.base.arrays import Floats, Ints
 from engine.base.compiled import bare_kernel
 from engine.base.jobs import Job, spread
 from engine.base.vectors import LANES, load, padded, pointer, store, transpose
+from engine.solver.exact import shares
 from engine.solver.exact.batch import Batch, scratch
 from engine.solver.exact.solver import Solver
 from engine.solver.exact.street import Street
@@ -45,8 +46,9 @@ def _lift_street(street: Street, quick: QuickSolver, factor: float, job: Job) ->
             for node, at in batch.layout.stores.items():
                 if node.table.seat == seat:
                     regrets = learned[node.line].reshape(len(node.children), pooled.boards, -1)
+                    regrets = (regrets * np.float32(factor)).clip(-_MOST_REGRET, _MOST_REGRET)
+                    regrets = shares.from_regrets(regrets) if street.compact else regrets
                     table[:, :-1, at : at + len(node.children)] = regrets.transpose(1, 2, 0)
-            table = (table * np.float32(factor)).clip(-_MOST_REGRET, _MOST_REGRET)
             rows, room = np.empty(LANES, np.int32), scratch(LANES * LANES)
             _spread_out(table, boards, own, batch.sides[seat].regrets, rows, room)
 
