@@ -40,10 +40,13 @@ class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
         super().__init__(manager, kind, _FLOATS)
 
 
+def _features() -> str:
+    return " ".join(cpu_target.target_context.codegen().magic_tuple())
+
+
 def has_halves() -> bool:
     """Whether the processor converts float16. Without that, `load` and `store` must not be given it."""
-    triple, _, features = cpu_target.target_context.codegen().magic_tuple()
-    return "+f16c" in features or triple.startswith(("aarch64", "arm64"))
+    return "+f16c" in _features() or _features().startswith(("aarch64", "arm64"))
 
 
 def padded(count: int) -> int:
@@ -172,6 +175,19 @@ def transpose(_: Any, source: Any, source_rows: Any, target: Any, target_rows: A
                 builder.gep(start, [_INT(lane)]), ir.VectorType(_FLOAT, count).as_pointer()
             )
 
+        if "+avx512f" in _features():  # Its registers hold the whole square.
+            rows = [builder.load(at(row, 0, LANES), align=4) for row in starts(0, range(LANES))]
+            for _ in range(4):
+                halves = (
+                    [first + lane + side for lane in range(8) for side in (0, LANES)] for first in (0, 8)
+                )
+                rows = [
+                    _shuffle(builder, rows[row], rows[row + 8], lanes)
+                    for row, lanes in product(range(8), halves)
+                ]
+            for vector, row in zip(rows, starts(2, range(LANES)), strict=True):
+                builder.store(vector, at(row, 0, LANES), align=4)
+            return
         # Eight rows by four lanes at a time. More would not stay in the registers of AVX2 or NEON.
         for top, left in product((0, 8), (0, 4, 8, 12)):
             fours = [builder.load(at(row, left, 4), align=4) for row in starts(0, range(top, top + 8))]
