@@ -13,6 +13,12 @@ from engine.tree.results import QuickSolution, Solution
 WORTH_A_QUICK_START = 4_000_000  # cells
 
 
+def starts_quickly(solver: Solver) -> bool:
+    game, ranges = solver.dealer.game, solver.dealer.ranges
+    is_large = solver.cells > WORTH_A_QUICK_START and game.depth > 0
+    return is_large and solver.leaves.exact and not obstacle(game, ranges)
+
+
 def started_solver(
     leaves: Leaves, fixed: Strategies, job: Job, previous: Solution | QuickSolution | None = None
 ) -> Solver:
@@ -22,8 +28,7 @@ def started_solver(
     solver.allocate()
     if isinstance(previous, Solution) and previous.solver.has_regrets:
         warm_start(solver, previous.solver)
-    is_large = solver.cells > WORTH_A_QUICK_START and game.depth > 0 and leaves.exact
-    if is_large and not solver.age and not obstacle(game, ranges):
+    if not solver.age and starts_quickly(solver):
         quick = solve_quickly(game, ranges, job).solution
         assert quick
         lift(solver, quick.solver, job)

@@ -1,4 +1,4 @@
-"""Solving to 0.5%, against release 7192ed4 in the same run. Needs Linux and a git checkout.
+"""Solving to 0.5%, against release 587ddd8 in the same run. Needs Linux and a git checkout.
 
     python -m tests.benchmarks.solver [SPOT...] [--baseline FOLDER | --alone]
 
@@ -19,17 +19,20 @@ from tests.benchmarks.timing import report
 from tests.published import FIXTURES
 
 ROOT = Path(__file__).parents[2]
-BASELINE = "7192ed4"
-TIMES_FASTER = {"turn": 3, "flop-3bet": 4, "flop-single-raised": 4}
+BASELINE = "587ddd8"
+TIMES_FASTER = 2
+SPOTS = "flop-single-raised", "flop-3bet", "flop-three-sizes"
+LARGE, MOST_MEGABYTES = "flop-large", 3200  # The baseline takes 6,400, and is not run on it.
 
-# Uses only what both versions export. Two hands a side go through the same kernels, to load them.
+# Uses only what both versions export. A few hands a side go through the same kernels, to load them.
 SOLVE = """
 import json, os, resource, sys, time
 os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[-int(sys.argv[2]):])
 import engine
 scenario = engine.load_scenario(sys.argv[1])
-engine.analyse(scenario.but(players=[p.but(range="AA, 55") for p in scenario.players]), accuracy=500)
-if sys.argv[3] == "compile" and len(scenario.board) == 6:
+few = [p.but(range="TT+, AQ+, 76s") for p in scenario.players]
+engine.analyse(scenario.but(players=few), accuracy=500)
+if sys.argv[3] == "compile":
     engine.analyse(scenario, accuracy=500)
     sys.exit(print("{}"))
 wall, cpu = time.perf_counter(), time.process_time()
@@ -66,46 +69,41 @@ def baseline_in(folder):
 
 
 def compare(spot, now, then):
-    ratio, room = then["cpu"] / now["cpu"], then["peak"] / 4 + 300
+    ratio = then["cpu"] / now["cpu"]
     times = f"{now['cpu']:.2f} s against {then['cpu']:.1f} s: {ratio:.1f}x"
-    report(f"{spot}: one thread", times, f"{TIMES_FASTER[spot]}x", ratio >= TIMES_FASTER[spot])
-    peaks = f"{now['peak']:,.0f} MB against {then['peak']:,.0f} MB"
-    report("  peak memory", peaks, f"{room:,.0f} MB", now["peak"] <= room)
+    report(f"{spot}: one thread", times, f"{TIMES_FASTER}x", ratio >= TIMES_FASTER)
     apart = 100 * abs(now["ev"] - then["ev"]) / now["pot"]
     report("  EV", f"{now['ev']:.2f} against {then['ev']:.2f}", "0.3% of the pot", apart <= 0.3)
 
 
 def main():
     parser = argparse.ArgumentParser()
-    parser.add_argument("spots", nargs="*", help=f"of {', '.join(TIMES_FASTER)}; default: all")
+    parser.add_argument("spots", nargs="*", help=f"of {', '.join((*SPOTS, LARGE))}; default: all")
     parser.add_argument("--baseline", type=Path, help=f"a checkout of {BASELINE}; default: a new worktree")
     parser.add_argument(
-        "--alone", action="store_true", help="only one thread against two, the best of three runs"
+        "--alone", action="store_true", help="one thread against two instead, the best of three runs"
     )
     arguments = parser.parse_args()
-    spots = arguments.spots or list(TIMES_FASTER)
-    solve(ROOT, spots[-1], purpose="compile")
+    spots = arguments.spots or [*SPOTS, LARGE]
+    solve(ROOT, SPOTS[0], purpose="compile")
     now = {spot: solve(ROOT, spot) for spot in spots}
     for spot, one in now.items():
         print(
             f"{spot}: {one['iterations']} iterations, {one['cpu']:.2f} s, {one['peak']:,.0f} MB", flush=True
         )
-    flops = [spot for spot in spots if spot.startswith("flop")]
-    for spot in flops:
-        pairs = [(solve(ROOT, spot)["wall"], solve(ROOT, spot, threads=2)["wall"]) for _ in range(3)]
-        one, two = map(min, zip(*pairs, strict=True))
-        report(f"{spot}: two threads", f"{two:.2f} s, {one / two:.2f}x one", "1.7x", one >= 1.7 * two)
+    if large := now.pop(LARGE, None):
+        peak = large["peak"]
+        report(f"{LARGE}: peak memory", f"{peak:,.0f} MB", f"{MOST_MEGABYTES:,} MB", peak <= MOST_MEGABYTES)
     if arguments.alone:
-        return
-    with baseline_in(arguments.baseline) as checkout:
-        solve(checkout, "turn")
-        then = {}
-        for spot in spots:
-            then[spot] = solve(checkout, spot)
-            compare(spot, now[spot], then[spot])
-    if len(flops) > 1:
-        ratio = sum(then[spot]["cpu"] for spot in flops) / sum(now[spot]["cpu"] for spot in flops)
-        report("both flops together", f"{ratio:.1f}x", "5x, and 10x at best", ratio >= 5)
+        for spot in now:
+            pairs = [(solve(ROOT, spot)["wall"], solve(ROOT, spot, threads=2)["wall"]) for _ in range(3)]
+            one, two = map(min, zip(*pairs, strict=True))
+            report(f"{spot}: two threads", f"{two:.2f} s, {one / two:.2f}x one", "1.7x", one >= 1.7 * two)
+    elif now:
+        with baseline_in(arguments.baseline) as checkout:
+            solve(checkout, SPOTS[0], purpose="compile")
+            for spot, one in now.items():
+                compare(spot, one, solve(checkout, spot))
 
 
 if __name__ == "__main__":

@@ -35,3 +35,21 @@ def test_transposing_gathers_rows_into_columns():
     order = np.random.default_rng(0).permutation(16)
     _transpose(numbers, 16 * order.astype(np.int32), out)
     assert (out == numbers[order].T).all()
+
+
+@kernel
+def _through_bytes(numbers, small, out):
+    v.store(small, 1, v.load(numbers, 0))
+    v.store(out, 0, v.load(small, 1))
+    v.store(out, 16, v.to_bits(v.load(numbers, 0)))
+    v.store(out, 32, v.from_bits(v.load(out, 16)))
+
+
+def test_bytes_round_down_and_bits_go_there_and_back():
+    numbers, out = np.linspace(0.5, 255.9, 16, dtype=np.float32), np.zeros((3, 16), np.float32)
+    small = np.zeros(18, np.uint8)
+    _through_bytes(numbers, small, out)
+    assert small.tolist() == [0, *np.floor(numbers), 0]
+    assert (out[0] == np.floor(numbers)).all()
+    assert out[1] == pytest.approx(numbers.view(np.int32), rel=1e-6)
+    assert out[2] == pytest.approx(numbers, rel=1e-4)

@@ -19,6 +19,7 @@ from engine.tree.reach import Reach, weighed
 # After t iterations, positive regrets keep t^ALPHA / (t^ALPHA + 1) of themselves, and the average strategy
 # (t / (t + 1))^GAMMA. Negative regrets are halved, which is the paper's beta of 0.
 ALPHA, GAMMA = 1.5, 5
+_LIFTED_GAMMA = 3  # After a head start the first strategies are worth more.
 
 _LARGEST_VALUE = 4096  # leaves float16 room for regrets to add up, and nine digits' room for rare lines
 _LEAST_WEIGHT = 1e-10  # of the heaviest hand's
@@ -68,7 +69,8 @@ class Solver:
     def iterate(self, job: Job) -> None:
         """Each player in turn learns against the others. Old regrets fade, and so do old strategies."""
         age, known = self.age, self.age + self.head_start
-        how = Pass(LEARN, known**ALPHA / (known**ALPHA + 1), 1 - (age / (age + 1)) ** GAMMA)
+        gamma = _LIFTED_GAMMA if self.head_start else GAMMA
+        how = Pass(LEARN, known**ALPHA / (known**ALPHA + 1), 1 - (age / (age + 1)) ** gamma)
         for turn, seat in enumerate(self.seats):
             self.values(how, seat, self.seats[turn - 1], job)
         self.age += 1

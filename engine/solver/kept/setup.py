@@ -190,6 +190,7 @@ def check_solvable(game: Game) -> None:
 def cost_of(game: Game, accuracy: float, job: Job) -> Cost:
     """Known from the tree's layout alone."""
     from engine.solver.exact.solver import Solver
+    from engine.solver.starting import starts_quickly
     from engine.tree.exact import ExactDealer
     from engine.tree.played_out import played_out
     from engine.tree.runouts import every_runout
@@ -200,5 +201,6 @@ def cost_of(game: Game, accuracy: float, job: Job) -> Cost:
     dealer = ExactDealer(game, starting, every_runout(spot.board, spot.dead, game.depth), job)
     fixed = fixed_strategies(dealer, job)
     solver = Solver(Leaves(dealer, played_out(dealer, fixed)), fixed)
-    iterations = 35 * len(game.nodes) ** 0.2 * (USUAL_ACCURACY / accuracy) ** 0.55
+    usual, power = (13, 0.8) if starts_quickly(solver) else (35, 0.55)
+    iterations = usual * len(game.nodes) ** 0.2 * (USUAL_ACCURACY / accuracy) ** power
     return Cost(len(game.nodes) - 1, solver.bytes_needed, solver.cells * (iterations + 8), trim(game))
