@@ -119,7 +119,7 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Stra
             if request.on_progress:
                 request.on_progress(StrategyProfile(leaves, solved, solution))
 
-        solver = started_solver(leaves, strategies, job, request.previous)
+        solver = started_solver(leaves, strategies, job, request.previous, request.accuracy)
         listener = tell if request.on_progress else None
         return StrategyProfile(leaves, *solve(solver, request.accuracy, job, listener))
     for seat in seats:

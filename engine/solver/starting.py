@@ -20,10 +20,14 @@ def starts_quickly(solver: Solver) -> bool:
 
 
 def started_solver(
-    leaves: Leaves, fixed: Strategies, job: Job, previous: Solution | QuickSolution | None = None
+    leaves: Leaves,
+    fixed: Strategies,
+    job: Job,
+    previous: Solution | QuickSolution | None = None,
+    accuracy: float = 0,
 ) -> Solver:
     """From the `previous` exact solve if there is one, and otherwise, if it is large, from a quick solve."""
-    solver, game, ranges = Solver(leaves, fixed), leaves.dealer.game, leaves.dealer.ranges
+    solver, game, ranges = Solver(leaves, fixed, accuracy), leaves.dealer.game, leaves.dealer.ranges
     check_memory(solver)
     solver.allocate()
     if isinstance(previous, Solution) and previous.solver.has_regrets:

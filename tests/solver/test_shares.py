@@ -8,7 +8,7 @@ from engine.base import jobs
 from engine.base.jobs import Job
 from engine.scenario.addresses import with_input
 from engine.solver import starting
-from engine.solver.exact import shares, strategies, street
+from engine.solver.exact import shares, solver, strategies
 from engine.solver.exact.solve import carry_on
 from engine.solver.kept.file import load_analysis, load_solve, save_solve
 from engine.solver.kept.setup import cost_of
@@ -24,7 +24,7 @@ from tests.tree.spots import spot
 
 @pytest.fixture
 def in_bytes(monkeypatch):
-    monkeypatch.setattr(street, "COMPACT_FROM", 0)
+    monkeypatch.setattr(solver, "COMPACT_FROM", 0)
 
 
 def river_of(analysis):
@@ -41,9 +41,9 @@ def test_bytes_hold_regrets_to_within_a_step():
 
 
 def test_a_river_in_bytes_solves_to_the_peers_ev(in_bytes):
-    analysis = solved("river", 0.1)
+    analysis = solved("river", 0.25)
     assert river_of(analysis).kind is np.uint8
-    assert analysis.exploitability <= 0.1
+    assert analysis.exploitability <= 0.25
     assert analysis.ev["OOP"] == pytest.approx(163.36, abs=0.5)
 
 
@@ -51,7 +51,7 @@ def test_a_river_in_bytes_solves_to_the_peers_ev(in_bytes):
 def test_gains_and_evs_are_those_of_the_strategies_shown(in_bytes, monkeypatch, board, lifts_from):
     monkeypatch.setattr(starting, "WORTH_A_QUICK_START", lifts_from)
     monkeypatch.setattr(strategies, "SUMMED_FROM", 0)
-    analysis = engine.analyse(small(board), accuracy=0.1)
+    analysis = engine.analyse(small(board), accuracy=0.25)
     play, root, start = analysis.play, analysis.game.root, analysis.play.dealer.ranges.weights
     assert play.solution.converged
     shown = dict(play.strategies)
@@ -62,6 +62,17 @@ def test_gains_and_evs_are_those_of_the_strategies_shown(in_bytes, monkeypatch, 
         assert analysis.gains[name] == pytest.approx(100 * mean / play.solution.stake, abs=2e-3)
     walked = report(StrategyProfile(play.leaves, shown), Job(), final=True)
     assert analysis.ev == pytest.approx(walked.ev, rel=1e-5)
+
+
+def test_a_finer_accuracy_takes_floats_if_they_fit(in_bytes, monkeypatch):
+    finer = engine.analyse((rough := solved("river", 0.5)).scenario, accuracy=0.02, previous=rough)
+    assert not river_of(finer).compact
+    assert finer.exploitability <= 0.02
+    assert cost_of(finer.game, 0.02, Job()).memory == finer.play.solution.bytes_used
+    monkeypatch.setattr(solver, "memory_for_work", lambda: finer.play.solution.bytes_used - 1)
+    squeezed = solved("river", 0.1)
+    assert river_of(squeezed).compact
+    assert squeezed.exploitability <= 0.1
 
 
 def test_threads_change_no_byte(in_bytes, monkeypatch):
@@ -85,9 +96,9 @@ def test_a_fixed_river_decision_is_never_rounded(in_bytes):
 
 @pytest.mark.parametrize(("before", "after"), [(0, 0), (0, np.inf), (np.inf, 0)])
 def test_a_warm_start_passes_between_bytes_and_floats(monkeypatch, before, after):
-    monkeypatch.setattr(street, "COMPACT_FROM", before)
+    monkeypatch.setattr(solver, "COMPACT_FROM", before)
     first = solved("river", 0.3)
-    monkeypatch.setattr(street, "COMPACT_FROM", after)
+    monkeypatch.setattr(solver, "COMPACT_FROM", after)
     assert engine.analyse(first.scenario, accuracy=0.4, previous=first).play.solution.iterations == 0
     edited = with_input(first.scenario, "pot", first.scenario.pot * 1.02)
     cold, warm = (engine.analyse(edited, accuracy=0.3, previous=each).play.solution for each in (None, first))
@@ -97,13 +108,13 @@ def test_a_warm_start_passes_between_bytes_and_floats(monkeypatch, before, after
 
 @pytest.mark.parametrize(("saved", "opened"), [(0, np.inf), (np.inf, 0)])
 def test_a_solve_opens_as_it_was_saved_and_carries_on(tmp_path, monkeypatch, saved, opened):
-    monkeypatch.setattr(street, "COMPACT_FROM", saved)
+    monkeypatch.setattr(solver, "COMPACT_FROM", saved)
     first = engine.analyse(small(), accuracy=1)
     save_solve(first.play, tmp_path / "a")
-    monkeypatch.setattr(street, "COMPACT_FROM", opened)
+    monkeypatch.setattr(solver, "COMPACT_FROM", opened)
     assert load_analysis(tmp_path / "a").lines == first.lines
     plays = first.play, load_solve(tmp_path / "a", to_carry_on=True)
-    straight, resumed = (carry_on(play.solution.solver, 0.2, Job()) for play in plays)
+    straight, resumed = (carry_on(play.solution.solver, 0.25, Job()) for play in plays)
     assert resumed.converged
     assert resumed.gains == straight.gains
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
+from engine.base.memory import memory_for_work
 from engine.scenario.game import Node
 from engine.solver.exact.kernels import LEARN, Pass
 from engine.solver.exact.layout import heads_up, runouts_to_solve
@@ -21,6 +22,10 @@ from engine.tree.reach import Reach, weighed
 ALPHA, GAMMA = 1.5, 5
 _LIFTED_GAMMA = 3  # After a head start the first strategies are worth more.
 
+COMPACT_FROM = 500_000_000  # regrets on the last street
+# Percent of the pot. With only a few hands, the rounding of bytes can be exploited for half as much.
+COMPACT_ACCURACY = 0.25
+
 _LARGEST_VALUE = 4096  # leaves float16 room for regrets to add up, and nine digits' room for rare lines
 _LEAST_WEIGHT = 1e-10  # of the heaviest hand's
 
@@ -28,7 +33,7 @@ _LEAST_WEIGHT = 1e-10  # of the heaviest hand's
 class Solver:
     """Making one only lays the tree out, which says what it will cost. `allocate` takes the memory."""
 
-    def __init__(self, leaves: Leaves, fixed: Strategies) -> None:
+    def __init__(self, leaves: Leaves, fixed: Strategies, accuracy: float = 0) -> None:
         self.leaves, self.dealer, self.fixed = leaves, leaves.dealer, fixed
         game = self.dealer.game
         self.solved = {node.line: node for node in game.decisions if node.line not in fixed}
@@ -40,7 +45,9 @@ class Solver:
         self.streets = [self._first_street(never)]
         while self.streets[-1].next:
             self.streets.append(self.streets[-1].next)
-        self.cells = sum(street.cells for street in self.streets)
+        self.cells, last = sum(street.cells for street in self.streets), self.streets[-1]
+        if last.may_be_compact and last.numbers >= COMPACT_FROM:
+            last.compact = accuracy >= COMPACT_ACCURACY or self.bytes_needed > memory_for_work()
 
     @property
     def bytes_needed(self) -> int:

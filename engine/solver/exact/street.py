@@ -23,7 +23,6 @@ from engine.tree.leaves import Leaves
 from engine.tree.reach import Strategy
 
 PACKED_FROM = 16_000_000  # regrets on one street: with more, they are kept as float16
-COMPACT_FROM = 500_000_000  # and with this many, as `shares`
 _MOST_STORED = 60000
 _CELLS_A_TASK = 4_000_000  # a few milliseconds, so that threads finish together and cancelling is quick
 _WORTH_THREADS = 400_000  # cells
@@ -57,12 +56,12 @@ class Street:
         self.orbits = symmetry.orbits(depth)
         self.widths = {seat: widths[seat] for seat in dealer.ranges.seats}
         self.cells = len(self.orbits.solved) * sum(batch.cells for batch in self.batches)
-        self._numbers = len(self.orbits.solved) * sum(batch.numbers for batch in self.batches)
+        self.numbers = len(self.orbits.solved) * sum(batch.numbers for batch in self.batches)
         self.threaded = self.cells > _WORTH_THREADS
-        self.packed = self._numbers >= PACKED_FROM and heads_up(dealer) and has_halves()
+        self.packed = self.numbers >= PACKED_FROM and heads_up(dealer) and has_halves()
         # Bytes would change a fixed strategy.
         self.may_be_compact = heads_up(dealer) and not tree.exits and len(self.solved) == len(self.batch_of)
-        self.compact = self._numbers >= COMPACT_FROM and self.may_be_compact
+        self.compact = False  # kept as `shares`
 
     @property
     def kind(self) -> type[np.number[Any]]:
@@ -73,7 +72,7 @@ class Street:
         """Regrets and averages, the order of the hands, and what passes to the next street."""
         width, rows = sum(self.widths.values()), len(self.orbits.source)
         tails = len(self.orbits.solved) * sum(batch.tails for batch in self.batches)
-        stored = np.dtype(self.kind).itemsize * (self._numbers + (tails if self.compact else self._numbers))
+        stored = np.dtype(self.kind).itemsize * (self.numbers + (tails if self.compact else self.numbers))
         return stored + rows * width * (2 + 24 * len(self.tree.exits))
 
     @property

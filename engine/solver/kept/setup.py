@@ -200,7 +200,7 @@ def cost_of(game: Game, accuracy: float, job: Job) -> Cost:
     check_size(game, starting)
     dealer = ExactDealer(game, starting, every_runout(spot.board, spot.dead, game.depth), job)
     fixed = fixed_strategies(dealer, job)
-    solver = Solver(Leaves(dealer, played_out(dealer, fixed)), fixed)
+    solver = Solver(Leaves(dealer, played_out(dealer, fixed)), fixed, accuracy)
     usual, power = (13, 0.8) if starts_quickly(solver) else (35, 0.55)
     iterations = usual * len(game.nodes) ** 0.2 * (USUAL_ACCURACY / accuracy) ** power
     return Cost(len(game.nodes) - 1, solver.bytes_needed, solver.cells * (iterations + 8), trim(game))

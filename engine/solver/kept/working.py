@@ -110,13 +110,19 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
         return play
 
     def from_nothing(leaves: Leaves, fixed: Strategies) -> StrategyProfile:
-        return work(started_solver(leaves, fixed, job))
+        return work(started_solver(leaves, fixed, job, accuracy=order.accuracy))
 
     if was_quick or (order.scenario and not path.exists()):
         game = build_game(read_scenario(path) if was_quick else scenario_from_text(order.scenario or ""))
         range_play(game, starting_ranges(game, job), Request(job, solve=from_nothing))
     elif solution := load_solve(path, job, to_carry_on=True).solution:
-        work(solution.solver)
+        solver = solution.solver
+        if (
+            solver.streets[-1].compact
+            and not Solver(solver.leaves, solver.fixed, order.accuracy).streets[-1].compact
+        ):
+            solver = started_solver(solver.leaves, solver.fixed, job, solution, order.accuracy)
+        work(solver)
 
 
 def _report(order: Order, path: Path, job: Job, tell: Tell) -> None:
