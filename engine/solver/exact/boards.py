@@ -50,9 +50,7 @@ def walk_boards(
                 rows = pointer(rival.held_at_endings, part * LANES)
                 transpose(reach, rows, pointer(faced, part * room + hand * LANES), None)
 
-        for part in range(len(paid)):
-            theirs, mine = pointer(faced, part * room), pointer(settled, part * room)
-            settle(orders[0], orders[1], board, pointer(paid, part * 3 * LANES), theirs, card_sums, mine)
+        settle(orders[0], orders[1], board, paid, faced, card_sums, settled, room)
 
         for node in range(2 * nodes if how.task == TALLY else 0):
             store(sums, node * LANES, splat(0))

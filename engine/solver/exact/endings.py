@@ -1,4 +1,4 @@
-"""Settling sixteen heads-up endings of one board at once, one in each lane of a vector.
+"""Settling the heads-up endings of one board, one in each lane of a vector.
 
 The opponent's reach is added up from the weakest hand to the strongest, both in all and for each card. A hand
 faces the sum for all, less the sums for its own two cards, plus its own combo, which those took away twice.
@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Ints
+from engine.base.arrays import Floats, Ints
 from engine.base.compiled import bare_kernel, kernel, unrolled
 from engine.base.vectors import LANES, Vector, fma, load, padded, pointer, splat, store, total
 from engine.cards.combos import HIGH_CARD, LOW_CARD
@@ -17,8 +17,10 @@ from engine.equity.heads_up import twins
 from engine.equity.levels import MOST_LEVELS, board_levels, open_combos
 
 Pointer = Any
+Pair = tuple[Vector, Vector]
 
-CARD_SUMS = 52 * LANES
+_CARDS, _PAID = 52 * LANES, 3 * LANES
+CARD_SUMS = 2 * _CARDS
 
 
 class StrengthOrder(NamedTuple):
@@ -87,25 +89,57 @@ def _sort_by_strength(
 
 
 @unrolled
-def _faced(cards: Pointer, sums: Pointer, everything: Vector) -> Vector:
-    return everything - load(sums, cards[0]) - load(sums, cards[1])
+def _faced(cards: Pointer, sums: Pointer, everything: Pair) -> Pair:
+    high, low = pointer(sums, cards[0]), pointer(sums, cards[1])
+    return (
+        everything[0] - load(high, 0) - load(low, 0),
+        everything[1] - load(high, _CARDS) - load(low, _CARDS),
+    )
+
+
+@unrolled
+def _load(both: bool, numbers: Pointer, at: int, apart: int) -> Pair:
+    return load(numbers, at), load(numbers, at + apart if both else at)
+
+
+@unrolled
+def _store(both: bool, numbers: Pointer, at: int, apart: int, first: Vector, second: Vector) -> None:
+    store(numbers, at, first)
+    if both:
+        store(numbers, at + apart, second)
 
 
 @unrolled
 def _take_in(
-    hands: Pointer, start: int, stop: int, cards: Pointer, reach: Pointer, sums: Pointer, everything: Vector
-) -> Vector:
-    for place in range(start, stop):
+    both: bool,
+    hands: Pointer,
+    span: tuple[int, int],
+    cards: Pointer,
+    reach: Pointer,
+    room: int,
+    sums: Pointer,
+    everything: Pair,
+) -> Pair:
+    for place in range(span[0], span[1]):
         hand = hands[place]
-        high, low, weight = cards[hand >> 2], cards[(hand >> 2) + 1], load(reach, hand)
-        everything += weight
-        store(sums, high, load(sums, high) + weight)
-        store(sums, low, load(sums, low) + weight)
+        high, low = pointer(sums, cards[hand >> 2]), pointer(sums, cards[(hand >> 2) + 1])
+        first, second = _load(both, reach, hand, room)
+        everything = everything[0] + first, everything[1] + second
+        _store(both, high, 0, _CARDS, load(high, 0) + first, load(high, _CARDS) + second)
+        _store(both, low, 0, _CARDS, load(low, 0) + first, load(low, _CARDS) + second)
     return everything
 
 
-@bare_kernel
-def settle(
+@unrolled
+def _shows_down(paid: Pointer) -> bool:
+    beating, matching = load(paid, 0) - load(paid, LANES), load(paid, LANES) - load(paid, 2 * LANES)
+    shows: bool = total(beating * beating + matching * matching) > 0
+    return shows
+
+
+@unrolled
+def _sweep(
+    both: bool,
     mine: StrengthOrder,
     theirs: StrengthOrder,
     board: int,
@@ -113,39 +147,68 @@ def settle(
     reach: Pointer,
     sums: Pointer,
     out: Pointer,
+    room: int,
 ) -> None:
-    """From their `reach` [hand, ending] to my values `out` [hand, ending]. `paid` is [win tie lose, ending].
-
-    `reach` needs room for one more hand.
-    """
+    """Sixteen endings, or `both` those and the next, which saves looking every hand up again."""
     width, their_width, groups = mine.hands.shape[1], theirs.hands.shape[1], mine.groups.shape[1]
     my_hands, their_hands = pointer(mine.hands, board * width), pointer(theirs.hands, board * their_width)
     my_groups, their_groups = pointer(mine.groups, board * groups), pointer(theirs.groups, board * groups)
     my_cards, their_cards = pointer(mine.cards, 0), pointer(theirs.cards, 0)
-    tie, lose, everything = load(paid, LANES), load(paid, 2 * LANES), splat(0)
-    for_beating, for_matching = load(paid, 0) - tie, tie - lose
-    store(reach, their_width * LANES, everything)
-    for card in range(0, CARD_SUMS, LANES):
-        store(sums, card, everything)
+    win, zero = _load(both, paid, 0, _PAID), splat(0)
+    tie, lose = _load(both, paid, LANES, _PAID), _load(both, paid, 2 * LANES, _PAID)
+    beating, matching = (win[0] - tie[0], win[1] - tie[1]), (tie[0] - lose[0], tie[1] - lose[1])
+    _store(both, reach, their_width * LANES, room, zero, zero)
+    for card in range(0, _CARDS, LANES):
+        _store(both, sums, card, _CARDS, zero, zero)
 
-    group_count = mine.group_count[board]
-    shows_down = total(for_beating * for_beating + for_matching * for_matching) > 0
+    shows_down, everything = _shows_down(paid), (zero, zero)
     if not shows_down:
-        everything = _take_in(their_hands, their_groups[0], their_width, their_cards, reach, sums, everything)
-    for group in range(group_count if shows_down else 0):
+        span = their_groups[0], their_groups[mine.group_count[board]]
+        everything = _take_in(both, their_hands, span, their_cards, reach, room, sums, everything)
+    for group in range(mine.group_count[board] if shows_down else 0):
         for place in range(my_groups[group], my_groups[group + 1]):
             hand = my_hands[place]
-            store(out, hand, for_beating * _faced(pointer(my_cards, hand >> 2), sums, everything))
-        start, stop = their_groups[group], their_groups[group + 1]
-        everything = _take_in(their_hands, start, stop, their_cards, reach, sums, everything)
+            first, second = _faced(pointer(my_cards, hand >> 2), sums, everything)
+            _store(both, out, hand, room, beating[0] * first, beating[1] * second)
+        span = their_groups[group], their_groups[group + 1]
+        everything = _take_in(both, their_hands, span, their_cards, reach, room, sums, everything)
         for place in range(my_groups[group], my_groups[group + 1]):
             hand = my_hands[place]
-            no_better = _faced(pointer(my_cards, hand >> 2), sums, everything)
-            store(out, hand, fma(for_matching, no_better, load(out, hand)))
+            first, second = _faced(pointer(my_cards, hand >> 2), sums, everything)
+            won = _load(both, out, hand, room)
+            _store(both, out, hand, room, fma(matching[0], first, won[0]), fma(matching[1], second, won[1]))
 
     for hand in range(width):
         cards = pointer(my_cards, 4 * hand)
-        value = fma(lose, _faced(cards, sums, everything), tie * load(reach, cards[2]))
-        store(out, hand * LANES, value + load(out, hand * LANES) if shows_down else value)
+        faced, twin = _faced(cards, sums, everything), _load(both, reach, cards[2], room)
+        won = _load(both, out, hand * LANES, room) if shows_down else (zero, zero)
+        first = fma(lose[0], faced[0], fma(tie[0], twin[0], won[0]))
+        _store(both, out, hand * LANES, room, first, fma(lose[1], faced[1], fma(tie[1], twin[1], won[1])))
     for place in range(my_groups[0]):
-        store(out, my_hands[place], splat(0))
+        _store(both, out, my_hands[place], room, zero, zero)
+
+
+@bare_kernel
+def settle(
+    mine: StrengthOrder,
+    theirs: StrengthOrder,
+    board: int,
+    paid: Floats,
+    reach: Pointer,
+    sums: Pointer,
+    out: Pointer,
+    room: int,
+) -> None:
+    """From their `reach` to my values `out`. `paid` is [sixteen endings, win tie lose, ending].
+
+    For each sixteen endings those two have `room` for [hand, ending], and for one more hand.
+    """
+    part = 0
+    while part < len(paid):
+        pays, came, goes = pointer(paid, part * _PAID), pointer(reach, part * room), pointer(out, part * room)
+        if part + 1 < len(paid) and _shows_down(pays) == _shows_down(pointer(pays, _PAID)):
+            _sweep(True, mine, theirs, board, pays, came, sums, goes, room)
+            part += 2
+        else:
+            _sweep(False, mine, theirs, board, pays, came, sums, goes, room)
+            part += 1
