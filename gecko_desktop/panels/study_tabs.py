@@ -5,6 +5,7 @@ from functools import cache, partial
 from pkgutil import resolve_name
 from typing import Any
 
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game
 from gecko_desktop.panels.best_play.locking import Locking
 from gecko_desktop.panels.breakevens.keeping import Keeping
@@ -21,6 +22,7 @@ _TIPS = {
     "Equity": "Each player's share of the pot at the selected line, and how it is spread through their range",
     "Next card": "What each turn or river does to the equities and the EV of the selected line",
     "Pots": "Each pot of the selected line, and how it is settled against each opposing hand",
+    "Reads": "How each opponent differs from the pool",
     "Hand strength": "Which hands fold, call and raise, given how often the player does",
     "Best play": "Solve the tree, lock in a read, and see what exploiting it gains and risks",
     "Advisor": "What threshold rules advise for one hand, why, and what that costs.",
@@ -46,12 +48,17 @@ def install(workbench: Workbench) -> None:
     def has_model(*_: object) -> bool:
         return any(player.model for player in document.scenario.players)
 
+    def has_pool(*_: object) -> bool:
+        choices = (*document.scenario.history, *(node.spec for node in document.game.decisions))
+        return plays_out(document.scenario) or any(choice.policy == "pool" for choice in choices)
+
     tab("Sensitivity", "sensitivity.panel:SensitivityPanel", 10)
     tab("Break-evens", "breakevens.panel:BreakevensPanel", 20)
     tab("Combos", "combos.panel:CombosPanel", 30, has_ranges)
     tab("Equity", "equity.panel:EquityPanel", 40, has_ranges)
     tab("Next card", "next_card.panel:NextCardPanel", 50, has_next_card)
     tab("Pots", "pots.panel:PotsPanel", 60, lambda *_: _settles_unusually(document.game))
+    tab("Reads", "review.reads:ReadsPanel", 65, has_pool)
     tab("Hand strength", "gate.panel:GatePanel", 70, lambda *_: _has_gate(document.game))
     tab("Best play", "best_play.panel:BestPlayPanel", 80, has_ranges)
     tab("Advisor", "advisor.panel:AdvisorPanel", 90, has_ranges, on_request=True)
@@ -92,9 +99,9 @@ def _add_entries(workbench: Workbench) -> None:
     offer_casebook(workbench)
 
 
-def built_later(name: str, workbench: Workbench) -> Callable[[], Any]:
+def built_later(name: str, *arguments: object) -> Callable[[], Any]:
     """A panel's module is imported when it is first shown, which keeps plots and kernels out of start-up."""
-    return lambda: resolve_name(f"gecko_desktop.panels.{name}")(workbench)
+    return lambda: resolve_name(f"gecko_desktop.panels.{name}")(*arguments)
 
 
 def _settles_unusually(game: Game) -> bool:

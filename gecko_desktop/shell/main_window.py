@@ -16,7 +16,7 @@ from gecko_desktop.files.file_menu import FileMenu
 from gecko_desktop.files.opening import QUIZ_SUFFIX, Opened, read
 from gecko_desktop.files.scenario_file import ScenarioFile
 from gecko_desktop.help.help_menu import HelpMenu
-from gecko_desktop.panels.features import FEATURES
+from gecko_desktop.panels.features import install_features
 from gecko_desktop.panels.train.install import train_place
 from gecko_desktop.shell.examples import FIRST_EXAMPLE, example
 from gecko_desktop.shell.faults import Faults
@@ -43,8 +43,7 @@ class MainWindow(QMainWindow):
         self.file_menu = FileMenu(bench, self.file, self.autosave)
         self.status = Status(bench, self.file.lane)
         self._add_edit_menu()
-        for install in FEATURES:
-            install(bench)
+        install_features(bench)
         ViewMenu(bench)
         self.help = HelpMenu(bench)
 

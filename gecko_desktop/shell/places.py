@@ -11,7 +11,7 @@ from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
 
-HOME, STUDY = "Home", "Study"
+HOME, REVIEW, STUDY, TOURNAMENT = "Home", "Review", "Study", "Tournament"
 
 
 class _PlaceButton(QAbstractButton):

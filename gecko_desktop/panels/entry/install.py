@@ -1,5 +1,6 @@
 from typing import TYPE_CHECKING, cast
 
+from gecko_desktop.panels.study_tabs import built_later
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -13,11 +14,6 @@ def entry_place(workbench: Workbench) -> "EntryPlace":
 
 
 def install(workbench: Workbench) -> None:
-    def build() -> "EntryPlace":
-        from gecko_desktop.panels.entry.place import EntryPlace
-
-        return EntryPlace(workbench)
-
     def take_note(text: str) -> bool:
         """One note, so that a mistake in it can be corrected where it is. Several go to the importer."""
         from engine.histories.notes.reading import looks_like_note, split_notes
@@ -30,6 +26,7 @@ def install(workbench: Workbench) -> None:
         place.review.click()
         return True
 
+    build = built_later("entry.place:EntryPlace", workbench)
     workbench.add_place(ENTRY, build, 15, "A live hand: click it in at a table, or type your notes")
     workbench.add_action("Hands", "&Enter a hand", lambda: entry_place(workbench), "Ctrl+E", 0)
     workbench.paste_handlers.insert(0, take_note)

@@ -26,8 +26,8 @@ from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.panels.results.winnings_page import short
-from gecko_desktop.panels.review.install import REVIEW
 from gecko_desktop.panels.review.population import POPULATION_SETTING
+from gecko_desktop.shell.places import REVIEW
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, button, named

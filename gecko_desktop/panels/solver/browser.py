@@ -21,7 +21,7 @@ from engine.text.formats import ev, percent
 from engine.text.lines import line_words, mix_words
 from gecko_desktop.panels.solver.strip import Strip
 from gecko_desktop.panels.solver.views import BothRanges, Look, NextCardsView, StrategyView
-from gecko_desktop.panels.train.install import drill_play
+from gecko_desktop.panels.train.install import train_place
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
@@ -153,7 +153,7 @@ class Browser(QWidget):
         """This decision, or from the start whole hands."""
         if self.solve:
             has_choice = self.line and len(self.solve.game.nodes[self.line].children) > 1
-            drill_play(workbench, self.solve.play, self.line if has_choice else None)
+            train_place(workbench).drill_play(self.solve.play, self.line if has_choice else None)
 
     def _deal_from_the_deck(self, at: int, card: int) -> None:
         self._wanted_tab = _STRATEGY if self._wanted_tab == _CARDS else self._wanted_tab

@@ -1,9 +1,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtWidgets import QWidget
-
 from gecko_desktop.panels.solver.runner import Runner
+from gecko_desktop.panels.study_tabs import built_later
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
@@ -14,11 +13,6 @@ SOLVE = "Solve"
 
 def install(workbench: Workbench) -> None:
     runner = Runner(workbench)
-
-    def build() -> QWidget:
-        from gecko_desktop.panels.solver.place import SolvePlace
-
-        return SolvePlace(workbench, runner)
 
     def place() -> "SolvePlace":
         return cast("SolvePlace", workbench.show_place(SOLVE))
@@ -45,6 +39,7 @@ def install(workbench: Workbench) -> None:
         else:
             workbench.tell("This study is not a quick solve, so there is nothing to refine.")
 
+    build = built_later("solver.place:SolvePlace", workbench, runner)
     workbench.add_place(SOLVE, build, 35, "Solve flops in the background, keep them, and browse them")
     workbench.file_handlers.append(take)
     workbench.add_action("Study", "Solve e&xactly", solve_exactly, order=79)

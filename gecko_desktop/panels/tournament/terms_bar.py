@@ -1,17 +1,23 @@
 """Above a tournament hand in Review: what its history does not say, remembered for the tournament."""
 
+from typing import TYPE_CHECKING, cast
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.base.errors import InputError
 from engine.histories.played_hand import PlayedHand
 from engine.payouts.structures import Structures, Terms, fitted, terms_for
-from gecko_desktop.panels.tournament.install import show_table_of
+from engine.solver.shoves.seating import Seating, turn_in
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
+from gecko_desktop.shell.places import TOURNAMENT
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import grid_layout
+
+if TYPE_CHECKING:
+    from gecko_desktop.panels.tournament.place import TournamentPlace
 
 
 class TermsBar(QWidget):
@@ -55,5 +61,14 @@ class TermsBar(QWidget):
             self.changed.emit()
 
     def _open_charts(self) -> None:
-        if self._hand:
-            show_table_of(self._bench, self._hand, self.fields.terms)
+        """The charts for this hand's table, at the hero's decision."""
+        if not self._hand:
+            return
+        try:
+            seating = Seating.of(self._hand, self.fields.terms)
+        except InputError as error:
+            self._bench.warn(error)
+            return
+        cast("TournamentPlace", self._bench.show_place(TOURNAMENT)).show_seating(
+            seating, *turn_in(self._hand)
+        )

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, cast
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.training.question import Deal
-from gecko_desktop.panels.review.install import REVIEW
-from gecko_desktop.shell.places import STUDY
+from gecko_desktop.shell.places import REVIEW, STUDY
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
