@@ -102,7 +102,7 @@ class _Point:
             dealer.runouts.boards[self.depth][self.rows], self.dead, hands, opponents, self.job
         )
 
-    def _equities(self, seat: int) -> Floats:
+    def equities(self, seat: int) -> Floats:
         dealer, table = self.play.dealer, self.node.table
         hands, alone = dealer.ranges.combos[seat], all(other == seat for other in table.contenders)
         if alone or not table.live[seat]:
@@ -143,7 +143,7 @@ class DecisionView(_Point):
 
     @cached_property
     def equity(self) -> Floats:
-        return self._equities(self.seat)
+        return self.equities(self.seat)
 
     @cached_property
     def folds(self) -> Floats:
@@ -196,9 +196,6 @@ class View(_Point):
     @cached_property
     def next(self) -> DecisionView | None:
         return self._decision(self.node) if self.node.children else None
-
-    def equities(self, seat: int) -> Floats:
-        return self._equities(seat)
 
     def equity_of(self, seat: int, combo: int) -> float:
         """Where all the cards so far are known. In a multiway pot, far quicker than the whole range's."""

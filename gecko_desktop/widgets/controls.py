@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QLineEdit,
+    QMenu,
     QPlainTextEdit,
     QPushButton,
     QScrollArea,
@@ -176,6 +177,14 @@ def small_button(
     button.setToolTip(tooltip(name))
     if slot:
         button.clicked.connect(lambda: slot())
+    return button
+
+
+def menu_button(text: str, name: str) -> QToolButton:
+    """A click opens its `menu()`, which is the caller's to fill."""
+    button = small_button(text, name, flat=False)
+    button.setMenu(QMenu(button))
+    button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return button
 
 

@@ -1,5 +1,6 @@
 """The four ways to colour the grid, and the key that explains the one in use."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import numpy as np
@@ -7,7 +8,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from engine.base.arrays import Floats
 from engine.ranges.cells import cell_means
+from engine.scenario.model import Scenario
 from engine.text.formats import ev, ev_scale, number, percent
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.view_models.grid.hand_figures import HandStrategy
@@ -33,23 +36,19 @@ def coloured(sheet: RangeSheet, mode: Mode) -> tuple[Picture, list[KeyEntry]]:
     inks, choices, held = Inks(), sheet.choices, sheet.held
     if mode == "Action" and choices:
         hues = action_colours(choices)
-        key = [
-            KeyEntry((inks.fill(hue),), f"{label} {percent(share)}")
-            for hue, label, share in zip(hues, choices.labels, choices.shares, strict=True)
+        labels = [
+            f"{label} {percent(share)}" for label, share in zip(choices.labels, choices.shares, strict=True)
         ]
+        key = action_key(hues, labels)
         if not sheet.move and choices.line:
             key.insert(0, KeyEntry((), f"After {choices.line.replace('/', ', ')}:"))
         captioned = sheet.figures.taken if sheet.move else None
         return Actions(choices.weights, choices.probabilities, hues, captioned), key
     if mode == "Equity" and not np.isnan(sheet.equity).all():
-        heat = Heat(sheet.equity, held, lambda share: f"{100 * share:.0f}", (0, 1))
-        return heat, scale_key("Equity", "0%", "100%", heat, inks)
+        return by_equity(sheet.equity, held)
     if mode == "EV" and not np.isnan(sheet.ev).all():
-        scale, means = ev_scale(sheet.scenario), cell_means(sheet.ev, held)
-        heat = Heat(sheet.ev, held, lambda value: short_figure(value / scale), signed=bool((means < 0).any()))
-        low, high = (ev(end, sheet.scenario) for end in heat.ends(means))
         title = f"EV of {choices.labels[sheet.figures.taken]}" if choices and sheet.move else "EV"
-        return heat, scale_key(title, low, high, heat, inks)
+        return by_ev(sheet.ev, held, sheet.scenario, title, bool((cell_means(sheet.ev, held) < 0).any()))
     hue = inks.weight
     if sheet.move:
         hue = action_colours(choices)[sheet.figures.taken] if choices else colours().action(sheet.move.do)
@@ -62,14 +61,30 @@ def coloured(sheet: RangeSheet, mode: Mode) -> tuple[Picture, list[KeyEntry]]:
     return Weights(sheet.weights, hue, sheet.within, scaled=not is_fixed, in_shares=sheet.is_thinned), key
 
 
-def scale_key(title: str, low: str, high: str, heat: Heat, inks: Inks) -> list[KeyEntry]:
-    return [
-        KeyEntry((), f"{title}:  {low}"),
-        KeyEntry(tuple(inks.heat(at / 8, heat.signed) for at in range(9)), high),
-    ]
+def action_key(hues: Sequence[QColor], labels: Sequence[str]) -> list[KeyEntry]:
+    return [KeyEntry((Inks().fill(hue),), label) for hue, label in zip(hues, labels, strict=True)]
 
 
-def short_figure(value: float) -> str:
+def by_equity(equity: Floats, held: Floats) -> tuple[Picture, list[KeyEntry]]:
+    return _with_scale(Heat(equity, held, lambda share: f"{100 * share:.0f}", (0, 1)), "Equity", "0%", "100%")
+
+
+def by_ev(
+    evs: Floats, held: Floats, scenario: Scenario, title: str = "EV", signed: bool = False
+) -> tuple[Picture, list[KeyEntry]]:
+    scale = ev_scale(scenario)
+    heat = Heat(evs, held, lambda value: _short_figure(value / scale), signed=signed)
+    low, high = (ev(end, scenario) for end in heat.ends(cell_means(evs, held)))
+    return _with_scale(heat, title, low, high)
+
+
+def _with_scale(heat: Heat, title: str, low: str, high: str) -> tuple[Picture, list[KeyEntry]]:
+    inks = Inks()
+    swatches = tuple(inks.heat(at / 8, heat.signed) for at in range(9))
+    return heat, [KeyEntry((), f"{title}:  {low}"), KeyEntry(swatches, high)]
+
+
+def _short_figure(value: float) -> str:
     """At most five characters, to fit a cell."""
     size = abs(value)
     if size >= 9999.5:

@@ -7,8 +7,6 @@ from PySide6.QtWidgets import (
     QButtonGroup,
     QComboBox,
     QDoubleSpinBox,
-    QHBoxLayout,
-    QMenu,
     QSizePolicy,
     QToolButton,
     QWidget,
@@ -32,7 +30,7 @@ from gecko_desktop.view_models.grid.subjects import (
     range_now,
     subject_at,
 )
-from gecko_desktop.widgets.controls import named, small_button
+from gecko_desktop.widgets.controls import menu_button, named, small_button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox
@@ -97,27 +95,23 @@ class Tools(QWidget):
 
     def __init__(self, mode: object) -> None:
         super().__init__()
-        layout = hbox(on=self, margins=0, spacing=2)
         self._modes = QButtonGroup(self)
         self._is_chosen = mode in MODES
         self._modes.idClicked.connect(lambda: setattr(self, "_is_chosen", True))
         for at, name in enumerate(MODES):
-            tip = f"Colour by {name if name == 'EV' else name.lower()}"
-            button = self._add(layout, name, tip, tip)
+            button = small_button(name, f"Colour by {name if name == 'EV' else name.lower()}")
             button.setCheckable(True)
-            button.setAutoRaise(True)
             button.setChecked(name == mode or not at)
             self._modes.addButton(button, at)
         self._modes.idClicked.connect(self.mode_changed)
-        layout.addStretch()
-        self.my_hand = self._add(layout, "My hand", "My hand", explain("My hand"))
+        self.my_hand = _tool("My hand", "My hand", explain("My hand"))
         self.my_hand.setCheckable(True)
-        self.drop_hand = self._add(layout, "×", "Clear My hand", "Back to the whole range")
-        self.library = self._add(layout, "Library", "Open the range library", "Presets and your own ranges")
-        more = self._add(layout, "More", "More range tools", "")
-        self.menu = QMenu(more)
-        more.setMenu(self.menu)
-        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.drop_hand = _tool("×", "Clear My hand", "Back to the whole range")
+        self.library = _tool("Library", "Open the range library", "Presets and your own ranges")
+        more = menu_button("More", "More range tools")
+        self.menu = more.menu()
+        tools = self.my_hand, self.drop_hand, self.library, more
+        hbox(*self._modes.buttons(), Stretch(), *tools, on=self, margins=0, spacing=2)
 
     @property
     def mode(self) -> Mode:
@@ -132,19 +126,18 @@ class Tools(QWidget):
         self.my_hand.setText("My hand" if combo is None else combo_text(combo))
         self.drop_hand.setVisible(combo is not None)
 
-    def _add(self, layout: QHBoxLayout, text: str, name: str, tip: str) -> QToolButton:
-        button = small_button(text, name, flat=False)
-        button.setToolTip(tip)
-        layout.addWidget(button)
-        return button
+
+def _tool(text: str, name: str, tip: str) -> QToolButton:
+    button = small_button(text, name, flat=False)
+    button.setToolTip(tip)
+    return button
 
 
 class DefenceRow(QWidget):
     def __init__(self, editor: Editor) -> None:
         super().__init__()
         self._editor, self._minimum = editor, 0.0
-        self._caption = Label(shrinks=True)
-        self._caption.setToolTip(tooltip(_OWN_RANGE))
+        self._caption = Label(shrinks=True, tip=_OWN_RANGE)
         self._share = named(QDoubleSpinBox(suffix="%", decimals=1, maximum=100), "Continue with the best")
         self._share.setKeyboardTracking(False)
         self._share.setToolTip(

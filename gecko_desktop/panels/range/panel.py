@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QPushButton, QStackedLayout, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QStackedLayout, QToolTip, QWidget
 
 from engine.edits.players import use_ranges
 from engine.ranges.cells import only
@@ -25,7 +24,7 @@ from gecko_desktop.theme.theme import theme
 from gecko_desktop.view_models.grid.hand_figures import HandFigures
 from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.view_models.grid.subjects import StartingRange, Subject, subject_at
-from gecko_desktop.widgets.controls import named
+from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.grid.paint_grid import HELP
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, vbox
@@ -36,34 +35,25 @@ from gecko_desktop.workers.lane import Task, Work
 if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
 
-_TYPED = "This spot has no cards: you give each frequency and each share at showdown."
+_TYPED = (
+    "This spot has no cards: you give each frequency and each share at showdown. "
+    "With ranges, you paint them here and the cards decide."
+)
 _BUTTON_WIDTH = 34  # in digits
 _MODE_SETTING = "range/colour_by"
 # During a stroke the grid and the tree come first. The rest of the panel catches up this much later.
 _CATCH_UP_MS = 25
 
 
-class TypedPage(QWidget):
-    def __init__(self, workbench: Workbench) -> None:
-        super().__init__()
-        self._workbench = workbench
-        self._column = vbox(Stretch(), on=self, margins=(32, 8, 32, 8))
-        self._say(f"{_TYPED} With ranges, you paint them here and the cards decide.")
-        self._offer("Give the players ranges", self._use_ranges)
-        self._column.addStretch()
+def _typed_page(workbench: Workbench) -> QWidget:
+    def give_ranges() -> None:
+        edit_and_repair(workbench, "Use ranges", lambda typed: use_ranges(typed, typed.board))
 
-    def _say(self, text: str) -> None:
-        label = Label(text, "muted", wrap=True, centred=True)
-        self._column.addWidget(label)
-
-    def _offer(self, text: str, run: Callable[[], None]) -> None:
-        button = named(QPushButton(text), text)
-        button.setMinimumWidth(_BUTTON_WIDTH * self.fontMetrics().horizontalAdvance("0"))
-        button.clicked.connect(lambda: run())
-        self._column.addWidget(button, 0, Qt.AlignmentFlag.AlignCenter)
-
-    def _use_ranges(self) -> None:
-        edit_and_repair(self._workbench, "Use ranges", lambda typed: use_ranges(typed, typed.board))
+    page, offer = QWidget(), button("Give the players ranges", give_ranges)
+    offer.setMinimumWidth(_BUTTON_WIDTH * page.fontMetrics().horizontalAdvance("0"))
+    about = Label(_TYPED, "muted", wrap=True, centred=True)
+    vbox(Stretch(), about, (offer, Qt.AlignmentFlag.AlignCenter), Stretch(), on=page, margins=(32, 8, 32, 8))
+    return page
 
 
 def _subject(game: Game, selection: Selection) -> Subject:
@@ -89,7 +79,7 @@ class RangePanel(Panel):
         self._later.timeout.connect(self._catch_up)
         self._pages = QStackedLayout(self)
         self._pages.addWidget(self.view)
-        self._pages.addWidget(TypedPage(workbench))
+        self._pages.addWidget(_typed_page(workbench))
         self._wire()
         workbench.details_switched.connect(self._refresh)
         self.document.replaced.connect(self._forget)
@@ -143,11 +133,8 @@ class RangePanel(Panel):
     def copy_image(self) -> None:
         view = self.view
         self.workbench.show_place(STUDY)
-        copy_image(
-            self.workbench,
-            "the grid",
-            *((view.subjects, view.grid, view.key) if view.isVisible() else (self,)),
-        )
+        parts = (view.subjects, view.grid, view.key) if view.isVisible() else (self,)
+        copy_image(self.workbench, "the grid", *parts)
 
     def take_paste(self, text: str) -> bool:
         """Text pasted on the grid goes through the text box, which shows any fault in it."""
@@ -205,11 +192,8 @@ class RangePanel(Panel):
         super().ask()
 
     def _draft_sheet(self) -> RangeSheet | None:
-        game, selection, figures = (
-            self.document.game,
-            self.document.selection,
-            self._figures and self._figures[1],
-        )
+        game, selection = self.document.game, self.document.selection
+        figures = self._figures and self._figures[1]
         self.editor.sheet = None
         if not game.scenario.typed:
             scenario = self.editor.draft or game.scenario

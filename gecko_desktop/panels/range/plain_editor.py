@@ -1,7 +1,7 @@
 """A grid and a text box for a range that belongs to no scenario."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QSpinBox, QToolButton, QWidget
+from PySide6.QtWidgets import QSpinBox, QWidget
 
 from engine.base.arrays import Floats
 from engine.cards.combos import unblocked
@@ -13,7 +13,7 @@ from engine.text.formats import percent
 from gecko_desktop.panels.range.copying import copy_range, offer_dialects
 from gecko_desktop.panels.range.rule_box import RuleBox
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import named, small_button
+from gecko_desktop.widgets.controls import menu_button, named, small_button
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Weights, count_text
 from gecko_desktop.widgets.labels import Label
@@ -34,9 +34,7 @@ class PlainEditor(QWidget):
             QSpinBox(minimum=1, maximum=100, singleStep=5, value=100, suffix="%"), f"{name} brush"
         )
         self.note = Label(tone="muted", shrinks=True)
-        copy = small_button("Copy ", f"Copy the {name.lower()}", flat=False)
-        copy.setMenu(QMenu(copy))
-        copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        copy = menu_button("Copy ", f"Copy the {name.lower()}")
         offer_dialects(copy.menu(), lambda dialect: copy_range(workbench, self.weights, None, dialect))
         clear = small_button("Clear", f"Clear the {name.lower()}", lambda: self._take(""), flat=False)
         row = hbox((self.note, 1), Label("Brush", "muted"), self.brush, clear, copy)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QHBoxLayout, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSpinBox, QWidget
 
 from engine.ranges.tally import tally
 from gecko_desktop.document.document import Document
@@ -17,15 +17,8 @@ from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.view_models.grid.subjects import RangeNow
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
-from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import vbox
-
-
-def _row(*parts: QWidget, stretched: int) -> QHBoxLayout:
-    row = QHBoxLayout()
-    for at, part in enumerate(parts):
-        row.addWidget(part, at == stretched)
-    return row
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
 
 
 class RangeView(QWidget):
@@ -52,20 +45,17 @@ class RangeView(QWidget):
         self.categories.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
 
         self._body = QBoxLayout(QBoxLayout.Direction.TopToBottom)
-        painting = vbox(
-            (self.grid, 1),
-            self.key,
-            _row(self.band_name, self.slider, self._brush_name, self.brush, stretched=1),
-        )
+        tools = hbox(self.band_name, (self.slider, 1), self._brush_name, self.brush)
+        painting = vbox((self.grid, 1), self.key, tools)
         self._body.addLayout(painting, 1)
         self._body.addWidget(self.categories, 0, Qt.AlignmentFlag.AlignTop)
         vbox(
-            _row(self.subjects, self.count, stretched=0),
+            hbox((self.subjects, 1), self.count),
             self.tools,
             (self._body, 1),
             self.defence,
             self.text,
-            _row(self.note, self.lock, stretched=0),
+            hbox((self.note, 1), self.lock),
             on=self,
             margins=(6, 4, 6, 2),
             spacing=3,
@@ -158,6 +148,5 @@ class RangeView(QWidget):
             text = "Click the hand that you hold."
         text = text or "Drag to paint. Shift: rectangle. Ctrl: and better. Right-click: suits."
         room = self.width() - 12 - (0 if self.lock.isHidden() else self.lock.sizeHint().width() + 6)
-        self.note.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room))
-        self.note.setToolTip(tooltip(text))
+        self.note.set_with_tip(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room), text)
         self.note.set_tone("error" if fault else "muted")

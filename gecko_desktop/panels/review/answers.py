@@ -11,10 +11,9 @@ from engine.review.grading import Answer, Grade
 from engine.text.review import Words
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme
+from gecko_desktop.widgets.tables import LEFT, RIGHT
 
 _ROWS = 4  # kept free, so that nothing below jumps from one decision to the next
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
-_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 class AnswerRow(NamedTuple):
@@ -104,6 +103,6 @@ class AnswerTable(QWidget):
                 font.setBold(row.best)
                 painter.setFont(font)
                 painter.setPen(tokens.text)
-                painter.drawText(box.adjusted(6, 0, 0, 0), _LEFT, label)
-                painter.drawText(box.adjusted(0, 0, -6, 0), _RIGHT, row.figure)
-                painter.drawText(box.adjusted(0, 0, -figures, 0), _RIGHT, row.often)
+                painter.drawText(box.adjusted(6, 0, 0, 0), LEFT, label)
+                painter.drawText(box.adjusted(0, 0, -6, 0), RIGHT, row.figure)
+                painter.drawText(box.adjusted(0, 0, -figures, 0), RIGHT, row.often)

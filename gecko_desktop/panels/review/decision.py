@@ -12,7 +12,7 @@ from engine.text.review import Words, cautions
 from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_colour, rows_of
 from gecko_desktop.panels.review.holdings import OpponentRange
 from gecko_desktop.widgets.controls import small_button
-from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import Gap, grid_layout, hbox, vbox
 
 _POOL_TIP = (
@@ -31,17 +31,12 @@ class GradedDecision(QWidget):
         super().__init__()
         self.setAccessibleName("Decision")
         self.spot = Label(tone="muted", wrap=True)
-        self.price, self.verdict = (Label(bold=True, wrap=True, name=name) for name in ("Price", "Verdict"))
-        for label, larger in ((self.price, 1.3), (self.verdict, 1.15)):
-            font = label.font()
-            font.setPointSizeF(font.pointSizeF() * larger)
-            label.setFont(font)
+        self.price = enlarged(Label(bold=True, wrap=True, name="Price"), 1.3)
+        self.verdict = enlarged(Label(bold=True, wrap=True, name="Verdict"), 1.15)
         self.reason, self.difference = Label(wrap=True), Label(wrap=True, name="Why the answers differ")
         self.cautions = Label(tone="warning", wrap=True, name="Cautions")
         self.reads = Label(tone="muted", wrap=True, name="Reads used")
-        self.pool_title, self.best_title = Label(bold=True), Label(bold=True)
-        self.pool_title.setToolTip(tooltip(_POOL_TIP))
-        self.best_title.setToolTip(tooltip(_BEST_TIP))
+        self.pool_title, self.best_title = Label(bold=True, tip=_POOL_TIP), Label(bold=True, tip=_BEST_TIP)
         self.pool, self.best = AnswerTable("Against this pool"), AnswerTable("Best play")
         self.solve = small_button("Solve exactly", "Solve this flop exactly", flat=False)
         self.solve.setFixedHeight(self.best_title.sizeHint().height() + 4)
@@ -85,9 +80,8 @@ class GradedDecision(QWidget):
             QPalette.ColorRole.WindowText, grade_colour(None if graded.grade == "close" else graded.grade)
         )
         self.verdict.setPalette(palette)
-        for label, text in ((self.reason, words.reason()), (self.cautions, "\n".join(cautions(graded)))):
-            label.setText(text)
-            label.setVisible(bool(text))
+        self.reason.set_or_hide(words.reason())
+        self.cautions.set_or_hide("\n".join(cautions(graded)))
         unit = ", in prize money" if graded.in_prizes else ""
         self.pool_title.setText(
             f"By the shove charts{unit}" if graded.chart else f"Against this pool (estimated{unit})"
@@ -108,11 +102,8 @@ class GradedDecision(QWidget):
             title, chances = "Strong players (Pluribus), with this hand", spot.professionals
             for do in table.legal:
                 share, played = float(chances[KIND_OF[do]]), bool(spot.played and spot.played.do == do)
-                rows.append(
-                    AnswerRow(
-                        do.capitalize(), do, 0, share, f"{share:.0%}", share == float(chances.max()), played
-                    )
-                )
+                usual = share == float(chances.max())
+                rows.append(AnswerRow(do.capitalize(), do, 0, share, f"{share:.0%}", usual, played))
             why = words.against_professionals()
         elif not can_solve(spot):
             message = "Best play is solved for two players. Open the decision in Study to go further."

@@ -1,6 +1,6 @@
 """What an opponent has, with the controls for disagreeing: a tick for each kind of hand, and the bluffs."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QSlider, QWidget
 
@@ -15,7 +15,8 @@ from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Actions
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
+from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
+from gecko_desktop.widgets.tables import RIGHT
 
 _MOST_KINDS = 12
 _WORTH_LISTING = 0.002
@@ -36,11 +37,7 @@ class _KindBox(QCheckBox):
             painter.fillRect(QRectF(20, 1, width, self.height() - 2), faded(ink, 0.35))
             painter.setPen(tokens.text if self.isChecked() else tokens.muted)
             figure = "<1%" if 0 < self.share < 0.005 else f"{self.share:.0%}"
-            painter.drawText(
-                self.rect().adjusted(0, 0, -4, 0),
-                Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter,
-                figure,
-            )
+            painter.drawText(self.rect().adjusted(0, 0, -4, 0), RIGHT, figure)
         super().paintEvent(event)
 
     def hitButton(self, point: object) -> bool:
@@ -60,27 +57,21 @@ class OpponentRange(QWidget):
         self.who, self.read = Choice("Opponent", letters=16), Choice("Read on this opponent", letters=14)
         self.read.setToolTip(tooltip("What you know of this player. It counts for the whole hand."))
         self.who.chosen.connect(self._choose)
-        self.reset = small_button("Reset", "Go back to the estimated range", self._reset, flat=False)
+        self.reset = small_button("Reset", "Go back to the estimated range", flat=False)
+        self.reset.clicked.connect(lambda: self._choose(self.rival))
         self.boxes = [_KindBox() for _ in range(_MOST_KINDS)]
         self.caption, self.flip = Label(), Label(tone="muted", wrap=True, name="Where the answer flips")
-        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Share of bluffs")
-        self.slider.setMaximum(100)
-        self.slider.setPageStep(5)
+        self.slider = named(QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=5), "Share of bluffs")
         self.slider.valueChanged.connect(self._slide)
         self.grid = HandGrid("The opponent's range")
 
         top = hbox(Label("What they have", bold=True), self.who, self.read, Stretch(), self.reset)
-        kinds = vbox(spacing=0)
         for box in self.boxes:
             box.setMinimumHeight(box.fontMetrics().height() + 1)
             box.clicked.connect(self._tick)
-            kinds.addWidget(box)
-        kinds.addSpacing(8)
         self.caption.setMinimumWidth(self.fontMetrics().horizontalAdvance("Bluffs (no pair): 100% "))
         sliding = hbox(self.caption, (self.slider, 1))
-        kinds.addLayout(sliding)
-        kinds.addWidget(self.flip)
-        kinds.addStretch()
+        kinds = vbox(*self.boxes, Gap(8), sliding, self.flip, Stretch(), spacing=0)
         body = hbox((kinds, 1), (self.grid, 1), spacing=12)
         vbox(top, (body, 1), on=self, margins=0)
 
@@ -98,7 +89,7 @@ class OpponentRange(QWidget):
         self.read.show_options(read_options(read), read)
         self.read.setVisible(not graded.chart)
         self.reset.setEnabled(self.changed)
-        estimated = graded.ranges[self.rival] if graded.chart else spot.ranges[self.rival]
+        estimated = held if graded.chart else spot.ranges[self.rival]
         kinds = [kind for kind in kinds_on(spot.board) if estimated[kind.combos].sum() >= _WORTH_LISTING]
         shares = [float(held[kind.combos].sum()) for kind in kinds]
         for box, kind, share in zip(self.boxes, kinds, shares, strict=False):
@@ -120,9 +111,8 @@ class OpponentRange(QWidget):
         noun, share = "bluffs" if has_bet and spot.board else "weak hands", float(held[weak].sum())
         self.caption.setText(f"{noun.capitalize()}{' (no pair)' if noun == 'bluffs' else ''}: {share:.0%}")
         self.caption.setToolTip(tooltip("Hands without a pair" if spot.board else "The last three kinds"))
-        self.slider.blockSignals(True)
-        self.slider.setValue(round(100 * share))
-        self.slider.blockSignals(False)
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(100 * share))
         if what_if:
             self.slider.setEnabled(bool(what_if.ends))
             self.flip.setText(words.flip(*what_if.flips(self.bluffs), noun) if what_if.ends else "")
@@ -131,11 +121,8 @@ class OpponentRange(QWidget):
 
         tokens = colours()
         weights = held / held.max()
-        picture = Actions(
-            weights * (weights >= _WORTH_DRAWING),
-            1.0 * (weak == [[False], [True]]),
-            (tokens.passive, tokens.bets[0]),
-        )
+        drawn = weights * (weights >= _WORTH_DRAWING)
+        picture = Actions(drawn, 1.0 * (weak == [[False], [True]]), (tokens.passive, tokens.bets[0]))
         self.grid.describe = lambda cell: f"{cell_text(cell)}: {held[cell == CELL_OF].sum():.1%} of the range"
         self.grid.show_picture(picture, spot.board + spot.cards)
 
@@ -157,6 +144,3 @@ class OpponentRange(QWidget):
     def _choose(self, rival: int) -> None:
         self.start(rival)
         self.kinds_changed.emit()
-
-    def _reset(self) -> None:
-        self._choose(self.rival)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QStackedWidget, QWidget
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
@@ -21,7 +21,6 @@ from engine.review.best_play import BestPlay, best_play, can_solve
 from engine.review.grading import Graded, grade, spots_of
 from engine.review.holdings import WhatIf
 from engine.review.setting import Setting, Settings
-from engine.scenario.model import Scenario
 from engine.scenario.settings.leanings import Read
 from engine.text.played_spot import study_decision
 from engine.text.review import Words
@@ -38,7 +37,7 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import Choice, button, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, hbox, splitter, vbox
 from gecko_desktop.workers.lane import Task
 
 _UNIT_SETTING = "hands/big_blinds"
@@ -68,32 +67,26 @@ class ReviewPlace(QWidget):
         self._settings: dict[str, Settings] = {}  # Only the grading lane touches these.
 
         lane = workbench.workers.lane
-        self._grading, self._solving = lane("review", self._receive), lane("review best play")
-        self._weighing, self._opening = (
-            lane("review what if", self._receive_what_if),
-            lane("review to study", workbench.open_scenario),
-        )
-        self._grading.failed.connect(self._refuse)
+        self._grading = lane("review", self._receive, on_fault=self._refuse)
+        self._solving = lane("review best play", on_fault=workbench.warn)
+        self._weighing = lane("review what if", self._receive_what_if, on_fault=workbench.warn)
+        self._opening = lane("review to study", workbench.open_scenario, on_fault=workbench.warn)
         self._solving.partial.connect(self._receive_solve)
         self._solving.progressed.connect(self._show_progress)
-        for other in (self._solving, self._weighing, self._opening):
-            other.failed.connect(workbench.warn)
 
         self.replayer, self.decision, self.terms = Replayer(), GradedDecision(), TermsBar(workbench)
         self.replayer.steps.setHeaderLabels(["Street", "Seat", "Player", "Action", "Grade"])
         self.replayer.review.hide()
         self.replayer.steps.currentItemChanged.connect(self._select)
-        self.replayer.review.hide()
         self.replayer.study_asked.connect(self._study)
         self.summary = Label(bold=True, wrap=True, name="Summary of the hand")
         self.message = Label(_INVITATION, "muted", wrap=True, centred=True, name="Review message")
-        self.player, self.population = Choice("Player under review"), Choice("Pool")
+        self.player = Choice("Player under review", on_choice=self._review_seat, letters=12)
+        self.population = Choice("Pool", on_choice=self._use_population, letters=13)
         self.population.setToolTip(tooltip("The players that your opponents are taken to be like"))
         self.big_blinds = QCheckBox("In big blinds")
         self.big_blinds.setChecked(bool(workbench.settings.value(_UNIT_SETTING, False, bool)))
         self.big_blinds.toggled.connect(self._use_big_blinds)
-        self.player.chosen.connect(self._review_seat)
-        self.population.chosen.connect(self._use_population)
         self.terms.changed.connect(self._grade)
         self.decision.solve.clicked.connect(lambda: self._solve(self.replayer.turn))
         self.decision.holdings.kinds_changed.connect(self._weigh)
@@ -144,21 +137,15 @@ class ReviewPlace(QWidget):
             on=empty,
         )
 
-        self.player.setMinimumContentsLength(12)
-        self.population.setMinimumContentsLength(13)
         self.tools = hbox(self.player, self.population, self.big_blinds, Stretch(), self.share)
         vbox((self.replayer, 1), self.summary, self.tools, on=left, margins=(8, 6, 4, 6))
         self._sides = QStackedWidget()
         self._sides.addWidget(self.message)
         self._sides.addWidget(scrolled_column(self.decision))
         vbox(self.terms, (self._sides, 1), on=right, margins=(8, 6, 10, 6))
-        halves = QSplitter(childrenCollapsible=False)
-        for half in (left, right):
-            halves.addWidget(half)
-        halves.setSizes([3800, 6200])
         self._pages = QStackedWidget()
-        for page in (empty, halves):
-            self._pages.addWidget(page)
+        self._pages.addWidget(empty)
+        self._pages.addWidget(splitter(left, right, sizes=(3800, 6200)))
         vbox(self._pages, on=self, margins=0)
 
     def _paste(self) -> None:
@@ -178,11 +165,8 @@ class ReviewPlace(QWidget):
         self.replayer.use_big_blinds(self.big_blinds.isChecked())
         self.replayer.show_hand(hand, seat)
         self.summary.clear()
-        self._say(
-            "Grading…"
-            if self._bench.results.warm
-            else "Grading… The first hand after installing takes a while."
-        )
+        slow = "" if self._bench.results.warm else " The first hand after installing takes a while."
+        self._say(f"Grading…{slow}")
         self._grade()
 
     def _grade(self) -> None:
@@ -266,11 +250,8 @@ class ReviewPlace(QWidget):
         self._show_decision()
 
     def _step(self, step: int) -> None:
-        turns = [
-            turn
-            for turn in (self.review.decisions if self.review else ())
-            if (turn - self.replayer.turn) * step > 0
-        ]
+        decisions = self.review.decisions if self.review else {}
+        turns = [turn for turn in decisions if (turn - self.replayer.turn) * step > 0]
         if turns:
             self.replayer.go_to(min(turns) if step > 0 else max(turns))
 
@@ -304,11 +285,7 @@ class ReviewPlace(QWidget):
         setting, holdings = self.review.setting if self.review else None, self.decision.holdings
         emphasis = self._what_if.emphasis(holdings.without, holdings.bluffs) if self._what_if else {}
         unit = "bb" if self.big_blinds.isChecked() else "chips"
-
-        def work(_: Job) -> Scenario:
-            return study_decision(hand, turn, setting, emphasis).but(unit=unit)
-
-        self._opening.submit(work)
+        self._opening.submit(lambda _: study_decision(hand, turn, setting, emphasis).but(unit=unit))
 
     def _show_all(self) -> None:
         self._show_grades()
@@ -357,19 +334,14 @@ class ShareButton(QPushButton):
         self._bench, self._place = workbench, place
         self.setAccessibleName("Share")
         menu = QMenu(self)
-        for text, slot in (
-            ("Copy as forum text, up to this decision", lambda: self.copy_text(place.replayer.turn)),
-            ("Copy as forum text, with the result", lambda: self.copy_text(None)),
-            ("Copy the answer as an image", lambda: copy_image(workbench, "the answer", place.decision)),
-            (
-                "Copy the range as an image",
-                lambda: copy_image(workbench, "the range", place.decision.holdings),
-            ),
-            ("Print or save a handout…", self.open_handout),
-        ):
-            entry = add_entry(menu, text, slot)
-            if "image" in text:
-                menu.aboutToShow.connect(lambda entry=entry: entry.setEnabled(place.shown is not None))
+        add_entry(
+            menu, "Copy as forum text, up to this decision", lambda: self.copy_text(place.replayer.turn)
+        )
+        add_entry(menu, "Copy as forum text, with the result", lambda: self.copy_text(None))
+        for what, widget in (("the answer", place.decision), ("the range", place.decision.holdings)):
+            entry = add_entry(menu, f"Copy {what} as an image", partial(copy_image, workbench, what, widget))
+            menu.aboutToShow.connect(lambda entry=entry: entry.setEnabled(place.shown is not None))
+        add_entry(menu, "Print or save a handout…", self.open_handout)
         self.setMenu(menu)
 
     def copy_text(self, until: int | None) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
@@ -29,7 +29,7 @@ class ReadsPanel(QWidget):
         self.player, self.read = Choice("Player that the read is on", letters=12), Choice("Read", letters=16)
         self.profile = Label(tone="muted", wrap=True)
         self.player.chosen.connect(self._show_player)
-        self.read.chosen.connect(partial(self._change, "Change a read"))
+        self.read.chosen.connect(self._change)
 
         body = QWidget()
         top = hbox((self.player, 0), (self.read, 0), (self.profile, 1))
@@ -76,19 +76,18 @@ class ReadsPanel(QWidget):
             about = f"Your read adds to a profile of {profile.hands:,} hands: {leans}."
         self.profile.setText(about)
         for trait, slider in self.sliders.items():
-            slider.blockSignals(True)
-            slider.setValue(round(_TICKS * getattr(player.read or Read(), trait)))
-            slider.blockSignals(False)
+            with QSignalBlocker(slider):
+                slider.setValue(round(_TICKS * getattr(player.read or Read(), trait)))
 
     def _slide(self, trait: str, ticks: int) -> None:
         read = (self._document.scenario.players[self.seat].read or Read()).but(**{trait: ticks / _TICKS})
-        self._change("Change a read", None if read == Read() else read, merge=("read", trait, self.seat))
+        self._change(None if read == Read() else read, merge=("read", trait, self.seat))
 
-    def _change(self, label: str, read: Read | None, merge: object = None) -> None:
+    def _change(self, read: Read | None, merge: object = None) -> None:
         seat = self.seat
 
         def change(scenario: Scenario) -> Scenario:
             players = [p.but(read=read) if at == seat else p for at, p in enumerate(scenario.players)]
             return scenario.but(players=players)
 
-        self._document.edit(label, change, merge)
+        self._document.edit("Change a read", change, merge)

@@ -52,22 +52,15 @@ class Browser(QWidget):
         self._wanted_tab, self._solves_card = _STRATEGY, False
         self._lane = workbench.workers.lane("solve browser", self._present, on_fault=workbench.warn)
         self._lane.busy_changed.connect(self._dim)
-        self.headline, self.standing = enlarged(Label(bold=True), 1.2), Label(tone="muted")
+        self.headline = enlarged(Label(bold=True, shrinks=True, name="What best play does"), 1.2)
+        self.standing = Label(tone="muted", shrinks=True, name="State of the solve")
         self.caution, self.strip = Label(tone="warning", wrap=True), Strip()
-        self.strategy, self.ranges, self.next_cards = (
-            StrategyView(workbench),
-            BothRanges(workbench),
-            NextCardsView(),
-        )
-        self.views: list[StrategyView | BothRanges | NextCardsView] = [
-            self.strategy,
-            self.ranges,
-            self.next_cards,
-        ]
-        self.tabs = named(QTabWidget(), "Views of the solve")
+        self.strategy, self.ranges = StrategyView(workbench), BothRanges(workbench)
+        self.next_cards = NextCardsView()
+        self.views = self.strategy, self.ranges, self.next_cards
+        self.tabs = named(QTabWidget(documentMode=True), "Views of the solve")
         for view, title in zip(self.views, ("Strategy", "Both ranges", "Next card"), strict=True):
             self.tabs.addTab(view, title)
-        self.tabs.setDocumentMode(True)
         self._veil = Veil(self.tabs)
         self._finer = named(QPushButton("Solve finer"), "Solve finer")
         self._finer.setMenu(QMenu(self._finer))
@@ -79,8 +72,6 @@ class Browser(QWidget):
             button("Save a copy…", self.copy_asked.emit),
             button("Close", self.close_asked.emit, "Give its memory back"),
         )
-        for label, name in ((self.headline, "What best play does"), (self.standing, "State of the solve")):
-            named(label, name).setMinimumWidth(1)
         parts = self.buttons, self.strip, self.headline, self.caution, (self.tabs, 1)
         vbox(*parts, on=self, margins=(8, 6, 8, 6), spacing=4)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -200,10 +191,8 @@ class Browser(QWidget):
         otherwise = _CARDS if point.next_cards else _STRATEGY if possible[_STRATEGY] else _RANGES
         self.tabs.setCurrentIndex(wanted if possible[wanted] else otherwise)
         self._wanted_tab = wanted
-        self.headline.setText(_headline(self.solve, look))
-        self.headline.setToolTip(tooltip(self.headline.text()))
-        self.caution.setText(_caution(self.solve, look))
-        self.caution.setVisible(bool(self.caution.text()))
+        self.headline.set_with_tip(_headline(self.solve, look))
+        self.caution.set_or_hide(_caution(self.solve, look))
 
     def _switch(self, at: int) -> None:
         self._wanted_tab = at

@@ -19,7 +19,7 @@ from engine.text.formats import ev, ev_scale, ev_unit, percent
 from engine.text.lines import mix_words
 from engine.tree.results import MEANINGFUL
 from gecko_desktop.files import dialogs
-from gecko_desktop.panels.range.colouring import Key, KeyEntry
+from gecko_desktop.panels.range.colouring import Key
 from gecko_desktop.panels.solver.tables import ActionLooks, SolveTable, cards_column, mix_column
 from gecko_desktop.panels.solver.views import Switch, share_text
 from gecko_desktop.shell.workbench import Workbench
@@ -27,7 +27,7 @@ from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.grid.inks import Inks
-from gecko_desktop.widgets.labels import Label, enlarged, tooltip
+from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.tables import Column
 
@@ -61,22 +61,16 @@ class FlopsPage(QWidget):
         selected = before.flops[self.table.current] if before and self.table.current >= 0 else None
         is_new, self.shown = before is None, (path, report, game)
         names, (first, second) = game.scenario.names, first_decisions(game)
-        decisions = [
-            f"{names[first.table.seat]} first",
-            *([f"{names[second.table.seat]} after a check"] if second else []),
-        ]
+        decisions = [f"{names[first.table.seat]} first"]
+        if second:
+            decisions.append(f"{names[second.table.seat]} after a check")
         self.decision.offer(decisions, int(len(first.children) == 1 and bool(second)) if is_new else None)
         playing = report.flops[0].ev
         self.figure.offer(["Strategy", *(f"{what} {name}" for what in ("EV", "Equity") for name in playing)])
-        count = (
-            f"{len(report.flops):,} of {len(report.planned):,}"
-            if report.waiting
-            else f"{len(report.flops):,}"
-        )
+        count = f"{len(report.flops):,}" + (f" of {len(report.planned):,}" if report.waiting else "")
         title = " ".join(report.title.split())
         how = "by quick solves" if report.effort else f"each to {report.accuracy:g}% of the pot"
-        self.standing.setText(f"{title:.70} · {count} flops, {how}")
-        self.standing.setToolTip(tooltip(self.standing.text()))
+        self.standing.set_with_tip(f"{title:.70} · {count} flops, {how}")
         scrolled = self.table.verticalScrollBar().value()
         self._show()
         if selected and selected in report.flops:
@@ -102,14 +96,11 @@ class FlopsPage(QWidget):
         flops, means = report.flops, averages(report.flops)
         boards, figures = [parse_cards(flop.board) for flop in flops], [figures_of(flop) for flop in flops]
         money: Callable[[float], str] = partial(ev, scenario=game.scenario, trim=False, unit=False)
+        textures = [", ".join(texture_of(board)[1:3]).removesuffix(", unpaired") for board in boards]
         self.table.fill(
             [
                 cards_column("Flop", boards),
-                Column(
-                    "Texture",
-                    [", ".join(texture_of(board)[1:3]).removesuffix(", unpaired") for board in boards],
-                    is_words=True,
-                ),
+                Column("Texture", textures, is_words=True),
                 Column("Weight", [flop.weight for flop in flops], partial(percent, places=2, trim=False)),
                 mix_column(f"{actor}'s strategy, %", [[f[line] for line in lines] for f in figures], choices),
                 *(Column(f"{name} EV", [flop.ev[name] for flop in flops], money) for name in flops[0].ev),
@@ -137,10 +128,7 @@ class FlopsPage(QWidget):
         ticks = [(at, f"{name} ({len(group)})") for at, (name, group) in enumerate(groups.items())]
         self.plot.getAxis("bottom").setTicks([ticks])
         self.plot.setXRange(-0.6, len(groups) - 0.4, 0)
-        key = [
-            KeyEntry((inks.fill(hue),), name) for hue, name in zip(choices.hues, choices.names, strict=True)
-        ]
-        self._key.show_entries(key)
+        self._key.show_entries(choices.key)
         if not self.figure.currentIndex():
             floor = np.zeros(len(groups))
             for line, hue in zip(lines[::-1], choices.hues[::-1], strict=True):

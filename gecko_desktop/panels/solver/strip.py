@@ -1,7 +1,5 @@
 """The actions so far, a column for each decision, with a card to choose at each deal."""
 
-from functools import partial
-
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
@@ -110,13 +108,10 @@ class Strip(QScrollArea):
         for child, name, hue in zip(node.children, choices.names, choices.hues, strict=True):
             steps.append((_Step(name, f"Take {child.line}", hue, child is taken), child))
         for step, target in steps:
-            step.clicked.connect(partial(self._choose, target.line))
+            step.clicked.connect(lambda _=False, line=target.line: self.line_chosen.emit(line))
             column.addWidget(step)
         column.addStretch()
         return frame
-
-    def _choose(self, line: str, _: bool = False) -> None:
-        self.line_chosen.emit(line)
 
 
 def _deal(game: Game, node: Node, cards: CardsField) -> QWidget:

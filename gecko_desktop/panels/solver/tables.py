@@ -13,6 +13,7 @@ from engine.scenario.game import Node
 from engine.scenario.model import Scenario
 from engine.text.actions import action_name
 from engine.text.formats import percent
+from gecko_desktop.panels.range.colouring import KeyEntry, action_key
 from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.inks import Inks
@@ -35,6 +36,10 @@ class ActionLooks(NamedTuple):
     @property
     def hues(self) -> list[QColor]:
         return colours().actions(self.kinds)
+
+    @property
+    def key(self) -> list[KeyEntry]:
+        return action_key(self.hues, self.names)
 
     def words(self, shares: Sequence[float]) -> str:
         pairs = sorted(zip(shares, self.names, strict=True), reverse=True)

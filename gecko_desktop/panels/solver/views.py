@@ -14,20 +14,20 @@ from PySide6.QtWidgets import QTabWidget, QWidget
 from engine.base.arrays import Bools
 from engine.cards.combos import CELL_OF, cell_combos, cell_text, combo_cards, combo_text
 from engine.cards.deck import card_text
-from engine.ranges.cells import cell_means
+from engine.ranges.categories import CATEGORIES
 from engine.scenario.model import Scenario
 from engine.solver.breakdown import KindFigures
-from engine.text.formats import ev, ev_scale, number, percent
+from engine.text.formats import ev, number, percent
 from gecko_desktop.panels.next_card.table import DeckTable, Face
-from gecko_desktop.panels.range.colouring import Key, KeyEntry, scale_key, short_figure
+from gecko_desktop.panels.range.colouring import Key, KeyEntry, by_equity, by_ev
 from gecko_desktop.panels.range.copying import copy_range
 from gecko_desktop.panels.solver.tables import ActionLooks, SolveTable, cards_column, mix_column, paint_mix
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.controls import Choice, small_button
+from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.grid.hand_grid import PickingGrid
 from gecko_desktop.widgets.grid.inks import Inks
-from gecko_desktop.widgets.grid.picture import Actions, Heat, Picture, Weights, count_text
+from gecko_desktop.widgets.grid.picture import Actions, Picture, Weights, count_text
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.tables import Column
@@ -60,6 +60,10 @@ class Look(NamedTuple):
 
 def share_text(share: float) -> str:
     return percent(share, trim=False)
+
+
+def _kind_column(kinds: list[KindFigures]) -> Column:
+    return Column("Kind", [f"+ {kind.name}" if kind.is_draw else kind.name for kind in kinds], is_words=True)
 
 
 class Switch(Choice):
@@ -99,31 +103,23 @@ class SolvedRange(QWidget):
 
     def show_range(self, look: Look, seat: int, mode: str) -> None:
         self._look, self._seat = look, seat
-        point, inks, scenario = look.point, Inks(), look.scenario
+        point, scenario = look.point, look.scenario
         held = point.players[seat]
         weights = held.weights * look.held(seat)
         picture: Picture = Weights(weights, colours().player(seat), scaled=True)
         key = [KeyEntry((), "A full cell is the likeliest hand.")]
         if mode == "Strategy":
             picture = Actions(weights, np.nan_to_num(point.strategy), look.choices.hues)
-            key = [
-                KeyEntry((inks.fill(hue),), n)
-                for hue, n in zip(picture.colours, look.choices.names, strict=True)
-            ]
+            key = look.choices.key
         elif mode == "Equity":
-            picture = Heat(held.equity, weights, lambda share: f"{100 * share:.0f}", (0, 1))
-            key = scale_key("Equity", "0%", "100%", picture, inks)
+            picture, key = by_equity(held.equity, weights)
         elif mode == "EV":
-            picture = Heat(held.ev, weights, lambda value: short_figure(value / ev_scale(scenario)))
-            low, high = (ev(end, scenario) for end in picture.ends(cell_means(held.ev, weights)))
-            key = scale_key("EV", low, high, picture, inks)
+            picture, key = by_ev(held.ev, weights, scenario)
         self.grid.show_picture(picture, point.board)
         self._key.show_entries(key)
         figures = f"equity {percent(held.mean(held.equity))}, EV {ev(held.mean(held.ev), scenario)}"
-        self.title.setText(f"{scenario.names[seat]}: {figures}")
-        self.title.setToolTip(
-            tooltip(f"{count_text(float(held.weights.sum()))} combos. EVs count from here.")
-        )
+        tip = f"{count_text(float(held.weights.sum()))} combos. EVs count from here."
+        self.title.set_with_tip(f"{scenario.names[seat]}: {figures}", tip)
 
     def forget(self) -> None:
         self._look = None
@@ -138,11 +134,8 @@ class SolvedRange(QWidget):
         for combo in cell_combos(cell).tolist()[::-1]:
             if look and look.held(self._seat)[combo]:
                 point, held = look.point, look.point.players[self._seat]
-                mix = (
-                    f"{look.choices.words(point.strategy[:, combo].tolist())}; "
-                    if point.seat == self._seat
-                    else ""
-                )
+                acts = point.seat == self._seat
+                mix = f"{look.choices.words(point.strategy[:, combo].tolist())}; " if acts else ""
                 lines.append(f"{combo_text(combo)}: {mix}EV {look.ev(held.ev[combo])}")
         return tooltip("\n".join(lines) or f"{cell_text(cell)} is not in the range.")
 
@@ -189,15 +182,10 @@ class StrategyView(QWidget):
         self._among: tuple[str, Bools] | None = None  # the hands that the table is narrowed to
         self.mode = Switch("Colour the grid by", ["Strategy", "EV", "Equity"], self._show_grid)
         self.range, self._totals = SolvedRange(workbench, "Strategy grid", self.mode), _Totals()
-        self.kinds, self.hands, self.tabs = (
-            SolveTable("By kind of hand"),
-            SolveTable("By hand"),
-            QTabWidget(),
-        )
+        self.kinds, self.hands = SolveTable("By kind of hand"), SolveTable("By hand")
+        self.tabs = named(QTabWidget(documentMode=True), "Hands")
         self.tabs.addTab(self.kinds, "By kind of hand")
         self.tabs.addTab(self.hands, "By hand")
-        self.tabs.setAccessibleName("Hands")
-        self.tabs.setDocumentMode(True)
         self._chosen_mix = Label(bold=True, wrap=True, name="Actions of the chosen hands")
         self._all = small_button("Show all", "Show every hand", lambda: self._narrow(None))
         self.tabs.setCornerWidget(self._all)
@@ -214,7 +202,7 @@ class StrategyView(QWidget):
         self._totals.show_mix(look.choices, point.frequencies.tolist())
         self.kinds.fill(
             [
-                Column("Kind", [f"+ {k.name}" if k.is_draw else k.name for k in kinds], is_words=True),
+                _kind_column(kinds),
                 Column("Range", [k.share for k in kinds], share_text, tip="Draws overlap with made hands"),
                 mix_column("Strategy, %", [kind.frequencies for kind in kinds], look.choices),
                 Column("Equity", [kind.equity for kind in kinds], share_text),
@@ -290,8 +278,6 @@ class BothRanges(QWidget):
         hbox((self.sides[0], 10), (middle, 7), (self.sides[1], 10), on=self, margins=(0, 6, 0, 0), spacing=10)
 
     def show_look(self, look: Look) -> None:
-        from engine.ranges.categories import CATEGORIES
-
         self._look = look
         shares = {seat: {kind.name: kind.share for kind in kinds} for seat, kinds in look.kinds.items()}
         found = {kind.name: kind for kinds in look.kinds.values() for kind in kinds}
@@ -301,9 +287,7 @@ class BothRanges(QWidget):
             Column(f"{look.scenario.names[seat]:.10}", [own.get(k.name, 0.0) for k in kinds], share_text)
             for seat, own in shares.items()
         )
-        self.kinds.fill(
-            [Column("Kind", [f"+ {k.name}" if k.is_draw else k.name for k in kinds], is_words=True), *sides]
-        )
+        self.kinds.fill([_kind_column(kinds), *sides])
         self._show_grids()
         self._light(-1)
 
@@ -334,10 +318,8 @@ class NextCardsView(QWidget):
         self.deck.setMinimumHeight(4 * (2 * self.fontMetrics().height() + 2) + 28)
         self.deck.picked.connect(self._pick)
         self.table.picked.connect(lambda row: self._pick(self.table.cells.columns[0].values[row][0]))
-        top = hbox(
-            self.figure,
-            (Label("with its change from the average card. Click a card to deal it.", "muted"), 1),
-        )
+        about = Label("with its change from the average card. Click a card to deal it.", "muted")
+        top = hbox(self.figure, (about, 1))
         vbox(top, (self.deck, 2), (self.table, 3), self._key, on=self, margins=(0, 6, 0, 0))
 
     def show_look(self, look: Look) -> None:
@@ -356,10 +338,7 @@ class NextCardsView(QWidget):
             for at, name in enumerate(choices.names)
         ]
         self.figure.offer([column.title for column in self._figures])
-        hues = map(Inks().fill, choices.hues)
-        self._key.show_entries(
-            [KeyEntry((hue,), name) for hue, name in zip(hues, choices.names, strict=True)]
-        )
+        self._key.show_entries(choices.key)
         self._show_deck()
 
     def forget(self) -> None:

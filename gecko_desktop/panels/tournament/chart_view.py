@@ -4,7 +4,7 @@ from itertools import combinations
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from engine.base.arrays import Floats
 from engine.cards.combos import CELL_OF, COMBOS
@@ -14,7 +14,7 @@ from engine.text.shoves import gain_captions, gain_unit, hand_story, headline
 from gecko_desktop.panels.range.copying import copy_range, offer_dialects
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.controls import Choice, TextField, named, small_button
+from gecko_desktop.widgets.controls import Choice, TextField, menu_button, named
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Actions
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
@@ -32,9 +32,8 @@ class ChartView(QWidget):
         self._stroke: tuple[Floats, float] | None = None  # the hands before it, and what it paints
         self._hands: Floats = np.zeros(169)
         self.headline = named(enlarged(Label(bold=True, wrap=True), 1.3), "Chart verdict")
-        self.headline.setMinimumHeight(
-            2 * self.headline.fontMetrics().lineSpacing() + 2
-        )  # The grid stays put.
+        # Room for two lines, so that the grid stays put.
+        self.headline.setMinimumHeight(2 * self.headline.fontMetrics().lineSpacing() + 2)
         self.story = Label(shrinks=True, name="Hand's gain")
         self.callers = Choice("Caller in between", letters=17, on_choice=self.facing_asked.emit)
         self.grid = named(PaintGrid(), "Chart grid")
@@ -53,10 +52,8 @@ class ChartView(QWidget):
         self.lock.clicked.connect(lambda locked: self.lock_asked.emit(self.text.text() if locked else None))
 
         top = hbox((self.headline, 1), self.callers)
-        copy = small_button("Copy", "Copy this range", flat=False)
-        copy.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        copy.setMenu(menu := QMenu(copy))
-        offer_dialects(menu, self._copy)
+        copy = menu_button("Copy", "Copy this range")
+        offer_dialects(copy.menu(), self._copy)
         self.tools = hbox(self.lock, (self.text, 1), copy)
         vbox(top, self.story, (self.grid, 1), self.tools, on=self, margins=0)
 
@@ -64,15 +61,12 @@ class ChartView(QWidget):
         self._shown, (seat, facing, forced) = (charts, chart), chart.turn
         seats = charts.setup.seats
         between = range(facing[0] + 1, seat) if facing else range(0)
-        overcalls = [
-            (
-                f"After {', '.join(seats[each] for each in callers)} {'call' if count > 1 else 'calls'} too",
-                met,
-            )
-            for count in range(1, len(between) + 1)
-            for callers in combinations(between, count)
-            if charts.at(seat, met := (facing[0], *callers))
-        ]
+        overcalls = []
+        for count in range(1, len(between) + 1):
+            for callers in combinations(between, count):
+                if charts.at(seat, met := (facing[0], *callers)):
+                    names = ", ".join(seats[each] for each in callers)
+                    overcalls.append((f"After {names} {'call' if count > 1 else 'calls'} too", met))
         self.callers.show_options([("No caller between", facing[:1]), *overcalls], facing)
         self.callers.setVisible(bool(overcalls))
         self.headline.setText(headline(charts, chart))

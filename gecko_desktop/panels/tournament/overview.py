@@ -15,13 +15,13 @@ from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label, tooltip
-from gecko_desktop.widgets.layouts import Gap, Stretch, vbox
+from gecko_desktop.widgets.layouts import Gap, Stretch, set_visible, vbox
 from gecko_desktop.widgets.tables import Matrix
 
-_MEASURES = (
-    ("Risk premium of each row against each column", 0),
-    ("Bubble factor of each row against each column", 1),
-)
+_MEASURES = {
+    "Risk premium": "The equity that an all-in needs beyond 50%.",
+    "Bubble factor": "What losing an all-in costs, over what winning gains.",
+}
 
 
 class _SeatMatrix(Matrix):
@@ -64,7 +64,8 @@ class Overview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shares, self.pressure = _SeatMatrix("Every chart"), _SeatMatrix("Pressure")
-        self.measure, self._measure = Choice("Measure of pressure", on_choice=self._use_measure), 0
+        self.measure = Choice("Measure of pressure", on_choice=self._use_measure)
+        self._measure = "Risk premium"
         self.worths, self._about = _SeatMatrix("Worth of each stack"), Label(tone="muted", wrap=True)
         self._shown: tuple[Charts, Pressures] | None = None
         self.shares.currentCellChanged.connect(self._pick)
@@ -134,30 +135,26 @@ class Overview(QWidget):
             tip = f"What {name} wins in this hand, on average: {number(change, places + 1, signed=True)}"
             self.worths.put(int(setup.in_prizes), seat, ("+" if change > 0 else "") + _brief(change), tip)
 
-    def _use_measure(self, measure: int) -> None:
+    def _use_measure(self, measure: str) -> None:
         assert self._shown
         self._measure, (charts, pressures) = measure, self._shown
         seats, in_prizes = charts.setup.seats, charts.setup.in_prizes
-        self.measure.show_options(_MEASURES, measure)
-        for widget in (self.measure, self.pressure):
-            widget.setVisible(in_prizes)
-        about = (
-            "The equity that an all-in needs beyond 50%.",
-            "What losing an all-in costs, over what winning gains.",
+        options = [(f"{name} of each row against each column", name) for name in _MEASURES]
+        self.measure.show_options(options, measure)
+        set_visible(in_prizes, self.measure, self.pressure)
+        self._about.setText(
+            _MEASURES[measure] if in_prizes else "Give the payouts to see ICM and risk premiums."
         )
-        self._about.setText(about[measure] if in_prizes else "Give the payouts to see ICM and risk premiums.")
         self.pressure.shape(seats, seats)
         for seat, rival in np.ndindex(len(seats), len(seats)):
-            factor, premium = (
-                pressures.bubble_factors.item(seat, rival),
-                pressures.risk_premiums.item(seat, rival),
-            )
+            factor = pressures.bubble_factors.item(seat, rival)
+            premium = pressures.risk_premiums.item(seat, rival)
             if np.isnan(factor):
                 self.pressure.put(seat, rival)
                 continue
             text = (
                 number(factor, trim=False)
-                if measure
+                if measure == "Bubble factor"
                 else percent(premium, int(len(seats) < 7), signed=True, trim=False)
             )
             tip = (

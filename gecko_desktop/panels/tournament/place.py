@@ -36,11 +36,8 @@ class TournamentPlace(QWidget):
         self._bench, self.undo_stack = workbench, QUndoStack(self)
         self.solved: tuple[Charts, Pressures] | None = None
         self._seat, self._facing = 0, tuple[int, ...]()
-        self.editor, self.view, self.overview = (
-            TableEditor(workbench, self.edit),
-            ChartView(workbench),
-            Overview(),
-        )
+        self.editor = TableEditor(workbench, self.edit)
+        self.view, self.overview = ChartView(workbench), Overview()
         self.caution = Label(tone="warning", wrap=True, name="Cautions")
         self.basis = Label("Solving…", "muted", wrap=True, name="What the charts rest on")
         self.study = small_button("Study", "Open this decision in Study", self._study, flat=False)
@@ -129,31 +126,28 @@ class TournamentPlace(QWidget):
             )
 
     def _receive(self, solved: tuple[Charts, Pressures]) -> None:
-        self.solved = solved
-        self.view.grid.set_dimmed(False)
-        for widget in (self.view, self.overview):
-            widget.setEnabled(True)
+        self._take(solved)
         self._dimmer.start()
         self._show_charts()
 
     def _refuse(self, error: InputError) -> None:
-        self.solved = None
-        self.view.grid.set_dimmed(True)
+        self._take(None)
         self.view.headline.setText("No charts for this table")
-        for widget in (self.view, self.overview):
-            widget.setEnabled(False)
-        self.caution.setText(f"{error.cause[0].upper()}{error.cause[1:]}.")
-        self.caution.show()
+        self.caution.set_or_hide(f"{error.cause[0].upper()}{error.cause[1:]}.")
         self.basis.clear()
+
+    def _take(self, solved: tuple[Charts, Pressures] | None) -> None:
+        self.solved = solved
+        self.view.grid.set_dimmed(not solved)
+        for widget in (self.view, self.overview):
+            widget.setEnabled(bool(solved))
 
     def _show_charts(self) -> None:
         if self.solved:
             charts = self.solved[0]
             self.overview.show_charts(*self.solved)
-            self.caution.setText(
-                " ".join(([_NO_MONEY] if self.seating.bounties_left_out else []) + cautions(charts))
-            )
-            self.caution.setVisible(bool(self.caution.text()))
+            left_out = [_NO_MONEY] if self.seating.bounties_left_out else []
+            self.caution.set_or_hide(" ".join(left_out + cautions(charts)))
             self.basis.setText(basis(charts))
             self._go_to(self._seat, self._facing)
 

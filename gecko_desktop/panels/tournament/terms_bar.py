@@ -14,7 +14,7 @@ from gecko_desktop.shell.places import TOURNAMENT
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import grid_layout
+from gecko_desktop.widgets.layouts import add_row, grid_layout
 
 if TYPE_CHECKING:
     from gecko_desktop.panels.tournament.place import TournamentPlace
@@ -36,10 +36,7 @@ class TermsBar(QWidget):
         for column, field in enumerate((fields.left, fields.average), 2):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("Average stack") + 8)
             grid.addWidget(Label(field.accessibleName(), "muted"), 0, column)
-        for column, widget in enumerate(
-            (fields.payouts, fields.structures, fields.left, fields.average, self.charts)
-        ):
-            grid.addWidget(widget, 1, column)
+        add_row(grid, 1, fields.payouts, fields.structures, fields.left, fields.average, self.charts)
 
     def show_hand(self, hand: PlayedHand) -> None:
         self._hand = hand
