@@ -1,11 +1,12 @@
-"""The names of made hands and draws, and which combos they cover on a board."""
+"""The names of made hands and draws, which combos they cover on a board, and how much of a range."""
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Bools
+from engine.base.arrays import Bools, Floats
 from engine.cards.combos import COMBOS, unblocked
 from engine.cards.deck import Cards
 from engine.ranges.marks import Mark, marks_on
@@ -56,6 +57,16 @@ WORDS = CATEGORIES | {
 }
 
 
+class CategoryCount(NamedTuple):
+    """A category's combos. For an action, `out_of` is how many could take it, and `share` is of those."""
+
+    combos: float
+    out_of: float | None
+    share: float | None
+    bar: float  # `combos`, as a share of all that the player holds
+    bar_behind: float  # `out_of`, likewise
+
+
 def membership(board: Sequence[int]) -> Bools:
     """[category, combo], in the order of `CATEGORIES`. A combo that the board blocks is in none."""
     return _membership(tuple(board))
@@ -69,6 +80,22 @@ def hand_names(board: Sequence[int]) -> list[str]:
     listed = [*MADE_HANDS, "flush draw", "open-ended", "gutshot"]
     names = {mark: ", ".join(name for name in listed if mark & CATEGORIES[name]) for mark in set(marks)}
     return [names[mark] for mark in marks]
+
+
+def tally(board: Cards, weights: Floats, within: Floats | None = None) -> dict[str, CategoryCount]:
+    """The categories that some combo makes on this board. `weights` may be a part of the range `within`."""
+    if len(board) < 3:
+        return {}
+    inside, whole = membership(board), weights if within is None else within
+    total = float(whole.sum()) or 1.0
+    counts = zip((inside @ weights).tolist(), (inside @ whole).tolist(), strict=True)
+    return {
+        name: CategoryCount(part, None, part / total, part / total, 0.0)
+        if within is None
+        else CategoryCount(part, of, part / of if of else None, part / total, of / total)
+        for name, combos, (part, of) in zip(CATEGORIES, inside, counts, strict=True)
+        if combos.any()
+    }
 
 
 @lru_cache(maxsize=64)

@@ -25,7 +25,7 @@ from engine.table.betting import chips_text
 from engine.text.cautions import cautions
 from engine.text.verdict import verdict
 from engine.tree.analysis import Analysis
-from engine.tree.update import range_update
+from engine.tree.view import range_update
 from gecko_desktop.cli.arguments import add_quick, add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table
 

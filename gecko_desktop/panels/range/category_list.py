@@ -4,8 +4,7 @@ from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from engine.ranges.categories import CATEGORIES, MADE_HANDS
-from engine.ranges.tally import CategoryCount
+from engine.ranges.categories import CATEGORIES, MADE_HANDS, CategoryCount
 from engine.text.formats import NO_FIGURE, percent
 from gecko_desktop.theme.colours import mix
 from gecko_desktop.theme.theme import colours

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QSpinBox, QWidget
 
-from engine.ranges.tally import tally
+from engine.ranges.categories import tally
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.range import wording
 from gecko_desktop.panels.range.band_slider import BandSlider

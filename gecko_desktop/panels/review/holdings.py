@@ -61,7 +61,9 @@ class OpponentRange(QWidget):
         self.reset.clicked.connect(lambda: self._choose(self.rival))
         self.boxes = [_KindBox() for _ in range(_MOST_KINDS)]
         self.caption, self.flip = Label(), Label(tone="muted", wrap=True, name="Where the answer flips")
-        self.slider = named(QSlider(Qt.Orientation.Horizontal, maximum=100, pageStep=5), "Share of bluffs")
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Share of bluffs")
+        self.slider.setMaximum(100)
+        self.slider.setPageStep(5)
         self.slider.valueChanged.connect(self._slide)
         self.grid = HandGrid("The opponent's range")
 

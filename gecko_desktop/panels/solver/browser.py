@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _ACCURACIES = 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01
 _STRATEGY, _RANGES, _CARDS = range(3)
+_View = StrategyView | BothRanges | NextCardsView
 
 
 class Browser(QWidget):
@@ -57,7 +58,7 @@ class Browser(QWidget):
         self.caution, self.strip = Label(tone="warning", wrap=True), Strip()
         self.strategy, self.ranges = StrategyView(workbench), BothRanges(workbench)
         self.next_cards = NextCardsView()
-        self.views = self.strategy, self.ranges, self.next_cards
+        self.views: tuple[_View, ...] = self.strategy, self.ranges, self.next_cards
         self.tabs = named(QTabWidget(documentMode=True), "Views of the solve")
         for view, title in zip(self.views, ("Strategy", "Both ranges", "Next card"), strict=True):
             self.tabs.addTab(view, title)

@@ -7,12 +7,11 @@ import numpy as np
 from engine.base.arrays import Bools, Floats
 from engine.cards.combos import CELL_OF, COMBOS, unblocked
 from engine.cards.deck import Cards
-from engine.ranges.categories import CATEGORIES, membership
+from engine.ranges.categories import CATEGORIES, CategoryCount, membership, tally
 from engine.ranges.cells import cell_sums, in_cells
 from engine.ranges.conditions import Best
 from engine.ranges.order import band_of, cells_between
 from engine.ranges.rules import parse_rule
-from engine.ranges.tally import CategoryCount, tally
 from engine.ranges.text import format_range, parse_range
 from engine.scenario.checks import is_rest
 from engine.scenario.game import Game
