@@ -1,5 +1,6 @@
 """Iterating until no player can gain much by deviating alone."""
 
+import sys
 import time
 from collections.abc import Callable
 from functools import cached_property
@@ -92,7 +93,7 @@ def carry_on(
     after_each: Callable[[Callable[[], Solution]], None] | None = None,
     *,
     first_check: int = 20,
-    most: int = _MOST_ITERATIONS,
+    most: int = sys.maxsize,
 ) -> Solution:
     """Iterate until the accuracy is met. When to stop never depends on the clock.
 
@@ -100,10 +101,9 @@ def carry_on(
     """
     dealer, began = solver.dealer, solver.age
     guaranteed = len(dealer.ranges.seats) == 2 and not dealer.game.scenario.in_prizes
-    most = most if guaranteed else min(most, _MOST_WITHOUT_GUARANTEE)
-    most = (
-        min(most, _MOST_PACKED) if any(street.kind is not np.float32 for street in solver.streets) else most
-    )
+    most = min(most, _MOST_ITERATIONS if guaranteed else _MOST_WITHOUT_GUARANTEE)
+    if any(street.kind is not np.float32 for street in solver.streets):
+        most = min(most, _MOST_PACKED)
     sampled = dealer.batches > 1 or dealer.runouts.sampled
     accuracy = max(accuracy, _SAMPLED_ACCURACY) if sampled else accuracy
     latest: _Check | None = None
