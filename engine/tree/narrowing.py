@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
 from engine.opponents.choose import Policy
@@ -20,11 +18,9 @@ def given_cards(play: StrategyProfile, cards: Cards, job: Job) -> StrategyProfil
     dealer = play.dealer
     if not cards or not isinstance(dealer, ExactDealer) or not play.leaves.exact:
         return play
-    rows = [np.flatnonzero(dealer.runouts.matching(at, cards)) for at in range(len(dealer.runouts.boards))]
-    runouts = RunoutTree(
-        tuple(boards[kept] for boards, kept in zip(dealer.runouts.boards, rows, strict=True))
-    )
-    narrow = ExactDealer(play.game, dealer.ranges, runouts, job)
+    runouts = dealer.runouts
+    kept = (boards[runouts.matching(depth, cards)] for depth, boards in enumerate(runouts.boards))
+    narrow = ExactDealer(play.game, dealer.ranges, RunoutTree(tuple(kept)), job)
     return StrategyProfile(play.leaves.dealt_by(narrow), _PolicyStrategies(play, narrow), play.solution)
 
 

@@ -18,7 +18,10 @@ def read(parse: Callable[[str], Value], text: str, place: str) -> Value:
         return parse(text)
 
 
-def add_quick(choices: argparse._MutuallyExclusiveGroup) -> None:
+def add_effort(parser: argparse.ArgumentParser, usual_accuracy: float) -> None:
+    choices = parser.add_mutually_exclusive_group()
+    stops = f"the exploitability at which a solve stops (default: the file's, or {usual_accuracy})"
+    choices.add_argument("--accuracy", type=float, metavar="PERCENT", help=stops)
     for flag, effort, words in (
         ("--quick", "standard", "solve a heads-up flop or turn with later cards pooled"),
         ("--bulk", "bulk", "a rougher quick solve, in half the time"),

@@ -12,7 +12,7 @@ from engine.solver.deciding import Request, check_accuracy
 from engine.solver.kept.file import is_solve, read_scenario
 from engine.solver.kept.flops import Flop, averages, figures_of, flops_csv, on_flop, parse_flops, solve_flops
 from engine.solver.kept.setup import USUAL_ACCURACY
-from gecko_desktop.cli.arguments import add_quick, add_threads, use_threads
+from gecko_desktop.cli.arguments import add_effort, add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table
 
 
@@ -21,14 +21,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which = parser.add_mutually_exclusive_group(required=True)
     which.add_argument("--boards", metavar="B1,B2,...", help="these flops, weighted alike")
     which.add_argument("--count", type=int, metavar="N", help=f"a weighted subset of the {DISTINCT_FLOPS:,}")
-    effort = parser.add_mutually_exclusive_group()
-    effort.add_argument(
-        "--accuracy",
-        type=float,
-        metavar="PERCENT",
-        help=f"the exploitability at which each solve stops (default: the file's, or {USUAL_ACCURACY})",
-    )
-    add_quick(effort)
+    add_effort(parser, USUAL_ACCURACY)
     parser.add_argument("--csv", action="store_true", help="print CSV, with each flop's texture")
     add_threads(parser)
 

@@ -26,7 +26,7 @@ from engine.text.cautions import cautions
 from engine.text.verdict import verdict
 from engine.tree.analysis import Analysis
 from engine.tree.view import range_update
-from gecko_desktop.cli.arguments import add_quick, add_threads, use_threads
+from gecko_desktop.cli.arguments import add_effort, add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table
 
 _LINE_KEYS = ("player", "frequency", "reach", "ev", "ev_all", "contribution", "unfinished")
@@ -40,14 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--set", action="append", default=[], metavar="ADDRESS=VALUE", help="change one input"
     )
     parser.add_argument("--hands", metavar="LINE", help="list the hands that take this line's last action")
-    effort = parser.add_mutually_exclusive_group()
-    effort.add_argument(
-        "--accuracy",
-        type=float,
-        metavar="PERCENT",
-        help=f"the exploitability at which solving stops (default {DEFAULT_ACCURACY})",
-    )
-    add_quick(effort)
+    add_effort(parser, DEFAULT_ACCURACY)
     parser.add_argument("--save", type=Path, metavar="SOLVE", help="write the scenario with its solution")
     add_threads(parser)
 
