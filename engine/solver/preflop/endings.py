@@ -18,6 +18,7 @@ from engine.tree.flat import FlatTree
 MOST_SEATS = 9
 # What a walk notes of each slot's whole range, after its share of each pot:
 TIED, RESIDUAL, NOTES = MOST_SEATS, MOST_SEATS + 1, MOST_SEATS + 2
+_LEAST_STAKE = 0.05
 
 
 class Endings(NamedTuple):
@@ -107,9 +108,14 @@ class Worth:
         self._game, self._order, self._back = game, game.order, np.argsort(game.order)
         self.before = game.values(np.array([game.stacks], float))[0, self._order]
         pot = game.table().in_play
-        self.unit = float(game.worth_of(pot).mean()) * game.big_blind / pot  # of a big blind
-        if game.in_prizes and self.unit * pot / game.big_blind <= 1e-11 * max(game.icm.payouts):
+        pot_worth = game.worth_of(pot)
+        if game.in_prizes and pot_worth.mean() <= 1e-11 * max(game.icm.payouts):
             raise InputError("every place that is left pays the same, so nothing is at stake", "payouts")
+        # Chips also win bounties, which may be worth far more than their part of the prizes.
+        per_chip = np.maximum(pot_worth / pot, sum(game.bounties) / sum(game.stacks))
+        self.unit = float(per_chip.mean()) * game.big_blind  # of a big blind
+        # By seat, in units: a leader on a bubble has so little at stake that a small gain hides wrong hands.
+        self.stakes = (per_chip / per_chip.mean()).clip(_LEAST_STAKE, 1)[self._order]
 
     def __call__(self, stacks: Floats, takers: Ints) -> Floats:
         if not len(stacks):

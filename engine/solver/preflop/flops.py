@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints, ratio
+from engine.base.arrays import Bools, Floats, Ints, ratio
 from engine.solver.preflop.endings import RESIDUAL, Endings, Showdowns, Worth
 from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.flop_model import Flops
 from engine.solver.preflop.flop_values import heads_up_residuals, multiway_residuals
 from engine.solver.preflop.game import PreflopGame
 
-_AT_ONCE = 2000
+_AT_ONCE = 256  # so that the model's arrays stay in the processor's cache
 
 
 class FlopEndings:
@@ -61,12 +61,15 @@ class FlopEndings:
         terms = all_.stack_to_pot[which], all_.rake, all_.rake_cap[which]
         return Flops(held, *terms, all_.wins[which], all_.losses[which])
 
+    def batches(self, reached: Bools) -> list[Ints]:
+        """The endings whose nodes are `reached`."""
+        which = np.flatnonzero(reached[self.nodes])
+        return [which[at : at + _AT_ONCE] for at in range(0, len(which), _AT_ONCE)]
+
     def refresh(self, ranges: Floats, which: Ints, residuals: Floats) -> None:
         price = heads_up_residuals if self.seats.shape[1] == 2 else multiway_residuals
-        for at in range(0, len(which), _AT_ONCE):
-            part = which[at : at + _AT_ONCE]
-            scale = self._scale[part, :, None].astype(np.float32)
-            residuals[self.rows[part], :HANDS] = price(self.inputs(ranges, part)) * scale
+        scale = self._scale[which, :, None].astype(np.float32)
+        residuals[self.rows[which], :HANDS] = price(self.inputs(ranges, which)) * scale
 
     def pay_onlookers(self, endings: Endings, which: Ints) -> None:
         """Under ICM, what the players lose by risking their stacks goes to those who have folded."""

@@ -1,12 +1,13 @@
 """Solves a game before the flop: `solve_preflop(PreflopGame(...))`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.base.jobs import Job
+from engine.base.compiled import kernel
+from engine.base.jobs import Job, spread
 from engine.equity.orderings import pot_shares
 from engine.solver.preflop.betting import betting_tree, find
 from engine.solver.preflop.endings import Worth, carry_means_up, price_endings, settle, showdowns_of
@@ -14,10 +15,11 @@ from engine.solver.preflop.finishes import HANDS, finishes
 from engine.solver.preflop.flop_model import Flops
 from engine.solver.preflop.flops import flop_endings
 from engine.solver.preflop.game import PreflopGame
+from engine.solver.preflop.nodes import LARGE, TRUNK, Nodes, lay_out
 from engine.solver.preflop.reads import fixed_play
 from engine.solver.preflop.showdowns import Scratch, rows, tables
 from engine.solver.preflop.solution import Solution
-from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, Nodes, Stack, State, walk
+from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, Stack, State, walk
 from engine.solver.preflop.warm_start import Strategy, carried_over
 
 _MOST_ITERATIONS, _MOST_SHORT_HANDED = 2048, 8192
@@ -26,7 +28,7 @@ _FIRST_ANSWER = 4
 _HEEDED = 0.01  # A line is visited half as often for each `_RARER` times that its heed is less than this,
 _RARER, _LONGEST_WAIT = 4, 128  # and all are visited once in so many iterations.
 _MEASURED = 2e-4  # the least heed that counts in a measure on the way
-_LARGE = 8000  # nodes: a smaller tree can afford to heed more
+_FULL_WAITS = 8000  # nodes: a smaller tree can afford to heed more
 _FRESH_STARTS = 16, 48  # The first iterations reach silly lines often, which must not outweigh later ones.
 _WARM_VISITS, _WARM_REGRET = 12, 0.1  # how firmly a warm start is believed; the second in pots
 _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times the accuracy for each pot.
@@ -65,7 +67,9 @@ def solve_preflop(
         solver.measure(least=_MEASURED)
         if solver.is_within(0.9 * accuracy) or solver.iteration >= most:
             solver.measure(least=0)
-        progress = max(progress, (accuracy / max(solver.state.gain.max(), accuracy)) ** 0.6)
+        progress = max(
+            progress, (accuracy / max((solver.state.gain / solver.worth.stakes).max(), accuracy)) ** 0.6
+        )
         job.progress(min(progress, 0.99))
     return solver.solution(settled=solver.has_settled(accuracy))
 
@@ -74,6 +78,7 @@ class Solver:
     def __init__(self, game: PreflopGame, start: Strategy | None, focus: Sequence[str], job: Job) -> None:
         self.game, self.job, self.iteration = game, job, 0
         self._measured_whole = False
+        self._refreshed: dict[int, float] = {}  # the iteration that last priced flops, and its least heed
         self.tree = tree = betting_tree(game)
         job.check()
         self.worth, groups = Worth(game), showdowns_of(game, tree)
@@ -83,30 +88,16 @@ class Solver:
         locked, fixed = fixed_play(game, tree, job)
 
         self._focus = [find(game, tree, line) for line in (*game.lines, *focus)]
-        in_focus = np.zeros(len(tree), bool)
-        for node in self._focus:
-            while node > 0:
-                in_focus[node], node = True, tree.parent[node]
-        contested = tree.live & (tree.live.sum(axis=1, keepdims=True) > 1)
-        dead = sum(pot.amount for pot in tree.start.middle)
-        self.nodes = Nodes(
-            first_child=tree.first_child.astype(np.int32),
-            child_count=tree.child_count.astype(np.int32),
-            actor=tree.actor.astype(np.int32),
-            pot=(tree.put_in.sum(axis=1) + dead) / game.big_blind,
-            value_row=np.where(contested, contested.cumsum().reshape(contested.shape) - 1, -1),
-            locked=locked,
-            in_focus=in_focus,
-            in_prizes=game.in_prizes,
-        )
+        self.nodes = nodes = lay_out(game, tree, locked, self._focus)
         count, flop_rows = len(tree), int(self.endings.residual_row.max()) + 1
+        actions = int(nodes.row.max()) + 1
         self.state = State(
-            regret=rows(count),
-            current=rows(count),
-            average=rows(count),
-            tremble=rows(count),
-            ev=rows(count),
-            value=rows(int(contested.sum())),
+            regret=rows(actions),
+            current=rows(actions),
+            average=rows(actions),
+            tremble=rows(actions),
+            ev=rows(actions),
+            value=rows(int(nodes.value_row.max()) + 1),
             residual=rows(flop_rows),
             flop_range=rows(flop_rows),
             visits=np.zeros(count, int),
@@ -114,62 +105,84 @@ class Solver:
             recent=np.zeros(count),
             peak=np.zeros(count),
             surveyed=np.zeros(count, bool),
-            chance=np.zeros(count),
+            chance=np.ones(count),
             missed=np.zeros(count),
             gain=np.zeros(len(game.stacks)),
         )
         depth, node = 3, count - 1
         while node > 0:
             depth, node = depth + 1, tree.parent[node]
-        self._stack, self._scratch = Stack.new(depth, max(int(tree.child_count.max()), 1)), Scratch.new()
+        widest = max(int(tree.child_count.max()), 1)
+        self._rooms = [(Stack.new(depth, widest), Scratch.new()) for _ in game.stacks]  # one for each seat
+        self._threads = 1 if count < LARGE else None
+        self._turns = turns = np.argsort(game.order)
+        # Whoever enters first learns last in their part, so as to learn in the trunk from the newest replies.
+        self._parts = {
+            seat: np.roll(turns, -1 - at) for at, seat in enumerate(turns.tolist()) if seat in nodes.part
+        }
         self._begin(start, fixed)
 
     def _begin(self, start: Strategy | None, fixed: Floats) -> None:
-        state, tree, locked = self.state, self.tree, self.nodes.locked
+        state, tree, row, locked = self.state, self.tree, self.nodes.row, self.nodes.locked
         state.current[:] = 1
         if start is not None:
-            known, hands = carried_over(start, self.game, tree)
-            state.current[known, :HANDS] = hands + 1e-9
-            state.regret[known, :HANDS] = hands * (_WARM_REGRET * self.nodes.pot[tree.parent[known], None])
+            known, hands = carried_over(start, self.game, tree, row > 0)
+            state.current[row[known], :HANDS] = hands + 1e-9
+            hands *= _WARM_REGRET * self.nodes.pot[tree.parent[known], None]
+            state.regret[row[known], :HANDS] = hands
             state.visits[tree.parent[known]] = _WARM_VISITS
         # Even an empty range has its best hands in it, so that there is a reply.
         strength = pot_shares(2, 0) @ finishes().two_way.sum(axis=2)
-        state.current[locked, :HANDS] = fixed[locked] + 1e-8 * (strength / strength.max()) ** 20
+        state.current[row[locked], :HANDS] = fixed[locked] + 1e-8 * (strength / strength.max()) ** 20
         for node in np.unique(tree.parent[locked]).tolist():
             children = np.array(tree.children(node))
-            if len(free := children[~locked[children]]):
-                left = np.maximum(1 - state.current[children[locked[children]]].sum(axis=0), 1e-12)
+            if len(free := row[children[~locked[children]]]):
+                left = np.maximum(1 - state.current[row[children[locked[children]]]].sum(axis=0), 1e-12)
                 state.current[free] *= left / state.current[free].sum(axis=0)
-        state.average[:] = state.current
-        state.average[state.visits[tree.parent] == 0] *= 1e-3
+        trust = np.ones(len(state.current), np.float32)
+        trust[row[state.visits[tree.parent] == 0]] = 1e-3
+        np.multiply(state.current, trust[:, None], out=state.average)
 
-    def _walk(self, viewer: int, mode: int, least: float) -> None:
-        self.job.check()
-        shared = self.nodes, self.endings, self.state, tables(), self._stack, self._scratch
-        walk(*shared, viewer, mode, float(least), self.iteration)
+    def _walk(self, mode: int, least: float, walks: Mapping[int, Ints]) -> None:
+        """`walks` has the viewers of each part, or when measuring each viewer alone."""
+
+        def run(part: int) -> None:
+            shared = self.nodes, self.endings, self.state, tables(), *self._rooms[part]
+            walk(*shared, walks[part], part, mode, float(least), self.iteration)
+
+        spread(run, walks, self.job, self._threads)
 
     def iterate(self) -> None:
         done = self.iteration
-        least = _least(done or _REFRESH) * min(len(self.tree) / _LARGE, 1)
+        least = _least(done or _REFRESH) * min(len(self.tree) / _FULL_WAITS, 1)
         if done % _REFRESH == 0 or done in (2, 4):
             self._refresh(least * _RARER)
         if done in _FRESH_STARTS:
             self.state.peak[:] = 0
         self.iteration += 1
-        for viewer in np.argsort(self.game.order).tolist():
-            self._walk(viewer, LEARN, least)
+        if self._parts:
+            self._walk(LEARN, least, self._parts)
+        self._walk(LEARN, least, {TRUNK: self._turns})
 
     def survey(self, least: float) -> None:
         """Finds each action's chance and each flop's ranges under the average strategy."""
         self.state.surveyed[:] = False
-        self._walk(-1, SURVEY, least)
+        self._walk(SURVEY, least, {TRUNK: np.array([-1])})
 
     def _refresh(self, least: float) -> None:
         """Prices the flops again from the average ranges, and with them what each ending is worth."""
         state = self.state
+        if self._refreshed.get(self.iteration, np.inf) <= least:
+            return
+        self._refreshed = {self.iteration: least}
         self.survey(least)
-        for flops in self.flops:
-            flops.refresh(state.flop_range, np.flatnonzero(state.surveyed[flops.nodes]), state.residual)
+        batches = [(flops, batch) for flops in self.flops for batch in flops.batches(state.surveyed)]
+        spread(
+            lambda pair: pair[0].refresh(state.flop_range, pair[1], state.residual),
+            batches,
+            self.job,
+            self._threads,
+        )
         self._settle()
 
     def _settle(self) -> None:
@@ -184,8 +197,7 @@ class Solver:
         self._refresh(least)
         # Under ICM the stakes rest on the shares that a first pass notes.
         for _ in range(2 if self.game.in_prizes and not least else 1):
-            for viewer in range(len(self.game.stacks)):
-                self._walk(viewer, MEASURE, least)
+            self._walk(MEASURE, least, {seat: np.array([seat]) for seat in range(len(self._turns))})
             self._settle()
         self._measured_whole = not least
 
@@ -193,20 +205,21 @@ class Solver:
         return self._measured_whole and self.is_within(accuracy)
 
     def is_within(self, accuracy: float) -> bool:
-        missed = self.state.missed[self._focus] / self.nodes.pot[self._focus]
-        return bool(self.state.gain.max() <= accuracy and (missed <= _IN_FOCUS * accuracy).all())
+        allowed, nodes, focus = accuracy * self.worth.stakes, self.nodes, self._focus
+        missed = self.state.missed[focus] / nodes.pot[focus]
+        return bool(
+            (self.state.gain <= allowed).all() and (missed <= _IN_FOCUS * allowed[nodes.actor[focus]]).all()
+        )
 
     def solution(self, *, settled: bool) -> Solution:
         state, tree, worth = self.state, self.tree, self.worth
-        hands = state.average[:, :HANDS].copy()
-        if (decisions := np.flatnonzero(tree.child_count)).size:
-            wholes = np.add.reduceat(hands, tree.first_child[decisions])
-            hands[1:] /= wholes.repeat(tree.child_count[decisions], axis=0)
+        hands = np.ones((len(tree), HANDS), np.float32)
+        _share_out(self.nodes, state.average, hands)
         return Solution(
             game=self.game,
             tree=tree,
             hands=hands,
-            evs=state.ev[:, :HANDS].copy(),
+            evs=state.ev[self.nodes.row, :HANDS],
             chance=state.chance.copy(),
             missed=state.missed / self.nodes.pot,
             locked=self.nodes.locked,
@@ -216,6 +229,21 @@ class Solver:
             iterations=self.iteration,
             settled=settled,
         )
+
+
+@kernel
+def _share_out(nodes: Nodes, weights: Floats, hands: Floats) -> None:
+    """From weights by row, to how often each hand takes the action that leads to each node."""
+    whole = np.empty(HANDS, np.float32)
+    for node in range(len(hands)):
+        first, count = nodes.first_child[node], nodes.child_count[node]
+        whole[:] = 0
+        for child in range(first, first + count):
+            for hand in range(HANDS):
+                whole[hand] += weights[nodes.row[child], hand]
+        for child in range(first, first + count):
+            for hand in range(HANDS):
+                hands[child, hand] = weights[nodes.row[child], hand] / whole[hand]
 
 
 def _least(iteration: int) -> float:

@@ -15,6 +15,7 @@ from engine.base.arrays import Bools, Floats, Ints
 from engine.base.compiled import bare_kernel, helper, unrolled
 from engine.base.vectors import LANES, fma, load, maximum, minimum, pointer, splat, store
 from engine.solver.preflop.endings import MOST_SEATS, RESIDUAL, TIED, Endings
+from engine.solver.preflop.nodes import TRUNK, Nodes
 from engine.solver.preflop.showdowns import (
     WIDTH,
     Row,
@@ -32,26 +33,14 @@ from engine.solver.preflop.showdowns import (
 LEARN, MEASURE, SURVEY = range(3)
 TREMBLE = 3e-5  # Every action is taken this often, by the hands that lose least, so that it has a range.
 MOST_TREMBLE = 0.02  # of one hand
-_ALPHA, _GAMMA = 1.5, 3  # Brown and Sandholm (2019), with regrets floored at zero
+_ALPHA, _GAMMA = 1.5, 6  # Brown and Sandholm (2019), with regrets floored at zero
 _LEAST_HEED = 0.03  # No action makes what follows it matter less than this.
 _MOST_FADED = 100  # Regrets from when a line was in use outweigh today's by no more than this.
 _WATCHED = 0.03  # Under ICM, a seat that has folded follows lines of this much heed with its own cards.
 
 
-class Nodes(NamedTuple):
-    first_child: Ints
-    child_count: Ints
-    actor: Ints
-    pot: Floats  # in big blinds
-    value_row: Ints  # [node, seat]: -1 once the seat has folded or won
-    locked: Bools  # the action that leads here
-    in_focus: Bools
-    in_prizes: bool
-
-
 class State(NamedTuple):
-    """Rows are by node, for the action that leads to it."""
-
+    # By `Nodes.row`:
     regret: Floats
     current: Floats
     average: Floats  # not normalised
@@ -156,22 +145,41 @@ def walk(
     tables: Tables,
     stack: Stack,
     scratch: Scratch,
-    viewer: int,
+    viewers: Ints,
+    part: int,
     mode: int,
     least: float,
     iteration: int,
 ) -> None:
     """Passes over a node whose heed, about its chance times its pot, is under `least`.
 
-    A survey has no viewer.
+    A survey's viewer is -1. Learning keeps to one `part`, and the trunk takes the parts' last values.
     """
+    for viewer in viewers:
+        _walk(nodes, endings, state, tables, stack, scratch, viewer, part, mode, least, iteration)
+
+
+@unrolled
+def _walk(
+    nodes: Nodes,
+    endings: Endings,
+    state: State,
+    tables: Tables,
+    stack: Stack,
+    scratch: Scratch,
+    viewer: int,
+    part: int,
+    mode: int,
+    least: float,
+    iteration: int,
+) -> None:
     plays, actions = state.current if mode == LEARN else state.average, stack.share.shape[1]
     depth = 1
-    stack.turn[0], stack.turn[1], stack.node[1] = 0, -1, 0
+    stack.turn[0], stack.turn[1], stack.node[1] = 0, -1, nodes.landing[0]
     while depth:
         node, above = stack.node[depth], (depth - 1) * actions + stack.turn[depth - 1]
         out, gain = _row(stack.value, above), _row(stack.gain, above)
-        kept = nodes.value_row[node, viewer]
+        kept, elsewhere = nodes.value_row[node, viewer], mode == LEARN and nodes.part[node] != part
         if stack.turn[depth] < 0:
             if mode == MEASURE:
                 _fill(gain, 0)
@@ -182,9 +190,16 @@ def walk(
                         _survey(endings, state, tables, stack, depth)
                     depth -= 1
                     continue
-            elif kept < 0:
+            elif elsewhere and nodes.part[node] != TRUNK:
+                if part == TRUNK:
+                    _copy(_row(state.value, kept), out)
+                depth -= 1
+                continue
+            elif not nodes.contested[node, viewer]:
                 if ends or not nodes.in_prizes or heed < max(least, _WATCHED):
                     _fill(out, endings.mean[node, viewer])
+                    if kept >= 0:
+                        _copy(out, _row(state.value, kept))
                     depth -= 1
                     continue
             elif heed < least or ends:
@@ -202,7 +217,7 @@ def walk(
             _descend(nodes, tables, stack, depth, viewer)
             depth += 1
             continue
-        if mode != SURVEY:
+        if mode != SURVEY and not elsewhere:
             _close(nodes, state, stack, depth, viewer, mode, iteration, out, gain)
             if kept >= 0:
                 _copy(out, _row(state.value, kept))
@@ -227,7 +242,7 @@ def _open(
     node, base = stack.node[depth], depth * stack.share.shape[1]
     first, count, seat = nodes.first_child[node], nodes.child_count[node], nodes.actor[node]
     weights, taking, held = _row(stack.spare, 0), _row(stack.spare, 1), _row(stack.held, depth)
-    _normalise(_row(plays, first), count, _row(stack.strategy, base))
+    _normalise(_row(plays, nodes.row[first]), count, _row(stack.strategy, base))
     _range_of(tables, stack, depth, seat, -1, weights)
     _multiply(weights, _row(tables.dealt, 0), 1.0, held)
     for action in range(count):
@@ -262,7 +277,7 @@ def _descend(nodes: Nodes, tables: Tables, stack: Stack, depth: int, viewer: int
         depth * stack.share.shape[1] + action,
     )
     share, before = stack.share[depth, action], stack.latest[depth, seat]
-    stack.node[below], stack.turn[below] = child, -1
+    stack.node[below], stack.turn[below] = nodes.landing[child], -1
     for other in range(MOST_SEATS):
         stack.latest[below, other] = stack.latest[depth, other]
     stack.latest[below, seat] = below
@@ -299,11 +314,11 @@ def _close(
         _weigh(weights, gains, count, gain)
     if not own:
         return
-    for action in range(count):
-        _copy(_row(values, action), _row(state.ev, first + action))
     if mode == LEARN:
         _learn(nodes, state, stack, depth, iteration)
         return
+    for action in range(count):
+        _copy(_row(values, action), _row(state.ev, nodes.row[first] + action))
     for at in range(0, WIDTH, LANES):
         best, more = splat(-1e30), load(gain, at)
         for action in range(count):
@@ -332,7 +347,8 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
     node, base = stack.node[depth], depth * stack.share.shape[1]
     first, count = nodes.first_child[node], nodes.child_count[node]
     played, values = _row(stack.strategy, base), _row(stack.value, base)
-    regrets, current, locked = _row(state.regret, first), _row(state.current, first), nodes.locked
+    row, locked = nodes.row[first], nodes.locked
+    regrets, current = _row(state.regret, row), _row(state.current, row)
     means = _row(stack.spare, 0)
 
     # A visit stands for the iterations since the last. A line that has gone out of use goes on learning.
@@ -370,10 +386,10 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
     held, own = _row(stack.held, depth), _row(stack.range, stack.latest[depth, nodes.actor[node]])
     kept = (visits / (visits + 1)) ** _GAMMA
     for action in range(count):
-        now, average = _row(current, action), _row(state.average, first + action)
+        now, average = _row(current, action), _row(state.average, row + action)
         short = TREMBLE - dot(now, held)
         if short > 0 and not locked[first + action]:
-            tremble = _row(state.tremble, first + action)
+            tremble = _row(state.tremble, row + action)
             _tremble(means, _row(values, action), held, nodes.pot[node], short, tremble, now)
         for at in range(0, WIDTH, LANES):
             # A hand that never comes here still gets a strategy from the later iterations.

@@ -16,6 +16,7 @@ from engine.cards.combos import CELL_OF
 from engine.equity.orderings import pot_shares
 from engine.ranges.text import parse_range
 from engine.solver.preflop.betting import betting_tree
+from engine.solver.preflop.endings import Worth
 from engine.solver.preflop.finishes import HANDS, finishes
 from engine.solver.preflop.game import Lock
 from engine.solver.preflop.solution import Solution, range_text
@@ -106,12 +107,14 @@ def solve_charts(
 
     pot = setup.posted().in_play
     finer = min(len(turns) / 200, 1)  # A few charts take no time to solve well past the accuracy.
-    solution = solve_preflop(game.but(locks=held), finer * accuracy / 100 * pot / setup.big_blind, job=job)
+    pot_worth = setup.worth_of(pot)
+    blinds = float(pot_worth.mean()) / Worth(game).unit
+    solution = solve_preflop(game.but(locks=held), finer * accuracy / 100 * blinds, job=job)
     charts = {
         name: _chart(solution, name, turn, turns[turn][0], name in locks) for name, turn in by_name.items()
     }
     ev, regrets = (np.array([*by_seat.values()]) for by_seat in (solution.ev, solution.gains))
-    return Charts(setup, charts, ev, pot, setup.worth_of(pot), regrets)
+    return Charts(setup, charts, ev, pot, pot_worth, regrets)
 
 
 def _chart(solution: Solution, name: str, turn: Turn, node: int, locked: bool) -> ShoveChart:
