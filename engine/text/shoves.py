@@ -10,6 +10,8 @@ from engine.solver.shoves.charts import ACCURACY, Charts, ShoveChart
 from engine.solver.shoves.spot import chart_scenario
 from engine.text.formats import number, percent
 
+BOUNTIES_LEFT_OUT = "Bounties are left out: they are money, so give the payouts in money too."
+
 
 def situation(chart: ShoveChart, seats: tuple[str, ...]) -> str:
     faced = [seats[seat] for seat in chart.turn.facing]

@@ -47,7 +47,7 @@ def tree_config(game: PreflopGame) -> TreeConfig:
         max_entrants=sizes.max_entrants or max(entrants, sizes.max_on_flop),
         max_on_flop=sizes.max_on_flop,
         lines=tuple(_steps(game, line) for line in game.lines),
-        lines_replace_sizes=True,
+        lines_replace_sizes=not game.lines_add_sizes,
         lines_lift_limits=True,
     )
 

@@ -52,6 +52,7 @@ class PreflopGame(TableSetup):
     rake: Rake | None = None  # never taken from a hand that ends before the flop
     sizes: PreflopSizes = Field(default_factory=lambda: PreflopSizes())
     lines: tuple[str, ...] = ()  # such as "UTG call, CO raise 5"; their sizes replace the default ones
+    lines_add_sizes: bool = False  # or stand beside them
     locks: tuple[Lock, ...] = ()
     pool_seats: tuple[PoolSeat, ...] = ()
 

@@ -23,6 +23,7 @@ from engine.cards.deck import cards_text, parse_cards
 from gecko_desktop.files.scenario_file import ScenarioFile
 from gecko_desktop.panels.entry.install import ENTRY, entry_place
 from gecko_desktop.panels.home.recent import recent_hands, remember
+from gecko_desktop.panels.solver.install import solve_place
 from gecko_desktop.panels.train.install import TRAIN, train_place
 from gecko_desktop.shell.examples import example, examples
 from gecko_desktop.shell.places import STUDY
@@ -197,10 +198,20 @@ class Home(QWidget):
             ),
             HomeJob(
                 "Solve",
+                "Before the flop",
+                "Best play for any table: cash, Spins or tournaments, at any depth.",
+                "As 5s",
+                {"Solve before the flop": lambda: solve_place(self._bench).show_preflop()},
+            ),
+            HomeJob(
+                "Solve",
                 "Solve a flop",
                 "Find best play (GTO) for both players, and browse it hand by hand.",
                 "Ts 7d 6s",
-                {"Set up a solve": go("Solve"), "My preflop charts": self._menu("My preflop charts")},
+                {
+                    "Set up a solve": lambda: solve_place(self._bench).show_flops(),
+                    "My preflop charts": self._menu("My preflop charts"),
+                },
             ),
             HomeJob(
                 "Equity",

@@ -73,7 +73,7 @@ def by_ev(
     evs: Floats, held: Floats, scenario: Scenario, title: str = "EV", signed: bool = False
 ) -> tuple[Picture, list[KeyEntry]]:
     scale = ev_scale(scenario)
-    heat = Heat(evs, held, lambda value: _short_figure(value / scale), signed=signed)
+    heat = Heat(evs, held, lambda value: short_figure(value / scale), signed=signed)
     low, high = (ev(end, scenario) for end in heat.ends(cell_means(evs, held)))
     return _with_scale(heat, title, low, high)
 
@@ -84,7 +84,7 @@ def _with_scale(heat: Heat, title: str, low: str, high: str) -> tuple[Picture, l
     return heat, [KeyEntry((), f"{title}:  {low}"), KeyEntry(swatches, high)]
 
 
-def _short_figure(value: float) -> str:
+def short_figure(value: float) -> str:
     """At most five characters, to fit a cell."""
     size = abs(value)
     if size >= 9999.5:

@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -11,11 +12,14 @@ if TYPE_CHECKING:
 SOLVE = "Solve"
 
 
+def solve_place(workbench: Workbench) -> "SolvePlace":
+    return cast("SolvePlace", workbench.show_place(SOLVE))
+
+
 def install(workbench: Workbench) -> None:
     runner = Runner(workbench)
 
-    def place() -> "SolvePlace":
-        return cast("SolvePlace", workbench.show_place(SOLVE))
+    place = partial(solve_place, workbench)
 
     def take(path: Path) -> bool:
         from engine.solver.kept import file, flops
@@ -40,8 +44,9 @@ def install(workbench: Workbench) -> None:
             workbench.tell("This study is not a quick solve, so there is nothing to refine.")
 
     build = built_later("solver.place:SolvePlace", workbench, runner)
-    workbench.add_place(SOLVE, build, 35, "Solve flops in the background, keep them, and browse them")
+    workbench.add_place(SOLVE, build, 35, "What is best play? Before the flop for any table, and on any flop")
     workbench.file_handlers.append(take)
+    workbench.add_action("Study", "Solve &before the flop", lambda: place().show_preflop(), order=78)
     workbench.add_action("Study", "Solve e&xactly", solve_exactly, order=79)
     workbench.add_action("Study", "&Keep this solve", keep, order=80)
     workbench.add_action(

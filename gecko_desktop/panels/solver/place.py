@@ -1,12 +1,13 @@
-"""The Solve place: the queue and the kept solves, beside whichever of them is open, or a new one's set-up."""
+"""The Solve place: games before the flop, or the kept flop solves beside the open one or a new set-up."""
 
 import shutil
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtGui import QShowEvent, QUndoStack
+from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
 from engine.base.errors import InputError
 from engine.base.files import replacing
@@ -31,6 +32,10 @@ from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.workers.garbage import trim_heap
 
+if TYPE_CHECKING:
+    from gecko_desktop.panels.preflop.page import PreflopPage
+
+_PREFLOP, _FLOPS = range(2)
 _EMPTY = "Solves wait their turn here, and are kept when they are done."
 
 
@@ -58,8 +63,15 @@ class SolvePlace(QWidget):
         side.setFixedWidth(15 * self.fontMetrics().height())
         buttons = hbox(self.pause, self.delete)
         parts = button("New solve", lambda: self.set_up(False)), self.search, self._hint, self.list, buttons
-        vbox(*parts, on=side, margins=(8, 6, 0, 8))
-        hbox(side, (self.pages, 1), on=self, margins=0, spacing=0)
+        vbox(self._street_tabs(_FLOPS), *parts, on=side, margins=(8, 6, 0, 8))
+        self.preflop: PreflopPage | None = None
+        self._loader = workbench.workers.lane("load preflop solver", self._add_preflop)
+        self._streets, flop_side = QStackedWidget(), QWidget()
+        hbox(side, (self.pages, 1), on=flop_side, margins=0, spacing=0)
+        for half in (Label("Opening…", "muted", centred=True), flop_side):
+            self._streets.addWidget(half)
+        self._streets.setCurrentIndex(_FLOPS)
+        vbox(self._streets, on=self, margins=0)
 
         self.search.textChanged.connect(self._show_list)
         self.list.chosen.connect(self.open)
@@ -78,16 +90,69 @@ class SolvePlace(QWidget):
     def chosen(self) -> library.Kept | None:
         return next((kept for kept in self.runner.kept if kept.path == self.path), None)
 
+    @property
+    def undo_stack(self) -> QUndoStack | None:
+        return self.preflop.undo_stack if self.preflop and self._streets.currentIndex() == _PREFLOP else None
+
+    def show_preflop(self) -> None:
+        self._turn_to(_PREFLOP)
+        if not (self.preflop or self._loader.busy):  # Importing the solver would hold up the window.
+            self._loader.submit(lambda _: import_module("engine.text.preflop_charts"))
+
+    def show_flops(self) -> None:
+        self._turn_to(_FLOPS)
+
     def set_up(self, from_study: bool) -> None:
+        self.show_flops()
         self._leave(None, self.setup)
         self.setup.use_study(from_study)
 
     def open(self, path: Path) -> None:
+        self.show_flops()
         self._leave(path, self.message)
         self._load()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.runner.refresh()
+
+    def _street_tabs(self, own: int) -> QTabBar:
+        """Each half has its own, in its side column, which costs the grids no height."""
+        tabs = named(QTabBar(drawBase=False, usesScrollButtons=False), "Street to solve")
+        for title in ("Before the flop", "Flops"):
+            tabs.addTab(title)
+        tabs.setCurrentIndex(own)
+
+        def leave(at: int) -> None:
+            if at != own:
+                tabs.setCurrentIndex(own)
+                self.show_preflop() if at == _PREFLOP else self.show_flops()
+
+        tabs.currentChanged.connect(leave)
+        return tabs
+
+    def _add_preflop(self, _: object) -> None:
+        from gecko_desktop.panels.preflop.page import PreflopPage
+
+        shown, waiting = self._streets.currentIndex(), self._streets.widget(_PREFLOP)
+        assert waiting
+        self.preflop = PreflopPage(self._bench, self._street_tabs(_PREFLOP))
+        self.preflop.flop_asked.connect(self._solve_onward)
+        self._streets.removeWidget(waiting)
+        waiting.deleteLater()
+        self._streets.insertWidget(_PREFLOP, self.preflop)
+        self._turn_to(shown)
+
+    def _turn_to(self, half: int) -> None:
+        self._streets.setCurrentIndex(half)
+        self.setFocusProxy(self.preflop if half == _PREFLOP else None)  # type: ignore[arg-type]
+        if self.isVisible():
+            self._bench.undo_group.setActiveStack(self.undo_stack)  # type: ignore[arg-type]
+            if self.undo_stack:
+                self.setFocus()
+
+    def _solve_onward(self, scenario: Scenario) -> None:
+        self.show_flops()
+        self._solve(scenario, True, None)
 
     def _leave(self, path: Path | None, page: QWidget) -> None:
         self._opener.cancel()

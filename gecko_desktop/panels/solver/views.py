@@ -140,7 +140,7 @@ class SolvedRange(QWidget):
         return tooltip("\n".join(lines) or f"{cell_text(cell)} is not in the range.")
 
 
-class _Totals(QWidget):
+class Totals(QWidget):
     """How often the whole range takes each action."""
 
     def __init__(self) -> None:
@@ -181,7 +181,7 @@ class StrategyView(QWidget):
         self._look: Look | None = None
         self._among: tuple[str, Bools] | None = None  # the hands that the table is narrowed to
         self.mode = Switch("Colour the grid by", ["Strategy", "EV", "Equity"], self._show_grid)
-        self.range, self._totals = SolvedRange(workbench, "Strategy grid", self.mode), _Totals()
+        self.range, self._totals = SolvedRange(workbench, "Strategy grid", self.mode), Totals()
         self.kinds, self.hands = SolveTable("By kind of hand"), SolveTable("By hand")
         self.tabs = named(QTabWidget(documentMode=True), "Hands")
         self.tabs.addTab(self.kinds, "By kind of hand")

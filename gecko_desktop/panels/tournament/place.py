@@ -13,7 +13,7 @@ from engine.ranges.text import parse_range
 from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
 from engine.solver.shoves.pressure import Pressures, pressures
 from engine.solver.shoves.seating import Seating, keep_seating, last_seating, seatings_set_aside
-from engine.text.shoves import basis, cautions, chart_study
+from engine.text.shoves import BOUNTIES_LEFT_OUT, basis, cautions, chart_study
 from gecko_desktop.document.results import DIM_AFTER_MS
 from gecko_desktop.panels.tournament.chart_view import ChartView
 from gecko_desktop.panels.tournament.overview import Overview
@@ -26,7 +26,6 @@ from gecko_desktop.widgets.layouts import hbox, vbox
 from gecko_desktop.widgets.undo import UndoStep
 
 _KEEP_AFTER_MS = 500
-_NO_MONEY = "Bounties are left out: they are money, so give the payouts in money too."
 
 
 class TournamentPlace(QWidget):
@@ -146,7 +145,7 @@ class TournamentPlace(QWidget):
         if self.solved:
             charts = self.solved[0]
             self.overview.show_charts(*self.solved)
-            left_out = [_NO_MONEY] if self.seating.bounties_left_out else []
+            left_out = [BOUNTIES_LEFT_OUT] if self.seating.bounties_left_out else []
             self.caution.set_or_hide(" ".join(left_out + cautions(charts)))
             self.basis.setText(basis(charts))
             self._go_to(self._seat, self._facing)

@@ -21,14 +21,14 @@ from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
 
 # A label, the table with the change made, and a key under which a run of changes is one undo step.
 Edit = Callable[[str, Seating, object], None]
-_STEPS, _DEEPEST = 2, 40  # a slider's steps in a big blind, and its length in big blinds
+_STEPS = 2  # a slider's, in a big blind
 _KNOCKOUTS = (("No bounties", "none"), ("Plain bounties", "plain"), ("Progressive bounties", "progressive"))
 
 
 class _StackSlider(QSlider):
-    def __init__(self) -> None:
+    def __init__(self, deepest: int) -> None:
         super().__init__(Qt.Orientation.Horizontal)
-        self.setRange(1, _STEPS * _DEEPEST)
+        self.setRange(1, _STEPS * deepest)
         self.setPageStep(5 * _STEPS)
         self.setMinimumWidth(50)
 
@@ -44,9 +44,9 @@ def _amount_field(name: str, digits: int = 7) -> TextField:
 
 
 class _SeatRow:
-    def __init__(self) -> None:
+    def __init__(self, deepest: int) -> None:
         self.name, self.depth = Label(), Label(tone="muted")
-        self.stack, self.slider, self.head = _amount_field(""), _StackSlider(), _amount_field("", 5)
+        self.stack, self.slider, self.head = _amount_field(""), _StackSlider(deepest), _amount_field("", 5)
         self.depth.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.depth.setMinimumWidth(self.depth.fontMetrics().horizontalAdvance("88.8 bb"))
         self.widgets: tuple[QWidget, ...] = (self.name, self.stack, self.slider, self.depth, self.head)
@@ -60,13 +60,13 @@ class _SeatRow:
         self.head.show_text(write_amount(seating.all_heads[seat]))
         self.depth.setText(f"{number(stack / seating.big_blind, 1)} bb")
         self.slider.blockSignals(True)
-        self.slider.setValue(round(min(stack / seating.big_blind, _DEEPEST) * _STEPS))
+        self.slider.setValue(round(min(stack / seating.big_blind * _STEPS, self.slider.maximum())))
         self.slider.blockSignals(False)
 
 
 class TableEditor(QWidget):
-    def __init__(self, workbench: Workbench, edit: Edit) -> None:
-        """`edit` raises `InputError` for a table that cannot be played."""
+    def __init__(self, workbench: Workbench, edit: Edit, deepest: int = 40) -> None:
+        """`edit` raises `InputError` for a table that cannot be played. `deepest` ends the sliders, in bb."""
         super().__init__()
         self._bench, self._edit, self.seating = workbench, edit, Seating()
         self.players, self.ante_kind, self.knockouts = (
@@ -80,7 +80,7 @@ class TableEditor(QWidget):
         self.terms = TermsFields(
             workbench, lambda terms: edit("Set the prizes", self.seating.but(terms=terms), None)
         )
-        self.rows = [_SeatRow() for _ in range(max(SEATS))]
+        self.rows = [_SeatRow(deepest) for _ in range(max(SEATS))]
         self._bounty_caption, self._payouts_caption = Label("Bounty", "muted"), Label("Payouts", "muted")
         self._ante_field = "big_blind_ante"
 

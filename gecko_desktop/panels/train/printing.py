@@ -5,10 +5,9 @@ from html import escape
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen, QTextDocument
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPdfWriter, QPen, QTextDocument
 
-from engine.base.files import write_whole
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, parse_combo, unblocked
 from engine.cards.deck import RANKS, parse_cards
@@ -17,6 +16,7 @@ from engine.text.drills.marks import choice_figures, solution
 from engine.text.drills.scenes import amount, prompt
 from engine.training.question import Question
 from engine.training.quiz import Quiz
+from gecko_desktop.files.pdf import a4_pages
 from gecko_desktop.theme.colours import LIGHT, mix
 
 _SUITS = "♣♦♥♠"
@@ -43,27 +43,14 @@ def quiz_blocks(quiz: Quiz) -> tuple[list[Block], list[Block]]:
 
 
 def write_pdf(quiz: Quiz, path: Path, job: Job) -> None:
-    """Any thread may call. The file is written last, so stopping leaves it as it was."""
-    buffer = QBuffer()
-    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-    writer = QPdfWriter(buffer)
-    writer.setTitle(quiz.title or "Quiz")
-    writer.setResolution(96)
-    writer.setPageLayout(
-        QPageLayout(
-            QPageSize(QPageSize.PageSizeId.A4), QPageLayout.Orientation.Portrait, QMarginsF(45, 40, 45, 40)
-        )
-    )
     asked, answers = quiz_blocks(quiz)
-    with QPainter(writer) as painter:
+    with a4_pages(path, quiz.title or "Quiz", job) as (writer, painter):
         paper = _Paper(writer, painter)
         for done, block in enumerate(asked + answers):
             job.progress(done / (len(asked) + len(answers)))
             if done == len(asked):
                 paper.turn()
             paper.add(block)
-    job.check()
-    write_whole(path, bytes(buffer.data().data()))
 
 
 class _Paper:

@@ -2,13 +2,13 @@
 
 from PySide6.QtGui import QColor
 
-from gecko_desktop.theme.colours import faded, mix
+from gecko_desktop.theme.colours import Colours, faded, mix
 from gecko_desktop.theme.theme import colours
 
 
 class Inks:
-    def __init__(self) -> None:
-        tokens = self._tokens = colours()
+    def __init__(self, tokens: Colours | None = None) -> None:
+        tokens = self._tokens = tokens or colours()
         self.empty = tokens.surface
         self.line = faded(tokens.muted, 0.35)
         self.text = tokens.text

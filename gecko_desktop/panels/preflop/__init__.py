@@ -1,0 +1,1 @@
+"""Solve's page for play before the flop."""

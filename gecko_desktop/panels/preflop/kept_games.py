@@ -1,0 +1,95 @@
+"""The list of solved games. Keeping, reading and deleting are done in the background."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
+
+from engine.base.errors import InputError
+from engine.solver.preflop.game import PreflopGame
+from engine.solver.preflop.kept import keep, kept_games, path_of
+from engine.solver.preflop.solution import Solution
+from engine.text.preflop_charts import game_title
+from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import button, named
+from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import hbox, vbox
+
+_ABOUT = "Every game is kept once it is solved. A deleted one can be solved again."
+
+
+class KeptGames(QWidget):
+    chosen = Signal(object)
+    listed = Signal()
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__()
+        self.games: dict[Path, PreflopGame] = {}
+        self._current: PreflopGame | None = None
+        self._errands: deque[Callable[[], object]] = deque()  # A lane would drop all but the newest.
+        self._lane = workbench.workers.lane("kept games", self._fill, on_fault=workbench.warn)
+        self.list = named(QListWidget(wordWrap=True, spacing=2), "Kept games")
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.itemClicked.connect(self._open)
+        self.list.itemActivated.connect(self._open)
+        self.list.currentRowChanged.connect(lambda row: self.delete.setEnabled(row >= 0))
+        self.delete = named(button("Delete", self._delete), "Delete this kept game")
+        self.delete.setEnabled(False)
+        vbox(
+            self.list,
+            hbox((Label(_ABOUT, "muted", wrap=True), 1), self.delete),
+            on=self,
+            margins=(10, 8, 6, 6),
+        )
+        self._run()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._run()
+
+    def keep(self, solution: Solution, *, shown: bool = True) -> None:
+        if shown:
+            self._current = solution.game
+        self._run(partial(_keep_if_new, solution))
+
+    def _run(self, *errands: Callable[[], object]) -> None:
+        def work(_: object) -> dict[Path, PreflopGame]:
+            while self._errands:
+                self._errands.popleft()()
+            return kept_games()
+
+        self._errands.extend(errands)
+        self._lane.submit(work)
+
+    def _fill(self, games: dict[Path, PreflopGame]) -> None:
+        if list(games) != list(self.games):
+            self.games = games
+            self.list.clear()
+            self.list.addItems([game_title(game) for game in games.values()])
+        self.list.setCurrentRow(
+            next((at for at, game in enumerate(games.values()) if game == self._current), -1)
+        )
+        self.listed.emit()
+
+    def _open(self, item: QListWidgetItem) -> None:
+        self._current = list(self.games.values())[self.list.row(item)]
+        self.chosen.emit(self._current)
+
+    def _delete(self) -> None:
+        self._run(partial(_remove, list(self.games)[self.list.currentRow()]))
+
+
+def _keep_if_new(solution: Solution) -> None:
+    """One that was opened and still held has had no iterations."""
+    if solution.iterations or not path_of(solution.game).exists():
+        keep(solution)
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise InputError(f"cannot be deleted: {error.strerror}", str(path)) from None
