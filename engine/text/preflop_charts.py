@@ -14,6 +14,7 @@ from engine.solver.preflop.solver import ReadWorth
 from engine.text.formats import number, percent
 
 RARE = "A rare line, so these figures are still rough."
+LINES_LOST = "An added line cannot be played at this table, so it has gone. Undo brings it back."
 PREPARING = "Preparing the solver. The first run after installing compiles it, which takes a minute."
 _SEEN = 5e-4  # of a range: less is written as 0%
 
@@ -176,12 +177,10 @@ def difference_words(found: Difference, actor: str) -> str:
 
 
 def worth_words(seat: str, worth: ReadWorth, solution: Solution) -> str:
-    """By the hundred hands dealt in that seat."""
     unit = "in prize money" if solution.game.in_prizes else "bb"
-    gain, whole = (
-        ev_figure(100 * (worth.adjusted - ev), solution, -1) for ev in (worth.unadjusted, worth.without)
-    )
-    return f"The reads are worth {whole} {unit} per 100 hands as {seat}. Of that, {gain} is from adjusting."
+    before, after = (ev_figure(100 * (ev - worth.without), solution, -1) for ev in worth[1:])
+    whole = f"Per 100 hands as {seat}, the reads are worth {after} {unit}"
+    return f"{whole} once everyone adjusts, and {before} if no one does."
 
 
 def locks_left_out(count: int) -> str:

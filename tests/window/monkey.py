@@ -25,6 +25,7 @@ from engine.cards.deck import parse_cards
 from engine.histories.reading import read_pasted
 from engine.opponents.pool.reading import Replay
 from engine.solver.kept.library import amend_order
+from engine.solver.preflop.plan import usual_plans
 from engine.text.played_spot import study_decision
 from gecko_desktop.panels.solver.runner import Runner
 from gecko_desktop.shell.examples import example, examples
@@ -72,6 +73,7 @@ class Monkey:
             self._study_a_hand: 8,
             self._keep_a_solve: 1,
             self._queue_a_solve: 2,
+            self.solve_before_the_flop: 2,
             self._drop_histories: 1,
             self._resize: 3,
         }
@@ -95,6 +97,7 @@ class Monkey:
         while not self._has_figures_soon():
             undos += 1
             self._pause_the_queue()
+            self.window.workbench.stop_asked.emit()
             self.window.document.undo_stack.undo() if undos % 4 else self._open()
 
     def _has_figures_soon(self):
@@ -145,6 +148,23 @@ class Monkey:
         place.setup.which.setCurrentIndex(0)
         place.setup.board.picked.emit(parse_cards(board))
         click(place.setup.start)
+
+    def solve_before_the_flop(self):
+        """From a small game, so that there is soon something to walk."""
+        self.go_to("Solve")
+        place = self.window.workbench.show_place("Solve")
+        place.show_preflop()
+        while not place.preflop:
+            pause(2)
+        name = self.random.choice(("Heads-up cash, 100 bb", "Spin, 15 bb"))
+        self.trail.append(f"solve {name}")
+        place.preflop.edit(name, usual_plans()[name])
+        place.preflop.tabs.setCurrentIndex(self.random.randrange(place.preflop.tabs.count()))
+        for _ in range(20):
+            self._use_within(self.random.choice((place.preflop, place.preflop.browser)))
+            self._answer_popups()
+            self._wait()
+            self._lap()
 
     def _pause_the_queue(self):
         runner = self.window.workbench.findChild(Runner)

@@ -166,7 +166,8 @@ class Browser(QWidget):
     def _visit(self, line: str, big_blind: float) -> None:
         """A line that the game lacks is added to it."""
         game, solution = self.plan.game, self._solving.solution
-        if not solution or Routes(solution.game, solution.tree).follow(line, big_blind)[0][-1].line != line:
+        stop = Routes(solution.game, solution.tree).follow(line, big_blind)[0][-1] if solution else None
+        if not (solution and stop) or stop.line != rescaled(line, solution.game.big_blind / big_blind):
             plan = self.plan.with_line(rescaled(line, game.big_blind / big_blind))
             self._edit(f"Add {line_words(plan.game.lines[-1], game)}", plan, None)
         self.go(line, big_blind)

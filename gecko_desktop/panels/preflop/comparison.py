@@ -67,7 +67,7 @@ class Comparison(QWidget):
                 "Stopped, so rough: " if solving.stopped else "Still solving: " if solving.lane.busy else ""
             )
             self.title.set_with_tip(state + game_title(solving.game))
-            self.point = point = solution and _same_decision(mine, own, solution)
+            self.point = point = _same_decision(mine, own, solution) if solution else None
             text = solving.fault or ("That game has no such decision." if solution else "")
             if solution and point:
                 kinds = [choice.name.split()[0] for choice in point.choices]

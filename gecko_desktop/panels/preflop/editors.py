@@ -47,7 +47,7 @@ class GameEditor(Editor):
         self.table = TableEditor(
             workbench, lambda label, table, merge: edit(label, self.plan.with_table(table), merge), _DEEPEST
         )
-        self.depth = self.field(
+        self.stacks = self.field(
             "All stacks, bb", "mixed", lambda text: self.plan.with_depth(read_chips(text, 1))
         )
         self.straddle = self.field(
@@ -58,7 +58,7 @@ class GameEditor(Editor):
         self.rake.setToolTip(
             tooltip("None is taken from a hand that ends before the flop, or in a tournament")
         )
-        fields = self.depth, self.straddle, self.rake, self.cap
+        fields = self.stacks, self.straddle, self.rake, self.cap
         top = grid_layout(margins=(10, 8, 6, 0), spacing=4)
         add_row(top, 0, *(Label(field.accessibleName(), "muted") for field in fields))
         add_row(top, 1, *fields)
@@ -67,7 +67,7 @@ class GameEditor(Editor):
     def show_plan(self, plan: Plan) -> None:
         self.plan, game, rake = plan, plan.game, plan.game.rake
         self.table.show_seating(plan.table)
-        self.depth.show_text(number(game.stacks[0] / game.big_blind) if len(set(game.stacks)) == 1 else "")
+        self.stacks.show_text(number(game.stacks[0] / game.big_blind) if len(set(game.stacks)) == 1 else "")
         for field, amount, applies in (
             (self.straddle, game.straddle, len(game.stacks) > 2),
             (self.rake, rake and rake.percent, not game.in_prizes),

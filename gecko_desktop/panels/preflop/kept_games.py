@@ -32,13 +32,15 @@ class KeptGames(QWidget):
         self._current: PreflopGame | None = None
         self._errands: deque[Callable[[], object]] = deque()  # A lane would drop all but the newest.
         self._lane = workbench.workers.lane("kept games", self._fill, on_fault=workbench.warn)
-        self.list = named(QListWidget(wordWrap=True, spacing=2), "Kept games")
+        self.list = named(QListWidget(), "Kept games")
+        self.list.setWordWrap(True)
+        self.list.setSpacing(2)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemClicked.connect(self._open)
         self.list.itemActivated.connect(self._open)
-        self.list.currentRowChanged.connect(lambda row: self.delete.setEnabled(row >= 0))
         self.delete = named(button("Delete", self._delete), "Delete this kept game")
         self.delete.setEnabled(False)
+        self.list.currentRowChanged.connect(lambda row: self.delete.setEnabled(row >= 0))
         vbox(
             self.list,
             hbox((Label(_ABOUT, "muted", wrap=True), 1), self.delete),

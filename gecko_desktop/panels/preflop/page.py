@@ -15,7 +15,7 @@ from engine.solver.preflop.plan import Plan, usual_plans
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.solver import ReadWorth, solve_preflop, worth_of_reads
 from engine.text.preflop import basis
-from engine.text.preflop_charts import PREPARING, game_title, standing, worth_words
+from engine.text.preflop_charts import LINES_LOST, PREPARING, game_title, standing, worth_words
 from engine.text.shoves import BOUNTIES_LEFT_OUT
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.preflop.browser import Browser
@@ -33,6 +33,7 @@ from gecko_desktop.widgets.undo import UndoStep
 from gecko_desktop.workers.lane import Task
 
 PLAN_SETTING = "preflop/plan"
+_OPEN = "Open a game"
 _PREPARING_MS, _DRAGGING_MS = 2500, 300
 
 
@@ -76,9 +77,7 @@ class PreflopPage(QWidget):
             lane.busy_changed.connect(self._show_state)
             lane.progressed.connect(self._show_state)
         self._other.changed.connect(self._show_state)
-        self._other.finished.connect(
-            lambda: self._other.done and self.kept.keep(self._other.done, shown=False)
-        )
+        self._other.finished.connect(self._keep_other)
         self.solving.changed.connect(self._show_state)
         self.solving.finished.connect(self._finish)
         self.browser.moved.connect(self._show_worth)
@@ -98,8 +97,11 @@ class PreflopPage(QWidget):
     def edit(self, label: str, plan: Plan, merge: object = None) -> None:
         if plan == self.plan:
             self._show_fields()
-        else:
-            self.undo_stack.push(UndoStep(label, self.plan, plan, merge, self._show))
+            return
+        lost = len(self.plan.game.lines) - len(plan.game.lines) if plan.table != self.plan.table else 0
+        self.undo_stack.push(UndoStep(label, self.plan, plan, merge, self._show))
+        if lost > 0 and label != _OPEN:
+            self._bench.tell(LINES_LOST)
 
     def _lay_out(self, street_tabs: QWidget) -> None:
         self.tabs, side = named(QTabWidget(documentMode=True), "Parts of the game"), QWidget()
@@ -121,9 +123,7 @@ class PreflopPage(QWidget):
     def _open(self, plan: Plan) -> None:
         if plan.game.seats != self.plan.game.seats:
             self.browser.start_again()
-        self.edit(
-            "Open a game", next((each for each in self._usual.values() if each.game == plan.game), plan)
-        )
+        self.edit(_OPEN, next((each for each in self._usual.values() if each.game == plan.game), plan))
 
     def _show(self, plan: Plan) -> None:
         is_new, self.plan, self.browser.plan = plan.game != self.solving.game, plan, plan
@@ -170,6 +170,10 @@ class PreflopPage(QWidget):
             self._keeper.start()
         elif solution := self.solving.done:
             self.kept.keep(solution)
+
+    def _keep_other(self) -> None:
+        if solution := self._other.done:
+            self.kept.keep(solution, shown=False)
 
     def _take_worth(self, worth: dict[str, ReadWorth]) -> None:
         self._worth = worth
