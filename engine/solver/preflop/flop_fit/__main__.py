@@ -7,10 +7,11 @@ from engine.solver.preflop.flop_fit.luck import luck_table
 from engine.solver.preflop.flop_fit.shards import shard
 from engine.solver.preflop.flop_fit.training import fit, gathered, without_luck
 from engine.solver.preflop.flop_model import WEIGHTS, ship
+from engine.solver.preflop.multiway_fit.rebuilding import rebuild_multiway
 
 GAMES = 80
 
-parser = argparse.ArgumentParser(description=f"Rebuilds {WEIGHTS.name}. {__doc__}")
+parser = argparse.ArgumentParser(description=f"Rebuilds the heads-up and multiway flop models. {__doc__}")
 parser.add_argument("folder", type=Path, help="keeps the solves; those already there are not made again")
 parser.add_argument("--games", type=int, default=GAMES)
 options = parser.parse_args()
@@ -20,3 +21,4 @@ for games in (options.games // 4 + 1, options.games):
     features, examples = gathered(shards, luck_table(options.folder))
     ship(without_luck(fit(features, examples)))
     print(f"wrote {WEIGHTS} from {len(examples.rake):,} solves", flush=True)
+    print(rebuild_multiway(options.folder, games), flush=True)
