@@ -1,10 +1,11 @@
-"""The flop model against solves that it was not fitted on: `python -m tests.benchmarks.flop_model [FOLDER]`.
+"""The flop model against solves that it was not fitted on: `python -m tests.benchmarks.flop_model`.
 
-A folder keeps the solves for another run.
+It may be given a folder that keeps the solves, and then a number of flops for each ending.
 """
 
 import sys
 import tempfile
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
@@ -16,7 +17,7 @@ from engine.solver.deciding import Request, range_play
 from engine.solver.exact.solve import carry_on
 from engine.solver.exact.strategies import AverageStrategies
 from engine.solver.preflop.flop_fit.endings import ending_at
-from engine.solver.preflop.flop_fit.luck import every_flop, luck_table
+from engine.solver.preflop.flop_fit.luck import every_flop, Luck
 from engine.solver.preflop.flop_fit.shards import Shard, kept
 from engine.solver.preflop.flop_fit.solves import solve_flop, values_of
 from engine.solver.preflop.flop_fit.training import examples_of
@@ -30,7 +31,7 @@ from engine.tree.profile import StrategyProfile
 from engine.tree.reach import StartingRanges
 from tests.benchmarks.timing import report, report_time, seconds
 
-FLOPS, EXACT_FLOPS = 300, 8
+FLOPS, EXACT_FLOPS = int(sys.argv[2]) if sys.argv[2:] else 300, 5
 
 
 def table(*stacks, **more):
@@ -52,9 +53,14 @@ ENDINGS = {
 SMALL = "cash, four-bet pot", "30 bb, three-bet pot"
 
 
+@cache
+def solution_of(game):
+    return solve_preflop(game.but(lines=tuple(line for each, line in ENDINGS.values() if each is game)), 0.01)
+
+
 def ending_of(name):
     game, line = ENDINGS[name]
-    solution = solve_preflop(game.but(lines=(line,)), 0.005)
+    solution = solution_of(game)
     point = solution.at(line)
     return ending_at(solution, point.node, np.array(list(point.ranges.values())))
 
@@ -149,7 +155,7 @@ def gap_when_priced_again(luck):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
-        luck = luck_table(folder)
+        luck = Luck(folder)
         against_solves(folder, luck)
         gap_when_priced_again(luck)
 

@@ -68,8 +68,7 @@ def features_of(flops: Flops) -> Features:
     terms[:, :, 4] = 3 * (met / widths[:, ::-1] - 1)  # what the hand blocks
 
     stack = flops.stack_to_pot[:, None]
-    gain = ((flops.wins - 1 - stack) / (1 + stack)).clip(-1, 5)
-    loss = np.arcsinh((flops.losses + stack) / (1 + stack)).clip(-3, 1)
+    gain, loss = np.array([flops.wins - 1 - stack, flops.losses + stack]) / (1 + stack)
     depth = np.minimum(flops.stack_to_pot, _DEEPEST)
     least, most = (
         np.minimum(flops.rake / 100 * pots, flops.rake_cap) for pots in (1, 1 + 2 * depth / (1 + depth / 3))
@@ -80,10 +79,12 @@ def features_of(flops: Flops) -> Features:
 
     moments = (terms[:, :, 1:] @ shares[..., None])[..., 0]
     traits = (shares.reshape(-1, HANDS) @ hand_traits()).reshape(len(ranges), 2, -1)
-    prizes = np.stack([gain, loss], axis=2).astype(np.float32)
+    prizes = np.tanh(np.dstack([gain, loss]), dtype=np.float32)
     own = np.concatenate([traits, moments, np.log(widths + 0.01), widths, prizes], axis=2)
     last_to_act = np.broadcast_to([[0], [1]], widths.shape)
     inputs = np.concatenate([last_to_act, stakes[:, None].repeat(2, axis=1), own, own[:, ::-1]], axis=2)
+    # A bounty is worth more without limit, but a player can always fold away from a loss.
+    prizes = np.dstack([gain, prizes[..., 1], prizes[:, ::-1]])
     room = (depth / (depth + 1))[:, None, None]
     figures = (
         inputs,
@@ -92,7 +93,7 @@ def features_of(flops: Flops) -> Features:
         shares,
         terms,
         room,
-        np.dstack([prizes, prizes[:, ::-1]]),
+        prizes,
         least,
         most - least,
     )

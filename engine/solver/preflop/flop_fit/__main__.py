@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from engine.solver.preflop.flop_fit.luck import luck_table
+from engine.solver.preflop.flop_fit.luck import Luck
 from engine.solver.preflop.flop_fit.shards import shard
 from engine.solver.preflop.flop_fit.training import fit, gathered, without_luck
 from engine.solver.preflop.flop_model import WEIGHTS, ship
@@ -18,7 +18,7 @@ options = parser.parse_args()
 options.folder.mkdir(parents=True, exist_ok=True)
 for games in (options.games // 4 + 1, options.games):
     shards = (shard(options.folder, number) for number in range(games))
-    features, examples = gathered(shards, luck_table(options.folder))
+    features, examples = gathered(shards, Luck(options.folder))
     ship(without_luck(fit(features, examples)))
     print(f"wrote {WEIGHTS} from {len(examples.rake):,} solves", flush=True)
     print(rebuild_multiway(options.folder, games), flush=True)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Floats, Ints, ratio
-from engine.cards.combos import CELL_OF, unblocked
+from engine.cards.combos import CELL_OF
 from engine.opponents.fitting.adam import Adam
-from engine.solver.preflop.finishes import HANDS
-from engine.solver.preflop.flop_fit.luck import IN_CELL, every_flop
+from engine.solver.preflop.finishes import DEALT, HANDS
+from engine.solver.preflop.flop_fit.luck import IN_CELL, Luck
 from engine.solver.preflop.flop_fit.shards import Shard
 from engine.solver.preflop.flop_fit.solves import LEAST
 from engine.solver.preflop.flop_model import (
@@ -30,8 +30,8 @@ from engine.solver.preflop.flop_model import (
 
 HIDDEN, PARTS = (64, 64), 20
 BATCH, STEPS, RATE = 48, 6000, 4e-3
-RANGE_SCALE = 0.25  # The many inputs about ranges start weaker than the few about stakes.
-DECAY = 0.3  # of each weight in a step, times the rate
+RANGE_SCALE = 0.5  # The many inputs about ranges start weaker than the few about stakes.
+DECAY = 20  # Over the root of the number of solves and times the rate: what a weight loses in a step.
 _COMBOS = np.bincount(CELL_OF)
 _LEFT_BY_A_FLOP = comb(50, 2) * comb(48, 3) / comb(50, 3)  # of the other player's combos, on average
 
@@ -45,31 +45,36 @@ class Examples(NamedTuple):
     rake: Floats
 
 
-def examples_of(shard: Shard, luck_table: Floats) -> tuple[Features, Examples]:
+def examples_of(shard: Shard, luck: Luck) -> tuple[Features, Examples]:
     features = features_of(Flops(*shard[:6]))
     flops, solved = shard.flop.astype(int), (shard.met > 0).astype(np.float32)
-    free = np.array([unblocked(every_flop()[0][flop]) for flop in flops], np.float32) @ IN_CELL
     # A flop counts for a hand by how much of it, and of the other range, the flop leaves.
     met = shard.met / (features.met[..., CELL_OF] * np.float32(_LEFT_BY_A_FLOP))
-    mass, counts = met @ IN_CELL, solved @ IN_CELL
-    chance = ratio(mass, counts, 0) * (free / _COMBOS)[:, None]
+    mass, counts, left = met @ IN_CELL, solved @ IN_CELL, luck.left[flops, None]
+    chance = ratio(mass, counts, 0) * left / _COMBOS
     residual, equity = (ratio((met * each) @ IN_CELL, mass, 0) for each in (shard.residual, shard.equity))
-    measures = (solved[:, :, None] * luck_table[flops].swapaxes(1, 2)[:, None]) @ IN_CELL
-    lucky = 4 * (equity - features.equity)[:, :, None]
-    luck = [measures / np.maximum(mass, 0.3 * counts + 1e-9)[:, :, None], lucky * features.terms[:, :, :2]]
+
+    own = (solved[:, :, None] * luck.by_combo[flops].swapaxes(1, 2)[:, None]) @ IN_CELL
+    theirs = luck.of_ranges(features.shares[:, ::-1], flops) * counts[:, :, None]
+    # Their means are known for flops that count alike, so the other range's part in `chance` is undone.
+    measures = np.concatenate([own, theirs], axis=2) / np.maximum(mass, 0.3 * counts + 1e-9)[:, :, None]
+    in_equity = 4 * (equity - features.equity)[:, :, None] * features.terms[:, :, :2]
+    swing = features.room + np.abs(features.prizes[..., :1]) + np.abs(features.prizes[..., 1:2]) / 2
+    measures = np.concatenate([measures, in_equity], axis=2) * swing[..., None]
 
     # Hands outside a range count too, since the solver must know whether to bring them in.
     matters = (0.3 + shard.ranges) * np.sqrt(_COMBOS)
-    noise = (0.3 + features.room) ** 2 * (1 + np.square(features.prizes).sum(axis=2, keepdims=True))
+    # Against a few hands, one flop says little.
+    noise = (0.2 + swing) ** 2 * (1 + (0.02 / (shard.ranges @ DEALT)).sum(axis=1))[:, None, None]
     weight = chance * matters / matters.mean(axis=2, keepdims=True) / noise
-    held = mass * np.maximum(shard.ranges * ratio(free[:, None], counts, 0), LEAST)
+    held = mass * np.maximum(shard.ranges * ratio(left, counts, 0), LEAST)
     rake = -((held * residual).sum(axis=2) / (held.sum(axis=2) + 1e-9)).sum(axis=1)
-    found = residual, weight, np.concatenate(luck, axis=2), rake
+    found = residual, weight, measures, rake
     return features, Examples(*(each.astype(np.float32) for each in found))
 
 
-def gathered(shards: Iterable[Shard], luck_table: Floats) -> tuple[Features, Examples]:
-    features, examples = zip(*(examples_of(shard, luck_table) for shard in shards), strict=True)
+def gathered(shards: Iterable[Shard], luck: Luck) -> tuple[Features, Examples]:
+    features, examples = zip(*(examples_of(shard, luck) for shard in shards), strict=True)
     return (
         Features(*map(np.concatenate, zip(*features, strict=True))),
         Examples(*map(np.concatenate, zip(*examples, strict=True))),
@@ -99,7 +104,7 @@ def fit(features: Features, examples: Examples, steps: int = STEPS) -> FlopModel
         for adam, weights, gradient in zip(
             optimisers, (mixes, *layers), (by_hand @ basis.T, *by_layer), strict=True
         ):
-            weights[:-1] *= 1 - rate * DECAY
+            weights[:-1] *= 1 - rate * DECAY / len(examples.rake) ** 0.5
             adam.update(step, 100 * gradient, rate)
     mixes, *layers = (adam.average for adam in optimisers)
     return FlopModel(centre, scale, mixes @ basis, layers)
