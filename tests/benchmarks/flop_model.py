@@ -17,7 +17,7 @@ from engine.solver.deciding import Request, range_play
 from engine.solver.exact.solve import carry_on
 from engine.solver.exact.strategies import AverageStrategies
 from engine.solver.preflop.flop_fit.endings import ending_at
-from engine.solver.preflop.flop_fit.luck import every_flop, Luck
+from engine.solver.preflop.flop_fit.luck import Luck, every_flop
 from engine.solver.preflop.flop_fit.shards import Shard, kept
 from engine.solver.preflop.flop_fit.solves import solve_flop, values_of
 from engine.solver.preflop.flop_fit.training import examples_of

@@ -25,29 +25,40 @@ def every_flop() -> tuple[list[Cards], Floats]:
     return list(flops), np.array(list(flops.values()))
 
 
+@cache
+def _free() -> Floats:
+    """[flop, combo]: 1 where the flop leaves it."""
+    return np.array([unblocked(flop) for flop in every_flop()[0]], np.float32)
+
+
+def luck_table(folder: Path) -> Floats:
+    """[flop, combo, measure], uncorrelated and of one size, with a mean of 0 for each of the 169 hands."""
+    path = folder / "luck.npy"
+    if not path.exists():
+        flops, chances = every_flop()
+        table = np.array([_measures(flop) for flop in flops], np.float32)
+        weights = (chances[:, None] * _free()).astype(np.float32)
+        sums = IN_CELL.T @ np.einsum("fc,fcm->cm", weights, table)
+        table -= (sums / (weights.sum(axis=0) @ IN_CELL)[:, None])[CELL_OF]
+        sizes, directions = np.linalg.eigh(np.cov(table[::7][weights[::7] > 0].T))
+        whitening = (directions / np.sqrt(sizes + 1e-5)).astype(np.float32)
+        np.save(partial := folder / "luck.partial.npy", (table @ whitening).astype(np.float16))
+        partial.replace(path)
+    return np.asarray(np.load(path, mmap_mode="r"))
+
+
 class Luck:
-    """The measures are uncorrelated and of one size. Working them out takes a minute, so they are kept."""
+    """The table, and what follows from it for whole ranges."""
 
     def __init__(self, folder: Path) -> None:
-        flops, chances = every_flop()
-        self._free = np.array([unblocked(flop) for flop in flops], np.float32)
-        self.left = self._free @ IN_CELL  # [flop, hand]: combos
-        # The chance of each flop, given the hand.
-        given = (chances[:, None] * self.left / (chances @ self.left)).astype(np.float32)
-        if not (path := folder / "luck.npy").exists():
-            table = np.array([_measures(flop) for flop in flops], np.float32)
-            sums = np.einsum("f,fc,fcm->cm", chances.astype(np.float32), self._free, table)
-            table -= (IN_CELL.T @ sums / (chances @ self.left)[:, None])[CELL_OF]
-            sizes, directions = np.linalg.eigh(np.cov(table[::7][self._free[::7] > 0].T))
-            whitening = (directions / np.sqrt(sizes + 1e-5)).astype(np.float32)
-            np.save(partial := folder / "luck.partial.npy", (table @ whitening).astype(np.float16))
-            partial.replace(path)
-        self.by_combo = np.load(path, mmap_mode="r")  # [flop, combo, measure]; its mean is 0 for each hand
+        self.by_combo, chances = luck_table(folder), every_flop()[1]
+        self.left = _free() @ IN_CELL  # [flop, hand]: combos
         means = IN_CELL.T / IN_CELL.sum(axis=0)[:, None]
         self._by_hand = np.array(
-            [means @ (each * free[:, None]) for each, free in zip(self.by_combo, self._free, strict=True)]
+            [means @ (each * free[:, None]) for each, free in zip(self.by_combo, _free(), strict=True)]
         )
-        self._usual = np.tensordot(self._by_hand, given, (0, 0))  # [other hand, measure, hand]
+        given_hand = (chances[:, None] * self.left / (chances @ self.left)).astype(np.float32)
+        self._usual = np.tensordot(self._by_hand, given_hand, (0, 0))  # [other hand, measure, hand]
 
     def of_ranges(self, shares: Floats, flops: Ints) -> Floats:
         """[solve, player, measure, hand]: a whole range's, less what is usual when that hand is out."""
