@@ -3,6 +3,7 @@
 JOBS = {
     "job-review": "Review a pasted hand",
     "job-live": "Enter a live hand",
+    "job-preflop": "Solve before the flop",
     "job-solve": "Solve a flop",
     "job-share": "Share a hand, a picture or a range",
     "job-equity": "Calculate equity",

@@ -55,6 +55,21 @@ def solve_a_flop(user):
     yield
 
 
+def solve_before_the_flop(user):
+    user.click("Solve before the flop")
+    user.click("Take UTG fold, HJ fold, CO fold, BTN raise 2.5")
+    user.press("F")
+    user.look("job-preflop-1")
+    yield
+    user.choose("Compare with", "The same at 40 bb")
+    user.look("job-preflop-2")
+    yield
+    user.click("Take UTG fold, HJ fold, CO fold, BTN raise 2.5, SB fold, BB call")
+    user.deal("Flop to solve", "Qh7h2c")
+    user.click("Solve the flop")
+    yield
+
+
 def enter_a_live_hand(user):
     """The manual's hand, with the mouse alone."""
     user.look("home")
@@ -217,6 +232,7 @@ JOBS = {
     "live": enter_a_live_hand,
     "equity": calculate_equity,
     "review": review_a_hand,
+    "preflop": solve_before_the_flop,
     "solve": solve_a_flop,
     "narrow": narrow_a_range,
     "sizes": choose_a_size,

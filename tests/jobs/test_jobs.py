@@ -1,5 +1,6 @@
 """Each job from the first screen to its answer. Figures are read off the screen, so they are rounded."""
 
+import re
 from collections import Counter
 
 import numpy as np
@@ -51,6 +52,24 @@ def test_review_a_pasted_hand(user):
     assert user.reads_figure("call") == near(share * 59.5 * 0.95 - 18)
     assert user.reads("Verdict").startswith("With KhJh, fold is best")
     assert range_after(user, "raise/fold", "Dario")[parse_range("KK") > 0].max() < 0.01  # Top set stays.
+
+
+def test_solve_before_the_flop(user):
+    job = steps.solve_before_the_flop(user)
+    next(job)
+    answer, calls = user.reads("Best play before the flop"), parse_range(user.reads("Action's range"))
+    assert answer.startswith("After BTN raises to 2.5 bb: BB ")
+    assert float(re.search(r"calls ([\d.]+)%", answer)[1]) == near(100 * calls.mean(), 0.1)
+    assert not calls[parse_range("AA, 72o") > 0].any()
+    next(job)
+    assert user.reads("Compared game").startswith("6 players, 40 bb")
+    assert user.reads("What differs most").startswith("The nearest line there: BTN raises to 2 bb.")
+    next(job)
+    browser = user.window.workbench.show_place("Solve").browser
+    flop = browser.solve.game.scenario
+    assert browser.isVisible() and parse_cards(flop.board) == parse_cards("Qh7h2c")
+    assert (flop.pot, flop.players[0].stack, flop.rake.percent, flop.rake.cap) == (5.5, 97.5, 5, 4)
+    assert parse_range(flop.players[0].range) == near(calls, 0.011)
 
 
 def test_solve_a_flop(user):
