@@ -19,7 +19,7 @@ from engine.solver.preflop.nodes import LARGE, TRUNK, Nodes, lay_out
 from engine.solver.preflop.reads import fixed_play
 from engine.solver.preflop.showdowns import Scratch, rows, tables
 from engine.solver.preflop.solution import Solution
-from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, Stack, State, walk
+from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, TREMBLE, Stack, State, walk
 from engine.solver.preflop.warm_start import Strategy, carried_over
 
 _MOST_ITERATIONS, _MOST_SHORT_HANDED = 2048, 8192
@@ -31,6 +31,7 @@ _MEASURED = 2e-4  # the least heed that counts in a measure on the way
 _FULL_WAITS = 8000  # nodes: a smaller tree can afford to heed more
 _FRESH_STARTS = 16, 48  # The first iterations reach silly lines often, which must not outweigh later ones.
 _WARM_VISITS, _WARM_REGRET = 12, 0.1  # how firmly a warm start is believed; the second in pots
+_AFTER_A_TREMBLE = 0.004  # pots. The range there keeps shifting, so a finer miss takes very long.
 _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times the accuracy for each pot.
 
 
@@ -207,9 +208,14 @@ class Solver:
     def is_within(self, accuracy: float) -> bool:
         allowed, nodes, focus = accuracy * self.worth.stakes, self.nodes, self._focus
         missed = self.state.missed[focus] / nodes.pot[focus]
-        return bool(
-            (self.state.gain <= allowed).all() and (missed <= _IN_FOCUS * allowed[nodes.actor[focus]]).all()
-        )
+        least = [_AFTER_A_TREMBLE if self._follows_a_tremble(node) else 0 for node in focus]
+        in_focus = np.maximum(_IN_FOCUS * accuracy, least) * self.worth.stakes[nodes.actor[focus]]
+        return bool((self.state.gain <= allowed).all() and (missed <= in_focus).all())
+
+    def _follows_a_tremble(self, node: int) -> bool:
+        while node > 0 and self.state.chance[node] > 4 * TREMBLE:
+            node = self.tree.parent[node]
+        return bool(node > 0)
 
     def solution(self, *, settled: bool) -> Solution:
         state, tree, worth = self.state, self.tree, self.worth
