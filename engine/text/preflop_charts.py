@@ -3,10 +3,12 @@
 import math
 
 from engine.cards.combos import cell_text
+from engine.payouts.lobby import payouts_line
+from engine.scenario.settings.leanings import lean_words
 from engine.scenario.sizes import ALL_IN
 from engine.scenario.spot import Move
 from engine.solver.preflop.comparing import KINDS, MOST_NAMED, Difference, held
-from engine.solver.preflop.game import PreflopGame
+from engine.solver.preflop.game import PoolSeat, PreflopGame
 from engine.solver.preflop.lines import action_name
 from engine.solver.preflop.routes import rescaled
 from engine.solver.preflop.solution import Point, Solution
@@ -43,7 +45,8 @@ def game_title(game: PreflopGame) -> str:
         "shove or fold": game.sizes.shove_or_fold,
         "own sizes": game.sizes != type(game.sizes)() and not game.sizes.shove_or_fold,
         _counted(len(game.lines), "added line"): game.lines,
-        _counted(len(game.locks) + len(game.pool_seats), "read"): game.locks or game.pool_seats,
+        _counted(len(game.locks), "lock"): game.locks,
+        f"{'/'.join(each.seat for each in game.pool_seats)} as a pool": game.pool_seats,
     }
     return ", ".join([*parts, *(word for word, applies in extras.items() if applies)])
 
@@ -59,6 +62,28 @@ def standing(solution: Solution | None, *, busy: bool, stopped: bool) -> str:
 
 def _counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def game_details(game: PreflopGame) -> str:
+    """What tells apart two games with one title."""
+    lines = [f"Blinds {number(game.small_blind)}/{number(game.big_blind)}"]
+    lines += [f"Payouts {payouts_line(game.icm.payouts):.80}"] if game.in_prizes else []
+    lines += [f"Added: {line_words(line, game)}" for line in game.lines]
+    lines += [f"Locked: {line_words(lock.line, game)} to {lock.hands:.80}" for lock in game.locks]
+    return "\n".join([*lines, *map(_pool_words, game.pool_seats)])
+
+
+def _pool_words(playing: PoolSeat) -> str:
+    leans = lean_words(playing.read) if playing.read else ""
+    return f"{playing.seat} plays as the {playing.population} pool does{leans and f', but {leans}'}."
+
+
+def held_note(point: Point, game: PreflopGame) -> str:
+    """What at this decision is a read, and not best play."""
+    pools = [_pool_words(each) for each in game.pool_seats if each.seat == point.actor]
+    locks = {lock.line for lock in game.locks}
+    locked = ", ".join(action_label(each.move, game) for each in point.choices if each.line in locks)
+    return " ".join([*pools, f"Locked: {locked}."] if locked else pools)
 
 
 def line_words(line: str, game: PreflopGame) -> str:

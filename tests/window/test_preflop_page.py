@@ -138,7 +138,7 @@ def test_a_painted_lock_follows_its_action_and_the_others_adjust(window):
     browser, chart = page.browser, page.browser.chart
     choose(chart.action, "Raise 2.5")
     enter(window, "Action's range", "QQ+")
-    assert chart.lock.isChecked()
+    assert chart.lock.isChecked() and browser.note.text().startswith("Locked: Raise 2.5.")
     drag(chart.grid, spot_of(chart.grid, "JsJh"), spot_of(chart.grid, "TsTh"))
     settle(window)
     assert chart.text.text() == "TT+"
@@ -167,6 +167,7 @@ def test_a_seat_plays_as_a_pool_or_as_a_player_from_the_library(window):
     pools, reads = named(page, "SB plays as"), named(page, "Read on SB")
     choose(pools, pools.itemText(1))
     settle(window)
+    assert page.browser.note.text().startswith("SB plays as the ")
     assert all(each.locked for each in page.browser.point.choices)
     folds = page.browser.point.choices[0].share
     choose(reads, "Tight")

@@ -19,6 +19,7 @@ from engine.text.preflop_charts import (
     ev_note,
     game_title,
     headline,
+    held_note,
     how_often,
     line_words,
     locks_left_out,
@@ -104,12 +105,9 @@ class Browser(QWidget):
         self.headline.set_toned(headline(point, game), "muted" if solving.stale else "plain")
         left_out = locks_left_out(0 if solving.stale else len(self.plan.game.locks) - len(game.locks))
         rare = RARE if point.rough and (solution.settled or point.chance < 0.01) else ""
-        self.note.set_toned(
-            " ".join(
-                filter(None, [rare, left_out, how_often(point), ev_note(solution) if point.choices else ""])
-            ),
-            "warning" if rare or left_out else "muted",
-        )
+        cautions = list(filter(None, [rare, left_out, held_note(point, game)]))
+        notes = [*cautions, how_often(point), ev_note(solution) if point.choices else ""]
+        self.note.set_toned(" ".join(filter(None, notes)), "warning" if cautions else "muted")
         self.comparison.show_beside((point, solution) if point.choices else None)
         if point.choices:
             self._lay_out_for(bool(self.comparison.solving.game))

@@ -13,10 +13,10 @@ from engine.base.errors import InputError
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.kept import keep, kept_games, path_of
 from engine.solver.preflop.solution import Solution
-from engine.text.preflop_charts import game_title
+from engine.text.preflop_charts import game_details, game_title
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
-from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
 
 _ABOUT = "Every game is kept once it is solved. A deleted one can be solved again."
@@ -70,7 +70,8 @@ class KeptGames(QWidget):
         if list(games) != list(self.games):
             self.games = games
             self.list.clear()
-            self.list.addItems([game_title(game) for game in games.values()])
+            for game in games.values():
+                QListWidgetItem(game_title(game), self.list).setToolTip(tooltip(game_details(game)))
         self.list.setCurrentRow(
             next((at for at, game in enumerate(games.values()) if game == self._current), -1)
         )

@@ -94,6 +94,11 @@ class PreflopPage(QWidget):
     def _other(self) -> Solving:
         return self.browser.comparison.solving
 
+    @property
+    def _lacks_worth(self) -> bool:
+        solution = self.solving.done
+        return bool(solution and (solution.game.locks or solution.game.pool_seats) and not self._worth)
+
     def edit(self, label: str, plan: Plan, merge: object = None) -> None:
         if plan == self.plan:
             self._show_fields()
@@ -161,8 +166,8 @@ class PreflopPage(QWidget):
 
     def _finish(self) -> None:
         self._keep()
-        if (solution := self.solving.done) and (solution.game.locks or solution.game.pool_seats):
-            self._worth_lane.submit(partial(_worth, solution))
+        if self._lacks_worth and self.solving.done:
+            self._worth_lane.submit(partial(_worth, self.solving.done))
 
     def _keep(self) -> None:
         """Not each of the games that a slider passes through."""
@@ -199,7 +204,7 @@ class PreflopPage(QWidget):
         self.progress.setRange(0, 100 if busy and busy.progress is not None else 0)
         self.progress.setValue(round(100 * ((busy and busy.progress) or 0)))
         self.stop.setText("Stop" if busy else "Go on")
-        self.stop.setVisible(bool(busy) or solving.stopped or self._other.stopped)
+        self.stop.setVisible(bool(busy) or solving.stopped or self._other.stopped or self._lacks_worth)
         self.print.setEnabled(bool(solving.done) and not self._printer.busy)
         text = solving.fault or (basis(solving.current) if solving.current else "")
         self.basis.setText(f"{BOUNTIES_LEFT_OUT} {text}" if self.plan.table.bounties_left_out else text)
@@ -214,6 +219,7 @@ class PreflopPage(QWidget):
         else:
             self.solving.go_on()
             self._other.go_on()
+            self._finish()
 
     def _stop_all(self) -> None:
         for solving in (self.solving, self._other):

@@ -1,5 +1,6 @@
 """One game being solved in the background, with the best answer so far."""
 
+import time
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,7 @@ from engine.solver.preflop.solver import solve_preflop
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.workers.lane import Task
 
+_BETWEEN_ANSWERS = 0.25  # seconds. The first ones come faster than they can be drawn.
 _REMEMBERED = 3  # for Undo to be instant; nine seats take 50 MB
 
 
@@ -95,4 +97,12 @@ def solved(game: PreflopGame, like: Solution | None, focus: tuple[str, ...], job
     start = None if like and like.game == game else kept_strategy(game)
     if start is None and like and len(like.game.stacks) == len(game.stacks):
         start = like.strategy
-    return solve_preflop(game, start=start, focus=focus, job=job, on_answer=job.publish)
+    due = 0.0
+
+    def answer(solution: Solution) -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            job.publish(solution)
+            due = time.monotonic() + _BETWEEN_ANSWERS
+
+    return solve_preflop(game, start=start, focus=focus, job=job, on_answer=answer)
