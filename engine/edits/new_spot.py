@@ -1,6 +1,6 @@
 """A scenario from a few choices: positions, the kind of pot, stacks, the board and the action so far."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
@@ -8,20 +8,17 @@ from typing import Literal, NamedTuple
 from engine.base.errors import InputError
 from engine.cards.deck import cards_text, parse_board
 from engine.edits.actions import Offer, offers_at
+from engine.edits.conditions import Conditions
 from engine.edits.whole_trees import ready_tree
-from engine.ranges.charts import chart_range, own_chart
-from engine.ranges.presets import positions
+from engine.ranges.positions import positions
 from engine.scenario.model import HistoryEntry, Player, Scenario
-from engine.scenario.sizes import Option, after, legal_size, passive
+from engine.scenario.sizes import Option, after, passive
 from engine.scenario.spot import build_spot, opened, play
-from engine.table.betting import BOARD_SIZES, Table
-from engine.table.blinds import Blinds
+from engine.table.betting import BOARD_SIZES
 
 PotType = Literal["single-raised", "three-bet", "four-bet", "limped"]
 RAISES: Mapping[PotType, int] = {"single-raised": 1, "three-bet": 2, "four-bet": 3, "limped": 0}
 USUAL_STACK = 100.0
-_RAISING = ("open", "three-bet", "four-bet")
-_CALLING = ("limp", "call", "call three-bet", "call four-bet")
 
 
 @dataclass(frozen=True)
@@ -35,6 +32,23 @@ class SpotPlan:
     stacks: Mapping[str, float] = field(default_factory=dict)  # by position, before the blinds
     board: str = "Kc 9d 7s"
     actions: tuple[Option, ...] = ()  # from the flop on
+    conditions: Conditions = field(default_factory=Conditions)
+    by_pool: bool = False  # Before the flop, ranges are the pool's and not best play's.
+
+    @property
+    def all_stacks(self) -> tuple[float, ...]:
+        """In the order of play before the flop."""
+        for name, stack in self.stacks.items():
+            if stack <= 1:
+                raise InputError("should be more than one big blind", f"{name}.stack")
+        return tuple(self.stacks.get(name, USUAL_STACK) for name in positions(self.seats))
+
+
+class Preflop(NamedTuple):
+    """How a plan's players come to the flop."""
+
+    steps: Sequence[tuple[str, HistoryEntry]]  # with each one's position, the folds included
+    basis: str  # where the ranges come from
 
 
 class NewSpot(NamedTuple):
@@ -42,14 +56,17 @@ class NewSpot(NamedTuple):
     offers: list[Offer]  # what could follow the plan's actions on this board, and leave a spot to study
 
 
-def new_spot(plan: SpotPlan) -> NewSpot:
+def new_spot(plan: SpotPlan, preflop: Preflop) -> NewSpot:
     """Where the actions stop short of the board's street, the players check or call their way to it."""
     board = parse_board(plan.board)
     if not board:
         raise InputError("choose at least a flop", "board")
-    street, playing = BOARD_SIZES.index(len(board)), _playing(plan)
+    street, playing = BOARD_SIZES.index(len(board)), players_of(plan)
     scenario = _seated(plan, playing)
-    entries, table = _preflop(plan, playing, scenario)
+    entries = [entry for name, entry in preflop.steps if name in scenario.names]
+    table = build_spot(scenario.but(players=[p.but(range="random") for p in scenario.players])).table
+    for entry in entries:
+        table = after(table, (entry.do, entry.to))
     for do, to in plan.actions:
         entries.append(_narrowed((do, to)))
         table = play(opened(table), do, to, f"history.{len(entries) - 1}", scenario.names).after
@@ -58,7 +75,7 @@ def new_spot(plan: SpotPlan) -> NewSpot:
         entries.append(_narrowed(option := passive(opened(table))[-1]))
         table = after(opened(table), option)
     title = f"{plan.hero} against {' and '.join(p for p in playing if p != plan.hero)}, {plan.pot_type} pot"
-    scenario = scenario.but(title=title, board=cards_text(board), history=entries)
+    scenario = scenario.but(title=title, notes=preflop.basis, board=cards_text(board), history=entries)
     has_room = following.actor is not None and following.street <= street
     may_fold = has_room and len(following.contenders) > 2 and scenario.names[following.seat] != plan.hero
     offers = [offer for offer in offers_at(following) if has_room and (may_fold or offer.do != "fold")]
@@ -72,11 +89,11 @@ def with_seats(plan: SpotPlan, seats: int) -> SpotPlan:
     return replace(plan, seats=seats, hero="BTN", opponents=("BB",), actions=())
 
 
-def with_board(plan: SpotPlan, board: str) -> SpotPlan:
+def with_board(plan: SpotPlan, preflop: Preflop, board: str) -> SpotPlan:
     """The plan on another board, without the actions that it is too short for."""
     for kept in range(len(plan.actions), 0, -1):
         with suppress(InputError):
-            new_spot(shorter := replace(plan, board=board, actions=plan.actions[:kept]))
+            new_spot(shorter := replace(plan, board=board, actions=plan.actions[:kept]), preflop)
             return shorter
     return replace(plan, board=board, actions=())
 
@@ -85,7 +102,7 @@ def _narrowed(option: Option) -> HistoryEntry:
     return HistoryEntry(do=option[0], to=option[1], policy=None if option[0] == "fold" else "pool")
 
 
-def _playing(plan: SpotPlan) -> list[str]:
+def players_of(plan: SpotPlan) -> list[str]:
     """Who sees the flop, in the order in which they act before it."""
     order, chosen = positions(plan.seats), [plan.hero, *plan.opponents]
     for position in chosen:
@@ -96,27 +113,37 @@ def _playing(plan: SpotPlan) -> list[str]:
     if len(chosen) != 2 and (not plan.opponents or RAISES[plan.pot_type] > 1):
         wanted = "just two" if len(chosen) > 2 else "two"
         raise InputError(f"a {plan.pot_type} pot needs {wanted} players", "positions")
-    # The big blind has no reason to fold to a limp.
-    return [p for p in order if p in chosen or (p == "BB" and plan.pot_type == "limped")]
+    # The last blind has no reason to fold to a limp.
+    return [p for p in _acting(plan) if p in chosen or (p == _acting(plan)[-1] and plan.pot_type == "limped")]
+
+
+def _acting(plan: SpotPlan) -> tuple[str, ...]:
+    order = positions(plan.seats)
+    return order[1:] + order[:1] if plan.conditions.straddle else order
 
 
 def _seated(plan: SpotPlan, playing: list[str]) -> Scenario:
-    """The table before the flop. Of those who fold only the big blind is listed: it sets the bet."""
-    order = positions(plan.seats)
+    """The table before the flop. Of those who fold only the last blind is listed: it sets the bet."""
+    order, conditions = positions(plan.seats), plan.conditions
     names = order[::-1] if plan.seats == 2 else order[-2:] + order[:-2]
-    players, dead = [], 0.0
-    for name, posted in zip(names, Blinds().table((USUAL_STACK,) * plan.seats).bets, strict=True):
-        if name in playing or name == "BB":
-            stack = plan.stacks.get(name, USUAL_STACK)
-            if stack <= 1:
-                raise InputError("should be more than one big blind", f"{name}.stack")
-            held = "random" if name in playing else None
-            players.append(Player(name=name, stack=stack - posted, posted=posted, range=held))
-        else:
-            dead += posted
+    stacks = dict(zip(order, plan.all_stacks, strict=True))
+    table, icm = (
+        conditions.blinds.table([stacks[name] for name in names]),
+        conditions.terms.icm(plan.all_stacks),
+    )
+    players, unlisted = [], []
+    for name, stack, posted in zip(names, table.stacks, table.bets, strict=True):
+        if name in playing or name == _acting(plan)[-1]:
+            players.append(
+                Player(name=name, stack=stack, posted=posted, range="random" if name in playing else None)
+            )
+        elif stack:
+            unlisted.append(stack)
     return Scenario(
-        pot=dead,
+        pot=round(table.in_play - sum(player.posted for player in players), 9),
         players=tuple(players),
+        rake=conditions.rake_taken,
+        icm=icm.but(other_stacks=unlisted) if icm.payouts else None,
         hero=plan.hero,
         first=playing[0],
         big_blind=1.0,
@@ -124,37 +151,3 @@ def _seated(plan: SpotPlan, playing: list[str]) -> Scenario:
         street="preflop",
         unfinished="play out",
     )
-
-
-def _preflop(plan: SpotPlan, playing: list[str], scenario: Scenario) -> tuple[list[HistoryEntry], Table]:
-    everyone = scenario.but(players=[player.but(range="random") for player in scenario.players])
-    table, names, wanted = build_spot(everyone).table, scenario.names, RAISES[plan.pot_type]
-    entries: list[HistoryEntry] = []
-    raises, rival = 0, None
-    while table.actor is not None:
-        name = names[table.seat]
-        option: Option = passive(table)[-1]
-        situation = "check" if option[0] == "check" else _CALLING[raises]
-        if name not in playing:
-            entries.append(HistoryEntry(do="fold"))
-            table = table.act("fold")
-            continue
-        if raises < wanted:
-            if "raise" not in table.legal:
-                raise InputError(f"are too short for a {plan.pot_type} pot", "stacks")
-            in_position = rival is not None and table.seat > names.index(rival)
-            option, situation = ("raise", _raise_to(table, name, raises, in_position)), _RAISING[raises]
-        # The pool has hardly played heads-up, where every range is far wider.
-        hands = (chart_range if plan.seats == 2 else own_chart)(name, situation, rival, plan.seats)
-        entries.append(_narrowed(option).but(policy=None, hands=hands) if hands else _narrowed(option))
-        raises += option[0] == "raise"
-        rival = name if option[0] == "raise" or rival is None else rival
-        table = after(table, option)
-    return entries, table
-
-
-def _raise_to(table: Table, name: str, raises: int, in_position: bool) -> float | str:
-    if not raises:
-        return legal_size(table, 3.0 if name == "SB" else 2.5)
-    multiple = (3.0 if in_position else 4.0) if raises == 1 else 2.3
-    return legal_size(table, round(2 * multiple * table.level) / 2)

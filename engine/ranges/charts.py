@@ -1,44 +1,79 @@
-"""The user's own preflop charts, by position and situation. Where there is none, the presets serve."""
+"""Preflop charts by position, situation, depth and ante: the user's own, and some from solves."""
 
 import json
+import math
 from collections.abc import Iterable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
+from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.files import read_text, write_whole
-from engine.base.folders import user_data
-from engine.base.records import Record
+from engine.base.folders import resource, user_data
+from engine.base.records import Chips, Record
 from engine.base.stored import format_of, locked, refuse_newer
-from engine.ranges.presets import SITUATIONS, full_ring_seat, positions, preset_range
-from engine.ranges.text import format_range, parse_range
+from engine.ranges.library import SavedRange
+from engine.ranges.positions import full_ring_seat, positions
+from engine.ranges.text import parse_range
 
-FORMAT = 1
+FORMAT = 2
+SHIPPED = resource("ranges", "solved-charts.json")  # `python -m engine.solver.preflop.shipping` rebuilds it.
 UNOPPOSED = ("open", "limp")
 # The call and the raise of each decision. Between them they take a hand at most every time.
-_CHOICES = (
+STAGES = (  # by the raises so far
     ("limp", "open"),
-    ("check", "raise limp"),
     ("call", "three-bet"),
     ("call three-bet", "four-bet"),
     ("call four-bet", "five-bet"),
 )
+OVER_A_LIMP = "check", "raise limp"
+_CHOICES = (*STAGES, OVER_A_LIMP)
+SITUATIONS = ("open", *(each for stage in STAGES[1:] for each in stage), "limp", *OVER_A_LIMP)
 ALTERNATIVE = dict(_CHOICES) | {raising: calling for calling, raising in _CHOICES}
+_NEAR = 1.25  # A chart serves stacks up to this many times deeper or shallower than its own.
 _LIMIT = 8 * 2**20
 
 Key = tuple[str, str, str]  # Position, situation and opponent, with seats named as at a full table.
 
 
+class Turn(NamedTuple):
+    """What a chart is for. Without `against`, `depth` or `ante`, it is for any."""
+
+    position: str
+    situation: str
+    against: str = ""
+    seats: int = 6
+    depth: float | None = None  # the effective stack, in big blinds
+    ante: float | None = None  # all the antes together, in big blinds
+
+    @property
+    def key(self) -> Key:
+        opposed = self.against and self.situation not in UNOPPOSED
+        against = full_ring_seat(self.against, self.seats) if opposed else ""
+        return full_ring_seat(self.position, self.seats), self.situation, against
+
+    @property
+    def alternative(self) -> "Turn":
+        return self._replace(situation=ALTERNATIVE[self.situation])
+
+    @property
+    def calls(self) -> bool:
+        return self.situation in dict(_CHOICES)
+
+
 class Chart(Record):
-    """`text` is the chance that each hand takes the action. With no `against`, it is against anyone."""
+    """`text` is the chance that each hand takes the action. The rest is its `Turn`."""
 
     seats: Annotated[int, Field(strict=True)] = 6
     position: str
     situation: str
     against: str = ""
+    depth: Annotated[Chips, Field(gt=0)] | None = None
+    ante: Chips | None = None
     text: str
 
     @model_validator(mode="after")
@@ -54,8 +89,13 @@ class Chart(Record):
         return self
 
     @property
-    def key(self) -> Key:
-        return _key(self.position, self.situation, self.against, self.seats)
+    def turn(self) -> Turn:
+        return Turn(self.position, self.situation, self.against, self.seats, self.depth, self.ante)
+
+    @property
+    def place(self) -> tuple[int, Key, float, float]:
+        """No two of the user's charts share one, and they are listed in this order."""
+        return self.seats, self.turn.key, self.depth or 0, -1 if self.ante is None else self.ante
 
 
 class _File(Record):
@@ -64,56 +104,71 @@ class _File(Record):
 
     @model_validator(mode="after")
     def _each_once(self) -> Self:
-        first: dict[tuple[int, Key], Chart] = {}
+        first: dict[object, Chart] = {}
         for at, chart in enumerate(self.charts):
-            if first.setdefault((chart.seats, chart.key), chart).text != chart.text:
+            if first.setdefault(chart.place, chart).text != chart.text:
                 raise InputError(
                     f"is a second chart for {chart.position} to {chart.situation}", f"charts.{at}"
                 )
         return self
 
 
-def chart_range(position: str, situation: str, opponent: str | None = None, seats: int = 6) -> str:
-    """As `preset_range`, but the user's own chart comes first."""
-    return range_in_force(own_charts(), position, situation, opponent, seats)
+def range_in_force(charts: Sequence[Chart], turn: Turn, solved: Floats) -> Floats:
+    """By combo: the chart or else `solved`, less what the other action at that decision takes first.
 
-
-def own_chart(position: str, situation: str, opponent: str | None = None, seats: int = 6) -> str | None:
-    """As `chart_range`, or None if the user has no chart for it."""
-    spot = own_charts(), position, situation, opponent, seats
-    return range_in_force(*spot) if find_chart(*spot) else None
-
-
-def range_in_force(
-    charts: Sequence[Chart], position: str, situation: str, opponent: str | None, seats: int
-) -> str:
-    """The chart or else the preset, less what the other action at that decision takes first.
-
-    Where the two overlap, the user's chart stands over a preset, a closer chart over a further one, and
+    Where the two overlap, the user's chart stands over the solve, a closer chart over a further one, and
     otherwise the raise, since a calling range is often written as all that goes on.
     """
-    chart = find_chart(charts, position, situation, opponent, seats)
-    text = chart.text if chart else preset_range(position, situation, opponent, seats)
-    other = find_chart(charts, position, ALTERNATIVE[situation], opponent, seats)
-    calls = situation in dict(_CHOICES)
-    if not other or (chart and (_distance(chart, seats), calls) < (_distance(other, seats), not calls)):
-        return text
-    weights, left = parse_range(text), (1 - parse_range(other.text)).round(12)
-    return format_range(np.minimum(weights, left)) if (weights > left).any() else text
+    chart, other = find_chart(charts, turn), find_chart(charts, turn.alternative)
+    weights = parse_range(chart.text) if chart else solved
+    if not other or (
+        chart and (_distance(chart, turn), turn.calls) < (_distance(other, turn), not turn.calls)
+    ):
+        return weights
+    return np.minimum(weights, (1 - parse_range(other.text)).round(12))
 
 
-def find_chart(
-    charts: Iterable[Chart], position: str, situation: str, opponent: str | None, seats: int
-) -> Chart | None:
-    """One for this opponent beats one for anyone; then the nearest size of table, where the seat with as
-    many players behind it counts as the same."""
-    wanted = _key(position, situation, opponent, seats)
-    fitting = (chart for chart in charts if chart.key in (wanted, (*wanted[:2], "")))
-    return min(fitting, key=lambda chart: _distance(chart, seats), default=None)
+def find_chart(charts: Iterable[Chart], turn: Turn) -> Chart | None:
+    """The closest that fits. The seat with as many players behind it counts as the same at any table."""
+    keys = turn.key, (*turn.key[:2], "")
+    fitting = (
+        chart
+        for chart in charts
+        if chart.situation == turn.situation and chart.turn.key in keys and _suits_the_game(chart, turn)
+    )
+    return min(fitting, key=lambda chart: _distance(chart, turn), default=None)
 
 
-def _distance(chart: Chart, seats: int) -> tuple[bool, int]:
-    return not chart.against, abs(chart.seats - seats)
+def _suits_the_game(chart: Chart, turn: Turn) -> bool:
+    is_near = not chart.depth or bool(turn.depth and 1 / _NEAR <= chart.depth / turn.depth <= _NEAR)
+    return is_near and (chart.ante is None or (turn.ante is not None and bool(chart.ante) == bool(turn.ante)))
+
+
+def _distance(chart: Chart, turn: Turn) -> tuple[float, float, bool, int]:
+    """Depth counts first, then the ante, then being for this opponent, then the size of the table."""
+    depth = abs(math.log(chart.depth / turn.depth)) if chart.depth and turn.depth else math.inf
+    ante = math.inf if chart.ante is None or turn.ante is None else abs(chart.ante - turn.ante)
+    return depth, ante, not chart.against, abs(chart.seats - turn.seats)
+
+
+@cache
+def shipped_charts() -> tuple[Chart, ...]:
+    """From solves of 100 bb without antes or rake, for what cannot wait for one. The tests validate them."""
+    return tuple(Chart.model_construct(**entry) for entry in json.loads(SHIPPED.read_text("utf-8"))["charts"])
+
+
+def shipped_ranges() -> list[SavedRange]:
+    return [
+        SavedRange.model_construct(
+            folder=f"{chart.seats} players/{chart.situation.capitalize()}",
+            name=chart.position + (f" vs {chart.against}" if chart.against else ""),
+            text=chart.text,
+        )
+        for chart in sorted(
+            shipped_charts(), key=lambda chart: (chart.seats, SITUATIONS.index(chart.situation))
+        )
+        if chart.text
+    ]
 
 
 def situations(position: str, seats: int) -> list[str]:
@@ -142,12 +197,12 @@ def keep_charts(new: Iterable[Chart], without: Iterable[Chart] = ()) -> list[Cha
     made. A file that cannot be read is never written over."""
     with locked(path := user_data("charts.json")):
         before = own_charts()
-        kept = {(chart.seats, chart.key): chart for chart in before}
+        kept = {chart.place: chart for chart in before}
         for chart in without:
-            kept.pop((chart.seats, chart.key), None)
-        kept |= {(chart.seats, chart.key): chart for chart in new}
+            kept.pop(chart.place, None)
+        kept |= {chart.place: chart for chart in new}
         write_charts(path, [kept[key] for key in sorted(kept)])
-    return [chart for chart in before if kept.get((chart.seats, chart.key)) != chart]
+    return [chart for chart in before if kept.get(chart.place) != chart]
 
 
 def read_charts(path: Path) -> tuple[Chart, ...]:
@@ -155,8 +210,8 @@ def read_charts(path: Path) -> tuple[Chart, ...]:
     try:
         data: Any = json.loads(text)
         refuse_newer(version := format_of(data), FORMAT)
-        if version != FORMAT or "charts" not in data:
-            raise InputError('is not a file of preflop charts: it needs "format": 1 and "charts"')
+        if version not in (1, FORMAT) or "charts" not in data:
+            raise InputError('is not a file of preflop charts: it needs "format": 2 and "charts"')
         return _File.from_data(data).charts
     except InputError as error:
         raise error.within(str(path)) from None
@@ -165,10 +220,5 @@ def read_charts(path: Path) -> tuple[Chart, ...]:
 
 
 def write_charts(path: Path, charts: Iterable[Chart]) -> None:
-    entries = [chart.model_dump() for chart in charts]
+    entries = [chart.model_dump(exclude_none=True) for chart in charts]
     write_whole(path, json.dumps({"format": FORMAT, "charts": entries}, indent=1) + "\n")
-
-
-def _key(position: str, situation: str, opponent: str | None, seats: int) -> Key:
-    against = full_ring_seat(opponent, seats) if opponent and situation not in UNOPPOSED else ""
-    return full_ring_seat(position, seats), situation, against

@@ -12,7 +12,6 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.cards.deck import Cards
 from engine.cards.evaluator import rank_boards
-from engine.ranges.presets import SHORT_STACK, preset_library
 from engine.ranges.text import parse_range
 from engine.scenario.estimates import samples_strengths
 from engine.scenario.frequencies import frequencies
@@ -25,6 +24,7 @@ from engine.tree.analysis import Analysis
 _FLAT_FOLDS_CHECKED = 12  # Each needs its range worked out, and one warning of the kind makes the point.
 _WILD, _FEW_COMBOS = 0.6, 100
 
+SHORT_STACK = 40  # Big blinds. The pools played at about 100, and below this they mislead.
 QUICK_SOLVE = (
     "A quick solve plays the first street's hands exactly and pools the later cards, so its EVs are "
     "estimates. Its exploitability is not measured."
@@ -146,16 +146,12 @@ def _deep_ranges(game: Game) -> Iterator[Notice]:
     depth = sorted(spot.history[0].before.stacks[seat] for seat in spot.table.contenders)[-2:][0]
     if depth >= SHORT_STACK * scenario.big_blind:
         return
-    presets = {saved.text for saved in preset_library()}
-    past = list(zip(scenario.history, spot.history, strict=True))
-    by_preset = {
-        move.seat for entry, move in past if entry.hands in presets and entry.policy in (None, "hands")
-    }
-    by_pool = {move.seat for entry, move in past if entry.policy == "pool"}
-    source = "the presets are for" if by_preset - {spot.hero} else "the pool played at"
-    seats = (by_preset | by_pool) - {spot.hero}
+    past = zip(scenario.history, spot.history, strict=True)
+    seats = {move.seat for entry, move in past if entry.policy == "pool"} - {spot.hero}
     if names := [scenario.names[seat] for seat in spot.table.contenders if seat in seats]:
-        yield Notice("", f"Stacks are short, but {source} 100 bb: set the hands of {' and '.join(names)}.")
+        yield Notice(
+            "", f"Stacks are short, but the pool played at 100 bb: set the hands of {' and '.join(names)}."
+        )
 
 
 def _raising_everything(analysis: Analysis, job: Job | None) -> Iterator[Notice]:

@@ -6,11 +6,11 @@ from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.histories.played_hand import PlayedHand
 from engine.payouts.structures import Terms, priced
-from engine.ranges.presets import SHORT_STACK
 from engine.review.played_spot import distinct_names, spot_scenario
 from engine.review.setting import Setting, Settings
 from engine.scenario.model import Scenario
 from engine.table.betting import STREETS, chips_text
+from engine.text.cautions import SHORT_STACK
 
 
 def study_decision(

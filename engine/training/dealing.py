@@ -7,21 +7,20 @@ from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.scenario.spot import Move
 from engine.table.blinds import Blinds
 
-DEPTH = 100.0  # big blinds
 
-
-def new_hand(seats: int) -> PlayedHand:
+def new_hand(seats: int, depth: float = 100.0, blinds: Blinds | None = None) -> PlayedHand:
     """Blinds posted and no cards dealt. Players are named by position."""
-    none, table = (0.0,) * seats, Blinds().table((DEPTH,) * seats)
+    blinds, none, big = blinds or Blinds(), (0.0,) * seats, int(seats > 2)
+    table = blinds.table((depth,) * seats)
     hand = PlayedHand(
         site="Drill",
         names=("",) * seats,
-        stacks=(DEPTH,) * seats,
-        antes=none,
-        dead=none,
+        stacks=(depth,) * seats,
+        antes=(blinds.ante,) * seats,
+        dead=tuple(blinds.big_blind_ante if seat == big else 0.0 for seat in range(seats)),
         blinds=table.bets,
         big_blind=1.0,
-        big_blind_seat=table.bets.index(table.level),
+        big_blind_seat=big,
         first=table.seat,
         actions=(),
         board=(),

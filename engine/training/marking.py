@@ -30,7 +30,7 @@ def mark(question: Question, answer: Answer) -> Marked:
     if chosen.ev is None:
         return Marked(chosen.right)
     best = max(choice.ev or 0 for choice in question.choices if choice.right)
-    return Marked(chosen.right, 0.0 if chosen.right else best - chosen.ev)
+    return Marked(chosen.right, 0.0 if chosen.right else max(best - chosen.ev, 0.0))
 
 
 def points_off(question: Question, estimate: float) -> int:

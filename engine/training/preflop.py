@@ -1,7 +1,6 @@
-"""The user's preflop charts, or the presets where there are none, dealt at a table that plays by them."""
+"""Hands dealt at a table that plays by the user's preflop charts, and elsewhere by the game's solve."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -10,160 +9,111 @@ import numpy as np
 from engine.base.arrays import Bools, Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.cards.combos import CELL_OF, COMBOS, combo_cards, combo_of
-from engine.edits.options import usual_moves
-from engine.histories.played_hand import PlayedHand
-from engine.histories.replay import opening_table
-from engine.ranges.charts import find_chart, opponents, own_charts, range_in_force
-from engine.ranges.presets import positions
-from engine.ranges.text import parse_range
-from engine.scenario.spot import Move
-from engine.table.betting import Do, Table
-from engine.training.dealing import after_moves, new_hand
-from engine.training.obvious import plain_cells
-from engine.training.question import Random, draw
+from engine.cards.combos import CELL_OF, COMBOS, combo_of
+from engine.ranges.charts import Turn, find_chart, own_charts, range_in_force
+from engine.solver.preflop.charted import position_names, raises_at, solved_hands, turn_at
+from engine.solver.preflop.solution import Choice, Point, Solution
+from engine.training.obvious import OBVIOUS, plain_cells
+from engine.training.question import MIXED, Random, draw
 
-# By the raises so far: the charts for calling and for raising.
-STAGES = (
-    ("limp", "open"),
-    ("call", "three-bet"),
-    ("call three-bet", "four-bet"),
-    ("call four-bet", "five-bet"),
-)
-_DOS: tuple[Do, ...] = ("fold", "call", "raise")
 _MOST_TRIES = 100_000
+_MOST_TURNS = 2  # that one seat is asked about in a hand
 
 
-class _ChartKey(NamedTuple):
-    position: str
-    raises: int
-    against: str | None
+class Decision(NamedTuple):
+    point: Point
+    choices: list[Choice]  # those on offer
+    chances: Floats  # [choice, combo]
+    own: bool  # by the user's chart, not the solve
+    pot_worth: float  # in the unit of the EVs
+    obvious: Bools  # [combo]
 
-
-class _Plays(NamedTuple):
-    chances: Floats  # [fold, call or raise, combo]
-    own: bool
-    plain: Bools  # [cell]
-
-
-class ChartSpot(NamedTuple):
-    chart: _ChartKey
-    names: tuple[str, ...]
-    hand: PlayedHand
-    table: Table
-    past: list[Move]
-    moves: list[Move]
-    combo: int
-    held: Floats
-    chances: Floats  # [move, combo]
-    own: bool  # the user's chart, not a preset
+    @property
+    def raises(self) -> int:
+        return sum(move.aggressive for move in self.point.moves)
 
 
 class PreflopDealer:
     def __init__(
         self,
-        population: str,
-        seats: int = 6,
+        solution: Solution,
         position: str = "",
         raises: int | None = None,
         *,
         only_own: bool = False,
         skip_obvious: bool = False,
     ) -> None:
-        self.population, self.seats, self.order = population, seats, positions(seats)
+        self.solution, self.names = solution, position_names(solution.game)
         self._position, self._raises, self._only_own, self._skip = position, raises, only_own, skip_obvious
-        self._own, self._plays = own_charts(), cache(self._read)
-        spots = (
-            _ChartKey(name, count, against)
-            for name in ([position] if position else self.order)
-            for count, (_, raising) in enumerate(STAGES)
-            for against in (opponents(name, raising, seats) if count else [None])
-            if count or name != "BB"
-        )
-        self._possible = any(map(self._wanted, spots))
+        self._own, self._at = own_charts(), cache(self._decision)
+        self._worth = solution.game.worth_of(solution.game.big_blind) / solution.game.big_blind
 
-    def draw(self, random: Random, job: Job) -> ChartSpot:
-        for _ in range(_MOST_TRIES if self._possible else 0):
+    def draw(self, random: Random, job: Job) -> tuple[Decision, int, Floats]:
+        """A decision, the combo that meets it, and the range that does."""
+        obvious = None
+        for tries in range(_MOST_TRIES):
             job.check()
-            hero = self._position or self.order[random.integers(self.seats)]
+            hero = self.names.index(self._position) if self._position else random.integers(len(self.names))
             deck = random.permutation(52).tolist()
-            combos = {name: combo_of(*deck[2 * at : 2 * at + 2]) for at, name in enumerate(self.order)}
-            met = [spot for spot in self._play(combos, random) if spot.position == hero]
-            # A seat decides at most twice. Taking one of two turns blindly keeps each as common as it is.
-            if (turn := random.integers(2)) < len(met) and self._wanted(met[turn], combos[hero]):
-                return self._set_up(met[turn], combos[hero])
-        raise InputError("no chart covers that position and situation")
+            combos = [combo_of(*deck[2 * at : 2 * at + 2]) for at in range(len(self.names))]
+            met = [each for each in self._play(combos, random) if each[0].point.table.seat == hero]
+            # Taking one of the turns blindly keeps each as common as it is.
+            if (turn := random.integers(_MOST_TURNS)) < len(met) and self._wanted(decision := met[turn][0]):
+                held = np.prod(
+                    [np.ones(COMBOS), *(each.chances[taken] for each, taken in met[:turn])], axis=0
+                )
+                if not (self._skip and decision.obvious[combos[hero]]):
+                    return decision, combos[hero], held
+                obvious = decision, combos[hero], held
+            if obvious and tries > _MOST_TRIES / 5:  # Where every hand is obvious, that is better than none.
+                return obvious
+        raise InputError(
+            "that position hardly ever meets that situation"
+            + (" with a chart of yours" if self._only_own else "")
+        )
 
-    def _wanted(self, spot: _ChartKey, combo: int | None = None) -> bool:
-        plays = self._plays(spot)
-        if not plays or self._raises not in (None, spot.raises):
-            return False
-        plain = self._skip and combo is not None and plays.plain[CELL_OF[combo]]
-        return (plays.own or not self._only_own) and not plain
+    def _wanted(self, decision: Decision) -> bool:
+        return self._raises in (None, decision.raises) and (decision.own or not self._only_own)
 
-    def _play(self, combos: dict[str, int], random: Random) -> Iterator[_ChartKey]:
-        """Every decision of one hand, until a call leads where the charts do not go."""
-        raisers, waiting = list[str](), list(self.order)
-        while waiting and len(raisers) < len(STAGES):
-            name = waiting.pop(0)
-            spot = _ChartKey(name, len(raisers), raisers[-1] if raisers else None)
-            if spot == ("BB", 0, None) or not (plays := self._plays(spot)):
-                return
-            yield spot
-            do = _DOS[draw(random, plays.chances[:, combos[name]])]
-            if do == "call":
-                return
-            if do == "raise":
-                waiting = raisers[-1:] or waiting
-                raisers.append(name)
+    def _play(self, combos: list[int], random: Random) -> Iterator[tuple[Decision, int]]:
+        """Every decision of one hand with the choice made, until a line is too rare to be well solved."""
+        line = ""
+        while decision := self._at(line):
+            taken = draw(random, decision.chances[:, combos[decision.point.table.seat]])
+            if len(decision.choices) > 1:
+                yield decision, taken
+            line = decision.choices[taken].line
 
-    def _read(self, spot: _ChartKey) -> _Plays | None:
-        charts = [
-            find_chart(self._own, spot.position, each, spot.against, self.seats)
-            for each in STAGES[spot.raises]
-        ]
-        with suppress(InputError):
-            calls, raises = (
-                self._weights(spot, name, chart is not None)
-                for chart, name in zip(charts, STAGES[spot.raises], strict=True)
-            )
-            chances = np.array([1 - calls - raises, calls, raises]).clip(0, 1)
-            return _Plays(chances, any(charts), plain_cells(chances, np.ones(COMBOS)))
-        return None
+    def _decision(self, line: str) -> Decision | None:
+        point, game = self.solution.at(line), self.solution.game
+        if not point.choices or point.rough:
+            return None
+        turn = turn_at(game, point.moves, point.table)
+        own = self._by_charts(point, turn) if turn else None
+        choices, chances = own or (list(point.choices), np.array([c.hands[CELL_OF] for c in point.choices]))
+        pot_worth = float(self._worth[game.order[point.table.seat]] * point.table.in_play)
+        # By kind of action, since two sizes of raise are often worth the same.
+        dos, evs = np.array([c.move.do for c in choices]), np.array([c.evs[CELL_OF] for c in choices])
+        plays = np.array([chances[dos == do].sum(axis=0) for do in np.unique(dos)])
+        worths = np.array([evs[dos == do].max(axis=0) for do in np.unique(dos)])
+        near_best = worths >= worths.max(axis=0) - OBVIOUS * pot_worth
+        clear = (near_best.sum(axis=0) == 1) & ((plays * near_best).sum(axis=0) > 1 - MIXED)
+        obvious = clear | plain_cells(plays, point.reach[CELL_OF] + (own is not None))[CELL_OF]
+        return Decision(point, choices, chances, own is not None, pot_worth, obvious)
 
-    def _weights(self, spot: _ChartKey, situation: str, own: bool) -> Floats:
-        if situation == "limp" and not own:  # The presets for limping describe weak players.
-            return np.zeros(COMBOS)
-        return parse_range(range_in_force(self._own, spot.position, situation, spot.against, self.seats))
-
-    def _set_up(self, spot: _ChartKey, combo: int) -> ChartSpot:
-        plays, hand = self._plays(spot), new_hand(self.seats)
-        assert plays
-        names = ("BB", "BTN") if self.seats == 2 else hand.names
-        past, table = _lead_up(opening_table(hand), names, spot)
-        dos = [do for do in _DOS if do != "call" or spot.raises or plays.chances[1].any()]
-        moves = [_move(table, past, do) for do in dos]
-        chances = plays.chances[[_DOS.index(do) for do in dos]]
-        held: Floats = np.ones(COMBOS)
-        last_turn = _ChartKey(spot.position, spot.raises - 2, spot.against if spot.raises > 2 else None)
-        if spot.raises > 1 and (earlier := self._plays(last_turn)):
-            held = earlier.chances[2]
-
-        cards = [combo_cards(combo) if seat == table.seat else () for seat in range(self.seats)]
-        hand = after_moves(hand, past, (), cards)._replace(hero=table.seat)
-        return ChartSpot(spot, names, hand, table, past, moves, combo, held, chances, plays.own)
-
-
-def _move(table: Table, past: list[Move], do: Do) -> Move:
-    return usual_moves(table, past)[-1] if do == "raise" else Move(table, do, table.act(do))
-
-
-def _lead_up(table: Table, names: tuple[str, ...], spot: _ChartKey) -> tuple[list[Move], Table]:
-    """The two players take turns to raise, and everyone else folds."""
-    raisers = [(spot.against, spot.position)[step % 2] for step in range(spot.raises)][::-1]
-    past: list[Move] = []
-    while raisers or names[table.seat] != spot.position:
-        raising = raisers[:1] == [names[table.seat]]
-        past.append(_move(table, past, "raise" if raising else "fold"))
-        table, raisers = past[-1].after, raisers[1:] if raising else raisers
-    return past, table
+    def _by_charts(self, point: Point, calling: Turn) -> tuple[list[Choice], Floats] | None:
+        """A chart names no size, so its raise is the one that the solve makes most."""
+        raising = max(raises_at(point), key=lambda choice: choice.share, default=None)
+        has_call, has_raise = (find_chart(self._own, turn) for turn in (calling, calling.alternative))
+        if not raising or not (has_call or has_raise):
+            return None
+        calls, raises = (
+            range_in_force(self._own, turn, solved_hands(point, calls=turn.calls)[CELL_OF])
+            for turn in (calling, calling.alternative)
+        )
+        if calling.situation == "limp" and not has_call:  # An opening chart alone means raise or fold.
+            calls = np.zeros(COMBOS)
+        choices = [*(choice for choice in point.choices if not choice.move.aggressive), raising]
+        calls = calls if any(choice.name == "call" for choice in choices) else np.zeros(COMBOS)
+        chances = {"fold": 1 - calls - raises, "call": calls, "check": 1 - raises, "raise": raises}
+        return choices, np.array([chances[choice.move.do] for choice in choices]).clip(0, 1)

@@ -11,7 +11,6 @@ from engine.base.jobs import Job
 from engine.cards.combos import combo_of
 from engine.cards.deck import parse_cards
 from engine.edits.history import append_history
-from engine.edits.new_spot import SpotPlan, new_spot
 from engine.edits.whole_trees import play_out
 from engine.histories.reading import read_pasted
 from engine.payouts.structures import Terms
@@ -26,6 +25,7 @@ from engine.tree.view import view_of
 from gecko_desktop.help.jobs import JOBS
 from tests.jobs import by_hand, steps
 from tests.jobs.pictures import IMAGES
+from tests.spots import spot_of
 from tests.window.conftest import OFFSCREEN_NOTICES
 from tests.window.driving import action, load, named
 
@@ -94,12 +94,12 @@ def test_deep_ranges_at_short_stacks_are_a_caution():
 
 
 def test_only_the_loss_of_a_tree_that_was_not_the_default_is_announced():
-    first = append_history(new_spot(SpotPlan(actions=(("check", None),))).scenario, "bet", "50%")
+    first = append_history(spot_of(actions=(("check", None),)), "bet", "50%")
     assert first.notes and not append_history(first.scenario, "raise", "3x").notes
 
 
 def test_a_large_solve_is_not_plotted_unasked(user):
-    spot = new_spot(SpotPlan(pot_type="four-bet", board="Kc 9d 7s 2h")).scenario
+    spot = spot_of(pot_type="four-bet", board="Kc 9d 7s 2h", by_pool=True)
     load(user.window, play_out(spot).but(accuracy=5))
     panel = named(user.window, "Sensitivity")
     assert panel.shown.chart is None and "Click Keep" in panel.shown.fault

@@ -5,39 +5,68 @@ import pytest
 from engine.base.errors import InputError
 from engine.base.folders import user_data
 from engine.ranges.charts import (
-    ALTERNATIVE,
     Chart,
-    chart_range,
+    Turn,
+    find_chart,
     keep_charts,
     opponents,
-    own_chart,
+    own_charts,
+    range_in_force,
     read_charts,
     situations,
     write_charts,
 )
-from engine.ranges.presets import positions, preset_range
-from engine.ranges.text import parse_range
+from engine.ranges.positions import positions
+from engine.ranges.text import format_range, parse_range
 
 FIXTURE = Path(__file__).parents[1] / "fixtures/formats/preflop-charts-1.json"
+SOLVED = "TT+, A5s"
 
 
-def test_the_closest_chart_serves_and_then_the_preset(gecko_home):
-    assert own_chart("UTG", "open") is None
+def chart_range(*spot, **game):
+    return format_range(range_in_force(own_charts(), Turn(*spot, **game), parse_range(SOLVED)))
+
+
+def same(text):
+    return format_range(parse_range(text))
+
+
+@pytest.mark.parametrize(
+    ("depth", "ante", "text"),
+    [
+        (100, 0, "A2+"),
+        (85, 0, "A2+"),
+        (100, 1, "22+"),
+        (60, 0, "22+"),
+        (22, 0.9, "K2+"),
+        (29, 1, "Q2+"),
+        (25, 0, "22+"),
+    ],
+)
+def test_a_chart_serves_its_own_depth_and_ante(gecko_home, depth, ante, text):
+    keep_charts(charts := read_charts(FIXTURE.with_name("preflop-charts-2.json")))
+    assert set(own_charts()) == set(charts)
+    assert find_chart(own_charts(), Turn("BTN", "open", depth=depth, ante=ante)).text == text
+
+
+def test_the_closest_chart_serves_and_then_the_solve(gecko_home):
+    assert chart_range("UTG", "open") == same(SOLVED)
     keep_charts(read_charts(FIXTURE))
-    assert chart_range("UTG", "open") == chart_range("LJ", "open", seats=9) == "TT+, AQ+"
-    assert chart_range("UTG", "open", seats=9) == preset_range("UTG", "open", seats=9)
-    assert chart_range("BB", "call", "BTN") == "22-99, K2s+:0.5"
-    assert chart_range("BB", "call", "CO") == "22-99, KQs"
+    assert chart_range("UTG", "open") == chart_range("LJ", "open", seats=9) == same("TT+, AQ+")
+    assert chart_range("UTG", "open", seats=9) == same(SOLVED)
+    assert chart_range("UTG", "open", depth=20, ante=1) == same("TT+, AQ+")
+    assert chart_range("BB", "call", "BTN") == same("22-99, K2s+:0.5")
+    assert chart_range("BB", "call", "CO") == same("22-99, KQs")
     live = Chart(seats=9, position="LJ", situation="open", text="22+")
     keep_charts([live], without=read_charts(FIXTURE)[2:])
-    assert (chart_range("LJ", "open", seats=9), chart_range("UTG", "open")) == ("22+", "TT+, AQ+")
-    assert chart_range("BB", "call", "BTN") == "22-99, KQs"
+    assert (chart_range("LJ", "open", seats=9), chart_range("UTG", "open")) == ("22+", same("TT+, AQ+"))
+    assert chart_range("BB", "call", "BTN") == same("22-99, KQs")
 
 
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ('"format": 1', '"format": 2', "newer"),
+        ('"format": 1', '"format": 3', "newer"),
         ("KQs", "KQz", "charts.1"),
         ("BTN", "BB", "cannot"),
         ("]", "", "JSON"),
@@ -75,29 +104,15 @@ def big_blind(situation, text, against=""):
 )
 def test_no_hand_is_both_a_call_and_a_three_bet(gecko_home, charts, calls, raises):
     keep_charts(charts)
-    for read in (chart_range, own_chart):
-        assert parse_range(read("BB", "call", "BTN")) == pytest.approx(parse_range(calls))
-        assert parse_range(read("BB", "three-bet", "BTN")) == pytest.approx(parse_range(raises))
+    assert chart_range("BB", "call", "BTN") == same(calls)
+    assert chart_range("BB", "three-bet", "BTN") == same(raises)
 
 
 @pytest.mark.parametrize(("own", "other"), [("call", "three-bet"), ("three-bet", "call")])
-def test_a_preset_gives_way_to_the_users_chart(gecko_home, own, other):
+def test_the_solve_gives_way_to_the_users_chart(gecko_home, own, other):
     keep_charts([big_blind(own, "22+")])
-    pairs, preset = parse_range("22+"), parse_range(preset_range("BB", other, "BTN"))
-    assert (pairs * preset).any()
     assert chart_range("BB", own, "BTN") == "22+"
-    assert parse_range(chart_range("BB", other, "BTN")) == pytest.approx(preset * (1 - pairs))
-
-
-@pytest.mark.parametrize("seats", [2, 6, 9])
-def test_the_presets_for_one_decision_never_overlap(seats):
-    for position in positions(seats):
-        for raising in {"three-bet", "four-bet", "five-bet"} & {*situations(position, seats)}:
-            for against in opponents(position, raising, seats):
-                both = (
-                    preset_range(position, each, against, seats) for each in (raising, ALTERNATIVE[raising])
-                )
-                assert sum(map(parse_range, both)).max() <= 1 + 1e-9
+    assert chart_range("BB", other, "BTN") == "A5s"
 
 
 def test_a_file_with_two_charts_for_one_spot_is_refused(tmp_path):

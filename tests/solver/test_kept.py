@@ -26,7 +26,7 @@ from engine.solver.exact import solver, strategies, street
 from engine.solver.kept import library, working
 from engine.solver.kept.file import load_analysis, load_solve, read_heading, save_solve
 from engine.solver.kept.flops import FlopsReport, parse_flops, read_report
-from engine.solver.kept.setup import Setup, TypedSizes, cost_of, scenario_of, usual_setup, with_preflop
+from engine.solver.kept.setup import Setup, TypedSizes, cost_of, scenario_of, with_preflop, with_sizes
 from engine.text.verdict import verdict
 from engine.tree.analysis import report
 from engine.tree.view import view_of
@@ -314,7 +314,7 @@ def test_subsets_have_the_textures_of_all_flops(count, within):
 def test_a_set_up_takes_the_users_chart_and_knows_a_lead_from_a_bet(gecko_home):
     keep_charts([Chart(position="BTN", situation="open", text="TT+, AK")])
     first = TypedSizes(), TypedSizes(bets="50", leads="25"), TypedSizes(bets="50")
-    setup = with_preflop(Setup()).but(
+    setup = with_preflop(Setup(), Job()).but(
         sizes=(first, (TypedSizes(bets="100", raises="3x"),) * 3), all_in_above=0.5
     )
     assert (setup.names, setup.pot, setup.stack) == (("BB", "BTN"), 5.5, 97.5)
@@ -334,7 +334,8 @@ def test_the_memory_estimate_is_what_the_solver_takes(flop):
     taken = sum(a.nbytes for s in streets for node in s.batch_of for a in s.stored_at(node))
     assert taken <= cost_of(flop.game, 1, Job()).memory <= 1.5 * taken
     gigabytes = 3 if has_halves() else 6  # Not every processor can pack floats.
-    assert cost_of(build_game(scenario_of(usual_setup())), 0.5, Job()).memory < gigabytes * 2**30
+    usual = with_sizes(with_preflop(Setup(), Job()), "Standard")
+    assert cost_of(build_game(scenario_of(usual)), 0.5, Job()).memory < gigabytes * 2**30
 
 
 def test_a_scenario_too_large_to_open_is_not_saved(tmp_path, monkeypatch):

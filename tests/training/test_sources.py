@@ -8,17 +8,21 @@ import engine
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
+from engine.edits.conditions import Conditions
 from engine.payouts.structures import Terms
 from engine.ranges.cells import cell_sums
 from engine.ranges.charts import Chart, keep_charts
 from engine.ranges.text import format_range, parse_range
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
+from engine.solver.preflop.solved import game_of, solved
 from engine.solver.shoves.seating import Seating
+from engine.table.settlement import Rake
 from engine.text.drills import graded
 from engine.text.drills.preflop import PreflopDrill
 from engine.text.drills.shoves import ShoveDrill
 from engine.training.marking import mark, painting_score
+from engine.training.preflop import PreflopDealer
 from engine.training.question import Grid
 from engine.training.spots import SpotDrill, pool_spots
 from tests.published import PUBLISHED
@@ -33,6 +37,12 @@ def pool_drill(ask, streets=(1, 2, 3)):
     return SpotDrill(partial(pool_spots, "bovada", streets), ask)
 
 
+def preflop_drill(seats, *asked, depth=100, game=None, **options):
+    game = game or Conditions()
+    solution = solved(game_of((depth,) * seats, game), Job())
+    return PreflopDrill(PreflopDealer(solution, *asked, **options), game, "bovada")
+
+
 def right(question):
     return {choice.do for choice in question.choices if choice.right}
 
@@ -45,21 +55,21 @@ def test_own_charts_judge_and_hands_come_as_they_reach_the_decision():
             Chart(position="CO", situation="call three-bet", text="KK"),
         ]
     )
-    questions = [deal.question for deal in deals(PreflopDrill("bovada", 6, "CO", 2, only_own=True), 60)]
+    questions = [deal.question for deal in deals(preflop_drill(6, "CO", 2, only_own=True), 60)]
     ranks = Counter(question.scene.cards[::3] for question in questions)
     assert set(ranks) <= {"AA", "KK", "QQ", "AK"}
     assert ranks["AK"] < min(ranks["AA"], ranks["KK"], ranks["QQ"])
     for question in questions:
         assert right(question) == {{"AA": "raise", "KK": "call"}.get(question.scene.cards[::3], "fold")}
         assert question.scene.story[0].startswith("Preflop: you raise to 2.5, ")
-    with pytest.raises(InputError, match="no chart covers"):
-        deals(PreflopDrill("bovada", 6, "UTG", 1), 1)
+    with pytest.raises(InputError, match="hardly ever meets"):
+        deals(preflop_drill(2, "BTN", 1), 1)
 
 
-@pytest.mark.parametrize("seats", [2, 3, 6, 9])
+@pytest.mark.parametrize("seats", [2, 6])
 @pytest.mark.parametrize("raises", range(4))
-def test_every_preset_situation_is_dealt_and_opens_in_study(seats, raises):
-    (deal,) = deals(PreflopDrill("bovada", seats, raises=raises), 1)
+def test_every_preflop_situation_is_dealt_and_opens_in_study(seats, raises):
+    (deal,) = deals(preflop_drill(seats, raises=raises), 1)
     full = deal.in_full(Job())
     table = build_game(scenario_from_text(full.study)).root.table
     assert (table.to_call, table.in_play) == pytest.approx((full.scene.to_call, full.scene.in_play))
@@ -69,9 +79,41 @@ def test_every_preset_situation_is_dealt_and_opens_in_study(seats, raises):
     )
 
 
+@pytest.mark.parametrize(
+    "game",
+    [
+        Conditions(big_blind_ante=1),
+        Conditions(ante=0.1),
+        Conditions(straddle=2),
+        Conditions(rake=Rake(percent=5, cap=3)),
+        Conditions(terms=Terms(payouts=(65, 35))),
+    ],
+)
+def test_a_drill_is_of_the_game_in_hand(game):
+    for deal in deals(preflop_drill(3, depth=30, game=game), 12):
+        scene, study = deal.question.scene, scenario_from_text(deal.in_full(Job()).study)
+        assert sum(scene.stacks) + scene.in_play == pytest.approx(90)
+        table = build_game(study).root.table
+        assert (table.to_call, table.in_play) == pytest.approx((scene.to_call, scene.in_play))
+        assert (study.in_prizes, bool(study.rake)) == (bool(game.terms.payouts), bool(game.rake.percent))
+        assert (deal.question.unit == "bb") != study.in_prizes
+
+
+def test_a_miss_costs_the_solves_ev_and_hands_far_from_the_edge_are_skipped():
+    drill = preflop_drill(6, "UTG", 0, skip_obvious=True)
+    opens = drill.dealer.solution.at("").choices[1].evs
+    questions = [deal.question for deal in deals(drill, 80)]
+    assert not parse_range("AA, KK, AKs, 72o, 83o")[[each.scene.combo for each in questions]].any()
+    missed = [(each, at) for each in questions for at in (0, 1) if not each.choices[at].right]
+    assert missed
+    for question, at in missed:
+        gain = abs(opens[CELL_OF[question.scene.combo]])
+        assert mark(question, at).loss == pytest.approx(gain, abs=0.01)
+
+
 def test_skipping_leaves_the_hands_at_the_edge_of_a_chart():
     keep_charts([Chart(position="UTG", situation="open", text="TT+, AQ+")])
-    held = [d.question.scene.combo for d in deals(PreflopDrill("bovada", 6, "UTG", 0, skip_obvious=True), 80)]
+    held = [d.question.scene.combo for d in deals(preflop_drill(6, "UTG", 0, skip_obvious=True), 80)]
     assert not parse_range("72, 83, 55, 94")[held].any()
     assert parse_range("99, AJ")[held].any()
 

@@ -7,12 +7,12 @@ import pytest
 
 from engine.analysis.analyse import analyse
 from engine.analysis.sensitivity.freeze import freeze
-from engine.edits.new_spot import SpotPlan, new_spot
 from engine.histories.reading import read_pasted
 from engine.table.settlement import Icm
 from engine.text.casebook.export import export_casebook
 from engine.text.played_spot import study_decision
 from tests.review.hands import RIVER_FOLD
+from tests.spots import spot_of
 from tests.window.driving import load, named, settle
 
 
@@ -24,7 +24,7 @@ def decision(turn):
 SPOTS = {
     "preflop": lambda: decision(5),
     "turn": lambda: decision(9),
-    "three-way river": lambda: new_spot(SpotPlan(opponents=("CO", "BB"), board="Kc9d7s2h2c")).scenario,
+    "three-way river": lambda: spot_of(opponents=("CO", "BB"), board="Kc9d7s2h2c", by_pool=True),
 }
 
 

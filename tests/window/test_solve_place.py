@@ -233,6 +233,24 @@ def test_the_set_up_has_its_own_undo(window):
     assert named(place, "Your position").currentText() == "BTN"
 
 
+def test_the_set_up_follows_the_game_but_keeps_ranges_that_were_set(window):
+    page = visit(window).setup
+    choose(named(page, "Table"), "Heads-up")
+    named(page, "Stacks before the flop").setValue(40)
+    assert "Solving this game" in page.estimate.text()
+    settle(window)
+    solved = page.setup.ranges
+    assert (page.setup.pot, page.setup.stack) == (4, 38) and page.planned
+    type_into(named(page, "Range in position text"), "TT+")
+    named(page, "Big-blind ante").setValue(1)
+    settle(window)
+    assert (page.setup.pot, page.setup.stack, page.setup.ranges) == (5, 37, (solved[0], "TT+"))
+    press(window, "Take the game's ranges")
+    assert not {*page.setup.ranges} & {*solved, "TT+"}
+    QTest.keyClick(window, Qt.Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+    assert page.setup.ranges[1] == "TT+"
+
+
 def test_a_large_library_can_be_searched(window):
     library.solves_folder().mkdir(parents=True)
     for number in range(30):

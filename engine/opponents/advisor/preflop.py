@@ -17,7 +17,8 @@ from engine.equity.by_hand import hand_equities
 from engine.opponents.advisor.rules import AdvisorRule, Price, Test, legal_total
 from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.opponents.situation import Situation
-from engine.ranges.presets import FULL_RING, positions, preset_range
+from engine.ranges.charts import OVER_A_LIMP, STAGES, Turn, find_chart, shipped_charts
+from engine.ranges.positions import FULL_RING, positions
 from engine.ranges.text import parse_range
 from engine.scenario.settings.advisor import AdvisorConfig
 from engine.scenario.spot import Move
@@ -29,7 +30,6 @@ CHARTS = resource("advisor", "heads-up-charts.json")
 STACKS = range(15, 26)
 _COMMITTED = 1 / 3  # A raise to this share of the stack is met as if it were all in.
 _CALLS_A_SHOVE = "22+, A2s+, A7o+, KTs+, KJo+, QJs"
-_REPLIES = {1: ("three-bet", "call"), 2: ("four-bet", "call three-bet"), 3: ("five-bet", "call four-bet")}
 
 
 @dataclass(frozen=True)
@@ -93,15 +93,15 @@ class Preflop:
         me = names[table.seat]
         if not raises:
             limper = next((names[move.seat] for move in self.situation.past if move.do == "call"), None)
-            choices = ("raise limp", "check") if me == "BB" else ("open", "limp")
+            choices = OVER_A_LIMP if me == "BB" else STAGES[0]
             against = limper if me == "BB" else None
             to = (config.preflop_open_bb + self._limps) * self._blind
         else:
             entered = any(move.seat == table.seat for move in raises)
             # Someone who has not raised needs the hands that the raiser would need a level later.
-            choices = _REPLIES[len(raises) if entered or len(raises) == 1 else 3]
+            choices = STAGES[len(raises) if entered or len(raises) == 1 else 3]
             against, to = names[raises[-1].seat], config.preflop_reraise * table.level
-        raising, calling = (_preset(me, choice, against, seats) for choice in choices)
+        calling, raising = (_charted(me, choice, against, seats) for choice in choices)
         if raising is None:
             return self._by_equity("uncharted")
         staying = raising if calling is None else np.minimum(raising + calling, 1)
@@ -175,9 +175,10 @@ class Preflop:
         return min(self._table.all_in_to, self._table.covering_to) / self._blind
 
 
-def _preset(position: str, situation: str, opponent: str | None, seats: int) -> Floats | None:
+def _charted(position: str, situation: str, opponent: str | None, seats: int) -> Floats | None:
     try:
-        return parse_range(preset_range(position, situation, opponent, seats))
+        chart = find_chart(shipped_charts(), Turn(position, situation, opponent or "", seats, 100, 0))
+        return parse_range(chart.text) if chart else None
     except InputError:
         return None
 

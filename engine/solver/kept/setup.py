@@ -1,34 +1,40 @@
 """A heads-up solve from a few choices, and what it will cost. Amounts are in big blinds."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple
 
+import numpy as np
 from pydantic import Field
 
+from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job, most_threads
 from engine.base.memory import bytes_text, memory_for_work
 from engine.base.records import Chips, Number, Record
+from engine.cards.combos import CELL_OF, unblocked
 from engine.cards.deck import cards_text, parse_board
-from engine.edits.new_spot import PotType, SpotPlan, new_spot
+from engine.edits.conditions import Conditions
+from engine.edits.new_spot import PotType, SpotPlan, new_spot, players_of
 from engine.edits.whole_trees import build_tree, parse_sizes
-from engine.ranges.charts import chart_range
-from engine.ranges.text import format_range, parse_range
-from engine.scenario.game import Game
+from engine.ranges.cells import cell_means
+from engine.ranges.positions import positions
+from engine.ranges.text import format_range
+from engine.scenario.game import Game, build_game
 from engine.scenario.model import Player, Scenario
 from engine.scenario.sizes import Size
 from engine.scenario.spot import build_spot
 from engine.solver.deciding import starting_ranges
+from engine.solver.preflop.pots import preflop_of
 from engine.table.betting import STREETS
-from engine.table.settlement import Rake
+from engine.table.settlement import Icm
 from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from engine.tree.fixed import fixed_strategies
+from engine.tree.history import root_ranges
 from engine.tree.leaves import Leaves
 from engine.tree.size import check_size, trim
 
 USUAL_ACCURACY = 0.5  # percent of the pot
 USUAL_PACE = 0.75e-9  # seconds of one core for each cell and iteration, until this computer's is known
-_RAISING = "open", "three-bet", "four-bet"
-_CALLING = "limp", "call", "call three-bet", "call four-bet"
 
 
 class TypedSizes(Record):
@@ -49,7 +55,7 @@ _USUAL = {
 }
 
 
-class Setup(Record):
+class Setup(Conditions):
     """Pairs have the player out of position first. `with_preflop` and `with_sizes` fill most of it in."""
 
     seats: int = 6
@@ -59,6 +65,9 @@ class Setup(Record):
     depth: Chips = 100
     names: tuple[str, str] = "BB", "BTN"
     ranges: tuple[str, str] = "", ""
+    basis: str = ""  # where the ranges come from, unless the user has set them
+    awaited: Literal["", "stacks", "ranges"] = ""  # what is outdated until `with_preflop` has been run
+    icm: Icm | None = None  # with the stacks of those who have folded
     aggressor: int | None = 1  # before the flop
     pot: Chips = 5.5
     stack: Chips = 97.5
@@ -66,7 +75,6 @@ class Setup(Record):
     sizes: tuple[Streets, Streets] = ((TypedSizes(),) * 3, (TypedSizes(),) * 3)
     max_raises: Annotated[int, Field(ge=0, le=5)] = 1
     all_in_above: Annotated[Number, Field(gt=0, le=1)] = 0.67
-    rake: Rake = Rake(percent=0)
     accuracy: Annotated[Number, Field(gt=0)] = USUAL_ACCURACY
 
 
@@ -98,34 +106,35 @@ def quick_seconds(lines: int) -> float:
     return 0.3 + lines / 2000
 
 
-def usual_setup() -> Setup:
-    return with_sizes(with_preflop(Setup()), "Standard")
-
-
-def with_preflop(setup: Setup) -> Setup:
-    """The pot, stacks and ranges that its positions lead to, by the user's charts or else the presets."""
-    pair = setup.hero, setup.opponent
-    if setup.pot_type == "limped" and "BB" not in pair:
-        raise InputError("a limped pot is heads-up only against the big blind", "positions")
-    plan = SpotPlan(pair[0], pair[1:], setup.seats, setup.pot_type, dict.fromkeys(pair, setup.depth))
-    scenario = new_spot(plan).scenario
-    spot, raises, aggressor = build_spot(scenario), 0, None
-    seats = spot.table.contenders
+def with_preflop(setup: Setup, job: Job) -> Setup:
+    """The pot, stacks and ranges that its game and positions lead to. This may solve the game."""
+    stacks = dict.fromkeys(positions(setup.seats), setup.depth)
+    plan = SpotPlan(setup.hero, (setup.opponent,), setup.seats, setup.pot_type, stacks, conditions=setup)
+    if len(playing := players_of(plan)) > 2:
+        raise InputError(f"a limped pot is heads-up only against the {playing[-1]}", "positions")
+    preflop = preflop_of(plan, job)
+    scenario = new_spot(plan, preflop).scenario
+    spot = build_spot(scenario)
+    seats, raisers = spot.table.contenders, [move.seat for move in spot.history if move.aggressive]
+    folded = [stack for seat, stack in enumerate(spot.table.stacks) if seat not in seats and stack]
     names = [scenario.names[seat] for seat in seats]
-    ranges = [parse_range("random") for _ in seats]
-    for move in (move for move in spot.history if move.seat in seats):
-        side = seats.index(move.seat)
-        situation = "check" if move.do == "check" else (_RAISING if move.aggressive else _CALLING)[raises]
-        against = names[1 - side] if raises or move.do == "check" else None
-        ranges[side] = ranges[side] * parse_range(chart_range(names[side], situation, against, setup.seats))
-        raises, aggressor = raises + move.aggressive, side if move.aggressive else aggressor
+    if setup.awaited != "stacks":
+        ranges = [format_range(weights.round(3)) for weights in _ranges(scenario, seats, job)]
+        setup = setup.but(ranges=ranges, basis=preflop.basis)
     return setup.but(
         names=names,
-        ranges=[format_range(weights.round(3)) for weights in ranges],
-        aggressor=aggressor,
+        awaited="",
+        icm=scenario.icm and scenario.icm.but(other_stacks=(*scenario.icm.other_stacks, *folded)),
+        aggressor=seats.index(raisers[-1]) if raisers else None,
         pot=spot.table.in_play,
         stack=min(spot.table.stacks[seat] for seat in seats),
     )
+
+
+def _ranges(scenario: Scenario, seats: Sequence[int], job: Job) -> list[Floats]:
+    """As they come to any flop, so with the combos that this one blocks."""
+    ranges, live = root_ranges(build_game(scenario), job), unblocked(parse_board(scenario.board))
+    return [cell_means(np.asarray(ranges[seat]), live, 0)[CELL_OF] for seat in seats]
 
 
 def with_sizes(setup: Setup, detail: Detail) -> Setup:
@@ -155,7 +164,8 @@ def scenario_of(setup: Setup) -> Scenario:
         hero=setup.hero,
         big_blind=1.0,
         unit="bb",
-        rake=setup.rake if setup.rake.percent else None,
+        rake=setup.rake_taken,
+        icm=setup.icm,
         accuracy=setup.accuracy,
     )
     by_seat = tuple(

@@ -9,6 +9,7 @@ from engine.text.lines import opening
 from engine.tracker.situations import SITUATIONS, situation_of
 from engine.training.dealing import after_moves, new_hand
 
+STAGE_NAMES = ("First in", "Facing an open", "Facing a three-bet", "Facing a four-bet")  # by raises so far
 KINDS = {
     opening(family): frozenset(at for at, each in enumerate(SITUATIONS) if each.family == family)
     for family in dict.fromkeys(each.family for each in SITUATIONS)

@@ -26,7 +26,7 @@ def verdict(question: Question, answer: Answer) -> str:
     if right:
         return "Right." if chosen is usual else f"Close enough. {usual.label} is about as good."
     better = usual.label[0].lower() + usual.label[1:]
-    if loss is None:
+    if not loss:
         return f"Not this time: {better}."
     return f"{chosen.label} gives up {ev_words(loss, question)}: {better} is better."
 

@@ -1,66 +1,107 @@
-"""Questions that a preflop chart answers."""
+"""Questions that a preflop solve, or the user's own chart, answers."""
 
+from dataclasses import dataclass
 from functools import partial
 
-import numpy as np
-
+from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, combo_cards
+from engine.edits.conditions import Conditions
 from engine.histories.played_hand import PlayedHand
+from engine.review.setting import Setting
+from engine.review.shoves import CLOSE
 from engine.scenario.file import scenario_text
-from engine.scenario.spot import Move
-from engine.text.drills.kinds import kind_in_hand
-from engine.text.drills.scenes import move_label, scene_of
-from engine.training.preflop import PreflopDealer
+from engine.text.drills.kinds import STAGE_NAMES, kind_in_hand
+from engine.text.drills.scenes import ante_note, move_label, prize_note, scene_of
+from engine.text.played_spot import study_decision
+from engine.training.dealing import after_moves, new_hand
+from engine.training.preflop import Decision, PreflopDealer
 from engine.training.question import MIXED, Deal, Grid, Question, Random, Reply
 
-STAGE_NAMES = ("First in", "Facing an open", "Facing a three-bet", "Facing a four-bet")  # by raises so far
-_PRESET = "Judged by a model-made preset for 100 bb, not by a solver. Your own charts replace it."
 
+@dataclass
+class PreflopDrill:
+    dealer: PreflopDealer
+    conditions: Conditions  # of the dealer's game
+    population: str  # that the opponents play as in Study
 
-class PreflopDrill(PreflopDealer):
     def deal(self, random: Random, job: Job) -> Deal:
-        chart, names, hand, table, past, moves, combo, held, chances, own = self.draw(random, job)
-        scene = scene_of(names, table, past, (), combo_cards(combo), 1.0)
-        plays = list(zip(moves, chances[:, combo].tolist(), chances @ held / held.sum(), strict=True))
-        choices = (
-            Reply(label=move_label(move, scene, 1.0), do=move.do, right=often >= MIXED, frequency=often)
-            for move, often, _ in plays
-        )
-        taken = [f"{move.do}s {often:.0%}" for move, often, _ in plays if often >= 0.005]
-        does = f"always {taken[0].split()[0]}" if len(taken) == 1 else " and ".join(taken) + " of"
-        whose, against = (
-            "Your chart" if own else "The preset",
-            f", against {chart.against}" if chart.against else "",
-        )
-        overall = " and ".join(f"{move.do}s {share:.0%}" for move, _, share in plays[1:])
+        decision, combo, held = self.dealer.draw(random, job)
+        point, game, names = decision.point, self.dealer.solution.game, self.dealer.names
+        seat, cell = point.table.seat, CELL_OF[combo]
+        hand = new_hand(len(names), game.stacks[0], self.conditions.blinds)
+        cards = [combo_cards(combo) if each == seat else () for each in range(len(names))]
+        hand = after_moves(hand, point.moves, (), cards)._replace(hero=seat)
+        scene = scene_of(names, point.table, point.moves, (), combo_cards(combo), 1.0, self._notes())
+        evs = [float(choice.evs[cell]) for choice in decision.choices]
+        close = [ev >= max(evs) - CLOSE * decision.pot_worth for ev in evs]
+        choices = [
+            Reply(
+                label=move_label(choice.move, scene, 1.0),
+                do=choice.move.do,
+                right=often >= MIXED or (is_close and not decision.own),
+                ev=ev,
+                frequency=often,
+            )
+            for choice, often, ev, is_close in zip(
+                decision.choices, decision.chances[:, combo].clip(0, 1).tolist(), evs, close, strict=True
+            )
+        ]
+        basis = "Judged by a solve of this game, in which play after the flop is estimated."
+        if decision.own:
+            basis = "Judged by your own chart. The EVs are from a solve of this game."
+            if not any(choice.right and is_close for choice, is_close in zip(choices, close, strict=True)):
+                basis += f" It prefers another play: {choices[evs.index(max(evs))].label.lower()}."
         question = Question(
-            kind=kind_in_hand(hand, len(past)),
+            kind=kind_in_hand(hand, len(point.moves)),
             scene=scene,
             choices=tuple(choices),
-            reason=f"{whose} {does} {cell_text(CELL_OF[combo])}. Of the whole range it {overall}.",
-            basis="Judged by your own chart." if own else _PRESET,
-            grid=Grid.of(f"{chart.position}, {STAGE_NAMES[chart.raises].lower()}{against}", held, chances),
+            unit="in prize money" if game.in_prizes else "bb",
+            blind_worth=max(decision.pot_worth / point.table.in_play, 1e-12),
+            reason=_reason(decision, combo, held),
+            basis=basis,
+            grid=Grid.of(_title(decision, names), held, decision.chances),
         )
-        return Deal(question, partial(_priced, question, hand, moves, self.population))
+        return Deal(question, partial(self._with_study, question, hand))
+
+    def _notes(self) -> list[str]:
+        game = self.dealer.solution.game
+        antes = game.ante * len(game.stacks) + game.big_blind_ante
+        notes = [ante_note(antes)] if antes else []
+        if game.straddle:
+            notes.append(f"{game.seats[0]} straddles to {game.straddle:g} bb.")
+        if rake := game.rake:
+            notes.append(
+                f"The rake is {rake.percent:g}%" + (f", up to {rake.cap:g} bb." if rake.cap else ".")
+            )
+        return [*notes, prize_note(game)] if game.in_prizes else notes
+
+    def _with_study(self, question: Question, hand: PlayedHand, _: Job) -> Question:
+        terms = self.conditions.terms if self.conditions.terms.payouts else None
+        setting = Setting(self.population, self.conditions.rake_taken, 0, {}, terms=terms)
+        hand = hand._replace(tournament="Drill" if terms else "")
+        return question.but(
+            study=scenario_text(study_decision(hand, len(hand.actions), setting).but(unit="bb"))
+        )
 
 
-def _priced(question: Question, hand: PlayedHand, moves: list[Move], population: str, job: Job) -> Question:
-    """A chart has no EVs. Review's are used, where it agrees that the chart's play is best."""
-    # Imported here because they load numba, which a first drill must not wait for.
-    from engine.review.grading import grade, spots_of
-    from engine.review.setting import Settings
-    from engine.text.played_spot import study_decision
+def _reason(decision: Decision, combo: int, held: Floats) -> str:
+    verbs = ["shoves" if choice.name == "all-in" else f"{choice.move.do}s" for choice in decision.choices]
 
-    assert hand.hero is not None
-    setting = Settings(population).of(hand, None, job)
-    *_, spot = spots_of(hand, hand.hero, setting)
-    spot.moves = moves
-    evs = [option.ev for option in grade(spot, job).answer.options]
-    study = scenario_text(study_decision(hand, spot.turn, setting).but(unit="bb"))
-    if not question.choices[int(np.argmax(evs))].right:
-        note = f"Against the {population} pool another play earns more, so no cost is counted."
-        return question.but(study=study, basis=f"{question.basis} {note}")
-    choices = [choice.but(ev=ev) for choice, ev in zip(question.choices, evs, strict=True)]
-    basis = f"{question.basis} EVs are estimated against the {population} pool."
-    return question.but(study=study, choices=choices, basis=basis)
+    def shares(chances: Floats) -> list[str]:
+        return [f"{verb} {often:.0%}" for verb, often in zip(verbs, chances, strict=True) if often >= 0.005]
+
+    taken, overall = shares(decision.chances[:, combo]), shares(decision.chances @ held / held.sum())
+    does = f"always {taken[0].split()[0]}" if len(taken) == 1 else " and ".join(taken) + " of"
+    whose = "Your chart" if decision.own else "Best play"
+    return f"{whose} {does} {cell_text(CELL_OF[combo])}. Of the whole range it {', '.join(overall)}."
+
+
+def _title(decision: Decision, names: tuple[str, ...]) -> str:
+    point = decision.point
+    rivals = dict.fromkeys(
+        names[m.seat] for m in point.moves if m.do != "fold" and m.seat != point.table.seat
+    )
+    stage = STAGE_NAMES[decision.raises] if decision.raises < len(STAGE_NAMES) else "Facing a five-bet"
+    stage = "facing a limp" if rivals and not decision.raises else stage.lower()
+    return f"{names[point.table.seat]}, {stage}" + (f", against {' and '.join(rivals)}" if rivals else "")

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from engine.cards.deck import Cards, cards_text
 from engine.edits.options import effective_to
+from engine.payouts.lobby import payouts_line
 from engine.scenario.settings.leanings import ObservedRead, Read, lean_words
 from engine.scenario.spot import Move
+from engine.solver.preflop.setup import TableSetup
 from engine.table.betting import BOARD_SIZES, STREETS, Table
 from engine.table.pots import gather
 from engine.text.formats import Unit, number
@@ -73,6 +75,11 @@ def told(move: Move, names: Sequence[str], hero: int, unit: float) -> str:
 
 def ante_note(big_blinds: float) -> str:
     return f"The pot has {number(big_blinds, 1)} bb of antes."
+
+
+def prize_note(setup: TableSetup) -> str:
+    left, payouts = len(setup.stacks) + len(setup.icm.outside), setup.icm.payouts
+    return f"{left:,} left, {len(payouts):,} paid: {payouts_line(payouts):.90}."
 
 
 def read_notes(name: str, *reads: ObservedRead | Read | None) -> list[str]:

@@ -4,13 +4,12 @@ import numpy as np
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, COMBOS, combo_cards
-from engine.payouts.lobby import payouts_line
 from engine.review.shoves import CLOSE
 from engine.scenario.file import scenario_text
 from engine.solver.shoves.charts import Charts, ShoveChart
 from engine.solver.shoves.spot import moves_before
 from engine.table.betting import Do
-from engine.text.drills.scenes import amount, ante_note, scene_of
+from engine.text.drills.scenes import amount, ante_note, prize_note, scene_of
 from engine.text.shoves import basis, chart_study, hand_story, headline
 from engine.training.question import MIXED, Deal, Grid, Question, Random, Reply
 from engine.training.shoves import ShoveDealer
@@ -28,10 +27,7 @@ def _deal(charts: Charts, chart: ShoveChart, combo: int) -> Deal:
     antes = table.in_play - sum(table.bets)
     notes = [ante_note(antes / setup.big_blind)] if antes > 1e-9 else []
     if setup.in_prizes:
-        left = len(setup.stacks) + len(setup.icm.outside)
-        notes.append(
-            f"{left:,} left, {len(setup.icm.payouts):,} paid: {payouts_line(setup.icm.payouts):.90}."
-        )
+        notes.append(prize_note(setup))
     if any(setup.bounties):
         heads = ", ".join(
             f"{name} {bounty:g}" for name, bounty in zip(setup.seats, setup.bounties, strict=True)

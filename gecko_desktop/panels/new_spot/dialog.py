@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -17,16 +18,28 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.errors import InputError
+from engine.base.jobs import Job
 from engine.cards.combos import combo_of, combo_text
 from engine.cards.deck import Cards, cards_text, parse_board
 from engine.edits.actions import Offer
-from engine.edits.new_spot import RAISES, USUAL_STACK, NewSpot, SpotPlan, new_spot, with_board, with_seats
+from engine.edits.new_spot import (
+    RAISES,
+    USUAL_STACK,
+    NewSpot,
+    Preflop,
+    SpotPlan,
+    new_spot,
+    with_board,
+    with_seats,
+)
 from engine.edits.stakes import at_big_blind
-from engine.ranges.presets import FULL_RING, positions
+from engine.ranges.positions import FULL_RING, positions
 from engine.scenario.model import Scenario
 from engine.table.betting import STREETS
+from engine.text.conditions import solving_words
 from engine.text.lines import opening
 from engine.text.spot_story import story
+from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import ButtonRow, named
@@ -46,9 +59,10 @@ _STAKES = {
     "$2/$5": 5,
     "$5/$10": 10,
 }
+_RANGES = "Best play", "The pool"
 _ABOUT = (
-    "Each action narrows a range as it does among real players. Before the flop, your own charts are used "
-    "where you have them. All of it can be edited afterwards."
+    "Before the flop, your own charts come first wherever one fits. After it, each action narrows a range as "
+    "it does among real players. All of it can be edited afterwards."
 )
 
 
@@ -96,7 +110,14 @@ class NewSpotDialog(QDialog):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window)
         self.workbench = workbench
-        self.plan = SpotPlan()
+        self.game, self._ranges = ConditionsButton(workbench, "new_spot/game"), ButtonRow("Preflop ranges")
+        self.game.changed.connect(lambda conditions: self._change(conditions=conditions, actions=()))
+        self._ranges.clicked.connect(lambda at: self._change(by_pool=bool(at)))
+        self.plan = SpotPlan(conditions=self.game.value)
+        self._asked: SpotPlan | None = None  # The lane works out its way to the flop.
+        self._preflop: Preflop | InputError | None = None
+        self._lane = workbench.workers.lane("new spot", self._take_preflop, on_fault=self._take_preflop)
+        self._lane.progressed.connect(lambda done: self.summary.setText(solving_words(done)))
         self.spot: NewSpot | None = None
         self.setWindowTitle("New spot")
         self._table, self._hero, self._opponents = (
@@ -132,7 +153,15 @@ class NewSpotDialog(QDialog):
         self._next.clicked.connect(self._act)
         buttons.accepted.connect(self._finish)
         buttons.rejected.connect(self.reject)
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._show(self.plan)
+        super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._asked = None  # The user's charts may change meanwhile.
+        self._lane.cancel()
+        super().hideEvent(event)
 
     def _lay_out(self, buttons: QWidget) -> None:
         board = hbox(
@@ -148,6 +177,9 @@ class NewSpotDialog(QDialog):
         for choices in (self._stakes, self._table, self._hero, self._opponents, self._pot):
             form.addRow(choices.accessibleName(), choices)
         form.addRow("Stacks", self._stacks)
+        form.addRow(
+            "Game", hbox(self.game, Gap(16), Label("Ranges before the flop", "muted"), (self._ranges, 1))
+        )
         form.addRow("Board", board)
         form.addRow("Action", turn)
         form.addRow("", self._next)
@@ -195,7 +227,10 @@ class NewSpotDialog(QDialog):
         self._change(pot_type=[*_POTS.values()][at], actions=())
 
     def _deal(self, board: Cards) -> None:
-        self._show(with_board(self.plan, cards_text(board)))
+        if isinstance(self._preflop, Preflop):
+            self._show(with_board(self.plan, self._preflop, cards_text(board)))
+        else:
+            self._change(board=cards_text(board), actions=())
 
     def _deal_at_random(self) -> None:
         self._deal(
@@ -220,16 +255,35 @@ class NewSpotDialog(QDialog):
         self._board.set_cards(parse_board(plan.board), self._hand.cards)
         self._hand.set_cards(self._hand.cards, self._board.cards)
         self._back.setEnabled(bool(plan.actions))
+        self._ranges.offer(_RANGES, [_RANGES[plan.by_pool]])
+        self._ask(replace(plan, board="", actions=()))
+        self.spot, fault = None, self._preflop if isinstance(self._preflop, InputError) else None
         try:
-            self.spot = new_spot(plan)
+            self.spot = new_spot(plan, self._preflop) if isinstance(self._preflop, Preflop) else None
         except InputError as error:
-            self.spot = None
-            self.summary.setText(opening(str(error)))
+            fault = error
+        if self.spot:
+            self.summary.setText("\n".join([*story(self._scenario(self.spot)), self.spot.scenario.notes]))
         else:
-            self.summary.setText("\n".join(story(self._scenario(self.spot))))
-        self.summary.set_tone("plain" if self.spot else "error")
+            self.summary.setText(opening(str(fault)) if fault else solving_words())
+        self.summary.set_tone("error" if fault else "plain")
         self._open.setEnabled(self.spot is not None)
         self._show_offers()
+
+    def _ask(self, plan: SpotPlan) -> None:
+        def work(job: Job) -> Preflop:
+            from engine.solver.preflop.pots import preflop_of
+
+            return preflop_of(plan, job)
+
+        if plan != self._asked:
+            self._asked, self._preflop = plan, None
+            self._lane.submit(work)
+
+    def _take_preflop(self, preflop: Preflop | InputError) -> None:
+        if not self._lane.outdated:
+            self._preflop = preflop
+            self._show(self.plan)
 
     def _show_offers(self) -> None:
         offers = self.spot.offers if self.spot else []

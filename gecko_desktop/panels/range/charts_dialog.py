@@ -2,27 +2,37 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QHBoxLayout, QListWidget
+from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFileDialog, QHBoxLayout, QListWidget
 
 from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.edits.new_spot import USUAL_STACK
 from engine.ranges import charts
 from engine.ranges.charts import Chart
-from engine.ranges.presets import positions
+from engine.ranges.positions import positions
 from engine.ranges.text import format_range, parse_range
+from engine.text.chart_losses import loss_words
+from engine.text.conditions import solving_words
 from engine.text.lines import opening
 from gecko_desktop.files import dialogs
+from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import ButtonRow, Choice, button, named
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
+
+if TYPE_CHECKING:
+    from engine.solver.preflop.charted import Comparison
 
 _ANYONE, _FILES = "Anyone", "Preflop charts (*.json)"
+_ANTES = {None: "Any ante", 0.0: "No ante", 1.0: "1 bb of antes"}
 _ABOUT = (
-    "New spots and flop solves start from your chart wherever you have one. Paint, type or paste to make it."
+    "New spots, flop solves and drills use your chart wherever one fits. Paint, type or paste to make it."
 )
 
 
@@ -41,6 +51,23 @@ class ChartsDialog(QDialog):
         self.editor, self.mine = PlainEditor(workbench, "Chart"), named(QListWidget(), "My charts")
         self.status = Label(bold=True, wrap=True, name="Whose chart")
         self.overlap = Label(tone="warning", wrap=True, name="Hands in two charts")
+        self.depth = QDoubleSpinBox(
+            decimals=1, maximum=300, singleStep=5, suffix=" bb", specialValueText="Any depth"
+        )
+        self.depth.setAccessibleName("Depth")
+        self.depth.setKeyboardTracking(False)
+        self.ante = Choice("Ante", on_choice=lambda ante: self._turn_to(ante=ante))
+        self.game = ConditionsButton(workbench, "charts/game", posts=False)
+        self.loss = Label(wrap=True, name="Against the solve")
+        self.loss.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
+        self.from_solve = button(
+            "Start from the solve", self._start_from_solve, "Make the solve's chart mine"
+        )
+        self.from_solve.setAutoDefault(False)
+        self._compared: Comparison | None = None
+        self._lane = workbench.workers.lane("chart against the solve", self._take_comparison)
+        self._lane.failed.connect(lambda fault: self.loss.setText(opening(f"{fault}.")))
+        self._lane.progressed.connect(lambda done: self.loss.setText(solving_words(done)))
         self.remove = button("Remove my chart", self._remove)
         self.restore = button("Bring it back", self._restore)
         files = QHBoxLayout()
@@ -53,14 +80,18 @@ class ChartsDialog(QDialog):
             push.setAutoDefault(False)
             files.addWidget(push)
         left = vbox(Label(_ABOUT, "muted", wrap=True))
-        for widget in (self.table, self.position, self.situation, self.against, self.mine):
+        left.addLayout(hbox((self.table, 1), (self.depth, 1), (self.ante, 1)))
+        for widget in (self.position, self.situation, self.against, self.mine):
             left.addWidget(Label(widget.accessibleName(), "muted"))
             left.addWidget(widget)
         left.addLayout(files)
-        right = vbox(self.status, (self.editor, 1), self.overlap)
+        right = vbox(self.status, (self.editor, 1), self.overlap, self.loss)
+        right.addLayout(hbox(self.from_solve, Stretch(), Label("Solved with", "muted"), self.game))
         hbox((left, 1), (right, 1), on=self)
-        self.resize(1040, 580)
+        self.resize(1040, 660)
         self.table.chosen.connect(lambda seats: self._turn_to(seats=seats))
+        self.depth.valueChanged.connect(lambda depth: self._turn_to(depth=depth or None))
+        self.game.changed.connect(lambda: self._turn_to())
         self.position.clicked.connect(lambda at: self._turn_to(position=positions(self.chart.seats)[at]))
         self.situation.chosen.connect(lambda situation: self._turn_to(situation=situation))
         self.against.clicked.connect(lambda at: self._turn_to(against=("", *self._opponents)[at]))
@@ -73,6 +104,7 @@ class ChartsDialog(QDialog):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._turn_to()
+        self._lane.cancel()
 
     def import_from(self, path: Path) -> None:
         self._keep(lambda: charts.read_charts(path))
@@ -98,6 +130,11 @@ class ChartsDialog(QDialog):
     def _save(self) -> None:
         self._saver.stop()
         self._keep(lambda: [self.chart.but(text=self.editor.range_text)], edited=self._own)
+
+    def _start_from_solve(self) -> None:
+        if compared := self._compared:
+            self._turn_to()
+            self._keep(lambda: [self.chart.but(text=compared.solved)])
 
     def _remove(self) -> None:
         self._saver.stop()
@@ -138,16 +175,15 @@ class ChartsDialog(QDialog):
         self.against.setEnabled(bool(rivals))
         self.mine.clear()
         self.mine.addItems(list(map(_title, self._own)))
-        found = charts.find_chart(self._own, chart.position, chart.situation, chart.against, seats)
-        is_own = found is not None and found.but(text="") == chart.but(text="")
-        rival = chart.against if found else chart.against or (None, *rivals)[-1]
-        try:
-            used = charts.range_in_force(self._own, chart.position, chart.situation, rival, seats)
-        except InputError:  # There is no preset.
-            used = ""
-        text = found.text if found else used
-        self._show_overlap(text, used)
-        whose = "your chart" if is_own else f"yours for {_title(found)}" if found else "Gecko's preset"
+        self.depth.blockSignals(True)
+        self.depth.setValue(chart.depth or 0)
+        self.depth.blockSignals(False)
+        self.ante.show_options([(_ante_words(ante), ante) for ante in {**_ANTES, chart.ante: ""}], chart.ante)
+        found = charts.find_chart(self._own, chart.turn)
+        is_own = found is not None and found.turn == chart.turn
+        text = found.text if found else ""
+        self._show_overlap(text)
+        whose = "your chart" if is_own else f"yours for {_title(found)}" if found else "the solve's"
         self.status.setText(f"{_title(chart)}: {whose}")
         self.status.set_tone("accent" if is_own else "plain")
         self.editor.show_range(text)
@@ -155,9 +191,36 @@ class ChartsDialog(QDialog):
         self.restore.setVisible(bool(self._removed))
         for gone in self._removed[-1:]:
             self.restore.setToolTip(f"{_title(gone)}, as it was before it was removed or replaced")
+        self._compare()
 
-    def _show_overlap(self, text: str, used: str) -> None:
-        lost = (parse_range(text) - parse_range(used)).round(4)
+    def _compare(self) -> None:
+        own, turn = self._own, self.chart.turn
+        conditions = self.game.value.but(big_blind_ante=turn.ante or 0)
+
+        def work(job: Job) -> "Comparison":
+            from engine.solver.preflop.charted import compare
+            from engine.solver.preflop.solved import game_of
+
+            return compare(own, turn, game_of((turn.depth or USUAL_STACK,) * turn.seats, conditions), job)
+
+        self._compared = None
+        self.from_solve.setEnabled(False)
+        self.loss.setText(solving_words())
+        self._lane.submit(work)
+
+    def _take_comparison(self, compared: "Comparison") -> None:
+        if self._lane.outdated:
+            return
+        self._compared, turn = compared, self.chart.turn
+        self.from_solve.setEnabled(True)
+        self.loss.setText(loss_words(compared, turn))
+        if compared.loss is None and not self._saver.isActive():
+            left = charts.range_in_force(self._own, turn, parse_range(compared.solved))
+            self.editor.show_range(format_range(left))
+
+    def _show_overlap(self, text: str) -> None:
+        weights = parse_range(text)
+        lost = (weights - charts.range_in_force(self._own, self.chart.turn, weights)).round(4)
         other = charts.ALTERNATIVE[self.chart.situation]
         self.overlap.setText(f"Left out, because your “{other}” chart has them: {format_range(lost):.200}")
         self.overlap.setVisible(bool(lost.any()))
@@ -176,4 +239,10 @@ class ChartsDialog(QDialog):
 
 def _title(chart: Chart) -> str:
     against = f" vs {chart.against}" if chart.against else ""
-    return f"{chart.position} {chart.situation}{against}, {chart.seats}-handed"
+    depth = f", {chart.depth:g} bb" if chart.depth else ""
+    ante = "" if chart.ante is None else f", {_ante_words(chart.ante).lower()}"
+    return f"{chart.position} {chart.situation}{against}, {chart.seats}-handed{depth}{ante}"
+
+
+def _ante_words(ante: float | None) -> str:
+    return _ANTES.get(ante) or f"{ante:g} bb of antes"

@@ -1,4 +1,4 @@
-"""The range library: presets and the user's own ranges. It stays open beside the window."""
+"""The range library: solved charts and the user's own ranges. It stays open beside the window."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
 )
 
 from engine.base.errors import InputError
+from engine.ranges.charts import shipped_ranges
 from engine.ranges.library import RangeLibrary, SavedRange, read_ranges, write_ranges
 from engine.ranges.painting import fixed_weights
-from engine.ranges.presets import preset_library
 from engine.ranges.text import parse_range
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Weights
@@ -50,10 +50,10 @@ class RangeFolders(QTreeWidget):
         self.setHeaderHidden(True)
         self.setAccessibleName("Saved ranges")
         self._own = QTreeWidgetItem(self, ["My ranges"])
-        presets = QTreeWidgetItem(self, ["Starting points (model-made)"])
-        presets.setToolTip(0, "For 100 big blinds, named by the seats of a full table. Not solver output.")
-        self._fill(presets, preset_library(), is_mine=False)
-        presets.setExpanded(True)
+        solved = QTreeWidgetItem(self, ["Solved before the flop, 100 bb"])
+        solved.setToolTip(0, "Without antes or rake. For any other game, see Before the flop in Solve.")
+        self._fill(solved, shipped_ranges(), is_mine=False)
+        solved.setExpanded(True)
 
     def show_ranges(self, ranges: list[SavedRange], current: SavedRange | None) -> None:
         self.mine = ranges

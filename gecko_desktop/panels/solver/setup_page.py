@@ -14,8 +14,9 @@ from engine.base.jobs import Job, most_threads
 from engine.base.memory import bytes_text
 from engine.cards.deck import Cards, cards_text, parse_cards
 from engine.cards.textures import DISTINCT_FLOPS, flop_subset
+from engine.edits.conditions import Conditions
 from engine.edits.new_spot import RAISES
-from engine.ranges.presets import SHORT_STACK, positions
+from engine.ranges.positions import positions
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 from engine.solver.deciding import starting_ranges
@@ -24,6 +25,8 @@ from engine.solver.kept.flops import in_largest_flops, on_flop, parse_flops
 from engine.solver.kept.setup import Cost, Detail, Setup, with_preflop, with_sizes
 from engine.solver.quick.solve import is_worth_pooling, obstacle
 from engine.text.cautions import QUICK_SOLVE
+from engine.text.conditions import solving_words
+from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.panels.solver.kept_list import duration
 from gecko_desktop.panels.solver.runner import PACE
@@ -36,6 +39,8 @@ from gecko_desktop.widgets.layouts import hbox, vbox
 
 _SETUP = "solver/setup"
 _ONE, _LIST, _SUBSET = range(3)
+_CHOSEN = {"seats", "hero", "opponent", "pot_type", "depth", "awaited", *Conditions.model_fields}
+_FOLLOWING = "names", "ranges", "basis", "awaited", "icm", "aggressor", "pot", "stack"  # from what is chosen
 _KINDS = {
     "bets": "Shares of the pot, such as 33, 75, all-in. Leave it empty to check.",
     "raises": "A multiple of the bet, such as 3x; or a share of the pot after calling, such as 50.",
@@ -65,6 +70,12 @@ class SetupPage(QWidget):
         self.planned: Planned | None = None
         self.setup = self._recalled()
         self._lane = workbench.workers.lane("solve set-up", self._take_plan, on_fault=self._refuse)
+        self._asked: dict[str, Any] | None = None  # the choices whose ranges are on their way
+        self._preflop = workbench.workers.lane("set-up's ranges", self._take_preflop, on_fault=self._refuse)
+        self._preflop.progressed.connect(lambda done: self.estimate.setText(solving_words(done)))
+        self.game = ConditionsButton(workbench)
+        self.game.changed.connect(lambda game: self._apply(lambda: _in_game(self.setup, **dict(game))))
+        self._shows.append(lambda: self.game.show_conditions(self.setup))
         self.source = Switch(
             "What to solve", ["A spot set up here", "The scenario open in Study"], self._show
         )
@@ -118,6 +129,7 @@ class SetupPage(QWidget):
             self._choice("Opponent's position", "opponent", seats),
             self._choice("Kind of pot", "pot_type", lambda: pots),
             self._number("Stacks before the flop", " bb deep", 2, 1000, 0, "depth"),
+            self.game,
             "  Pot",
             self._number("Pot", " bb", 0.5, 10**4, 2, "pot"),
             "Behind",
@@ -134,10 +146,13 @@ class SetupPage(QWidget):
     def _build_range(self, side: int) -> QVBoxLayout:
         where = ("out of", "in")[side] + " position"
         title, editor = Label(bold=True), PlainEditor(self._bench, f"Range {where}")
-        editor.edited.connect(lambda text: self._change(ranges=_with(self.setup.ranges, side, text)))
+        editor.edited.connect(
+            lambda text: self._change(ranges=_with(self.setup.ranges, side, text), basis="")
+        )
 
         def show() -> None:
             title.setText(f"{self.setup.names[side]}, {where}")
+            editor.setEnabled(not self.setup.awaited)
             if editor.range_text != self.setup.ranges[side]:
                 editor.show_range(self.setup.ranges[side])
 
@@ -173,22 +188,20 @@ class SetupPage(QWidget):
         )
         threshold = self._number("All-in threshold", "%", 10, 100, 0, "all_in_above", 100)
         column.addLayout(_row("All in for a size past", threshold, "of the stack"))
-        rake = self._number("Rake", "%", 0, 20, 1, "rake.percent")
-        cap = self._number("Rake cap", " bb", 0, 1000, 2, "rake.cap")
-        cap.setSpecialValueText("none")
-        column.addLayout(_row("Rake", rake, "capped at", cap))
         column.addStretch()
         column.addWidget(note := Label(wrap=True, name="Where the ranges come from"))
+        reset = button(
+            "Take the game's ranges", lambda: self._change(awaited="ranges"), "Your charts, or the solve"
+        )
+        column.addLayout(_row(reset))
 
         def show_note() -> None:
-            text = "Ranges come from your own preflop charts, or else from presets made for 100 bb."
-            is_short, is_late = self.setup.depth < SHORT_STACK, len(parse_cards(self.setup.board)) > 3
-            if is_short:
-                text += " At this depth the presets mislead."
+            text = "" if self.setup.awaited else self.setup.basis or "The ranges are as you set them."
+            is_late = len(parse_cards(self.setup.board)) > 3
             if is_late:
                 text += " Set the pot, stacks and ranges to what the betting since has left."
             note.setText(text)
-            note.set_tone("warning" if is_short or is_late else "muted")
+            note.set_tone("warning" if is_late else "muted")
 
         self._shows.append(show_note)
         return column
@@ -215,20 +228,16 @@ class SetupPage(QWidget):
     ) -> QDoubleSpinBox:
         box = named(QDoubleSpinBox(decimals=places, minimum=low, maximum=high, suffix=suffix), name)
         box.setKeyboardTracking(False)
-        of_rake, field = field.startswith("rake."), field.removeprefix("rake.")
 
         def edited(value: float) -> Setup:
-            if of_rake:
-                return self.setup.but(
-                    rake=self.setup.rake.but(**{field: value or (None if field == "cap" else 0)})
-                )
-            changed = self.setup.but(**{field: value / scale})
-            return changed.but(stack=with_preflop(changed).stack) if field == "depth" else changed
+            return (_in_game if field == "depth" else Setup.but)(self.setup, **{field: value / scale})
+
+        def show() -> None:
+            box.setValue(scale * getattr(self.setup, field))
+            box.setEnabled(not (self.setup.awaited and field in _FOLLOWING))
 
         box.valueChanged.connect(lambda value: self._apply(lambda: edited(value)))
-        self._shows.append(
-            lambda: box.setValue(scale * (getattr(self.setup.rake if of_rake else self.setup, field) or 0))
-        )
+        self._shows.append(show)
         return box
 
     def _sizes(self, name: str, side: int, street: int, kind: str) -> LineField:
@@ -275,11 +284,7 @@ class SetupPage(QWidget):
     def _recalled(self) -> Setup:
         with suppress(ValueError):
             return Setup.model_validate_json(str(self._bench.settings.value(_SETUP, "")))
-        try:
-            return setups.usual_setup()
-        except InputError as error:  # The user's charts cannot be read.
-            self._bench.warn(error)
-            return with_sizes(Setup(), "Standard")
+        return with_sizes(Setup(awaited="ranges"), "Standard")
 
     def _show(self) -> None:
         self._showing, from_study, which = True, bool(self.source.currentIndex()), self.which.currentIndex()
@@ -305,7 +310,29 @@ class SetupPage(QWidget):
         self._bench.settings.setValue(_SETUP, self.setup.model_dump_json())
         self._estimate()
 
+    def _ask_preflop(self) -> None:
+        setup, self.planned = self.setup, None
+        self._lane.cancel()
+        if (chosen := setup.model_dump(include=_CHOSEN)) != self._asked or not self._preflop.busy:
+            self._asked, self._starts = chosen, False
+            self._say(solving_words(), True)
+            self._study.setEnabled(False)
+            self._preflop.submit(partial(with_preflop, setup))
+
+    def _take_preflop(self, found: Setup) -> None:
+        """Part of the edit that asked for it, so no step to undo. Sizes may have been edited since."""
+        if not self._preflop.outdated:
+            detail, starts = _detail_of(self.setup), self._starts
+            self.setup = self.setup.but(**{field: getattr(found, field) for field in _FOLLOWING})
+            self.setup = with_sizes(self.setup, detail) if detail else self.setup
+            self._show()
+            self._starts = starts
+
     def _estimate(self) -> None:
+        if self.setup.awaited and not self.source.currentIndex():
+            self._ask_preflop()
+            return
+        self._preflop.cancel()
         setup, which, text, count = (
             self.setup,
             self.which.currentIndex(),
@@ -392,8 +419,12 @@ def _reseated(setup: Setup, field: str, value: Any) -> Setup:
         changed = changed.but(hero=setup.opponent, opponent=setup.hero)
     if not {changed.hero, changed.opponent} <= set(positions(changed.seats)):
         changed = changed.but(hero="BTN", opponent="BB")
-    changed = with_preflop(changed)
-    return with_sizes(changed, detail) if (detail := _detail_of(setup)) else changed
+    return changed.but(awaited="ranges")
+
+
+def _in_game(setup: Setup, **changes: Any) -> Setup:
+    """Ranges that the user has set stay."""
+    return setup.but(**changes, awaited="ranges" if setup.basis else setup.awaited or "stacks")
 
 
 def _detail_of(setup: Setup) -> Detail | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
@@ -16,16 +16,16 @@ from engine.cards.deck import cards_text
 from engine.payouts.amounts import read_amounts
 from engine.payouts.structures import Terms
 from engine.ranges.charts import own_charts
-from engine.ranges.presets import positions
+from engine.ranges.positions import positions
 from engine.scenario.file import load_scenario
 from engine.solver.shoves.seating import Seating, last_seating
 from engine.table.betting import STREETS
-from engine.text.drills.kinds import KINDS
-from engine.text.drills.preflop import STAGE_NAMES, PreflopDrill
+from engine.text.drills.kinds import KINDS, STAGE_NAMES
 from engine.text.drills.shoves import ShoveDrill
 from engine.text.leaks import leak_detail, leak_title
 from engine.training.progress import Progress
 from engine.training.question import Drill, Listed, Question
+from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
 from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.panels.train.supply import Maker
 from gecko_desktop.shell.workbench import Workbench
@@ -88,7 +88,21 @@ class Due(DrillSource):
 
 
 class PreflopSource(DrillSource):
-    title, about = "Preflop charts", "Your own charts, and presets where you have none."
+    title, about = "Preflop charts", "Your own charts, and the game's solve where you have none."
+    _DEPTH = "train/depth"
+
+    def __init__(self, workbench: Workbench) -> None:
+        super().__init__(workbench)
+        self.depth = QDoubleSpinBox(decimals=1, minimum=2, maximum=300, singleStep=5, suffix=" bb deep")
+        self.depth.setAccessibleName("Stacks")
+        self.depth.setKeyboardTracking(False)
+        self.depth.setValue(float(str(workbench.settings.value(self._DEPTH, 100.0, float))))
+        self.depth.valueChanged.connect(partial(self._choose, "Stacks", self._DEPTH))
+        self.game = ConditionsButton(workbench, "train/game")
+        self.game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.game.changed.connect(self.changed)
+        self.column.addWidget(self.depth)
+        self.column.addWidget(self.game)
 
     def maker(self, skip: bool) -> Maker:
         own = own_charts()
@@ -99,9 +113,20 @@ class PreflopSource(DrillSource):
         raises = self.setting(
             "Situation", [("Any situation", None), *((name, at) for at, name in enumerate(STAGE_NAMES))]
         )
-        whose = ([("Only my charts", True)] if own else []) + [("Mine and the presets", False)]
+        whose = ([("Only my charts", True)] if own else []) + [("Mine and the solve", False)]
         only_own, pool = self.setting("Charts", whose, shown=bool(own)), chosen_population(self.bench)
-        return lambda _: PreflopDrill(pool, seats, position, raises, only_own=only_own, skip_obvious=skip)
+        stacks, conditions = (self.depth.value(),) * seats, self.game.value
+
+        def make(job: Job) -> Drill:
+            from engine.solver.preflop.solved import game_of, solved
+            from engine.text.drills.preflop import PreflopDrill
+            from engine.training.preflop import PreflopDealer
+
+            solution = solved(game_of(stacks, conditions), job)
+            dealer = PreflopDealer(solution, position, raises, only_own=only_own, skip_obvious=skip)
+            return PreflopDrill(dealer, conditions, pool)
+
+        return make
 
 
 class Shoves(DrillSource):

@@ -5,7 +5,7 @@ from engine.analysis.advice.chart_solving import chart_game
 from engine.analysis.analyse import analyse
 from engine.cards.combos import parse_combo
 from engine.opponents.advisor.preflop import STACKS, read_charts
-from engine.ranges.presets import preset_range
+from engine.ranges.charts import Turn, shipped_charts
 from engine.ranges.text import parse_range
 from engine.scenario.addresses import with_input
 from engine.scenario.game import build_game
@@ -76,7 +76,7 @@ def test_short_stacks_shove_less_with_more_players_behind():
 
 
 @pytest.mark.parametrize(
-    ("history", "preset"),
+    ("history", "turn"),
     [
         ([raise_to(2.5)], ("UTG", "open")),
         (["fold", "fold", raise_to(2.5), "call"], ("BTN", "call", "CO")),
@@ -85,8 +85,9 @@ def test_short_stacks_shove_less_with_more_players_behind():
         ([*["fold"] * 4, "call", raise_to(4)], ("BB", "raise limp", "SB")),
     ],
 )
-def test_deep_stacks_follow_the_presets(history, preset):
-    assert taken(6, 100, *history) == pytest.approx(parse_range(preset_range(*preset)), abs=1e-6)
+def test_deep_stacks_follow_the_solved_charts(history, turn):
+    (chart,) = (each for each in shipped_charts() if each.turn == Turn(*turn, depth=100, ante=0))
+    assert taken(6, 100, *history) == pytest.approx(parse_range(chart.text), abs=0.011)
 
 
 def test_a_deep_shove_is_called_by_the_price():

@@ -1,0 +1,10 @@
+"""New spots as the window makes them, with their game solved."""
+
+from engine.base.jobs import Job
+from engine.edits.new_spot import SpotPlan, new_spot
+from engine.solver.preflop.pots import preflop_of
+
+
+def spot_of(**choices):
+    plan = SpotPlan(**choices)
+    return new_spot(plan, preflop_of(plan, Job())).scenario
