@@ -22,6 +22,7 @@ from engine.table.settlement import Icm
 USUAL_GAME = PreflopGame(stacks=(100,) * 6, small_blind=0.5, big_blind=1)
 SHIPPED = resource("preflop", "usual-game.npz")  # `python -m engine.solver.preflop.shipping` rebuilds it.
 _COMMON = 1e-4  # Decisions that come less often than this are not shipped.
+_ACCURACY = 0.002  # bb a hand, at any table: the finer one usual for short tables takes ten times as long.
 _IN_MEMORY = 4
 _recent: dict[str, Solution] = {}  # the last used last
 _lock = threading.Lock()
@@ -43,7 +44,7 @@ def solved(game: PreflopGame, job: Job, focus: Sequence[str] = ()) -> Solution:
     key = PreflopGame.from_data(game.model_dump()).model_dump_json()
     solution = _recent.get(key) or (read_shipped() if game == USUAL_GAME else None)
     if not solution or any(solution.at(line).rough for line in focus):
-        solution = solve_preflop(game, start=kept_strategy(game), focus=focus, job=job)
+        solution = solve_preflop(game, _ACCURACY, start=kept_strategy(game), focus=focus, job=job)
         with suppress(InputError):  # With no room on the disk, it is only solved again next time.
             keep(solution)
     with _lock:

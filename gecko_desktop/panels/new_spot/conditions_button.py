@@ -58,9 +58,10 @@ class ConditionsButton(QPushButton):
         self.setToolTip(tooltip(f"{words}. Click to change the game that is solved before the flop."))
 
     def _number(self, name: str, suffix: str, most: float, step: float) -> QDoubleSpinBox:
-        box = named(QDoubleSpinBox(maximum=most, suffix=suffix, specialValueText="none"), name)
+        box = named(QDoubleSpinBox(maximum=most, suffix=suffix), name)
         box.setDecimals(3 if name == _POSTS["ante"] else 2)
         box.setSingleStep({_POSTS["straddle"]: 2, _POSTS["big_blind_ante"]: 1}.get(name, step))
+        box.setSpecialValueText("none")
         box.setKeyboardTracking(False)
         box.valueChanged.connect(self._read)
         self._form.addRow(name, box)

@@ -136,7 +136,7 @@ class NewSpotDialog(QDialog):
         self._multiway.toggled.connect(lambda: self._change(opponents=self.plan.opponents[:1], actions=()))
         self._opponents.add_beside(self._multiway)
         self._back = self._button("Take back", lambda: self._change(actions=self.plan.actions[:-1]))
-        self.summary = Label(wrap=True, name="Summary")
+        self.summary: Label = Label(wrap=True, name="Summary")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.summary.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)

@@ -51,11 +51,12 @@ class ChartsDialog(QDialog):
         self.editor, self.mine = PlainEditor(workbench, "Chart"), named(QListWidget(), "My charts")
         self.status = Label(bold=True, wrap=True, name="Whose chart")
         self.overlap = Label(tone="warning", wrap=True, name="Hands in two charts")
-        self.depth = QDoubleSpinBox(
-            decimals=1, maximum=300, singleStep=5, suffix=" bb", specialValueText="Any depth"
+        self.stacks = QDoubleSpinBox(
+            decimals=1, maximum=300, singleStep=5, suffix=" bb"
         )
-        self.depth.setAccessibleName("Depth")
-        self.depth.setKeyboardTracking(False)
+        self.stacks.setSpecialValueText("Any depth")
+        self.stacks.setAccessibleName("Depth")
+        self.stacks.setKeyboardTracking(False)
         self.ante = Choice("Ante", on_choice=lambda ante: self._turn_to(ante=ante))
         self.game = ConditionsButton(workbench, "charts/game", posts=False)
         self.loss = Label(wrap=True, name="Against the solve")
@@ -80,7 +81,7 @@ class ChartsDialog(QDialog):
             push.setAutoDefault(False)
             files.addWidget(push)
         left = vbox(Label(_ABOUT, "muted", wrap=True))
-        left.addLayout(hbox((self.table, 1), (self.depth, 1), (self.ante, 1)))
+        left.addLayout(hbox((self.table, 1), (self.stacks, 1), (self.ante, 1)))
         for widget in (self.position, self.situation, self.against, self.mine):
             left.addWidget(Label(widget.accessibleName(), "muted"))
             left.addWidget(widget)
@@ -90,7 +91,7 @@ class ChartsDialog(QDialog):
         hbox((left, 1), (right, 1), on=self)
         self.resize(1040, 660)
         self.table.chosen.connect(lambda seats: self._turn_to(seats=seats))
-        self.depth.valueChanged.connect(lambda depth: self._turn_to(depth=depth or None))
+        self.stacks.valueChanged.connect(lambda depth: self._turn_to(depth=depth or None))
         self.game.changed.connect(lambda: self._turn_to())
         self.position.clicked.connect(lambda at: self._turn_to(position=positions(self.chart.seats)[at]))
         self.situation.chosen.connect(lambda situation: self._turn_to(situation=situation))
@@ -175,9 +176,9 @@ class ChartsDialog(QDialog):
         self.against.setEnabled(bool(rivals))
         self.mine.clear()
         self.mine.addItems(list(map(_title, self._own)))
-        self.depth.blockSignals(True)
-        self.depth.setValue(chart.depth or 0)
-        self.depth.blockSignals(False)
+        self.stacks.blockSignals(True)
+        self.stacks.setValue(chart.depth or 0)
+        self.stacks.blockSignals(False)
         self.ante.show_options([(_ante_words(ante), ante) for ante in {**_ANTES, chart.ante: ""}], chart.ante)
         found = charts.find_chart(self._own, chart.turn)
         is_own = found is not None and found.turn == chart.turn

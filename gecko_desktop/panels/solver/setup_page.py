@@ -90,7 +90,7 @@ class SetupPage(QWidget):
         self.count.setSuffix(f" of the {DISTINCT_FLOPS:,} flops")
         self.listed.textEdited.connect(self._estimate)
         self.count.valueChanged.connect(self._estimate)
-        self.estimate = Label(wrap=True, name="Estimate")
+        self.estimate: Label = Label(wrap=True, name="Estimate")
         self.start = button(
             "Solve", self._start, "Longer solves run in the queue while you work", primary=True
         )

@@ -93,15 +93,15 @@ class PreflopSource(DrillSource):
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.depth = QDoubleSpinBox(decimals=1, minimum=2, maximum=300, singleStep=5, suffix=" bb deep")
-        self.depth.setAccessibleName("Stacks")
-        self.depth.setKeyboardTracking(False)
-        self.depth.setValue(float(str(workbench.settings.value(self._DEPTH, 100.0, float))))
-        self.depth.valueChanged.connect(partial(self._choose, "Stacks", self._DEPTH))
+        self.stacks = QDoubleSpinBox(decimals=1, minimum=2, maximum=300, singleStep=5, suffix=" bb deep")
+        self.stacks.setAccessibleName("Stacks")
+        self.stacks.setKeyboardTracking(False)
+        self.stacks.setValue(float(str(workbench.settings.value(self._DEPTH, 100.0, float))))
+        self.stacks.valueChanged.connect(partial(self._choose, "Stacks", self._DEPTH))
         self.game = ConditionsButton(workbench, "train/game")
         self.game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.game.changed.connect(self.changed)
-        self.column.addWidget(self.depth)
+        self.column.addWidget(self.stacks)
         self.column.addWidget(self.game)
 
     def maker(self, skip: bool) -> Maker:
@@ -115,7 +115,7 @@ class PreflopSource(DrillSource):
         )
         whose = ([("Only my charts", True)] if own else []) + [("Mine and the solve", False)]
         only_own, pool = self.setting("Charts", whose, shown=bool(own)), chosen_population(self.bench)
-        stacks, conditions = (self.depth.value(),) * seats, self.game.value
+        stacks, conditions = (self.stacks.value(),) * seats, self.game.value
 
         def make(job: Job) -> Drill:
             from engine.solver.preflop.solved import game_of, solved
