@@ -87,7 +87,7 @@ def test_every_chart_on_offer_can_be_kept(seats):
             for against in ("", *opponents(position, situation, seats)):
                 assert Chart(
                     seats=seats, position=position, situation=situation, against=against, text="AA"
-                ).key
+                ).place
 
 
 def big_blind(situation, text, against=""):

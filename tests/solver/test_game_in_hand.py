@@ -11,8 +11,8 @@ from engine.ranges.charts import Chart, Turn
 from engine.ranges.text import parse_range
 from engine.solver.preflop import kept
 from engine.solver.preflop import solved as solving
-from engine.solver.preflop.charted import compare
-from engine.solver.preflop.shipping import charts_of
+from engine.solver.preflop.charted import compare, solved_text
+from engine.solver.preflop.shipping import turns_of
 from engine.solver.preflop.solved import USUAL_GAME, game_of, read_shipped, solved
 from engine.solver.preflop.solver import solve_preflop
 from engine.table.settlement import Rake
@@ -62,8 +62,11 @@ def test_what_is_shipped_is_what_the_solver_finds_today():
             assert old.share == pytest.approx(new.share, abs=0.03), REBUILD
         assert np.abs(shipped.at(line).choices[1].evs - fresh.at(line).choices[1].evs).mean() < 0.1, REBUILD
     listed = {chart.turn: parse_range(chart.text) for chart in charts.read_charts(charts.SHIPPED)}
-    for chart in charts_of(fresh):
-        assert listed[chart.turn].mean() == pytest.approx(parse_range(chart.text).mean(), abs=0.04), REBUILD
+    for turn, point in turns_of(fresh).items():
+        if point.chance > 0.01:
+            assert listed[turn].mean() == pytest.approx(
+                parse_range(solved_text(point, turn)).mean(), abs=0.04
+            ), REBUILD
 
 
 def test_a_chart_loses_what_its_wrong_hands_give_up():

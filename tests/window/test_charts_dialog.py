@@ -8,7 +8,7 @@ def test_a_chart_starts_from_the_solve_of_its_depth_and_shows_what_an_edit_loses
     dialog = ChartsDialog(window.workbench)
     dialog.show()
     choose(dialog.table, "Heads-up")
-    dialog.depth.setValue(40)
+    dialog.stacks.setValue(40)
     choose(dialog.ante, "1 bb of antes")
     settle(window)
     click(dialog.from_solve)

@@ -1,5 +1,7 @@
 """How the players of a new spot come to the flop: by the user's charts, the game's solve, or the pool."""
 
+from typing import NamedTuple
+
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF
@@ -18,23 +20,29 @@ _RARE = 0.01  # An action that less of a range takes says little about the playe
 _CHARTS, _SOLVE, _POOL = "your charts", "this game's preflop solve", "the pool"
 
 
+class _Step(NamedTuple):
+    move: Move
+    line: str  # before it
+    choice: Choice | None  # None from the first action that the solve lacks, or hardly takes
+
+
 def preflop_of(plan: SpotPlan, job: Job) -> Preflop:
     """For a worker, since it may solve the plan's game."""
     playing, charts = players_of(plan), own_charts()
     game = game_of(plan.all_stacks, plan.conditions)
-    lines = [point.line for _, point, _ in _walk(solved(game, job), plan, playing) if point]
+    path = _walk(solved(game, job), plan, playing)
+    lines = [step.line for step in path if step.choice and step.move.do != "fold"]
     path = _walk(solved(game, job, lines), plan, playing)
     names, steps, sources = position_names(game), [], dict[str, dict[str, None]]()
-    strayed = False
+    by_pool = (
+        plan.by_pool and plan.seats > 2
+    )  # It has hardly played heads-up, where every range is far wider.
     for at, (move, _, choice) in enumerate(path):
         entry = HistoryEntry(do=move.do, to=round(move.to, 9) if move.aggressive else None)
         if move.do != "fold":
-            strayed = strayed or not choice or choice.share < _RARE
-            # The pool has hardly played heads-up, where every range is far wider.
-            by_pool = plan.seats > 2 and (strayed or plan.by_pool)
             hands = choice.hands[CELL_OF].round(2) if choice and not by_pool else None
             source = _POOL if hands is None else _SOLVE
-            if turn := turn_at(game, [earlier for earlier, *_ in path[:at]], move.before):
+            if turn := turn_at(game, [step.move for step in path[:at]], move.before):
                 turn = turn.alternative if move.aggressive else turn
                 source = _CHARTS if find_chart(charts, turn) else source
                 if source != _POOL:
@@ -49,13 +57,11 @@ def preflop_of(plan: SpotPlan, job: Job) -> Preflop:
     return Preflop(steps, f"Ranges before the flop: {basis}.{why}")
 
 
-def _walk(
-    solution: Solution, plan: SpotPlan, playing: list[str]
-) -> list[tuple[Move, Point | None, Choice | None]]:
-    """Each move to the flop, with its decision and choice for as long as the solve has them."""
+def _walk(solution: Solution, plan: SpotPlan, playing: list[str]) -> list[_Step]:
+    """Each move to the flop."""
     names, table, raises = position_names(solution.game), solution.tree.start, RAISES[plan.pot_type]
     point: Point | None = solution.at("")
-    path = []
+    path, strayed = [], False
     while table.actor is not None:
         move = move_of(table, passive(table)[-1] if names[table.seat] in playing else ("fold", None))
         if move.do != "fold" and raises:
@@ -64,6 +70,7 @@ def _walk(
                 raise InputError(f"are too short for a {plan.pot_type} pot: the raise is all in", "stacks")
             move, raises = sized[0], raises - 1
         choice = next((each for each in point.choices if each.move.do == move.do), None) if point else None
-        path.append((move, point, choice))
+        strayed |= bool(choice and move.do != "fold" and choice.share < _RARE and plan.seats > 2)
+        path.append(_Step(move, point.line if point else "", None if strayed else choice))
         table, point = move.after, solution.at(choice.line) if choice else None
     return path

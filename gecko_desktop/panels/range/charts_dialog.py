@@ -51,9 +51,7 @@ class ChartsDialog(QDialog):
         self.editor, self.mine = PlainEditor(workbench, "Chart"), named(QListWidget(), "My charts")
         self.status = Label(bold=True, wrap=True, name="Whose chart")
         self.overlap = Label(tone="warning", wrap=True, name="Hands in two charts")
-        self.stacks = QDoubleSpinBox(
-            decimals=1, maximum=300, singleStep=5, suffix=" bb"
-        )
+        self.stacks = QDoubleSpinBox(decimals=1, maximum=300, singleStep=5, suffix=" bb")
         self.stacks.setSpecialValueText("Any depth")
         self.stacks.setAccessibleName("Depth")
         self.stacks.setKeyboardTracking(False)
