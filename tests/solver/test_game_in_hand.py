@@ -44,7 +44,7 @@ def test_a_game_kept_under_another_model_is_solved_on(forget):
     kept.write_solution(other, kept.path_of(game))
     found, fresh = solved(game, Job()), solve_preflop(game)
     assert found.iterations and found.settled
-    folds = [each.at("SB raise 3").choices[0].share for each in (found, fresh, other)]
+    folds = [each.at("SB raise 2.5").choices[0].share for each in (found, fresh, other)]
     assert folds[0] == pytest.approx(folds[1], abs=0.03) and folds[2] > folds[1] + 0.06
 
 

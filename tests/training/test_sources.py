@@ -63,7 +63,7 @@ def test_own_charts_judge_and_hands_come_as_they_reach_the_decision():
         assert right(question) == {{"AA": "raise", "KK": "call"}.get(question.scene.cards[::3], "fold")}
         assert question.scene.story[0].startswith("Preflop: you raise to 2.5, ")
     with pytest.raises(InputError, match="hardly ever meets"):
-        deals(preflop_drill(2, "BTN", 1), 1)
+        deals(preflop_drill(6, "UTG", 1), 1)
 
 
 @pytest.mark.parametrize("seats", [2, 6])

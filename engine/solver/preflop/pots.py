@@ -34,9 +34,8 @@ def preflop_of(plan: SpotPlan, job: Job) -> Preflop:
     lines = [step.line for step in path if step.choice and step.move.do != "fold"]
     path = _walk(solved(game, job, lines), plan, playing)
     names, steps, sources = position_names(game), [], dict[str, dict[str, None]]()
-    by_pool = (
-        plan.by_pool and plan.seats > 2
-    )  # It has hardly played heads-up, where every range is far wider.
+    # The pool has hardly played heads-up, where every range is far wider.
+    by_pool = plan.by_pool and plan.seats > 2
     for at, (move, _, choice) in enumerate(path):
         entry = HistoryEntry(do=move.do, to=round(move.to, 9) if move.aggressive else None)
         if move.do != "fold":

@@ -26,7 +26,7 @@ class PreflopDrill:
     population: str  # that the opponents play as in Study
 
     def deal(self, random: Random, job: Job) -> Deal:
-        decision, combo, held = self.dealer.draw(random, job)
+        decision, combo = self.dealer.draw(random, job)
         point, game, names = decision.point, self.dealer.solution.game, self.dealer.names
         seat, cell = point.table.seat, CELL_OF[combo]
         hand = new_hand(len(names), game.stacks[0], self.conditions.blinds)
@@ -58,9 +58,9 @@ class PreflopDrill:
             choices=tuple(choices),
             unit="in prize money" if game.in_prizes else "bb",
             blind_worth=max(decision.pot_worth / point.table.in_play, 1e-12),
-            reason=_reason(decision, combo, held),
+            reason=_reason(decision, combo),
             basis=basis,
-            grid=Grid.of(_title(decision, names), held, decision.chances),
+            grid=Grid.of(_title(decision, names), decision.held, decision.chances),
         )
         return Deal(question, partial(self._with_study, question, hand))
 
@@ -85,7 +85,8 @@ class PreflopDrill:
         )
 
 
-def _reason(decision: Decision, combo: int, held: Floats) -> str:
+def _reason(decision: Decision, combo: int) -> str:
+    held = decision.held
     verbs = ["shoves" if choice.name == "all-in" else f"{choice.move.do}s" for choice in decision.choices]
 
     def shares(chances: Floats) -> list[str]:
