@@ -60,6 +60,16 @@ def standing(solution: Solution | None, *, busy: bool, stopped: bool) -> str:
     return "Solved" if solution.settled else "Not settled"
 
 
+def so_far(words: str, *, stale: bool) -> str:
+    return f"{'Before the change' if stale else 'Rough so far'}. {words}"
+
+
+def rough_basis(solution: Solution) -> str:
+    gap = f"{solution.gap:.2g}" if solution.gap >= 1e-4 else "0.0001"
+    worth = "the worth of " if solution.game.in_prizes else ""
+    return f"Not finished, so any figure may change. A seat could still gain about {worth}{gap} bb a hand."
+
+
 def _counted(count: int, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count} {noun}s"
 

@@ -252,6 +252,7 @@ def test_a_solve_is_stopped_at_a_rough_answer_and_goes_on(window, monkeypatch):
     while not page.solving.current:
         pause(5)
     assert page.standing.text().startswith("Still solving") and page.progress.isVisible()
+    assert page.browser.headline.text().startswith("Rough so far. First in, SB")
     click(page.stop)
     go.set()
     settle(window)

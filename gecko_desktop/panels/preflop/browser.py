@@ -23,6 +23,7 @@ from engine.text.preflop_charts import (
     how_often,
     line_words,
     locks_left_out,
+    so_far,
 )
 from gecko_desktop.panels.preflop.chart import Chart
 from gecko_desktop.panels.preflop.comparison import Comparison
@@ -102,7 +103,8 @@ class Browser(QWidget):
             further = stops
         self.point = point = solution.at_node(stops[-1].node)
         self.strip.show_stops(routes, further, stops[-1])
-        self.headline.set_toned(headline(point, game), "muted" if solving.stale else "plain")
+        words = headline(point, game) if solving.done else so_far(headline(point, game), stale=solving.stale)
+        self.headline.set_toned(words, "plain" if solving.done else "muted")
         left_out = locks_left_out(0 if solving.stale else len(self.plan.game.locks) - len(game.locks))
         rare = RARE if point.rough and (solution.settled or point.chance < 0.01) else ""
         cautions = list(filter(None, [rare, left_out, held_note(point, game)]))

@@ -35,7 +35,7 @@ class Editor(QWidget):
         try:
             self._edit(f"Change {name}", changed(), None)
         except InputError as error:
-            self.bench.warn(error.within(name))
+            self.bench.warn(InputError(error.cause, name))
 
     def field(self, name: str, placeholder: str, changed: Callable[[str], Plan]) -> TextField:
         return TextField(name, placeholder, lambda text: self.change(name, partial(changed, text)))

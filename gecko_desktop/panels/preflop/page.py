@@ -15,7 +15,7 @@ from engine.solver.preflop.plan import Plan, usual_plans
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.solver import ReadWorth, solve_preflop, worth_of_reads
 from engine.text.preflop import basis
-from engine.text.preflop_charts import LINES_LOST, PREPARING, game_title, standing, worth_words
+from engine.text.preflop_charts import LINES_LOST, PREPARING, game_title, rough_basis, standing, worth_words
 from engine.text.shoves import BOUNTIES_LEFT_OUT
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.preflop.browser import Browser
@@ -206,7 +206,8 @@ class PreflopPage(QWidget):
         self.stop.setText("Stop" if busy else "Go on")
         self.stop.setVisible(bool(busy) or solving.stopped or self._other.stopped or self._lacks_worth)
         self.print.setEnabled(bool(solving.done) and not self._printer.busy)
-        text = solving.fault or (basis(solving.current) if solving.current else "")
+        explain = basis if solving.done else rough_basis
+        text = solving.fault or (explain(solving.current) if solving.current else "")
         self.basis.setText(f"{BOUNTIES_LEFT_OUT} {text}" if self.plan.table.bounties_left_out else text)
 
     def _explain_wait(self) -> None:
