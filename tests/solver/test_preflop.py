@@ -4,6 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from engine.base import jobs
 from engine.base.errors import Cancelled, InputError
 from engine.base.jobs import Job
 from engine.cards.combos import cell_text
@@ -136,6 +137,36 @@ def test_the_leader_on_a_satellite_bubble_plays_every_hand():
     solution = solved(game(60, 20, 20, 20, 20, big_blind_ante=1, icm=Icm(payouts=(1, 1, 1, 1))))
     assert plays(solution, "") > 0.995
     assert plays(solution, "HJ all-in, SB fold") < 0.03
+
+
+def test_a_leader_with_little_at_stake_folds_no_hand_that_gains_by_playing():
+    solution = solved(game(60, 20, 20, 20, big_blind_ante=1, icm=Icm(payouts=(1, 1, 1))))
+    fold, *others = solution.at("").choices
+    blind = solution.game.worth_of(1)[0]
+    assert (fold.hands * np.max([each.evs for each in others], axis=0)).max() < 0.01 * blind
+
+
+def test_bounties_far_larger_than_the_prizes_settle():
+    assert solved(game(30, 12, 20, 25, big_blind_ante=1, icm=PRIZES, bounties=(20_000,) * 4)).settled
+
+
+def test_a_game_is_the_same_on_any_number_of_threads(monkeypatch):
+    found = []
+    for threads in (1, 2):
+        monkeypatch.setattr(jobs, "_most_threads", threads)
+        found.append(solve_preflop(game(*[100] * 6), accuracy=0.3))
+    assert np.array_equal(found[0].hands, found[1].hands)
+    assert np.array_equal(found[0].evs, found[1].evs)
+
+
+def test_a_full_table_is_first_answered_from_a_smaller_tree():
+    table, job, answers = game(*[100] * 9), Job(), []
+    with pytest.raises(Cancelled):
+        solve_preflop(table, job=job, on_answer=lambda answer: (answers.append(answer), job.cancel()))
+    assert answers[0].game == table
+    assert not answers[0].settled
+    assert len(answers[0].tree) < len(betting_tree(table)) / 4
+    assert [point.actor for point in answers[0].first_in()] == list(table.seats[:-1])
 
 
 def test_a_flop_is_priced_with_the_utility_of_each_stack():

@@ -1,6 +1,4 @@
-"""A betting tree laid out for the walk: which nodes need rows, and which parts can be walked at once.
-
-Much of a large tree is folds by seats that are shut out. Those tell nothing, so the walk jumps over them.
+"""A betting tree laid out for the walk: which values are kept, and which parts can be walked at once.
 
 The lines after each seat's first entry are a part of their own. Only the trunk, in which everyone has folded
 so far, joins them, so threads can learn in the parts while the trunk stands still.
@@ -23,10 +21,8 @@ class Nodes(NamedTuple):
     first_child: Ints
     child_count: Ints
     actor: Ints
-    landing: Ints  # the node itself, or the first after the folds that are forced from it on
     part: Ints  # the seat that entered first, or `TRUNK`
     pot: Floats  # in big blinds
-    row: Ints  # of the action that leads here: 0 if it is a forced fold
     contested: Bools  # [node, seat]: the seat has neither folded nor won
     value_row: Ints  # [node, seat]: -1 where its value is never looked up
     locked: Bools  # the action that leads here
@@ -35,30 +31,23 @@ class Nodes(NamedTuple):
 
 
 def lay_out(game: PreflopGame, tree: FlatTree, locked: Bools, focus: Sequence[int]) -> Nodes:
-    first_child, folded = tree.first_child, tree.kind == KINDS.index("fold")
-    forced = (tree.child_count == 1) & folded.take(first_child, mode="clip")
-    landing = np.where(forced, first_child, np.arange(len(tree)))
-    while forced[landing].any():
-        landing = landing[landing]
-    chosen = np.append(False, ~forced[tree.parent[1:]])
-
     in_focus = np.zeros(len(tree), bool)
     for node in focus:
         while node > 0:
             in_focus[node], node = True, tree.parent[node]
 
-    part, contested = _parts(tree, folded), tree.live & (tree.live.sum(axis=1, keepdims=True) > 1)
-    kept = contested & ~forced[:, None]
-    kept[landing[(part != TRUNK) & (part[tree.parent] == TRUNK)]] = True
+    part, contested = _parts(tree), tree.live & (tree.live.sum(axis=1, keepdims=True) > 1)
+    kept = contested.copy()
+    kept[(part != TRUNK) & (part[tree.parent] == TRUNK)] = True
+    # Under ICM a fold's worth depends on the hand. Otherwise it is the node's mean.
+    kept[np.arange(1, len(tree)), tree.actor[tree.parent[1:]]] |= game.in_prizes
     dead = sum(pot.amount for pot in tree.start.middle)
     return Nodes(
-        first_child=first_child.astype(np.int32),
+        first_child=tree.first_child.astype(np.int32),
         child_count=tree.child_count.astype(np.int32),
         actor=tree.actor.astype(np.int32),
-        landing=landing.astype(np.int32),
         part=part,
         pot=(tree.put_in.sum(axis=1) + dead) / game.big_blind,
-        row=np.where(chosen, chosen.cumsum(), 0).astype(np.int32),
         contested=contested,
         value_row=np.where(kept, kept.cumsum().reshape(kept.shape) - 1, -1).astype(np.int32),
         locked=locked,
@@ -67,8 +56,8 @@ def lay_out(game: PreflopGame, tree: FlatTree, locked: Bools, focus: Sequence[in
     )
 
 
-def _parts(tree: FlatTree, folded: Bools) -> Ints:
-    trunk = np.full(len(tree), len(tree) < LARGE)
+def _parts(tree: FlatTree) -> Ints:
+    trunk, folded = np.full(len(tree), len(tree) < LARGE), tree.kind == KINDS.index("fold")
     trunk[0], node = True, tree.first_child[0]
     while node < len(tree) and folded[node] and tree.child_count[node]:
         trunk[node], node = True, tree.first_child[node]

@@ -1,6 +1,8 @@
 """Solves a game before the flop: `solve_preflop(PreflopGame(...))`."""
 
-from collections.abc import Callable, Mapping, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ from engine.base.arrays import Floats, Ints
 from engine.base.compiled import kernel
 from engine.base.jobs import Job, spread
 from engine.equity.orderings import pot_shares
-from engine.solver.preflop.betting import betting_tree, find
+from engine.solver.preflop.betting import NotInTree, betting_tree, find
 from engine.solver.preflop.endings import Worth, carry_means_up, price_endings, settle, showdowns_of
 from engine.solver.preflop.finishes import HANDS, finishes
 from engine.solver.preflop.flop_model import Flops
@@ -24,12 +26,15 @@ from engine.solver.preflop.warm_start import Strategy, carried_over
 
 _MOST_ITERATIONS, _MOST_SHORT_HANDED = 2048, 8192
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
-_FIRST_ANSWER = 4
+_FIRST_ANSWER, _LAST_SKETCH = 4, 32  # iterations
+_FULL_TABLE, _SKETCHED = 8, 3  # players at a table that is sketched first, and in a pot of its sketch
 _HEEDED = 0.01  # A line is visited half as often for each `_RARER` times that its heed is less than this,
 _RARER, _LONGEST_WAIT = 4, 128  # and all are visited once in so many iterations.
+_FINER_FROM, _FINER = 64, 5  # From this iteration, so many times less heed will do: stale values then tell.
 _MEASURED = 2e-4  # the least heed that counts in a measure on the way
 _FULL_WAITS = 8000  # nodes: a smaller tree can afford to heed more
 _FRESH_STARTS = 16, 48  # The first iterations reach silly lines often, which must not outweigh later ones.
+_CALM, _MOST_REGRET = 96, 1.5  # The first swings pile up regrets that slow all after. They are cut, in pots.
 _WARM_VISITS, _WARM_REGRET = 12, 0.1  # how firmly a warm start is believed; the second in pots
 _AFTER_A_TREMBLE = 0.004  # pots. The range there keeps shifting, so a finer miss takes very long.
 _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times the accuracy for each pot.
@@ -55,24 +60,46 @@ def solve_preflop(
     solved as finely as if they were always played. `on_answer` is given rough solutions on the way.
     """
     job, accuracy, progress = job or Job(), accuracy or usual_accuracy(game), 0.0
+    shown = math.inf  # the gap of the last answer
+    if on_answer and start is None and not focus:
+        for answer in _sketches(game, job):
+            on_answer(answer)
+            shown = answer.gap
     solver = Solver(game, start, focus, job)
     most = _MOST_SHORT_HANDED if len(game.stacks) <= 3 else _MOST_ITERATIONS
     if start is not None:
         solver.measure(least=0)
     while not solver.has_settled(accuracy) and solver.iteration < most:
-        done = solver.iteration
-        if on_answer and done.bit_count() <= 1 and (done >= _FIRST_ANSWER or start is not None):
+        done, gap = solver.iteration, solver.state.gain.max()
+        is_due = done.bit_count() <= 1 and (done >= _FIRST_ANSWER or start is not None)
+        # Play swings about for a while, even after a good start.
+        if on_answer and is_due and gap < shown:
             on_answer(solver.solution(settled=False))
-        for _ in range(min(max(done, 1), _CHECK)):
-            solver.iterate()
-        solver.measure(least=_MEASURED)
+            shown = gap
+        solver.advance()
         if solver.is_within(0.9 * accuracy) or solver.iteration >= most:
             solver.measure(least=0)
-        progress = max(
-            progress, (accuracy / max((solver.state.gain / solver.worth.stakes).max(), accuracy)) ** 0.6
-        )
+        worst = (solver.state.gain / solver.worth.stakes).max()
+        progress = max(progress, (accuracy / max(worst, accuracy)) ** 0.6)
         job.progress(min(progress, 0.99))
+    solver.stop_learning()
     return solver.solution(settled=solver.has_settled(accuracy))
+
+
+def _sketches(game: PreflopGame, job: Job) -> Iterator[Solution]:
+    """First answers for a full table, whose tree is slow to build, from one in which fewer enter a pot."""
+    sizes = game.sizes
+    entrants = sizes.max_entrants or len(game.stacks)
+    if len(game.stacks) < _FULL_TABLE or entrants <= _SKETCHED or sizes.shove_or_fold:
+        return
+    try:
+        solver = Solver(game.but(sizes=sizes.but(max_entrants=_SKETCHED)), None, (), job)
+    except NotInTree:  # A lock is on a line with more.
+        return
+    while solver.iteration < _LAST_SKETCH:
+        solver.advance()
+        if solver.iteration >= _FIRST_ANSWER:
+            yield replace(solver.solution(settled=False), game=game)
 
 
 class Solver:
@@ -91,13 +118,11 @@ class Solver:
         self._focus = [find(game, tree, line) for line in (*game.lines, *focus)]
         self.nodes = nodes = lay_out(game, tree, locked, self._focus)
         count, flop_rows = len(tree), int(self.endings.residual_row.max()) + 1
-        actions = int(nodes.row.max()) + 1
         self.state = State(
-            regret=rows(actions),
-            current=rows(actions),
-            average=rows(actions),
-            tremble=rows(actions),
-            ev=rows(actions),
+            regret=rows(count),
+            current=rows(count),
+            average=rows(count),
+            tremble=rows(count),
             value=rows(int(nodes.value_row.max()) + 1),
             residual=rows(flop_rows),
             flop_range=rows(flop_rows),
@@ -106,7 +131,7 @@ class Solver:
             recent=np.zeros(count),
             peak=np.zeros(count),
             surveyed=np.zeros(count, bool),
-            chance=np.ones(count),
+            chance=np.zeros(count),
             missed=np.zeros(count),
             gain=np.zeros(len(game.stacks)),
         )
@@ -124,24 +149,23 @@ class Solver:
         self._begin(start, fixed)
 
     def _begin(self, start: Strategy | None, fixed: Floats) -> None:
-        state, tree, row, locked = self.state, self.tree, self.nodes.row, self.nodes.locked
+        state, tree, locked = self.state, self.tree, self.nodes.locked
         state.current[:] = 1
         if start is not None:
-            known, hands = carried_over(start, self.game, tree, row > 0)
-            state.current[row[known], :HANDS] = hands + 1e-9
+            known, hands = carried_over(start, self.game, tree)
+            state.current[known, :HANDS] = hands + 1e-9
             hands *= _WARM_REGRET * self.nodes.pot[tree.parent[known], None]
-            state.regret[row[known], :HANDS] = hands
+            state.regret[known, :HANDS] = hands
             state.visits[tree.parent[known]] = _WARM_VISITS
         # Even an empty range has its best hands in it, so that there is a reply.
         strength = pot_shares(2, 0) @ finishes().two_way.sum(axis=2)
-        state.current[row[locked], :HANDS] = fixed[locked] + 1e-8 * (strength / strength.max()) ** 20
+        state.current[locked, :HANDS] = fixed[locked] + 1e-8 * (strength / strength.max()) ** 20
         for node in np.unique(tree.parent[locked]).tolist():
             children = np.array(tree.children(node))
-            if len(free := row[children[~locked[children]]]):
-                left = np.maximum(1 - state.current[row[children[locked[children]]]].sum(axis=0), 1e-12)
+            if len(free := children[~locked[children]]):
+                left = np.maximum(1 - state.current[children[locked[children]]].sum(axis=0), 1e-12)
                 state.current[free] *= left / state.current[free].sum(axis=0)
-        trust = np.ones(len(state.current), np.float32)
-        trust[row[state.visits[tree.parent] == 0]] = 1e-3
+        trust = np.where(state.visits[tree.parent] == 0, np.float32(1e-3), np.float32(1))
         np.multiply(state.current, trust[:, None], out=state.average)
 
     def _walk(self, mode: int, least: float, walks: Mapping[int, Ints]) -> None:
@@ -153,13 +177,21 @@ class Solver:
 
         spread(run, walks, self.job, self._threads)
 
+    def advance(self) -> None:
+        """Iterates up to the next measure, and takes it."""
+        for _ in range(min(max(self.iteration, 1), _CHECK)):
+            self.iterate()
+        self.measure(least=_MEASURED)
+
     def iterate(self) -> None:
         done = self.iteration
-        least = _least(done or _REFRESH) * min(len(self.tree) / _FULL_WAITS, 1)
+        least = _least(done) * min(len(self.tree) / _FULL_WAITS, 1)
         if done % _REFRESH == 0 or done in (2, 4):
             self._refresh(least * _RARER)
         if done in _FRESH_STARTS:
             self.state.peak[:] = 0
+        if done == _CALM:
+            _cut_regrets(self.nodes, self.state.regret)
         self.iteration += 1
         if self._parts:
             self._walk(LEARN, least, self._parts)
@@ -173,7 +205,7 @@ class Solver:
     def _refresh(self, least: float) -> None:
         """Prices the flops again from the average ranges, and with them what each ending is worth."""
         state = self.state
-        if self._refreshed.get(self.iteration, np.inf) <= least:
+        if self._refreshed.get(self.iteration, math.inf) <= least:
             return
         self._refreshed = {self.iteration: least}
         self.survey(least)
@@ -202,6 +234,10 @@ class Solver:
             self._settle()
         self._measured_whole = not least
 
+    def stop_learning(self) -> None:
+        """Frees more memory than a solution takes."""
+        self.state = self.state._replace(regret=rows(0), current=rows(0), tremble=rows(0))
+
     def has_settled(self, accuracy: float) -> bool:
         return self._measured_whole and self.is_within(accuracy)
 
@@ -218,14 +254,15 @@ class Solver:
         return bool(node > 0)
 
     def solution(self, *, settled: bool) -> Solution:
+        """As last measured."""
         state, tree, worth = self.state, self.tree, self.worth
-        hands = np.ones((len(tree), HANDS), np.float32)
-        _share_out(self.nodes, state.average, hands)
+        hands, evs = np.ones((len(tree), HANDS), np.float32), np.zeros((len(tree), HANDS), np.float32)
+        _read_out(self.nodes, state.average, state.value, self.endings.mean, hands, evs)
         return Solution(
             game=self.game,
             tree=tree,
             hands=hands,
-            evs=state.ev[self.nodes.row, :HANDS],
+            evs=evs,
             chance=state.chance.copy(),
             missed=state.missed / self.nodes.pot,
             locked=self.nodes.locked,
@@ -238,23 +275,41 @@ class Solver:
 
 
 @kernel
-def _share_out(nodes: Nodes, weights: Floats, hands: Floats) -> None:
-    """From weights by row, to how often each hand takes the action that leads to each node."""
+def _read_out(
+    nodes: Nodes, weights: Floats, values: Floats, means: Floats, hands: Floats, evs: Floats
+) -> None:
+    """How often each hand takes the action that leads to each node, and what it makes by that."""
     whole = np.empty(HANDS, np.float32)
     for node in range(len(hands)):
-        first, count = nodes.first_child[node], nodes.child_count[node]
+        first, count, seat = nodes.first_child[node], nodes.child_count[node], nodes.actor[node]
         whole[:] = 0
         for child in range(first, first + count):
             for hand in range(HANDS):
-                whole[hand] += weights[nodes.row[child], hand]
+                whole[hand] += weights[child, hand]
         for child in range(first, first + count):
+            row = nodes.value_row[child, seat]
             for hand in range(HANDS):
-                hands[child, hand] = weights[nodes.row[child], hand] / whole[hand]
+                hands[child, hand] = weights[child, hand] / whole[hand]
+                evs[child, hand] = means[child, seat] if row < 0 else values[row, hand]
+
+
+@kernel
+def _cut_regrets(nodes: Nodes, regret: Floats) -> None:
+    """Scaling a hand's regrets leaves its play as it is."""
+    for node in range(len(regret)):
+        first, count = nodes.first_child[node], nodes.child_count[node]
+        for hand in range(HANDS if count else 0):
+            whole = 1e-30
+            for child in range(first, first + count):
+                whole += regret[child, hand]
+            for child in range(first, first + count):
+                regret[child, hand] *= min(_MOST_REGRET * nodes.pot[node] / whole, 1)
 
 
 def _least(iteration: int) -> float:
     wait = iteration & -iteration
-    return 0 if iteration % _LONGEST_WAIT == 0 else _HEEDED / _RARER ** (wait.bit_length() - 1)
+    heeded = _HEEDED if iteration < _FINER_FROM else _HEEDED / _FINER
+    return 0 if iteration % _LONGEST_WAIT == 0 else heeded / _RARER ** (wait.bit_length() - 1)
 
 
 class FlopBatch(NamedTuple):

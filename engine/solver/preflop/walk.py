@@ -40,12 +40,12 @@ _WATCHED = 0.03  # Under ICM, a seat that has folded follows lines of this much 
 
 
 class State(NamedTuple):
-    # By `Nodes.row`:
+    """Rows are by node, for the action that leads to it."""
+
     regret: Floats
     current: Floats
     average: Floats  # not normalised
     tremble: Floats
-    ev: Floats  # the actor's
     value: Floats  # by `value_row`: as last found
     residual: Floats  # by `residual_row`
     flop_range: Floats  # by `residual_row`
@@ -175,7 +175,7 @@ def _walk(
 ) -> None:
     plays, actions = state.current if mode == LEARN else state.average, stack.share.shape[1]
     depth = 1
-    stack.turn[0], stack.turn[1], stack.node[1] = 0, -1, nodes.landing[0]
+    stack.turn[0], stack.turn[1], stack.node[1] = 0, -1, 0
     while depth:
         node, above = stack.node[depth], (depth - 1) * actions + stack.turn[depth - 1]
         out, gain = _row(stack.value, above), _row(stack.gain, above)
@@ -185,36 +185,36 @@ def _walk(
                 _fill(gain, 0)
             heed, ends = stack.heed[depth] * nodes.pot[node], not nodes.child_count[node]
             if mode == SURVEY:
-                if heed < least or ends:
-                    if heed >= least:
-                        _survey(endings, state, tables, stack, depth)
-                    depth -= 1
-                    continue
+                passed = heed < least
             elif elsewhere and nodes.part[node] != TRUNK:
-                if part == TRUNK:
-                    _copy(_row(state.value, kept), out)
+                passed = True
+            elif nodes.contested[node, viewer]:
+                passed = heed < least
+            elif passed := ends or not nodes.in_prizes or heed < max(least, _WATCHED):
+                _fill(out, endings.mean[node, viewer])
+                if kept >= 0:
+                    _copy(out, _row(state.value, kept))
                 depth -= 1
                 continue
-            elif not nodes.contested[node, viewer]:
-                if ends or not nodes.in_prizes or heed < max(least, _WATCHED):
-                    _fill(out, endings.mean[node, viewer])
-                    if kept >= 0:
-                        _copy(out, _row(state.value, kept))
-                    depth -= 1
-                    continue
-            elif heed < least or ends:
-                if heed >= least:
+            if not passed and depth > 1:
+                _narrow(nodes, stack, depth, viewer)
+            if passed or ends:
+                if not passed and mode == SURVEY:
+                    _survey(endings, state, tables, stack, depth)
+                elif not passed:
                     rate = 0.2 if mode == LEARN and iteration > 1 else 1.0
                     _price(
                         endings, state, tables, stack, scratch, depth, viewer, rate, _row(state.value, kept)
                     )
-                _copy(_row(state.value, kept), out)
+                # Another thread may be at work in another part.
+                if mode != SURVEY and (part == TRUNK or not elsewhere):
+                    _copy(_row(state.value, kept), out)
                 depth -= 1
                 continue
             _open(nodes, state, tables, stack, scratch, plays, depth, viewer, mode)
         stack.turn[depth] += 1
         if stack.turn[depth] < nodes.child_count[node]:
-            _descend(nodes, tables, stack, depth, viewer)
+            _descend(nodes, stack, depth, viewer)
             depth += 1
             continue
         if mode != SURVEY and not elsewhere:
@@ -242,7 +242,7 @@ def _open(
     node, base = stack.node[depth], depth * stack.share.shape[1]
     first, count, seat = nodes.first_child[node], nodes.child_count[node], nodes.actor[node]
     weights, taking, held = _row(stack.spare, 0), _row(stack.spare, 1), _row(stack.held, depth)
-    _normalise(_row(plays, nodes.row[first]), count, _row(stack.strategy, base))
+    _normalise(_row(plays, first), count, _row(stack.strategy, base))
     _range_of(tables, stack, depth, seat, -1, weights)
     _multiply(weights, _row(tables.dealt, 0), 1.0, held)
     for action in range(count):
@@ -269,21 +269,25 @@ def _normalise(source: Row, count: int, out: Row) -> None:
 
 
 @unrolled
-def _descend(nodes: Nodes, tables: Tables, stack: Stack, depth: int, viewer: int) -> None:
+def _descend(nodes: Nodes, stack: Stack, depth: int, viewer: int) -> None:
     node, action, below = stack.node[depth], stack.turn[depth], depth + 1
-    seat, child, row = (
-        nodes.actor[node],
-        nodes.first_child[node] + action,
-        depth * stack.share.shape[1] + action,
-    )
-    share, before = stack.share[depth, action], stack.latest[depth, seat]
-    stack.node[below], stack.turn[below] = nodes.landing[child], -1
-    for other in range(MOST_SEATS):
-        stack.latest[below, other] = stack.latest[depth, other]
-    stack.latest[below, seat] = below
+    seat, child, share = nodes.actor[node], nodes.first_child[node] + action, stack.share[depth, action]
+    stack.node[below], stack.turn[below] = child, -1
     stack.heed[below] = 1.0 if nodes.in_focus[child] else stack.heed[depth] * max(share, _LEAST_HEED)
     stack.reach[below] = stack.reach[depth] * (1 if seat == viewer else share)
     stack.own_reach[below] = stack.own_reach[depth] * (share if seat == viewer else 1)
+
+
+@unrolled
+def _narrow(nodes: Nodes, stack: Stack, below: int, viewer: int) -> None:
+    """The ranges after the last action. A node that is passed over does without them."""
+    depth = below - 1
+    seat, action = nodes.actor[stack.node[depth]], stack.turn[depth]
+    row = depth * stack.share.shape[1] + action
+    share, before = stack.share[depth, action], stack.latest[depth, seat]
+    for other in range(MOST_SEATS):
+        stack.latest[below, other] = stack.latest[depth, other]
+    stack.latest[below, seat] = below
     _multiply(_row(stack.range, before), _row(stack.strategy, row), 1 / share, _row(stack.range, below))
     chance, scale = (_row(stack.tilt, 0), 1.0) if seat == viewer else (_row(stack.chance, row), 1 / share)
     _multiply(_row(stack.tilt, before), chance, scale, _row(stack.tilt, below))
@@ -317,8 +321,6 @@ def _close(
     if mode == LEARN:
         _learn(nodes, state, stack, depth, iteration)
         return
-    for action in range(count):
-        _copy(_row(values, action), _row(state.ev, nodes.row[first] + action))
     for at in range(0, WIDTH, LANES):
         best, more = splat(-1e30), load(gain, at)
         for action in range(count):
@@ -347,8 +349,7 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
     node, base = stack.node[depth], depth * stack.share.shape[1]
     first, count = nodes.first_child[node], nodes.child_count[node]
     played, values = _row(stack.strategy, base), _row(stack.value, base)
-    row, locked = nodes.row[first], nodes.locked
-    regrets, current = _row(state.regret, row), _row(state.current, row)
+    regrets, current, locked = _row(state.regret, first), _row(state.current, first), nodes.locked
     means = _row(stack.spare, 0)
 
     # A visit stands for the iterations since the last. A line that has gone out of use goes on learning.
@@ -386,10 +387,10 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
     held, own = _row(stack.held, depth), _row(stack.range, stack.latest[depth, nodes.actor[node]])
     kept = (visits / (visits + 1)) ** _GAMMA
     for action in range(count):
-        now, average = _row(current, action), _row(state.average, row + action)
+        now, average = _row(current, action), _row(state.average, first + action)
         short = TREMBLE - dot(now, held)
         if short > 0 and not locked[first + action]:
-            tremble = _row(state.tremble, row + action)
+            tremble = _row(state.tremble, first + action)
             _tremble(means, _row(values, action), held, nodes.pot[node], short, tremble, now)
         for at in range(0, WIDTH, LANES):
             # A hand that never comes here still gets a strategy from the later iterations.

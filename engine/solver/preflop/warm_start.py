@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Bools, Floats, Ints
+from engine.base.arrays import Floats, Ints
 from engine.solver.preflop.game import PreflopGame
 from engine.tree.flat import FlatTree
 
@@ -24,8 +24,8 @@ def sizes_of(game: PreflopGame, tree: FlatTree) -> Floats:
     return np.where(tree.amount * (1 + 1e-11) >= whole, 1e6, tree.amount / game.big_blind)
 
 
-def carried_over(old: Strategy, game: PreflopGame, tree: FlatTree, wanted: Bools) -> tuple[Ints, Floats]:
-    """The `wanted` nodes below decisions that the old tree has too, and their strategy.
+def carried_over(old: Strategy, game: PreflopGame, tree: FlatTree) -> tuple[Ints, Floats]:
+    """The nodes below decisions that the old tree has too, and their strategy.
 
     Each action takes after the nearest old one of its kind, and is not taken at all if there is none.
     """
@@ -43,7 +43,7 @@ def carried_over(old: Strategy, game: PreflopGame, tree: FlatTree, wanted: Bools
         apart[old.kind[offered] != tree.kind[children, None]] = np.inf
         found = np.isfinite(apart.min(axis=1))
         like[children[found]] = offered[np.arange(len(children)), apart.argmin(axis=1)][found]
-        known.append(children[wanted[children]])
+        known.append(children)
         level = children[found]
     nodes = np.concatenate([np.zeros(0, int), *known])
     sharing = np.bincount(like[like >= 0], minlength=len(old.hands))[like[nodes]]
