@@ -57,6 +57,8 @@ def _warm_up(job: Task) -> None:
     from engine.review.best_play import best_play
     from engine.review.grading import grade, spots_of
     from engine.review.setting import Settings
+    from engine.solver.preflop.game import PreflopGame
+    from engine.solver.preflop.solver import solve_preflop
 
     hand = read_note(resource("examples", "review.txt").read_text("utf-8"))
     spots = list(spots_of(hand, hand.hero or 0, Settings().of(hand, None, job)))
@@ -66,3 +68,4 @@ def _warm_up(job: Task) -> None:
     for name in ("river-block-bet-ranges", "flop-continuation-bet"):
         analyse(example(name), job=job)
     compute_equity(["AhKh", "QQ+"], "Kd9h4h", job=job)
+    solve_preflop(PreflopGame(stacks=(20, 20, 20), small_blind=0.5, big_blind=1), job=job)

@@ -1,15 +1,25 @@
-"""Preflop solves on one thread: the first answer, the time to the usual gap, and the memory."""
+"""Preflop solves: the first answer, the time to the usual gap, and the memory.
+
+The baseline is the same solver when it passes over no rare line.
+"""
 
 import os
+import resource
+import sys
 import time
-import tracemalloc
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
+from multiprocessing import get_context
+from unittest.mock import patch
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
+from engine.base.errors import Cancelled
+from engine.base.jobs import CORES, Job, limit_threads
 from engine.solver.preflop.game import PreflopGame
-from engine.solver.preflop.solver import solve_preflop
+from engine.solver.preflop.solver import Solver, solve_preflop
 from engine.table.settlement import Icm, Rake
-from tests.benchmarks.timing import report, report_time
+from tests.benchmarks.timing import report, report_time, seconds
 
 _GAP, _MEGABYTES = 0.002, 600
 _BUDGETS = {3: 0.5, 6: 3, 9: 20}
@@ -28,29 +38,50 @@ _GAMES = {
 }
 
 
-def measure(name, game):
-    times, start = [], time.perf_counter()
-    solution = solve_preflop(game, _GAP, on_answer=lambda _: times.append(time.perf_counter() - start))
+def game_of(name):
+    return PreflopGame(small_blind=0.5, big_blind=1, **_GAMES[name])
+
+
+def first_answer(game):
+    job = Job()
+    with suppress(Cancelled):
+        solve_preflop(game, _GAP, job=job, on_answer=lambda _: job.cancel())
+
+
+def plain_iteration(game):
+    """Seconds for one that walks every line."""
+    solver = Solver(game, None, (), Job())
+    solver.iterate()
+    solver.iteration = 8  # so that no flop is priced again
+    with patch("engine.solver.preflop.solver._least", return_value=0):
+        solver.iterate()
+        return seconds(solver.iterate, 3)
+
+
+def measure(name):
+    """In a process of its own, whose peak memory is then this game's."""
+    game = game_of(name)
+    limit_threads(1)
+    solve_preflop(game_of(next(iter(_GAMES))))
+    start = time.perf_counter()
+    solution = solve_preflop(game, _GAP)
     taken = time.perf_counter() - start
-    report_time(f"{name}: first answer", times[0], 1)
-    report_time(f"{name}: {len(solution.tree):,} nodes", taken, _BUDGETS[len(game.stacks)])
-    report(
-        f"{name}: gap",
-        f"{solution.gap:.4f} bb in {solution.iterations} iterations",
-        f"{_GAP} bb",
-        solution.settled,
-    )
-    return solution
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
+    count, budget = solution.iterations, _BUDGETS[len(game.stacks)]
+    baseline = (f"{count} walks of every line", count * plain_iteration(game))
+    report_time(f"{name}: {len(solution.tree):,} nodes", taken, budget, baseline)
+    report(f"{name}: gap", f"{solution.gap:.4f} bb in {count} iterations", f"{_GAP} bb", solution.settled)
+    report(f"{name}: the process's memory", f"{peak:.0f} MB", f"{_MEGABYTES} MB", peak <= _MEGABYTES)
+    report_time(f"{name}: first answer", seconds(lambda: first_answer(game), 2), 1, ("the solve", taken))
+    limit_threads(CORES)
+    shared = seconds(lambda: solve_preflop(game, _GAP), 1)
+    report_time(f"{name}: {CORES} threads", shared, budget, ("one thread", taken))
 
 
 def main():
-    games = {name: PreflopGame(small_blind=0.5, big_blind=1, **terms) for name, terms in _GAMES.items()}
-    solve_preflop(next(iter(games.values())))
-    largest = max((measure(*named) for named in games.items()), key=lambda solution: len(solution.tree)).game
-    tracemalloc.start()
-    solve_preflop(largest, accuracy=1)
-    peak = tracemalloc.get_traced_memory()[1] / 2**20
-    report("the largest tree: memory", f"{peak:.0f} MB", f"{_MEGABYTES} MB", peak <= _MEGABYTES)
+    for name in _GAMES:
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            process.submit(measure, name).result()
 
 
 if __name__ == "__main__":

@@ -188,6 +188,8 @@ class Solver:
         least = _least(done) * min(len(self.tree) / _FULL_WAITS, 1)
         if done % _REFRESH == 0 or done in (2, 4):
             self._refresh(least * _RARER)
+        if done >= _FINER_FROM:
+            least /= _FINER
         if done in _FRESH_STARTS:
             self.state.peak[:] = 0
         if done == _CALM:
@@ -308,8 +310,7 @@ def _cut_regrets(nodes: Nodes, regret: Floats) -> None:
 
 def _least(iteration: int) -> float:
     wait = iteration & -iteration
-    heeded = _HEEDED if iteration < _FINER_FROM else _HEEDED / _FINER
-    return 0 if iteration % _LONGEST_WAIT == 0 else heeded / _RARER ** (wait.bit_length() - 1)
+    return 0 if iteration % _LONGEST_WAIT == 0 else _HEEDED / _RARER ** (wait.bit_length() - 1)
 
 
 class FlopBatch(NamedTuple):
