@@ -48,11 +48,10 @@ def prize_equity(
     check_size(players, len(payouts))
     if players <= FINAL_TABLE:
         field = np.hstack([stacks, np.tile(others, (rows, 1))])
-        parts = [_by_sets(part, payouts)[:, :seats] for part in _in_parts(field, 2**players)]
+        equity = np.concatenate([_by_sets(part, payouts)[:, :seats] for part in _in_parts(field, 2**players)])
     else:
         scale = math.frexp(stacks.sum(axis=1).max() + sum(others))[1]
-        race = _race_outside(tuple(others), tuple(payouts), seats, scale).until(stacks)
-        parts = [_by_clocks(part, race) for part in _in_parts(stacks, len(race.times) * seats)]
+        equity = _by_race(stacks, _race_outside(tuple(others), tuple(payouts), seats, scale))
 
     busted = stacks <= 0
     start = np.round(np.asarray(began if began is not None else np.zeros(seats), dtype=float), 9)
@@ -60,9 +59,7 @@ def prize_equity(
     ahead = standing + busted @ (start[:, None] > start).astype(int)
     level = np.maximum(busted @ (start[:, None] == start).astype(int), 1)
     prizes_up_to = np.cumsum(np.append(0, _padded(payouts, players + 1)))
-    return np.where(
-        busted, (prizes_up_to[ahead + level] - prizes_up_to[ahead]) / level, np.concatenate(parts)
-    )
+    return np.where(busted, (prizes_up_to[ahead + level] - prizes_up_to[ahead]) / level, equity)
 
 
 def field_equity(stacks: Floats, payouts: Sequence[float]) -> Floats:
@@ -191,6 +188,18 @@ def _race_outside(others: tuple[float, ...], payouts: tuple[float, ...], seats: 
     return _Race(np.array(times), np.array(paid).T)
 
 
+def _by_race(stacks: Floats, race: _Race) -> Floats:
+    """Seats with no chips are left out, since the work grows with the square of the seats."""
+    equity, counts = np.zeros(stacks.shape), (stacks > 0).sum(axis=1)
+    for count in np.unique(counts[counts > 0]).tolist():
+        standing = (stacks > 0) & (counts == count)[:, None]
+        left = stacks[standing].reshape(-1, count)
+        run = _Race(race.times, race.prizes[:count]).until(left)
+        parts = [_by_clocks(part, run) for part in _in_parts(left, len(run.times) * count**2)]
+        equity[standing] = np.concatenate(parts).ravel()
+    return equity
+
+
 def _by_clocks(stacks: Floats, race: _Race) -> Floats:
     rows, seats = stacks.shape
     waiting = np.exp(-stacks.T[:, :, None] * race.times)  # [seat, row, time]
@@ -202,7 +211,7 @@ def _by_clocks(stacks: Floats, race: _Race) -> Floats:
     before[0] = 1
     for seat in range(seats):
         chances = before[: seat + 1]
-        equity[:, seat] = stacks[:, seat] * ((chances * after.pop()).sum(axis=0) * waiting[seat]).sum(axis=1)
+        equity[:, seat] = stacks[:, seat] * np.einsum("krt,krt,rt->r", chances, after.pop(), waiting[seat])
         rang = chances * (1 - waiting[seat])
         chances -= rang
         before[1 : seat + 2] += rang

@@ -22,6 +22,7 @@ from engine.table.settlement import Icm, Rake
 from tests.benchmarks.timing import report, report_time, seconds
 
 _GAP, _MEGABYTES = 0.002, 600
+_ROUND = 32  # iterations from one measure to the next
 _BUDGETS = {3: 0.5, 6: 3, 9: 20}
 _RAKE, _PRIZES = Rake(percent=5, cap=4), Icm(payouts=(300, 200, 140, 100, 80, 60, 50, 40, 30))
 _GAMES = {
@@ -49,13 +50,12 @@ def first_answer(game):
 
 
 def plain_iteration(game):
-    """Seconds for one that walks every line."""
+    """Its mean time, with its part of pricing flops and measuring, when every line is walked."""
     solver = Solver(game, None, (), Job())
-    solver.iterate()
-    solver.iteration = 8  # so that no flop is priced again
-    with patch("engine.solver.preflop.solver._least", return_value=0):
-        solver.iterate()
-        return seconds(solver.iterate, 3)
+    solver.measure(least=0)
+    solver.iteration = _ROUND
+    with patch.multiple("engine.solver.preflop.solver", _HEEDED=0, _MEASURED=0):
+        return seconds(solver.advance, 1) / _ROUND
 
 
 def measure(name):
@@ -68,7 +68,7 @@ def measure(name):
     taken = time.perf_counter() - start
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
     count, budget = solution.iterations, _BUDGETS[len(game.stacks)]
-    baseline = (f"{count} walks of every line", count * plain_iteration(game))
+    baseline = ("walking every line", count * plain_iteration(game))
     report_time(f"{name}: {len(solution.tree):,} nodes", taken, budget, baseline)
     report(f"{name}: gap", f"{solution.gap:.4f} bb in {count} iterations", f"{_GAP} bb", solution.settled)
     report(f"{name}: the process's memory", f"{peak:.0f} MB", f"{_MEGABYTES} MB", peak <= _MEGABYTES)

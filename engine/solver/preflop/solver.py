@@ -179,7 +179,8 @@ class Solver:
 
     def advance(self) -> None:
         """Iterates up to the next measure, and takes it."""
-        for _ in range(min(max(self.iteration, 1), _CHECK)):
+        done = self.iteration
+        for _ in range(min(max(done, _FIRST_ANSWER - done), _CHECK) if done else 1):
             self.iterate()
         self.measure(least=_MEASURED)
 
