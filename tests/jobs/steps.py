@@ -146,6 +146,7 @@ def exploit_a_folder(user):
 
 def study_turn_cards(user):
     user.press("Ctrl+Shift+N")
+    user.click("Preflop ranges: The pool")
     user.click("Next action: Check")
     user.click("Open the spot")
     user.open_tab("Next card")
