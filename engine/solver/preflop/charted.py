@@ -108,7 +108,8 @@ def compare(charts: Sequence[Chart], turn: Turn, game: PreflopGame, job: Job) ->
     if not find_chart(charts, turn):
         return Comparison(rival, text, None, np.zeros(HANDS), [], np.zeros(HANDS))
     taken = np.max([choice.evs for choice in _choices_for(point, calls=turn.calls)], axis=0)
-    best = np.max([choice.evs for choice in point.choices], axis=0)
+    evs = np.array([choice.evs for choice in point.choices])
+    best = evs.max(axis=0)
     combos = cell_sums(none + 1)
     often, elsewhere = (
         cell_sums(range_in_force(charts, each, none)) / combos for each in (turn, turn.alternative)
@@ -119,8 +120,11 @@ def compare(charts: Sequence[Chart], turn: Turn, game: PreflopGame, job: Job) ->
         point, calls=not turn.calls
     )
     left_out = np.max([choice.evs for choice in (*passing, *others)], axis=0)
-    # A hand that is wrongly left out is charged to the chart that should have had it.
-    missing = np.where(taken >= best, (1 - often - elsewhere).clip(0) * (best - left_out), 0)
+    # A hand that is wrongly left out is charged to the chart that should have had it, and in a tie to one.
+    wants_raise = np.array([choice.move.aggressive for choice in point.choices])[evs.argmax(axis=0)]
+    missing = np.where(
+        (taken >= best) & (wants_raise != turn.calls), (1 - often - elsewhere).clip(0) * (best - left_out), 0
+    )
     losses = (often * (best - taken) + missing) / solution.unit
     shares = losses * point.reach * combos / (point.reach @ combos)
     costliest = [hand for hand in np.argsort(-shares).tolist() if shares[hand] > 0 and losses[hand] >= 0.005]
