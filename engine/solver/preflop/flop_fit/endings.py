@@ -18,7 +18,7 @@ Random = np.random.Generator
 
 _ROUGHLY = 0.02  # big blinds
 _SEATS = (2, 3, 4, 6, 3, 2, 6, 4, 5, 3, 8, 6, 2, 4, 9, 7)
-_FLATTENED = 0.4  # An ending is drawn by this power of its chance,
+_FLATTENED = 0.4  # An ending is drawn by its pot times this power of its chance,
 _UNREACHED = 0.1  # but this share are drawn evenly.
 
 
@@ -78,7 +78,9 @@ def endings_of(game: PreflopGame, count: int, random: Random) -> Iterator[Ending
     if not found:
         return
     crowds = np.array([len(ranges) for _, ranges in found])
-    weights = np.concatenate([chances for _, chances, _ in batches]) ** _FLATTENED / (crowds - 1) ** 3
+    # An error costs more in a large pot, and narrow ranges are the hardest to learn.
+    pots = solution.tree.put_in[[node for node, _ in found]].sum(axis=1)
+    weights = pots * np.concatenate([chances for _, chances, _ in batches]) ** _FLATTENED / (crowds - 1) ** 4
     weights = (1 - _UNREACHED) * weights / weights.sum() + _UNREACHED / len(weights)
     for index in random.choice(len(found), count, p=weights / weights.sum()):
         node, ranges = found[index]
