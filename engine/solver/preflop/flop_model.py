@@ -23,6 +23,7 @@ TERMS = 5
 IN_CHIPS, IN_PRIZES, RAKE = slice(0, TERMS), slice(TERMS, 5 * TERMS), 5 * TERMS
 BY_HAND = RAKE + 1  # where the coefficients of the hands' vectors begin
 
+STAKES = 7  # The inputs begin with so many about position, depth and rake.
 _DEEPEST = 200  # pots: no solve was deeper
 
 

@@ -9,7 +9,7 @@ from engine.solver.preflop.flop_fit.training import fit, gathered, without_luck
 from engine.solver.preflop.flop_model import WEIGHTS, ship
 from engine.solver.preflop.multiway_fit.rebuilding import rebuild_multiway
 
-GAMES = 80
+GAMES = 120
 
 parser = argparse.ArgumentParser(description=f"Rebuilds the heads-up and multiway flop models. {__doc__}")
 parser.add_argument("folder", type=Path, help="keeps the solves; those already there are not made again")

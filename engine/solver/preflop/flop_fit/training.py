@@ -19,6 +19,7 @@ from engine.solver.preflop.flop_model import (
     IN_CHIPS,
     IN_PRIZES,
     RAKE,
+    STAKES,
     Features,
     FlopModel,
     Flops,
@@ -29,7 +30,8 @@ from engine.solver.preflop.flop_model import (
 
 HIDDEN, PARTS = (64, 64), 20
 BATCH, STEPS, RATE = 48, 6000, 4e-3
-DECAY = 12  # Over the root of the number of solves and times the rate: what a weight loses in a step.
+RANGE_SCALE = 0.5  # The many inputs about ranges start weaker than the few about stakes.
+DECAY = 20  # Over the root of the number of solves and times the rate: what a weight loses in a step.
 _COMBOS = np.bincount(CELL_OF)
 _LEFT_BY_A_FLOP = comb(50, 2) * comb(48, 3) / comb(50, 3)  # of the other player's combos, on average
 
@@ -92,6 +94,7 @@ def fit(features: Features, examples: Examples, steps: int = STEPS) -> FlopModel
     basis = np.vstack([traits.T, 0.15 * np.eye(HANDS, dtype=np.float32)])
     mixes = random.normal(0, 0.1, (PARTS, len(basis))).astype(np.float32)
     centre, scale = inputs.mean(axis=0), 1 / (inputs.std(axis=0) + np.float32(1e-3))
+    scale[STAKES:] *= RANGE_SCALE
     optimisers = [Adam(weights, steps) for weights in (mixes, *layers)]
     for step in range(1, steps + 1):
         rows = random.integers(len(examples.rake), size=BATCH)
