@@ -18,7 +18,7 @@ from engine.solver.exact.solve import carry_on
 from engine.solver.exact.strategies import AverageStrategies
 from engine.solver.preflop.flop_fit.endings import ending_at
 from engine.solver.preflop.flop_fit.luck import Luck, every_flop
-from engine.solver.preflop.flop_fit.shards import Shard, kept
+from engine.solver.preflop.flop_fit.shards import kept
 from engine.solver.preflop.flop_fit.solves import solve_flop, values_of
 from engine.solver.preflop.flop_fit.training import examples_of
 from engine.solver.preflop.flop_model import Flops, features_of
@@ -102,8 +102,12 @@ def mean_residuals(shard, luck):
     for player in range(2):
         measures, weights = luck[:, player].swapaxes(1, 2), weight[:, player]
         centred = measures - np.einsum("fh,fhm->hm", weights, measures) / weights.sum(axis=0)[:, None]
-        rows, roots = centred.reshape(-1, luck.shape[2]), np.sqrt(weights).ravel()
-        slopes = np.linalg.lstsq(rows * roots[:, None], residual[:, player].ravel() * roots)[0]
+        rows = centred.reshape(-1, luck.shape[2])
+        weighted = rows.T * weights.ravel()
+        # Half the measures are alike for every hand, so a few flops cannot pin them down without a ridge.
+        squares = weighted @ rows
+        squares += np.diag(squares.diagonal()) * 3 / len(weights)
+        slopes = np.linalg.solve(squares, weighted @ residual[:, player].ravel())
         residual[:, player] -= measures @ slopes
     return np.array([_mean(residual[part], weight[part]) for part in np.s_[:, 1::2, ::2]])
 
@@ -137,13 +141,14 @@ def against_solves(folder, luck):
     report_time("pricing 1,000 endings", seconds(lambda: heads_up_residuals(many)), 0.03)
 
 
-def gap_when_priced_again(luck):
+def gap_when_priced_again(folder, luck):
     solution = solve_preflop(HEADS_UP)
     [(nodes, chances, flops)] = flops_of(solution)
     fresh = []
     for node, chance, ranges in zip(nodes, chances, flops.ranges, strict=True):
         ending = ending_at(solution, int(node), ranges.astype(float))
-        fresh.append(mean_residuals(Shard.of(solves(ending, FLOPS // (1 if chance > 0.05 else 4))), luck)[0])
+        shard = kept(folder / f"heads-up {node}.npz", solves(ending, FLOPS // (1 if chance > 0.01 else 2)))
+        fresh.append(mean_residuals(shard, luck)[0])
     solver = Solver(HEADS_UP, solution.strategy, (), Job())
     with patch("engine.solver.preflop.flops.heads_up_residuals", return_value=np.array(fresh)):
         solver.measure(least=0)
@@ -157,7 +162,7 @@ def main():
         folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
         luck = Luck(folder)
         against_solves(folder, luck)
-        gap_when_priced_again(luck)
+        gap_when_priced_again(folder, luck)
 
 
 if __name__ == "__main__":
