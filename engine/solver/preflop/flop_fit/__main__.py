@@ -15,6 +15,8 @@ parser = argparse.ArgumentParser(description=f"Rebuilds the heads-up and multiwa
 parser.add_argument("folder", type=Path, help="keeps the solves; those already there are not made again")
 parser.add_argument("--games", type=int, default=GAMES)
 options = parser.parse_args()
+if options.games < 4:
+    parser.error("--games should be at least 4, or the first round has no multiway flop")
 options.folder.mkdir(parents=True, exist_ok=True)
 for games in (options.games // 4 + 1, options.games):
     shards = (shard(options.folder, number) for number in range(games))
