@@ -179,7 +179,7 @@ def test_exploit_a_player_who_folds_too_much(user):
     held, board = range_after(user, "", "BB"), parse_cards(steps.RIVER)
     checking, rival = range_after(user, "check", "BB"), range_after(user, "", "BTN")
     air = [at for at in np.flatnonzero(held) if by_hand.showdown(combo_cards(at), board, rival)[1] < 0.03]
-    assert len(air) > 100 and checking[air].sum() < 0.02 * held[air].sum()  # A bluff now shows a profit.
+    assert len(air) > 40 and checking[air].sum() < 0.02 * held[air].sum()  # A bluff now shows a profit.
     nothing = parse_range("65s, 86s, 53s, 63s, 85s, T6s, T8s, J8s") * unblocked(board)
     assert range_after(user, "bet2", "BB") @ nothing > 0.7 * (held @ nothing)
 

@@ -27,7 +27,7 @@ from tests.jobs import by_hand, steps
 from tests.jobs.pictures import IMAGES
 from tests.spots import spot_of
 from tests.window.conftest import OFFSCREEN_NOTICES
-from tests.window.driving import action, load, named
+from tests.window.driving import load, named
 
 pytestmark = pytest.mark.qt_log_ignore(*OFFSCREEN_NOTICES, extend=True)
 
@@ -109,7 +109,7 @@ def test_the_help_menu_opens_each_job_with_its_pictures(window):
     menu = window.workbench.menus.menus["Help"]
     assert [entry.text() for entry in menu.actions()[: len(JOBS)]] == list(JOBS.values())
     for row, (name, title) in enumerate(JOBS.items()):
-        action(window, title).trigger()
+        menu.actions()[row].trigger()
         contents = named(window, "Contents")
         assert (contents.currentRow(), contents.currentItem().text()) == (row, title)
         pictures = re.findall(r"\(images/(.+?)\)", named(window, "Page").page.markdown)

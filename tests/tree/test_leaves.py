@@ -5,6 +5,7 @@ import engine
 from engine.base.jobs import Job
 from engine.cards.deck import parse_cards
 from engine.solver.exact.solve import solve
+from engine.solver.starting import started_solver
 from engine.tree.analysis import report
 from engine.tree.fixed import situation_at
 from engine.tree.leaves import Leaf, Leaves
@@ -28,7 +29,9 @@ def test_a_chosen_leaf_is_solved_for_and_reported(hand):
     dealer, check = usual.play.dealer, next(n for n in usual.game.root.children if n.move.do == "check")
     ends = [n for line, n in usual.game.nodes.items() if line.startswith(check.line) and not n.children]
     leaves = Leaves(dealer, {end: Gift(dealer, end) for end in ends})
-    analysis = report(StrategyProfile(leaves, *solve(leaves, {}, 0.1, Job())), Job(), final=True)
+    analysis = report(
+        StrategyProfile(leaves, *solve(started_solver(leaves, {}, Job()), 0.1, Job())), Job(), final=True
+    )
     assert usual.exact and not analysis.exact
     assert analysis.lines[check.line].ev_all == pytest.approx(1000)
     assert analysis.lines[check.line].frequency > 0.99

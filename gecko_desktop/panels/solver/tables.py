@@ -140,7 +140,7 @@ class SolveTable(Table):
         width = (
             len(longest.split()) * _CARD_WIDTH - 6
             if column.text is cards_text
-            else min(advance(longest), 150)
+            else min(advance(longest), 190)
         )
         title = max(map(advance, column.title.split("\n"))) + (14 if column.title == self._by else 0)
         return max(width, title) + 14
