@@ -33,7 +33,7 @@ def started_solver(
     if isinstance(previous, Solution) and previous.solver.has_regrets:
         warm_start(solver, previous.solver)
     if not solver.age and starts_quickly(solver):
-        quick = solve_quickly(game, ranges, job).solution
+        quick = solve_quickly(game, ranges, job, to_start_from=True).solution
         assert quick
         lift(solver, quick.solver, job)
     return solver

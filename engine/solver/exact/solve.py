@@ -133,6 +133,6 @@ def _iterations_to_go(solver: Solver, began: int, times_too_high: float) -> int:
     """A check costs an iteration or two, so aim the next one just short of where the target should be met."""
     # A warm start converges as if it were young.
     age = solver.age if began > HEAD_START else solver.age - began + 3
-    # A lifted solve starts lower and falls more slowly, and so steadily that the aim can be exact.
-    power, least = (0.85, 2) if solver.head_start else (0.38, 4)
-    return int(np.clip(age * (max(times_too_high, 1) ** power - 1), max(least, age // 20), 2 * age + 5))
+    # A lifted solve starts lower and falls more slowly, and so steadily that a near aim can be exact.
+    power, least, most = (0.85, 2, age) if solver.head_start else (0.38, 4, 2 * age + 5)
+    return int(np.clip(age * (max(times_too_high, 1) ** power - 1), max(least, age // 20), most))

@@ -11,11 +11,13 @@ from engine.solver.exact.batch import Batch, Stored, scratch
 from engine.solver.exact.kernels import TINY
 from engine.solver.exact.solver import Solver
 from engine.solver.exact.street import Street
+from engine.solver.quick.solve import LARGE
 from engine.solver.quick.solver import QuickSolver
 
 _MOST_REGRET = 30000
 # By how many streets are still to come: the later the street, the more its hands have yet to learn.
 _TRUST = 0.6, 1.2, 1.9
+_TRUST_IF_LARGE = 0.85
 _STEADYING = 0.3  # of a river decision's mean regret
 _HEAD_START = 25  # iterations
 
@@ -23,6 +25,8 @@ _HEAD_START = 25  # iterations
 def lift(exact: Solver, quick: QuickSolver, job: Job) -> None:
     exact.head_start = _HEAD_START
     factor = exact.units.scale / quick.units.scale
+    if len(quick.whole.nodes) > LARGE:  # It is pooled more coarsely, so has more to unlearn.
+        factor *= _TRUST_IF_LARGE
     first, cut = exact.streets[0], quick.streets[0]
     for node in first.solved:
         first.stored_at(node)[0][:] = _regrets(cut.stored_at(quick.solved[node.line]), first, factor)

@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 Effort = Literal["standard", "bulk"]  # Bulk is for reports, grading and fitting.
 
-_LARGE = 400  # lines
+LARGE = 400  # lines
 _MOST_ITERATIONS = 600
 # A `Detail`, and the exploitability within the pooled game at which to stop, in percent of the pot.
 _SETTINGS = {
     "standard": ((16, 64, 8, 32), 0.12),
     "large": ((16, 64, 6, 16), 0.25),
+    "large start": ((16, 64, 6, 32), 0.12),  # for an exact solve, which the extra work repays
     "bulk": ((16, 64, 8, 16), 0.2),
     "large bulk": ((12, 48, 4, 16), 0.5),
     "standard turn": ((1, 16, 24, 64), 0.1),
@@ -57,7 +58,7 @@ def is_worth_pooling(game: Game) -> bool:
 
 
 def solve_quickly(
-    game: Game, ranges: StartingRanges, job: Job, effort: Effort = "standard"
+    game: Game, ranges: StartingRanges, job: Job, effort: Effort = "standard", *, to_start_from: bool = False
 ) -> StrategyProfile:
     """The profile's game ends with the first street. Every run gives the same result."""
     from engine.solver.exact.solve import carry_on
@@ -69,8 +70,8 @@ def solve_quickly(
     name: str = effort
     if len(game.spot.board) == 4:
         name = f"{effort} turn"
-    elif len(game.nodes) > _LARGE:
-        name = "large" if effort == "standard" else "large bulk"
+    elif len(game.nodes) > LARGE:
+        name = "large start" if to_start_from else "large" if effort == "standard" else "large bulk"
     detail, accuracy = _SETTINGS[name]
     solver = QuickSolver(game, ranges, Detail(*detail), job)
     solver.allocate()
