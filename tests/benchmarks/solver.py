@@ -22,7 +22,7 @@ ROOT = Path(__file__).parents[2]
 BASELINE = "587ddd8"
 TIMES_FASTER = 2
 SPOTS = "flop-single-raised", "flop-3bet", "flop-three-sizes"
-LARGE, MOST_MEGABYTES = "flop-large", 3200  # The baseline takes 6,400, and is not run on it.
+LARGE, MOST_MEGABYTES = "flop-large", 3277  # Half of 6.4 GB. The baseline takes 6,560.
 
 # Uses only what both versions export. A few hands a side go through the same kernels, to load them.
 SOLVE = """

@@ -3,7 +3,7 @@
 That street has nearly all the boards. A walk in NumPy would take as long as dozens of iterations.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -26,7 +26,7 @@ _PARTS = 4  # into which the cards after a single board are split
 
 class _Sums(NamedTuple):
     values: Floats  # [row before the deal, root, hand]
-    tallies: Sequence[Floats]  # by batch: [row, node, by its own reach or its parent's]
+    tallies: list[Floats]  # by batch: [row, node, by its own reach or its parent's]
 
 
 class LastStreet:
@@ -64,7 +64,8 @@ class LastStreet:
         never, batches = set[str](), self._street.batches
         while True:
             batches = [batch.with_never_taken(never) for batch in batches]
-            masses = self._run(TALLY, batches, spot.hero, None, reach, job).tallies
+            tallies = self._run(TALLY, batches, spot.hero, None, reach, job).tallies
+            masses = [np.maximum(tallies.pop(0)[:, :, 0].T, 0) for _ in batches]  # [node, row]
             found = {
                 line for pair in zip(batches, masses, strict=True) for line in _never_taken(*pair, never)
             }
@@ -74,7 +75,7 @@ class LastStreet:
         for tally_walk in tally_walks:
             sums = self._run(TALLY, batches, tally_walk.seat, tally_walk.measure, reach, job)
             for batch, mass, value in zip(batches, masses, sums.tallies, strict=True):
-                _fill(tally_walk, batch, never, np.maximum(mass[:, :, 0].T, 0), value.transpose(2, 1, 0))
+                _fill(tally_walk, batch, never, mass, value.transpose(2, 1, 0))
             hands = start[tally_walk.seat].shape[1]
             tally_walk.summed = {line: sums.values[:, at, :hands] for line, at in self._roots.items()}
 
@@ -108,7 +109,6 @@ class LastStreet:
         rows, roots = len(street.orbits.source), len(street.tree.roots)
         # Rare lines are scaled up, which keeps them within float32's range.
         heaviest = {s: np.maximum(own.max(axis=(0, 2)), np.float32(1e-30)) for s, own in reach.items()}
-        scaled = {s: own / heaviest[s][:, None] for s, own in reach.items()}
         paid = [payoffs(street.leaves, batch.layout, seat, measure or Measure(seat)) for batch in batches]
         paid = [np.ascontiguousarray(each if measure else 0 * each + 1, np.float32) for each in paid]
         values, nothing = street.by_hand(self._rows_before, roots, seat), street.by_hand(0, 0, seat)
@@ -116,8 +116,10 @@ class LastStreet:
         tallies = [np.zeros((rows * (task == TALLY), len(batch.layout.plan.counts), 2)) for batch in batches]
 
         def run(renaming: int, images: Ints, chunk: BoardChunk) -> Floats:
-            renamed = {s: street.symmetry.hands(s)[renaming] for s in scaled}
-            came = {s: own.take(renamed[s], axis=2) if renaming else own for s, own in scaled.items()}
+            renamed = {s: street.symmetry.hands(s)[renaming] for s in reach}
+            came = {s: own.take(renamed[s], axis=2) for s, own in reach.items()}
+            for s, own in came.items():
+                own /= heaviest[s][:, None]
             out, orders = street.by_hand(max(self._rows_before, _PARTS), roots, seat), street.orders[seat]
 
             def walk(piece: tuple[int, slice]) -> None:
@@ -159,7 +161,7 @@ class LastStreet:
 
 def _never_taken(batch: Batch, masses: Floats, known: Collection[str]) -> Iterator[str]:
     """The lines that no deal takes, leaving out those below them, whose masses are yet to be found."""
-    totals, parents, unknown = masses[:, :, 0].sum(axis=0).tolist(), batch.layout.plan.parents.tolist(), set()
+    totals, parents, unknown = masses.sum(axis=1).tolist(), batch.layout.plan.parents.tolist(), set()
     for at, node in enumerate(batch.layout.nodes[len(batch.roots) :], len(batch.roots)):
         if parents[at] in unknown:
             unknown.add(at)
