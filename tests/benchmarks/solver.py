@@ -54,6 +54,13 @@ def solve(checkout, spot, threads=1, purpose="time"):
     return json.loads(subprocess.check_output(command, cwd=checkout, env=settings))
 
 
+def best(checkout, spot):
+    """Of three runs for the shortest, whose time the first touch of its memory can move by a fifth."""
+    return min(
+        (solve(checkout, spot) for _ in range(3 if spot == SPOTS[0] else 1)), key=lambda run: run["cpu"]
+    )
+
+
 @contextmanager
 def baseline_in(folder):
     if folder:
@@ -86,7 +93,7 @@ def main():
     arguments = parser.parse_args()
     spots = arguments.spots or [*SPOTS, LARGE]
     solve(ROOT, SPOTS[0], purpose="compile")
-    now = {spot: solve(ROOT, spot) for spot in spots}
+    now = {spot: best(ROOT, spot) for spot in spots}
     for spot, one in now.items():
         print(
             f"{spot}: {one['iterations']} iterations, {one['cpu']:.2f} s, {one['peak']:,.0f} MB", flush=True
@@ -103,7 +110,7 @@ def main():
         with baseline_in(arguments.baseline) as checkout:
             solve(checkout, SPOTS[0], purpose="compile")
             for spot, one in now.items():
-                compare(spot, one, solve(checkout, spot))
+                compare(spot, one, best(checkout, spot))
 
 
 if __name__ == "__main__":

@@ -117,7 +117,9 @@ def carry_on(
     def measure() -> Solution:
         return check().solution(solver.age - began, accuracy)
 
-    check_at = 0 if began else first_check
+    if solver.head_start and accuracy <= 0.5:  # Hardly any lifted solve is there sooner.
+        first_check = 27
+    check_at = 0 if began else min(first_check, most)
     while True:
         if (done := solver.age - began) in (check_at, most):
             if done == most or (check().of_pot <= accuracy and measure().converged):
