@@ -113,7 +113,8 @@ class LastStreet:
         paid = [np.ascontiguousarray(each if measure else 0 * each + 1, np.float32) for each in paid]
         values, nothing = street.by_hand(self._rows_before, roots, seat), street.by_hand(0, 0, seat)
         compact = street.shares_pass(seat)
-        tallies = [np.zeros((rows * (task == TALLY), len(batch.layout.plan.counts), 2)) for batch in batches]
+        tallied = rows if task == TALLY else 0
+        tallies: list[Floats] = [np.zeros((tallied, len(batch.layout.plan.counts), 2)) for batch in batches]
 
         def run(renaming: int, images: Ints, chunk: BoardChunk) -> Floats:
             renamed = {s: street.symmetry.hands(s)[renaming] for s in reach}
