@@ -179,3 +179,11 @@ def test_drills_that_need_a_library_say_so_without_one(window):
     choose(named(place.source, "Hands"), "Hands from my library")
     settle(window)
     assert "library is empty" in named(place, "Question").text()
+
+
+def test_nothing_is_added_to_the_quiz_while_no_hand_is_dealt(window):
+    place = window.workbench.show_place("Train")
+    assert place.table.deal is None
+    place.table.to_quiz.click()
+    settle(window)
+    assert place.quiz.quiz == Quiz()

@@ -76,7 +76,7 @@ class DrillTable(QWidget):
         self.estimate.textEdited.connect(lambda text: self._confirm() if len(text) == 2 else None)
         self.go = button("Next hand", self._confirm, primary=True)
         self.study = button("Open in Study", self._study, "S does the same")
-        self.to_quiz = button("Add to quiz", lambda: self.quiz_asked.emit(self.deal), "Q does the same")
+        self.to_quiz = button("Add to quiz", self._add_to_quiz, "Q does the same")
         self.forget = button("Do not ask again", self._forget, "Take this hand off the schedule")
         self.feedback.painting_done.connect(self._confirm)
         self.supply.changed.connect(self._advance)
@@ -297,6 +297,10 @@ class DrillTable(QWidget):
             self._opening.submit(
                 lambda job: scenario_from_text((in_full(job) if in_full else question).study)
             )
+
+    def _add_to_quiz(self) -> None:
+        if self.deal:  # The next one may be on its way.
+            self.quiz_asked.emit(self.deal)
 
     def _forget(self) -> None:
         try:
