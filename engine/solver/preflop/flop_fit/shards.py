@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.base.arrays import Floats
 from engine.solver.preflop.flop_fit.endings import endings_of, random_game
@@ -30,19 +31,20 @@ class Shard(NamedTuple):
     equity: Floats
     met: Floats
 
-    @classmethod
-    def of(cls, rows: Iterable[Row]) -> "Shard":
-        fields = [(*map(np.squeeze, ending.inputs()), flop, *solved) for ending, flop, solved in rows]
-        return cls(*(np.array(column, np.float32) for column in zip(*fields, strict=True)))
+
+def kept_columns(path: Path, rows: Iterable[tuple[object, ...]]) -> list[NDArray[Any]]:
+    """`rows` are asked for only if the file is not there."""
+    if not path.exists():
+        partial = path.with_suffix(".partial.npz")
+        np.savez(partial, *(np.array(column, np.float32) for column in zip(*rows, strict=True)))
+        partial.replace(path)
+    with np.load(path) as stored:
+        return list(stored.values())
 
 
 def kept(path: Path, rows: Iterator[Row]) -> Shard:
-    """`rows` are asked for only if the file is not there."""
-    if not path.exists():
-        np.savez(partial := path.with_suffix(".partial.npz"), *Shard.of(rows))
-        partial.replace(path)
-    with np.load(path) as stored:
-        return Shard(*stored.values())
+    fields = ((*map(np.squeeze, ending.inputs()), flop, *solved) for ending, flop, solved in rows)
+    return Shard(*kept_columns(path, fields))
 
 
 def shard(folder: Path, number: int) -> Shard:

@@ -10,6 +10,7 @@ from engine.base.arrays import Floats, Ints
 from engine.cards.combos import CELL_OF
 from engine.solver.preflop.flop_fit.endings import Random, noised, random_game, random_rake
 from engine.solver.preflop.flop_fit.luck import every_flop
+from engine.solver.preflop.flop_fit.shards import kept_columns
 from engine.solver.preflop.multiway_fit.solver import Betting, Effort, Stakes, solve, usual_sizes
 from engine.solver.preflop.solver import flops_of, solve_preflop
 from engine.solver.quick.buckets import Detail
@@ -41,24 +42,19 @@ class Shard(NamedTuple):
 
 def shard(folder: Path, number: int, players: int, endings: int, flops: int = 1) -> Shard | None:
     """So many endings of game `number`, each on so many flops. None if the game has no such ending."""
-    path = folder / f"{players}-way-{number}.npz"
-    if not path.exists():
-        random, rows = np.random.default_rng([number, players]), []
-        boards, chances = every_flop()
-        for ranges, stakes in _endings(number, players, endings, random):
-            betting, weights = (
-                Betting(stakes, usual_sizes(stakes.stacks)),
-                np.maximum(ranges, _LEAST)[:, CELL_OF],
-            )
-            for _ in range(flops):
-                flop = random.choice(len(boards), p=chances)
-                solved = solve(betting, boards[flop], weights, _EFFORT[players], random)
-                rows.append((ranges, stakes.stacks.max(), *stakes[1:], flop, *solved))
-        partial = path.with_suffix(".partial.npz")
-        np.savez(partial, *(np.array(column, np.float32) for column in zip(*rows, strict=True)))
-        partial.replace(path)
-    with np.load(path) as stored:
-        return Shard(*stored.values()) if stored.files else None
+    columns = kept_columns(folder / f"{players}-way-{number}.npz", _rows(number, players, endings, flops))
+    return Shard(*columns) if columns else None
+
+
+def _rows(number: int, players: int, endings: int, flops: int) -> Iterator[tuple[object, ...]]:
+    random, (boards, chances) = np.random.default_rng([number, players]), every_flop()
+    for ranges, stakes in _endings(number, players, endings, random):
+        betting = Betting(stakes, usual_sizes(stakes.stacks))
+        weights = np.maximum(ranges, _LEAST)[:, CELL_OF]
+        for _ in range(flops):
+            flop = random.choice(len(boards), p=chances)
+            solved = solve(betting, boards[flop], weights, _EFFORT[players], random)
+            yield ranges, stakes.stacks.max(), *stakes[1:], flop, *solved
 
 
 def _endings(number: int, players: int, count: int, random: Random) -> Iterator[tuple[Floats, Stakes]]:
