@@ -18,7 +18,8 @@ from engine.cards.deck import cards_text
 from engine.edits.options import effective_to, option_names, usual_moves
 from engine.payouts.structures import priced
 from engine.ranges.text import format_range
-from engine.review.grading import Answer, PlayedSpot, Worth, answer_of
+from engine.review.answers import Answer, answer_of
+from engine.review.decisions import PlayedSpot, Worth
 from engine.scenario.lines import join
 from engine.scenario.model import Player, Scenario
 from engine.scenario.sizes import legal_size

@@ -15,7 +15,9 @@ from engine.cards.deck import Cards
 from engine.opponents.population.model import KIND_OF
 from engine.ranges.marks import Mark, marks_on
 from engine.ranges.text import parse_range
-from engine.review.grading import Graded, Option, PlayedSpot, grade
+from engine.review.answers import Option
+from engine.review.decisions import PlayedSpot
+from engine.review.grading import Graded, grade
 
 # Each takes what those above it have left. The last three of each list are the bluffs.
 _PREFLOP = {

@@ -17,7 +17,7 @@ from engine.opponents.population.files import load_pool, load_population
 from engine.opponents.profiles.profiling import Profiler
 from engine.payouts.structures import Terms, terms_for
 from engine.scenario.settings.gate import DEFAULT_POPULATION
-from engine.scenario.settings.leanings import ObservedRead, Read
+from engine.scenario.settings.leanings import GameKind, ObservedRead, Read
 from engine.table.settlement import Rake
 
 _RAKE_HANDS = 2000
@@ -33,6 +33,7 @@ class Setting:
     profiles: Mapping[int, ObservedRead] = field(default_factory=dict)  # by seat
     reads: Mapping[int, Read] = field(default_factory=dict)
     terms: Terms | None = None  # of a tournament
+    game: GameKind = "cash"
 
     def offsets(self, seats: int, hero: int) -> Floats:
         """[seat, trait]. The player under review gets none."""
@@ -70,7 +71,7 @@ class Settings:
             ):
                 profiles[seat] = profile
         terms = terms_for(hand) if hand.tournament else None
-        return Setting(self.population, rake, known, profiles, terms=terms)
+        return Setting(self.population, rake, known, profiles, terms=terms, game=game_kind(hand))
 
     def with_library(self, hand: PlayedHand, path: Path, job: Job, hero: int | None) -> tuple[Setting, str]:
         """A review can do without the library. The text says what was wrong with it, if anything."""
@@ -94,6 +95,10 @@ class Settings:
                 return None, 0
             self._rakes[game] = rake, len(hands)
         return self._rakes[game]
+
+
+def game_kind(hand: PlayedHand) -> GameKind:
+    return "tournament" if hand.tournament else "live" if hand.site == "Live" else "cash"
 
 
 def default_rake(hand: PlayedHand, population: str) -> Rake | None:

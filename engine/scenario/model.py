@@ -10,7 +10,7 @@ from engine.cards.deck import parse_board, parse_cards
 from engine.scenario.plots import Pin, Plot
 from engine.scenario.settings.advisor import AdvisorConfig
 from engine.scenario.settings.gate import DEFAULT_POPULATION, GateSettings
-from engine.scenario.settings.leanings import ObservedRead, Read
+from engine.scenario.settings.leanings import GameKind, ObservedRead, Read
 from engine.scenario.settings.player_model import PlayerModel
 from engine.scenario.sizes import Size
 from engine.table.betting import Do
@@ -122,6 +122,8 @@ class HistoryEntry(PolicyChoice):
     frequency: Probability | None = None
     # For a gate: how often the actions that were not taken are. What is left folds, checks or calls.
     others: dict[Do, Probability] | None = None
+    # For the pool: how often best play takes the action with each hand. Where its data is thin, it gives way.
+    best_play: str | None = None
 
 
 class Player(Record):
@@ -158,7 +160,8 @@ class Scenario(Record):
     rake: Rake | None = None
     icm: Icm | None = None
     population: str = DEFAULT_POPULATION  # behind every `pool` decision, and lines that play out
-    unfinished: Annotated[Literal["check down", "play out"], BeforeValidator(_word)] = "check down"
+    game: Annotated[GameKind, BeforeValidator(_word)] = "cash"  # decides how far the population is believed
+    unfinished: Annotated[Literal["check down", "play out", "play on"], BeforeValidator(_word)] = "check down"
     accuracy: Annotated[Number, Field(gt=0)] | None = None  # the exploitability, in percent, to solve to
     unit: Literal["chips", "bb"] = "chips"  # how the window shows amounts; the file always holds chips
     currency: Annotated[str, Field(max_length=4)] = ""  # a sign such as "$", for amounts not in big blinds

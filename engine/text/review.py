@@ -14,8 +14,9 @@ from engine.opponents.pool.network import chances_by_kind
 from engine.opponents.population.files import load_population
 from engine.opponents.population.model import FOLD, KIND_OF
 from engine.ranges.categories import hand_names
+from engine.review.answers import Answer, Option
 from engine.review.best_play import MIXED, BestPlay
-from engine.review.grading import FEW_DECISIONS, Answer, Graded, Option
+from engine.review.grading import FEW_DECISIONS, Graded
 from engine.review.holdings import BluffFlip, bluffs_on
 from engine.review.shoves import needed_in_prizes
 from engine.scenario.settings.leanings import lean_words

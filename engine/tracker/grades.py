@@ -23,7 +23,8 @@ from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.ranges.marks import Mark, marks_on
-from engine.review.grading import VERSION, Graded, grade, spots_of
+from engine.review.decisions import spots_of
+from engine.review.grading import VERSION, Graded, grade
 from engine.review.setting import Settings
 from engine.tracker.facts import ACTIONS, Row
 from engine.tracker.filters import GRADES, SelectedHands

@@ -8,7 +8,7 @@ from engine.opponents.pool.betting import SIZES
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands, starting_hands
 from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
-from engine.review.grading import PlayedSpot
+from engine.review.decisions import PlayedSpot
 
 
 def strong_plays(spot: PlayedSpot) -> Floats:

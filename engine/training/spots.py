@@ -17,7 +17,7 @@ from engine.opponents.pool.network import chances_by_kind, read_hands
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import CALL, FOLD, RAISE
-from engine.review.grading import PlayedSpot, spots_of
+from engine.review.decisions import PlayedSpot, spots_of
 from engine.review.setting import Setting, Settings
 from engine.scenario.settings.leanings import TRAITS
 from engine.scenario.spot import Move, opened

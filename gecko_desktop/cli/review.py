@@ -18,8 +18,10 @@ from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import warm_in_order
 from engine.opponents.pool.reading import Replay
+from engine.review.answers import Answer
 from engine.review.best_play import BestPlay, best_play, can_solve
-from engine.review.grading import Answer, Graded, PlayedSpot, grade, spots_of
+from engine.review.decisions import PlayedSpot, spots_of
+from engine.review.grading import Graded, grade
 from engine.review.setting import Setting, Settings
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS

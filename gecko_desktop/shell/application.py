@@ -55,7 +55,8 @@ def _warm_up(job: Task) -> None:
     from engine.equity.calculator import compute_equity
     from engine.histories.notes.reading import read_note
     from engine.review.best_play import best_play
-    from engine.review.grading import grade, spots_of
+    from engine.review.decisions import spots_of
+    from engine.review.grading import grade
     from engine.review.setting import Settings
     from engine.solver.preflop.game import PreflopGame
     from engine.solver.preflop.solver import solve_preflop

@@ -1,10 +1,12 @@
 """How one player differs from the pool: a few offsets on its log odds."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from engine.base.records import Number, Record
+
+GameKind = Literal["cash", "tournament", "live"]  # Cash is online, and live is cash too.
 
 FURTHEST = 4.0
 Offset = Annotated[Number, Field(ge=-FURTHEST, le=FURTHEST)]

@@ -5,7 +5,8 @@ import numpy as np
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS
 from engine.cards.deck import cards_text
-from engine.review.grading import Graded, PlayedSpot, exact_equity, grade
+from engine.review.decisions import PlayedSpot, exact_equity
+from engine.review.grading import Graded, grade
 from engine.review.holdings import kinds_on
 from engine.scenario.file import scenario_text
 from engine.table.pots import pot_after_call

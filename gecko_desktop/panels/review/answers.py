@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from engine.review.grading import Answer, Grade
+from engine.review.answers import Answer
+from engine.review.grading import Grade
 from engine.text.review import Words
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme

@@ -18,7 +18,8 @@ from engine.histories.notes.reading import read_note
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.population.files import population_names
 from engine.review.best_play import BestPlay, best_play, can_solve
-from engine.review.grading import Graded, grade, spots_of
+from engine.review.decisions import spots_of
+from engine.review.grading import Graded, grade
 from engine.review.holdings import WhatIf
 from engine.review.setting import Setting, Settings
 from engine.scenario.settings.leanings import Read
