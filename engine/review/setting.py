@@ -12,6 +12,7 @@ from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 from engine.opponents.fitting.rake import learn_rake
+from engine.opponents.pool.choice import game_kind
 from engine.opponents.pool.network import offsets_of
 from engine.opponents.population.files import load_pool, load_population
 from engine.opponents.profiles.profiling import Profiler
@@ -95,10 +96,6 @@ class Settings:
                 return None, 0
             self._rakes[game] = rake, len(hands)
         return self._rakes[game]
-
-
-def game_kind(hand: PlayedHand) -> GameKind:
-    return "tournament" if hand.tournament else "live" if hand.site == "Live" else "cash"
 
 
 def default_rake(hand: PlayedHand, population: str) -> Rake | None:

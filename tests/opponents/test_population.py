@@ -106,7 +106,7 @@ def test_the_first_format_still_reads():
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda data: data | {"format": 3}, "newer Gecko"),
+        (lambda data: data | {"format": 4}, "newer Gecko"),
         (lambda data: data | {"preflop": data["postflop"]}, "wrong number of inputs"),
         (lambda data: data | {"preflop": data["preflop"] | {"layers": [[[1.0]]]}}, "sizes do not match"),
         (lambda data: [data], "named fields"),

@@ -1,20 +1,24 @@
 """Real decisions, laid out as the population's networks read them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints
+from engine.base.jobs import Job
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import steps
+from engine.opponents.pool.choice import game_kind
+from engine.opponents.population.experience import Experience
 from engine.opponents.population.features import Round, betting_features, price_terms
 from engine.opponents.population.model import KIND_OF, Population, can_raise, spot_name
 from engine.opponents.population.texture import texture_features
+from engine.scenario.settings.leanings import GameKind
 from engine.scenario.spot import Move
-from engine.table.betting import BOARD_SIZES, PREFLOP
+from engine.table.betting import BOARD_SIZES, PREFLOP, Table
 
 
 class Examples(NamedTuple):
@@ -38,6 +42,16 @@ def voluntary_moves(hand: PlayedHand) -> dict[int, Move]:
     return {
         act.entry: Move(before, act.do, after) for before, act, after in played if act.seat == before.actor
     }
+
+
+def experience_of(hands: Sequence[PlayedHand], job: Job) -> Experience:
+    def decisions() -> Iterator[tuple[GameKind, Table, Sequence[Move]]]:
+        for hand in hands:
+            job.check()
+            moves = list(voluntary_moves(hand).values())
+            yield from ((game_kind(hand), move.before, moves[:at]) for at, move in enumerate(moves))
+
+    return Experience.of(decisions())
 
 
 def sample_of(hands: Sequence[PlayedHand], progress: Callable[[float], None] | None = None) -> Sample:

@@ -7,7 +7,7 @@ from typing import get_args
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.played_hand import PlayedHand
-from engine.opponents.fitting.examples import Examples, sample_of
+from engine.opponents.fitting.examples import Examples, experience_of, sample_of
 from engine.opponents.fitting.flop_fit import with_flop_values
 from engine.opponents.fitting.network_fit import fit_network
 from engine.opponents.fitting.pool_fit import fit_pool
@@ -44,7 +44,7 @@ def fit_own(name: str, hands: Iterable[PlayedHand], job: Job, start: str = DEFAU
         pool, load_pool(PROFESSIONALS), one_board, Job(lambda done: job.progress(0.9 + 0.1 * done))
     )
     rake = learn_rake([hand for hand in chosen if not hand.tournament]) or base.rake
-    population = population.but(pool=pool, rake=rake)
+    population = population.but(pool=pool, rake=rake, experience=experience_of(one_board, job))
     write_population(path, population)
     return population
 

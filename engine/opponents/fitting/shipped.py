@@ -13,6 +13,7 @@ from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.reading import read_file
+from engine.opponents.fitting.examples import experience_of
 from engine.opponents.fitting.flop_fit import with_flop_values
 from engine.opponents.fitting.pool_fit import fit_pair, fit_pool
 from engine.opponents.fitting.rake import learn_rake
@@ -40,6 +41,7 @@ def with_pools(hands: Mapping[str, Sequence[PlayedHand]]) -> dict[str, Populatio
             format=FORMAT,
             pool=with_flop_values(pool, pluribus, hands[name], Job()),
             rake=learn_rake(hands[name]),
+            experience=experience_of(hands[name], Job()),
         )
         for name, pool in pools.items()
     }

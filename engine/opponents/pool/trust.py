@@ -3,21 +3,34 @@
 from collections.abc import Sequence
 
 from engine.opponents.population.files import load_population
+from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.scenario.settings.leanings import GameKind, Read
 from engine.scenario.spot import Move
-from engine.table.betting import Table
+from engine.table.betting import PREFLOP, Table
 
 _HALF_BELIEVED = 50  # like decisions
 
 
 def like_decisions(population: str, game: GameKind, table: Table, past: Sequence[Move]) -> float:
     """How many fitted decisions the pool's play here rests on."""
-    return load_population(population).evidence(table, past).decisions * (game != "tournament")
+    model = load_population(population)
+    if model.experience:
+        return model.experience.like(game, table, past)
+    # Format 2 does not say which game it saw, so take it for the default's. Format 1 plays as the default.
+    default = load_population(DEFAULT_POPULATION)
+    share = model.decisions / default.decisions if model.pool else 1
+    return share * like_decisions(DEFAULT_POPULATION, game, table, past)
 
 
 def trust(population: str, game: GameKind, table: Table, past: Sequence[Move], read: Read | None) -> float:
     """For the player to act, from 0 to 1. `past` is every earlier action of the hand."""
-    if read:
+    if read and _speaks_of(read, table):
         return 1.0
     like = like_decisions(population, game, table, past)
     return like / (like + _HALF_BELIEVED)
+
+
+def _speaks_of(read: Read, table: Table) -> bool:
+    if table.street == PREFLOP:
+        return bool(read.preflop_folds or read.preflop_raises)
+    return bool(read.folds or read.bets or read.bluffs)

@@ -9,6 +9,7 @@ from pydantic import Field, model_validator
 
 from engine.base.arrays import Floats, Ints
 from engine.base.records import Record
+from engine.opponents.population.experience import Experience
 from engine.opponents.population.features import (
     Round,
     betting_features,
@@ -24,7 +25,7 @@ from engine.scenario.spot import Move
 from engine.table.betting import FLOP, PREFLOP, STREETS, Do, Table
 from engine.table.settlement import Rake
 
-FORMAT = 2
+FORMAT = 3
 FOLD, CALL, RAISE = range(3)
 KIND_OF: dict[Do, int] = {"fold": FOLD, "check": CALL, "call": CALL, "bet": RAISE, "raise": RAISE}
 
@@ -49,7 +50,7 @@ class Evidence(NamedTuple):
 
 
 class Population(Record):
-    format: Literal[1, 2] = 2
+    format: Literal[1, 2, 3] = 3
     about: str  # whose play it describes, and from when
     credit: str = ""
     hands: Count
@@ -59,6 +60,7 @@ class Population(Record):
     shapes: dict[Against, dict[str, GateShape]]  # by `shape_name`
     pool: Pool | None = None  # Format 1 has none.
     rake: Rake | None = None  # what its hands paid, with the cap in big blinds
+    experience: Experience | None = None  # of the hands that `pool` was fitted on, from format 3
 
     @model_validator(mode="after")
     def _reads_these_features(self) -> Self:
