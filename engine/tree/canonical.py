@@ -1,4 +1,4 @@
-"""One form for cases that differ only in the names of their suits, or in the order of cards dealt together.
+"""One form for cases that differ only in the names of suits, the order of cards or the unit of amounts.
 
 Whatever is seeded, sorted or cached after this gives them all the same figures.
 """
@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from engine.base.arrays import Floats, Ints
 from engine.cards.deck import Cards
@@ -49,6 +50,12 @@ def canonical_renaming(board: Cards, *groups: Cards, ranges: Sequence[Floats] = 
         if _comes_first(other, best, ranges):
             best = other
     return best
+
+
+def in_units(amounts: ArrayLike, unit: float) -> Floats:
+    """Cut to eleven digits, so that cents and dollars give the very same numbers and so break ties alike."""
+    digits, powers = np.frexp(np.divide(amounts, unit))
+    return np.asarray(np.ldexp(np.round(digits * 2**36), powers - 36))
 
 
 def _comes_first(one: Renaming, other: Renaming, ranges: Sequence[Floats]) -> bool:

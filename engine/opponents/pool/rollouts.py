@@ -1,9 +1,10 @@
 """Playing a hand to its end many times over, each opponent acting as the pool would with their cards.
 
-The hero plays on as strong players mostly do. Played as a weak pool would, many a good hand loses money.
+The hero plays on as strong players mostly do, or in each of several ways for `playing_on` to choose between.
 Several starting points can share the same deals and the same luck, so that their difference is sharp.
 """
 
+import math
 import threading
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ from engine.opponents.pool.network import (
     starting_hands,
     weigh_sizes,
 )
-from engine.opponents.pool.shoe import RolloutDeals
+from engine.opponents.pool.shoe import NO_HAND, RolloutDeals
 from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.opponents.population.pool import WIDTH, Pool
 from engine.table.betting import BOARD_SIZES, PREFLOP, RIVER, Table
@@ -37,6 +38,8 @@ from engine.table.settlement import Rake
 _CELLS = 169
 _NODES = 8192  # betting states that are remembered
 _BOARD_SIZES = np.array(BOARD_SIZES)
+USUAL = -1  # in place of one of the pool's actions: whatever strong players do
+_USUAL_WAY = np.array([(USUAL, USUAL)])
 
 
 class Lineup(NamedTuple):
@@ -44,6 +47,18 @@ class Lineup(NamedTuple):
     offsets: Floats  # [seat, trait]
     hero: int
     strong: Pool  # whose play the hero follows
+
+
+class Played(NamedTuple):
+    stacks: Floats  # [deal, start, way, seat]
+    live: Ints  # [deal, start, way]: a bit for each seat that never folds
+    # [deal, start], at the hero's next decision. All 0 if there is none.
+    street: Ints
+    price: Floats  # of calling: 1 for a bet of 60% of the pot
+    rivals: Ints  # still in
+
+    def of_start(self, start: int) -> "Played":
+        return Played._make(part[:, start : start + 1] for part in self)
 
 
 class Rollouts:
@@ -61,12 +76,19 @@ class Rollouts:
 
     def play(self, deals: RolloutDeals, replier: int) -> Floats:
         """[deal, start, seat]: the final stacks. `replier` is the seat whose first action matters most."""
-        return self._run(deals, replier, RIVER)[0]
+        return self.play_ways(deals, replier, _USUAL_WAY).stacks[:, :, 0]
+
+    def play_ways(self, deals: RolloutDeals, replier: int, ways: Ints) -> Played:
+        """A way is the hero's action at their next decision, and at all later ones. The first is `USUAL`.
+
+        Where a fold is not on offer the hero checks, and where a raise is not they call.
+        """
+        return self._run(deals, replier, RIVER, ways)[0]
 
     def play_to_flop(self, deals: RolloutDeals, replier: int) -> Floats:
         """[deal, start]: the hero's final stack, with what a flop is worth in place of the later streets."""
-        (stacks, ends), seat = self._run(deals, replier, PREFLOP), self._lineup.hero
-        states, own = _MEMORY.states[: ends.max() + 1], stacks[:, :, seat]
+        (played, ends), seat = self._run(deals, replier, PREFLOP, _USUAL_WAY), self._lineup.hero
+        states, own = _MEMORY.states[: ends.max() + 1], played.stacks[:, :, 0, seat]
         live = states["live"].sum(axis=1)
         # The equities behind the flop's worth are exact only heads-up, which matters once all are all in.
         valued = (states["live"][:, seat] > 0) & np.where(states["actor"] == OVER, live == 2, True)
@@ -77,15 +99,18 @@ class Rollouts:
             own[rows, starts] = flops.final_stacks(self._lineup.pool, self._terms)
         return own
 
-    def _run(self, deals: RolloutDeals, replier: int, last_street: int) -> tuple[Floats, Ints]:
+    def _run(self, deals: RolloutDeals, replier: int, last_street: int, ways: Ints) -> tuple[Played, Ints]:
         memory, (pool, offsets, hero, _), strong = _MEMORY, self._lineup, sharpened(self._lineup.strong)
         if memory.owner is not self._token:
             memory.owner, memory.count = self._token, 0
             memory.states[: self._starts] = self._first
             memory.hands[:_CELLS] = starting_hands(pool).read
             memory.hands[_CELLS : 2 * _CELLS] = starting_hands(strong).read
-        stacks = np.zeros((len(deals.keys), self._starts, self._seats))
-        ends = np.empty(stacks.shape[:2], np.int64)
+        ends = np.zeros((len(deals.keys), self._starts), np.int64)
+        each = (*ends.shape, len(ways))
+        played = Played(
+            np.zeros((*each, self._seats)), np.zeros(each, np.int64), ends.copy(), 0.0 * ends, ends.copy()
+        )
         model = (
             pool.weights,
             strong.weights,
@@ -97,9 +122,9 @@ class Rollouts:
         )
         met = memory.states, memory.children, memory.bettings, memory.offers, memory.count
         memory.count = _play(
-            *model, *met, deals, replier, last_street, self._middle, self._rake, stacks, ends
+            *model, *met, deals, replier, last_street, self._middle, self._rake, ways, played, ends
         )
-        return stacks, ends
+        return played, ends
 
 
 class _Memory(threading.local):
@@ -152,13 +177,15 @@ def _play(
     last_street: int,
     middle: Floats,
     rake: tuple[float, float, bool],
-    stacks: Floats,
+    ways: Ints,
+    played: Played,
     ends: Ints,
 ) -> int:
+    stacks, live, next_street, next_price, next_rivals = played
     scratch, starts, spare = np.empty(SCRATCH, np.float32), stacks.shape[1], len(states) - 1
     boards, held, strengths, first_luck, keys = deals
     first_row, board = len(hands) - 4 * SEATS, np.zeros(5, np.int64)
-    read_for, air, acted = np.zeros(4 * SEATS, np.int64), np.zeros(4 * SEATS), np.zeros(SEATS, np.int64)
+    read_for, air, place = np.zeros(4 * SEATS, np.int64), np.zeros(4 * SEATS), np.zeros(SEATS, np.int64)
     for node in range(count, starts):
         weights = strong if states[node].actor == hero else pool
         _open(weights, states[node], node, children, bettings, offers, scratch)
@@ -166,40 +193,61 @@ def _play(
     for deal in range(len(keys)):
         for at in range(5):
             board[at] = boards[deal, at]
-        for start in range(starts):
-            node, street, replied = start, -1, False
+        for seat in range(1, held.shape[1]):  # Luck goes by those dealt in, whoever else is listed.
+            place[seat] = place[seat - 1] + (held[deal, seat - 1] != NO_HAND)
+        fork, replied_by_then, usual = 0, False, USUAL
+        for run in range(starts * len(ways)):
+            start, way = divmod(run, len(ways))
+            if not way:
+                fork, replied_by_then, usual = start, False, USUAL
+            elif usual == USUAL or (ways[way, 0] == usual and ways[way, 1] == USUAL):
+                live[deal, start, way] = live[deal, start, 0]
+                for seat in range(held.shape[1]):
+                    stacks[deal, start, way, seat] = stacks[deal, start, 0, seat]
+                continue
+            node, replied, later = fork, replied_by_then, 0
             while True:
                 state = states[node]
-                seat = state.actor
-                if seat == OVER or state.street > last_street:
+                seat, street = state.actor, state.street
+                if seat == OVER or street > last_street:
                     break
-                if state.street != street:
-                    street = state.street
-                    for other in range(SEATS):
-                        acted[other] = 0
-                combo, slot = held[deal, seat], 4 * seat + street
-                weights, row = strong if seat == hero else pool, cell_of[combo] + _CELLS * (seat == hero)
-                if street != PREFLOP:
-                    row, size, what = first_row + slot, _BOARD_SIZES[street], combo + 1
-                    for at in range(size):
-                        what = 64 * what + board[at]
-                    if read_for[slot] != what:
-                        air[slot] = read_hand(weights, looks, board, size, combo, scratch, hands, row)
-                        read_for[slot] = what
-                join(weights, street, hands, row, bettings, node, scratch)
-                folds, raises = leaning(offsets, seat, street, air[slot])
                 offered = offers[node, 0] > 0, offers[node, 1] > 0, offers[node, 2]
-                folding, raising = by_kind(scratch, offered, folds, raises)
-                luck = scrambled(keys[deal] + 16 * slot + min(acted[seat], 15)) / CERTAIN
-                if seat == replier and not replied:
-                    luck, replied = first_luck[deal], True
-                acted[seat] += 1
-                action = FOLD if luck < folding else CALL
-                if luck > 1 - raising:
-                    aim, action = (luck - 1 + raising) / raising * weigh_sizes(scratch), RAISE
-                    for size in range(len(SIZES) - 1):
-                        aim -= scratch[FIRST_SIZE + size]
-                        action += aim > 0
+                action = ways[way, later] if seat == hero else USUAL
+                if action == USUAL:
+                    combo, slot = held[deal, seat], 4 * seat + street
+                    weights, row = strong if seat == hero else pool, cell_of[combo] + _CELLS * (seat == hero)
+                    if street != PREFLOP:
+                        row, size, what = first_row + slot, _BOARD_SIZES[street], combo + 1
+                        for at in range(size):
+                            what = 64 * what + board[at]
+                        if read_for[slot] != what:
+                            air[slot] = read_hand(weights, looks, board, size, combo, scratch, hands, row)
+                            read_for[slot] = what
+                    join(weights, street, hands, row, bettings, node, scratch)
+                    folds, raises = leaning(offsets, seat, street, air[slot])
+                    folding, raising = by_kind(scratch, offered, folds, raises)
+                    luck = (
+                        scrambled(keys[deal] + 64 * place[seat] + 16 * street + state.raises[street])
+                        / CERTAIN
+                    )
+                    if seat == replier and not replied:
+                        luck, replied = first_luck[deal], True
+                    action = FOLD if luck < folding else CALL
+                    if luck > 1 - raising:
+                        aim, action = (luck - 1 + raising) / raising * weigh_sizes(scratch), RAISE
+                        for size in range(len(SIZES) - 1):
+                            aim -= scratch[FIRST_SIZE + size]
+                            action += aim > 0
+                elif not offered[0] if action == FOLD else not offered[1]:
+                    action = CALL
+                if seat == hero and not way and not later:
+                    usual, next_street[deal, start] = action, street
+                    next_price[deal, start] = offered[0] * math.exp(offered[2])
+                    for other in range(state.seats):
+                        next_rivals[deal, start] += state.live[other] and other != hero
+                    if node < spare:
+                        fork, replied_by_then = node, replied and seat != replier
+                later |= seat == hero
                 child = children[node, action] + 0  # As 64 bits, like the count.
                 if not child:
                     child, count = min(count, spare), min(count + 1, spare)
@@ -211,7 +259,7 @@ def _play(
                     _open(weights, states[child], child, children, bettings, offers, scratch)
                 node = child
             ends[deal, start] = node
-            _settle(states[node], strengths, deal, middle, rake, stacks, start)
+            live[deal, start, way] = _settle(states[node], strengths, deal, middle, rake, stacks, start, way)
     return count
 
 
@@ -224,8 +272,9 @@ def _settle(
     rake: tuple[float, float, bool],
     stacks: Floats,
     start: int,
-) -> None:
-    """As `engine.table.settlement.Settlement`."""
+    way: int,
+) -> int:
+    """As `engine.table.settlement.Settlement`. Gives the seats that are live, as bits."""
     most = matched = whole = 0.0
     live = 0
     for seat in range(state.seats):
@@ -234,7 +283,9 @@ def _settle(
         live, whole = live | (state.live[seat] + 0) << seat, whole + put_in
     whole += state.middle - (most - matched)
     for seat in range(state.seats):
-        stacks[deal, start, seat] = state.stacks[seat] + max(state.paid[seat] + state.bets[seat] - matched, 0)
+        stacks[deal, start, way, seat] = state.stacks[seat] + max(
+            state.paid[seat] + state.bets[seat] - matched, 0
+        )
     free = rake[2] and state.street == PREFLOP and not live & live - 1
     kept = 1 if free or whole <= 0 else 1 - min(whole * rake[0], rake[1]) / whole
 
@@ -258,4 +309,5 @@ def _settle(
                 best, ways = strengths[deal, seat], ways + 1 if strengths[deal, seat] == best else 1
         for seat in range(state.seats):
             if winners >> seat & 1 and strengths[deal, seat] == best:
-                stacks[deal, start, seat] += amount * kept / ways
+                stacks[deal, start, way, seat] += amount * kept / ways
+    return live

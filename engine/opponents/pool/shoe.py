@@ -1,22 +1,26 @@
-"""The deals that rollouts play, spread evenly through the ranges so that a few thousand are enough."""
+"""The deals that rollouts play: spread evenly through the ranges, or steady against small changes in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import kernel
+from engine.base.errors import InputError
 from engine.cards.combos import COMBO_MASK, COMBOS, board_masks
 from engine.cards.deck import Cards, card_mask
-from engine.equity.urn import Urn
+from engine.equity.urn import CERTAIN, STRIDE, Urn, scrambled, stirred
 from engine.opponents.pool.hands import STRENGTH, Lookups, hand_features, lookups, showdown_strength
 
 NO_HAND = -1
+CANNOT_BE_DEALT = "these ranges cannot be dealt together: they need the same cards"
 # A low-discrepancy sequence (Roberts, 2018) over two hands, the next two cards and the first reply.
 _STEPS = 1 / 1.1347241384015194 ** np.arange(1, 6)
 _GOLDEN = 0.6180339887498949
 _DECK = Urn(1 << np.arange(52), np.ones(52))
+_MOST_TRIES = 2**28  # at a hand, over all deals: about a second
+_FEWEST_DEALS = 32
 
 
 class RolloutDeals(NamedTuple):
@@ -25,6 +29,9 @@ class RolloutDeals(NamedTuple):
     strengths: Ints  # [deal, seat] at a showdown
     luck: Floats  # [deal]: for the first reply
     keys: Ints  # [deal]: for all other luck
+
+    def first(self, count: int) -> "RolloutDeals":
+        return RolloutDeals._make(part[:count] for part in self)
 
 
 class Shoe:
@@ -64,6 +71,64 @@ class Shoe:
             boards[:, on_board + at] = _DECK.draw(even[2 + at] if at < 2 else random.random(count), used)
         keys = random.integers(2**62, size=count)
         return RolloutDeals(boards, hands, _show_down(lookups(), boards, hands), even[4], keys)
+
+
+def steady_deals(
+    board: Cards,
+    dead: Cards,
+    hero: int,
+    combo: int,
+    ranges: Mapping[int, Floats],
+    seats: int,
+    seed: int,
+    count: int,
+) -> RolloutDeals:
+    """Independent deals for one known hand, true to the ranges. Fewer, if those seldom fit together.
+
+    Each deal has luck of its own, and takes or refuses each hand by that hand's weight alone. So a change of
+    a millionth in the weights changes a millionth of the deals, where a running total would move far more.
+    """
+    gone = card_mask(board + dead) | int(COMBO_MASK[combo])
+    rivals, weights = (
+        sorted(ranges),
+        np.array([ranges[seat] for seat in sorted(ranges)]) * (COMBO_MASK & gone == 0),
+    )
+    boards, held = np.zeros((count, 5), np.int64), np.zeros((count, len(rivals)), np.int64)
+    boards[:, : len(board)], keys = board, np.zeros(count, np.int64)
+    chances = weights / weights.max(axis=1, keepdims=True).clip(1e-300)
+    count = _deal_by_refusal(chances, gone, seed, len(board), boards, held, keys)
+    if count < _FEWEST_DEALS:
+        raise InputError(CANNOT_BE_DEALT)
+    hands = np.full((count, seats), NO_HAND)
+    hands[:, rivals], hands[:, hero] = held[:count], combo
+    boards, keys = boards[:count], keys[:count]
+    return RolloutDeals(boards, hands, _show_down(lookups(), boards, hands), keys / CERTAIN, keys)
+
+
+@kernel
+def _deal_by_refusal(
+    chances: Floats, gone: int, seed: int, known: int, boards: Ints, held: Ints, keys: Ints
+) -> int:
+    tries = 0
+    for deal in range(len(keys)):
+        keys[deal] = scrambled((seed << 20) + deal)
+        stream, seat, used = np.uint64(keys[deal]), 0, gone
+        while seat < len(chances):
+            stream, tries = stream + STRIDE, tries + 1
+            luck = stirred(stream)
+            combo = (luck >> 26) * COMBOS >> 26
+            if luck & 2**26 - 1 < chances[seat, combo] * 2**26:
+                held[deal, seat] = combo
+                # Drawing only the last hand again would favour those who are dealt first.
+                seat, used = (0, gone) if used & COMBO_MASK[combo] else (seat + 1, used | COMBO_MASK[combo])
+            if tries > _MOST_TRIES:
+                return deal
+        at = known
+        while at < 5:
+            stream += STRIDE
+            boards[deal, at] = card = stirred(stream) * 52 >> 52
+            at, used = at + (~used >> card & 1), used | 1 << card
+    return len(keys)
 
 
 @kernel
