@@ -17,7 +17,7 @@ _CROWD = 5  # From this many players on, every mix of calls and folds would swam
 
 def usual_policy(scenario: Scenario) -> Policy:
     """How opponents choose in lines that are added: by the pool, unless the scenario does without it."""
-    pooled = scenario.unfinished == "play out" or any(entry.policy == "pool" for entry in scenario.history)
+    pooled = scenario.unfinished != "check down" or any(entry.policy == "pool" for entry in scenario.history)
     return "pool" if pooled else "hands"
 
 

@@ -9,6 +9,7 @@ from engine.base.errors import InputError
 from engine.edits.mend import mend
 from engine.edits.options import BETS, effective_to, usual_moves
 from engine.edits.replies import Replies
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import MAX_LINES, Game, Node, build_game
 from engine.scenario.model import Decision, Policy, Scenario
 from engine.scenario.sizes import ALL_IN, Option, Size, legal_size
@@ -71,7 +72,7 @@ def ready_tree(scenario: Scenario, moves: Sequence[Move] = ()) -> Scenario:
     replies = replace(Replies.of(scenario, spot), fight_back=not scenario.typed)
     first = replies.decision(table, options)
     crowd = len(table.contenders) > (2 if table.street == PREFLOP else 3)
-    if crowd and scenario.unfinished == "play out" and not scenario.typed:
+    if crowd and plays_out(scenario):
         first = first.but(actions=[action.but(policy=None, actions=()) for action in first.actions])
     return mend(scenario.but(tree=first.but(policy="best") if table.seat == spot.hero else first)).scenario
 

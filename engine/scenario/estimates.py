@@ -7,7 +7,7 @@ from engine.table.betting import RIVER
 
 def plays_out(scenario: Scenario) -> bool:
     """Unfinished lines are priced by the pool's play to the end, and not by checking down."""
-    return scenario.unfinished == "play out" and not scenario.typed
+    return scenario.unfinished != "check down" and not scenario.typed
 
 
 def has_play_outs(game: Game) -> bool:

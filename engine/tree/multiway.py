@@ -21,7 +21,7 @@ from engine.equity.orderings import ORDERINGS, pot_shares
 from engine.equity.showdown import Showdowns
 from engine.opponents.pool.betting import State, state_after
 from engine.opponents.pool.network import Hands, chances_by_kind, read_hands
-from engine.opponents.pool.playing_on import WAYS, played_on
+from engine.opponents.pool.playing_on import VALUE, WAYS, played_on
 from engine.opponents.pool.rollouts import Lineup, Played, Rollouts
 from engine.opponents.pool.shoe import CANNOT_BE_DEALT, RolloutDeals, steady_deals
 from engine.opponents.population.model import KIND_OF
@@ -33,7 +33,6 @@ from engine.tree.canonical import canonical_renaming, in_units
 _FIRST_DEALS, _MOST_DEALS = 1024, 8192  # that are rolled out
 _SHOWDOWNS = 16_384  # deals with little or no betting left, which cost far less
 _FINE_ENOUGH = 0.025  # of the pot, as a standard error
-_VALUE = Payoffs._fields.index("value")
 _AMOUNTS = ("stacks", "bets", "paid", "answered", "level", "increment", "big_blind", "middle", "pot_before")
 
 
@@ -54,6 +53,7 @@ class Priced(NamedTuple):
     payoffs: Payoffs  # each [move, seat]
     giving_up: float  # the hero's value, were they to fold now
     errors: Floats  # [move, other]: the standard error of the difference in the hero's value
+    own_errors: Floats  # [move]: that of the value itself
     equity: float
     folds: Floats  # [move]: how often no one stays in against a bet or raise
 
@@ -74,7 +74,7 @@ def price_moves(spot: Multiway, moves: Sequence[Move], job: Job) -> Priced:
     hero, in_prizes = table.seat, bool(spot.terms.icm and spot.terms.icm.payouts)
     fold = [Move(table, "fold", table.act("fold", as_played=True))] if in_prizes else []
     prices = pricer.prices([*moves, *fold])
-    giving_up = float(prices.pop().payoffs[_VALUE, hero]) if in_prizes else 0.0
+    giving_up = float(prices.pop().payoffs[VALUE, hero]) if in_prizes else 0.0
     payoffs = Payoffs(*np.stack([price.payoffs for price in prices], axis=1))
     # Sampling noise may not take a move below what folding after it is sure to leave.
     payoffs.chips[:, hero] = payoffs.chips[:, hero].clip([0.0 - move.cost for move in moves])
@@ -85,7 +85,8 @@ def price_moves(spot: Multiway, moves: Sequence[Move], job: Job) -> Priced:
         payoffs.value[:] = payoffs.chips
     errors = np.array([[np.linalg.norm(one.pulls - other.pulls) for other in prices] for one in prices])
     folds = np.array([price.folds * move.aggressive for price, move in zip(prices, moves, strict=True)])
-    return Priced(payoffs, giving_up, errors, pricer.equity, folds)
+    own_errors = np.array([np.linalg.norm(price.pulls) for price in prices])
+    return Priced(payoffs, giving_up, errors, own_errors, pricer.equity, folds)
 
 
 def _in_canonical_suits(spot: Multiway) -> Multiway:
@@ -135,7 +136,7 @@ class _Pricer:
         if not move.after.finished:
             return None
         paid = self._paid(move.after, self._deals.strengths)
-        values = paid[:, _VALUE, self._hero]
+        values = paid[:, VALUE, self._hero]
         return _Price(_mean(paid), _padded((values - values.mean()) / len(values)), 0.0)
 
     def _paid(self, table: Table, strengths: Ints) -> Floats:
@@ -232,7 +233,7 @@ class _Pricer:
             plays = played_on(own, deals, self._hero, self._spot.terms)
             folds = float(np.mean((own.live[:, 0, 0] & callers == 0) & (own.rivals[:, 0] == 0)))
             prices = (_Price(*self._averaged(paid), folds) for paid in plays)
-            yield max(prices, key=lambda price: price.payoffs[_VALUE, self._hero])
+            yield max(prices, key=lambda price: price.payoffs[VALUE, self._hero])
 
     def _deals_needed(self) -> int:
         """By how widely checking or calling turns out: most for a strong hand with deep stacks."""
@@ -262,8 +263,8 @@ class _Pricer:
         shares, mean = self._shares[: len(paid)], _mean(paid)
         luck = shares - shares.mean()
         slopes = np.tensordot(luck, paid - mean, 1) / (luck @ luck + 1e-9)
-        values, slope = paid[:, _VALUE, self._hero], slopes[_VALUE, self._hero]
-        pulls = _padded((values - mean[_VALUE, self._hero] - slope * luck) / len(paid))
+        values, slope = paid[:, VALUE, self._hero], slopes[VALUE, self._hero]
+        pulls = _padded((values - mean[VALUE, self._hero] - slope * luck) / len(paid))
         if not self._counts_equity:
             pulls += _padded(slope * (self._shares - self.equity) / len(self._shares))
         return mean - slopes * (shares.mean() - self.equity), pulls

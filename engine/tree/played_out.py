@@ -19,16 +19,19 @@ from engine.cards.combos import COMBOS, unblocked_on
 from engine.equity.store import STORE
 from engine.opponents.pool.betting import states_along
 from engine.opponents.pool.hands import hand_features
+from engine.opponents.pool.playing_on import VALUE, WAYS, played_on
 from engine.opponents.pool.policy import offsets_in, pool_of
-from engine.opponents.pool.rollouts import Lineup, Rollouts
+from engine.opponents.pool.rollouts import Lineup, Played, Rollouts
 from engine.opponents.pool.shoe import RolloutDeals, Shoe
 from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.opponents.population.pool import HAND_FEATURES
+from engine.scenario.estimates import plays_out
 from engine.scenario.game import Node
-from engine.table.settlement import Payoffs, seat_values, takers_by_strength
+from engine.table.settlement import Payoffs
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.fixed import Strategies, seen_after
 from engine.tree.leaves import Leaf, Leaves, Showdown
+from engine.tree.priced_hand import priced_for_the_hand
 from engine.tree.reach import Reach, narrowed, times
 
 _ALL_DEALS = 2**18  # for a whole tree
@@ -60,7 +63,7 @@ class _Ending(NamedTuple):
 def played_out(dealer: Dealer, fixed: Strategies) -> dict[Node, "PlayedOut"]:
     """The endings that the scenario plays out, after its fixed policies. Each is fitted on first use."""
     game = dealer.game
-    if game.scenario.unfinished != "play out":
+    if not plays_out(game.scenario):
         return {}
     endings = list(_endings(game.root, dealer.ranges.weights, 1.0, fixed))
     claims = np.array([ending.share for ending in endings]) ** (2 / 3)
@@ -74,7 +77,8 @@ def fitted_leaves(dealer: Dealer, fixed: Strategies, job: Job) -> Leaves:
     """The scenario's leaves, with the slow work done while it can be stopped."""
     chosen = played_out(dealer, fixed)
     spread(lambda leaf: leaf.fit, chosen.values(), job)
-    return Leaves(dealer, chosen)
+    leaves = Leaves(dealer, chosen)
+    return Leaves(dealer, {**chosen, **priced_for_the_hand(leaves, job)})
 
 
 def _endings(node: Node, ranges: Reach, share: float, fixed: Strategies) -> Iterator[_Ending]:
@@ -125,10 +129,10 @@ class PlayedOut(Leaf):
         def sample(held: list[Floats | None], count: int) -> tuple[Floats, Floats]:
             deals = Shoe(boards, spot.dead, held, seed=0).deal(0, count)
             rollouts = Rollouts(lineup, state, end.table, scenario.rake)
-            stacks = rollouts.play(deals, int(state["actor"][0]))[:, 0]
+            played = rollouts.play_ways(deals, int(state["actor"][0]), WAYS)
             known = deals.boards[:, : boards.shape[1]]
             features = np.hstack([hand_features(known, deals.hands[:, seat]) for seat in seats])
-            return features, self._gains(deals, stacks)
+            return features, self._gains(deals, played)
 
         def make() -> _Fit:
             features, gains = sample(ranges, count)
@@ -153,19 +157,12 @@ class PlayedOut(Leaf):
         terms = spot.start, end.moves, spot.table, spot.dead, spot.hero, spot.hand, scenario.names
         return STORE.get(("play out", digest, terms, end.settlement, pool, count), make)
 
-    def _gains(self, deals: RolloutDeals, stacks: Floats) -> Floats:
+    def _gains(self, deals: RolloutDeals, played: Played) -> Floats:
         """[deal, column]: what playing out pays, less checking down if the line is priced from that."""
-        settlement = self.end.settlement
-        assert settlement
-        value = chips = stacks - settlement.root.stacks
-        if settlement.icm and settlement.icm.payouts:
-            # Only a player who is left with more chips than at the line's end can have won a bounty.
-            shown = np.where(stacks > self.end.table.stacks, deals.strengths, -1)
-            takers = takers_by_strength(shown, settlement.began())
-            value = seat_values(
-                stacks.round(9), settlement.icm, settlement.began(), settlement.bounties, takers
-            )
-        gains = np.hstack(Payoffs(chips, value, 1.0 * (stacks <= 0)))
+        assert self.end.settlement
+        hero = self.dealer.game.spot.hero
+        plays = played_on(played, deals, hero, self.end.settlement)
+        gains = max(plays, key=lambda paid: paid[:, VALUE, hero].mean()).reshape(len(deals.keys), -1)
         if self._check_down:
             places = (deals.strengths[:, :, None] > deals.strengths[:, None, :]).sum(axis=2)
             _, first, which = np.unique(places @ 10 ** np.arange(places.shape[1]), True, True)

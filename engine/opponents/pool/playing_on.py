@@ -18,6 +18,7 @@ _BET = RAISE + 2  # about three quarters of the pot
 # The action at the next decision, and at all later ones.
 WAYS = np.array([(USUAL, USUAL), (FOLD, FOLD), (CALL, USUAL), (CALL, CALL), (_BET, USUAL)])
 _GIVE_UP = 1
+VALUE = Payoffs._fields.index("value")
 
 _PRICES = (1e-9, 0.7, 1.6)
 _STRENGTHS = (0.45, 0.65, 0.8, 0.9, 0.96)
@@ -39,11 +40,13 @@ def played_on(played: Played, deals: RolloutDeals, hero: int, terms: Settlement)
     chips, values = (part[:, hero].reshape(live.shape) for part in (paid.chips, paid.value))
     pot = terms.root.in_play * values.std() / (chips.std() or 1)
     chances = _way_chances(values / (pot or 1), _groups(played, deals, hero))[:, None]
-    by_way = np.stack([part.reshape(stacks.shape) for part in paid], axis=2)
-    given_up = by_way[:, _GIVE_UP]
-    # As a change from giving up, so that what no way changes stays exact.
-    changes = chances @ (by_way - given_up[:, None]).reshape(*live.shape, -1)
-    return [given_up + changes.reshape(given_up.shape), given_up]
+    well, given_up = np.empty((2, len(stacks), len(paid), stacks.shape[2]))
+    for kind, part in enumerate(paid):
+        by_way = part.reshape(stacks.shape)
+        given_up[:, kind] = last = by_way[:, _GIVE_UP]
+        # As a change from giving up, so that what no way changes stays exact.
+        well[:, kind] = last + (chances @ (by_way - last[:, None]))[:, 0]
+    return [well, given_up]
 
 
 def _payoffs(stacks: Floats, live: Ints, strengths: Ints, terms: Settlement) -> Payoffs:

@@ -41,7 +41,7 @@ def obstacle(game: Game, ranges: StartingRanges) -> InputError | None:
             len(node.children) > 1 and node.spec.chooses_by != "best"
         )
         plays_out = (
-            node.unfinished and game.scenario.unfinished == "play out" and node.spec.realisation is None
+            node.unfinished and game.scenario.unfinished != "check down" and node.spec.realisation is None
         )
         if node.depth and (plays_out or (node.children and is_fixed)):
             what = "is played out by the pool" if plays_out else f"chooses by {node.spec.chooses_by!r}"

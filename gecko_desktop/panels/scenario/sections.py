@@ -28,7 +28,7 @@ from gecko_desktop.widgets.quantities import CHIPS, POINTS
 from gecko_desktop.widgets.repairs import chips_field, edit_and_repair, set_and_repair
 
 _POOLS = {"bovada": "Bovada", "ggpoker": "GGPoker", "pluribus": "Pluribus"}
-_ENDINGS = (("Play out", "play out"), ("Check down", "check down"))
+_ENDINGS = (("Play out", "play out"), ("Play on, as in Review", "play on"), ("Check down", "check down"))
 
 
 class Blinds(Section):
