@@ -181,14 +181,7 @@ class _ConfigRule:
         sizes = streets[table.street] if table.street < len(streets) else _NO_SIZES
         if not table.level:
             return sizes.bets if sizes.leads is None or state.earlier <= seat else sizes.leads
-        matched = [s for s in table.contenders if s != seat and table.bets[s] >= table.level]
-        # One of them made the bet, unless it is the actor's own blind.
-        callers = max(len(matched) - (table.bets[seat] < table.level), 0)
-        extra = callers * _nth(sizes.per_caller, state.raises, 0)
-        if matched and matched[-1] > seat:
-            extra += _nth(sizes.out_of_position, state.raises, 0)
-        raises = map(Size.parse, _nth(sizes.raises, state.raises, ()))
-        return [(Size(size.amount + extra, "x") if size.unit == "x" else size).written for size in raises]
+        return raise_sizes(sizes, table, state.raises)
 
     def _with_lines(self, table: Table, options: list[Option], state: _Round, raised: _Round) -> list[Branch]:
         def place(option: Option) -> tuple[int, float]:
@@ -203,6 +196,19 @@ class _ConfigRule:
             lines = tuple(rest for step, rest in real if rest and place(step) == at)
             branches.append(Branch(option, (state if option[1] is None else raised)._replace(lines=lines)))
         return branches
+
+
+def raise_sizes(sizes: StreetSizes, table: Table, raises: int) -> list[float | str]:
+    """For the player to act, after so many raises in the round."""
+    seat = table.seat
+    matched = [s for s in table.contenders if s != seat and table.bets[s] >= table.level]
+    # One of them made the bet, unless it is the actor's own blind.
+    callers = max(len(matched) - (table.bets[seat] < table.level), 0)
+    extra = callers * _nth(sizes.per_caller, raises, 0)
+    if matched and matched[-1] > seat:
+        extra += _nth(sizes.out_of_position, raises, 0)
+    offered = map(Size.parse, _nth(sizes.raises, raises, ()))
+    return [(Size(size.amount + extra, "x") if size.unit == "x" else size).written for size in offered]
 
 
 def _matched(table: Table) -> list[int]:

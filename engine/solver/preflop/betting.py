@@ -7,7 +7,7 @@ import numpy as np
 from engine.base.errors import InputError
 from engine.scenario.sizes import ALL_IN, Option, after
 from engine.scenario.spot import Move
-from engine.solver.preflop.game import PreflopGame
+from engine.solver.preflop.game import PreflopGame, PreflopSizes
 from engine.solver.preflop.lines import ROUNDING, action_name, read_line
 from engine.table.betting import PREFLOP, Table
 from engine.tree.builder import build, grow
@@ -37,8 +37,9 @@ def tree_config(game: PreflopGame) -> TreeConfig:
     depths = np.minimum(game.stacks, sorted(game.stacks)[-2]) / blind
     # Short stacks go in together more often, and have few enough raises to leave room for it.
     entrants = 4 if depths.mean() > 12 else 5 if depths.mean() > 6 else 6
+    antes = bool(game.ante or game.big_blind_ante)
     return TreeConfig(
-        by_seat=tuple((_sizes(game, float(depths[seat])),) for seat in game.order),
+        by_seat=tuple((usual_sizes(sizes, float(depths[seat]), antes=antes),) for seat in game.order),
         max_raises=_MOST_RAISES,
         all_in_above=sizes.all_in_above,
         last_street=PREFLOP,
@@ -52,9 +53,8 @@ def tree_config(game: PreflopGame) -> TreeConfig:
     )
 
 
-def _sizes(game: PreflopGame, depth: float) -> StreetSizes:
+def usual_sizes(own: PreflopSizes, depth: float, *, antes: bool) -> StreetSizes:
     """Raises shrink with the stacks. Antes give the blinds such odds that a raise from there is larger."""
-    own, antes = game.sizes, bool(game.ante or game.big_blind_ante)
     opens = 2 if depth < 45 else 2.3 if antes else 2.5
     three_bet = 2.5 if depth < 30 else 3
     usual = ((f"{opens}x",), (f"{three_bet}x",), ("2.2x",), ("2.2x",) if depth >= 175 else ())

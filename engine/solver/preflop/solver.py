@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints
+from engine.base.arrays import Bools, Floats, Ints
 from engine.base.compiled import kernel
 from engine.base.jobs import Job, spread
 from engine.equity.orderings import pot_shares
@@ -23,6 +23,7 @@ from engine.solver.preflop.showdowns import Scratch, rows, tables
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, TREMBLE, Stack, State, walk
 from engine.solver.preflop.warm_start import Strategy, carried_over
+from engine.tree.flat import FlatTree
 
 _MOST_ITERATIONS, _MOST_SHORT_HANDED = 2048, 8192
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
@@ -107,13 +108,13 @@ class Solver:
         self.game, self.job, self.iteration = game, job, 0
         self._measured_whole = False
         self._refreshed: dict[int, float] = {}  # the iteration that last priced flops, and its least heed
-        self.tree = tree = betting_tree(game)
+        self.tree = tree = self._tree()
         job.check()
         self.worth, groups = Worth(game), showdowns_of(game, tree)
         self.endings = price_endings(tree, groups, self.worth, in_prizes=game.in_prizes)
         job.check()
         self.flops = flop_endings(game, groups, self.endings, self.worth)
-        locked, fixed = fixed_play(game, tree, job)
+        locked, fixed = self._fixed_play()
 
         self._focus = [find(game, tree, line) for line in (*game.lines, *focus)]
         self.nodes = nodes = lay_out(game, tree, locked, self._focus)
@@ -147,6 +148,12 @@ class Solver:
             seat: np.roll(turns, -1 - at) for at, seat in enumerate(turns.tolist()) if seat in nodes.part
         }
         self._begin(start, fixed)
+
+    def _tree(self) -> FlatTree:
+        return betting_tree(self.game)
+
+    def _fixed_play(self) -> tuple[Bools, Floats]:
+        return fixed_play(self.game, self.tree, self.job)
 
     def _begin(self, start: Strategy | None, fixed: Floats) -> None:
         state, tree, locked = self.state, self.tree, self.nodes.locked
