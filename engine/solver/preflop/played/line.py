@@ -77,7 +77,7 @@ class Sizing(NamedTuple):
         """Of the raises on offer. With more `leeway`, deeper stacks may go all in."""
         if table.legal[-1] not in ("bet", "raise"):
             return []
-        usual, most = max(self.usual(table), table.min_to), effective_to(table)
+        usual, most = max(self.usual(table), table.min_to), shove_to(table)
         if self.raises > 3 or not exceeds(_SIZES.all_in_above * most, usual):
             return [most]
         short = max(_SHORT * self.blind, table.level + _SHORT_POTS * (table.in_play + table.to_call))
@@ -87,6 +87,11 @@ class Sizing(NamedTuple):
 @lru_cache(maxsize=512)
 def _sizes_at(depth: int, antes: bool) -> StreetSizes:
     return usual_sizes(_SIZES, depth, antes=antes)
+
+
+def shove_to(table: Table) -> float:
+    """The least that puts the player all in, or everyone else."""
+    return max(effective_to(table), table.min_to)
 
 
 def move_to(table: Table, do: Do, to: float = 0) -> Move:
@@ -107,7 +112,7 @@ def shoves(move: Move) -> bool:
 
 def options(table: Table, sizing: Sizing, played: Move | None = None) -> list[Move]:
     """From the fold up to the largest raise. One that is near what was `played` gives way to it."""
-    most, blind = effective_to(table), sizing.blind
+    most, blind = shove_to(table), sizing.blind
     moves = [move_to(table, do) for do in passive_kinds(table)]
     for to in sizing.totals(table):
         rounded = round(round(to / blind + 1e-6, 1) * blind, 9)
@@ -174,5 +179,5 @@ def replayed(table: Table, seat: int, move: Move, to: float) -> Move:
     if move.do == "fold":
         return Move(table._replace(actor=seat), "fold", take(table, seat, "fold", 0))
     if move.aggressive and table.legal[-1] in ("bet", "raise"):
-        return move_to(table, table.legal[-1], min(max(to, table.min_to), effective_to(table)))
+        return move_to(table, table.legal[-1], min(max(to, table.min_to), shove_to(table)))
     return move_to(table, "call" if table.to_call else "check")

@@ -12,7 +12,6 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF
-from engine.edits.options import effective_to
 from engine.equity.store import Store
 from engine.opponents.pool.betting import State, action_weights, states_along
 from engine.opponents.pool.network import chances_by_kind, offsets_of, starting_hands
@@ -24,7 +23,7 @@ from engine.scenario.spot import Move
 from engine.solver.preflop.finishes import DEALT, HANDS
 from engine.solver.preflop.played.grid import on_grid, totals_of
 from engine.solver.preflop.played.kept import solved
-from engine.solver.preflop.played.line import NEAR, Line, among, shoves
+from engine.solver.preflop.played.line import NEAR, Line, among, shove_to, shoves
 from engine.solver.preflop.played.subgame import Option, Solved, Subgame, as_bytes, usual_options
 from engine.table.betting import Pot, Table
 from engine.tree.flat import KINDS
@@ -55,7 +54,7 @@ class Place(NamedTuple):
 
 
 def option_of(move: Move) -> Option:
-    return move.do, min(move.to, effective_to(move.before)) if move.aggressive else None
+    return move.do, min(move.to, shove_to(move.before)) if move.aggressive else None
 
 
 def index_of(option: Option, options: Sequence[Option]) -> int | None:
@@ -196,12 +195,12 @@ def best_chances(line: Line, move: Move, job: Job) -> Floats:
 
 def _nearest(move: Move, line: Line, form: Line, options: Sequence[Option]) -> int | None:
     if not move.aggressive or shoves(move):
-        return index_of((move.do, effective_to(form.table) if move.aggressive else None), options)
-    most = effective_to(form.table)
+        return index_of((move.do, shove_to(form.table) if move.aggressive else None), options)
+    most = shove_to(form.table)
     wanted = {
         at: move.to / line.sizing.usual(line.table) * form.sizing.usual(form.table) / float(to)
         if to != most
-        else move.to / effective_to(line.table)
+        else move.to / shove_to(line.table)
         for at, (_, to) in enumerate(options)
         if to
     }
