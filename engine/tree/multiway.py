@@ -30,9 +30,9 @@ from engine.table.betting import Do, Table, exceeds
 from engine.table.settlement import Payoffs, Settlement
 from engine.tree.canonical import canonical_renaming, in_units
 
-_FIRST_DEALS, _MOST_DEALS = 1024, 8192  # that are rolled out
+_FIRST_DEALS, _MOST_DEALS = 1024, 6144  # that are rolled out
 _SHOWDOWNS = 16_384  # deals with little or no betting left, which cost far less
-_FINE_ENOUGH = 0.025  # of the pot, as a standard error
+_FINE_ENOUGH = 0.03  # of the pot, as a standard error
 _AMOUNTS = ("stacks", "bets", "paid", "answered", "level", "increment", "big_blind", "middle", "pot_before")
 
 

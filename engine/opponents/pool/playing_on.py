@@ -14,9 +14,9 @@ from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.table.betting import BOARD_SIZES
 from engine.table.settlement import Payoffs, Settlement, seat_values, takers_by_strength
 
-_BET = RAISE + 2  # about three quarters of the pot
+_SMALL_BET, _BET = RAISE, RAISE + 2  # about a third of the pot, and three quarters
 # The action at the next decision, and at all later ones.
-WAYS = np.array([(USUAL, USUAL), (FOLD, FOLD), (CALL, USUAL), (CALL, CALL), (_BET, USUAL)])
+WAYS = np.array([(USUAL, USUAL), (FOLD, FOLD), (CALL, USUAL), (_SMALL_BET, USUAL), (_BET, USUAL)])
 _GIVE_UP = 1
 VALUE = Payoffs._fields.index("value")
 
@@ -24,7 +24,7 @@ _PRICES = (1e-9, 0.7, 1.6)
 _STRENGTHS = (0.45, 0.65, 0.8, 0.9, 0.96)
 _OUTS, _GOOD_DRAW = 8, 0.25  # the feature of outs that a hand needs, and eight of them with a weak pair
 _DOUBT = 0.5  # standard errors
-_SOFTNESS = 0.4  # A lead of this many standard errors makes a way e times as likely.
+_SOFTNESS = 0.25  # A lead of this many standard errors makes a way e times as likely.
 
 
 def played_on(played: Played, deals: RolloutDeals, hero: int, terms: Settlement) -> list[Floats]:
