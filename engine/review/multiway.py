@@ -17,8 +17,7 @@ def pool_prices(spot: PlayedSpot, ranges: Ranges, job: Job) -> Prices:
     )
     terms = Settlement(table, table, setting.rake, icm, tuple(bounties))
     lineup = Lineup(reading.pool, reading.offsets, spot.seat, load_pool(PROFESSIONALS))
-    found = price_moves(
-        Multiway(terms, spot.state, spot.board, (), spot.combo, ranges, lineup), spot.moves, job
-    )
+    decision = Multiway(terms, spot.state, spot.board, (), spot.combo, ranges, lineup)
+    found = price_moves(decision, spot.moves, job, hero_only=True)
     evs = found.payoffs.value[:, spot.seat] - found.giving_up
     return Prices(evs, found.errors, ranges, found.equity, found.folds)

@@ -48,6 +48,10 @@ class Multiway:
     ranges: Mapping[int, Floats]  # the opponents', by seat
     lineup: Lineup
 
+    @property
+    def in_prizes(self) -> bool:
+        return bool(self.terms.icm and self.terms.icm.payouts)
+
 
 class Priced(NamedTuple):
     payoffs: Payoffs  # each [move, seat]
@@ -69,9 +73,10 @@ class _Ending(NamedTuple):
     ranges: Mapping[int, Floats]  # of those hands that come this way
 
 
-def price_moves(spot: Multiway, moves: Sequence[Move], job: Job) -> Priced:
-    pricer, table = _Pricer(_in_canonical_suits(spot), job), spot.terms.root
-    hero, in_prizes = table.seat, bool(spot.terms.icm and spot.terms.icm.payouts)
+def price_moves(spot: Multiway, moves: Sequence[Move], job: Job, *, hero_only: bool = False) -> Priced:
+    """`hero_only` is quicker, and may leave out all but the hero's chips and value."""
+    pricer, table = _Pricer(_in_canonical_suits(spot), hero_only, job), spot.terms.root
+    hero, in_prizes = table.seat, spot.in_prizes
     fold = [Move(table, "fold", table.act("fold", as_played=True))] if in_prizes else []
     prices = pricer.prices([*moves, *fold])
     giving_up = float(prices.pop().payoffs[VALUE, hero]) if in_prizes else 0.0
@@ -103,7 +108,8 @@ def _in_canonical_suits(spot: Multiway) -> Multiway:
 
 
 class _Pricer:
-    def __init__(self, spot: Multiway, job: Job) -> None:
+    def __init__(self, spot: Multiway, hero_only: bool, job: Job) -> None:
+        self._hero_only, self._shape = hero_only, (len(Payoffs._fields), len(spot.terms.root.stacks))
         self._spot, self._job, self._table = spot, job, spot.terms.root
         self._hero, self._rivals = self._table.seat, sorted(spot.ranges)
         self._may_fold = [seat for seat in self._rivals if self._table.stacks[seat]]
@@ -131,6 +137,8 @@ class _Pricer:
 
     def _without_rollouts(self, move: Move) -> _Price | None:
         self._job.check()
+        if move.do == "fold" and self._hero_only and not self._spot.in_prizes:
+            return _Price(np.zeros(self._shape), _padded(np.zeros(0)), 0.0)
         if len(self._rivals) == 2 and (endings := self._endings(move)):
             return self._from_endings(endings)
         if not move.after.finished:
@@ -172,17 +180,17 @@ class _Pricer:
     def _from_endings(self, endings: Sequence[_Ending]) -> _Price:
         strengths = np.zeros((len(ORDERINGS[3]), len(self._table.stacks)), int)
         strengths[:, [self._hero, *self._rivals]] = ORDERINGS[3]
-        payoffs, folds = np.zeros((len(Payoffs._fields), strengths.shape[1])), 0.0
+        payoffs, folds = np.zeros(self._shape), 0.0
+        wanted = [(0, self._hero), (VALUE, self._hero)] if self._hero_only else list(np.ndindex(self._shape))
         for table, ranges in endings:
-            chance = self._mass(ranges) / self._whole_mass
+            chance, paid = self._mass(ranges) / self._whole_mass, self._paid(table, strengths)
             folds += chance * (not any(table.live[seat] for seat in self._may_fold))
-            paid = self._paid(table, strengths)
-            payoffs += chance * paid[0]
-            # The seats' payoffs follow from a few counts: one for each different way to pay.
-            outcomes, which = np.unique(paid, axis=0, return_inverse=True)
-            for at, outcome in enumerate(outcomes):
-                if at != which[0]:
-                    payoffs += self._counted(ranges, 1.0 * (which == at)) * (outcome - paid[0])
+            counts: dict[bytes, float] = {}
+            for kind, seat in wanted:
+                least, gains = paid[:, kind, seat].min(), paid[:, kind, seat] - paid[:, kind, seat].min()
+                if (key := gains.tobytes()) not in counts:
+                    counts[key] = gains.max() and gains.max() * self._counted(ranges, gains / gains.max())
+                payoffs[kind, seat] += chance * least + counts[key]
         return _Price(payoffs, _padded(np.zeros(0)), folds)
 
     @cached_property
