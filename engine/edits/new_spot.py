@@ -10,6 +10,7 @@ from engine.cards.deck import cards_text, parse_board
 from engine.edits.actions import Offer, offers_at
 from engine.edits.conditions import Conditions
 from engine.edits.whole_trees import ready_tree
+from engine.opponents.population.files import LIVE
 from engine.ranges.positions import positions
 from engine.scenario.model import HistoryEntry, Player, Scenario
 from engine.scenario.sizes import Option, after, passive
@@ -18,7 +19,7 @@ from engine.table.betting import BOARD_SIZES
 
 PotType = Literal["single-raised", "three-bet", "four-bet", "limped"]
 RAISES: Mapping[PotType, int] = {"single-raised": 1, "three-bet": 2, "four-bet": 3, "limped": 0}
-USUAL_STACK = 100.0
+USUAL_STACK, LIVE_STACK = 100.0, 200.0
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class SpotPlan:
     actions: tuple[Option, ...] = ()  # from the flop on
     conditions: Conditions = field(default_factory=Conditions)
     by_pool: bool = False  # Before the flop, ranges are the pool's and not best play's.
+    live: bool = False  # The pool is the live one, and so are the sizes of the raises.
+    over_limpers: bool = False  # Live, a single raise comes from the last player outside the blinds.
 
     @property
     def all_stacks(self) -> tuple[float, ...]:
@@ -89,6 +92,12 @@ def with_seats(plan: SpotPlan, seats: int) -> SpotPlan:
     return replace(plan, seats=seats, hero="BTN", opponents=("BB",), actions=())
 
 
+def at_live_table(plan: SpotPlan) -> SpotPlan:
+    """Nine-handed, and deep unless the stacks have been set."""
+    stacks = plan.stacks or dict.fromkeys(positions(9), LIVE_STACK)
+    return replace(with_seats(plan, 9), stacks=stacks, by_pool=True, live=True)
+
+
 def with_board(plan: SpotPlan, preflop: Preflop, board: str) -> SpotPlan:
     """The plan on another board, without the actions that it is too short for."""
     for kept in range(len(plan.actions), 0, -1):
@@ -139,7 +148,7 @@ def _seated(plan: SpotPlan, playing: list[str]) -> Scenario:
             )
         elif stack:
             unlisted.append(stack)
-    return Scenario(
+    scenario = Scenario(
         pot=round(table.in_play - sum(player.posted for player in players), 9),
         players=tuple(players),
         rake=conditions.rake_taken,
@@ -151,3 +160,4 @@ def _seated(plan: SpotPlan, playing: list[str]) -> Scenario:
         street="preflop",
         unfinished="play out",
     )
+    return scenario.but(population=LIVE, game="live") if plan.live else scenario

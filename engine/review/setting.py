@@ -12,9 +12,9 @@ from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand
 from engine.opponents.fitting.rake import learn_rake
-from engine.opponents.pool.choice import game_kind
+from engine.opponents.pool.choice import game_kind, population_for
 from engine.opponents.pool.network import offsets_of
-from engine.opponents.population.files import load_pool, load_population
+from engine.opponents.population.files import AUTOMATIC, load_pool, load_population
 from engine.opponents.profiles.profiling import Profiler
 from engine.payouts.structures import Terms, terms_for
 from engine.scenario.settings.gate import DEFAULT_POPULATION
@@ -46,33 +46,32 @@ class Setting:
 class Settings:
     """Finds each hand's `Setting`, remembering what it has learned. For one thread at a time."""
 
-    def __init__(self, population: str = DEFAULT_POPULATION) -> None:
-        self.population, self._pool = population, load_pool(population)
+    def __init__(self, population: str = AUTOMATIC) -> None:
+        """With no `population` named, each hand gets the one that suits it."""
+        self.population, self._pool = population, population and load_pool(population)
         self._rakes: dict[tuple[str, float], tuple[Rake | None, int]] = {}
 
     @property
     def outdated(self) -> bool:
         """The population has been fitted again."""
-        return load_pool(self.population) is not self._pool
+        return bool(self.population) and load_pool(self.population) is not self._pool
 
     def of(self, hand: PlayedHand, library: Library | None, job: Job, hero: int | None = None) -> Setting:
         """Only opponents whom `hero` meets in the hand are profiled, or with no hero everyone."""
-        rake, known = None, 0
+        population, rake, known = self.population or population_for(hand), None, 0
         if not hand.tournament:
             rake, known = self._learned_rake(hand, library) if library else (None, 0)
-            rake = _in_money(rake, hand) if rake else default_rake(hand, self.population)
+            rake = _in_money(rake, hand) if rake else default_rake(hand, population)
         profiles = {}
         for seat in _met(hand, hero) if library else ():
             name = hand.names[seat]
             named = name not in SEAT_NAMES and (seat == hand.hero or not hand.anonymous)
-            if (
-                library
-                and named
-                and (profile := self.profiler(name, hand.site, library, job).observed_read(hand))
-            ):
-                profiles[seat] = profile
+            if library and named:
+                profiler = Profiler.kept_in(library, name, hand.site, load_pool(population), job)
+                if profile := profiler.observed_read(hand):
+                    profiles[seat] = profile
         terms = terms_for(hand) if hand.tournament else None
-        return Setting(self.population, rake, known, profiles, terms=terms, game=game_kind(hand))
+        return Setting(population, rake, known, profiles, terms=terms, game=game_kind(hand))
 
     def with_library(self, hand: PlayedHand, path: Path, job: Job, hero: int | None) -> tuple[Setting, str]:
         """A review can do without the library. The text says what was wrong with it, if anything."""
@@ -84,9 +83,6 @@ class Settings:
         except InputError as error:
             trouble = f"Reviewed without your library's profiles and rake. {error}"
         return self.of(hand, None, job), trouble
-
-    def profiler(self, name: str, site: str, library: Library, job: Job) -> Profiler:
-        return Profiler.kept_in(library, name, site, self._pool, job)
 
     def _learned_rake(self, hand: PlayedHand, library: Library) -> tuple[Rake | None, int]:
         game = hand.site, hand.big_blind

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
-from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.opponents.population.files import AUTOMATIC
 from engine.tracker.filters import Filter, SelectedHands, select
 from engine.tracker.ledger import Ledger, read_ledger
 
@@ -25,7 +25,7 @@ class Books:
     Grading is imported when it is needed, so that results never wait for numba.
     """
 
-    def __init__(self, path: Path, population: str = DEFAULT_POPULATION) -> None:
+    def __init__(self, path: Path, population: str = AUTOMATIC) -> None:
         self.path, self.population = path, population
         self._ledger: Ledger | None = None
         self._grades: Grades | None = None

@@ -20,7 +20,7 @@ from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import in_own_process, warm_in_order
 from engine.opponents.pool.betting import SIZES
 from engine.opponents.pool.reading import Reading, Replay
-from engine.opponents.population.files import PROFESSIONALS, load_pool
+from engine.opponents.population.files import PROFESSIONALS, SHIPPED, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.ranges.marks import Mark, marks_on
 from engine.review.decisions import spots_of
@@ -99,8 +99,8 @@ class Grades:
 
 def stamp_of(population: str) -> int:
     """It changes with anything that outdates a grade: the method, the pool, or the strong players."""
-    pools = load_pool(population), load_pool(PROFESSIONALS)
-    return zlib.crc32(repr((STAMP, VERSION, *(pool.checksum for pool in pools))).encode())
+    names = (population, PROFESSIONALS) if population else SHIPPED
+    return zlib.crc32(repr((STAMP, VERSION, *(load_pool(name).checksum for name in names))).encode())
 
 
 def read_grades(library: Library, population: str, known: Grades | None = None) -> Grades:

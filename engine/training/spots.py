@@ -7,28 +7,26 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.cards.combos import combo_cards, combo_of
-from engine.edits.options import effective_to, usual_moves
+from engine.cards.combos import combo_cards
+from engine.edits.options import usual_moves
 from engine.histories.library import Library, Search
+from engine.histories.made_up import stopped_at
 from engine.histories.played_hand import PlayedHand
-from engine.histories.replay import opening_table
-from engine.opponents.pool.betting import SIZES, state_after, states_along
-from engine.opponents.pool.network import chances_by_kind, read_hands
+from engine.opponents.pool.choice import usual_table
+from engine.opponents.pool.playing import play_hand, raised_by
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import load_pool
-from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.review.decisions import PlayedSpot, spots_of
 from engine.review.setting import Setting, Settings
-from engine.scenario.settings.leanings import TRAITS
-from engine.scenario.spot import Move, opened
-from engine.table.betting import BOARD_SIZES, PREFLOP, Do, Table
+from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.scenario.spot import Move
+from engine.table.betting import BOARD_SIZES, PREFLOP, Table
 from engine.tracker.situations import situation_of
-from engine.training.dealing import after_moves, new_hand, stopped_at
 from engine.training.question import Deal, Random, draw
 
 SpotSource = Callable[[Random, Job], Iterator[PlayedSpot | None]]  # None is a try that came to nothing
 Decision = tuple[int, int]  # a hand's id in the library, and a turn
-_MOST_TRIES, _BOARDS_TRIED, _SEATS, _MOST_TURNS = 5000, 4, 6, 10
+_MOST_TRIES, _BOARDS_TRIED, _MOST_TURNS = 5000, 4, 10
 
 
 @dataclass
@@ -52,10 +50,11 @@ class SpotDrill:
 def pool_spots(
     population: str, streets: Collection[int], random: Random, job: Job, situations: Collection[int] = ()
 ) -> Iterator[PlayedSpot | None]:
-    """Six of the pool's players, 100 big blinds deep. Each decision comes as often as it does in play."""
-    setting = Settings(population).of(new_hand(_SEATS), None, job)
+    """The pool's players at their usual table. Each decision comes as often as it does in play."""
+    empty = usual_table(population := population or DEFAULT_POPULATION)
+    setting, pool = Settings(population).of(empty, None, job), load_pool(population)
     while True:
-        hand = pool_hand(population, random)
+        hand = play_hand(empty, pool, random, _usually_sized)
         turns = [at for at, action in enumerate(hand.actions) if action.street in streets]
         if situations:
             turns = [turn for turn in turns if situation_of(hand, turn) in situations]
@@ -64,32 +63,10 @@ def pool_spots(
         yield _waiting(hand, turns[pick], setting) if pick < len(turns) else None
 
 
-def pool_hand(population: str, random: Random) -> PlayedHand:
-    pool, hand, deck = load_pool(population), new_hand(_SEATS), random.permutation(52).tolist()
-    cards = [tuple(deck[2 * seat : 2 * seat + 2]) for seat in range(_SEATS)]
-    combos, board = np.array([combo_of(*held) for held in cards]), tuple(deck[-5:])
-    table, moves, street = opening_table(hand), list[Move](), -1
-    state, offsets = states_along(table, ()), np.zeros(len(TRAITS))
-    while len(table.contenders) > 1 and (table := opened(table)).actor is not None:
-        if table.street != street:
-            street, hands = table.street, read_hands(pool, board[: BOARD_SIZES[table.street]], combos)
-        action = draw(random, chances_by_kind(pool, state, hands, offsets)[:, hands.kind_of[table.seat]])
-        moves.append(_pool_move(table, moves, action))
-        table, state = moves[-1].after, state_after(state[0], moves[-1])
-    return after_moves(hand, moves, board[: BOARD_SIZES[street]], cards)
-
-
-def _pool_move(table: Table, past: Sequence[Move], action: int) -> Move:
-    do: Do = table.legal[0] if action == FOLD else "call" if table.to_call else "check"
-    if action in (FOLD, CALL) or table.legal[-1] not in ("bet", "raise"):
-        return Move(table, do, table.act(do))
-    size, most = SIZES[action - RAISE], effective_to(table)
-    if table.street == PREFLOP and size < 0.7:  # A size class stands for a blend, and these open too small.
+def _usually_sized(table: Table, past: Sequence[Move], share: float) -> Move:
+    if table.street == PREFLOP and share < 0.7:  # A size class stands for a blend, and these open too small.
         return usual_moves(table, past)[-1]
-    to = max(round(2 * (table.level + size * (table.in_play + table.to_call))) / 2, table.min_to)
-    return Move(
-        table, table.legal[-1], table.act(table.legal[-1], most if to > 0.75 * most else to, as_played=True)
-    )
+    return raised_by(table, share)
 
 
 def _waiting(hand: PlayedHand, turn: int, setting: Setting) -> PlayedSpot:
@@ -143,7 +120,7 @@ def fresh_spots(
     population: str, decisions: Sequence[Decision], random: Random, job: Job
 ) -> Iterator[PlayedSpot | None]:
     """The betting of these decisions, on new boards and with new cards that would have played that way."""
-    settings, pool = Settings(population), load_pool(population)
+    settings = Settings(population)
     while decisions:
         decision = _, turn = decisions[int(random.integers(len(decisions)))]
         if not (found := _fetched(settings, decision, job)):
@@ -151,6 +128,7 @@ def fresh_spots(
             continue
         (hand, hero, setting), size = found, BOARD_SIZES[found[0].actions[turn].street]
         boards = [tuple(random.permutation(52)[:size].tolist()) for _ in range(_BOARDS_TRIED if size else 1)]
+        pool = load_pool(setting.population)
         readings = [Reading(Replay(stopped_at(hand, turn, board)), pool) for board in boards]
         live = readings[0].replay.table(turn).contenders
         ranges = [{seat: reading.range_of(seat, turn) for seat in live} for reading in readings]

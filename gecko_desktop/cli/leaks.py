@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from engine.base.jobs import Job
-from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.opponents.population.files import AUTOMATIC
 from engine.table.betting import STREETS
 from engine.text import results as sheets
 from engine.text.leaks import leak_detail, leak_title, pool_advice, pool_title
@@ -16,7 +16,9 @@ from gecko_desktop.cli.output import print_json
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_filter(parser)
-    parser.add_argument("--model", default=DEFAULT_POPULATION, metavar="NAME", help="the opponents' pool")
+    parser.add_argument(
+        "--model", default=AUTOMATIC, metavar="NAME", help="the opponents' pool (default: by the hand)"
+    )
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -90,7 +90,12 @@ def test_rare_spots_have_little_behind_them():
 
 @pytest.mark.parametrize(
     ("name", "hands", "year"),
-    [("bovada", 14785, "2019"), ("ggpoker", 11592, "2025"), ("pluribus", 7979, "2019")],
+    [
+        ("bovada", 14785, "2019"),
+        ("ggpoker", 11592, "2025"),
+        ("pluribus", 7979, "2019"),
+        ("pokerstars", 25232, "2021"),
+    ],
 )
 def test_shipped_models_say_whose_play_they_are(name, hands, year):
     population = load_population(name)

@@ -9,7 +9,7 @@ from engine.opponents.fitting.population_fit import fit_own
 from engine.opponents.pool.trust import like_decisions, trust
 from engine.opponents.population.files import own_path
 from engine.scenario.settings.leanings import READS
-from engine.table.betting import Table
+from engine.table.betting import Pot, Table
 from engine.table.blinds import Blinds
 from tests.opponents.made_up_hands import pushovers
 from tests.opponents.test_population import after, heads_up
@@ -71,6 +71,11 @@ def test_the_unit_of_the_amounts_changes_nothing():
 
 def test_a_spot_that_starts_on_the_flop_is_like_that_flop_at_any_table():
     assert like(after(heads_up(1), "check", ("bet", 5))) > 300
+
+
+def test_a_spot_that_lists_only_those_who_play_is_not_taken_for_heads_up():
+    table = Table.set_up((99, 100), [Pot(0.5, frozenset({0, 1}))], (1, 0), big_blind=1)
+    assert like(after(table, ("raise", 2.5))) == pytest.approx(like(button_opens()), rel=0.1)
 
 
 def test_a_read_is_believed_only_where_it_speaks():

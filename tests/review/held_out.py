@@ -16,7 +16,7 @@ import rtoml
 from engine.opponents.fitting.examples import voluntary_moves
 from engine.opponents.fitting.prediction import predict_hands
 from engine.opponents.fitting.shipped import source_hands, with_pools
-from engine.opponents.population.files import SHIPPED, write_population
+from engine.opponents.population.files import FITTED, write_population
 from engine.opponents.population.model import KIND_OF
 from tests.opponents.fitting.validation import losses, split
 
@@ -28,14 +28,14 @@ def write_hands(source, groups, target):
 
 
 def main(folder, out):
-    parts = {name: split(source_hands(folder, name), 3) for name in SHIPPED}
+    parts = {name: split(source_hands(folder, name), 3) for name in FITTED}
     for part in ("engine", "gecko_desktop", "resources"):
         shutil.copytree(Path(__file__).parents[2] / part, out / part, dirs_exist_ok=True)
     for name, population in with_pools({name: fitted for name, (fitted, _) in parts.items()}).items():
         held_out, file = parts[name][1], f"{name}.phhs.xz"
         write_population(out / "resources" / "population" / f"{name}.json", population)
         write_hands(folder / file, {hand.group for hand in held_out}, out / file)
-        if name != "ggpoker":  # Its few known cards are a biased sample.
+        if name in ("bovada", "pluribus"):  # The others' few known cards are a biased sample.
             taken = [KIND_OF[move.do] for hand in held_out for move in voluntary_moves(hand).values()]
             predicted = np.array([each.with_cards for each in predict_hands(held_out, population, None)])
             print(f"{name}: {losses(predicted, taken).mean():.3f} nats over {len(taken):,} decisions")

@@ -117,7 +117,7 @@ def test_a_wild_shove_is_not_excused_by_how_little_is_known_of_it():
 def test_a_read_changes_the_answer_and_is_named():
     graded = last_grade(river_fold(), reads={5: READS["Never bluffs"]})
     assert (last_grade(river_fold()).answer.best.do, graded.answer.best.do) == ("call", "fold")
-    assert "Your read on Dario (BTN): bluffs less." in Words(graded).reads()
+    assert "Your read on Dario (BTN): never bluffs." in Words(graded).reads()
 
 
 def test_the_answer_flips_where_the_bluffs_pay_for_the_call():

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from engine.histories.library import default_path
 from tests.jobs.newcomer import Newcomer
 from tests.review.hands import RIVER_FOLD
-from tests.window.driving import choose, named, settle
+from tests.window.driving import named, settle
 
 
 @pytest.fixture
@@ -76,7 +76,7 @@ def test_ticks_the_slider_and_a_read_each_turn_the_call_into_a_fold(user):
     assert "bluffs, fold" in user.reads("Where the answer flips")
     QTest.keyClick(named(user.window, "Share of bluffs"), Qt.Key.Key_Home)
     assert verdict(user).startswith("With your changes: Good. Fold is best")
-    choose(named(user.window, "Read on this opponent"), "Never bluffs")
+    named(user.window, "Read on this opponent").boxes.boxes["Never bluffs"].click()
     settle(user.window)
     assert verdict(user).startswith("Good.") and "Your read on Dario" in user.reads("Reads used")
 

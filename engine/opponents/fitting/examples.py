@@ -44,14 +44,14 @@ def voluntary_moves(hand: PlayedHand) -> dict[int, Move]:
     }
 
 
-def experience_of(hands: Sequence[PlayedHand], job: Job) -> Experience:
+def experience_of(hands: Sequence[PlayedHand], job: Job, *, any_deep_game: bool = False) -> Experience:
     def decisions() -> Iterator[tuple[GameKind, Table, Sequence[Move]]]:
         for hand in hands:
             job.check()
             moves = list(voluntary_moves(hand).values())
             yield from ((game_kind(hand), move.before, moves[:at]) for at, move in enumerate(moves))
 
-    return Experience.of(decisions())
+    return Experience.of(decisions(), any_deep_game)
 
 
 def sample_of(hands: Sequence[PlayedHand], progress: Callable[[float], None] | None = None) -> Sample:

@@ -26,10 +26,10 @@ ACTIONS = 2 + len(SIZES)  # fold, check or call, then each size
 PREFLOP_COLUMNS, EARLIER_COLUMNS = slice(0, 17), slice(0, 32)
 SPARE_COLUMN = 32  # always 0 here
 
-_SMALL_BLIND, _BIG_BLIND, _EARLIEST = -2, -1, 5  # The other positions count the seats to the button.
-_POSITIONS = {"SB": _SMALL_BLIND, "BB": _BIG_BLIND, "BTN": 0, "CO": 1, "HJ": 2, "LJ": 3, "MP": 3, "UTG": 3}
+_SMALL_BLIND, BIG_BLIND, _EARLIEST = -2, -1, 5  # The other positions count the seats to the button.
+_POSITIONS = {"SB": _SMALL_BLIND, "BB": BIG_BLIND, "BTN": 0, "CO": 1, "HJ": 2, "LJ": 3, "MP": 3, "UTG": 3}
 _POSITIONS |= {"UTG+1": _EARLIEST, "UTG+2": _EARLIEST}
-_CHECKED, _CALLED, _RAISED, _LIMPED = 1, 2, 4, 8
+_CHECKED, _CALLED, RAISED, _LIMPED = 1, 2, 4, 8
 _SLACK = 1 + 1e-9
 _ALL_IN_ABOVE = 0.75  # of the effective stack: no one leaves less behind
 
@@ -87,7 +87,7 @@ def _positions(start: Table, names: Sequence[str]) -> list[int]:
     if start.street == PREFLOP and (blinds := [seat for seat in range(min(seats, 2)) if start.bets[seat]]):
         big = max(blinds, key=lambda seat: (start.bets[seat], seat))
         for seat in blinds:
-            positions[seat] = _BIG_BLIND if seat == big else _SMALL_BLIND
+            positions[seat] = BIG_BLIND if seat == big else _SMALL_BLIND
     if 2 < seats < 6 or (seats == 2 and _SMALL_BLIND not in positions):
         for seat, name in enumerate(names):
             positions[seat] = _POSITIONS.get(name.upper(), positions[seat])
@@ -195,7 +195,7 @@ def act(state: State, kind: int, to: float) -> None:
         _put_in(state, seat, state.bets[seat] + call)
     else:
         state.size[street], state.pot_before = size_of(state, to), in_play(state)
-        state.did[street, seat] |= _RAISED
+        state.did[street, seat] |= RAISED
         state.leader[street], state.callers = seat, 0
         state.raises[street] = min(state.raises[street] + 1, 9)
         _put_in(state, seat, to)
@@ -279,7 +279,7 @@ def describe_betting(state: State, out: Floats) -> None:
         if state.first_street == PREFLOP:
             _describe_round(state, PREFLOP, rival, out, 0)
             out[7], out[8] = state.raises[PREFLOP] > 1, state.saw_flop > 2
-            out[9], out[10] = state.position[seat] == _SMALL_BLIND, state.position[seat] == _BIG_BLIND
+            out[9], out[10] = state.position[seat] == _SMALL_BLIND, state.position[seat] == BIG_BLIND
             out[11], out[12] = max(state.position[seat], 0) / 3, max(state.position[rival], 0) / 3
             out[13], out[14] = _depth(state, seat)
             out[15], out[16] = state.did[PREFLOP, seat] & _LIMPED > 0, state.position[rival] < 0
@@ -293,7 +293,7 @@ def describe_betting(state: State, out: Floats) -> None:
     out[41], out[42], out[43] = min(live - 1, 5) / 3, live == 1, min(to_act, 5) / 3
     out[44], out[45], out[46] = behind == 0, behind == live, 0 <= bettor < seat
     out[47], out[48] = min(state.callers, 2), min(checks, 2)
-    out[49], out[50], out[51] = did & _CHECKED, did & _CALLED > 0, did & _RAISED > 0
+    out[49], out[50], out[51] = did & _CHECKED, did & _CALLED > 0, did & RAISED > 0
     out[52] = bettor >= 0 and state.did[street, bettor] & (_CHECKED | _CALLED) > 0
     out[53], out[54] = min(state.bets[seat] / pot, 1) * 2, min(math.log1p(depth), 4.5) / 2
     out[55] = min(depth, 2) / 2

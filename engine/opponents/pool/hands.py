@@ -20,7 +20,8 @@ from engine.ranges.order import MIDDLES, ORDER
 
 # Where some features stand. Those from 35 on are the same for every hand.
 STRENGTH, AIR = 0, 1
-_MADE, _DRAWS = 9, 20
+MADE, _DRAWS, FLUSH_DRAW = 9, 20, 24
+OPEN_ENDED = _DRAWS
 
 _HIGH, _LOW = HIGH_CARD.astype(np.int64), LOW_CARD.astype(np.int64)
 _HIGH_RANK, _LOW_RANK = np.tril_indices(13)
@@ -42,6 +43,11 @@ _LADDER = (
 )
 _BOAT, _FLUSH, _NOTHING = 0, 1, len(_LADDER) - 1
 _RANK_DRAWS = (Mark.OPEN_ENDED, Mark.GUTSHOT, Mark.OVERCARDS, Mark.BACKDOOR_STRAIGHT)
+
+
+def rung_of(mark: Mark) -> int:
+    """Which of the features from `MADE` on stands for it."""
+    return _LADDER.index(mark)
 
 
 class Lookups(NamedTuple):
@@ -210,10 +216,10 @@ def describe_hand(looks: Lookups, board: Ints, size: int, combo: int, out: Float
     out[6], out[7] = looks.by_ranks[state, pair, 1], looks.by_ranks[state, pair, 2]
     out[8] = outs * (1 - strength)
     if rung != _NOTHING:
-        out[_MADE + rung] = 1
+        out[MADE + rung] = 1
     for bit in range(4):
         out[_DRAWS + bit] = draws >> bit & 1
-    out[24], out[25], out[28] = flush_draw, backdoor, missed_flush
+    out[FLUSH_DRAW], out[25], out[28] = flush_draw, backdoor, missed_flush
     out[29], out[30], out[31] = (high >> 2) / 12, (low >> 2) / 12, high >> 2 == low >> 2
     if size > 3:
         change = looks.by_ranks[state, pair, 0] - looks.by_ranks[earlier, pair, 0]

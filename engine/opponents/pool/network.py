@@ -18,6 +18,7 @@ from engine.base.vectors import fma, load, maximum, splat, store
 from engine.cards.combos import CELL_OF, COMBO_MASK, COMBOS, HIGH_CARD, LOW_CARD
 from engine.cards.tables import RANK_PAIR, RANK_PAIRS
 from engine.opponents.pool.betting import ACTIONS, SIZES, State, describe_betting, offer
+from engine.opponents.pool.habits import NEVER, bars_on, habit_bits, made_holds, obeying, starting_holds
 from engine.opponents.pool.hands import AIR, Lookups, describe_hand, lookups
 from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.opponents.population.pool import (
@@ -29,13 +30,16 @@ from engine.opponents.population.pool import (
     Pool,
     layers_of,
 )
-from engine.scenario.settings.leanings import TRAITS, Read
+from engine.scenario.settings.habits import Bar
+from engine.scenario.settings.leanings import TRAITS, Leanings
 
 # The outputs: the log odds of folding and of raising if not, the roots of their slopes in the price, sizes.
 FOLDING, RAISING, FOLD_SLOPE, RAISE_SLOPE, FIRST_SIZE = range(5)
 LEAST_SLOPE = 0.25  # of folding, so that no size is ever free to bet
 SUREST = 9.0  # log odds: no hand is ever ruled out
 SCRATCH = 3 * WIDTH
+HABIT_COLUMN = len(TRAITS)
+_FIRST_BIG, _BARRED = int(SIZES.searchsorted(0.7)), -(2.0**20)
 
 
 class Hands(NamedTuple):
@@ -44,11 +48,14 @@ class Hands(NamedTuple):
     kind_of: Ints  # [combo]
     read: Floats  # [kind, WIDTH]
     air: Floats  # [kind]: how far a bet with it is a bluff
+    holds: Ints  # [kind]: its `Holds`
 
 
-def offsets_of(*reads: Read | None) -> Floats:
-    """[trait]: what a profile and a read add up to."""
-    return np.array([sum(getattr(read, trait) for read in reads if read) for trait in TRAITS], float)
+def offsets_of(*reads: Leanings | None) -> Floats:
+    """[trait]: what a profile and a read add up to. The last column, of habits, may be left out."""
+    parts = [part for read in reads if read for part in read.parts]
+    habits = habit_bits(name for read in reads if read for name in read.habits)
+    return np.array([*(sum(getattr(part, trait) for part in parts) for trait in TRAITS), habits], float)
 
 
 @helper
@@ -82,13 +89,13 @@ def read_hand(
     scratch: Floats,
     out: Floats,
     row: int,
-) -> float:
-    """Fill a row of `out`, and say how far the hand is air."""
+) -> tuple[float, int]:
+    """Fill a row of `out`, and say how far the hand is air, and its `Holds`."""
     base = STARTS[5] * (size > 0)
     describe_hand(looks, board, size, combo, scratch)
     _layer(weights, base + STARTS[0], HAND_FEATURES, scratch, 0, scratch, WIDTH, 0.0)
     _layer(weights, base + STARTS[1], WIDTH, scratch, WIDTH, out, row * WIDTH, -np.inf)
-    return float(scratch[AIR])
+    return float(scratch[AIR]), made_holds(scratch) if size else starting_holds(combo)
 
 
 @helper
@@ -142,11 +149,27 @@ def by_kind(
 
 
 @helper
-def leaning(offsets: Floats, seat: int, street: int, air: float) -> tuple[float, float]:
-    """From offsets [seat, trait], those on folding and on raising."""
-    if street:
-        return offsets[seat, 2], offsets[seat, 3] + offsets[seat, 4] * air
-    return offsets[seat, 0], offsets[seat, 1]
+def as_played_by(
+    offsets: Floats,
+    seat: int,
+    state: State,
+    offered: tuple[bool, bool, float],
+    air: float,
+    holds: int,
+    outputs: Floats,
+) -> tuple[float, float]:
+    """`by_kind` for the seat's player. Sizes that they never use are marked in `outputs`."""
+    if state.street:
+        folds, raises = offsets[seat, 2], offsets[seat, 3] + offsets[seat, 4] * air
+    else:
+        folds, raises = offsets[seat, 0], offsets[seat, 1]
+    folding, raising = by_kind(outputs, offered, folds, raises)
+    if offsets.shape[1] <= HABIT_COLUMN or not offsets[seat, HABIT_COLUMN]:
+        return folding, raising
+    bars = bars_on(int(offsets[seat, HABIT_COLUMN]), state, holds)
+    for size in range(_FIRST_BIG, len(SIZES) if bars & Bar.BIG_SIZES.value else 0):
+        outputs[FIRST_SIZE + size] = _BARRED
+    return obeying(bars, state.street, folding, raising)
 
 
 @helper
@@ -154,7 +177,7 @@ def weigh_sizes(outputs: Floats) -> float:
     """Turn the sizes' outputs into odds in place, and give their sum."""
     whole = 0.0
     for size in range(FIRST_SIZE, FIRST_SIZE + len(SIZES)):
-        outputs[size] = _odds(outputs[size], 0.0)
+        outputs[size] = NEVER if outputs[size] == _BARRED else _odds(outputs[size], 0.0)
         whole += outputs[size]
     return whole
 
@@ -163,7 +186,9 @@ _HIGH_SUIT, _LOW_SUIT = HIGH_CARD & 3, LOW_CARD & 3
 
 
 @kernel
-def _read_hands(weights: Floats, looks: Lookups, board: Ints, combos: Ints) -> tuple[Ints, Floats, Floats]:
+def _read_hands(
+    weights: Floats, looks: Lookups, board: Ints, combos: Ints
+) -> tuple[Ints, Floats, Floats, Ints]:
     size, on_board, used = len(board), np.zeros(4, np.int64), 0
     for card in board:
         on_board[card & 3] += 1
@@ -171,6 +196,7 @@ def _read_hands(weights: Floats, looks: Lookups, board: Ints, combos: Ints) -> t
     number, kinds = np.full(25 * RANK_PAIRS, -1), 0
     kind_of, scratch = np.zeros(len(combos), np.int64), np.empty(SCRATCH, np.float32)
     read, air = np.zeros((len(combos), WIDTH), np.float32), np.zeros(len(combos))
+    holds = np.zeros(len(combos), np.int64)
     for at, combo in enumerate(combos):
         if COMBO_MASK[combo] & used:
             continue
@@ -180,10 +206,10 @@ def _read_hands(weights: Floats, looks: Lookups, board: Ints, combos: Ints) -> t
         suits = 5 * (high if on_board[high] >= enough else 4) + (low if on_board[low] >= enough else 4)
         key = 25 * np.int64(RANK_PAIR[combo]) + suits if size else CELL_OF[combo]
         if number[key] < 0:
-            air[kinds] = read_hand(weights, looks, board, size, combo, scratch, read, kinds)
+            air[kinds], holds[kinds] = read_hand(weights, looks, board, size, combo, scratch, read, kinds)
             number[key], kinds = kinds, kinds + 1
         kind_of[at] = number[key]
-    return kind_of, read[: max(kinds, 1)], air[: max(kinds, 1)]
+    return kind_of, read[: max(kinds, 1)], air[: max(kinds, 1)], holds[: max(kinds, 1)]
 
 
 def read_hands(pool: Pool, board: Sequence[int] | Ints, combos: Ints | None = None) -> Hands:
@@ -210,16 +236,17 @@ def starting_hands(pool: Pool) -> Hands:
 
 
 @kernel
-def _chances(weights: Floats, states: State, read: Floats, air: Floats, offsets: Floats) -> Floats:
+def _chances(
+    weights: Floats, states: State, read: Floats, air: Floats, holds: Ints, offsets: Floats
+) -> Floats:
     state, out = states[0], np.empty((ACTIONS, len(read)))
     scratch, betting = np.empty(SCRATCH, np.float32), np.empty((1, WIDTH), np.float32)
     read_betting(weights, state, scratch, betting, 0)
     offered = offer(state)
     for kind in range(len(read)):
         join(weights, state.street, read, kind, betting, 0, scratch)
-        folds, raises = leaning(offsets, 0, state.street, air[kind])
-        folding, raising = by_kind(scratch, offered, folds, raises)
-        out[FOLD, kind], out[CALL, kind] = folding, 1 - folding - raising
+        folding, raising = as_played_by(offsets, 0, state, offered, air[kind], holds[kind], scratch)
+        out[FOLD, kind], out[CALL, kind] = folding, max(1 - folding - raising, NEVER**2)
         each = raising / weigh_sizes(scratch)
         for size in range(len(SIZES)):
             out[RAISE + size, kind] = each * scratch[FIRST_SIZE + size]
@@ -228,4 +255,4 @@ def _chances(weights: Floats, states: State, read: Floats, air: Floats, offsets:
 
 def chances_by_kind(pool: Pool, state: State, hands: Hands, offsets: Floats) -> Floats:
     """[action, kind of hand] for the player to act in a state [1], who has these offsets."""
-    return _chances(pool.weights, state, hands.read, hands.air, offsets[None])
+    return _chances(pool.weights, state, hands.read, hands.air, hands.holds, offsets[None])

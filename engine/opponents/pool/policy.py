@@ -8,11 +8,14 @@ from engine.base.arrays import Floats
 from engine.base.jobs import spread
 from engine.base.places import faults_in
 from engine.opponents.pool.betting import ACTIONS, SIZES, action_weights, states_along
-from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.habits import NEVER
+from engine.opponents.pool.network import HABIT_COLUMN, chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.reading import against_habits
 from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import KIND_OF, RAISE, nearest_kind
 from engine.opponents.population.pool import Pool
 from engine.opponents.situation import Situation
+from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.spot import Move
 
@@ -29,12 +32,25 @@ def offsets_in(scenario: Scenario) -> Floats:
     return np.array([offsets_of(player.profile, player.read) for player in scenario.players])
 
 
+def history_against_habits(game: Game, seat: int) -> list[Move]:
+    """The seat's `pool` actions in the history that its read rules out."""
+    scenario, spot = game.scenario, game.spot
+    states, offsets = states_along(spot.start, spot.history, scenario.names), offsets_in(scenario)[seat]
+    broken = against_habits(pool_of(scenario), offsets, seat, states, spot.history, spot.board)
+    return [
+        move
+        for move, entry in zip(spot.history, scenario.history, strict=True)
+        if move in broken and entry.policy == "pool"
+    ]
+
+
 def probabilities(situation: Situation) -> Floats:
     scenario, past, boards = situation.scenario, situation.past, situation.boards
     state = states_along(past[0].before if past else situation.table, past, scenario.names)[-1:]
     pool, offsets, options = pool_of(scenario), offsets_in(scenario)[situation.seat], situation.options
     # In the history a bet stands for its own size alone, so there the actions do not sum to 1.
-    sized = len(past) < len(scenario.history) and scenario.history[len(past)].do in ("bet", "raise")
+    did = KIND_OF[scenario.history[len(past)].do] if len(past) < len(scenario.history) else None
+    sized = did == RAISE
     shares = action_weights(state.repeat(len(options)), options) if sized else action_shares(options)
     chances = np.empty(
         (len(shares), len(boards), len(situation.hands)), np.float32 if len(boards) > 52 else float
@@ -44,6 +60,8 @@ def probabilities(situation: Situation) -> Floats:
         for row in range(first, min(first + _BOARDS_AT_ONCE, len(boards))):
             hands = read_hands(pool, boards[row], situation.hands)
             by_kind = chances_by_kind(pool, state, hands, offsets)
+            if did is not None and by_kind[did : None if sized else did + 1].max() < 100 * NEVER:
+                by_kind = chances_by_kind(pool, state, hands, offsets[:HABIT_COLUMN])  # They broke a habit.
             taken = shares.dot(by_kind)
             if sized:
                 # Any one size is rare. Scaled up, the range is the same but reads as wide as it plays.

@@ -3,6 +3,7 @@
 Only public facts go in. No hole cards are looked at here, so nothing that is read can lean on them.
 """
 
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +14,8 @@ from engine.cards.deck import Cards
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import opening_table, steps
 from engine.opponents.pool.betting import State, action_weights, states_along
-from engine.opponents.pool.network import Hands, chances_by_kind, read_hands, starting_hands
+from engine.opponents.pool.habits import NEVER
+from engine.opponents.pool.network import HABIT_COLUMN, Hands, chances_by_kind, read_hands, starting_hands
 from engine.opponents.population.pool import Pool
 from engine.scenario.settings.leanings import TRAITS
 from engine.scenario.spot import Move, opened
@@ -82,6 +84,12 @@ class Reading:
         by_kind: Floats = self.replay.weights[turn].dot(self.by_kind(turn))
         return by_kind[self.hands(turn).kind_of]
 
+    def against_habits(self, seat: int, turn: int) -> list[Move]:
+        """The seat's actions before the turn that their read rules out."""
+        replay = self.replay
+        moves = replay.moves[:turn]
+        return against_habits(self.pool, self.offsets[seat], seat, replay.states, moves, replay.hand.board)
+
     def range_of(self, seat: int, turn: int) -> Floats:
         """[combo]: the chance that each would have played as this seat did before the turn."""
         weights = np.ones(COMBOS) * unblocked(self.replay.board(turn))
@@ -89,3 +97,21 @@ class Reading:
             if earlier < turn:
                 weights *= self.likelihood(earlier)
         return weights
+
+
+def against_habits(
+    pool: Pool, offsets: Floats, seat: int, states: State, moves: Sequence[Move], board: Cards
+) -> list[Move]:
+    """The seat's moves that its habits leave no hand to make. Each narrows a range as the pool's does."""
+    held, found = np.ones(COMBOS), list[Move]()
+    for turn, move in enumerate(moves if offsets[HABIT_COLUMN:].any() else ()):
+        if move.seat == seat and (move.do != "fold" or move.before.to_call):
+            state, cards = states[turn : turn + 1], board[: BOARD_SIZES[move.street]]
+            hands, taken = read_hands(pool, cards), action_weights(state, [move])[0]
+            bound, free = (
+                held * unblocked(cards) * taken.dot(chances_by_kind(pool, state, hands, each))[hands.kind_of]
+                for each in (offsets, offsets[:HABIT_COLUMN])
+            )
+            found += [move] if bound.sum() < NEVER**0.5 * free.sum() else []
+            held = bound / bound.sum()
+    return found

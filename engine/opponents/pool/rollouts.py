@@ -16,13 +16,13 @@ from engine.base.vectors import aligned_zeros
 from engine.equity.urn import CERTAIN, scrambled
 from engine.opponents.pool.betting import ACTIONS, OVER, SEATS, SIZES, STATE, State, act, offer, total_for
 from engine.opponents.pool.flop_values import Flops
+from engine.opponents.pool.habits import starting_holds
 from engine.opponents.pool.hands import Lookups, lookups
 from engine.opponents.pool.network import (
     FIRST_SIZE,
     SCRATCH,
-    by_kind,
+    as_played_by,
     join,
-    leaning,
     read_betting,
     read_hand,
     sharpened,
@@ -186,6 +186,7 @@ def _play(
     boards, held, strengths, first_luck, keys = deals
     first_row, board = len(hands) - 4 * SEATS, np.zeros(5, np.int64)
     read_for, air, place = np.zeros(4 * SEATS, np.int64), np.zeros(4 * SEATS), np.zeros(SEATS, np.int64)
+    holds = np.zeros(4 * SEATS, np.int64)
     for node in range(count, starts):
         weights = strong if states[node].actor == hero else pool
         _open(weights, states[node], node, children, bettings, offers, scratch)
@@ -221,11 +222,13 @@ def _play(
                         for at in range(size):
                             what = 64 * what + board[at]
                         if read_for[slot] != what:
-                            air[slot] = read_hand(weights, looks, board, size, combo, scratch, hands, row)
+                            air[slot], holds[slot] = read_hand(
+                                weights, looks, board, size, combo, scratch, hands, row
+                            )
                             read_for[slot] = what
                     join(weights, street, hands, row, bettings, node, scratch)
-                    folds, raises = leaning(offsets, seat, street, air[slot])
-                    folding, raising = by_kind(scratch, offered, folds, raises)
+                    hand = holds[slot] if street else starting_holds(combo)
+                    folding, raising = as_played_by(offsets, seat, state, offered, air[slot], hand, scratch)
                     luck = (
                         scrambled(keys[deal] + 64 * place[seat] + 16 * street + state.raises[street])
                         / CERTAIN

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.opponents.pool.habits import have_a_say
 from engine.opponents.population.files import load_population
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.scenario.settings.leanings import GameKind, Read
 from engine.scenario.spot import Move
-from engine.table.betting import PREFLOP, Table
+from engine.table.betting import Table
 
 _HALF_BELIEVED = 50  # like decisions
 
@@ -24,13 +25,7 @@ def like_decisions(population: str, game: GameKind, table: Table, past: Sequence
 
 def trust(population: str, game: GameKind, table: Table, past: Sequence[Move], read: Read | None) -> float:
     """For the player to act, from 0 to 1. `past` is every earlier action of the hand."""
-    if read and _speaks_of(read, table):
+    if read and (read.leans(table.street) or have_a_say(read.habits, table, past)):
         return 1.0
     like = like_decisions(population, game, table, past)
-    return like / (like + _HALF_BELIEVED)
-
-
-def _speaks_of(read: Read, table: Table) -> bool:
-    if table.street == PREFLOP:
-        return bool(read.preflop_folds or read.preflop_raises)
-    return bool(read.folds or read.bets or read.bluffs)
+    return load_population(population).believed * like / (like + _HALF_BELIEVED)

@@ -6,7 +6,7 @@ Only decisions of one kind count. Each is weighed by a Gaussian kernel in the me
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from math import log2, nan
+from math import isnan, log2, nan
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -42,25 +42,23 @@ Row = tuple[Number, Number, Number, Number, Number, Number, Number, Annotated[in
 
 class Experience(Record):
     games: dict[GameKind, dict[str, tuple[Row, ...]]]  # by kind of decision: each `Place`, and its count
+    any_deep_game: bool = False  # A straddle, and depth beyond 100 big blinds, make no game less alike.
 
     @classmethod
-    def of(cls, decisions: Iterable[tuple[GameKind, Table, Sequence[Move]]]) -> "Experience":
-        games: dict[GameKind, dict[str, Counter[tuple[float, ...]]]] = {}
+    def of(
+        cls, decisions: Iterable[tuple[GameKind, Table, Sequence[Move]]], any_deep_game: bool
+    ) -> "Experience":
+        counts: dict[GameKind, dict[str, Counter[tuple[float, ...]]]] = {}
         for game, table, past in decisions:
-            kind, place = place_of(table, past)
-            if table.street == PREFLOP or (
-                past and past[0].street == PREFLOP
-            ):  # A bomb pot is like no other.
+            kind, place = place_of(table, past, any_deep_game)
+            if not isnan(place.dealt_in):  # Bomb pots and the like are left out.
                 rounded = (round(round(at / step) * step, 2) for at, step in zip(place, _STEPS, strict=True))
-                games.setdefault(game, defaultdict(Counter))[kind][tuple(rounded)] += 1
-        return cls(
-            games={
-                game: {
-                    kind: sorted((*place, n) for place, n in kinds[kind].items()) for kind in sorted(kinds)
-                }
-                for game, kinds in games.items()
-            }
-        )
+                counts.setdefault(game, defaultdict(Counter))[kind][tuple(rounded)] += 1
+        games = {
+            game: {kind: sorted((*place, n) for place, n in kinds[kind].items()) for kind in sorted(kinds)}
+            for game, kinds in counts.items()
+        }
+        return cls.from_data({"games": games, "any_deep_game": any_deep_game})
 
     @cached_property
     def _rows(self) -> dict[tuple[GameKind, str], Floats]:
@@ -72,7 +70,7 @@ class Experience(Record):
 
     def like(self, game: GameKind, table: Table, past: Sequence[Move]) -> float:
         """How many of the decisions are like that of the player to act."""
-        kind, place = place_of(table, past)
+        kind, place = place_of(table, past, self.any_deep_game)
         point, total = np.array(place), 0.0
         known = ~np.isnan(point)
         point[~known], scales = 0, known / (-2 * _WIDTHS**2)
@@ -89,7 +87,7 @@ def _carried_over(fitted: GameKind, game: GameKind) -> float:
     return _CASH_AND_TOURNAMENT if "tournament" in (fitted, game) else _ONLINE_AND_LIVE
 
 
-def place_of(table: Table, past: Sequence[Move]) -> tuple[str, Place]:
+def place_of(table: Table, past: Sequence[Move], any_deep_game: bool) -> tuple[str, Place]:
     """The kind of decision that the player to act has, and where they have it."""
     opening, now, seat = past[0].before if past else table, Round.of(past, table.street), table.seat
     live, bets = table.contenders, max(len(now.bets), table.street != PREFLOP and table.level > 0)
@@ -101,21 +99,28 @@ def place_of(table: Table, past: Sequence[Move]) -> tuple[str, Place]:
     if opening.street == PREFLOP:
         blind = big_blind_of(opening)
         largest, antes = max(opening.level, blind), (opening.in_play - sum(opening.bets)) / blind
-        game = log2(len(table.live)), antes, log2(largest / blind), _log(effective(opening) / largest / 100)
+        dealt_in, posted = log2(len(table.live)), [bet for bet in opening.bets if bet]
+        # A scenario may list only those who play, and put a blind that folds in the pot.
+        if (len(posted) == 1 and antes > 0) or (
+            len(table.live) == 2 and 0 < opening.bets[0] < opening.bets[1]
+        ):
+            dealt_in, antes = nan, max(antes - 0.5 * (len(posted) == 1), 0)
+        game = dealt_in, antes, log2(largest / blind), _log(effective(opening) / largest / 100)
     else:
         began = effective(opening) + (opening.in_play - sum(opening.bets)) / len(opening.contenders)
         game = nan, nan, nan, _log(began / opening.big_blind / 100) if opening.big_blind else nan
     pot = pot_before_bet(table, now)
     if table.street == PREFLOP:
-        posted = "largest blind" if table.bets[seat] == opening.level else "lesser blind"
-        role = "again" if table.has_acted(seat) else posted if table.bets[seat] else "nothing in"
+        in_for = "largest blind" if table.bets[seat] == opening.level else "lesser blind"
+        role = "again" if table.has_acted(seat) else in_for if table.bets[seat] else "nothing in"
         players, stack_to_pot = max(1 + sum(table.has_acted(each) for each in live if each != seat), 2), 0.0
     else:
         role = "in position" if seat == live[-1] else "out of position"
         players, stack_to_pot = len(live), effective(table) / pot
     price = _log(table.to_call / pot) if bets else 0
     kind = f"{STREETS[table.street]}, {role}, {('no bet', '1 bet', '2 bets', '3 or more bets')[min(bets, 3)]}"
-    return kind, Place(*game, log2(players), log2(1 + stack_to_pot), price)
+    place = Place(*game, log2(players), log2(1 + stack_to_pot), price)
+    return kind, place._replace(straddle=0, depth=min(place.depth, 0)) if any_deep_game else place
 
 
 def _log(ratio: float) -> float:

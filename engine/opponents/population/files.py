@@ -13,20 +13,27 @@ from engine.opponents.population.model import Population
 from engine.opponents.population.pool import Pool
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 
-SHIPPED = ("bovada", "ggpoker", "pluribus")
-PROFESSIONALS = "pluribus"
+PROFESSIONALS, FULL_RING, LIVE = "pluribus", "pokerstars", "live"
+FITTED = ("bovada", "ggpoker", PROFESSIONALS, FULL_RING)  # on real hands
+SHIPPED = (*FITTED, LIVE)
+AUTOMATIC = ""  # in place of a name: each hand gets the shipped pool that suits it
 _NAME = re.compile(r"\w(?:[\w .-]{0,58}\w)?")
 _LARGEST = 8 * 2**20
 
 
 def population_names() -> list[str]:
     own = (path.stem for path in user_data("population").glob("*.json"))
-    return [*SHIPPED, *sorted(name for name in own if _NAME.fullmatch(name) and name.lower() not in SHIPPED)]
+    return [
+        *SHIPPED,
+        *sorted(
+            name for name in own if _NAME.fullmatch(name) and name not in SHIPPED and not _is_shipped(name)
+        ),
+    ]
 
 
 def load_population(name: str) -> Population:
     """A model by name. It is read again only when its file has changed."""
-    if name.lower() in SHIPPED:
+    if _is_shipped(name):
         return _shipped(name.lower())
     path = user_data("population", f"{name}.json")
     if not _NAME.fullmatch(name) or not path.is_file():
@@ -41,6 +48,12 @@ def load_pool(name: str) -> Pool:
     pool = load_population(name).pool or load_population(DEFAULT_POPULATION).pool
     assert pool
     return pool
+
+
+def _is_shipped(name: str) -> bool:
+    """A user's own model keeps a name that it had before Gecko shipped one of that name."""
+    taken = name.lower() in (FULL_RING, LIVE) and user_data("population", f"{name}.json").is_file()
+    return name.lower() in SHIPPED and not taken
 
 
 @cache
@@ -59,7 +72,7 @@ def read_population(path: Path) -> Population:
 
 def own_path(name: str) -> Path:
     """Where the user's model of this name is kept. Refuses a name that it cannot have."""
-    if name.lower() in SHIPPED:
+    if _is_shipped(name):
         raise InputError(f"{name!r} is a shipped population; choose another name")
     if not _NAME.fullmatch(name):
         raise InputError(

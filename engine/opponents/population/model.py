@@ -8,7 +8,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from engine.base.arrays import Floats, Ints
-from engine.base.records import Record
+from engine.base.records import Probability, Record
 from engine.opponents.population.experience import Experience
 from engine.opponents.population.features import (
     Round,
@@ -61,6 +61,7 @@ class Population(Record):
     pool: Pool | None = None  # Format 1 has none.
     rake: Rake | None = None  # what its hands paid, with the cap in big blinds
     experience: Experience | None = None  # of the hands that `pool` was fitted on, from format 3
+    believed: Probability = 1.0  # the most that it is trusted: less than 1 if its hands were made up
 
     @model_validator(mode="after")
     def _reads_these_features(self) -> Self:
@@ -69,6 +70,10 @@ class Population(Record):
             if len(network.mean) != len(betting_features(table, (), Round([], []))) + more:
                 raise ValueError("has a network with the wrong number of inputs")
         return self
+
+    @property
+    def made_up(self) -> bool:
+        return self.believed < 1
 
     @property
     def decisions(self) -> int:

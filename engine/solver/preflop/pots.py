@@ -6,6 +6,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF
 from engine.edits.new_spot import RAISES, Preflop, SpotPlan, players_of
+from engine.edits.options import effective_to
 from engine.ranges.charts import find_chart, own_charts, range_in_force
 from engine.ranges.text import format_range
 from engine.scenario.model import HistoryEntry
@@ -13,10 +14,12 @@ from engine.scenario.sizes import passive
 from engine.scenario.spot import Move
 from engine.solver.preflop.betting import move_of
 from engine.solver.preflop.charted import position_names, raises_at, turn_at
+from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.solution import Choice, Point, Solution
 from engine.solver.preflop.solved import game_of, solved
 
 _RARE = 0.01  # An action that less of a range takes says little about the players who do take it.
+_LIVE_RAISES = (5.0, 3.0, 2.5)  # times the bet, and an open once more for each limper
 _CHARTS, _SOLVE, _POOL = "your charts", "this game's preflop solve", "the pool"
 
 
@@ -30,9 +33,12 @@ def preflop_of(plan: SpotPlan, job: Job) -> Preflop:
     """For a worker, since it may solve the plan's game."""
     playing, charts = players_of(plan), own_charts()
     game = game_of(plan.all_stacks, plan.conditions)
-    path = _walk(solved(game, job), plan, playing)
-    lines = [step.line for step in path if step.choice and step.move.do != "fold"]
-    path = _walk(solved(game, job, lines), plan, playing)
+    if plan.live:
+        path = _live_walk(game, plan, playing)
+    else:
+        path = _walk(solved(game, job), plan, playing)
+        lines = [step.line for step in path if step.choice and step.move.do != "fold"]
+        path = _walk(solved(game, job, lines), plan, playing)
     names, steps, sources = position_names(game), [], dict[str, dict[str, None]]()
     # The pool has hardly played heads-up, where every range is far wider.
     by_pool = plan.by_pool and plan.seats > 2
@@ -53,7 +59,32 @@ def preflop_of(plan: SpotPlan, job: Job) -> Preflop:
         steps.append((names[move.seat], entry))
     basis = "; ".join(f"{' and '.join(players)} by {source}" for source, players in sources.items())
     why = " Best play hardly ever comes this way." if _POOL in sources and not plan.by_pool else ""
+    why += " The live pool is model-made." if plan.live else ""
     return Preflop(steps, f"Ranges before the flop: {basis}.{why}")
+
+
+def _too_short(plan: SpotPlan) -> InputError:
+    return InputError(f"are too short for a {plan.pot_type} pot: the raise is all in", "stacks")
+
+
+def _live_walk(game: PreflopGame, plan: SpotPlan, playing: list[str]) -> list[_Step]:
+    """Each move to the flop, which no solve would play."""
+    names, table, path = position_names(game), game.table(), list[_Step]()
+    sizes, limping = list(_LIVE_RAISES[: RAISES[plan.pot_type]]), list[str]()
+    if plan.over_limpers and len(sizes) == 1:
+        outside = [name for name in playing if not table.bets[names.index(name)]]
+        limping = outside[:-1] or playing[:-1]
+        sizes[0] += len(limping)
+    while table.actor is not None:
+        name = names[table.seat]
+        move = move_of(table, passive(table)[-1] if name in playing else ("fold", None))
+        if sizes and name in playing and name not in limping:
+            if (to := sizes.pop(0) * table.level) >= effective_to(table):
+                raise _too_short(plan)
+            move = move_of(table, ("raise", to))
+        path.append(_Step(move, "", None))
+        table = move.after
+    return path
 
 
 def _walk(solution: Solution, plan: SpotPlan, playing: list[str]) -> list[_Step]:
@@ -66,7 +97,7 @@ def _walk(solution: Solution, plan: SpotPlan, playing: list[str]) -> list[_Step]
         if move.do != "fold" and raises:
             sized = [choice.move for choice in raises_at(point) if not choice.move.all_in] if point else []
             if not sized:
-                raise InputError(f"are too short for a {plan.pot_type} pot: the raise is all in", "stacks")
+                raise _too_short(plan)
             move, raises = sized[0], raises - 1
         choice = next((each for each in point.choices if each.move.do == move.do), None) if point else None
         strayed |= bool(choice and move.do != "fold" and choice.share < _RARE and plan.seats > 2)

@@ -5,6 +5,7 @@ import numpy as np
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS
 from engine.cards.deck import cards_text
+from engine.histories.made_up import unnamed
 from engine.review.decisions import PlayedSpot, exact_equity
 from engine.review.grading import Graded, grade
 from engine.review.holdings import kinds_on
@@ -14,7 +15,6 @@ from engine.text.drills.kinds import kind_in_hand
 from engine.text.drills.scenes import amount, ante_note, move_label, read_notes, scene_of
 from engine.text.played_spot import pricing_note, study_decision
 from engine.text.review import Words, cautions
-from engine.training.dealing import unnamed
 from engine.training.obvious import is_obvious
 from engine.training.own_range import strong_plays
 from engine.training.question import Deal, Grid, Question, Reply, Scene

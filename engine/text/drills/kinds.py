@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from engine.histories.made_up import after_moves, new_hand
 from engine.histories.played_hand import PlayedHand
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, STREETS, Table
 from engine.text.lines import opening
 from engine.tracker.situations import SITUATIONS, situation_of
-from engine.training.dealing import after_moves, new_hand
 
 STAGE_NAMES = ("First in", "Facing an open", "Facing a three-bet", "Facing a four-bet")  # by raises so far
 KINDS = {

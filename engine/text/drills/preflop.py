@@ -7,6 +7,7 @@ from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, combo_cards
 from engine.edits.conditions import Conditions
+from engine.histories.made_up import after_moves, new_hand
 from engine.histories.played_hand import PlayedHand
 from engine.review.setting import Setting
 from engine.review.shoves import CLOSE
@@ -14,7 +15,6 @@ from engine.scenario.file import scenario_text
 from engine.text.drills.kinds import STAGE_NAMES, kind_in_hand
 from engine.text.drills.scenes import ante_note, move_label, prize_note, scene_of
 from engine.text.played_spot import study_decision
-from engine.training.dealing import after_moves, new_hand
 from engine.training.preflop import Decision, PreflopDealer
 from engine.training.question import MIXED, Deal, Grid, Question, Random, Reply
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.cards.deck import Cards, cards_text
 from engine.edits.options import effective_to
 from engine.payouts.lobby import payouts_line
-from engine.scenario.settings.leanings import ObservedRead, Read, lean_words
+from engine.scenario.settings.leanings import Leanings, lean_words
 from engine.scenario.spot import Move
 from engine.solver.preflop.setup import TableSetup
 from engine.table.betting import BOARD_SIZES, STREETS, Table
@@ -82,7 +82,7 @@ def prize_note(setup: TableSetup) -> str:
     return f"{left:,} left, {len(payouts):,} paid: {payouts_line(payouts):.90}."
 
 
-def read_notes(name: str, *reads: ObservedRead | Read | None) -> list[str]:
+def read_notes(name: str, *reads: Leanings | None) -> list[str]:
     return [f"{name:.24}: {words}." for read in reads if read and (words := lean_words(read))]
 
 

@@ -28,6 +28,7 @@ from engine.edits.new_spot import (
     NewSpot,
     Preflop,
     SpotPlan,
+    at_live_table,
     new_spot,
     with_board,
     with_seats,
@@ -59,7 +60,7 @@ _STAKES = {
     "$2/$5": 5,
     "$5/$10": 10,
 }
-_RANGES = "Best play", "The pool"
+_RANGES = "Best play", "The pool", "A live game"
 _ABOUT = (
     "Before the flop, your own charts come first wherever one fits. After it, each action narrows a range as "
     "it does among real players. All of it can be edited afterwards."
@@ -112,7 +113,7 @@ class NewSpotDialog(QDialog):
         self.workbench = workbench
         self.game, self._ranges = ConditionsButton(workbench, "new_spot/game"), ButtonRow("Preflop ranges")
         self.game.changed.connect(lambda conditions: self._change(conditions=conditions, actions=()))
-        self._ranges.clicked.connect(lambda at: self._change(by_pool=bool(at)))
+        self._ranges.clicked.connect(self._choose_ranges)
         self.plan = SpotPlan(conditions=self.game.value)
         self._asked: SpotPlan | None = None  # The lane works out its way to the flop.
         self._preflop: Preflop | InputError | None = None
@@ -135,6 +136,9 @@ class NewSpotDialog(QDialog):
         self._multiway = named(QCheckBox("multiway"), "Multiway")
         self._multiway.toggled.connect(lambda: self._change(opponents=self.plan.opponents[:1], actions=()))
         self._opponents.add_beside(self._multiway)
+        self._limpers = named(QCheckBox("over limpers"), "Over limpers")
+        self._limpers.toggled.connect(lambda ticked: self._change(over_limpers=ticked, actions=()))
+        self._pot.add_beside(self._limpers)
         self._back = self._button("Take back", lambda: self._change(actions=self.plan.actions[:-1]))
         self.summary: Label = Label(wrap=True, name="Summary")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -223,6 +227,12 @@ class NewSpotDialog(QDialog):
         scenario = spot.scenario.but(hand=combo_text(combo_of(*held))) if held else spot.scenario
         return at_big_blind(scenario, big_blind).but(unit="chips", currency="$") if big_blind else scenario
 
+    def _choose_ranges(self, at: int) -> None:
+        if _RANGES[at] == _RANGES[-1]:
+            self._show(self.plan if self.plan.live else at_live_table(self.plan))
+        else:
+            self._change(by_pool=bool(at), live=False, actions=() if self.plan.live else self.plan.actions)
+
     def _choose_pot(self, at: int) -> None:
         self._change(pot_type=[*_POTS.values()][at], actions=())
 
@@ -255,7 +265,8 @@ class NewSpotDialog(QDialog):
         self._board.set_cards(parse_board(plan.board), self._hand.cards)
         self._hand.set_cards(self._hand.cards, self._board.cards)
         self._back.setEnabled(bool(plan.actions))
-        self._ranges.offer(_RANGES, [_RANGES[plan.by_pool]])
+        self._ranges.offer(_RANGES, [_RANGES[plan.by_pool + plan.live]])
+        self._limpers.setVisible(plan.live and RAISES[plan.pot_type] == 1)
         self._ask(replace(plan, board="", actions=()))
         self.spot, fault = None, self._preflop if isinstance(self._preflop, InputError) else None
         try:

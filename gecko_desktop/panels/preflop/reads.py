@@ -12,16 +12,18 @@ from engine.base.jobs import Job
 from engine.histories.library import KnownPlayer, Library, default_path
 from engine.opponents.population.files import load_pool, population_names
 from engine.opponents.profiles.profiling import Profiler
-from engine.scenario.settings.leanings import TRAITS, Read
+from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.scenario.settings.habits import PREFLOP_HABITS
+from engine.scenario.settings.leanings import READS, TRAITS, Read
 from engine.solver.preflop.game import PoolSeat
 from engine.solver.preflop.plan import Plan
 from engine.solver.preflop.setup import SEATS
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.solver import ReadWorth
+from engine.table.betting import PREFLOP
 from engine.text.preflop_charts import ev_figure, ev_unit, line_words
 from gecko_desktop.panels.preflop.editors import Edit, Editor
 from gecko_desktop.panels.review.population import chosen_population
-from gecko_desktop.panels.review.reads import read_options
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.labels import Label
@@ -30,6 +32,7 @@ from gecko_desktop.widgets.tables import figure_table
 from gecko_desktop.workers.library import in_library
 
 _HEADINGS = "Seat", "If no one adjusts", "Adjusted"
+_READS = [(name, read) for name, read in READS.items() if read.leans(PREFLOP) or name in PREFLOP_HABITS]
 _HOW = "To lock a range, go to its decision, tick Lock under the grid, and paint or type it."
 
 
@@ -90,8 +93,8 @@ class ReadsEditor(Editor):
                 read.setAccessibleName(f"Read on {seat}")
                 pool.show_options(pools, playing and playing.population)
                 own = playing.read if playing else None
-                # The others differ from the pool only after the flop.
-                reads = [(text, r) for text, r in read_options(own) if not r or r.preflop_folds or r == own]
+                reads = [("No read", None), *_READS]
+                reads += [("Your own read", own)] if own not in dict(reads).values() else []
                 if seat in plan.profiles:
                     reads = [(plan.profiles[seat], own), *(each for each in reads if each[1] != own)]
                 read.show_options([*reads, *known], own)
@@ -141,7 +144,8 @@ class ReadsEditor(Editor):
 
     def _read(self, at: int, read: Read | KnownPlayer | None) -> None:
         seat = self.plan.game.seats[at]
-        playing = self._playing(seat) or PoolSeat(seat=seat, population=chosen_population(self.bench))
+        population = chosen_population(self.bench) or DEFAULT_POPULATION
+        playing = self._playing(seat) or PoolSeat(seat=seat, population=population)
         if not isinstance(read, KnownPlayer):
             self._seat(seat, playing.but(read=read), None)
             return

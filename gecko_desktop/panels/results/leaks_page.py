@@ -12,7 +12,6 @@ from engine.cards.combos import CELL_OF, cell_text
 from engine.cards.deck import cards_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
-from engine.opponents.population.files import population_names
 from engine.ranges.cells import cell_sums
 from engine.table.betting import BOARD_SIZES
 from engine.text import results as sheets
@@ -26,7 +25,7 @@ from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.panels.results.winnings_page import short
-from gecko_desktop.panels.review.population import POPULATION_SETTING
+from gecko_desktop.panels.review.population import POPULATION_SETTING, population_options
 from gecko_desktop.shell.places import REVIEW
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
@@ -104,7 +103,7 @@ class LeaksPage(Page):
         if report.waiting and not self.grader.stopped:
             self.grader.start(self.wanted)
         self.summary.setText(shown.summary)
-        self.pool.show_options([(name, name) for name in population_names()], self.books.population)
+        self.pool.show_options(population_options(), self.books.population)
         self.resume.setVisible(bool(report.waiting) and self.grader.stopped)
         self.again.setVisible(bool(report.hands) and not report.waiting)
         self.table.show_sheet(sheets.leaks(report))
@@ -129,7 +128,7 @@ class LeaksPage(Page):
 
     def _use_pool(self, name: str) -> None:
         self.bench.settings.setValue(POPULATION_SETTING, name)
-        self.pool.show_options([(each, each) for each in population_names()], name)
+        self.pool.show_options(population_options(), name)
         self._resume()
 
     def _resume(self) -> None:

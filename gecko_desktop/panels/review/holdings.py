@@ -8,7 +8,7 @@ from engine.cards.combos import CELL_OF, cell_text
 from engine.review.grading import Graded
 from engine.review.holdings import WhatIf, bluffs_on, kinds_on
 from engine.text.review import Words
-from gecko_desktop.panels.review.reads import read_options
+from gecko_desktop.panels.review.read_boxes import ReadButton
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, named, small_button
@@ -54,7 +54,7 @@ class OpponentRange(QWidget):
         super().__init__()
         self.rival, self.without = -1, set[str]()
         self.bluffs: float | None = None
-        self.who, self.read = Choice("Opponent", letters=16), Choice("Read on this opponent", letters=14)
+        self.who, self.read = Choice("Opponent", letters=16), ReadButton("Read on this opponent")
         self.read.setToolTip(tooltip("What you know of this player. It counts for the whole hand."))
         self.who.chosen.connect(self._choose)
         self.reset = small_button("Reset", "Go back to the estimated range", flat=False)
@@ -87,8 +87,7 @@ class OpponentRange(QWidget):
     def show_range(self, graded: Graded, what_if: WhatIf | None, words: Words) -> None:
         spot, held = graded.spot, graded.ranges[self.rival]
         self.who.show_options([(words.who(seat), seat) for seat in spot.rivals], self.rival)
-        read = spot.setting.reads.get(self.rival)
-        self.read.show_options(read_options(read), read)
+        self.read.show_read(spot.setting.reads.get(self.rival))
         self.read.setVisible(not graded.chart)
         self.reset.setEnabled(self.changed)
         estimated = held if graded.chart else spot.ranges[self.rival]

@@ -6,19 +6,18 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
+from engine.base.jobs import Job
+from engine.scenario.game import Game
 from engine.scenario.model import Scenario
-from engine.scenario.settings.leanings import FURTHEST, READS, TRAIT_WORDS, Read, lean_words
+from engine.scenario.settings.leanings import FURTHEST, TRAIT_WORDS, Read, lean_words
+from engine.text.reads import broken_read
+from gecko_desktop.panels.review.read_boxes import ReadBoxes
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, named, scrolled_column
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
 _TICKS = 10  # for each unit of log odds
-
-
-def read_options(read: Read | None) -> list[tuple[str, Read | None]]:
-    custom = [("Your own read", read)] if read and read not in READS.values() else []
-    return [("No read", None), *READS.items(), *custom]
 
 
 class ReadsPanel(QWidget):
@@ -26,14 +25,17 @@ class ReadsPanel(QWidget):
         super().__init__()
         self.setAccessibleName("Reads")
         self._document, self._name = workbench.document, ""
-        self.player, self.read = Choice("Player that the read is on", letters=12), Choice("Read", letters=16)
+        self.player, self.read = Choice("Player that the read is on", letters=12), ReadBoxes()
         self.profile = Label(tone="muted", wrap=True)
+        self.broken = Label(tone="error", wrap=True, name="What contradicts the read")
+        self._checking = workbench.workers.lane(
+            "read against the history", self._show_broken, on_fault=lambda _: self._show_broken("")
+        )
         self.player.chosen.connect(self._show_player)
         self.read.chosen.connect(self._change)
 
-        body = QWidget()
-        top = hbox((self.player, 0), (self.read, 0), (self.profile, 1))
-        grid, self.sliders = QGridLayout(body), dict[str, QSlider]()
+        body, grid, self.sliders = QWidget(), QGridLayout(), dict[str, QSlider]()
+        top = hbox((self.player, 0), (self.profile, 1))
         for row, (trait, (less, more)) in enumerate(TRAIT_WORDS.items()):
             slider = self.sliders[trait] = named(QSlider(Qt.Orientation.Horizontal), more.capitalize())
             slider.setRange(-round(FURTHEST * _TICKS), round(FURTHEST * _TICKS))
@@ -44,8 +46,8 @@ class ReadsPanel(QWidget):
             grid.addWidget(Label(less.capitalize()), row, 0, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(slider, row, 1)
             grid.addWidget(Label(more.capitalize()), row, 2)
-        grid.setRowStretch(len(TRAIT_WORDS), 1)
-        vbox(top, (scrolled_column(body), 1), on=self)
+        vbox(self.read, Label("On top of those", "muted"), grid, Stretch(), on=body, margins=0)
+        vbox(top, self.broken, (scrolled_column(body), 1), on=self)
         self._document.changed.connect(self._refresh)
 
     @property
@@ -69,7 +71,8 @@ class ReadsPanel(QWidget):
         scenario = self._document.scenario
         player, live = scenario.players[self.seat], self._document.game.spot.table.contenders
         self.player.show_options([(scenario.names[seat],) * 2 for seat in live], player.name)
-        self.read.show_options(read_options(player.read), player.read)
+        self.read.show_read(player.read)
+        self._check(self._document.game, self.seat)
         about = f"Plays as the {scenario.population} pool does, unless you say otherwise."
         if profile := player.profile:
             leans = lean_words(profile) or "no different from the pool so far"
@@ -78,6 +81,23 @@ class ReadsPanel(QWidget):
         for trait, slider in self.sliders.items():
             with QSignalBlocker(slider):
                 slider.setValue(round(_TICKS * getattr(player.read or Read(), trait)))
+
+    def _check(self, game: Game, seat: int) -> None:
+        def work(_: Job) -> str:
+            from engine.opponents.pool.policy import history_against_habits
+
+            who = f"{game.scenario.names[seat]:.40}"
+            return " ".join(broken_read(who, move) for move in history_against_habits(game, seat))
+
+        if (read := game.scenario.players[seat].read) and read.habits:
+            self._checking.submit(work)
+        else:
+            self._checking.cancel()
+            self._show_broken("")
+
+    def _show_broken(self, text: str) -> None:
+        self.broken.setText(text)
+        self.broken.setVisible(bool(text))
 
     def _slide(self, trait: str, ticks: int) -> None:
         read = (self._document.scenario.players[self.seat].read or Read()).but(**{trait: ticks / _TICKS})

@@ -27,7 +27,13 @@ from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import CHIPS, POINTS
 from gecko_desktop.widgets.repairs import chips_field, edit_and_repair, set_and_repair
 
-_POOLS = {"bovada": "Bovada", "ggpoker": "GGPoker", "pluribus": "Pluribus"}
+_POOLS = {
+    "bovada": "Bovada",
+    "ggpoker": "GGPoker",
+    "pluribus": "Pluribus",
+    "pokerstars": "PokerStars",
+    "live": "Live (model-made)",
+}
 _ENDINGS = (("Play out", "play out"), ("Play on, as in Review", "play on"), ("Check down", "check down"))
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QColor
 from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_cards
 from engine.histories.frames import Frame
+from engine.histories.made_up import new_hand
 from engine.histories.played_hand import PlayedAction, PlayedHand
-from engine.training.dealing import new_hand
 from engine.training.question import Question, Scene
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording

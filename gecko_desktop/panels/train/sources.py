@@ -13,11 +13,13 @@ from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.cards.deck import cards_text
+from engine.opponents.population.files import FULL_RING, LIVE
 from engine.payouts.amounts import read_amounts
 from engine.payouts.structures import Terms
 from engine.ranges.charts import own_charts
 from engine.ranges.positions import positions
 from engine.scenario.file import load_scenario
+from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.solver.shoves.seating import Seating, last_seating
 from engine.table.betting import STREETS
 from engine.text.drills.kinds import KINDS, STAGE_NAMES
@@ -73,6 +75,17 @@ class DrillSource(QWidget):
         self._choices[name].setVisible(shown)
         return value
 
+    def pool(self, *, shown: bool = True) -> str:
+        """Whose fresh hands are dealt. Where the choice is not shown, it is the pool that Review has."""
+        own = chosen_population(self.bench)
+        tables = [
+            (f"My pool: {own}" if own else "Online, six-max", ""),
+            ("Online, full ring", FULL_RING),
+            ("Live, 200 bb (model-made)", LIVE),
+        ]
+        table: str = self.setting("Game", tables, shown=shown)
+        return table if table and shown else own
+
     def _choose(self, name: str, key: str, value: Any) -> None:
         self.values[name] = value
         self.bench.settings.setValue(key, repr(value))
@@ -124,7 +137,7 @@ class PreflopSource(DrillSource):
 
             solution = solved(game_of(stacks, conditions), job)
             dealer = PreflopDealer(solution, position, raises, only_own=only_own, skip_obvious=skip)
-            return PreflopDrill(dealer, conditions, pool)
+            return PreflopDrill(dealer, conditions, pool or DEFAULT_POPULATION)
 
         return make
 
@@ -181,14 +194,14 @@ def _read_span(text: str) -> tuple[float, float]:
 
 
 class PoolSource(DrillSource):
-    title, about = "Against the pool", "Fresh six-handed cash hands, graded as Review would."
+    title, about = "Against the pool", "Fresh cash hands, graded as Review would."
 
     def maker(self, skip: bool) -> Maker:
         options = [
             ("After the flop", (1, 2, 3)),
             *((name.capitalize(), (at,)) for at, name in enumerate(STREETS)),
         ]
-        streets, pool = self.setting("Street", options), chosen_population(self.bench)
+        streets, pool = self.setting("Street", options), self.pool()
 
         def make(_: Job) -> Drill:
             from engine.text.drills.graded import ask_action
@@ -248,7 +261,7 @@ class Skill(DrillSource):
 
     def maker(self, skip: bool) -> Maker:
         own = self.setting("Hands", [("Fresh hands", False), ("Hands from my library", True)])
-        pool, asker = chosen_population(self.bench), self.asker
+        pool, asker = self.pool(shown=not own), self.asker
 
         def make(_: Job) -> Drill:
             from engine.text.drills import graded

@@ -16,31 +16,13 @@ from engine.equity.improvement import against_uniform
 from engine.opponents.fitting.examples import voluntary_moves
 from engine.opponents.fitting.population_fit import fit_population
 from engine.opponents.fitting.prediction import predict_hands
-from engine.opponents.fitting.shipped import source_hands
+from engine.opponents.fitting.shipped import SOURCES, source_hands
 from engine.opponents.population.features import Round
-from engine.opponents.population.files import SHIPPED
+from engine.opponents.population.files import FITTED
 from engine.opponents.population.model import KIND_OF
 from engine.table.betting import BOARD_SIZES
 from tests.opponents.fitting.calibration_plot import calibration_svg
 
-# Whose play each describes, and whom the hands came from.
-SOURCES = {
-    "bovada": (
-        "Anonymous micro-stakes players at Bovada in 2019, mostly six-max fast-fold.",
-        "Hands from santiweight/poker-handhistory (BSD-3-Clause).",
-    ),
-    "ggpoker": (
-        "Micro-stakes players at GGPoker in 2025, six-max fast-fold. Few cards are known, so the gate's "
-        "shape is bovada's.",
-        "Hands from LayorX/GGPoker-Hand-Analyzer (MIT); shapes from those of santiweight/poker-handhistory "
-        "(BSD-3-Clause).",
-    ),
-    "pluribus": (
-        "Professionals and the Pluribus bot, six-max at 100 big blinds, published in 2019.",
-        'Hands from Data File S1 of Brown and Sandholm, "Superhuman AI for multiplayer poker", Science, '
-        "2019, through VitamintK/pluribus-hand-parser.",
-    ),
-}
 PLOT = Path(__file__).parents[3] / "docs" / "images" / "calibration.svg"
 
 
@@ -128,4 +110,4 @@ def cross_validate(folder, name):
 if __name__ == "__main__":
     if len(sys.argv) > 2:
         sys.exit(cross_validate(Path(sys.argv[1]), sys.argv[2]))
-    report({name: score(Path(sys.argv[1]), name) for name in SHIPPED})
+    report({name: score(Path(sys.argv[1]), name) for name in FITTED})
