@@ -102,9 +102,25 @@ def mend_spot(scenario: Scenario, before: Scenario | None = None) -> Mended:
     Given the scenario as it was `before`, a tree that would now start with another decision is replaced.
     """
     scenario, notes = _mend_history(scenario)
+    if before and (fresh := _without_stale_best_play(scenario, before)) != scenario:
+        scenario, notes = fresh, [*notes, "From the change on, the pool alone narrows the ranges."]
     if before and scenario.history + before.history and _decision(scenario) != _decision(before):
         return _with_new_tree(scenario).after(*notes)
     return mend(scenario, new_ranges=bool(before and _holdings(before) != _holdings(scenario))).after(*notes)
+
+
+def _without_stale_best_play(scenario: Scenario, before: Scenario) -> Scenario:
+    """What best play did holds only as far as the actions and the cards are what they were."""
+    if not any(entry.best_play for entry in scenario.history):
+        return scenario
+    new, old, same = build_spot(scenario), build_spot(before), 0
+    for move, was in zip(new.history, old.history, strict=False):
+        cards = slice(BOARD_SIZES[move.street])
+        if (move.seat, move.do, new.board[cards]) != (was.seat, was.do, old.board[cards]):
+            break
+        same += 1
+    later = (entry.but(best_play=None) for entry in scenario.history[same:])
+    return scenario.but(history=(*scenario.history[:same], *later))
 
 
 def _by_pool(scenario: Scenario, do: Do) -> dict[str, Any]:

@@ -4,11 +4,13 @@ import math
 from collections.abc import Sequence
 
 from engine.scenario.spot import Move
-from engine.table.betting import PREFLOP, Do, Table
+from engine.table.betting import PREFLOP, RIVER, Do, Table
 
 BETS = (0.33, 0.75)  # of the pot
 _ALL_IN_ABOVE = 0.6  # of the effective stack: a bet that leaves less behind is all in anyway
 _NEAR = 1.3  # A usual size within this factor of the one played would tell nothing more.
+_SHORT = 2  # pots after calling: with no more than this behind, all in is an option
+_LATER_BET = 0.7  # of the pot
 
 
 def usual_moves(table: Table, past: Sequence[Move], played: Move | None = None) -> list[Move]:
@@ -21,14 +23,42 @@ def usual_moves(table: Table, past: Sequence[Move], played: Move | None = None) 
         kinds = sorted({*kinds, played.do}, key=("fold", "check", "call").index)
     moves = [played if played and played.do == do else Move(table, do, table.act(do)) for do in kinds]
     sized = [played] if played and played.aggressive else []
-    if (do := table.legal[-1]) in ("bet", "raise"):
-        most = effective_to(table)
-        for wanted in _usual_totals(table, raises):
-            to = max(_in_whole_chips(wanted, table), table.min_to)
-            to = most if to >= _ALL_IN_ABOVE * most else to
-            if to > table.level and all(not 1 / _NEAR < to / min(move.to, most) < _NEAR for move in sized):
-                sized.append(Move(table, do, table.act(do, to, as_played=True)))
-    return moves + sorted(sized, key=lambda move: move.to)
+    shove = [effective_to(table)] if _is_short(table) else []
+    return moves + _with_sizes(table, sized, _usual_totals(table, raises) + shove)
+
+
+def reply_moves(table: Table, raises: int) -> list[Move]:
+    """What may follow an option in its own round, after the flop and so many bets and raises."""
+    totals = _usual_totals(table, raises) if raises < 2 else []
+    if not totals and (_is_short(table) or (raises == 2 and table.street == RIVER)):
+        totals = [effective_to(table)]
+    return _passive(table) + _with_sizes(table, [], totals)
+
+
+def later_moves(table: Table, raises: int, streets_on: int) -> list[Move]:
+    """The few moves of a later street. The one after that has no raises."""
+    totals = [_LATER_BET * table.in_play] if not raises else []
+    if raises == 1 and streets_on == 1:
+        totals = _usual_totals(table, raises)
+    return _passive(table) + _with_sizes(table, [], totals)
+
+
+def _passive(table: Table) -> list[Move]:
+    return [Move(table, do, table.act(do)) for do in table.legal if do not in ("bet", "raise")]
+
+
+def _with_sizes(table: Table, sized: list[Move], totals: Sequence[float]) -> list[Move]:
+    do, most = table.legal[-1], effective_to(table)
+    for wanted in totals if do in ("bet", "raise") else ():
+        to = max(_rounded(wanted, table), table.min_to)
+        to = most if to >= _ALL_IN_ABOVE * most else to
+        if to > table.level and all(not 1 / _NEAR < to / min(move.to, most) < _NEAR for move in sized):
+            sized = [*sized, Move(table, do, table.act(do, to, as_played=True))]
+    return sorted(sized, key=lambda move: move.to)
+
+
+def _is_short(table: Table) -> bool:
+    return effective_to(table) - table.level <= _SHORT * (table.in_play + table.to_call)
 
 
 def effective_to(table: Table) -> float:
@@ -36,9 +66,8 @@ def effective_to(table: Table) -> float:
     return min(table.all_in_to, table.covering_to)
 
 
-def option_names(moves: Sequence[Move]) -> list[str]:
+def option_names(kinds: Sequence[Do]) -> list[str]:
     """`bet`, `bet2`... as lines are named in a tree."""
-    kinds = [move.do for move in moves]
     return [f"{do}{kinds[:at].count(do) + 1}" if do in kinds[:at] else do for at, do in enumerate(kinds)]
 
 
@@ -62,8 +91,8 @@ def _is_first_in(table: Table, past: Sequence[Move]) -> bool:
     return table.street == PREFLOP and not table.bets[table.seat] and all(move.do == "fold" for move in past)
 
 
-def _in_whole_chips(amount: float, table: Table) -> float:
-    """Rounded as a player would."""
-    step = 10.0 ** math.floor(math.log10(max(table.big_blind / 2.6, amount / 60, 1e-9)))
-    step = max(step, 1.0) if table.big_blind >= 2 else max(step, 0.01) if table.big_blind >= 0.02 else step
-    return round(round(amount / step) * step, 9)
+def _rounded(amount: float, table: Table) -> float:
+    """As a player would, but in big blinds, so that the unit of the amounts changes nothing."""
+    blind = table.big_blind or 10.0 ** math.floor(math.log10(amount / 4))
+    step = 0.1 if amount < 3 * blind else 0.5 if amount < 30 * blind else 1
+    return round(round(amount / blind / step + 1e-4) * step * blind, 9)

@@ -1,24 +1,23 @@
 """The decisions of a played hand, and what is at stake in each."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of, unblocked
-from engine.edits.options import usual_moves
 from engine.equity.by_hand import hand_equities
-from engine.histories.played_hand import PlayedHand
-from engine.opponents.pool.reading import Reading, Replay
+from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.reading import Reading
 from engine.opponents.pool.shoe import RolloutDeals
-from engine.opponents.population.files import load_pool
+from engine.opponents.population.files import PROFESSIONALS, load_pool
+from engine.opponents.population.model import RAISE
 from engine.payouts.structures import priced
 from engine.review.setting import Setting
 from engine.review.uncertainty import DecisionPoint
-from engine.table.betting import BOARD_SIZES
+from engine.scenario.spot import Move
 from engine.table.settlement import Icm, seat_values, takers_by_strength
 
 Ranges = Mapping[int, Floats]  # by seat, each summing to 1
@@ -27,18 +26,26 @@ Ranges = Mapping[int, Floats]  # by seat, each summing to 1
 class PlayedSpot(DecisionPoint):
     """One decision of a hand, from the side of the player to act, who knows their own cards and no others."""
 
-    def __init__(self, reading: Reading, turn: int, setting: Setting) -> None:
+    def __init__(self, reading: Reading, turn: int, setting: Setting, moves: Sequence[Move]) -> None:
         replay = reading.replay
+        super().__init__(replay.table(turn), replay.past(turn), moves, setting.population, setting.game)
         self.reading, self.turn, self.setting, self.hand = reading, turn, setting, replay.hand
-        table = replay.table(turn)
-        self.seat, self.cards = table.seat, self.hand.cards[table.seat]
+        self.seat, self.cards = self.table.seat, self.hand.cards[self.table.seat]
         self.played = replay.moves[turn] if turn < len(replay.moves) else None
-        past = [move for move, chosen in zip(replay.moves[:turn], replay.chosen, strict=False) if chosen]
-        state, moves = replay.states[turn : turn + 1], usual_moves(table, past, self.played)
-        super().__init__(
-            table, state, past, moves, replay.board(turn), combo_of(*self.cards), setting.population
-        )
+        self.state, self.board = replay.states[turn : turn + 1], replay.board(turn)
         self.rivals = [seat for seat in self.table.contenders if seat != self.seat]
+
+    @property
+    def combo(self) -> int:
+        return combo_of(*self.cards)
+
+    @cached_property
+    def professionals(self) -> Floats:
+        """How often the `pluribus` players fold, check or call, and bet or raise with this hand."""
+        pool = load_pool(PROFESSIONALS)
+        hand = read_hands(pool, self.board, np.array([self.combo]))
+        chances = chances_by_kind(pool, self.state, hand, offsets_of())[:, 0]
+        return np.append(chances[:RAISE], chances[RAISE:].sum())
 
     @property
     def rival(self) -> int:
@@ -51,27 +58,6 @@ class PlayedSpot(DecisionPoint):
         free = unblocked(self.cards)
         weights = {seat: self.reading.range_of(seat, self.turn) * free for seat in self.rivals}
         return {seat: held / held.sum() for seat, held in weights.items()}
-
-
-def spots_of(
-    hand: PlayedHand,
-    seat: int,
-    setting: Setting,
-    replay: Replay | None = None,
-    streets: Collection[int] = range(4),
-) -> Iterator[PlayedSpot]:
-    """A player's decisions, and last the one that they face if the hand stops there."""
-    if hand.two_boards:
-        raise InputError("a bomb pot on two boards is another game, which Gecko does not grade")
-    if len(hand.cards[seat]) != 2:
-        raise InputError(f"{hand.names[seat]}'s cards are not known")
-    replay = replay or Replay(hand)
-    reading = Reading(replay, load_pool(setting.population), setting.offsets(len(hand.names), seat))
-    last = replay.table(len(replay.moves))
-    waiting = hand.stops_early and last.actor == seat and len(hand.board) >= BOARD_SIZES[last.street]
-    for turn in replay.turns_of(seat) + ([len(replay.moves)] if waiting else []):
-        if replay.table(turn).street in streets:
-            yield PlayedSpot(reading, turn, setting)
 
 
 class Worth:
@@ -92,6 +78,11 @@ class Worth:
         self._lost, self.chip = (
             (lost, float((won - lost) / table.in_play)) if self.in_prizes else (self._stacks[self._seat], 1.0)
         )
+
+    @property
+    def prizes(self) -> tuple[Icm | None, tuple[float, ...]]:
+        """With the bounties, as a settlement takes them."""
+        return (self._icm, tuple(self._bounties)) if self.in_prizes else (None, ())
 
     def of(self, stacks: Floats, deals: RolloutDeals) -> Floats:
         """[deal, option] from stacks [deal, option, seat]."""

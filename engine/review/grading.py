@@ -1,160 +1,156 @@
-"""A decision's options, priced against the pool, and the grade that the one played earns.
+"""A decision's two answers, best play's and that against these opponents, and the grade that they give.
 
-Each option is played out on the same deals. After it the opponents act as the pool does with their cards, and
-the player as strong players do: the EV is what the option can really bring, not what perfect play might.
+A play that best play makes is never a mistake. A mistake loses against best play and against these opponents.
 """
 
-import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Literal
-
-import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
-from engine.cards.combos import COMBOS, unblocked
-from engine.edits.options import effective_to
-from engine.opponents.pool.betting import state_after
-from engine.opponents.pool.rollouts import Lineup, Rollouts
-from engine.opponents.pool.shoe import RolloutDeals, Shoe
-from engine.opponents.population.files import PROFESSIONALS, load_pool
 from engine.opponents.population.model import KIND_OF
-from engine.review.answers import Answer, answer_of
-from engine.review.decisions import PlayedSpot, Ranges, Worth, exact_equity
-from engine.review.shoves import ChartDecision, chart_decision
-from engine.scenario.spot import Move
-from engine.table.betting import PREFLOP, Do
+from engine.review import heads_up, multiway, preflop
+from engine.review.answers import Answer, Option, answer_of
+from engine.review.decisions import PlayedSpot, Ranges, Worth
+from engine.review.ranges import Narrowing
+from engine.scenario.settings.leanings import Standard
+from engine.solver.rounds import Effort
+from engine.table.betting import PREFLOP
 
 Grade = Literal["good", "close", "mistake", "blunder"]
+Remark = Literal["exploit", "leaves money"]
 
-VERSION = 1  # Raised whenever the method changes enough that stored grades should be made again.
-FEW_DECISIONS = 30  # A spot with fewer like it in the fitted hands lies outside the data.
-# Each before the flop and after it.
-_FIRST_DEALS, _MOST_DEALS, _EQUITY_DEALS = (512, 2048), (2048, 4096), (1024, 4096)
-_FINE_ENOUGH = 0.025  # of the pot, as a standard error
-_STANDARD = 0.6  # What strong players do this often is sound, unless the pool clearly says otherwise.
-_SMALL_LOSS = 0.2  # of the pot
+VERSION = 2  # Raised whenever the method changes enough that stored grades should be made again.
+MIXED = 0.1  # An action that best play takes this often is one of its plays.
+_USUAL = 0.25  # Multiway, so is one that strong players take this often.
+_CONFIRMS = 0.25  # of its uncertainty: a smaller loss against the opponents does not bear best play out
 _BLUNDER_POTS, _BLUNDER_BLINDS = 0.25, 3  # a blunder loses both
 
 
 @dataclass(frozen=True, eq=False)
 class Graded:
     spot: PlayedSpot
-    ranges: Ranges
-    equity: float
-    answer: Answer
+    answer: Answer  # against these opponents
+    best_play: Answer | None  # There is none for three or more players after the flop.
     chip_worth: float = 1.0  # in the unit of the EVs, which is prize money where `in_prizes`
     in_prizes: bool = False
-    chart: ChartDecision | None = None  # set where shove charts, not the pool, gave the answer
+    standard: Standard = "both"
 
     @property
-    def is_standard(self) -> bool:
-        played = self.spot.played
-        return bool(played and not self.chart and self.spot.professionals[KIND_OF[played.do]] >= _STANDARD)
+    def ranges(self) -> Ranges:
+        return self.answer.ranges
+
+    @property
+    def equity(self) -> float:
+        return self.answer.equity
 
     @property
     def grade(self) -> Grade | None:
-        answer, table = self.answer, self.spot.table
-        if answer.played is None:
+        return None if self.answer.played is None else self.grade_of(self.answer.played)
+
+    @property
+    def loss(self) -> float:
+        return 0.0 if self.answer.played is None else self.loss_of(self.answer.played)
+
+    @property
+    def advised(self) -> Option:
+        """The good option that is worth most."""
+        answer = self.best_play if self.best_play and self.standard != "both" else self.answer
+        good = [option for option in answer.options if self.grade_of(option.name) == "good"]
+        return answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
+
+    @cached_property
+    def charted(self) -> Floats | None:
+        """By option: how often the user's chart takes it, if they grade by their charts and have this one."""
+        by_charts = self.standard == "charts" and self.spot.table.street == PREFLOP
+        return preflop.chart_frequencies(self.spot) if by_charts else None
+
+    @property
+    def remark(self) -> Remark | None:
+        """What there is to say of a good play on which the two answers disagree."""
+        answer, name = self.answer, self.answer.played
+        if not name or not self.best_play or self.standard != "both" or self.grade != "good":
             return None
-        played = answer[answer.played]
-        if answer.is_near_best(played):
-            usual = KIND_OF[played.do] == KIND_OF[answer.best.do] or self.is_standard
-            small = answer.best.ev - played.ev <= _SMALL_LOSS * table.in_play * self.chip_worth
-            return "good" if usual and small else "close"
-        sure = (answer.best.ev - played.ev - answer.uncertainty(played) / 2) / self.chip_worth
+        if not self.is_sound(name):
+            return "exploit"
+        return None if answer.is_near_best(answer[name]) else "leaves money"
+
+    def is_usual(self, name: str) -> bool:
+        """It is a play of the user's chart, or of best play, or multiway of strong players."""
+        at = [option.name for option in self.answer.options].index(name)
+        if self.charted is not None:
+            return bool(self.charted[at] >= MIXED)
+        if self.best_play:
+            return (self.best_play[name].frequency or 0) >= MIXED
+        return bool(self.spot.professionals[KIND_OF[self.answer[name].do]] >= _USUAL)
+
+    def is_sound(self, name: str) -> bool:
+        """Best play makes it, or it loses next to nothing against best play."""
+        return bool(
+            self.best_play and (self.is_usual(name) or self.best_play.is_near_best(self.best_play[name]))
+        )
+
+    def loss_of(self, name: str) -> float:
+        """What an option loses whichever answer is right."""
+        answers = [self.best_play] if self.best_play else []
+        if self.standard == "both" or not answers:
+            answers.append(self.answer)
+        return min(answer.loss_of(answer[name]) for answer in answers)
+
+    def grade_of(self, name: str) -> Grade:
+        answer, best_play, option = self.answer, self.best_play, self.answer[name]
+        if self.charted is not None:
+            return "good" if self.is_usual(name) else self._how_wrong(name)
+        if not best_play:
+            return self._multiway_grade(option)
+        if self.is_usual(name):
+            return "good"
+        heeds_the_pool = self.standard == "both"
+        if self.is_sound(name):
+            kinds = {KIND_OF[each.do] for each in best_play.options if self.is_usual(each.name)}
+            is_best = option == answer.best and heeds_the_pool
+            return "good" if is_best or KIND_OF[option.do] in kinds else "close"
+        if heeds_the_pool and answer.loss_of(option) <= _CONFIRMS * answer.uncertainty(option):
+            usual = answer[best_play.favourite.name]
+            return "good" if option.ev - usual.ev > answer.uncertainty(usual) / 2 else "close"
+        return self._how_wrong(name)
+
+    def _multiway_grade(self, option: Option) -> Grade:
+        answer, is_usual = self.answer, self.is_usual(option.name)
+        if answer.is_near_best(option):
+            return "good" if is_usual or KIND_OF[option.do] == KIND_OF[answer.best.do] else "close"
+        # What strong players do is evidence too, so overruling them takes a far wider margin.
+        if is_usual and answer.loss_of(option) <= 3 * answer.uncertainty(option):
+            return "close"
+        return self._how_wrong(option.name)
+
+    def _how_wrong(self, name: str) -> Grade:
+        table, answer = self.spot.table, self.best_play or self.answer
+        sure = (self.loss_of(name) - answer.uncertainty(answer[name]) / 2) / self.chip_worth
         large = sure > max(_BLUNDER_POTS * table.in_play, _BLUNDER_BLINDS * table.big_blind)
         return "blunder" if large else "mistake"
 
 
-def grade(spot: PlayedSpot, job: Job, ranges: Ranges | None = None) -> Graded:
-    """`ranges` stand in for the estimated ones."""
-    if spot.hand.tournament and ranges is None:
-        terms = spot.setting.terms if Worth(spot).in_prizes else None
-        if chart := chart_decision(spot.hand, spot.turn, terms, job):
-            return _by_chart(spot, chart)
-    return _by_pool(spot, ranges or spot.ranges, job)
+def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effort = "usual") -> Graded:
+    """More `effort` goes into best play alone."""
+    assert isinstance(spot.reading, Narrowing)
+    spot.reading.estimated(spot.turn, job)
+    worth, prices = Worth(spot), spot.reading.best_prices(spot, job, effort)
+    best_play = prices and answer_of(spot, prices, spot.best_play_errors, worth.chip)
+    return Graded(spot, _against(spot, spot.ranges, job), best_play, worth.chip, worth.in_prizes, standard)
 
 
-def _by_pool(spot: PlayedSpot, ranges: Ranges, job: Job) -> Graded:
-    table, seat, moves, reading = spot.table, spot.seat, spot.moves, spot.reading
-    held: list[Floats | None] = [None] * len(table.stacks)
-    for other, weights in (*ranges.items(), (seat, 1.0 * (np.arange(COMBOS) == spot.combo))):
-        held[other] = weights[None]
-    # Each decision has its own luck, so that errors cancel over a library and do not add up.
-    seed = zlib.crc32(repr((spot.cards, spot.board, table.stacks, table.bets)).encode()) >> 2
-    shoe = Shoe(np.array([spot.board], np.int64), (), held, seed)
-    worth = Worth(spot)
-    # In chips a fold is worth 0 whatever follows.
-    live = [at for at, move in enumerate(moves) if move.do != "fold" or worth.in_prizes]
-    starts = np.concatenate([state_after(spot.state[0], moves[at]) for at in live])
-    lineup = Lineup(reading.pool, reading.offsets, seat, load_pool(PROFESSIONALS))
-    rollouts = Rollouts(lineup, starts, table, spot.setting.rake)
-    equity, to_flop = exact_equity(spot, ranges), table.street == PREFLOP and not worth.in_prizes
-
-    values, shares = np.zeros((0, len(moves))), np.zeros(0)
-    while len(shares) < _MOST_DEALS[table.street != PREFLOP]:
-        job.check()
-        deals = shoe.deal(len(shares), len(shares) or _FIRST_DEALS[table.street != PREFLOP])
-        more = np.zeros((len(deals.keys), len(moves)))
-        if to_flop:
-            more[:, live] = rollouts.play_to_flop(deals, spot.rival) - table.stacks[seat]
-        else:
-            more[:, live] = worth.of(rollouts.play(deals, spot.rival), deals)
-        values, shares = np.vstack([values, more]), np.append(shares, _shares(deals, seat))
-        evs, errors = _means(values, shares, None if to_flop else equity)
-        best = evs.argmax()
-        enough = np.maximum((evs[best] - evs) / 4, _FINE_ENOUGH * table.in_play * worth.chip)
-        if (errors[best] <= enough).all():
-            break
-    if equity is None:
-        count = max(_EQUITY_DEALS[table.street != PREFLOP] - len(shares), 1)
-        equity = float(np.append(shares, _shares(shoe.deal(len(shares), count), seat)).mean())
-    if moves[0].do == "fold":
-        evs -= evs[0]
-    uncertainties, markdowns = (worth.chip * each for each in spot.model_errors(equity))
-    answer = answer_of(spot, evs - markdowns, np.hypot(2 * errors, uncertainties), markdowns=markdowns)
-    return Graded(spot, ranges, equity, answer, worth.chip, worth.in_prizes)
+def with_ranges(graded: Graded, ranges: Ranges, job: Job) -> Graded:
+    """These stand in for the estimated ones."""
+    return replace(graded, answer=_against(graded.spot, ranges, job))
 
 
-def _shares(deals: RolloutDeals, seat: int) -> Floats:
-    by_seat = np.ascontiguousarray(deals.strengths.T)
-    winners = by_seat == by_seat.max(axis=0)
-    return np.asarray(winners[seat] / winners.sum(axis=0))
-
-
-def _means(values: Floats, shares: Floats, equity: float | None) -> tuple[Floats, Floats]:
-    """Each option's EV, and the standard error of each difference.
-
-    Where the equity is known exactly, the deals' showdown results serve as a control variate. A call that
-    ends the hand then comes out exact.
-    """
-    if equity is not None and shares.var() > 0:
-        slopes = (shares - shares.mean()).dot(values) / (len(shares) * shares.var())
-        values = values - np.outer(shares - equity, slopes)
-    evs = values.mean(axis=0)
-    spread = (values - evs).T.dot(values - evs) / len(values) ** 2
-    variances = spread.diagonal()
-    return evs, np.sqrt((variances[:, None] + variances - 2 * spread).clip(0))
-
-
-def _by_chart(spot: PlayedSpot, chart: ChartDecision) -> Graded:
-    table, moves = spot.table, []
-    for name in chart.evs:
-        do: Do = "fold" if name == "fold" else table.legal[-1] if name == "shove" else "call"
-        played = spot.played if name == chart.played else None
-        moves.append(played or Move(table, do, table.act(do, effective_to(table), as_played=True)))
-    charted = PlayedSpot(spot.reading, spot.turn, spot.setting)
-    charted.moves = moves
-    evs = np.array(list(chart.evs.values()))
-    uncertainties = np.full((len(evs), len(evs)), np.ptp(evs) * chart.close)
-    answer = answer_of(charted, evs, uncertainties, np.array([1 - chart.frequency, chart.frequency]))
-    free = unblocked(spot.cards)
-    ranges = {
-        **spot.ranges,
-        **{seat: held * free / held.dot(free) for seat, held in chart.ranges.items() if held.dot(free)},
-    }
-    graded = _by_pool(spot, ranges, Job()) if chart.equity is None else None
-    equity = graded.equity if graded else chart.equity or 0.0
-    worth = chart.big_blind_worth / spot.hand.big_blind
-    return Graded(charted, ranges, equity, answer, worth, chart.in_prizes, chart)
+def _against(spot: PlayedSpot, ranges: Ranges, job: Job) -> Answer:
+    if spot.table.street == PREFLOP:
+        prices = preflop.pool_prices(spot, ranges, job)
+    elif heads_up.is_heads_up(spot.table):
+        prices = heads_up.pool_prices(spot, ranges, job)
+    else:
+        prices = multiway.pool_prices(spot, ranges, job)
+    return answer_of(spot, prices._replace(frequencies=None), spot.pool_errors, Worth(spot).chip)

@@ -17,7 +17,7 @@ from engine.ranges.marks import Mark, marks_on
 from engine.ranges.text import parse_range
 from engine.review.answers import Option
 from engine.review.decisions import PlayedSpot
-from engine.review.grading import Graded, grade
+from engine.review.grading import Graded, with_ranges
 
 # Each takes what those above it have left. The last three of each list are the bluffs.
 _PREFLOP = {
@@ -100,12 +100,12 @@ class WhatIf:
 
         def given(combos: Bools) -> Graded | None:
             held = ranges[rival] * combos
-            return grade(spot, job, ranges | {rival: held / held.sum()}) if held.any() else None
+            return with_ranges(graded, ranges | {rival: held / held.sum()}, job) if held.any() else None
 
         if not (now := given(kept) if without else graded):
             raise InputError("leave them at least one kind of hand")
         bluffs = bluffs_on(spot.board)
-        value, air = (None, None) if now.chart else (given(kept & ~bluffs), given(kept & bluffs))
+        value, air = given(kept & ~bluffs), given(kept & bluffs)
         return cls(now, rival, (value, air) if value and air else None)
 
     @property
@@ -127,12 +127,12 @@ class WhatIf:
             for o, ev in zip(now.answer.options, self._evs(np.array([bluffs]))[0].tolist(), strict=True)
         )
         held = (1 - bluffs) * value.ranges[self.rival] + bluffs * air.ranges[self.rival]
-        return replace(
-            now,
-            ranges={**now.ranges, self.rival: held},
-            equity=min(max(now.equity + (bluffs - self.bluffs) * (air.equity - value.equity), 0), 1),
-            answer=replace(now.answer, options=(*options,)),
-        )
+        equity = min(max(now.equity + (bluffs - self.bluffs) * (air.equity - value.equity), 0), 1)
+        more_folds = (bluffs - self.bluffs) * np.subtract(air.answer.folds, value.answer.folds)
+        folds = np.add(now.answer.folds, more_folds).clip(0, 1).tolist()
+        ranges = {**now.ranges, self.rival: held}
+        answer = replace(now.answer, options=(*options,), ranges=ranges, equity=equity, folds=(*folds,))
+        return replace(now, answer=answer)
 
     def flips(self, bluffs: float | None = None) -> tuple[BluffFlip | None, BluffFlip | None]:
         """The nearest shares of bluffs, below and above, at which another kind of action is best."""
@@ -159,7 +159,7 @@ class WhatIf:
         estimated = self.spot.ranges[self.rival]
         return {
             self.rival: np.divide(
-                self.at(bluffs).ranges[self.rival], estimated, out=np.zeros(COMBOS), where=estimated > 0
+                self.at(bluffs).ranges[self.rival], estimated, out=np.ones(COMBOS), where=estimated > 0
             )
         }
 

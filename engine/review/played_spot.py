@@ -8,19 +8,22 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
+from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of, combo_text
 from engine.cards.deck import cards_text
-from engine.edits.options import usual_moves
-from engine.edits.whole_trees import ready_tree
+from engine.edits.options import option_names
 from engine.histories.played_hand import PlayedHand
 from engine.histories.replay import steps
-from engine.opponents.pool.reading import Reading, Replay
-from engine.opponents.population.files import load_pool
+from engine.opponents.pool.reading import Replay
 from engine.payouts.structures import priced
 from engine.ranges.text import format_range
+from engine.review import heads_up
+from engine.review.ranges import Narrowing
 from engine.review.setting import Setting
-from engine.scenario.model import HistoryEntry, Player, Scenario, SidePot
+from engine.scenario.model import Action, Decision, HistoryEntry, Player, Scenario, SidePot
+from engine.scenario.sizes import ALL_IN
 from engine.scenario.spot import Move, build_spot, opened
+from engine.solver.rounds import Line
 from engine.table.betting import STREETS, Table
 from engine.table.pots import gather
 
@@ -36,13 +39,13 @@ class SpotScenario(NamedTuple):
 
 
 def spot_scenario(
-    hand: PlayedHand, turn: int, setting: Setting, emphasis: Mapping[int, Floats]
+    hand: PlayedHand, turn: int, setting: Setting, emphasis: Mapping[int, Floats], job: Job
 ) -> SpotScenario:
     """The spot just before `hand.actions[turn]`, with whoever takes that action as the hero.
 
     A turn past the last is the decision at which a hand stops. `emphasis` reweighs ranges, by seat.
     """
-    study = _Study(hand, turn, setting, emphasis)
+    study = _Study(hand, turn, setting, emphasis, job)
     for start in study.starts():
         try:
             scenario, seats = study.scenario_from(start)
@@ -61,7 +64,9 @@ def distinct_names(hand: PlayedHand) -> list[str]:
 
 
 class _Study:
-    def __init__(self, hand: PlayedHand, turn: int, setting: Setting, emphasis: Mapping[int, Floats]) -> None:
+    def __init__(
+        self, hand: PlayedHand, turn: int, setting: Setting, emphasis: Mapping[int, Floats], job: Job
+    ) -> None:
         self.hand, self.turn, self.setting, self.emphasis = hand, turn, setting, emphasis
         self.replay = replay = Replay(hand)
         self.tables = [*(before for before, _, _ in steps(hand)), replay.table(len(hand.actions))]
@@ -73,7 +78,8 @@ class _Study:
         self.root = self.tables[turn]
         self.hero, self.board = self.root.seat, replay.board(turn)
         self.played = replay.moves[turn] if turn < len(replay.moves) else None
-        self.names = distinct_names(hand)
+        self.names, self.reading = distinct_names(hand), Narrowing(replay, setting, self.hero)
+        self.best_chances = self.reading.best_chances(turn, job)
 
     def starts(self) -> Iterator[int]:
         """Where the history may begin. Sites allow a few things that scenarios do not, such as folding
@@ -86,13 +92,10 @@ class _Study:
         seats = self._seats(start)
         pot, side_pots, returned = self._pots(table, seats)
         setting = self.setting
-        reading = Reading(
-            self.replay, load_pool(setting.population), setting.offsets(len(hand.names), self.hero)
-        )
         icm, bounties = priced(hand, setting.terms) if hand.tournament else (None, ())
 
         def starting_range(seat: int) -> str:
-            weights = (reading.range_of(seat, start) if start else np.ones(COMBOS)) * self.emphasis.get(
+            weights = (self.reading.range_of(seat, start) if start else np.ones(COMBOS)) * self.emphasis.get(
                 seat, 1
             )
             return format_range((weights / weights.max()).round(4))
@@ -105,7 +108,7 @@ class _Study:
                 posted=table.bets[seat],
                 range=starting_range(seat) if self.root.live[seat] or seat in played else None,
                 profile=setting.profiles.get(seat) if self.root.live[seat] and seat != self.hero else None,
-                read=setting.reads.get(seat),
+                read=setting.reads.get(seat) if seat != self.hero else None,
                 bounty=bounties[seat] if bounties else 0,
             )
             for seat in seats
@@ -129,7 +132,8 @@ class _Study:
             rake=setting.rake,
             icm=icm and icm.but(other_stacks=(*others, *icm.other_stacks)),
             population=setting.population,
-            unfinished="play out",
+            game=setting.game,
+            unfinished="play on",
             currency=hand.currency[:4],
         )
         return scenario, seats
@@ -177,22 +181,39 @@ class _Study:
             covers = do in ("bet", "raise") and to >= self.tables[turn].covering_to
             size = round(max(to, self.tables[turn].min_to) if covers else to, 6)
             entry = HistoryEntry(do=do, to=size) if do in ("bet", "raise") else HistoryEntry(do=do)
-            yield entry if do == "fold" else entry.but(policy="pool")
+            best = format_range(self.best_chances[turn]) if turn in self.best_chances else None
+            yield entry if do == "fold" else entry.but(policy="pool", best_play=best)
 
     def with_tree(self, scenario: Scenario) -> Scenario:
         """With the options that a review weighs."""
-        table, played = opened(build_spot(scenario).table), self.played
-        real = [
-            m for m in usual_moves(self.root, self.replay.moves[: self.turn], played) if m.do in table.legal
-        ]
-        # Over a straddle, some sites allow a smaller raise than the rules do.
-        moves = [Move(table, m.do, table.act(m.do, max(m.to, table.min_to), as_played=True)) for m in real]
-        ready = ready_tree(scenario, moves)
-        lines = [
-            action.but(name=f"{move.do} as played") if move is played else action
-            for move, action in zip(real, ready.tree.actions, strict=True)
-        ]
-        return ready.but(tree=ready.tree.but(actions=tuple(lines)))
+        spot, table = self.reading.spot(self.turn), opened(build_spot(scenario).table)
+        names = dict(zip(spot.moves, option_names([move.do for move in spot.moves]), strict=True))
+        moves = [move for move in spot.moves if move.do in spot.table.legal]
+        # Only heads-up after the flop are the replies few enough to list.
+        lines = [Line(move.do, move.to) for move in moves]
+        lines = [*heads_up.option_lines(spot)] if heads_up.is_heads_up(spot.table) else lines
+        actions = (
+            _action(table, line, table.seat, names[move]).but(played=move is spot.played)
+            for move, line in zip(moves, lines, strict=True)
+            if move.do in table.legal
+        )
+        return scenario.but(tree=Decision(policy="best", actions=(*actions,)))
+
+
+def _action(table: Table, line: Line, hero: int, name: str) -> Action:
+    # Over a straddle, some sites allow a smaller raise than the rules do.
+    after, sized = table.act(line.do, max(line.to, table.min_to), as_played=True), line.do in ("bet", "raise")
+    to = ALL_IN if not after.stacks[table.seat] else round(after.bets[table.seat], 6)
+    names = option_names([reply.do for reply in line.then])
+    return Action(
+        do=line.do,
+        to=to if sized else None,
+        name=None if name == line.do else name,
+        policy=None if len(line.then) < 2 else "best" if after.actor == hero else "pool",
+        actions=tuple(
+            _action(after, reply, hero, each) for reply, each in zip(line.then, names, strict=True)
+        ),
+    )
 
 
 def _pot_if_called(table: Table, seats: Sequence[int] | None = None) -> float:

@@ -34,7 +34,7 @@ def options(table: Table, past: Sequence[Move], played: Move | None = None) -> l
 def best_chances(reading: Reading, turn: int, setting: Setting, job: Job) -> Floats:
     """[combo]: how often best play takes the action that was taken, by its nearest size."""
     line, _ = _line(reading, turn, setting)
-    return np.take(places.best_chances(as_solved(line), reading.replay.moves[turn], job), CELL_OF)
+    return np.asarray(places.best_chances(as_solved(line), reading.replay.moves[turn], job)[CELL_OF])
 
 
 def best_prices(spot: PlayedSpot, job: Job, *, fine: bool = False) -> Prices:
@@ -55,6 +55,11 @@ def pool_prices(spot: PlayedSpot, ranges: Ranges, job: Job, *, fine: bool = Fals
     opponents = Opponents(setting.population, setting.game, reads, spot.reading.offsets[seats])
     found = decision.against(held, opponents, exact=fine or bool(decision.in_doubt[CELL_OF[spot.combo]]))
     return _prices(spot, found, ranges, np.array([*by_hand.values()]))._replace(frequencies=None)
+
+
+def chart_frequencies(spot: PlayedSpot) -> Floats | None:
+    """[move]: how often the user's own chart takes it with this hand, if they have one for the spot."""
+    return None
 
 
 def _by_hand(weights: Floats, free: Bools) -> Floats:

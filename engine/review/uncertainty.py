@@ -1,10 +1,9 @@
-"""How far the pool's prices for one hand's options can be trusted, in Review and in Study alike.
+"""How far the prices of one hand's options can be trusted, in Review and in Study alike.
 
-Picking the highest of several estimates favours whichever is most overestimated (the optimizer's curse:
-Smith and Winkler, 2006). That is mostly a bet that strong players seldom make, or the call of a huge one. So
-those are marked down, by about what they lose when a model fitted on other hands prices them again.
+Each is an error in an equity or a frequency, times the chips that ride on it. See docs/review.md.
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,34 +11,27 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Floats
-from engine.cards.deck import Cards
 from engine.edits.options import effective_to
-from engine.opponents.pool.betting import State
-from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
-from engine.opponents.population.files import PROFESSIONALS, load_pool, load_population
-from engine.opponents.population.model import CALL, KIND_OF, RAISE
-from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.opponents.pool.trust import believed, like_decisions
+from engine.scenario.settings.leanings import GameKind
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, Table
 
-_MODEL_ERROR = (0.04, 0.045)  # of an equity or a frequency before the flop and after, with plenty of data
+_SOLVE_ERROR = 0.02  # what other sizes, or slightly other ranges, would change in best play
+_POOL_ERROR = 0.045  # with plenty of data
 _THIN_DATA = 0.35  # the further error, over the root of the number of like decisions
-_HUGE = 2.5  # pots, as a bet
-_FLOP_ERROR = 0.15  # big blinds: how wrong the worth of a flop may be
-_SELDOM = 0.15
+_HUGE = 2.5  # pots
 
 
 @dataclass(eq=False)
 class DecisionPoint:
-    """One hand, and the moves that it chooses between."""
+    """The moves that a player chooses between."""
 
     table: Table
-    state: State  # the table again, as the pool reads it
     past: Sequence[Move]
     moves: Sequence[Move]
-    board: Cards
-    combo: int
     population: str
+    game: GameKind
 
     @property
     def risked(self) -> Floats:
@@ -48,42 +40,49 @@ class DecisionPoint:
         return np.array([min(move.to, most) - already for move in self.moves]).clip(0)
 
     @cached_property
-    def professionals(self) -> Floats:
-        """How often the `pluribus` players fold, check or call, and bet or raise with this hand."""
-        pool = load_pool(PROFESSIONALS)
-        hand = read_hands(pool, self.board, np.array([self.combo]))
-        chances = chances_by_kind(pool, self.state, hand, offsets_of())[:, 0]
-        return np.append(chances[:RAISE], chances[RAISE:].sum())
-
-    @cached_property
-    def evidence(self) -> list[int]:
+    def evidence(self) -> Floats:
         """For each move, how many fitted decisions are like the least familiar one that it rests on."""
-        populations = [load_population(name) for name in {self.population, DEFAULT_POPULATION}]
 
-        def like(table: Table, past: Sequence[Move]) -> int:
-            return max(population.evidence(table, past).decisions for population in populations)
+        def like(table: Table, past: Sequence[Move]) -> float:
+            return like_decisions(self.population, self.game, table, past)
 
         here = like(self.table, self.past)
         replies = (move.aggressive and move.after.actor is not None for move in self.moves)
-        return [
-            min(here, like(move.after, [*self.past, move])) if replied else here
-            for move, replied in zip(self.moves, replies, strict=True)
-        ]
+        return np.array(
+            [
+                min(here, like(move.after, [*self.past, move])) if replied else here
+                for move, replied in zip(self.moves, replies, strict=True)
+            ]
+        )
 
-    def model_errors(self, equity: float) -> tuple[Floats, Floats]:
-        """Uncertainty [move, other] and markdown [move]: the error of a share, times the chips at stake."""
-        table, kinds = self.table, np.array([KIND_OF[move.do] for move in self.moves])
-        thin, at_stake = _THIN_DATA / np.sqrt(np.add(self.evidence, 15)), table.in_play + self.risked
-        errors, usual = np.hypot(_MODEL_ERROR[table.street != PREFLOP], thin), self.professionals[kinds]
-        # Cap an overbet's uncertainty at 2.5 pots, or no overbet could ever be a mistake.
-        chips = np.maximum(at_stake[:, None], np.minimum(at_stake, _HUGE * table.in_play))
-        uncertainties = np.hypot(np.maximum(errors[:, None], errors) * chips, _FLOP_ERROR * table.big_blind)
-        # What strong players do is evidence too, so overruling them takes up to twice the margin.
-        uncertainties *= 1 + usual * (kinds != kinds[:, None])
-        faces_huge_bet = table.to_call > _HUGE * (table.in_play - table.to_call)
-        risky = kinds >= (CALL if faces_huge_bet else RAISE)
-        # A hand that is well ahead gains whatever the opponent does, so it is not marked down.
-        behind = min(max(2.5 * (1 - equity * len(table.contenders) / 2), 0), 1)
-        # Trash seldom sees a flop as the raiser in the data, so what it is worth there is a guess.
-        unseen = (1 - usual / _SELDOM).clip(0) * (table.street == PREFLOP) * _MODEL_ERROR[0]
-        return uncertainties, (thin * (1 - usual) + unseen) * at_stake * risky * behind
+    def best_play_errors(self, spread: float) -> Floats:
+        """[move, other], in chips. `spread` is the standard deviation of the hand's equity over the range."""
+        return _between(_SOLVE_ERROR * self._at_stake(spread))
+
+    def pool_errors(self, spread: float) -> Floats:
+        """The same against the opponents. With best play to stand in, the pool errs as far as believed."""
+        errors = np.hypot(_POOL_ERROR, _THIN_DATA / np.sqrt(self.evidence + 15))
+        if self.table.street == PREFLOP or len(self.table.contenders) == 2:
+            errors = np.hypot(_SOLVE_ERROR, errors * believed(self.evidence))
+        return _between(errors * self._at_stake(spread))
+
+    def _at_stake(self, spread: float) -> Floats:
+        """[move]. A call that ends the hand is the surer, the more alike the hand fares against all."""
+        pot, stakes = self.table.in_play, []
+        for move, risked in zip(self.moves, self.risked.tolist(), strict=True):
+            if move.do == "fold":
+                stakes.append(0.0)
+            elif move.after.finished:
+                stakes.append(2 * spread * (pot + risked))
+            else:  # Cap an overbet's uncertainty, or no overbet could ever be a mistake.
+                stakes.append(min(pot + risked, _HUGE * pot))
+        return np.array(stakes)
+
+
+def widest_spread(equity: float) -> float:
+    """That of a hand which beats each opposing one outright or not at all."""
+    return math.sqrt(max(equity * (1 - equity), 0))
+
+
+def _between(errors: Floats) -> Floats:
+    return np.asarray(np.maximum(errors[:, None], errors) * (1 - np.eye(len(errors))))

@@ -10,6 +10,13 @@ def plays_out(scenario: Scenario) -> bool:
     return scenario.unfinished != "check down" and not scenario.typed
 
 
+def plays_on_heads_up(game: Game) -> bool:
+    """Its one round of betting is followed by a solve of the rest of the hand."""
+    scenario, table = game.scenario, game.spot.table
+    is_open = bool(game.spot.board) and len(table.contenders) == 2 and table.actor is not None
+    return scenario.unfinished == "play on" and not scenario.typed and is_open and not game.depth
+
+
 def has_play_outs(game: Game) -> bool:
     return plays_out(game.scenario) and any(node.unfinished for node in game.nodes.values())
 

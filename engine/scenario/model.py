@@ -103,6 +103,7 @@ class Action(Decision):
     do: Verb
     to: Written | None = None
     name: Annotated[str, AfterValidator(_line_name)] | None = None
+    played: bool = False  # It is what was done in the real hand.
     frequency: Frequency | None = None
     hands: str | None = None
     hands_by_card: dict[str, str] | None = None

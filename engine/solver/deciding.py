@@ -7,6 +7,7 @@ import numpy as np
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.scenario.estimates import plays_on_heads_up
 from engine.scenario.game import Game
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.fixed import Strategies, fixed_strategies
@@ -103,11 +104,15 @@ def _gain(leaves: Leaves, strategies: Strategies, seat: int, job: Job) -> float:
 
 def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> StrategyProfile:
     """Settle every decision but those `kept`, which are all the best ones of the first street or none."""
-    from engine.tree.played_out import fitted_leaves  # Loads numba.
+    from engine.solver.playing_on import playing_on  # These load numba.
+    from engine.tree.played_out import fitted_leaves
 
     game, job = dealer.game, request.job
-    strategies = fixed_strategies(dealer, job) | kept
-    leaves = fitted_leaves(dealer, strategies, job)
+    if plays_on_heads_up(game):
+        leaves, strategies = playing_on(dealer, job)
+    else:
+        strategies = fixed_strategies(dealer, job) | kept
+        leaves = fitted_leaves(dealer, strategies, job)
     seats = sorted({node.table.seat for node in game.choices if node.line not in kept})
     if len(seats) > 1 and request.solve:
         return request.solve(leaves, strategies)

@@ -50,7 +50,7 @@ def own_name(node: Node) -> str:
 
 
 def was_played(node: Node) -> bool:
-    return node.action.label.endswith(AS_PLAYED)
+    return node.action.played or node.action.label.endswith(AS_PLAYED)
 
 
 def short_name(game: Game, line: str) -> str:

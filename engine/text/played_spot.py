@@ -10,14 +10,18 @@ from engine.review.played_spot import distinct_names, spot_scenario
 from engine.review.setting import Setting, Settings
 from engine.scenario.model import Scenario
 from engine.table.betting import STREETS, chips_text
-from engine.text.cautions import SHORT_STACK
 
 
 def study_decision(
-    hand: PlayedHand, turn: int, setting: Setting | None = None, emphasis: Mapping[int, Floats] | None = None
+    hand: PlayedHand,
+    turn: int,
+    setting: Setting | None = None,
+    emphasis: Mapping[int, Floats] | None = None,
+    job: Job | None = None,
 ) -> Scenario:
-    setting = setting or Settings().of(hand, None, Job())
-    scenario, start, seats, table, move = spot_scenario(hand, turn, setting, emphasis or {})
+    job = job or Job()
+    setting = setting or Settings().of(hand, None, job)
+    scenario, start, seats, table, move = spot_scenario(hand, turn, setting, emphasis or {}, job)
     names, played = distinct_names(hand), ""
     if move:
         size = f"{' to' if move.do == 'raise' else ''} {chips_text(move.to)}" if move.aggressive else ""
@@ -26,8 +30,6 @@ def study_decision(
     still_in = [seat for seat in table.contenders if seat in seats]
     seated = ", ".join(f"{hand.positions[seat]} is {names[seat]}" for seat in still_in)
     notes = [f"From {source}.{played}", f"{seated}."]
-    if sorted(hand.stacks[seat] for seat in still_in)[-2] < SHORT_STACK * hand.big_blind:
-        notes.append("The pool played deep stacks, and these are short: check the ranges.")
     if start:
         notes.append("The history starts late, after a move that only the site's rules allow.")
     for seat in set(table.contenders) - set(seats):

@@ -9,18 +9,15 @@ from engine.cards.combos import combo_text
 from engine.cards.deck import cards_text
 from engine.edits.options import effective_to
 from engine.histories.played_hand import PlayedHand
-from engine.opponents.pool.betting import state_after
-from engine.opponents.pool.network import chances_by_kind
+from engine.opponents.pool.trust import believed
 from engine.opponents.population.files import load_population
-from engine.opponents.population.model import FOLD, KIND_OF
+from engine.opponents.population.model import KIND_OF
 from engine.ranges.categories import hand_names
 from engine.review.answers import Answer, Option
-from engine.review.best_play import MIXED, BestPlay
-from engine.review.grading import FEW_DECISIONS, Graded
+from engine.review.grading import MIXED, Graded
 from engine.review.holdings import BluffFlip, bluffs_on
 from engine.review.shoves import needed_in_prizes
 from engine.scenario.settings.leanings import lean_words
-from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, RIVER, STREETS
 from engine.table.pots import Pots, gather
 from engine.text.formats import Unit
@@ -28,7 +25,8 @@ from engine.text.played_spot import pricing_note
 
 _FAR_APART = 0.1  # in equity: the two answers' EVs then differ enough to need a word
 _NEARLY_ALWAYS = 0.9
-_SHALLOW, _DEEP = 25, 300  # big blinds
+_FEW_DECISIONS = 30  # A spot with fewer like it in the fitted hands lies outside the data.
+_REMARKS = {"exploit": "Good exploit", "leaves money": "Good, could win more"}
 
 
 def _nothing_at_stake(graded: Graded) -> bool:
@@ -39,39 +37,21 @@ def _nothing_at_stake(graded: Graded) -> bool:
 def cautions(graded: Graded) -> list[str]:
     """Why this answer deserves less trust than most."""
     spot, found = graded.spot, []
-    hand, table = spot.hand, spot.table
     if _nothing_at_stake(graded):
         found.append("This pot cannot change the player's prize, so the grade is in chips.")
-    if graded.chart:
-        return found
-    depth = min(hand.stacks[spot.seat], max(hand.stacks[seat] for seat in spot.rivals)) / hand.big_blind
-    unlike = {
-        "live": hand.site == "Live",
-        "tournaments": bool(hand.tournament),
-        "heads-up": len(hand.names) == 2,
-        "bomb pots": hand.bomb_pot,
-        "with straddles": max(hand.blinds) > hand.big_blind,
-        "with antes": any(hand.antes) and not (hand.tournament or hand.bomb_pot),
-        f"{depth:.0f} bb deep": not _SHALLOW <= depth <= _DEEP,
-    }
-    if named := [words for words, applies in unlike.items() if applies]:
-        found.append(
-            f"Outside the data: the pool played online six-max cash at about 100 bb, not {_listed(named)}."
-        )
     answer = graded.answer
     weighed = [
         at for at, option in enumerate(answer.options) if option.name in (answer.played, answer.best.name)
     ]
-    if (like := min(spot.evidence[at] for at in weighed)) < FEW_DECISIONS:
+    if not graded.best_play and (like := round(spot.evidence[weighed].min())) < _FEW_DECISIONS:
         few = (
             f"only {like} of the pool's decisions {'was' if like == 1 else 'were'}"
             if like
             else "none of the pool's decisions was"
         )
-        kind = "bet" if table.street != PREFLOP else "raise"
-        found.append(
-            f"Outside the data: {few} against a {kind} like this one, so the answer is a rough guess."
-        )
+        found.append(f"Outside the data: {few} like this one, so the answer is a rough guess.")
+    if graded.standard == "charts" and spot.table.street == PREFLOP and graded.charted is None:
+        found.append("You have no chart for this decision, so it is graded by best play.")
     return found
 
 
@@ -158,62 +138,100 @@ class Words:
 
     def verdict(self) -> str:
         graded = self.graded
-        answer = graded.answer
-        best, other = answer.best, answer.runner_up
-        lead = f"{self.option(best)} is best"
-        if other and answer.close and graded.spot.professionals[KIND_OF[best.do]] > _NEARLY_ALWAYS:
-            lead = f"{self.option(best)} is standard, though {self._mid_sentence(other)} is close"
-        elif other and answer.close:
-            lead = f"It is close between {self._mid_sentence(best)} and {self._mid_sentence(other)}"
-        elif other:
-            lead += f", by {self.ev(best.ev - other.ev)} over {self._mid_sentence(other)}"
+        answer, best_play, grade = graded.answer, graded.best_play, graded.grade
         if answer.played is None:
-            return f"{lead}."
+            return f"{self._advice()}."
         played = answer[answer.played]
-        loss = self.ev(best.ev - played.ev)
-        if graded.grade == "close" and loss == self.ev(0):
-            return f"Close. {self.option(best)} and {self._mid_sentence(played)} are worth about the same."
-        if graded.grade == "close":
-            better = f"{self.option(best)} may be {loss} better than {self._mid_sentence(played)}"
-            return f"Close. {better}, but the model cannot be sure."
-        if graded.grade == "good" and KIND_OF[played.do] != KIND_OF[best.do]:
-            return f"Good. Strong players {played.do} here, and against this pool nothing is clearly better."
-        if graded.grade == "good" and played != best and not answer.close:
+        if graded.charted is not None:
+            often = _percent(graded.charted[answer.options.index(played)])
+            if grade == "good":
+                return f"Good. Your chart {_verb(played)} this hand {often} of the time."
+            charted = answer.options[int(graded.charted.argmax())]
+            costs = f"It gives up {self.ev(graded.loss)} against best play"
+            return f"{str(grade).capitalize()}. Your chart {_verb(charted)} this hand. {costs}."
+        if grade == "good":
+            return self._praise(played)
+        if grade == "close":
+            return f"Close. {self._doubt(played)}."
+        against = [(best_play, "best play")] if best_play else []
+        if graded.standard == "both" or not best_play:
+            against.append((answer, "this pool"))
+        losses = [self.ev(each.loss or 0) for each, _ in against]
+        cost = " and ".join(f"{loss} against {whom}" for loss, (_, whom) in zip(losses, against, strict=True))
+        cost = losses[0] if len(set(losses)) == 1 else cost
+        instead = f"{self._mid_sentence(graded.advised)} is best"
+        return f"{str(grade).capitalize()}. {self.option(played)} gives up {cost}: {instead}."
+
+    def _advice(self) -> str:
+        graded, advised = self.graded, self.graded.advised
+        answer = graded.best_play if graded.best_play and graded.standard != "both" else graded.answer
+        others = (option for option in answer.options if KIND_OF[option.do] != KIND_OF[advised.do])
+        if not (other := max(others, key=lambda option: option.ev, default=None)):
+            return f"{self.option(advised)} is best"
+        if advised.ev - other.ev > answer.uncertainty_between(advised, other):
+            lead = self.ev(advised.ev - other.ev)
+            return f"{self.option(advised)} is best, by {lead} over {self._mid_sentence(other)}"
+        if graded.is_usual(advised.name) and not any(
+            graded.is_usual(option.name)
+            for option in answer.options
+            if KIND_OF[option.do] == KIND_OF[other.do]
+        ):
+            return f"{self.option(advised)} is standard, though {self._mid_sentence(other)} is close"
+        return f"It is close between {self._mid_sentence(advised)} and {self._mid_sentence(other)}"
+
+    def _praise(self, played: Option) -> str:
+        graded = self.graded
+        answer, best_play = graded.answer, graded.best_play
+        if graded.remark == "exploit" and best_play:
+            usual = answer[best_play.favourite.name]
+            gain = f"{self._mid_sentence(played)} gains {self.ev(played.ev - usual.ev)} on this pool"
+            return f"Good exploit. Best play {_verb(usual)}, but {gain}."
+        if graded.remark == "leaves money":
+            more = f"{self._mid_sentence(answer.best)} is worth {self.ev(answer.loss_of(played))} more"
+            return f"Good, but it leaves money on the table: against this pool {more}."
+        if played.name == graded.advised.name:
+            return f"Good. {self._advice()}."
+        if KIND_OF[played.do] == KIND_OF[graded.advised.do]:
             return f"Good. A {played.do} is right, and the size hardly matters."
-        if graded.grade == "good":
-            return f"Good. {lead}."
-        grade = str(graded.grade).capitalize()
-        return f"{grade}. {self.option(played)} gives up {loss}: {self._mid_sentence(best)} is best."
+        nothing_better = (
+            "" if graded.standard != "both" else ", and against this pool nothing is clearly better"
+        )
+        if not best_play:
+            return f"Good. Strong players {played.do} here{nothing_better}."
+        often = sum(option.frequency or 0 for option in best_play.options if option.do == played.do)
+        return f"Good. Best play {_verb(played)} {_percent(often)} of the time{nothing_better}."
+
+    def _doubt(self, played: Option) -> str:
+        graded = self.graded
+        answer, best_play = graded.answer, graded.best_play
+        action = self._mid_sentence(played)
+        if best_play and graded.is_sound(played.name):
+            return f"Best play {_verb(best_play.favourite)}, but {action} gives up too little to be sure of"
+        if best_play:
+            loss = self.ev(best_play.loss or 0)
+            return f"It gives up {loss} against best play, but does not clearly lose against this pool"
+        if (loss := self.ev(answer.loss_of(played))) == self.ev(0):
+            return f"{self.option(answer.best)} and {action} are worth about the same"
+        return f"{self.option(answer.best)} may be {loss} better than {action}, but the model cannot be sure"
 
     def reason(self) -> str:
         """What the price alone does not tell."""
         graded = self.graded
         spot, answer = graded.spot, graded.answer
-        table, best = spot.table, answer.best
-        if graded.chart:
-            return ""
-        bare = max(answer.options, key=lambda option: option.ev + (option.markdown or 0))
-        if (
-            KIND_OF[bare.do] != KIND_OF[best.do]
-            and bare.ev + (bare.markdown or 0) - best.ev > answer.uncertainty(bare) / 4
-        ):
-            less = f"{self.option(bare)} is marked down by {self.ev(bare.markdown or 0)}"
-            why = f"strong players seldom {bare.do} this hand, so its EV is probably overestimated"
-            return f"{less}: {why}."
+        table, best, later = spot.table, answer[graded.advised.name], self._later_betting()
         shown = best if best.to or not answer.played else answer[answer.played]
-        later = self._later_betting()
-        if shown.to:
-            at = answer.options.index(shown)
-            move, risk = spot.moves[at], spot.risked[at]
-            everyone = "They fold" if len(spot.rivals) == 1 else "Everyone folds"
-            if not all(table.stacks[seat] for seat in spot.rivals):
-                return "A player is all in, so a bet cannot win the whole pot by making the others fold."
-            bluffing = graded.equity < 0.4 and table.street != PREFLOP
-            needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" if bluffing else ""
-            often = _percent(self.folds_to(move))
-            bet = self._with_article(shown)
-            return f"{everyone} about {often} of the time to {bet}{needs}. {later}".rstrip()
-        return later
+        if not shown.to:
+            return later
+        if not all(table.stacks[seat] for seat in spot.rivals):
+            return "A player is all in, so a bet cannot win the whole pot by making the others fold."
+        risk, everyone = (
+            spot.risked[answer.options.index(shown)],
+            "They fold" if len(spot.rivals) == 1 else "Everyone folds",
+        )
+        bluffing = graded.equity < 0.4 and table.street != PREFLOP and not graded.in_prizes
+        needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" if bluffing else ""
+        often = _percent(answer.folds_to(shown))
+        return f"{everyone} about {often} of the time to {self._with_article(shown)}{needs}. {later}".rstrip()
 
     def _later_betting(self) -> str:
         """Where a call's EV goes against what the price says."""
@@ -230,54 +248,58 @@ class Words:
             return "Implied odds make up for the price: it wins more when it improves or they give up."
         return ""
 
-    def folds_to(self, move: Move) -> float:
-        """How often every opponent folds to a bet or raise."""
-        graded, chance = self.graded, 1.0
-        reading, turn = graded.spot.reading, graded.spot.turn
-        state, hands = graded.spot.state, reading.hands(turn)
-        while move.after.actor is not None:
-            state, table = state_after(state[0], move), move.after
-            folds = chances_by_kind(reading.pool, state, hands, reading.offsets[table.seat])[FOLD]
-            chance *= float(folds[hands.kind_of].dot(graded.ranges[table.seat]))
-            move = Move(table, "fold", table.act("fold", as_played=True))
-        return chance
+    def best_play(self) -> str:
+        best_play = self.graded.best_play
+        return (
+            f"Best play{' (quick solve)' if best_play.quick else ''}: {self.options(best_play)}"
+            if best_play
+            else ""
+        )
 
-    def best_play(self, solved: BestPlay) -> str:
-        return f"Best play{' (quick solve)' if solved.quick else ''}: {self.options(solved.answer)}"
-
-    def difference(self, solved: BestPlay) -> str:
+    def difference(self) -> str:
         """Whether the two answers agree, and if not, why."""
-        graded = self.graded
-        spot, ours, theirs = graded.spot, graded.answer.best, solved.answer.best
-        plays = [option for option in solved.answer.options if (option.frequency or 0) >= MIXED]
-        kinds = {KIND_OF[option.do] for option in plays} or {KIND_OF[theirs.do]}
-        if KIND_OF[ours.do] in kinds:
-            prefer = f" Against this pool, prefer to {ours.do}." if not graded.answer.close else ""
-            agree = "Both agree." if len(kinds) == 1 else f"Best play mixes this hand.{prefer}"
-            if abs(graded.equity - solved.equity) < _FAR_APART:
+        graded, answer, best_play = self.graded, self.graded.answer, self.graded.best_play
+        if not best_play:
+            return ""
+        plays = {KIND_OF[option.do] for option in best_play.options if (option.frequency or 0) >= MIXED}
+        ours, theirs = answer.best, answer[best_play.favourite.name]
+        equity = f"{_percent(graded.equity)} equity, not {_percent(best_play.equity)}"
+        if KIND_OF[ours.do] in plays:
+            prefer = "" if answer.close else f" Against this pool, prefer to {ours.do}."
+            agree = "Both agree." if len(plays) == 1 else f"Best play mixes this hand.{prefer}"
+            if abs(graded.equity - best_play.equity) < _FAR_APART:
                 return agree
-            hands = "weaker" if solved.equity > graded.equity else "stronger"
-            equity = f"{_percent(solved.equity)} equity, not {_percent(graded.equity)}"
-            return f"{agree} A solver gets here with {hands} hands than this pool: you would have {equity}."
-        if not plays or KIND_OF[theirs.do] not in kinds:
-            theirs = max(solved.answer.options, key=lambda option: option.frequency or 0)
-        lead, bluffs = f"Best play would {theirs.do}", bluffs_on(spot.board)
-        real, sound = graded.ranges[spot.rival][bluffs].sum(), solved.rival_range[bluffs].sum()
+            return f"{agree} This pool {self._other_hands(best_play)}, so you have {equity}."
+        lead, bolder = f"Best play {_verb(theirs)}", KIND_OF[ours.do] > KIND_OF[theirs.do]
+        if answer.loss_of(theirs) <= answer.uncertainty(theirs) / 4:
+            return f"{lead}, which is worth about as much against this pool."
+        # With no betting left, nothing but the range can part the answers.
+        ends = all(
+            move.do == "fold" or move.after.finished
+            for move, option in zip(graded.spot.moves, answer.options, strict=True)
+            if option in (ours, theirs)
+        )
+        by_range = graded.equity - best_play.equity
         if (bet := ours if ours.to else theirs).to:
-            at = [option.name for option in graded.answer.options].index(bet.name)
-            folds, should = self.folds_to(spot.moves[at]), solved.folds[at]
-            bluffing = graded.equity < 0.5
-            if abs(folds - should) > 0.05 and (folds > should) == (bluffing == bool(ours.to)):
+            folds, should = answer.folds_to(bet), best_play.folds_to(best_play[bet.name])
+            wants_folds = graded.equity < 0.5 or graded.spot.table.street == PREFLOP
+            if abs(folds - should) > 0.05 and (folds > should) == (wants_folds == bolder):
                 pool = f"This pool folds {_percent(folds)} to {self._with_article(bet)}"
                 return f"{lead}. {pool}, where best play folds {_percent(should)}."
-        if abs(graded.equity - solved.equity) > 0.03:
-            more = "more" if real > sound else "fewer"
-            why = f"has {more} unpaired hands here ({_percent(real)} against {_percent(sound)})"
-            if (real > sound) != (graded.equity > solved.equity) or abs(real - sound) < 0.03:
-                why = f"gets here with {'weaker' if graded.equity > solved.equity else 'stronger'} hands"
-            equity = f"{_percent(graded.equity)} equity, not {_percent(solved.equity)}"
-            return f"{lead}. This pool {why}, so you have {equity}."
-        return f"{lead}. The ranges are alike, so the difference lies in how the rest of the hand is played."
+        if ends or (abs(by_range) > 0.02 and (by_range > 0) == bolder):
+            return f"{lead}. This pool {self._other_hands(best_play)}, so you have {equity}."
+        if not bet.to:
+            return f"{lead}. The difference lies in the betting still to come."
+        return f"{lead}. The difference lies in which hands go on against {self._with_article(bet)}, and how."
+
+    def _other_hands(self, best_play: Answer) -> str:
+        graded = self.graded
+        spot, weaker, bluffs = graded.spot, graded.equity > best_play.equity, bluffs_on(graded.spot.board)
+        real, sound = (answer.ranges[spot.rival][bluffs].sum() for answer in (graded.answer, best_play))
+        if not spot.board or (real > sound) != weaker or abs(real - sound) < 0.03:
+            return f"gets here with {'weaker' if weaker else 'stronger'} hands"
+        shares = f"{_percent(real)} against {_percent(sound)}"
+        return f"has {'more' if weaker else 'fewer'} unpaired hands here ({shares})"
 
     def professionals(self) -> str:
         table, chances = self.graded.spot.table, self.graded.spot.professionals
@@ -286,39 +308,12 @@ class Words:
         ]
         return f"Strong players, with this hand: {', '.join(parts)}."
 
-    def against_professionals(self) -> str:
-        """Before the flop: whether they agree with the answer against this pool."""
-        answer, spot = self.graded.answer, self.graded.spot
-        chances, best = spot.professionals, answer.best
-        if chances[KIND_OF[best.do]] >= 0.25:
-            return (
-                "Both agree."
-                if chances[KIND_OF[best.do]] >= 0.75
-                else "They mix this hand, and this is one of their plays."
-            )
-        usual = max(spot.table.legal, key=lambda do: chances[KIND_OF[do]])
-        theirs = max(
-            (option for option in answer.options if option.do == usual), key=lambda o: o.ev, default=None
-        )
-        if theirs is None or answer.is_near_best(theirs):
-            return (
-                f"They mostly {usual}. Against this pool the two are too close to call, so {usual} is sound."
-            )
-        why = (
-            "does not punish weak hands as they do"
-            if KIND_OF[best.do] > KIND_OF[usual]
-            else "has stronger hands here"
-        )
-        if best.do in ("call", "check") and usual == "raise":
-            why = "answers a raise differently"
-        return f"They mostly {usual}, against each other. This pool {why}."
-
     def grade(self) -> str:
         """`Mistake, −$12`"""
-        grade, loss = self.graded.grade, self.graded.answer.loss
+        graded, grade = self.graded, self.graded.grade
         if grade in ("mistake", "blunder"):
-            return f"{grade.capitalize()}, {self.ev(-(loss or 0))}"
-        return (grade or "to act").capitalize()
+            return f"{grade.capitalize()}, {self.ev(-graded.loss)}"
+        return _REMARKS[graded.remark] if graded.remark else (grade or "to act").capitalize()
 
     @classmethod
     def summary(cls, decisions: Sequence[Graded], in_big_blinds: bool) -> str:
@@ -327,7 +322,7 @@ class Words:
         made = f"{len(graded)} decision{'' if len(graded) == 1 else 's'}"
         if not wrong:
             return f"No clear mistake in {made}." if graded else ""
-        cost = cls(wrong[-1], in_big_blinds).ev(sum(each.answer.loss or 0 for each in wrong))
+        cost = cls(wrong[-1], in_big_blinds).ev(sum(each.loss for each in wrong))
         return f"{len(wrong)} of {made} cost about {cost}."
 
     def flip(self, lower: BluffFlip | None, upper: BluffFlip | None, noun: str) -> str:
@@ -341,17 +336,16 @@ class Words:
     def reads(self) -> list[str]:
         """Each read that the answer uses, and the hands behind it."""
         spot = self.graded.spot
-        if self.graded.chart:
-            return [f"Everyone is assumed to shove, call or fold by the table's charts. {self.rake()}"]
-        setting = spot.setting
-        population = load_population(setting.population)
-        like = f"{max(spot.evidence):,} decisions like this one"
-        found = [f"The {setting.population} pool: {population.hands:,} hands, {like}."]
+        setting, like = spot.setting, float(spot.evidence.max())
+        hands = load_population(setting.population).hands
+        found = [f"The {setting.population} pool: {hands:,} hands, {like:,.0f} decisions like this one."]
+        if self.graded.best_play and (share := believed(like)) < _NEARLY_ALWAYS:
+            found.append(f"So it counts for {_percent(share)}, and for the rest they are taken to play best.")
         for seat in spot.rivals:
             if profile := setting.profiles.get(seat):
                 leans = lean_words(profile) or "no different from the pool so far"
-                hands = "hand" if profile.hands == 1 else "hands"
-                found.append(f"{self.who(seat)}, {profile.hands:,} {hands}: {leans}.")
+                noun = "hand" if profile.hands == 1 else "hands"
+                found.append(f"{self.who(seat)}, {profile.hands:,} {noun}: {leans}.")
             if (read := setting.reads.get(seat)) and (leans := lean_words(read)):
                 found.append(f"Your read on {self.who(seat)}: {leans}.")
         return found
@@ -402,9 +396,9 @@ class Words:
         return position if name == position else f"{name:.40} ({position})"
 
 
+def _verb(option: Option) -> str:
+    return f"{option.do}s"
+
+
 def _percent(share: float) -> str:
     return f"{100 * share:.0f}%"
-
-
-def _listed(parts: list[str]) -> str:
-    return " or ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

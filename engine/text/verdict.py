@@ -34,12 +34,6 @@ class Verdict(NamedTuple):
         return " ".join((self.headline, *self.remarks))
 
 
-class _ModelError(NamedTuple):
-    uncertainty: float = 0.0  # of the margin, if it is the larger
-    safer: Node | None = None  # the best action once the bias is taken off the tree's own
-    bias: float = 0.0
-
-
 def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     """Judges the hero's decision that `line` is about, given that `cards` come."""
     game, scenario = analysis.game, analysis.scenario
@@ -63,12 +57,10 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
         judgement = f"indifferent between {best} and {second}."
     lines = analysis.lines_given(cards)
     setting = _setting(analysis, node, cards)
-    model_error = _model_error(analysis, lines, node, choice, cards)
+    model_error = _model_error(analysis, node, choice, cards)
     remarks = [*_remarks(analysis, lines, node, choice, model_error)]
-    if model_error.uncertainty:
+    if model_error:
         judgement = f"it is close: {best} shows {margin} over {second}."
-    elif model_error.safer:
-        judgement = f"{action_words(model_error.safer, scenario)} is probably better than {best}."
     is_split = _is_split(lines, node)
     if solution and node.line in lines and lines[node.line].reach < _SELDOM and game.spot.hand is None:
         remarks.insert(0, "Best play hardly ever comes here, so this is solved only roughly.")
@@ -135,42 +127,31 @@ def _without_a_choice(analysis: Analysis, node: Node | None) -> Verdict:
     return Verdict(f"{hero}'s {'prize equity' if scenario.in_prizes else 'EV'} is {worth}.", tuple(remarks))
 
 
-def _model_error(
-    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, cards: Cards
-) -> _ModelError:
-    """Review's uncertainty, for the hero's own hand against the pool, so that the two agree."""
+def _model_error(analysis: Analysis, node: Node, choice: BestAction, cards: Cards) -> float:
+    """Review's uncertainty of the margin, if it is the larger: for the hero's own hand against the pool."""
     game, scenario, combo = analysis.game, analysis.scenario, analysis.game.spot.hand
-    options = [child for child in node.children if child.line in lines]
+    moves = [game.nodes[line].move for line in (choice.best, choice.runner_up)]
     against_pool = any(each.policy == "pool" for each in _opposing_choices(game))
     if combo is None or not against_pool or analysis.play.solution or scenario.in_prizes:
-        return _ModelError()
-    if len(cards) < _dealt(analysis, node) or len(options) < 2:
-        return _ModelError()
-    from engine.opponents.pool.betting import states_along  # These load numba, as the pool has already.
-    from engine.review.uncertainty import DecisionPoint
+        return 0.0
+    if (
+        len(cards) < _dealt(analysis, node) or choice.indifferent or moves[0].do == moves[1].do
+    ):  # Sizes are always close.
+        return 0.0
+    from engine.review.uncertainty import (  # These load numba, as the pool has already.
+        DecisionPoint,
+        widest_spread,
+    )
     from engine.tree.view import view_of
 
-    state, moves = states_along(game.spot.start, node.moves, scenario.names)[-1:], [c.move for c in options]
-    here = DecisionPoint(
-        node.table, state, node.moves, moves, game.spot.board + cards, combo, scenario.population
-    )
-    equity = view_of(analysis, node.line, cards).equity_of(game.spot.hero, combo)
-    uncertainties, biases = here.model_errors(float(np.nan_to_num(equity)))
-    # Replies that the user has set are no guess of the model's.
-    biases *= [not child.children or child.spec.policy == "pool" for child in options]
-    corrected = np.array([lines[child.line].ev_all for child in options]) - biases
-    best, second = (options.index(game.nodes[line]) for line in (choice.best, choice.runner_up))
-    safest = int(corrected.argmax())
-    lead = corrected[safest] - corrected[best]
-    if moves[safest].do != moves[best].do and lead > uncertainties[best, safest] / 10:
-        return _ModelError(safer=options[safest], bias=float(biases[best]))
-    same_kind = moves[best].do == moves[second].do  # Sizes are always close.
-    uncertainty = 0.0 if same_kind else float(uncertainties[best, second])
-    return _ModelError(uncertainty if choice.margin < uncertainty and not choice.indifferent else 0)
+    equity = float(np.nan_to_num(view_of(analysis, node.line, cards).equity_of(game.spot.hero, combo)))
+    here = DecisionPoint(node.table, node.moves, moves, scenario.population, scenario.game)
+    uncertainty = float(here.pool_errors(widest_spread(equity))[0, 1])
+    return uncertainty if choice.margin < uncertainty else 0.0
 
 
 def _remarks(
-    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, model_error: _ModelError
+    analysis: Analysis, lines: Mapping[str, Line], node: Node, choice: BestAction, model_error: float
 ) -> Iterator[str]:
     game, scenario = analysis.game, analysis.scenario
     options = {child.line: lines[child.line] for child in node.children if child.line in lines}
@@ -178,13 +159,8 @@ def _remarks(
     def words(line: str) -> str:
         return action_words(game.nodes[line], scenario)
 
-    if model_error.safer:
-        ahead = ev(options[choice.best].ev_all - options[model_error.safer.line].ev_all, scenario)
-        do, less = game.nodes[choice.best].move.do, ev(model_error.bias, scenario)
-        yield f"The tree puts the {do} {ahead} ahead, but its EV may be overestimated by {less}:"
-        yield f"strong players seldom {do} this hand."
     as_played = [child.line for child in node.children if was_played(child) and child.line in options]
-    for played in () if model_error.safer else as_played:
+    for played in as_played:
         if played == choice.best or (played == choice.runner_up and choice.indifferent):
             yield f"As played, {words(played)} gives up nothing."
         else:
@@ -201,8 +177,8 @@ def _remarks(
             yield f"In chips, {words(top)} would be better by {by}."
     if pool := _population_behind(game):
         rests = "The ranges are those of" if len(game.choosers) > 1 else "Opponents are taken to play like"
-        close = f", whose model may be off by {ev(model_error.uncertainty, scenario)} here"
-        yield f"{rests} the {pool} pool{close if model_error.uncertainty else ''}."
+        close = f", whose model may be off by {ev(model_error, scenario)} here"
+        yield f"{rests} the {pool} pool{close if model_error else ''}."
     if not plays_out(scenario) and any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED
 

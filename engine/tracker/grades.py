@@ -23,8 +23,8 @@ from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import PROFESSIONALS, SHIPPED, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.ranges.marks import Mark, marks_on
-from engine.review.decisions import spots_of
 from engine.review.grading import VERSION, Graded, grade
+from engine.review.ranges import spots_of
 from engine.review.setting import Settings
 from engine.tracker.facts import ACTIONS, Row
 from engine.tracker.filters import GRADES, SelectedHands
@@ -203,19 +203,19 @@ def _row(graded: Graded, number: int, strong: Reading) -> Row:
     played, chances = answer[answer.played], strong.chances(spot.turn)[:, spot.combo]
     by_kind = np.append(chances[:RAISE], chances[RAISE:].sum())
     costs, uncertainties, often = np.zeros((3, 3))
-    for option in sorted(answer.options, key=lambda option: option.ev):
+    ground = graded.best_play or answer
+    for option in sorted(ground.options, key=lambda option: -graded.loss_of(option.name)):
         kind = KIND_OF[option.do]
-        costs[kind] = (answer.best.ev - option.ev) / blind
-        uncertainties[kind] = answer.uncertainty(option) / blind
-        # A short stack is held to the shove chart, which the professionals' deep stacks say nothing of.
-        often[kind] = by_kind[kind] + 1e-6 if option.frequency is None else option.frequency
+        costs[kind] = graded.loss_of(option.name) / blind
+        uncertainties[kind] = ground.uncertainty(option) / blind
+        often[kind] = 1e-6 + (by_kind[kind] if option.frequency is None else often[kind] + option.frequency)
     sizing, oversized = _sizing(graded, chances[RAISE:])
     marks = int(marks_on(np.array([spot.board]))[0, spot.combo]) if spot.board else 0
     holding = next((at for at, held in enumerate(HOLDINGS.values()) if marks & held), -1)
     return (
-        number - 1, (answer.best.ev - played.ev) / blind, costs, uncertainties, often / often.sum(),
+        number - 1, graded.loss / blind, costs, uncertainties, often / often.sum(),
         sizing / blind, spot.turn, spot.seat, situation_of(spot.hand, spot.turn), ACTIONS.index(played.do),
-        ACTIONS.index(answer.best.do), GRADES.index(graded.grade), holding, oversized,
+        ACTIONS.index(graded.advised.do), GRADES.index(graded.grade), holding, oversized,
     )  # fmt: skip
 
 

@@ -16,7 +16,8 @@ from engine.opponents.pool.choice import usual_table
 from engine.opponents.pool.playing import play_hand, raised_by
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import load_pool
-from engine.review.decisions import PlayedSpot, spots_of
+from engine.review.decisions import PlayedSpot
+from engine.review.ranges import spots_of
 from engine.review.setting import Setting, Settings
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.scenario.spot import Move

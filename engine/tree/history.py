@@ -106,9 +106,20 @@ def _decision(entry: HistoryEntry, move: Move, options: tuple[Move, ...]) -> Dec
 
 
 def _chances(situation: Situation, entry: HistoryEntry, taken: int) -> Floats:
-    if situation.decision.policy != "hands":
+    policy = situation.decision.policy
+    if policy == "hands":
+        return _written(situation, entry.hands or "", "hands", taken)
+    if policy != "pool" or entry.best_play is None:
         return probabilities(situation)
-    weights = text_weights(situation, entry.hands or "", f"{situation.place}.hands")
+    from engine.opponents.pool.policy import trust_in  # Loads numba, as the pool does anyway.
+    from engine.opponents.pool.trust import blended
+
+    best = _written(situation, entry.best_play, "best_play", taken)
+    return blended(probabilities(situation), best, trust_in(situation))
+
+
+def _written(situation: Situation, text: str, field: str, taken: int) -> Floats:
+    weights = text_weights(situation, text, f"{situation.place}.{field}")
     chances = np.zeros((len(situation.options), *weights.shape))
     chances[0 if taken else min(1, len(chances) - 1)] = 1 - weights
     chances[taken] = weights

@@ -25,11 +25,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_prizes(parser, required=True)
 
 
-def add_prizes(parser: argparse.ArgumentParser, *, required: bool) -> None:
+def add_prizes(parser: argparse.ArgumentParser, *, required: bool, other_stacks: bool = True) -> None:
     add = parser.add_argument
     prizes = "first place first, or '1st 500, 2nd-3rd 120'"
     add("--payouts", required=required, metavar="P1,P2,...", help=prizes)
-    add("--other-stacks", default="", metavar="S1,S2,...", help="stacks at other tables")
+    if other_stacks:
+        add("--other-stacks", default="", metavar="S1,S2,...", help="stacks at other tables")
     add("--players-left", type=int, metavar="N", help="in the whole tournament, if not all are listed")
     add("--average-stack", metavar="S", help="of the whole tournament (default: of those listed)")
 
@@ -45,25 +46,33 @@ def amount(text: str | None, place: str) -> float | None:
     return None if text is None else read(lambda typed: read_amount(typed, ",")[0], text, place)
 
 
-def _payouts(text: str) -> tuple[float, ...]:
-    return falling(amounts(text)) if _PLAIN_LIST.fullmatch(text) else read_payouts(text)
+def payouts(arguments: argparse.Namespace) -> tuple[float, ...]:
+    def parse(text: str) -> tuple[float, ...]:
+        return falling(amounts(text)) if _PLAIN_LIST.fullmatch(text) else read_payouts(text)
+
+    prizes = read(parse, arguments.payouts or "", "--payouts")
+    if arguments.payouts is not None and not prizes:
+        raise InputError("lists no prizes", "--payouts")
+    return prizes
+
+
+def average_stack(arguments: argparse.Namespace) -> float | None:
+    average = amount(arguments.average_stack, "--average-stack")
+    if average is not None and not arguments.players_left:
+        raise InputError("needs --players-left", "--average-stack")
+    return average
 
 
 def tournament(arguments: argparse.Namespace, stacks: tuple[float, ...]) -> Icm:
-    payouts = read(_payouts, arguments.payouts or "", "--payouts")
-    if arguments.payouts is not None and not payouts:
-        raise InputError("lists no prizes", "--payouts")
+    prizes = payouts(arguments)
     others = read(amounts, arguments.other_stacks, "--other-stacks")
     if not stacks or not any(stacks):
         raise InputError("no one has any chips", "--stacks")
     if not all(others):
         raise InputError("a player at another table must have chips", "--other-stacks")
-    check_size(arguments.players_left or len(stacks) + len(others), len(payouts))
-    average = amount(arguments.average_stack, "--average-stack")
-    if average is not None and not arguments.players_left:
-        raise InputError("needs --players-left", "--average-stack")
-    unlisted, mean = unlisted_field(stacks + others, arguments.players_left, average)
-    return Icm(payouts=payouts, other_stacks=others, other_players=unlisted, other_average=mean)
+    check_size(arguments.players_left or len(stacks) + len(others), len(prizes))
+    unlisted, mean = unlisted_field(stacks + others, arguments.players_left, average_stack(arguments))
+    return Icm(payouts=prizes, other_stacks=others, other_players=unlisted, other_average=mean)
 
 
 def run(arguments: argparse.Namespace) -> None:

@@ -54,9 +54,8 @@ def _warm_up(job: Task) -> None:
     from engine.analysis.analyse import analyse
     from engine.equity.calculator import compute_equity
     from engine.histories.notes.reading import read_note
-    from engine.review.best_play import best_play
-    from engine.review.decisions import spots_of
     from engine.review.grading import grade
+    from engine.review.ranges import spots_of
     from engine.review.setting import Settings
     from engine.solver.preflop.game import PreflopGame
     from engine.solver.preflop.solver import solve_preflop
@@ -65,7 +64,6 @@ def _warm_up(job: Task) -> None:
     spots = list(spots_of(hand, hand.hero or 0, Settings().of(hand, None, job)))
     for spot in spots:
         grade(spot, job)
-    best_play(spots[-1], job)
     for name in ("river-block-bet-ranges", "flop-continuation-bet"):
         analyse(example(name), job=job)
     compute_equity(["AhKh", "QQ+"], "Kd9h4h", job=job)

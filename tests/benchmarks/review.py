@@ -10,13 +10,13 @@ from pathlib import Path
 
 import numpy as np
 import rtoml
+from engine.review.best_play import best_play, can_solve
 from pokerkit import HandHistory
 
 from engine.base.jobs import Job, spread
 from engine.histories.reading import read_file
-from engine.review.best_play import best_play, can_solve
-from engine.review.decisions import spots_of
 from engine.review.grading import grade
+from engine.review.ranges import spots_of
 from engine.review.setting import Settings
 from engine.table.betting import FLOP, PREFLOP
 from tests.benchmarks.timing import report, report_time, seconds

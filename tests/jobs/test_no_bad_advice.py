@@ -14,8 +14,8 @@ from engine.edits.history import append_history
 from engine.edits.whole_trees import play_out
 from engine.histories.reading import read_pasted
 from engine.payouts.structures import Terms
-from engine.review.decisions import spots_of
 from engine.review.grading import grade
+from engine.review.ranges import spots_of
 from engine.review.setting import Settings
 from engine.text.cautions import cautions
 from engine.text.played_spot import study_decision

@@ -5,8 +5,8 @@ from pathlib import Path
 from engine.base.jobs import Job
 from engine.histories.notes.reading import read_note
 from engine.histories.reading import read_pasted
-from engine.review.decisions import spots_of
 from engine.review.grading import grade
+from engine.review.ranges import spots_of
 from engine.review.setting import Setting
 
 RIVER_FOLD = Path(__file__).parents[1] / "fixtures" / "jobs" / "river-fold.txt"

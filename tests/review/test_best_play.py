@@ -1,11 +1,11 @@
 """Best play's second opinion on a flop, and for prizes."""
 
 import pytest
+from engine.review.best_play import best_play
 
 from engine.base.jobs import Job
 from engine.histories.notes.reading import read_note
 from engine.payouts.structures import Terms
-from engine.review.best_play import best_play
 from engine.review.grading import grade
 from engine.text.review import Words
 from tests.jobs import by_hand

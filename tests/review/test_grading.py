@@ -2,13 +2,13 @@
 
 import numpy as np
 import pytest
+from engine.review.best_play import best_play
 
 from engine.base.jobs import Job
 from engine.histories.notes.reading import read_note
 from engine.opponents.pool.network import sharpened
 from engine.opponents.population.files import SHIPPED, load_pool
 from engine.ranges.text import parse_range
-from engine.review.best_play import best_play
 from engine.review.grading import grade
 from engine.review.holdings import WhatIf, bluffs_on
 from engine.scenario.settings.leanings import READS

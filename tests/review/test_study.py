@@ -7,8 +7,8 @@ from engine.analysis.analyse import analyse
 from engine.base.jobs import Job
 from engine.edits.history import append_history, change_history
 from engine.ranges.text import parse_range
-from engine.review.decisions import spots_of
 from engine.review.grading import grade
+from engine.review.ranges import spots_of
 from engine.review.setting import Setting
 from engine.scenario.addresses import with_input
 from engine.scenario.file import save_scenario, scenario_from_data

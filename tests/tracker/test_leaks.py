@@ -71,8 +71,8 @@ def test_the_command_names_the_leak_and_its_grades_are_the_reviews(gecko, tmp_pa
     (leak,) = found["leaks"]
     assert leak["title"] == "You fold too often in the big blind against button raises"
     assert (found["decisions"], leak["street"], leak["did"], leak["count"]) == (30, "preflop", "fold", 30)
-    from engine.review.decisions import spots_of
     from engine.review.grading import grade
+    from engine.review.ranges import spots_of
     from engine.review.setting import Settings
 
     with Library.open() as library:

@@ -10,7 +10,8 @@ from engine.base.places import faults_in
 from engine.opponents.pool.betting import ACTIONS, SIZES, action_weights, states_along
 from engine.opponents.pool.habits import NEVER
 from engine.opponents.pool.network import HABIT_COLUMN, chances_by_kind, offsets_of, read_hands
-from engine.opponents.pool.reading import against_habits
+from engine.opponents.pool.reading import against_habits, widened
+from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import KIND_OF, RAISE, nearest_kind
 from engine.opponents.population.pool import Pool
@@ -44,6 +45,12 @@ def history_against_habits(game: Game, seat: int) -> list[Move]:
     ]
 
 
+def trust_in(situation: Situation) -> float:
+    scenario = situation.scenario
+    read = scenario.players[situation.seat].read
+    return trust(scenario.population, scenario.game, situation.table, situation.past, read)
+
+
 def probabilities(situation: Situation) -> Floats:
     scenario, past, boards = situation.scenario, situation.past, situation.boards
     state = states_along(past[0].before if past else situation.table, past, scenario.names)[-1:]
@@ -64,8 +71,7 @@ def probabilities(situation: Situation) -> Floats:
                 by_kind = chances_by_kind(pool, state, hands, offsets[:HABIT_COLUMN])  # They broke a habit.
             taken = shares.dot(by_kind)
             if sized:
-                # Any one size is rare. Scaled up, the range is the same but reads as wide as it plays.
-                taken *= by_kind[RAISE:].sum(axis=0).max() / taken.max(axis=1, keepdims=True).clip(1e-300)
+                taken = widened(taken, by_kind)
             chances[:, row] = taken[:, hands.kind_of]
 
     spread(fill, range(0, len(boards), _BOARDS_AT_ONCE), situation.job)

@@ -5,6 +5,7 @@ Only public facts go in. No hole cards are looked at here, so nothing that is re
 
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from engine.histories.replay import opening_table, steps
 from engine.opponents.pool.betting import State, action_weights, states_along
 from engine.opponents.pool.habits import NEVER
 from engine.opponents.pool.network import HABIT_COLUMN, Hands, chances_by_kind, read_hands, starting_hands
+from engine.opponents.population.model import RAISE
 from engine.opponents.population.pool import Pool
 from engine.scenario.settings.leanings import TRAITS
 from engine.scenario.spot import Move, opened
@@ -48,6 +50,9 @@ class Replay:
 
     def board(self, turn: int) -> Cards:
         return self.hand.board[: BOARD_SIZES[self.table(turn).street]]
+
+    def past(self, turn: int) -> list[Move]:
+        return list(compress(self.moves[:turn], self.chosen))
 
     def turns_of(self, seat: int) -> list[int]:
         return [turn for turn, move in enumerate(self.moves) if self.chosen[turn] and move.seat == seat]
@@ -90,6 +95,11 @@ class Reading:
         moves = replay.moves[:turn]
         return against_habits(self.pool, self.offsets[seat], seat, replay.states, moves, replay.hand.board)
 
+    def chance(self, turn: int) -> Floats:
+        """The same, with a bet or raise scaled as `widened`."""
+        taken = self.likelihood(turn)
+        return widened(taken, self.by_kind(turn)) if self.replay.moves[turn].aggressive else taken
+
     def range_of(self, seat: int, turn: int) -> Floats:
         """[combo]: the chance that each would have played as this seat did before the turn."""
         weights = np.ones(COMBOS) * unblocked(self.replay.board(turn))
@@ -115,3 +125,10 @@ def against_habits(
             found += [move] if bound.sum() < NEVER**0.5 * free.sum() else []
             held = bound / bound.sum()
     return found
+
+
+def widened(taken: Floats, by_kind: Floats) -> Floats:
+    """Any one size is rare. Scaled up, its range is the same but reads as wide as it plays."""
+    return np.asarray(
+        taken * by_kind[RAISE:].sum(axis=0).max() / taken.max(axis=-1, keepdims=True).clip(1e-300)
+    )

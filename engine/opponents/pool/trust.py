@@ -1,13 +1,17 @@
 """How far a pool is believed at a decision. The rest of the time its players are taken to play best."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
+from engine.base.arrays import Floats
 from engine.opponents.pool.habits import have_a_say
 from engine.opponents.population.files import load_population
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.scenario.settings.leanings import GameKind, Read
 from engine.scenario.spot import Move
 from engine.table.betting import Table
+
+Count = TypeVar("Count", float, Floats)
 
 _HALF_BELIEVED = 50  # like decisions
 
@@ -27,5 +31,12 @@ def trust(population: str, game: GameKind, table: Table, past: Sequence[Move], r
     """For the player to act, from 0 to 1. `past` is every earlier action of the hand."""
     if read and (read.leans(table.street) or have_a_say(read.habits, table, past)):
         return 1.0
-    like = like_decisions(population, game, table, past)
-    return load_population(population).believed * like / (like + _HALF_BELIEVED)
+    return load_population(population).believed * believed(like_decisions(population, game, table, past))
+
+
+def believed(like: Count) -> Count:
+    return like / (like + _HALF_BELIEVED)
+
+
+def blended(pool: Floats, best: Floats, trust: float) -> Floats:
+    return trust * pool + (1 - trust) * best

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, Field
 from engine.base.records import Number, Record
 from engine.scenario.settings.habits import HABITS
 
+Standard = Literal["both", "best play", "charts"]  # what a play is held to; both is best play and the pool
 GameKind = Literal["cash", "tournament", "live"]  # Cash is online, and live is cash too.
 
 FURTHEST = 4.0

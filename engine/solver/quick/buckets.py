@@ -64,11 +64,8 @@ class Pooling(NamedTuple):
 
 
 def pool(rivers: Rivers, detail: Detail) -> Pooling:
-    strengths, bands = np.empty(rivers.levels.shape, np.float32), np.empty_like(rivers.levels)
     shares = np.concatenate([rivers.weights[side] / rivers.weights[side].sum() for side in rivers.sides])
-    _percentiles(
-        rivers.levels, shares, detail.bands, np.empty((2, MOST_LEVELS), np.float32), strengths, bands
-    )
+    strengths, bands = percentiles(rivers.levels, shares, detail.bands)
     turns, cards = np.meshgrid(*map(np.arange, rivers.boards.shape), indexing="ij")
     open_cards, emphasis = rivers.boards >= 0, np.sqrt(shares / shares.max())
 
@@ -104,6 +101,17 @@ def pool(rivers: Rivers, detail: Detail) -> Pooling:
             found = k_means(np.ascontiguousarray(points), weights, detail.buckets)
             buckets[chosen, side] = np.where(held[:, side], found.reshape(len(chosen), -1), BLOCKED)
     return Pooling(turn_group, buckets, river_group, bands)
+
+
+def percentiles(levels: Ints, shares: Floats, count: int) -> tuple[Floats, Ints]:
+    """[board, hand]: each one's strength among hands of these `shares`, and its band of `count`."""
+    strengths, bands, room = (
+        np.empty(levels.shape, np.float32),
+        np.empty_like(levels),
+        np.empty((2, MOST_LEVELS), np.float32),
+    )
+    _percentiles(levels, shares.astype(np.float32), count, room, strengths, bands)
+    return strengths, bands
 
 
 @bare_kernel

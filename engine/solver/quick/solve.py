@@ -14,7 +14,7 @@ from engine.tree.results import QuickSolution
 if TYPE_CHECKING:
     from engine.solver.quick.solver import QuickSolver
 
-Effort = Literal["standard", "bulk"]  # Bulk is for reports, grading and fitting.
+Effort = Literal["standard", "bulk", "rough"]  # Bulk is for reports and fitting, and rough for grading.
 
 LARGE = 400  # lines
 _MOST_ITERATIONS = 600
@@ -25,6 +25,8 @@ _SETTINGS = {
     "large start": ((16, 64, 6, 32), 0.12),  # for an exact solve, which the extra work repays
     "bulk": ((16, 64, 8, 16), 0.2),
     "large bulk": ((12, 48, 4, 16), 0.5),
+    "rough": ((12, 32, 4, 16), 0.4),
+    "rough turn": ((1, 16, 12, 32), 0.3),
     "standard turn": ((1, 16, 24, 64), 0.1),
     "bulk turn": ((1, 16, 12, 32), 0.3),
 }
@@ -70,7 +72,7 @@ def solve_quickly(
     name: str = effort
     if len(game.spot.board) == 4:
         name = f"{effort} turn"
-    elif len(game.nodes) > LARGE:
+    elif len(game.nodes) > LARGE and effort != "rough":
         name = "large start" if to_start_from else "large" if effort == "standard" else "large bulk"
     detail, accuracy = _SETTINGS[name]
     solver = QuickSolver(game, ranges, Detail(*detail), job)

@@ -88,6 +88,8 @@ class LaterStreets:
         self._spans = list(pairwise(sorted({first.boards * task // tasks for task in range(tasks + 1)})))
         self._room = aligned_zeros((first.boards * first.width + 1 + padded(COMBOS)) * LANES)
         self._routes: dict[tuple[int, Measure, float, range], _Route] = {}
+        self._endings: dict[tuple[Batch, int, Measure, float], Rows] = {}
+        self._paid: dict[Node, Payoffs] = {}
 
     def origin(self, measure: Measure) -> float:
         """Payoffs count from here, about an even share, which leaves most showdowns only one part."""
@@ -103,13 +105,16 @@ class LaterStreets:
         reach: Floats,
         out: Floats,
         job: Job,
+        *,
+        with_check_down: bool = True,
     ) -> None:
         """From the opponent's reach [1, end, hand], add to the seat's values at a run of the `ends`."""
         side, first, cards = self.seats.index(seat), self.streets[0], self.cards
         if (key := (side, measure, scale, ends)) not in self._routes:
             self._routes[key] = self._route(*key)
         checked, exits, passes = self._routes[key]
-        add_products(checked, cards.exact[side], (0, 1), reach, out)
+        if with_check_down:
+            add_products(checked, cards.exact[side], (0, 1), reach, out)
         if passes:
             root = int(passes[0].roots.source[0]) // first.width
             kernels.deal_down(cards.deals[1 - side], exits, root, reach, first.reach_in, self._room)
@@ -146,6 +151,15 @@ class LaterStreets:
             parts[np.abs(parts) < 1e-12 * abs(origin)] = 0
             return np.asarray(parts[: self.cards.parts] * scale)
 
+        def endings_of(batch: Batch, tree: StreetTree) -> Rows:
+            if (key := (batch, side, measure, scale)) not in self._endings:
+                nodes = batch.layout.nodes
+                endings = [number for number, node in enumerate(nodes) if not tree.decides(node)]
+                endings.sort(key=lambda number: sum(nodes[number].table.live))  # Folds have no edge.
+                held, paid = batch.layout.held[rival, endings], factors([nodes[number] for number in endings])
+                self._endings[key] = rows_of(held, np.array(endings) * LANES, paid)
+            return self._endings[key]
+
         numbers, widths = np.array(ends), [matrices.shape[3] for matrices in self.cards.exact]
         checked = rows_of(
             numbers * widths[side], numbers * widths[1 - side], factors([self.ends[n] for n in ends])
@@ -162,15 +176,11 @@ class LaterStreets:
                 numbers * street.width,
                 np.ones((1, len(roots))),
             )
-            batches = []
-            for batch in (
-                b for b in street.batches if b.roots.start <= numbers[-1] and numbers[0] < b.roots.stop
-            ):
-                nodes = batch.layout.nodes
-                endings = [number for number, node in enumerate(nodes) if not tree.decides(node)]
-                endings.sort(key=lambda number: len(nodes[number].table.contenders))  # Folds have no edge.
-                held, paid = batch.layout.held[rival, endings], factors([nodes[number] for number in endings])
-                batches.append((batch, rows_of(held, np.array(endings) * LANES, paid)))
+            batches = [
+                (batch, endings_of(batch, tree))
+                for batch in street.batches
+                if batch.roots.start <= numbers[-1] and numbers[0] < batch.roots.stop
+            ]
             deal = rows_of(numbers * before, at, ones), rows_of(at, numbers * before, ones)
             passes.append(_StreetPass(street, batches, rows_of(at, at, -factors(roots)), *deal))
             roots, before = [node for node in tree.nodes_below(roots) if node in tree.exits], street.width
@@ -178,8 +188,10 @@ class LaterStreets:
 
     def _payoffs(self, node: Node) -> Payoffs:
         """When the first player wins, ties and loses, with no more betting."""
-        realisation = node.spec.realisation if node.unfinished else None
-        return _payoffs(checked_down(self.game, node), tuple(self.seats), self.game.spot.hero, realisation)
+        if node not in self._paid:
+            realisation, hero = node.spec.realisation if node.unfinished else None, self.game.spot.hero
+            self._paid[node] = _payoffs(checked_down(self.game, node), tuple(self.seats), hero, realisation)
+        return self._paid[node]
 
 
 @lru_cache(maxsize=8192)  # The same tree is often solved on one flop after another.

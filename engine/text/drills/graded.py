@@ -3,7 +3,6 @@
 import numpy as np
 
 from engine.base.jobs import Job
-from engine.cards.combos import COMBOS
 from engine.cards.deck import cards_text
 from engine.histories.made_up import unnamed
 from engine.review.decisions import PlayedSpot, exact_equity
@@ -43,14 +42,14 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
         Reply(
             label=move_label(move, scene, blind),
             do=option.do,
-            right=answer.is_near_best(option),
+            right=graded.grade_of(option.name) in ("good", "close"),
             ev=option.ev / (1 if graded.in_prizes else blind),
-            frequency=option.frequency,
+            frequency=graded.best_play[option.name].frequency if graded.best_play else None,
         )
         for move, option in zip(spot.moves, answer.options, strict=True)
     )
     then = spot.played and f"In the real hand: {move_label(spot.played, scene, blind).lower()}."
-    estimated = f"Estimated against the {spot.setting.population} pool, as in Review."
+    estimated = f"EVs are estimated against the {spot.setting.population} pool, and marked as in Review."
     rival, real_cards, shown = scene.names[spot.rival], _real_cards(spot), ""
     if own_range or not spot.board:
         grid, real_cards, shown = _own_grid(graded), "", real_cards and f"{rival} had {real_cards}."
@@ -63,7 +62,7 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
         unit="in prize money" if graded.in_prizes else "bb",
         blind_worth=max(graded.chip_worth * blind, 1e-12) if graded.in_prizes else 1.0,
         reason=" ".join(filter(None, [words.price(), words.reason(), then, shown])),
-        basis=" ".join([*(words.reads() if graded.chart else [estimated]), *cautions(graded)]),
+        basis=" ".join([estimated, *cautions(graded)]),
         grid=grid,
         real_cards=real_cards,
     )
@@ -72,8 +71,6 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
 
 def _own_grid(graded: Graded) -> Grid:
     spot = graded.spot
-    if chart := graded.chart:
-        return Grid.of("Your whole range, by the chart", np.ones(COMBOS), [1 - chart.hands, chart.hands])
     held = spot.reading.range_of(spot.seat, spot.turn)
     return Grid.of("Your whole range, as strong players play it", held, strong_plays(spot))
 

@@ -100,4 +100,6 @@ def study_of(hand: PlayedHand, turn: int, books: Books, job: Job) -> Scenario:
     from engine.text.played_spot import study_decision
 
     seat = hand.actions[turn].seat if turn < len(hand.actions) else hand.hero
-    return study_decision(hand, turn, Settings(books.population).with_library(hand, books.path, job, seat)[0])
+    return study_decision(
+        hand, turn, Settings(books.population).with_library(hand, books.path, job, seat)[0], job=job
+    )

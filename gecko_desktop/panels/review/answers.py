@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -55,15 +55,14 @@ class AnswerTable(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self.rows: Sequence[AnswerRow] = ()
-        self.message = ""
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         theme().changed.connect(self.update)
 
-    def show_rows(self, rows: Sequence[AnswerRow], message: str = "") -> None:
-        self.rows, self.message = rows, message
+    def show_rows(self, rows: Sequence[AnswerRow]) -> None:
+        self.rows = rows
         texts = (" ".join(filter(None, (row.text, row.often, row.figure))) for row in rows)
-        self.setAccessibleDescription(message or "; ".join(texts))
+        self.setAccessibleDescription("; ".join(texts))
         self.updateGeometry()
         self.update()
 
@@ -82,9 +81,6 @@ class AnswerTable(QWidget):
             painter.setBrush(tokens.surface)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
             if not self.rows:
-                painter.setPen(tokens.muted)
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.rect().adjusted(12, 4, -12, -4), flags, self.message)
                 return
             labels = [row.text + ("  (played)" if row.played else "") for row in self.rows]
             left = 16 + 1.12 * max(map(metrics.horizontalAdvance, labels))

@@ -4,10 +4,8 @@ from PySide6.QtGui import QPalette
 from PySide6.QtWidgets import QWidget
 
 from engine.opponents.population.model import KIND_OF
-from engine.review.best_play import BestPlay, can_solve
 from engine.review.grading import Graded
 from engine.review.holdings import WhatIf
-from engine.table.betting import PREFLOP
 from engine.text.review import Words, cautions
 from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_colour, rows_of
 from gecko_desktop.panels.review.holdings import OpponentRange
@@ -16,13 +14,12 @@ from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import Gap, grid_layout, hbox, vbox
 
 _POOL_TIP = (
-    "Each option's EV from here on, after the rake, so a fold is 0. It is an estimate: the hand is played "
-    "out thousands of times, your opponents acting as the pool does with their cards, and you as strong "
-    "players do. A bet that they seldom make is marked down a little, for the model's error."
+    "Each option's EV from here on, after the rake, so a fold is 0. Your opponents act as the pool does with "
+    "their cards, as far as it has hands like this one, and otherwise play best. You play on well."
 )
 _BEST_TIP = (
-    "How often best play takes each option with your hand, and its EV. The street is solved from its start, "
-    "with the ranges estimated up to there and a few sizes. A quick solve pools the turn and river cards."
+    "How often best play takes each option with your hand, and its EV, had everyone played best from the "
+    "deal. It has a few sizes and the real ones. A quick solve pools like hands and later cards."
 )
 
 
@@ -38,7 +35,9 @@ class GradedDecision(QWidget):
         self.reads = Label(tone="muted", wrap=True, name="Reads used")
         self.pool_title, self.best_title = Label(bold=True, tip=_POOL_TIP), Label(bold=True, tip=_BEST_TIP)
         self.pool, self.best = AnswerTable("Against this pool"), AnswerTable("Best play")
-        self.solve = small_button("Solve exactly", "Solve this flop exactly", flat=False)
+        self.solve = small_button(
+            "Solve exactly", "Solve best play here with every hand and card", flat=False
+        )
         self.solve.setFixedHeight(self.best_title.sizeHint().height() + 4)
         self.holdings = OpponentRange()
 
@@ -68,9 +67,9 @@ class GradedDecision(QWidget):
         )
 
     def show_decision(
-        self, graded: Graded, what_if: WhatIf | None, solved: BestPlay | str | None, in_big_blinds: bool
+        self, graded: Graded, what_if: WhatIf | None, solving: str, in_big_blinds: bool
     ) -> None:
-        """`solved` is best play, or how solving it stands, or None if that was never asked for."""
+        """`solving` is how an exact solve stands, if one was asked for."""
         words, changed = Words(graded, in_big_blinds), self.holdings.changed
         self.spot.setText(words.spot())
         self.price.setText(words.price())
@@ -83,37 +82,26 @@ class GradedDecision(QWidget):
         self.reason.set_or_hide(words.reason())
         self.cautions.set_or_hide("\n".join(cautions(graded)))
         unit = ", in prize money" if graded.in_prizes else ""
-        self.pool_title.setText(
-            f"By the shove charts{unit}" if graded.chart else f"Against this pool (estimated{unit})"
-        )
+        self.pool_title.setText(f"Against this pool (estimated{unit})")
         self.pool.show_rows(rows_of(graded.answer, words))
-        self._show_best_play(words, solved)
+        self._show_best_play(words, solving)
         self.holdings.show_range(graded, what_if, words)
-        self.reads.setText(" ".join([*words.reads(), *([] if graded.chart else [words.rake()])]))
+        self.reads.setText(" ".join([*words.reads(), words.rake()]))
 
-    def _show_best_play(self, words: Words, solved: BestPlay | str | None) -> None:
-        graded = words.graded
-        spot, table = graded.spot, graded.spot.table
-        rows, message, title, why = list[AnswerRow](), "", "Best play (solver)", ""
-        if graded.chart:
-            chart = graded.chart
-            message = f"The {chart.chart} chart is best play. It goes all in with {chart.share:.0%} of hands."
-        elif table.street == PREFLOP:
-            title, chances = "Strong players (Pluribus), with this hand", spot.professionals
-            for do in table.legal:
+    def _show_best_play(self, words: Words, solving: str) -> None:
+        spot, best_play = words.graded.spot, words.graded.best_play
+        if best_play:
+            title = solving or ("Best play (quick solve)" if best_play.quick else "Best play (solver)")
+            title += ", without your changes" if self.holdings.changed else ""
+            rows, why = rows_of(best_play, words), words.difference()
+        else:
+            title, rows, chances = "Strong players (Pluribus), with this hand", [], spot.professionals
+            for do in spot.table.legal:
                 share, played = float(chances[KIND_OF[do]]), bool(spot.played and spot.played.do == do)
                 usual = share == float(chances.max())
                 rows.append(AnswerRow(do.capitalize(), do, 0, share, f"{share:.0%}", usual, played))
-            why = words.against_professionals()
-        elif not can_solve(spot):
-            message = "Best play is solved for two players. Open the decision in Study to go further."
-        elif isinstance(solved, BestPlay):
-            rows, why = rows_of(solved.answer, words), words.difference(solved)
-            title = "Best play (quick solve)" if solved.quick else title
-            title += ", without your changes" if self.holdings.changed else ""
-        else:
-            message = solved or ""
+            why = "Pots of three or more are not solved, so their grades are more cautious."
         self.best_title.setText(title)
-        self.best.show_rows(rows, message)
-        self.difference.setText(why or " ")
-        self.solve.setVisible(isinstance(solved, BestPlay) and solved.quick)
+        self.best.show_rows(rows)
+        self.difference.setText(why)
+        self.solve.setVisible(bool(best_play and best_play.quick and not solving))

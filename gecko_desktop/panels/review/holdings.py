@@ -27,7 +27,6 @@ class _KindBox(QCheckBox):
     """A tick box over a bar of its kind's share."""
 
     share, longest, is_bluff = 0.0, 1.0, False
-    is_fixed = False  # A disabled box could not be read over its bar.
 
     def paintEvent(self, event: QPaintEvent) -> None:
         tokens = colours()
@@ -88,9 +87,8 @@ class OpponentRange(QWidget):
         spot, held = graded.spot, graded.ranges[self.rival]
         self.who.show_options([(words.who(seat), seat) for seat in spot.rivals], self.rival)
         self.read.show_read(spot.setting.reads.get(self.rival))
-        self.read.setVisible(not graded.chart)
         self.reset.setEnabled(self.changed)
-        estimated = held if graded.chart else spot.ranges[self.rival]
+        estimated = spot.ranges[self.rival]
         kinds = [kind for kind in kinds_on(spot.board) if estimated[kind.combos].sum() >= _WORTH_LISTING]
         shares = [float(held[kind.combos].sum()) for kind in kinds]
         for box, kind, share in zip(self.boxes, kinds, shares, strict=False):
@@ -99,7 +97,6 @@ class OpponentRange(QWidget):
             box.setAccessibleName(kind.name)
             box.setAccessibleDescription(f"{share:.0%} of the range")
             box.setChecked(kind.name not in self.without)
-            box.is_fixed = bool(graded.chart)
             box.update()
         for at, box in enumerate(self.boxes):
             box.setVisible(at < len(kinds))
@@ -129,7 +126,7 @@ class OpponentRange(QWidget):
 
     def _tick(self) -> None:
         shown = [box for box in self.boxes if not box.isHidden()]
-        if shown[0].is_fixed or not any(box.isChecked() for box in shown):  # They must hold something.
+        if not any(box.isChecked() for box in shown):  # They must hold something.
             for box in shown:
                 box.setChecked(box.text() not in self.without)
             return

@@ -11,24 +11,28 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QStac
 
 from engine.base.errors import InputError
 from engine.base.folders import resource
-from engine.base.jobs import Job, spread
 from engine.histories.forum import forum_text
 from engine.histories.library import default_path
 from engine.histories.notes.reading import read_note
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.population.files import population_names
-from engine.review.best_play import BestPlay, best_play, can_solve
-from engine.review.decisions import spots_of
 from engine.review.grading import Graded, grade
 from engine.review.holdings import WhatIf
+from engine.review.ranges import spots_of
 from engine.review.setting import Setting, Settings
-from engine.scenario.settings.leanings import Read
+from engine.scenario.settings.leanings import Read, Standard
 from engine.text.played_spot import study_decision
 from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.review.answers import grade_colour
 from gecko_desktop.panels.review.decision import GradedDecision
-from gecko_desktop.panels.review.population import POPULATION_SETTING, chosen_population
+from gecko_desktop.panels.review.population import (
+    POPULATION_SETTING,
+    STANDARD_SETTING,
+    STANDARDS,
+    chosen_population,
+    chosen_standard,
+)
 from gecko_desktop.panels.takeaway.handout import Handout
 from gecko_desktop.panels.takeaway.images import copy_image
 from gecko_desktop.panels.takeaway.sharing import HandoutWindow
@@ -43,7 +47,7 @@ from gecko_desktop.workers.lane import Task
 
 _UNIT_SETTING = "hands/big_blinds"
 _GRADE_COLUMN = 4
-_SOLVING, _SOLVING_EXACTLY = "Solving…", "Solving exactly…"
+_SOLVING_EXACTLY = "Solving exactly…"
 _INVITATION = "Copy a hand from your poker site and paste it here. Every decision of yours is graded at once."
 
 
@@ -52,6 +56,7 @@ class Review(NamedTuple):
     setting: Setting
     decisions: dict[int, Graded]  # by turn
     trouble: str = ""  # with the library, which a review can do without
+    waiting: tuple[int, ...] = ()  # turns still to be graded
 
 
 class ReviewPlace(QWidget):
@@ -60,19 +65,20 @@ class ReviewPlace(QWidget):
         self.setAccessibleName("Review")
         self._bench = workbench
         self.review: Review | None = None
-        self.solved: dict[int, BestPlay | str] = {}  # or how solving stands
+        self._exact_turn: int | None = None  # that is being solved exactly
         self._hand: PlayedHand | None = None
         self.seat, self._reads = 0, dict[int, Read]()
         self._wanted_turn: int | None = None
+        self._led_to = -1  # the turn that was last selected for the player
         self._what_if: WhatIf | None = None
         self._settings: dict[str, Settings] = {}  # Only the grading lane touches these.
 
         lane = workbench.workers.lane
         self._grading = lane("review", self._receive, on_fault=self._refuse)
-        self._solving = lane("review best play", on_fault=workbench.warn)
+        self._solving = lane("review best play", self._receive_solve, on_fault=self._give_up_solving)
         self._weighing = lane("review what if", self._receive_what_if, on_fault=workbench.warn)
         self._opening = lane("review to study", workbench.open_scenario, on_fault=workbench.warn)
-        self._solving.partial.connect(self._receive_solve)
+        self._grading.partial.connect(self._receive)
         self._solving.progressed.connect(self._show_progress)
 
         self.replayer, self.decision, self.terms = Replayer(), GradedDecision(), TermsBar(workbench)
@@ -85,11 +91,15 @@ class ReviewPlace(QWidget):
         self.player = Choice("Player under review", on_choice=self._review_seat, letters=12)
         self.population = Choice("Pool", on_choice=self._use_population, letters=13)
         self.population.setToolTip(tooltip("The players that your opponents are taken to be like"))
+        self.standard = Choice("Grade by", on_choice=self._use_standard, letters=13)
+        self.standard.setToolTip(
+            tooltip("What a play is held to. By both, a mistake loses against best play and this pool.")
+        )
         self.big_blinds = QCheckBox("In big blinds")
         self.big_blinds.setChecked(bool(workbench.settings.value(_UNIT_SETTING, False, bool)))
         self.big_blinds.toggled.connect(self._use_big_blinds)
         self.terms.changed.connect(self._grade)
-        self.decision.solve.clicked.connect(lambda: self._solve(self.replayer.turn))
+        self.decision.solve.clicked.connect(self._solve_exactly)
         self.decision.holdings.kinds_changed.connect(self._weigh)
         self.decision.holdings.bluffs_changed.connect(self._show_decision)
         self.decision.holdings.read.chosen.connect(self._use_read)
@@ -138,8 +148,15 @@ class ReviewPlace(QWidget):
             on=empty,
         )
 
-        self.tools = hbox(self.player, self.population, self.big_blinds, Stretch(), self.share)
-        vbox((self.replayer, 1), self.summary, self.tools, on=left, margins=(8, 6, 4, 6))
+        self.tools = hbox(self.player, self.big_blinds, Stretch(), self.share)
+        vbox(
+            (self.replayer, 1),
+            self.summary,
+            hbox((self.population, 1), (self.standard, 1)),
+            self.tools,
+            on=left,
+            margins=(8, 6, 4, 6),
+        )
         self._sides = QStackedWidget()
         self._sides.addWidget(self.message)
         self._sides.addWidget(scrolled_column(self.decision))
@@ -174,71 +191,74 @@ class ReviewPlace(QWidget):
         assert self._hand
         hand, seat, name, reads = self._hand, self.seat, chosen_population(self._bench), dict(self._reads)
         self.population.show_options([(f"Pool: {each}", each) for each in population_names()], name)
+        standard, self._exact_turn, is_new = chosen_standard(self._bench), None, self.review is None
+        self.standard.show_options(
+            [(f"Grade by {words}", each) for each, words in STANDARDS.items()], standard
+        )
         for lane in (self._solving, self._weighing):
             lane.cancel()
 
-        def work(job: Job) -> Review:
+        def work(job: Task) -> Review:
             if name not in self._settings or self._settings[name].outdated:
                 self._settings[name] = Settings(name)
             setting, trouble = self._settings[name].with_library(hand, default_path(), job, seat)
             setting = replace(setting, reads=reads)
-            graded = spread(lambda spot: grade(spot, job), spots_of(hand, seat, setting), job)
-            return Review(hand, setting, {each.spot.turn: each for each in graded}, trouble)
+            spots, decisions = list(spots_of(hand, seat, setting)), dict[int, Graded]()
+            for spot in spots:
+                if decisions and is_new:
+                    waiting = tuple(each.turn for each in spots[len(decisions) :])
+                    job.publish(Review(hand, setting, dict(decisions), waiting=waiting))
+                decisions[spot.turn] = grade(spot, job, standard)
+            return Review(hand, setting, decisions, trouble)
 
         self._grading.submit(work)
 
     def _receive(self, review: Review) -> None:
         if self._grading.outdated:
             return
-        first, self.review, self.solved = self.review is None, review, {}
+        before, self.review = self.review, review
+        first = before is None or bool(before.waiting)
         self._bench.results.mark_warm()
         if review.trouble:
             self._bench.warn(review.trouble)
-        if first and review.decisions:
-            turn, self._wanted_turn = self._wanted_turn, None
-            self.replayer.go_to(_most_instructive(review) if turn is None else turn)
+        # Grades come one by one, and the selection follows them until the player moves it.
+        if first and review.decisions and (before is None or self.replayer.turn == self._led_to):
+            self._led_to = _most_instructive(review) if self._wanted_turn is None else self._wanted_turn
+            self.replayer.go_to(self._led_to)
+        if not review.waiting:
+            self._wanted_turn = None
         self._show_grades()
-        self._select(keep_rival=not first)
-        self._solve()
+        if not (before and before.waiting and self._what_if):
+            self._select(keep_rival=not first)
 
     def _refuse(self, error: InputError) -> None:
         self.review = None
         self._say(f"This hand cannot be graded: {error}.")
 
-    def _solve(self, exactly: int | None = None) -> None:
-        """The selected decision first. A flop gets a quick solve, unless its turn is asked for `exactly`."""
+    def _solve_exactly(self) -> None:
         assert self.review
-        if exactly is not None:
-            self.solved[exactly] = _SOLVING_EXACTLY
-        exact = {turn for turn, state in self.solved.items() if state is _SOLVING_EXACTLY}
-        due = [
-            graded.spot
-            for turn, graded in reversed(self.review.decisions.items())
-            if can_solve(graded.spot) and not isinstance(self.solved.get(turn), BestPlay)
-        ]
-        due.sort(key=lambda spot: spot.turn != self.replayer.turn)
-        self.solved |= {spot.turn: _SOLVING for spot in due if spot.turn not in exact}
-
-        def work(job: Task) -> None:
-            for spot in due:
-                try:
-                    job.publish((spot.turn, best_play(spot, job, spot.turn in exact)))
-                except InputError as error:
-                    job.publish((spot.turn, f"This could not be solved: {error.cause}."))
-
-        self._solving.cancel()
-        self._solving.submit(work)
+        graded = self.review.decisions[self.replayer.turn]
+        self._exact_turn = graded.spot.turn
+        self._solving.submit(lambda job: grade(graded.spot, job, graded.standard, "exact"))
         self._show_decision()
 
     def _show_progress(self, done: float) -> None:
-        """Only a flop's exact solve takes long enough to need it."""
-        if self.shown and self.solved.get(self.replayer.turn) is _SOLVING_EXACTLY:
-            self.decision.best.show_rows([], f"{_SOLVING_EXACTLY} {done:.0%}")
+        if self._exact_turn == self.replayer.turn:
+            self.decision.best_title.setText(f"{_SOLVING_EXACTLY} {done:.0%}")
 
-    def _receive_solve(self, solve: tuple[int, BestPlay | str]) -> None:
-        self.solved[solve[0]] = solve[1]
-        if solve[0] == self.replayer.turn:
-            self._show_decision()
+    def _receive_solve(self, graded: Graded) -> None:
+        if self.review and not self._solving.outdated:
+            self._exact_turn, self.review.decisions[graded.spot.turn] = None, graded
+            if self._what_if and self._what_if.spot is graded.spot:
+                self._what_if = replace(
+                    self._what_if, graded=replace(self._what_if.graded, best_play=graded.best_play)
+                )
+            self._show_all()
+
+    def _give_up_solving(self, error: InputError) -> None:
+        self._exact_turn = None
+        self._bench.warn(f"This could not be solved exactly: {error.cause}.")
+        self._show_decision()
 
     def _select(self, *_: object, keep_rival: bool = False) -> None:
         self._what_if = None
@@ -277,6 +297,10 @@ class ReviewPlace(QWidget):
         self._bench.settings.setValue(POPULATION_SETTING, name)
         self._grade()
 
+    def _use_standard(self, standard: Standard) -> None:
+        self._bench.settings.setValue(STANDARD_SETTING, standard)
+        self._grade()
+
     def _use_big_blinds(self, wanted: bool) -> None:
         self._bench.settings.setValue(_UNIT_SETTING, wanted)
         self.replayer.use_big_blinds(wanted)
@@ -286,7 +310,7 @@ class ReviewPlace(QWidget):
         setting, holdings = self.review.setting if self.review else None, self.decision.holdings
         emphasis = self._what_if.emphasis(holdings.without, holdings.bluffs) if self._what_if else {}
         unit = "bb" if self.big_blinds.isChecked() else "chips"
-        self._opening.submit(lambda _: study_decision(hand, turn, setting, emphasis).but(unit=unit))
+        self._opening.submit(lambda job: study_decision(hand, turn, setting, emphasis, job).but(unit=unit))
 
     def _show_all(self) -> None:
         self._show_grades()
@@ -301,13 +325,16 @@ class ReviewPlace(QWidget):
                 item.setText(_GRADE_COLUMN, Words(graded, in_big_blinds).grade())
                 item.setForeground(_GRADE_COLUMN, grade_colour(graded.grade))
                 item.setFont(_GRADE_COLUMN, self.summary.font())
-        self.summary.setText(Words.summary(list(decisions.values()), in_big_blinds))
+        summary = Words.summary(list(decisions.values()), in_big_blinds)
+        self.summary.setText("Grading…" if self.review.waiting else summary)
 
     def _show_decision(self) -> None:
         if graded := self.shown:
-            solved = self.solved.get(self.replayer.turn)
-            self.decision.show_decision(graded, self._what_if, solved, self.big_blinds.isChecked())
+            solving = _SOLVING_EXACTLY if self._exact_turn == self.replayer.turn else ""
+            self.decision.show_decision(graded, self._what_if, solving, self.big_blinds.isChecked())
             self._sides.setCurrentIndex(1)
+        elif self.review and self.replayer.turn in self.review.waiting:
+            self._say("Grading…")
         elif self.review:
             name = self.review.hand.names[self.seat]
             some = f"Choose one of {name:.40}'s decisions, in bold. Alt+Up and Alt+Down go to them."
@@ -324,7 +351,7 @@ def _most_instructive(review: Review) -> int:
     def interest(turn: int) -> tuple[bool, float, int]:
         graded = review.decisions[turn]
         wrong = graded.grade in ("mistake", "blunder")
-        return graded.grade is None, (graded.answer.loss or 0) / graded.chip_worth * wrong, turn
+        return graded.grade is None, graded.loss / graded.chip_worth * wrong, turn
 
     return max(review.decisions, key=interest)
 
@@ -355,14 +382,10 @@ class ShareButton(QPushButton):
 
     def open_handout(self) -> None:
         place = self._place
-        if not (place.review and place.review.decisions):
+        if not (place.review and place.review.decisions) or place.review.waiting:
             self._bench.warn("A handout is made of a graded hand. Paste or enter one first.")
             return
-        decisions = [
-            (graded, solved if isinstance(solved := place.solved.get(turn), BestPlay) else None)
-            for turn, graded in place.review.decisions.items()
-        ]
-        hand = place.review.hand
+        hand, decisions = place.review.hand, list(place.review.decisions.values())
         key = hashlib.sha256(forum_text(hand, place.seat).encode()).hexdigest()[:16]
         handout = Handout.of(decisions, place.big_blinds.isChecked())._replace(notes=hand.note)
         HandoutWindow(self._bench, handout, f"handout/{key}").show()

@@ -1,9 +1,16 @@
-"""The setting for which pool the user plays in."""
+"""The settings for which pool the user plays in, and for what their plays are held to."""
 
 from engine.opponents.population.files import AUTOMATIC, population_names
+from engine.scenario.settings.leanings import Standard
 from gecko_desktop.shell.workbench import Workbench
 
 POPULATION_SETTING = "review/population"
+STANDARD_SETTING = "review/standard"
+STANDARDS: dict[Standard, str] = {
+    "both": "best play and pool",
+    "best play": "best play alone",
+    "charts": "my charts",
+}
 
 
 def chosen_population(workbench: Workbench) -> str:
@@ -14,3 +21,8 @@ def chosen_population(workbench: Workbench) -> str:
 
 def population_options(prefix: str = "") -> list[tuple[str, str]]:
     return [(prefix + (name or "Automatic"), name) for name in (AUTOMATIC, *population_names())]
+
+
+def chosen_standard(workbench: Workbench) -> Standard:
+    chosen = workbench.settings.value(STANDARD_SETTING)
+    return next((standard for standard in STANDARDS if standard == chosen), "both")

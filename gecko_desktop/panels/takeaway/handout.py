@@ -13,7 +13,6 @@ from engine.cards.combos import cell_text, unblocked
 from engine.cards.deck import cards_text
 from engine.histories.forum import forum_text
 from engine.ranges.cells import cell_means
-from engine.review.best_play import BestPlay
 from engine.review.grading import Graded
 from engine.review.holdings import kinds_on
 from engine.table.betting import STREETS
@@ -45,8 +44,7 @@ class Handout(NamedTuple):
     notes: str = ""
 
     @classmethod
-    def of(cls, decisions: Sequence[tuple[Graded, BestPlay | None]], in_big_blinds: bool) -> "Handout":
-        graded = [each for each, _ in decisions]
+    def of(cls, graded: Sequence[Graded], in_big_blinds: bool) -> "Handout":
         spot, last = graded[-1].spot, Words(graded[-1], in_big_blinds)
         hand, seat = spot.hand, spot.seat
         title = f"{cards_text(spot.cards)} in the {hand.positions[seat]}"
@@ -61,7 +59,7 @@ class Handout(NamedTuple):
         )
         warnings = dict.fromkeys(caution for each in graded for caution in cautions(each))
         foot = [Paragraph(" ".join(warnings), 10, ink=LIGHT.warning), Paragraph(basis, 10, ink=LIGHT.muted)]
-        return cls(head, [_section(Words(each, in_big_blinds), best) for each, best in decisions], foot)
+        return cls(head, [_section(Words(each, in_big_blinds)) for each in graded], foot)
 
     def paint(self, painter: QPainter, page: QSizeF) -> None:
         """A long hand is set smaller, and then in two columns, until it fits."""
@@ -124,19 +122,18 @@ def usual_page() -> QPageLayout:
     return QPageLayout(size, QPageLayout.Orientation.Portrait, QMarginsF(36, 36, 36, 36))
 
 
-def _section(words: Words, solved: BestPlay | None) -> HandoutDecision:
+def _section(words: Words) -> HandoutDecision:
     graded, spot = words.graded, words.graded.spot
     held = graded.ranges[spot.rival]
     shares = {kind.name: float(held[kind.combos].sum()) for kind in kinds_on(spot.board)}
     kinds = "; ".join(f"{name} {share:.0%}" for name, share in shares.items() if share > 0.005)
     street = f"{STREETS[spot.table.street].capitalize()} {cards_text(spot.board)}".strip()
-    source = "By the shove charts" if graded.chart else "Against this pool"
     paragraphs = [
         Paragraph(f"{street}. {words.price()}", 13, True),
         Paragraph(words.verdict(), 13, True, _INKS.get(graded.grade or "", LIGHT.text)),
         Paragraph(words.reason()),
-        Paragraph(f"{source}: {words.options(graded.answer)}."),
-        Paragraph(f"{words.best_play(solved)}." if solved else ""),
+        Paragraph(f"Against this pool: {words.options(graded.answer)}."),
+        Paragraph(f"{words.best_play()}." if graded.best_play else ""),
         Paragraph(f"{spot.hand.positions[spot.rival]}'s range: {kinds}.", ink=LIGHT.muted),
     ]
     cells = cell_means(held, unblocked(spot.board + spot.cards), 0)

@@ -1,0 +1,235 @@
+"""Pricing a decision of two players after the flop. Nothing here is sampled.
+
+Best play is solved from the start of the street, with best play's own ranges. The answer against this
+opponent is solved from the decision, with the estimated ranges. On this street they then act as the pool
+does, as far as it is trusted, and after it as solved. The player makes the most of that.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.jobs import Job
+from engine.cards.combos import unblocked
+from engine.edits.options import reply_moves, usual_moves
+from engine.equity.levels import runouts
+from engine.opponents.pool.betting import State, state_after
+from engine.opponents.pool.network import chances_by_kind
+from engine.opponents.pool.policy import action_shares
+from engine.opponents.pool.reading import Replay
+from engine.opponents.pool.trust import blended, trust
+from engine.review.answers import Prices
+from engine.review.decisions import PlayedSpot, Ranges, Worth
+from engine.scenario.spot import Move
+from engine.scenario.stakes import closed
+from engine.solver.rounds import Effort, Line, Round, SolvedRound, Steps
+from engine.table.betting import PREFLOP, Table
+from engine.table.settlement import Settlement
+from engine.tree.dealer import Measure
+
+_SELDOM = 0.05  # Best play says little about a line that it takes less often.
+
+Soften = Callable[[int, Floats], Floats]  # from a turn and best play's chances of its action, [combo]
+
+
+class SolvedSpot(NamedTuple):
+    prices: Callable[[], Prices]  # Only these need the player's cards.
+    chances: dict[int, Floats]  # by turn of the street: how often best play takes the real action, softened
+
+
+def is_heads_up(table: Table) -> bool:
+    return table.street != PREFLOP and len(table.contenders) == 2
+
+
+def street_start(replay: Replay, turn: int) -> int:
+    """The turn from which the street has been played by these two alone."""
+    moves, first, street = replay.moves, turn, replay.table(turn).street
+    while first and moves[first - 1].street == street and is_heads_up(moves[first - 1].before):
+        first -= 1
+    return first
+
+
+def best_play(spot: PlayedSpot, ranges: Ranges, soften: Soften, job: Job, effort: Effort) -> SolvedSpot:
+    """`ranges` are both players' at `street_start`."""
+    replay = spot.reading.replay
+    first = street_start(replay, spot.turn)
+    lines, steps = _lines_to(spot, first)
+    solved = SolvedRound(_round(spot, first), lines, ranges, job, effort)
+    reach, softened, chances, rarest = dict(ranges), dict(ranges), dict[int, Floats](), 1.0
+    for at, move in enumerate(replay.moves[first : spot.turn]):
+        taken = solved.strategy(steps[:at])[steps[at]]
+        chances[first + at] = soften(first + at, taken)
+        rarest = min(rarest, reach[move.seat].dot(taken) / reach[move.seat].sum())
+        reach[move.seat] = reach[move.seat] * (taken + 1e-12)
+        softened[move.seat] = softened[move.seat] * chances[first + at]
+    options = option_lines(spot)
+    if rarest < _SELDOM:
+        solved, steps, reach = (
+            SolvedRound(_round(spot, spot.turn), options, softened, job, effort),
+            (),
+            softened,
+        )
+    prices = partial(_Pricing(spot, solved, steps, by_the_pool=False).prices, options, reach[spot.rival])
+
+    # All that can follow the player's last decision of a street is the action that ends it.
+    for turn, move in enumerate(replay.moves[spot.turn : spot.turn + 2], spot.turn):
+        same = [at for at, line in enumerate(options) if (line.do, line.to) == (move.do, _size(move))]
+        if not same or move.street != spot.table.street:
+            break
+        chances[turn] = soften(turn, solved.strategy(steps)[same[0]])
+        steps, options = (*steps, same[0]), options[same[0]].then
+    return SolvedSpot(prices, chances)
+
+
+def pool_prices(spot: PlayedSpot, ranges: Ranges, job: Job) -> Prices:
+    options, theirs = option_lines(spot), ranges[spot.rival]
+    # The solve must not know the player's cards, or the opponent would.
+    estimated, blocked = spot.reading.range_of(spot.rival, spot.turn), ~unblocked(spot.cards)
+    public = np.where(blocked, estimated / estimated[~blocked].sum(), theirs)
+    both = {spot.seat: spot.reading.range_of(spot.seat, spot.turn), spot.rival: public}
+    solved = SolvedRound(_round(spot, spot.turn), options, both, job)
+    return _Pricing(spot, solved, (), by_the_pool=True).prices(options, public)
+
+
+def option_lines(spot: PlayedSpot) -> tuple[Line, ...]:
+    """With the replies to each, to the end of the round. A fold when a check is free is no line."""
+    return _lines(
+        [move for move in spot.moves if move.do in spot.table.legal], _raises(spot.past, spot.table)
+    )
+
+
+def _lines(moves: Sequence[Move], raises: int) -> tuple[Line, ...]:
+    def replies(move: Move) -> tuple[Line, ...]:
+        more = raises + move.aggressive
+        return () if move.after.actor is None else _lines(reply_moves(move.after, more), more)
+
+    return tuple(Line(move.do, _size(move), replies(move)) for move in moves)
+
+
+def _lines_to(spot: PlayedSpot, turn: int) -> tuple[tuple[Line, ...], Steps]:
+    """From an earlier turn of the street, and the way through them to the decision."""
+    if turn == spot.turn:
+        return option_lines(spot), ()
+    real, past = spot.reading.replay.moves[turn], spot.reading.replay.moves[:turn]
+    # One size tells which hands bet as well as several would, and is solved sooner.
+    moves = [
+        m for m in usual_moves(real.before, past, real) if m is real or not (m.aggressive and real.aggressive)
+    ]
+    lines, at = list(_lines(moves, _raises(past, real.before))), moves.index(real)
+    then, steps = _lines_to(spot, turn + 1)
+    lines[at] = lines[at]._replace(then=then)
+    return tuple(lines), (at, *steps)
+
+
+def _size(move: Move) -> float:
+    return move.to if move.aggressive else 0.0
+
+
+def _raises(past: Sequence[Move], table: Table) -> int:
+    return sum(move.aggressive and move.street == table.street for move in past)
+
+
+def _round(spot: PlayedSpot, turn: int) -> Round:
+    replay, worth = spot.reading.replay, Worth(spot)
+    table = replay.table(turn)
+    return Round(table, _raises(replay.moves[:turn], table), spot.board, (), spot.setting.rake, *worth.prizes)
+
+
+class _Pricing:
+    """The player's own hand against a range, through the lines of a solved round."""
+
+    def __init__(self, spot: PlayedSpot, solved: SolvedRound, steps: Steps, *, by_the_pool: bool) -> None:
+        self.spot, self.solved, self.steps, self.by_the_pool = spot, solved, steps, by_the_pool
+        self.worth = Worth(spot)
+
+    def prices(self, options: Sequence[Line], theirs: Floats) -> Prices:
+        spot, table, steps = self.spot, self.spot.table, self.steps
+        free = theirs * unblocked(spot.cards + spot.board)
+        theirs = theirs / free.sum()
+        moves = [move for move in spot.moves if move.do in table.legal]
+        given_up = self._payoffs(closed(table.act("fold", as_played=True), spot.rival))[2]
+        evs, folds = [], []
+        for at, (move, line) in enumerate(zip(moves, options, strict=True)):
+            after = (*steps, at), line.then, [*spot.past, move], state_after(spot.state[0], move)
+            evs.append(self._value(*after, theirs) - given_up)
+            folds.append(
+                self._replies(*after)[0].dot(free) / free.sum() if move.aggressive and line.then else 0
+            )
+        idle = [0.0] * (len(spot.moves) - len(moves))
+        held, shares = free / free.sum(), self._showdown[0] + self._showdown[1] / 2
+        equity = float(held.dot(shares))
+        error = self.solved.error * table.in_play * self.worth.chip
+        # A move that ends the hand is priced exactly, whatever the solve left undone.
+        errors = error * np.array(idle + [not move.after.finished for move in moves])
+        frequencies = np.array(idle + self.solved.strategy(steps)[:, spot.combo].tolist())
+        return Prices(
+            evs=np.array(idle + evs),
+            errors=np.maximum(errors[:, None], errors) * (1 - np.eye(len(errors))),
+            ranges={spot.rival: held},
+            equity=equity,
+            folds=np.array(idle + folds),
+            frequencies=None if self.by_the_pool else frequencies,
+            spread=float(np.sqrt(held.dot((shares - equity) ** 2))),
+            quick=self.solved.quick,
+        )
+
+    def _value(
+        self, steps: Steps, lines: Sequence[Line], past: list[Move], state: State, theirs: Floats
+    ) -> float:
+        """Summed over the opponent's hands, by their weights."""
+        spot, table = self.spot, past[-1].after
+        if not lines:
+            met = self._showdown @ theirs
+            value = met.dot(self._payoffs(table))
+            if not table.finished and met.any():
+                added = self.solved.added(
+                    steps, spot.seat, theirs, Measure(spot.seat), adapts=self.by_the_pool
+                )
+                value += added[spot.combo] * met.sum()
+            return float(value)
+        own = table.seat == spot.seat
+        chances, values = np.ones(len(lines)) if own else self._replies(steps, lines, past, state), []
+        for at, (move, line) in enumerate(zip(_moves(table, lines), lines, strict=True)):
+            after = state_after(state[0], move)
+            values.append(self._value((*steps, at), line.then, [*past, move], after, theirs * chances[at]))
+        return max(values) if own else sum(values)
+
+    def _replies(self, steps: Steps, lines: Sequence[Line], past: list[Move], state: State) -> Floats:
+        """[action, combo]: how the opponent plays."""
+        spot, table, best = self.spot, past[-1].after, self.solved.strategy(steps)
+        if not self.by_the_pool:
+            return best
+        reading, setting, hands = spot.reading, spot.setting, spot.reading.hands(spot.turn)
+        by_kind = chances_by_kind(reading.pool, state, hands, reading.offsets[table.seat])
+        pool = (action_shares(_moves(table, lines)) @ by_kind)[:, hands.kind_of]
+        return blended(
+            pool, best, trust(setting.population, setting.game, table, past, setting.reads.get(table.seat))
+        )
+
+    @cached_property
+    def _showdown(self) -> Floats:
+        """[win tie lose, combo]: how the hand fares against each. All are 0 for one that it blocks."""
+        spot = self.spot
+        levels = runouts(np.array([spot.board]), ()).levels
+        levels = levels[levels[:, spot.combo] > 0]
+        own = levels[:, [spot.combo]]
+        met, tied, lost = (
+            (each).sum(axis=0, dtype=np.uint16) for each in (levels > 0, levels == own, levels > own)
+        )
+        counts = np.array([met - tied - lost, tied, lost]) * unblocked(spot.cards + spot.board)
+        return np.asarray(counts / met.clip(1))
+
+    def _payoffs(self, table: Table) -> Floats:
+        """When the hand wins, ties and loses, with no more betting."""
+        spot = self.spot
+        settlement = Settlement(table, spot.table, spot.setting.rake, *self.worth.prizes)
+        strengths = np.zeros((3, len(table.stacks)), int)
+        strengths[:, [spot.seat, spot.rival]] = (1, 0), (0, 0), (0, 1)
+        return Measure(spot.seat).of(settlement.pay(settlement.shares(strengths)))
+
+
+def _moves(table: Table, lines: Sequence[Line]) -> list[Move]:
+    return [Move(table, do, table.act(do, to, as_played=True)) for do, to, _ in lines]

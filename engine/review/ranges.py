@@ -1,0 +1,137 @@
+"""The ranges that a player's decisions rest on: best play's own, and those estimated for these opponents.
+
+Each action narrows a range by how likely each hand was to take it. In best play's ranges that chance is the
+solve's, softened so that no hand is ruled out. In the estimated ones it is the pool's, as far as the pool is
+trusted there, and for the rest best play's. Only public facts and the player's own options go in.
+"""
+
+from collections.abc import Collection, Iterator
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.errors import InputError
+from engine.base.jobs import Job
+from engine.cards.combos import COMBOS, unblocked
+from engine.edits.options import usual_moves
+from engine.histories.played_hand import PlayedHand
+from engine.opponents.pool.reading import Reading, Replay
+from engine.opponents.pool.trust import blended, trust
+from engine.opponents.population.files import load_pool
+from engine.review import heads_up, preflop
+from engine.review.answers import Prices
+from engine.review.decisions import PlayedSpot, Ranges
+from engine.review.setting import Setting
+from engine.solver.rounds import Effort
+from engine.table.betting import BOARD_SIZES, PREFLOP
+
+# Best play is softened by these shares of the pool's play, and of playing every hand alike.
+_LIKE_THE_POOL, _AT_RANDOM = (0.05, 0.3), (0.01, 0.1)  # before the flop, and after
+_DIGITS = 4  # as a scenario holds the chances
+
+
+class Narrowing(Reading):
+    """A hand as one player could read it. Solves are made when first needed, and kept."""
+
+    def __init__(self, replay: Replay, setting: Setting, hero: int) -> None:
+        pool = load_pool(setting.population)
+        super().__init__(replay, pool, setting.offsets(len(replay.hand.names), hero))
+        self.setting, self.hero, self._plain = setting, hero, Reading(replay, pool)
+        self._solved: dict[int, heads_up.SolvedSpot] = {}
+        self._estimated: dict[int, Ranges] = {}
+        self._before_the_flop: dict[int, Floats] = {}
+
+    def spot(self, turn: int) -> PlayedSpot:
+        replay = self.replay
+        table, played = replay.table(turn), replay.moves[turn] if turn < len(replay.moves) else None
+        options = preflop.options if table.street == PREFLOP else usual_moves
+        return PlayedSpot(self, turn, self.setting, options(table, replay.past(turn), played))
+
+    def range_of(self, seat: int, turn: int) -> Floats:
+        return self.estimated(turn, Job())[seat]
+
+    def estimated(self, turn: int, job: Job) -> Ranges:
+        """Of everyone still in. Each hand's weight is its chance of having played so."""
+        if turn in self._estimated:
+            return self._estimated[turn]
+        chances, setting, replay = self.best_chances(turn, job), self.setting, self.replay
+        for at, best in chances.items():
+            table = replay.table(at)
+            read = setting.reads.get(table.seat) if table.seat != self.hero else None
+            believed = trust(setting.population, setting.game, table, replay.past(at), read)
+            chances[at] = blended(self.chance(at), best, believed)
+        return self._estimated.setdefault(turn, self._narrowed(turn, chances, self))
+
+    def best_chances(self, turn: int, job: Job) -> dict[int, Floats]:
+        """By earlier turn of those still in: how often best play takes its action. Multiway has none."""
+        replay, live, chances = self.replay, self.replay.table(turn).live, dict[int, Floats]()
+        for at, move in enumerate(replay.moves[:turn]):
+            if move.street == PREFLOP and replay.chosen[at] and live[move.seat]:
+                if at not in self._before_the_flop:
+                    self._before_the_flop[at] = self._softened(
+                        at, preflop.best_chances(self, at, self.setting, job)
+                    )
+                chances[at] = self._before_the_flop[at]
+        # The player's last decision of a street has a solve with every size that was used on it.
+        own = [at for at in (*replay.turns_of(self.hero), len(replay.moves)) if at <= turn]
+        for last in {
+            replay.table(at).street: at for at in own if replay.table(at).actor == self.hero
+        }.values():
+            if heads_up.is_heads_up(replay.table(last)) and heads_up.street_start(replay, last) < turn:
+                chances |= {at: each for at, each in self._solve(last, job).chances.items() if at < turn}
+        return chances
+
+    def best_prices(self, spot: PlayedSpot, job: Job, effort: Effort = "usual") -> Prices | None:
+        """There are none for three or more players after the flop."""
+        if spot.table.street == PREFLOP:
+            return preflop.best_prices(spot, job, fine=effort != "usual")
+        if not heads_up.is_heads_up(spot.table):
+            return None
+        return (
+            self._solve(spot.turn, job) if effort == "usual" else self._best_play(spot, job, effort)
+        ).prices()
+
+    def _solve(self, turn: int, job: Job) -> heads_up.SolvedSpot:
+        if turn not in self._solved:
+            self._solved[turn] = self._best_play(self.spot(turn), job, "usual")
+        return self._solved[turn]
+
+    def _best_play(self, spot: PlayedSpot, job: Job, effort: Effort) -> heads_up.SolvedSpot:
+        first = heads_up.street_start(self.replay, spot.turn)
+        ranges = self._narrowed(first, self.best_chances(first, job), self._plain)
+        return heads_up.best_play(spot, ranges, self._softened, job, effort)
+
+    def _softened(self, turn: int, best: Floats) -> Floats:
+        """An action that best play never takes thus leaves the pool's range."""
+        pool, later = self._plain.chance(turn), self.replay.table(turn).street != PREFLOP
+        mixed = blended(pool, best, _LIKE_THE_POOL[later])
+        mean = mixed[unblocked(self.replay.board(turn))].mean()
+        return blended(np.full(COMBOS, mean), mixed, _AT_RANDOM[later]).round(_DIGITS).clip(10.0**-_DIGITS)
+
+    def _narrowed(self, turn: int, chances: dict[int, Floats], otherwise: Reading) -> Ranges:
+        replay, ranges = self.replay, {}
+        for seat in replay.table(turn).contenders:
+            ranges[seat] = 1.0 * unblocked(replay.board(turn))
+            for at in (at for at in replay.turns_of(seat) if at < turn):
+                ranges[seat] *= chances[at] if at in chances else otherwise.chance(at)
+        return ranges
+
+
+def spots_of(
+    hand: PlayedHand,
+    seat: int,
+    setting: Setting,
+    replay: Replay | None = None,
+    streets: Collection[int] = range(4),
+) -> Iterator[PlayedSpot]:
+    """A player's decisions, and last the one that they face if the hand stops there."""
+    if hand.two_boards:
+        raise InputError("a bomb pot on two boards is another game, which Gecko does not grade")
+    if len(hand.cards[seat]) != 2:
+        raise InputError(f"{hand.names[seat]}'s cards are not known")
+    replay = replay or Replay(hand)
+    narrowing, last = Narrowing(replay, setting, seat), replay.table(len(replay.moves))
+    waiting = hand.stops_early and last.actor == seat and len(hand.board) >= BOARD_SIZES[last.street]
+    for turn in replay.turns_of(seat) + ([len(replay.moves)] if waiting else []):
+        if replay.table(turn).street in streets:
+            yield narrowing.spot(turn)

@@ -1,0 +1,79 @@
+"""A heads-up scenario whose lines play on: the rest of the hand is solved, and the pool gives way to that."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.base.arrays import Floats
+from engine.base.jobs import Job
+from engine.opponents.choose import probabilities
+from engine.opponents.pool.policy import trust_in
+from engine.opponents.pool.trust import blended
+from engine.opponents.situation import Situation
+from engine.scenario.game import Node
+from engine.scenario.lines import place_of
+from engine.solver.rounds import Line, Round, SolvedRound, Steps
+from engine.tree.dealer import Dealer, Measure
+from engine.tree.fixed import fixed_strategies
+from engine.tree.leaves import Leaf, Leaves, Showdown
+from engine.tree.reach import Reach, Strategy
+
+
+def playing_on(dealer: Dealer, job: Job) -> tuple[Leaves, dict[str, Strategy]]:
+    """The leaves, and every strategy but the `best` ones."""
+    game, ranges = dealer.game, dealer.ranges
+    scenario, spot, steps = game.scenario, game.spot, dict(_steps(game.root, ()))
+    raises = sum(move.aggressive and move.street == spot.table.street for move in spot.history)
+    bounties = tuple(player.bounty for player in scenario.players)
+    start = Round(spot.table, raises, spot.board, spot.dead, scenario.rake, scenario.icm, bounties)
+    held = {seat: ranges.by_combo(seat, ranges.weights[seat][0]) for seat in ranges.seats}
+    solved = SolvedRound(start, _lines(game.root), held, job)
+    by_place = {place_of(node.line): way for node, way in steps.items()}
+
+    def policy(situation: Situation) -> Floats:
+        chances = probabilities(situation)
+        if situation.decision.policy != "pool":
+            return chances
+        best = solved.strategy(by_place[situation.place])[:, None, situation.hands]
+        return blended(chances, best, trust_in(situation))
+
+    ends = [node for node in steps if node.unfinished and node.spec.realisation is None]
+    leaves = {end: PlayedOn(dealer, end, solved, steps[end], len(ends)) for end in ends}
+    return Leaves(dealer, leaves), fixed_strategies(dealer, job, policy)
+
+
+def _steps(node: Node, way: Steps) -> Iterator[tuple[Node, Steps]]:
+    yield node, way
+    for at, child in enumerate(node.children):
+        yield from _steps(child, (*way, at))
+
+
+def _lines(node: Node) -> tuple[Line, ...]:
+    return tuple(
+        Line(child.move.do, child.move.to * child.move.aggressive, _lines(child)) for child in node.children
+    )
+
+
+class PlayedOn(Leaf):
+    """An exact check down, and what the solve finds that more betting adds to it."""
+
+    def __init__(self, dealer: Dealer, end: Node, solved: SolvedRound, steps: Steps, ends: int) -> None:
+        super().__init__(dealer, end)
+        self._solved, self._steps, self._check_down = solved, steps, Showdown(dealer, end).payout
+        game = dealer.game
+        self._error = 0.0 if game.scenario.in_prizes else solved.error * game.spot.table.in_play / ends**0.5
+
+    @property
+    def error(self) -> float:
+        return self._error
+
+    def values(self, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
+        dealer, hero = self.dealer, self.dealer.game.spot.hero
+        mass = dealer.masses(0, seat, reach) if mass is None else mass
+        rival = sum(dealer.ranges.seats) - seat
+        theirs = dealer.ranges.by_combo(rival, reach[rival][0])
+        # The hero makes the most of a known opponent, but not of one who adjusts in turn.
+        adapts = seat == hero and measure == Measure(hero) and len(dealer.game.choosers) < 2
+        added = self._solved.added(self._steps, seat, theirs, measure, adapts=adapts)
+        checked = dealer.showdown(self.end, seat, reach, self._check_down, measure, mass)
+        return np.asarray(checked + added[dealer.ranges.combos[seat]] * mass)
