@@ -12,8 +12,8 @@ from engine.solver.preflop.played.line import NEAR, Line, Stakes, replayed, rese
 from engine.table.betting import Table
 from engine.table.settlement import Rake
 
-DEPTHS = (0.5, 1, 1.5, 2, 3, 4, 5.5, 7.5, 10, 13, 17, 22, 30, 40, 60, 100, 200, 400)
-_ANTES = (0.07, 0.3, 0.6, 1, 1.7, 3, 5, 10, 20)  # The least of each of these stands for none.
+DEPTHS = (0.5, 1, 1.5, 2, 3, 4, 5.5, 7.5, 10, 13, 17, 23, 32, 50, 100, 200)
+_ANTES = (0.06, 0.35, 1, 2.5, 6, 15)  # The least of each of these stands for none.
 _PERCENTS, _CAPS = (0.5, 2.5, 5, 10, 20), (0.1, 1, 3.5, 15)
 _BIG_BLIND, _ENTERED = 2.5, 3  # how much these opponents' stacks count, beside that of one still to act
 

@@ -23,9 +23,10 @@ from engine.scenario.spot import Move
 from engine.solver.preflop.finishes import DEALT, HANDS
 from engine.solver.preflop.played.grid import on_grid, totals_of
 from engine.solver.preflop.played.kept import solved
-from engine.solver.preflop.played.line import NEAR, Line, among, shove_to, shoves
+from engine.solver.preflop.played.line import NEAR, Line, Stakes, among, move_to, shove_to, shoves
 from engine.solver.preflop.played.subgame import Option, Solved, Subgame, as_bytes, usual_options
 from engine.table.betting import Pot, Table
+from engine.table.blinds import Blinds
 from engine.tree.flat import KINDS
 
 FOUND = Store(48 * 2**20)  # whatever is worked out for a line
@@ -34,6 +35,7 @@ _NOISE = 0.01  # A frequency below this is left over from the first iterations, 
 _NEVER = 0.1  # Best play that takes an action less often than this part of the pool says little of it.
 _FAR = NEAR**3  # A raise this many times the nearest in a solve is not that raise.
 _SURE = 0.02  # of the pot: an action that loses twice this is hardly taken
+_LIMPER = Line(Blinds().table([100] * 5), (), Stakes())
 
 
 class Place(NamedTuple):
@@ -230,6 +232,8 @@ def _shortfall(line: Line, move: Move, held: Floats, chances: Floats) -> Floats:
     weights = held * DEALT / (held @ DEALT)
     if (share := chances @ weights) >= _NEVER:
         return np.zeros(HANDS)
+    if move.do == "call" and not line.sizing.raises and not line.table.bets[move.seat]:
+        line, move = _LIMPER, move_to(_LIMPER.table, "call")  # One range for all lets them share solves.
     states = states_along(line.start, line.moves)[-1:]
     by_action = pool_chances(load_pool(DEFAULT_POPULATION), states, offsets_of())
     pools = action_weights(states, [move])[0] @ by_action

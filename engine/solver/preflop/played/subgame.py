@@ -15,7 +15,7 @@ from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.flops import FlopEndings
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.played.grid import totals_of
-from engine.solver.preflop.played.line import Sizing, Stakes, passive_kinds
+from engine.solver.preflop.played.line import Sizing, Stakes, passive_kinds, shove_to
 from engine.solver.preflop.solver import Solver
 from engine.table.betting import PREFLOP, Do, Table, exceeds
 from engine.table.settlement import Icm
@@ -213,7 +213,7 @@ class _Rule:
 
     def _options(self, table: Table, state: _Round) -> tuple[Option, ...]:
         if self._has_room(state, table.seat):
-            return usual_options(table, self._subgame.sizing._replace(raises=state.raises))
+            return self._plain(table, state)
         if not table.to_call:
             return (("check", None),)
         cheap = not exceeds(table.to_call, _GOOD_PRICE * table.in_play)
@@ -222,6 +222,18 @@ class _Rule:
         ):
             return ("fold", None), ("call", None)
         return (("fold", None),)
+
+    def _plain(self, table: Table, state: _Round) -> tuple[Option, ...]:
+        """The usual options, less those of rare lines that would double the tree."""
+        sizing, seat = self._subgame.sizing, table.seat
+        options = usual_options(table, sizing._replace(raises=state.raises))
+        passive, raises = [each for each in options if not each[1]], [each for each in options if each[1]]
+        if state.raises > 1 and raises and not table.has_acted(seat) and state.raises > sizing.raises:
+            return passive[0], raises[0]
+        if state.raises > max(sizing.raises, 1) + 1 and raises:
+            return *passive, (raises[0][0], shove_to(table))
+        crowded = state.raises > 1 and sum(table.live[each] for each in state.players | {seat}) > 2
+        return *passive, *(raises[-1:] if crowded else raises)
 
     def _has_room(self, state: _Round, seat: int) -> bool:
         return seat in state.players or len(state.players) < _PLAYERS
