@@ -29,6 +29,7 @@ class Prices(NamedTuple):
     frequencies: Floats | None = None  # with this hand, in best play
     spread: float | None = None  # the standard deviation of the equity over the opponent's hands, if known
     quick: bool = False  # later cards were pooled
+    strategy: Floats | None = None  # [move, combo]: best play's, with every hand
 
 
 class Option(NamedTuple):
@@ -48,6 +49,7 @@ class Answer:
     equity: float
     folds: tuple[float, ...]  # by option: how often everyone folds to it
     quick: bool = False
+    strategy: Floats | None = None  # [option, combo]: best play's
 
     def __getitem__(self, name: str) -> Option:
         return next(option for option in self.options if option.name == name)
@@ -111,4 +113,5 @@ def answer_of(
         prices.equity,
         folds,
         prices.quick,
+        prices.strategy,
     )

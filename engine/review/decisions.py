@@ -9,11 +9,12 @@ from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of, unblocked
 from engine.equity.by_hand import hand_equities
-from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands, starting_hands
+from engine.opponents.pool.policy import action_shares
 from engine.opponents.pool.reading import Reading
 from engine.opponents.pool.shoe import RolloutDeals
 from engine.opponents.population.files import PROFESSIONALS, load_pool
-from engine.opponents.population.model import RAISE
+from engine.opponents.population.model import KIND_OF
 from engine.payouts.structures import priced
 from engine.review.setting import Setting
 from engine.review.uncertainty import DecisionPoint
@@ -39,13 +40,20 @@ class PlayedSpot(DecisionPoint):
     def combo(self) -> int:
         return combo_of(*self.cards)
 
-    @cached_property
+    @property
     def professionals(self) -> Floats:
         """How often the `pluribus` players fold, check or call, and bet or raise with this hand."""
+        return (
+            np.bincount([KIND_OF[move.do] for move in self.moves], self.strong_plays[:, self.combo], 3) * 1.0
+        )
+
+    @cached_property
+    def strong_plays(self) -> Floats:
+        """[move, combo]: how they play every hand. Each size of theirs counts as the nearest on offer."""
         pool = load_pool(PROFESSIONALS)
-        hand = read_hands(pool, self.board, np.array([self.combo]))
-        chances = chances_by_kind(pool, self.state, hand, offsets_of())[:, 0]
-        return np.append(chances[:RAISE], chances[RAISE:].sum())
+        hands = read_hands(pool, self.board) if self.board else starting_hands(pool)
+        chances = action_shares(self.moves) @ chances_by_kind(pool, self.state, hands, offsets_of())
+        return np.asarray(chances[:, hands.kind_of])
 
     @property
     def rival(self) -> int:

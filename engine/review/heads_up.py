@@ -164,16 +164,17 @@ class _Pricing:
         error = self.solved.error * table.in_play * self.worth.chip
         # A move that ends the hand is priced exactly, whatever the solve left undone.
         errors = error * np.array(idle + [not move.after.finished for move in moves])
-        frequencies = np.array(idle + self.solved.strategy(steps)[:, spot.combo].tolist())
+        strategy = np.pad(self.solved.strategy(steps), ((len(idle), 0), (0, 0)))
         return Prices(
             evs=np.array(idle + evs),
             errors=np.maximum(errors[:, None], errors) * (1 - np.eye(len(errors))),
             ranges={spot.rival: held},
             equity=equity,
             folds=np.array(idle + folds),
-            frequencies=None if self.by_the_pool else frequencies,
+            frequencies=None if self.by_the_pool else strategy[:, spot.combo],
             spread=float(np.sqrt(held.dot((shares - equity) ** 2))),
             quick=self.solved.quick,
+            strategy=None if self.by_the_pool else strategy,
         )
 
     def _value(

@@ -72,7 +72,8 @@ def _prices(spot: PlayedSpot, found: Priced, ranges: Ranges, by_hand: Floats) ->
     hand = CELL_OF[spot.combo]
     evs, folds, frequencies, errors = (each[:, hand] for each in found)
     pairs = np.hypot(errors[:, None], errors) * (1 - np.eye(len(errors)))
-    return Prices(evs, pairs, ranges, float(equities(by_hand)[hand]), folds, frequencies)
+    equity, strategy = float(equities(by_hand)[hand]), found[2][:, CELL_OF]
+    return Prices(evs, pairs, ranges, equity, folds, frequencies, strategy=strategy)
 
 
 def _line(reading: Reading, turn: int, setting: Setting) -> tuple[Line, list[int]]:

@@ -24,11 +24,11 @@ def leak_title(leak: "Leak") -> str:
 def leak_detail(leak: "Leak") -> str:
     if leak.fault in ("too large", "too small"):
         gain = number(leak.size_loss)
-        detail = f"The sizes that strong players choose with the same cards earn {gain} bb more each time."
+        detail = f"The sizes that best play chooses with the same cards earn {gain} bb more each time."
     else:
         detail = (
             f"You {leak.verb} {percent(leak.times / leak.chances, 0)} of the time here. With the same cards "
-            f"and in the same seats, strong players would {leak.verb} {percent(leak.strong, 0)}."
+            f"and in the same seats, best play would {leak.verb} {percent(leak.strong, 0)}."
         )
     if total := sum(leak.by_holding.values()):
         held = max(leak.by_holding, key=leak.by_holding.__getitem__)

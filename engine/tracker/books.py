@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
-from engine.opponents.population.files import AUTOMATIC
+from engine.scenario.settings.leanings import GradedBy
 from engine.tracker.filters import Filter, SelectedHands, select
 from engine.tracker.ledger import Ledger, read_ledger
 
@@ -25,8 +25,8 @@ class Books:
     Grading is imported when it is needed, so that results never wait for numba.
     """
 
-    def __init__(self, path: Path, population: str = AUTOMATIC) -> None:
-        self.path, self.population = path, population
+    def __init__(self, path: Path, graded_by: GradedBy | None = None) -> None:
+        self.path, self.graded_by = path, graded_by or GradedBy()
         self._ledger: Ledger | None = None
         self._grades: Grades | None = None
         self._locks = threading.Lock(), threading.Lock()
@@ -40,7 +40,7 @@ class Books:
         from engine.tracker.grades import read_grades
 
         with _held(self._locks[1], job), Library.open(self.path, job) as library:
-            self._grades = read_grades(library, self.population, self._grades)
+            self._grades = read_grades(library, self.graded_by, self._grades)
             return self._grades
 
     def select(self, wanted: Filter, job: Job, *, with_study: bool = False) -> SelectedHands:
@@ -56,16 +56,16 @@ class Books:
         return find_leaks(self.select(wanted, job).one_game(), self.grades(job))
 
     def grade(self, wanted: Filter, job: Job, *, and_the_rest: bool = False) -> None:
-        """The selected hands that this model has not graded, and then perhaps all of the player's others."""
-        from engine.tracker.grades import grade_seats, ungraded
+        """The selected hands that are not yet graded so, and then perhaps all of the player's others."""
+        from engine.tracker.grades import grade_parts, ungraded
 
         grades = self.grades(job)
-        seats = ungraded(self.select(wanted.but(grade=""), job).one_game(), grades)
+        parts = ungraded(self.select(wanted.but(grade=""), job).one_game(), grades)
         if and_the_rest:
             rest = ungraded(self.select(Filter(player=wanted.player), job), grades)
-            seats = np.concatenate([seats, rest[~np.isin(rest[:, 0], seats[:, 0])]])
-        if len(seats):
-            grade_seats(self.path, self.population, seats, job)
+            parts = np.concatenate([parts, rest[~np.isin(rest[:, 0], parts[:, 0])]])
+        if len(parts):
+            grade_parts(self.path, self.graded_by, parts, job)
 
 
 @contextlib.contextmanager

@@ -1,4 +1,7 @@
-"""Grading a player's whole library with the review's own grading, and keeping what the leaks need of it."""
+"""Grading a player's whole library with the review's own grading, and keeping what the leaks need of it.
+
+Each seat is graded in two parts, since decisions before the flop take a small share of the time.
+"""
 
 import contextlib
 import os
@@ -6,7 +9,7 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from itertools import accumulate
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,23 +21,23 @@ from engine.base.jobs import CORES, Job, limit_threads
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import in_own_process, warm_in_order
-from engine.opponents.pool.betting import SIZES
-from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.population.files import PROFESSIONALS, SHIPPED, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.ranges.marks import Mark, marks_on
 from engine.review.grading import VERSION, Graded, grade
 from engine.review.ranges import spots_of
 from engine.review.setting import Settings
+from engine.scenario.settings.leanings import GradedBy
+from engine.table.betting import FLOP, PREFLOP, RIVER, TURN
 from engine.tracker.facts import ACTIONS, Row
 from engine.tracker.filters import GRADES, SelectedHands
 from engine.tracker.ledger import Ledger, Rows
 from engine.tracker.situations import situation_of
 
-STAMP = 1
+STAMP = 2
 # Amounts are in big blinds. `costs`, `uncertainties` and `strong` are by kind of action (fold; check or call;
-# bet or raise): what its best option loses, how wrong that may be, and how often a strong player takes it.
-# `sizing` is what the size of a bet lost beyond a strong player's sizes.
+# bet or raise): what its best option loses, how wrong that may be, and how often best play takes it.
+# `sizing` is what the size of a bet lost beyond best play's sizes. Multiway, strong players stand in for it.
 DECISION = np.dtype(
     [("hand", "<i4"), ("loss", "<f4"), ("costs", "<f4", 3), ("uncertainties", "<f4", 3), ("strong", "<f4", 3),
      ("sizing", "<f4"), ("turn", "<i2"), ("seat", "i1"), ("situation", "i1"), ("did", "i1"), ("best", "i1"),
@@ -47,11 +50,15 @@ HOLDINGS = {
     "draws": Mark.DRAW,
     "no pair and no draw": Mark.ACE_HIGH | Mark.NOTHING,
 }
-_BATCH = 40  # Hands to a transaction: about half a second's work.
-_FEW = 2 * _BATCH  # Hands that are graded before a process could start.
+BEFORE_THE_FLOP, AFTER_THE_FLOP = range(2)
+_STREETS = (PREFLOP,), (FLOP, TURN, RIVER)  # of each part
+_EFFORT = np.array([1, 40])  # of each part, roughly
+_BATCH = 200  # Effort to a transaction: about a second's work.
+_FEW = 2 * _BATCH  # This much is done before a process could start.
+_RUN = 2000  # Hands, within which the biggest pots come first.
 _MOST_PROCESSES = 4  # Each takes about 250 MB.
 
-Seat = tuple[int, int]  # A hand's id, and a seat in it.
+Part = tuple[int, int, int]  # A hand's id, a seat in it, and which part of its decisions.
 
 
 class Example(NamedTuple):
@@ -69,15 +76,25 @@ class Grades:
     stamp: int
     revision: int
     last: int  # The newest row read.
-    graded: Ints  # [seat graded, (hand's id less one, seat)]. A walk is graded, and has no decision.
+    graded: Ints  # [part graded, (hand's id less one, seat, part)]. A walk is graded, and has no decision.
     decisions: Rows
 
     def done(self, ledger: Ledger) -> Bools:
-        """[seat]"""
-        done, (hands, seats) = np.zeros(len(ledger.seats), bool), self.graded.T
+        """[part, seat]"""
+        done, (hands, seats, parts) = np.zeros((2, len(ledger.seats)), bool), self.graded.T
+        done[AFTER_THE_FLOP] = ledger.seats["actions"] >> len(ACTIONS) == 0
         known = hands < len(ledger.hands)
-        done[ledger.first_seats[hands[known]] + seats[known]] = True
+        done[parts[known], ledger.first_seats[hands[known]] + seats[known]] = True
         return done
+
+    def unbiased(self, selection: SelectedHands, part: int) -> Ints:
+        """The graded seats that are a fair sample. The big pots of an unfinished run are not."""
+        seats = gradable(selection)
+        done = self.done(selection.ledger)[part, seats]
+        if part == AFTER_THE_FLOP:
+            runs = selection.ledger.seats["hand"][seats] // _RUN
+            done = ~np.isin(runs, runs[~done])
+        return np.asarray(seats[done])
 
     def worst(self, ledger: Ledger) -> Ints:
         """[seat]: an index in `GRADES`, or -1."""
@@ -97,33 +114,41 @@ class Grades:
         return np.asarray(self.decisions.take(rows[np.argsort(places[hands[rows]], kind="stable")]))
 
 
-def stamp_of(population: str) -> int:
+def stamp_of(by: GradedBy) -> int:
     """It changes with anything that outdates a grade: the method, the pool, or the strong players."""
-    names = (population, PROFESSIONALS) if population else SHIPPED
-    return zlib.crc32(repr((STAMP, VERSION, *(load_pool(name).checksum for name in names))).encode())
+    names = (by.population, PROFESSIONALS) if by.population else SHIPPED
+    return zlib.crc32(repr((STAMP, VERSION, by, *(load_pool(name).checksum for name in names))).encode())
 
 
-def read_grades(library: Library, population: str, known: Grades | None = None) -> Grades:
+def _keys(by: GradedBy) -> list[str]:
+    """What the rows of each part are filed under. No population has a slash in its name."""
+    return [f"{by.population}/{by.standard}/{part}" for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP)]
+
+
+def read_grades(library: Library, by: GradedBy, known: Grades | None = None) -> Grades:
     """Only what is newer than `known` is read."""
-    stamp, revision = stamp_of(population), library.revision
+    stamp, revision = stamp_of(by), library.revision
     if not known or (known.stamp, known.revision) != (stamp, revision):
-        known = Grades(stamp, revision, 0, np.zeros((0, 2), np.int64), np.zeros(0, DECISION))
-    query = "SELECT id, hand - 1, seat, decisions FROM grades WHERE id > ? AND +population = ? AND stamp = ?"
-    rows = library.database.execute(f"{query} ORDER BY id", (known.last, population, stamp))
+        known = Grades(stamp, revision, 0, np.zeros((0, 3), np.int64), np.zeros(0, DECISION))
+    rows = library.database.execute(
+        "SELECT id, hand - 1, seat, population = ?2, decisions FROM grades "
+        "WHERE id > ?3 AND +population IN (?1, ?2) AND stamp = ?4 ORDER BY id",
+        (*_keys(by), known.last, stamp),
+    )
     last, graded, decisions = known.last, [known.graded], [known.decisions]
     while some := rows.fetchmany(5000):
-        ids, hands, seats, blobs = zip(*some, strict=True)
+        ids, *columns, blobs = zip(*some, strict=True)
         last = ids[-1]
-        graded.append(np.column_stack([hands, seats]))
+        graded.append(np.column_stack(columns))
         decisions.append(np.frombuffer(b"".join(blobs), DECISION))
     if last == known.last:
         return known
     return Grades(stamp, revision, last, np.concatenate(graded), np.concatenate(decisions))
 
 
-def forget_grades(library: Library, population: str) -> None:
+def forget_grades(library: Library, by: GradedBy) -> None:
     with library.writing() as database:
-        database.execute("DELETE FROM grades WHERE population = ?", (population,))
+        database.execute("DELETE FROM grades WHERE population IN (?, ?)", _keys(by))
         database.execute("UPDATE edition SET number = number + 1")
 
 
@@ -132,36 +157,44 @@ def gradable(selection: SelectedHands) -> Ints:
     return np.asarray(selection.seats[selection.of_seats("face_up")])
 
 
-def ungraded(selection: SelectedHands, grades: Grades) -> Ints:
-    """[seat, (hand's id, seat)], newest first."""
+def ungraded(selection: SelectedHands, grades: Grades, newest: int | None = None) -> Ints:
+    """[to do, (hand's id, seat, part)], perhaps of only so many hands.
+
+    Everything before the flop comes first, newest first. The rest goes run by run, biggest pots first.
+    """
     ledger, rows = selection.ledger, gradable(selection)[::-1]
-    rows = rows[~grades.done(ledger)[rows]]
+    done = grades.done(ledger)
+    rows = rows[~done.all(axis=0)[rows]][:newest]
+    before, after = (rows[~each[rows]] for each in done)
+    hands = ledger.seats["hand"][after]
+    rows = np.append(before, after[np.lexsort((-ledger.hands["pot"][hands], -(hands // _RUN)))])
     hands = ledger.seats["hand"][rows]
-    return np.column_stack([hands + 1, rows - ledger.first_seats[hands]])
+    return np.column_stack([hands + 1, rows - ledger.first_seats[hands], np.arange(len(rows)) >= len(before)])
 
 
-def grade_seats(path: Path, population: str, seats: Ints, job: Job) -> None:
+def grade_parts(path: Path, by: GradedBy, parts: Ints, job: Job) -> None:
     """Grades are kept as they are made, so work that is stopped is taken up where it was left."""
-    if len(seats) <= _FEW:
-        _grade_seats(path, population, seats, 1, job)
+    if _EFFORT[parts[:, 2]].sum() <= _FEW:
+        _grade_parts(path, by, parts, 1, job)
     else:
-        in_own_process(partial(_grade_in_the_background, path, population, seats), job)
+        in_own_process(partial(_grade_in_the_background, path, by, parts), job)
 
 
-def _grade_in_the_background(path: Path, population: str, seats: Ints, job: Job) -> None:
+def _grade_in_the_background(path: Path, by: GradedBy, parts: Ints, job: Job) -> None:
     limit_threads(1)
     if hasattr(os, "nice"):
         os.nice(10)  # The window, and the poker client beside it, come first.
-    _grade_seats(path, population, seats, min(CORES, _MOST_PROCESSES), job)
+    _grade_parts(path, by, parts, min(CORES, _MOST_PROCESSES), job)
 
 
-def _grade_seats(path: Path, population: str, seats: Ints, processes: int, job: Job) -> None:
-    work = partial(_grade_batch, path, population)
+def _grade_parts(path: Path, by: GradedBy, parts: Ints, processes: int, job: Job) -> None:
+    work, effort = partial(_grade_batch, path, by), _EFFORT[parts[:, 2]].cumsum()
     _settings.cache_clear()
-    batches = (seats[start : start + _BATCH].tolist() for start in range(0, len(seats), _BATCH))
-    with contextlib.closing(warm_in_order(work, batches, processes)) as counts:
-        for done in accumulate(counts):
-            job.progress(done / len(seats))
+    ends = [*(np.flatnonzero(np.diff((effort - 1) // _BATCH)) + 1).tolist(), len(parts)]
+    batches = (parts[start:end].tolist() for start, end in pairwise([0, *ends]))
+    with contextlib.closing(warm_in_order(work, batches, processes)) as finished:
+        for _, end in zip(finished, ends, strict=True):
+            job.progress(effort[end - 1] / effort[-1])
 
 
 @lru_cache(maxsize=1)
@@ -169,66 +202,60 @@ def _settings(path: Path, population: str) -> Settings:
     return Settings(population)
 
 
-def _grade_batch(path: Path, population: str, seats: Sequence[Seat]) -> int:
-    job, settings, stamp = Job(), _settings(path, population), stamp_of(population)
+def _grade_batch(path: Path, by: GradedBy, parts: Sequence[Part]) -> None:
+    stamp, keys = stamp_of(by), _keys(by)
     with Library.open(path) as library:
         revision, rows = library.revision, []
-        for (number, seat), hand in zip(seats, library.fetch([number for number, _ in seats]), strict=True):
-            decisions = np.array(_decisions(hand, number, seat, settings, library, job), DECISION)
-            rows.append((number, seat, population, stamp, decisions.tobytes()))
+        for part, hand in zip(parts, library.fetch([part[0] for part in parts]), strict=True):
+            decisions = np.array(_decisions(hand, part, by, library), DECISION)
+            rows.append((*part[:2], keys[part[2]], stamp, decisions.tobytes()))
         with library.writing() as database:
             if library.revision == revision:
                 database.executemany("INSERT OR REPLACE INTO grades VALUES (NULL, ?, ?, ?, ?, ?)", rows)
-    return len(seats)
 
 
-def _decisions(
-    hand: PlayedHand, number: int, seat: int, settings: Settings, library: Library, job: Job
-) -> list[Row]:
+def _decisions(hand: PlayedHand, part: Part, by: GradedBy, library: Library) -> list[Row]:
+    (number, seat, which), job = part, Job(repeatable=True)
     if not any(action.seat == seat for action in hand.actions):
         return []
-    replay = Replay(hand)
-    strong = Reading(replay, load_pool(PROFESSIONALS))
     try:
-        spots = spots_of(hand, seat, settings.of(hand, library, job, seat), replay)
-        return [_row(grade(spot, job), number, strong) for spot in spots if spot.played]
+        setting = _settings(library.path, by.population).of(hand, library, job, seat)
+        spots = spots_of(hand, seat, setting, streets=_STREETS[which])
+        return [_row(grade(spot, job, by.standard), number) for spot in spots if spot.played]
     except InputError:  # Review says why; a hand that it cannot grade must not hold up the rest.
         return []
 
 
-def _row(graded: Graded, number: int, strong: Reading) -> Row:
+def _row(graded: Graded, number: int) -> Row:
     spot, answer = graded.spot, graded.answer
     blind = graded.chip_worth * spot.hand.big_blind
     assert answer.played and graded.grade
-    played, chances = answer[answer.played], strong.chances(spot.turn)[:, spot.combo]
-    by_kind = np.append(chances[:RAISE], chances[RAISE:].sum())
-    costs, uncertainties, often = np.zeros((3, 3))
-    ground = graded.best_play or answer
-    for option in sorted(ground.options, key=lambda option: -graded.loss_of(option.name)):
-        kind = KIND_OF[option.do]
-        costs[kind] = graded.loss_of(option.name) / blind
-        uncertainties[kind] = ground.uncertainty(option) / blind
-        often[kind] = 1e-6 + (by_kind[kind] if option.frequency is None else often[kind] + option.frequency)
-    sizing, oversized = _sizing(graded, chances[RAISE:])
+    ground, kinds = graded.best_play or answer, [KIND_OF[option.do] for option in answer.options]
+    losses = np.array([graded.loss_of(option.name) for option in answer.options]) / blind
+    costs, uncertainties = np.zeros((2, 3))
+    for at in np.argsort(-losses):
+        costs[kinds[at]] = losses[at]
+        uncertainties[kinds[at]] = ground.uncertainty(ground.options[at]) / blind
+    usual = _usual(graded) + 1e-4  # So that a kind of action that is never taken still has sizes.
+    played, bets = answer[answer.played], np.equal(kinds, RAISE)
+    sizing, oversized = 0.0, False
+    if played.to is not None:
+        totals = [option.to for option in answer.options if option.to is not None]
+        sizing = graded.loss / blind - np.average(losses[bets], weights=usual[bets])
+        oversized = played.to > np.average(totals, weights=usual[bets]) * (1 + 1e-9)
     marks = int(marks_on(np.array([spot.board]))[0, spot.combo]) if spot.board else 0
     holding = next((at for at, held in enumerate(HOLDINGS.values()) if marks & held), -1)
     return (
-        number - 1, graded.loss / blind, costs, uncertainties, often / often.sum(),
-        sizing / blind, spot.turn, spot.seat, situation_of(spot.hand, spot.turn), ACTIONS.index(played.do),
+        number - 1, graded.loss / blind, costs, uncertainties, np.bincount(kinds, usual, 3) / usual.sum(),
+        sizing, spot.turn, spot.seat, situation_of(spot.hand, spot.turn), ACTIONS.index(played.do),
         ACTIONS.index(graded.advised.do), GRADES.index(graded.grade), holding, oversized,
     )  # fmt: skip
 
 
-def _sizing(graded: Graded, sizes: Floats) -> tuple[float, bool]:
-    """What the size lost beside the strong players', each at the nearest option; and if it was larger."""
-    table, answer = graded.spot.table, graded.answer
-    bets = {option.name: (option.to, option.ev) for option in answer.options if option.to is not None}
-    if answer.played not in bets or len(bets) < 2:
-        return 0.0, False
-    totals, evs = np.array(list(bets.values())).T
-    pot = table.in_play + table.to_call
-    shares = (np.minimum(totals, table.covering_to) - table.level).clip(1e-9) / pot
-    nearest = abs(np.log(shares[:, None] / SIZES)).argmin(axis=0)
-    to, ev = bets[answer.played]
-    usual_to, usual_ev = (np.average(each[nearest], weights=sizes + 1e-9) for each in (totals, evs))
-    return float(usual_ev - ev), bool(to > usual_to)
+def _usual(graded: Graded) -> Floats:
+    """[option]: how often the user's chart takes it, or best play, or multiway the strong players."""
+    if graded.charted is not None:
+        return graded.charted
+    if graded.best_play:
+        return np.array([option.frequency for option in graded.best_play.options])
+    return graded.spot.strong_plays[:, graded.spot.combo]

@@ -1,8 +1,8 @@
-"""Leaks: what a player's decisions lose in a situation beyond what a strong player's would.
+"""Leaks: what a player's decisions lose in a situation beyond what best play's would.
 
 Against a best response every strategy loses something, so a loss alone is no leak. Each decision is charged
-what its action loses, less what a strong player is expected to lose by that action with the same cards in the
-same seat. For a player who acts as they do, the charges add up to nothing.
+what its action loses, less what best play is expected to lose by that action with the same cards in the same
+seat. Multiway, strong players stand in for it. For a player who acts so, the charges add up to nothing.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,7 @@ from engine.cards.combos import COMBOS
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.tracker.facts import ACTIONS
 from engine.tracker.filters import GRADES, SelectedHands
-from engine.tracker.grades import HOLDINGS, Example, Grades, gradable
+from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, HOLDINGS, Example, Grades, gradable
 from engine.tracker.ledger import Rows
 from engine.tracker.situations import SITUATIONS
 
@@ -53,8 +53,8 @@ class Leak(NamedTuple):
     chances: int  # and could have been.
     cost: float
     error: float
-    strong: float  # How often strong players take the action, with the same cards in the same seats.
-    size_loss: float  # The mean, in big blinds, against their sizes.
+    strong: float  # How often best play takes the action, with the same cards in the same seats.
+    size_loss: float  # The mean, in big blinds, against its sizes.
     by_holding: dict[str, float]  # What it cost with each class of hand, in big blinds.
     trend: str
     spans: tuple[Span, ...]
@@ -63,7 +63,7 @@ class Leak(NamedTuple):
 
 
 class LeakReport(NamedTuple):
-    hands: int  # That are graded,
+    hands: int  # That are graded to the end,
     waiting: int  # and are not yet.
     decisions: int
     grades: dict[str, int]
@@ -97,22 +97,26 @@ class _ExcessLoss(NamedTuple):
 
 def find_leaks(selection: SelectedHands, grades: Grades) -> LeakReport:
     seats, decisions = gradable(selection), grades.of(selection)
-    graded = seats[grades.done(selection.ledger)[seats]]
-    finder = _Finder(selection, graded, decisions)
+    graded, leaks = int(grades.done(selection.ledger).all(axis=0)[seats].sum()), list[Leak]()
+    for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP):
+        leaks += _Finder(selection, grades.unbiased(selection, part), decisions, part).leaks()
     counts = dict(zip(GRADES, np.bincount(decisions["grade"], minlength=4).tolist(), strict=True))
-    leaks = sorted(finder.leaks(), key=lambda leak: -leak.cost)
-    return LeakReport(len(graded), len(seats) - len(graded), len(decisions), counts, leaks)
+    leaks.sort(key=lambda leak: -leak.cost)
+    return LeakReport(graded, len(seats) - graded, len(decisions), counts, leaks)
 
 
 class _Finder:
-    def __init__(self, selection: SelectedHands, graded: Ints, decisions: Rows) -> None:
-        self._ledger, self._decisions, self._hands = selection.ledger, decisions, len(graded)
-        self._situations = np.ascontiguousarray(decisions["situation"])
-        self._places = np.zeros(len(self._ledger.hands), np.int64)
+    def __init__(self, selection: SelectedHands, graded: Ints, decisions: Rows, part: int) -> None:
+        self._ledger, self._hands = selection.ledger, len(graded)
+        self._places = np.full(len(self._ledger.hands), -1)
         self._places[self._ledger.seats["hand"][graded]] = np.arange(len(graded))
+        self._decisions, self._part = decisions, part
+        self._situations = np.where(self._places[decisions["hand"]] >= 0, decisions["situation"], -1)
 
     def leaks(self) -> Iterator[Leak]:
         for family in _FAMILIES:
+            if bool(SITUATIONS[family[0]].street) != (self._part == AFTER_THE_FLOP):
+                continue
             rows = np.flatnonzero((self._situations >= family[0]) & (self._situations <= family[-1]))
             here = self._decisions.take(rows)
             kinds = _KINDS[here["did"]]

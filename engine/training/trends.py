@@ -6,17 +6,16 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from engine.base.jobs import Job
+from engine.scenario.settings.leanings import GradedBy
 
 LEAST, _MOST_POINTS = 10, 20  # decisions in a point, and points in a plot
 
 
-def real_marks(
-    situations: Collection[int], began: float, population: str, job: Job
-) -> tuple[list[bool], int]:
+def real_marks(situations: Collection[int], began: float, by: GradedBy, job: Job) -> tuple[list[bool], int]:
     """Whether each real decision was right, and how many came before the time `began`."""
     from engine.training.own import MISTAKE, own_decisions  # Loads numba.
 
-    decisions, hands = own_decisions(population, job)
+    decisions, hands = own_decisions(by, job)
     here = np.isin(decisions["situation"], list(situations))
     return (decisions["grade"][here] < MISTAKE).tolist(), int((hands["time"][here] < began).sum())
 

@@ -8,8 +8,10 @@ from typing import TypeVar
 from engine.base.errors import InputError
 from engine.base.jobs import limit_threads
 from engine.base.places import faults_in
+from engine.scenario.settings.leanings import Standard
 
 Value = TypeVar("Value")
+STANDARDS: dict[str, Standard] = {"both": "both", "best-play": "best play", "charts": "charts"}
 
 
 def read(parse: Callable[[str], Value], text: str, place: str) -> Value:
@@ -46,3 +48,8 @@ def check_library(path: Path | None) -> None:
     """Opening a library that is not there would make an empty one."""
     if path and not path.is_file():
         raise InputError("there is no such library", str(path))
+
+
+def add_standard(parser: argparse.ArgumentParser) -> None:
+    told = "what a play is held to (default: best play and the pool both)"
+    parser.add_argument("--grade-by", choices=STANDARDS, default="both", help=told)

@@ -5,17 +5,20 @@ import sys
 
 from engine.base.jobs import Job
 from engine.opponents.population.files import AUTOMATIC
+from engine.scenario.settings.leanings import GradedBy
 from engine.table.betting import STREETS
 from engine.text import results as sheets
 from engine.text.leaks import leak_detail, leak_title, pool_advice, pool_title
 from engine.tracker.books import Books
 from engine.tracker.pool_leaks import pool_leaks
+from gecko_desktop.cli.arguments import STANDARDS, add_standard
 from gecko_desktop.cli.filtering import add_filter, read_filter
 from gecko_desktop.cli.output import print_json
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_filter(parser)
+    add_standard(parser)
     parser.add_argument(
         "--model", default=AUTOMATIC, metavar="NAME", help="the opponents' pool (default: by the hand)"
     )
@@ -23,7 +26,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> None:
     path, wanted = read_filter(arguments)
-    books = Books(path, arguments.model)
+    books = Books(path, GradedBy(arguments.model, STANDARDS[arguments.grade_by]))
     books.grade(wanted, Job(_show_progress if sys.stderr.isatty() else None))
     if sys.stderr.isatty():
         print(end="\r" + " " * 20 + "\r", file=sys.stderr)

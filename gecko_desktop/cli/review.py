@@ -31,16 +31,14 @@ from engine.review.grading import Graded, grade
 from engine.review.ranges import spots_of
 from engine.review.setting import Setting, Settings
 from engine.scenario.file import scenario_text
-from engine.scenario.settings.leanings import Standard
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS
 from engine.text.played_spot import study_decision
 from engine.text.review import Words, cautions
-from gecko_desktop.cli.arguments import check_library, read
+from gecko_desktop.cli.arguments import STANDARDS, add_standard, check_library, read
 from gecko_desktop.cli.icm import add_prizes, average_stack, payouts
 from gecko_desktop.cli.population import hands_in
 
 _HANDS_AT_ONCE, _MOST_PROCESSES = 16, 8
-STANDARDS: dict[str, Standard] = {"both": "both", "best-play": "best play", "charts": "charts"}
 Batch = list[tuple[PlayedHand, Setting]]
 _COMBO_NAMES = np.array([combo_text(combo) for combo in range(COMBOS)])
 
@@ -55,12 +53,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--street", action="append", type=str.lower, choices=STREETS, help="only this street; may be repeated"
     )
     add("--best-play", action="store_true", help="solve best play more finely, heads-up after the flop")
-    add(
-        "--grade-by",
-        choices=STANDARDS,
-        default="both",
-        help="what a play is held to (default: best play and the pool both)",
-    )
+    add_standard(parser)
     add("--studies", type=Path, metavar="FOLDER", help="write each decision there as a scenario")
     add_prizes(parser, required=False, other_stacks=False)
     add("--ranges", action="store_true", help="with --json, each opponent's estimated range")

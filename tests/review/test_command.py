@@ -24,7 +24,7 @@ def test_a_line_for_each_decision_of_the_hero(gecko):
     evs = {option["name"]: option["ev"] for option in last["pool"]["options"]}
     assert evs["call"] == pytest.approx(last["equity"] * 59.5 * 0.95 - 18)  # The default rake.
     assert last["pool"]["loss"] == evs[last["pool"]["best"]] == max(evs.values())
-    assert last["best_play"] is None and "ranges" not in last
+    assert all(line["best_play"] for line in found) and "ranges" not in last
 
 
 def test_ranges_and_best_play_on_request(gecko):

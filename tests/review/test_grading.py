@@ -1,19 +1,16 @@
 """The answers that Review gives."""
 
-import numpy as np
 import pytest
-from engine.review.best_play import best_play
 
 from engine.base.jobs import Job
 from engine.histories.notes.reading import read_note
-from engine.opponents.pool.network import sharpened
-from engine.opponents.population.files import SHIPPED, load_pool
+from engine.opponents.population.files import SHIPPED
 from engine.ranges.text import parse_range
-from engine.review.grading import grade
+from engine.review.grading import grade, with_ranges
 from engine.review.holdings import WhatIf, bluffs_on
 from engine.scenario.settings.leanings import READS
 from engine.table.settlement import Rake
-from engine.text.review import Words, cautions
+from engine.text.review import Words
 from tests.jobs import by_hand
 from tests.review import naive
 from tests.review.hands import (
@@ -38,20 +35,18 @@ def test_a_river_call_is_the_raked_pot_times_the_equity_less_the_price():
 
 @pytest.mark.parametrize("cards", ["KhJh", "6h5h", "9s9h"])
 def test_each_option_is_worth_what_playing_every_line_gives(cards):
-    graded = last_grade(on_the_river(cards, "x"))
-    spot, pools = graded.spot, (load_pool("bovada"), sharpened(load_pool("pluribus")))
-    for move, option in zip(spot.moves, graded.answer.options, strict=True):
-        wanted = naive.river_ev(spot, move, *pools)
-        assert option.ev + (option.markdown or 0) == pytest.approx(wanted, abs=0.05 * spot.table.in_play)
+    graded = last_grade(on_the_river(cards, "x"), reads={5: READS["Calls too much"]})
+    for move, option in zip(graded.spot.moves, graded.answer.options, strict=True):
+        assert option.ev == pytest.approx(naive.river_ev(graded.spot, move), abs=1e-3)
 
 
 @pytest.mark.parametrize("population", SHIPPED)
 def test_nothing_but_sets_is_never_bluffed_or_called(population):
     spot = last_spot(river_fold(), population=population)
     sets = parse_range("KK, 99, 77, 44, 22") * (spot.ranges[spot.rival] > 0)
-    graded = grade(spot, Job(), {spot.rival: sets / sets.sum()})
+    graded = with_ranges(grade(spot, Job()), {spot.rival: sets / sets.sum()}, Job())
     assert (graded.answer.best.do, graded.grade, graded.answer["call"].ev) == ("fold", "good", -18)
-    assert Words(graded).folds_to(spot.moves[-1]) < 0.15
+    assert graded.answer.folds[-1] < 0.15
 
 
 @pytest.mark.parametrize(
@@ -77,7 +72,7 @@ def test_what_any_winning_player_knows_before_the_flop(seat, cards, actions, gra
 def test_a_call_all_in_before_the_flop_is_priced_at_the_published_equity():
     spot = last_spot(before_the_flop("BB", "KsKh", "SB all in, Hero calls"))
     aces = parse_range("AdAc")
-    graded = grade(spot, Job(), {spot.rival: aces})
+    graded = with_ranges(grade(spot, Job()), {spot.rival: aces}, Job())
     assert graded.equity == pytest.approx(0.1874, abs=1e-3)
     assert graded.answer["call"].ev == pytest.approx(0.1874 * 400 - 198, abs=0.5)
 
@@ -98,15 +93,21 @@ def test_sizes_stop_at_the_effective_stack():
     graded = last_grade(hand)
     assert [option.to for option in graded.answer.options] == [None, 4, 14]
     assert (graded.grade, graded.answer.loss) == (None, None)
-    assert "10 bb deep" in cautions(graded)[0]
 
 
-def test_a_huge_bet_is_said_to_lie_outside_the_data():
+def test_against_a_bet_that_the_pool_has_hardly_seen_best_play_counts_too():
     hand = read_note("$1/$2, 6 players, $200 deep\nHero BB 9s9h\npre: BTN r5, Hero c\nflop Ad7c2h: x, all in")
     graded = last_grade(hand)
-    assert graded.answer.best.do == "fold"
-    assert "Outside the data" in cautions(graded)[0]
-    assert not cautions(last_grade(river_fold()))
+    assert graded.advised.do == "fold"
+    assert "taken to play best" in Words(graded).reads()[1]
+    assert not any("taken to play best" in line for line in Words(last_grade(river_fold())).reads())
+
+
+def test_only_the_range_is_blamed_when_a_call_ends_the_hand():
+    graded = last_grade(on_the_river("KhJh", "x, b18"), reads={5: READS["Never bluffs"]})
+    said = Words(graded).difference()
+    assert f"you have {graded.equity:.0%} equity, not {graded.best_play.equity:.0%}" in said
+    assert "to come" not in said
 
 
 def test_a_wild_shove_is_not_excused_by_how_little_is_known_of_it():
@@ -130,18 +131,6 @@ def test_the_answer_flips_where_the_bluffs_pay_for_the_call():
     changed = what_if.at(0.1)
     assert changed.ranges[spot.rival][bluffs_on(spot.board)].sum() == pytest.approx(0.1)
     assert changed.answer["call"].ev == pytest.approx(0.1 * 59.5 - 18)
-
-
-def test_best_play_keeps_the_nuts_and_gives_up_nothing():
-    for cards, kept in (("KhKc", 1), ("6h3h", 0)):
-        spot = last_spot(on_the_river(cards, "x, b36, Hero calls"))
-        solved = best_play(spot, Job())
-        call = solved.answer["call"]
-        _, share = by_hand.showdown(spot.cards, spot.board, solved.rival_range)
-        assert share == pytest.approx(kept, abs=0.02)
-        assert call.ev == pytest.approx(share * (47 + 72) - 36, abs=0.01)
-        assert solved.answer["fold"].frequency < 0.01 if kept else call.frequency < 0.01
-        assert np.sum([option.frequency for option in solved.answer.options]) == pytest.approx(1)
 
 
 def test_a_player_who_has_yet_to_call_makes_no_side_pot():

@@ -29,15 +29,16 @@ def villain(scenario):
     return view_of(analyse(scenario), "").ranges[1]
 
 
-@pytest.mark.parametrize("turn", [8, 11, 14])
-def test_a_study_has_the_ranges_and_about_the_evs_of_its_review(turn):
+@pytest.mark.parametrize("turn", [7, 8, 11, 14])
+def test_a_study_has_the_ranges_and_the_evs_of_its_review(turn):
     hand = river_fold()
     graded = next(grade(m, Job()) for m in spots_of(hand, hand.hero, Setting()) if m.turn == turn)
     analysis = analyse(study_decision(hand, turn, Setting()))
     held = view_of(analysis, "").ranges[analysis.scenario.names.index("Dario")] * (graded.ranges[5] > 0)
     assert held / held.sum() == pytest.approx(graded.ranges[5], abs=1e-6)
-    call = next(line for name, line in analysis.lines.items() if name in ("call", "call as played"))
-    assert call.ev_all == pytest.approx(graded.answer["call"].ev, abs=0.1 * graded.spot.table.in_play)
+    for option in graded.answer.options:
+        line = analysis.lines[option.name]
+        assert line.ev_all == pytest.approx(option.ev, abs=0.01 * graded.spot.table.in_play)
 
 
 def test_sets_do_not_fold_to_a_shove():

@@ -9,8 +9,10 @@ from engine.histories.library import Library
 from engine.histories.reading import read_file
 from engine.opponents.population.files import load_pool
 from engine.opponents.profiles.profiling import Profiler
+from engine.scenario.settings.leanings import GradedBy
 from engine.text.leaks import leak_title
 from engine.tracker import grades
+from engine.tracker.books import Books
 from engine.tracker.filters import Filter
 from engine.tracker.grades import DECISION, Grades
 from engine.tracker.leaks import find_leaks
@@ -52,7 +54,7 @@ def simulated(seed, hands, count=6000, folding=None):
     kinds = (chance.random((count, 1)) > strong.cumsum(axis=1)[:, :2]).sum(axis=1)
     decisions["did"] = np.where(decisions["situation"] == folding, 0, 2 * kinds)
     decisions["hand"], decisions["seat"], decisions["holding"] = np.arange(count) % hands, 1, -1
-    return Grades(0, 0, 0, np.column_stack([np.arange(hands), np.ones(hands, int)]), decisions)
+    return Grades(0, 0, 0, np.array([(hand, 1, 0) for hand in range(hands)]), decisions)
 
 
 def test_a_strong_player_is_seldom_accused_and_a_planted_cost_is_recovered():
@@ -78,7 +80,7 @@ def test_the_command_names_the_leak_and_its_grades_are_the_reviews(gecko, tmp_pa
     with Library.open() as library:
         settings, job = Settings(), Job()
         spots = [next(spots_of(hand, 1, settings.of(hand, library, job, 1))) for hand in timid()]
-    losses = [grade(spot, job).answer.loss / 2 for spot in spots]
+    losses = [grade(spot, job).loss / 2 for spot in spots]
     assert leak["cost_bb_per_100"] == pytest.approx(100 * np.mean(losses), rel=0.02)
     assert gecko("results", "--json", "--grade", "mistake").json["hands"] == 30
     assert "known only from showdowns" in gecko("leaks", "--player", "Bud").out
@@ -87,7 +89,7 @@ def test_the_command_names_the_leak_and_its_grades_are_the_reviews(gecko, tmp_pa
 
 def test_grading_resumes_and_redoes_only_what_is_outdated(monkeypatch):
     books, graded, work = stored(timid(20)), [], grades._decisions
-    monkeypatch.setattr(grades, "_decisions", lambda *given: graded.append(given[1]) or work(*given))
+    monkeypatch.setattr(grades, "_decisions", lambda *given: graded.append(given[1][0]) or work(*given))
     monkeypatch.setattr(grades, "_BATCH", 5)
     job = Job(lambda _: job.cancel())
     books.ledger(Job())
@@ -98,6 +100,28 @@ def test_grading_resumes_and_redoes_only_what_is_outdated(monkeypatch):
     assert sorted(graded) == list(range(1, 23)) and books.leaks(Filter(), Job())[:2] == (22, 0)
     monkeypatch.setattr(grades, "VERSION", grades.VERSION + 1)
     assert books.leaks(Filter(), Job())[:2] == (0, 22)
+
+
+def test_the_biggest_pots_come_first_and_make_no_leak_until_the_rest_are_graded(monkeypatch):
+    sizes = [4, 11, 3, 9, 6]
+    hands = [phh(f"p3 cbr 5, p1 f, p2 cc, d db Kd7c2h, p2 cbr {size}, p3 cbr 30, p2 f") for size in sizes]
+    books = stored([hand._replace(hero=1, number=str(at)) for at, hand in enumerate(hands)])
+    selection = books.select(Filter(), Job())
+    parts = grades.ungraded(selection, books.grades(Job()))
+    assert parts[:, 2].tolist() == [0] * 5 + [1] * 5
+    assert [sizes[number - 1] for number in parts[5:, 0]] == sorted(sizes, reverse=True)
+    grades.grade_parts(books.path, books.graded_by, parts[:6], Job())
+    assert [len(books.grades(Job()).unbiased(selection, part)) for part in (0, 1)] == [5, 0]
+    assert books.leaks(Filter(), Job())[:3] == (1, 4, 7)
+
+
+def test_each_standard_keeps_its_own_grades():
+    books = stored(timid(3))
+    books.grade(Filter(), Job())
+    alone = Books(books.path, GradedBy(standard="best play"))
+    assert alone.leaks(Filter(), Job())[:2] == (0, 3)
+    alone.grade(Filter(), Job())
+    assert Books(books.path).leaks(Filter(), Job())[:2] == alone.leaks(Filter(), Job())[:2] == (3, 0)
 
 
 def test_grades_and_profiles_follow_hands_that_are_removed_or_for_study(gecko):

@@ -1,6 +1,6 @@
 """How one player differs from the pool: a few offsets on its log odds, and reads by name."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, Field
 
@@ -12,6 +12,11 @@ GameKind = Literal["cash", "tournament", "live"]  # Cash is online, and live is 
 
 FURTHEST = 4.0
 Offset = Annotated[Number, Field(ge=-FURTHEST, le=FURTHEST)]
+
+
+class GradedBy(NamedTuple):
+    population: str = ""  # With none, each hand gets the one that suits it.
+    standard: Standard = "both"
 
 
 class Leanings(Record):

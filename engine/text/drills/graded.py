@@ -9,13 +9,13 @@ from engine.review.decisions import PlayedSpot, exact_equity
 from engine.review.grading import Graded, grade
 from engine.review.holdings import kinds_on
 from engine.scenario.file import scenario_text
+from engine.scenario.settings.leanings import Standard
 from engine.table.pots import pot_after_call
 from engine.text.drills.kinds import kind_in_hand
 from engine.text.drills.scenes import amount, ante_note, move_label, read_notes, scene_of
 from engine.text.played_spot import pricing_note, study_decision
 from engine.text.review import Words, cautions
 from engine.training.obvious import is_obvious
-from engine.training.own_range import strong_plays
 from engine.training.question import Deal, Grid, Question, Reply, Scene
 
 EQUITY_LEEWAY, PRICE_LEEWAY = 0.07, 0.03
@@ -23,9 +23,14 @@ _NARROW = 0.25  # A range to paint differs from any two cards in at least this s
 
 
 def ask_action(
-    spot: PlayedSpot, job: Job, *, skip_obvious: bool = False, own_range: bool = False
+    spot: PlayedSpot,
+    job: Job,
+    *,
+    standard: Standard = "both",
+    skip_obvious: bool = False,
+    own_range: bool = False,
 ) -> Deal | None:
-    graded = grade(spot, job)
+    graded = grade(spot, job, standard)
     deal, worth = graded_deal(graded, own_range=own_range), spot.table.in_play * graded.chip_worth
     choices, scale = deal.question.choices, 1 if graded.in_prizes else spot.hand.big_blind
     teaches_nothing = all(choice.right for choice in choices) or is_obvious(deal.question, worth / scale)
@@ -37,7 +42,9 @@ def ask_action(
 def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
     """The grid has the opponent's range, unless `own_range`. Before the flop that is often any two cards."""
     spot, answer, words = graded.spot, graded.answer, Words(graded, in_big_blinds=True)
-    blind, scene = spot.hand.big_blind, _scene(spot)
+    blind, scene, against = spot.hand.big_blind, _scene(spot), f"the {spot.setting.population} pool"
+    if graded.best_play and graded.standard != "both":
+        answer, against = graded.best_play, "best play"
     choices = (
         Reply(
             label=move_label(move, scene, blind),
@@ -49,7 +56,7 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
         for move, option in zip(spot.moves, answer.options, strict=True)
     )
     then = spot.played and f"In the real hand: {move_label(spot.played, scene, blind).lower()}."
-    estimated = f"EVs are estimated against the {spot.setting.population} pool, and marked as in Review."
+    estimated = f"EVs are estimated against {against}, and marked as in Review."
     rival, real_cards, shown = scene.names[spot.rival], _real_cards(spot), ""
     if own_range or not spot.board:
         grid, real_cards, shown = _own_grid(graded), "", real_cards and f"{rival} had {real_cards}."
@@ -72,7 +79,9 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
 def _own_grid(graded: Graded) -> Grid:
     spot = graded.spot
     held = spot.reading.range_of(spot.seat, spot.turn)
-    return Grid.of("Your whole range, as strong players play it", held, strong_plays(spot))
+    if graded.best_play and graded.best_play.strategy is not None:
+        return Grid.of("Your whole range, in best play", held, graded.best_play.strategy)
+    return Grid.of("Your whole range, as strong players play it", held, spot.strong_plays)
 
 
 def ask_equity(spot: PlayedSpot, job: Job) -> Deal | None:

@@ -4,10 +4,11 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from engine.base.errors import InputError
+from engine.scenario.settings.leanings import GradedBy
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter
 from gecko_desktop.panels.results.settings import GRADING_SETTING
-from gecko_desktop.panels.review.population import chosen_population
+from gecko_desktop.panels.review.population import chosen_grading
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label
@@ -24,7 +25,7 @@ class Grader(QWidget):
     def __init__(self, workbench: Workbench, books: Books) -> None:
         super().__init__()
         self._bench, self._books = workbench, books
-        self._task: tuple[str, str] | None = None
+        self._task: tuple[str, GradedBy] | None = None
         self.stopped = False  # By the user or a fault, so it does not start again by itself.
         self.bar = named(QProgressBar(), "Grading progress")
         self.bar.setMaximumWidth(220)
@@ -33,14 +34,14 @@ class Grader(QWidget):
         self.lane.progressed.connect(self._advance)
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self.graded)
-        doing = Label("Grading decisions in the background, newest hands first…", "accent")
+        doing = Label("Grading in the background: before the flop first, then the biggest pots…", "accent")
         hbox((doing, 1), self.bar, self.stop, on=self, margins=0)
         self.hide()
 
     def start(self, wanted: Filter | None = None) -> None:
         books, chosen = self._books, wanted or Filter()
-        books.population = chosen_population(self._bench)
-        if self._task == (task := (chosen.player, books.population)):
+        books.graded_by = chosen_grading(self._bench)
+        if self._task == (task := (chosen.player, books.graded_by)):
             return
         self._task, self.stopped = task, False
         self._bench.settings.setValue(GRADING_SETTING, True)

@@ -13,6 +13,7 @@ from engine.cards.deck import cards_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.ranges.cells import cell_sums
+from engine.scenario.settings.leanings import GradedBy
 from engine.table.betting import BOARD_SIZES
 from engine.text import results as sheets
 from engine.text.formats import number
@@ -25,7 +26,13 @@ from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.panels.results.winnings_page import short
-from gecko_desktop.panels.review.population import POPULATION_SETTING, population_options
+from gecko_desktop.panels.review.population import (
+    POPULATION_SETTING,
+    STANDARD_SETTING,
+    chosen_grading,
+    population_options,
+    standard_options,
+)
 from gecko_desktop.shell.places import REVIEW
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
@@ -43,9 +50,9 @@ if TYPE_CHECKING:
     from gecko_desktop.theme.plot import PlotView
 
 _METHOD = (
-    "Estimated from a model of the pool. A leak's cost is what your decisions lose beyond what strong "
-    "players' would with the same cards, for 100 hands dealt. ± covers the luck of the deal, not the "
-    "model's own error."
+    "A leak's cost is what your decisions lose, for 100 hands dealt, beyond what best play would with the "
+    "same cards. Multiway, strong players stand in for it. ± covers the luck of the deal, not the "
+    "models' own error."
 )
 
 
@@ -72,7 +79,8 @@ class LeaksPage(Page):
         self.grader = Grader(workbench, books)
         self.grader.graded.connect(self._look_again)
         self.summary = Label(bold=True, wrap=True, name="Graded so far")
-        self.pool = Choice("Opponents' pool", letters=9, on_choice=self._use_pool)
+        self.pool = Choice("Opponents' pool", letters=9, on_choice=partial(self._use, POPULATION_SETTING))
+        self.standard = Choice("Grade by", letters=13, on_choice=partial(self._use, STANDARD_SETTING))
         self.resume = button("Go on grading", self._resume)
         self.again = button(
             "Grade again", self._forget, "After new payouts, or many new hands of your opponents"
@@ -103,7 +111,7 @@ class LeaksPage(Page):
         if report.waiting and not self.grader.stopped:
             self.grader.start(self.wanted)
         self.summary.setText(shown.summary)
-        self.pool.show_options(population_options(), self.books.population)
+        self._show_choices(self.books.graded_by)
         self.resume.setVisible(bool(report.waiting) and self.grader.stopped)
         self.again.setVisible(bool(report.hands) and not report.waiting)
         self.table.show_sheet(sheets.leaks(report))
@@ -113,8 +121,8 @@ class LeaksPage(Page):
 
     def _lay_out(self) -> None:
         left = QWidget()
-        caption = Label("Opponents play like", "muted")
-        top = hbox((self.summary, 1), self.resume, self.again, caption, self.pool)
+        choices = Label("Grade by", "muted"), self.standard, Label("Pool", "muted"), self.pool
+        top = hbox((self.summary, 1), self.resume, self.again, *choices)
         parts = (self.table, 1), self._invitation, (self.examples, 1), Label(_METHOD, "muted", wrap=True)
         vbox(*parts, on=left, margins=(0, 0, 4, 0))
         title = hbox((self.heading, 1), (self.drill, Qt.AlignmentFlag.AlignTop))
@@ -126,10 +134,14 @@ class LeaksPage(Page):
         if not (self.lane.busy and self.grader.lane.busy):
             self.outdate(self.wanted)
 
-    def _use_pool(self, name: str) -> None:
-        self.bench.settings.setValue(POPULATION_SETTING, name)
-        self.pool.show_options(population_options(), name)
+    def _use(self, setting: str, chosen: str) -> None:
+        self.bench.settings.setValue(setting, chosen)
+        self._show_choices(chosen_grading(self.bench))
         self._resume()
+
+    def _show_choices(self, by: GradedBy) -> None:
+        self.pool.show_options(population_options(), by.population)
+        self.standard.show_options(standard_options(), by.standard)
 
     def _resume(self) -> None:
         self.grader.stopped = False
@@ -138,7 +150,7 @@ class LeaksPage(Page):
     def _forget(self) -> None:
         from engine.tracker.grades import forget_grades
 
-        self._forgetting.submit(in_library(partial(forget_grades, population=self.books.population)))
+        self._forgetting.submit(in_library(partial(forget_grades, by=self.books.graded_by)))
 
     def _show_leak(self, row: int) -> None:
         assert self.shown

@@ -14,7 +14,7 @@ from engine.text.results import why_none
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter, SelectedHands
 from gecko_desktop.panels.results.sheet_view import SheetView
-from gecko_desktop.panels.review.population import chosen_population
+from gecko_desktop.panels.review.population import chosen_grading
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.labels import Label, Tone
 from gecko_desktop.workers.lane import Lane
@@ -69,7 +69,7 @@ class Page(QStackedWidget):
 
     def refresh(self) -> None:
         books, wanted, work, has_something = self.books, self.wanted, self.work(), self.has_something
-        books.population, self._stale = chosen_population(self.bench), False
+        books.graded_by, self._stale = chosen_grading(self.bench), False
 
         def run(job: Job) -> Any:
             selection = books.select(wanted, job, with_study=self.with_study)
@@ -101,5 +101,5 @@ def study_of(hand: PlayedHand, turn: int, books: Books, job: Job) -> Scenario:
 
     seat = hand.actions[turn].seat if turn < len(hand.actions) else hand.hero
     return study_decision(
-        hand, turn, Settings(books.population).with_library(hand, books.path, job, seat)[0], job=job
+        hand, turn, Settings(books.graded_by.population).with_library(hand, books.path, job, seat)[0], job=job
     )

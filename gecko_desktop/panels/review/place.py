@@ -15,7 +15,6 @@ from engine.histories.forum import forum_text
 from engine.histories.library import default_path
 from engine.histories.notes.reading import read_note
 from engine.histories.played_hand import PlayedHand
-from engine.opponents.population.files import population_names
 from engine.review.grading import Graded, grade
 from engine.review.holdings import WhatIf
 from engine.review.ranges import spots_of
@@ -29,9 +28,10 @@ from gecko_desktop.panels.review.decision import GradedDecision
 from gecko_desktop.panels.review.population import (
     POPULATION_SETTING,
     STANDARD_SETTING,
-    STANDARDS,
     chosen_population,
     chosen_standard,
+    population_options,
+    standard_options,
 )
 from gecko_desktop.panels.takeaway.handout import Handout
 from gecko_desktop.panels.takeaway.images import copy_image
@@ -190,11 +190,9 @@ class ReviewPlace(QWidget):
     def _grade(self) -> None:
         assert self._hand
         hand, seat, name, reads = self._hand, self.seat, chosen_population(self._bench), dict(self._reads)
-        self.population.show_options([(f"Pool: {each}", each) for each in population_names()], name)
+        self.population.show_options(population_options("Pool: "), name)
         standard, self._exact_turn, is_new = chosen_standard(self._bench), None, self.review is None
-        self.standard.show_options(
-            [(f"Grade by {words}", each) for each, words in STANDARDS.items()], standard
-        )
+        self.standard.show_options(standard_options("Grade by "), standard)
         for lane in (self._solving, self._weighing):
             lane.cancel()
 

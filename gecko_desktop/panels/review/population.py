@@ -1,12 +1,12 @@
 """The settings for which pool the user plays in, and for what their plays are held to."""
 
 from engine.opponents.population.files import AUTOMATIC, population_names
-from engine.scenario.settings.leanings import Standard
+from engine.scenario.settings.leanings import GradedBy, Standard
 from gecko_desktop.shell.workbench import Workbench
 
 POPULATION_SETTING = "review/population"
 STANDARD_SETTING = "review/standard"
-STANDARDS: dict[Standard, str] = {
+_STANDARDS: dict[Standard, str] = {
     "both": "best play and pool",
     "best play": "best play alone",
     "charts": "my charts",
@@ -25,4 +25,12 @@ def population_options(prefix: str = "") -> list[tuple[str, str]]:
 
 def chosen_standard(workbench: Workbench) -> Standard:
     chosen = workbench.settings.value(STANDARD_SETTING)
-    return next((standard for standard in STANDARDS if standard == chosen), "both")
+    return next((standard for standard in _STANDARDS if standard == chosen), "both")
+
+
+def standard_options(prefix: str = "") -> list[tuple[str, Standard]]:
+    return [(prefix + words, standard) for standard, words in _STANDARDS.items()]
+
+
+def chosen_grading(workbench: Workbench) -> GradedBy:
+    return GradedBy(chosen_population(workbench), chosen_standard(workbench))

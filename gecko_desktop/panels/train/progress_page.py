@@ -10,7 +10,7 @@ from engine.base.jobs import Job
 from engine.text.drills.progress import Trend, Trends, trends
 from engine.text.formats import number, percent
 from engine.training.progress import Progress, Standing
-from gecko_desktop.panels.review.population import chosen_population
+from gecko_desktop.panels.review.population import chosen_grading
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.labels import Label
@@ -75,10 +75,10 @@ class ProgressPage(QWidget):
 
     def _ask(self) -> None:
         if kind := self._kind:
-            population = chosen_population(self._bench)
+            by = chosen_grading(self._bench)
 
             def work(job: Job) -> Trends:
-                return trends(kind, population, job)
+                return trends(kind, by, job)
 
             self._tracing.submit(work)
 

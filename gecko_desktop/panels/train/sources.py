@@ -28,7 +28,7 @@ from engine.text.leaks import leak_detail, leak_title
 from engine.training.progress import Progress
 from engine.training.question import Drill, Listed, Question
 from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
-from gecko_desktop.panels.review.population import chosen_population
+from gecko_desktop.panels.review.population import chosen_grading, chosen_population, chosen_standard
 from gecko_desktop.panels.train.supply import Maker
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, TextField
@@ -202,12 +202,14 @@ class PoolSource(DrillSource):
             *((name.capitalize(), (at,)) for at, name in enumerate(STREETS)),
         ]
         streets, pool = self.setting("Street", options), self.pool()
+        standard = chosen_standard(self.bench)
 
         def make(_: Job) -> Drill:
             from engine.text.drills.graded import ask_action
             from engine.training.spots import SpotDrill, pool_spots
 
-            return SpotDrill(partial(pool_spots, pool, streets), partial(ask_action, skip_obvious=skip))
+            ask = partial(ask_action, standard=standard, skip_obvious=skip)
+            return SpotDrill(partial(pool_spots, pool, streets), ask)
 
         return make
 
@@ -217,14 +219,16 @@ class Mistakes(DrillSource):
     when_empty = "No mistakes of yours are known. Import your hands first, or paste one."
 
     def maker(self, skip: bool) -> Maker:
-        pool = chosen_population(self.bench)
+        by = chosen_grading(self.bench)
 
         def make(job: Job) -> Drill:
             from engine.text.drills.graded import ask_action
             from engine.training.own import mistakes
             from engine.training.spots import SpotDrill
 
-            return SpotDrill(mistakes(pool, job, np.random.default_rng()), ask_action)
+            return SpotDrill(
+                mistakes(by, job, np.random.default_rng()), partial(ask_action, standard=by.standard)
+            )
 
         return make
 
@@ -241,7 +245,7 @@ class Leaks(DrillSource):
     def maker(self, skip: bool) -> Maker:
         options = [(leak_title(self.leak), "")] if self.leak else []
         kind = self.setting("Situation", options + [(kind, kind) for kind in KINDS], "Against flop bets")
-        leak, pool = None if kind else self.leak, chosen_population(self.bench)
+        leak, by = None if kind else self.leak, chosen_grading(self.bench)
         self.caption.setText(f"{leak_title(leak)}. {leak_detail(leak)}" if leak else self.about)
         _widen(self._choices["Situation"])
 
@@ -250,8 +254,10 @@ class Leaks(DrillSource):
             from engine.training.own import like_these
             from engine.training.spots import SpotDrill
 
-            spots = like_these(pool, leak.situations if leak else KINDS[kind], job, leak)
-            return SpotDrill(spots, partial(ask_action, skip_obvious=skip, own_range=True))
+            spots = like_these(by, leak.situations if leak else KINDS[kind], job, leak)
+            return SpotDrill(
+                spots, partial(ask_action, standard=by.standard, skip_obvious=skip, own_range=True)
+            )
 
         return make
 
