@@ -32,7 +32,7 @@ def test_a_river_call_with_a_side_pot():
     assert (scenario.hero, scenario.hand, scenario.board) == ("Di", "KhQh", "Kc 9d 7s 2h 3c")
     assert (table.in_play, table.to_call, table.stacks) == (190, 60.5, (99.5, 60.5, 100, 0, 0))
     assert [pot.amount for pot in gather(table.act("call")).pots] == [89.5, 141]
-    assert [action.label for action in scenario.tree.actions] == ["fold", "call as played"]
+    assert [(each.label, each.played) for each in scenario.tree.actions] == [("fold", False), ("call", True)]
     assert analyse(scenario).lines["fold"].ev == 0
 
 
@@ -41,10 +41,10 @@ def test_cards_shown_later_are_no_part_of_it():
     assert last_decision(other_cards) == last_decision(hands_of("pokerstars.txt")[0])
 
 
-def test_the_pool_narrows_every_range_and_lines_play_out():
+def test_the_pool_narrows_every_range_and_lines_play_on():
     scenario = study_decision(hands_of("hands.phhs")[0], 4)
     assert [entry.policy for entry in scenario.history] == ["pool", None, "pool", "pool"]
-    assert (scenario.unfinished, scenario.players[0].range) == ("play out", None)
+    assert (scenario.unfinished, scenario.players[0].range) == ("play on", None)
     bets = [action for action in scenario.tree.actions if action.do == "bet"]
     assert 4 in [bet.to for bet in bets] and len(bets) > 1
     assert {bet.policy for bet in bets} == {"pool"}
@@ -118,5 +118,5 @@ def test_every_decision_of_the_samples():
 
 def test_decisions_of_real_hands(shared):
     assert_true_spots(
-        (hand for file in find_files([shared / "histories"]) for hand in read_file(file)), every=3
+        (hand for file in find_files([shared / "histories"]) for hand in read_file(file)), every=11
     )

@@ -40,10 +40,10 @@ def test_review_a_pasted_hand(user):
     job = steps.review_a_hand(user)
     next(job)
     price, verdict = user.reads("Price"), user.reads("Verdict")
-    assert verdict.startswith("Blunder")
+    assert verdict.startswith("Mistake")
 
     next(job)
-    assert verdict != user.reads("Verdict") and "Fold is best" in user.reads("Verdict")
+    assert verdict != user.reads("Verdict") and "Good exploit" in user.reads("Verdict")
 
     next(job)
     mine, board = parse_cards("KhJh"), parse_cards("Ks9d4c7s2d")
@@ -239,17 +239,15 @@ def test_decide_a_tournament_call_with_a_side_pot(user):
     next(job)
     error = user.window.results.analysis.error
     assert user.reads("Verdict").startswith("With AhQd, call is best")
-    assert user.reads_figure("call as played") == near(
-        mean(lambda stacks: stacks[0] - 3800, True), 3.5 * error
-    )
+    assert user.reads_figure("call") == near(mean(lambda stacks: stacks[0] - 3800, True), 3.5 * error)
 
     next(job)
     assert user.reads("Verdict").startswith("With AhQd, fold is best")
     assert "In chips, call would be better" in user.reads("Remarks")
-    for line, called in (("fold", False), ("call as played", True)):
+    for line, called in (("fold", False), ("call", True)):
         error = user.window.results.analysis.lines[line].ev_error
         assert user.reads_figure(line) == near(mean(prize, called), 3.5 * error)
     pots = rows_of(named(user.window, "Pots of the line"))
     assert [pot[1:3] for pot in pots] == [("Hero, Ada, Bruno", "3800"), ("Hero, Bruno", "6000")]
     won = sum(float(pot[4]) for pot in pots)
-    assert won - 3800 == near(user.reads_figure("call as played", Column.CHIP_EV), 0.02)
+    assert won - 3800 == near(user.reads_figure("call", Column.CHIP_EV), 0.02)

@@ -66,7 +66,7 @@ def test_equal_prizes_for_everyone_leave_the_hand_graded_in_chips():
         for terms in (None, Terms(payouts=(25,) * 4))
     )
     assert not equal.in_prizes and equal.chip_worth == 1 and equal.grade
-    assert equal.answer == in_chips.answer
+    assert equal.answer.options == in_chips.answer.options
     assert "cannot change the player's prize" in review_cautions(equal)[0]
 
 

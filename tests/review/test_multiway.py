@@ -271,7 +271,7 @@ def test_ranges_that_cannot_be_dealt_together_are_refused(past):
 
 
 def study_of(spot):
-    scenario = spot_scenario(spot.hand, spot.turn, spot.setting, {}).scenario
+    scenario = spot_scenario(spot.hand, spot.turn, spot.setting, {}, Job()).scenario
     lines = tuple(action.but(policy=None, actions=()) for action in scenario.tree.actions)
     return scenario.but(unfinished="play on", tree=scenario.tree.but(actions=lines))
 

@@ -75,7 +75,7 @@ def test_from_a_paste_to_the_spot_in_two_clicks(window):
     settle(window)
     scenario = window.document.scenario
     assert (scenario.hero, scenario.board, window.document.game.spot.table.in_play) == ("Tess", "8d 7c 2s", 5)
-    assert window.results.analysis.lines["fold as played"].ev == 0
+    assert window.results.analysis.lines["fold"].ev == 0
     assert not hands.isVisible()
     action(window, "Hand Library").trigger()
     settle(window)

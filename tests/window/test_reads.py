@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QPoint
 
+from engine.base.jobs import Job
 from engine.histories.notes.reading import read_note
 from engine.review.played_spot import spot_scenario
 from engine.review.setting import Setting
@@ -19,7 +20,9 @@ def tick(parent, *names):
 
 def reads_tab(user, notes):
     window, hand = user.window, read_note(notes)
-    window.workbench.open_scenario(spot_scenario(hand, len(hand.actions), Setting("live"), {}).scenario)
+    window.workbench.open_scenario(
+        spot_scenario(hand, len(hand.actions), Setting("live"), {}, Job()).scenario
+    )
     settle(window)
     user.open_tab("Reads")
     return named(window, "Player that the read is on").parent()

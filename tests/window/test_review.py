@@ -33,7 +33,7 @@ def test_a_pasted_hand_shows_the_commands_figures_at_its_costliest_decision(user
     grades = [text for row in range(steps.topLevelItemCount()) if (text := steps.topLevelItem(row).text(4))]
     assert [text.split(",")[0].lower() for text in grades] == [line["grade"] for line in printed]
     assert user.reads("Price").endswith(f"have about {printed[-1]['equity']:.0%}.")
-    assert f"Fold gives up ${printed[-1]['pool']['loss']:.1f}0: call $18 is best" in verdict(user)
+    assert f"${printed[-1]['pool']['loss']:.1f}0 against this pool: call $18 is best" in verdict(user)
     assert [row.text for row in named(user.window, "Best play").rows] == [
         "Fold",
         "Call $18",
@@ -70,15 +70,15 @@ def test_a_share_of_bluffs_stands_while_other_kinds_are_ticked(user):
 def test_ticks_the_slider_and_a_read_each_turn_the_call_into_a_fold(user):
     for kind in ("Nothing", "Ace high"):
         user.click(kind)
-    assert verdict(user).startswith("With your changes: Good. Fold is best")
+    assert verdict(user).startswith("With your changes: Good exploit.")
     user.click("Go back to the estimated range")
-    assert verdict(user).startswith("Blunder")
+    assert verdict(user).startswith("Mistake")
     assert "bluffs, fold" in user.reads("Where the answer flips")
     QTest.keyClick(named(user.window, "Share of bluffs"), Qt.Key.Key_Home)
-    assert verdict(user).startswith("With your changes: Good. Fold is best")
+    assert verdict(user).startswith("With your changes: Good exploit.")
     named(user.window, "Read on this opponent").boxes.boxes["Never bluffs"].click()
     settle(user.window)
-    assert verdict(user).startswith("Good.") and "Your read on Dario" in user.reads("Reads used")
+    assert verdict(user).startswith("Good exploit.") and "Your read on Dario" in user.reads("Reads used")
 
 
 def test_one_click_opens_the_decision_in_study_with_the_changes(user):
@@ -96,4 +96,4 @@ def test_a_damaged_library_does_not_stop_a_review(open_window):
     default_path().write_bytes(b"not a database" * 100)
     user = Newcomer(open_window(as_launched=True))
     user.paste(RIVER_FOLD.read_text("utf-8"))
-    assert verdict(user).startswith("Blunder")
+    assert verdict(user).startswith("Mistake")
