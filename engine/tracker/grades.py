@@ -27,7 +27,7 @@ from engine.ranges.marks import Mark, marks_on
 from engine.review.grading import VERSION, Graded, grade
 from engine.review.ranges import spots_of
 from engine.review.setting import Settings
-from engine.scenario.settings.leanings import GradedBy
+from engine.scenario.settings.leanings import GradedBy, Standard
 from engine.table.betting import FLOP, PREFLOP, RIVER, TURN
 from engine.tracker.facts import ACTIONS, Row
 from engine.tracker.filters import GRADES, SelectedHands
@@ -203,25 +203,27 @@ def _settings(path: Path, population: str) -> Settings:
 
 
 def _grade_batch(path: Path, by: GradedBy, parts: Sequence[Part]) -> None:
-    stamp, keys = stamp_of(by), _keys(by)
+    stamp, keys, settings = stamp_of(by), _keys(by), _settings(path, by.population)
     with Library.open(path) as library:
         revision, rows = library.revision, []
         for part, hand in zip(parts, library.fetch([part[0] for part in parts]), strict=True):
-            decisions = np.array(_decisions(hand, part, by, library), DECISION)
+            decisions = np.array(_decisions(hand, part, settings, by.standard, library), DECISION)
             rows.append((*part[:2], keys[part[2]], stamp, decisions.tobytes()))
         with library.writing() as database:
             if library.revision == revision:
                 database.executemany("INSERT OR REPLACE INTO grades VALUES (NULL, ?, ?, ?, ?, ?)", rows)
 
 
-def _decisions(hand: PlayedHand, part: Part, by: GradedBy, library: Library) -> list[Row]:
+def _decisions(
+    hand: PlayedHand, part: Part, settings: Settings, standard: Standard, library: Library
+) -> list[Row]:
     (number, seat, which), job = part, Job(repeatable=True)
     if not any(action.seat == seat for action in hand.actions):
         return []
     try:
-        setting = _settings(library.path, by.population).of(hand, library, job, seat)
+        setting = settings.of(hand, library, job, seat)
         spots = spots_of(hand, seat, setting, streets=_STREETS[which])
-        return [_row(grade(spot, job, by.standard), number) for spot in spots if spot.played]
+        return [_row(grade(spot, job, standard), number) for spot in spots if spot.played]
     except InputError:  # Review says why; a hand that it cannot grade must not hold up the rest.
         return []
 
