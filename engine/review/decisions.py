@@ -55,6 +55,11 @@ class PlayedSpot(DecisionPoint):
         chances = action_shares(self.moves) @ chances_by_kind(pool, self.state, hands, offsets_of())
         return np.asarray(chances[:, hands.kind_of])
 
+    @cached_property
+    def against_habits(self) -> Mapping[int, list[Move]]:
+        """By opponent: their actions so far that the read on them rules out."""
+        return {seat: self.reading.against_habits(seat, self.turn) for seat in self.rivals}
+
     @property
     def rival(self) -> int:
         """The opponent who matters most: the last to bet or raise, or else the last to act."""

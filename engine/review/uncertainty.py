@@ -13,6 +13,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.edits.options import effective_to
 from engine.opponents.pool.trust import believed, like_decisions
+from engine.opponents.population.files import load_population
 from engine.scenario.settings.leanings import GameKind
 from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, Table
@@ -20,6 +21,7 @@ from engine.table.betting import PREFLOP, Table
 _SOLVE_ERROR = 0.02  # what other sizes, or slightly other ranges, would change in best play
 _POOL_ERROR = 0.045  # with plenty of data
 _THIN_DATA = 0.35  # the further error, over the root of the number of like decisions
+_NO_DATA = 15  # like decisions: what the pool's play elsewhere is worth here
 _HUGE = 2.5  # pots
 
 
@@ -61,9 +63,12 @@ class DecisionPoint:
 
     def pool_errors(self, spread: float) -> Floats:
         """The same against the opponents. With best play to stand in, the pool errs as far as believed."""
-        errors = np.hypot(_POOL_ERROR, _THIN_DATA / np.sqrt(self.evidence + 15))
+        # As far as a pool of made-up hands is not believed, it is as good as one with no data.
+        real = load_population(self.population).believed
+        thin = real / (self.evidence + _NO_DATA) + (1 - real) / _NO_DATA
+        errors = np.hypot(_POOL_ERROR, _THIN_DATA * np.sqrt(thin))
         if self.table.street == PREFLOP or len(self.table.contenders) == 2:
-            errors = np.hypot(_SOLVE_ERROR, errors * believed(self.evidence))
+            errors = np.hypot(_SOLVE_ERROR, errors * believed(self.population, self.evidence))
         return _between(errors * self._at_stake(spread))
 
     def _at_stake(self, spread: float) -> Floats:

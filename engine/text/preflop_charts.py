@@ -14,6 +14,7 @@ from engine.solver.preflop.routes import rescaled
 from engine.solver.preflop.solution import Point, Solution
 from engine.solver.preflop.solver import ReadWorth
 from engine.text.formats import number, percent
+from engine.text.pools import pool_name
 
 RARE = "A rare line, so these figures are still rough."
 LINES_LOST = "An added line cannot be played at this table, so it has gone. Undo brings it back."
@@ -85,7 +86,7 @@ def game_details(game: PreflopGame) -> str:
 
 def _pool_words(playing: PoolSeat) -> str:
     leans = lean_words(playing.read) if playing.read else ""
-    return f"{playing.seat} plays as the {playing.population} pool does{leans and f', but {leans}'}."
+    return f"{playing.seat} plays as the {pool_name(playing.population)} does{leans and f', but {leans}'}."
 
 
 def held_note(point: Point, game: PreflopGame) -> str:

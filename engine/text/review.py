@@ -22,6 +22,8 @@ from engine.table.betting import PREFLOP, RIVER, STREETS
 from engine.table.pots import Pots, gather
 from engine.text.formats import Unit
 from engine.text.played_spot import pricing_note
+from engine.text.pools import pool_name
+from engine.text.reads import broken_read
 
 _FAR_APART = 0.1  # in equity: the two answers' EVs then differ enough to need a word
 _NEARLY_ALWAYS = 0.9
@@ -50,6 +52,9 @@ def cautions(graded: Graded) -> list[str]:
             else "none of the pool's decisions was"
         )
         found.append(f"Outside the data: {few} like this one, so the answer is a rough guess.")
+    for seat in spot.rivals:
+        broken = spot.against_habits[seat]
+        found += [broken_read(Words(graded).who(seat), move) for move in broken]
     if graded.standard == "charts" and spot.table.street == PREFLOP and graded.charted is None:
         found.append("You have no chart for this decision, so it is graded by best play.")
     return found
@@ -337,10 +342,15 @@ class Words:
         """Each read that the answer uses, and the hands behind it."""
         spot = self.graded.spot
         setting, like = spot.setting, float(spot.evidence.max())
-        hands = load_population(setting.population).hands
-        found = [f"The {setting.population} pool: {hands:,} hands, {like:,.0f} decisions like this one."]
-        if self.graded.best_play and (share := believed(like)) < _NEARLY_ALWAYS:
-            found.append(f"So it counts for {_percent(share)}, and for the rest they are taken to play best.")
+        model, alike = load_population(setting.population), f"{like:,.0f} decision{'s' * (round(like) != 1)}"
+        rests_on = f"{model.hands:,} hands, {alike}"
+        if model.made_up:
+            rests_on = f"no real hands, and {alike.replace(' ', ' made-up ')}"
+        found = [f"The {pool_name(setting.population)}: {rests_on} like this one."]
+        if self.graded.best_play and (share := believed(setting.population, like)) < _NEARLY_ALWAYS:
+            but = ", except where your read applies" if setting.reads.keys() & set(spot.rivals) else ""
+            rest = "for the rest they are taken to play best"
+            found.append(f"So it counts for {_percent(share)}, and {rest}{but}.")
         for seat in spot.rivals:
             if profile := setting.profiles.get(seat):
                 leans = lean_words(profile) or "no different from the pool so far"

@@ -12,6 +12,7 @@ from engine.scenario.game import Game, Node
 from engine.scenario.model import PolicyChoice
 from engine.text.formats import amount, chips_per_unit, ev, ev_scale, ev_with_error, percent, with_error
 from engine.text.lines import action_words, line_words, mix_words, opening, was_played
+from engine.text.pools import pool_name
 from engine.tree.analysis import Analysis
 from engine.tree.results import BestAction, Line
 
@@ -178,7 +179,7 @@ def _remarks(
     if pool := _population_behind(game):
         rests = "The ranges are those of" if len(game.choosers) > 1 else "Opponents are taken to play like"
         close = f", whose model may be off by {ev(model_error, scenario)} here"
-        yield f"{rests} the {pool} pool{close if model_error else ''}."
+        yield f"{rests} the {pool_name(pool)}{close if model_error else ''}."
     if not plays_out(scenario) and any(option.unfinished > 1e-9 for option in options.values()):
         yield _UNFINISHED
 

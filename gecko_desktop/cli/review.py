@@ -37,6 +37,7 @@ from engine.text.review import Words, cautions
 from gecko_desktop.cli.arguments import STANDARDS, add_standard, check_library, read
 from gecko_desktop.cli.icm import add_prizes, average_stack, payouts
 from gecko_desktop.cli.population import hands_in
+from gecko_desktop.cli.reads import SeatReads, add_reads
 
 _HANDS_AT_ONCE, _MOST_PROCESSES = 16, 8
 Batch = list[tuple[PlayedHand, Setting]]
@@ -48,6 +49,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("paths", nargs="+", type=Path, metavar="PATH", help="hand histories, or hands typed as notes")
     add("--model", default=AUTOMATIC, metavar="NAME", help="the pool (default: the one that suits each hand)")
     add("--library", type=Path, metavar="DB", help="a hand library to take profiles and the rake from")
+    add_reads(parser)
     add("--everyone", action="store_true", help="each player whose cards are known, not only the hero")
     add(
         "--street", action="append", type=str.lower, choices=STREETS, help="only this street; may be repeated"
@@ -62,10 +64,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     settings = read(Settings, arguments.model, "--model")
     check_library(arguments.library)
-    terms = _terms(arguments)
+    terms, reads = _terms(arguments), SeatReads(arguments.read)
     if arguments.studies:
         make_folder(arguments.studies)
     hands, printed = hands_in(arguments.paths), False
+    if arguments.read:
+        reads.check(listed := list(hands), everyone=arguments.everyone)
+        hands = iter(listed)
     with Library.open(arguments.library) if arguments.library else nullcontext() as library:
         work = (
             (hand, settings.of(hand, library, Job(), None if arguments.everyone else hand.hero))
@@ -75,6 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
             (hand, replace(setting, terms=terms) if terms and hand.tournament else setting)
             for hand, setting in work
         )
+        work = ((hand, replace(setting, reads=reads.at(hand))) for hand, setting in work)
         batches = iter(lambda: list(islice(work, _HANDS_AT_ONCE)), [])
         for text in _reports(batches, arguments):
             printed |= bool(text)

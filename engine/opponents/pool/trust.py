@@ -31,11 +31,11 @@ def trust(population: str, game: GameKind, table: Table, past: Sequence[Move], r
     """For the player to act, from 0 to 1. `past` is every earlier action of the hand."""
     if read and (read.leans(table.street) or have_a_say(read.habits, table, past)):
         return 1.0
-    return load_population(population).believed * believed(like_decisions(population, game, table, past))
+    return believed(population, like_decisions(population, game, table, past))
 
 
-def believed(like: Count) -> Count:
-    return like / (like + _HALF_BELIEVED)
+def believed(population: str, like: Count) -> Count:
+    return load_population(population).believed * like / (like + _HALF_BELIEVED)
 
 
 def blended(pool: Floats, best: Floats, trust: float) -> Floats:

@@ -50,6 +50,11 @@ def load_pool(name: str) -> Pool:
     return pool
 
 
+def is_model_made(name: str) -> bool:
+    """As its `made_up`, without reading the file."""
+    return name.lower() == LIVE and _is_shipped(name)
+
+
 def _is_shipped(name: str) -> bool:
     """A user's own model keeps a name that it had before Gecko shipped one of that name."""
     taken = name.lower() in (FULL_RING, LIVE) and user_data("population", f"{name}.json").is_file()

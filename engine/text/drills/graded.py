@@ -14,6 +14,7 @@ from engine.table.pots import pot_after_call
 from engine.text.drills.kinds import kind_in_hand
 from engine.text.drills.scenes import amount, ante_note, move_label, read_notes, scene_of
 from engine.text.played_spot import pricing_note, study_decision
+from engine.text.pools import pool_name
 from engine.text.review import Words, cautions
 from engine.training.obvious import is_obvious
 from engine.training.question import Deal, Grid, Question, Reply, Scene
@@ -42,7 +43,7 @@ def ask_action(
 def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
     """The grid has the opponent's range, unless `own_range`. Before the flop that is often any two cards."""
     spot, answer, words = graded.spot, graded.answer, Words(graded, in_big_blinds=True)
-    blind, scene, against = spot.hand.big_blind, _scene(spot), f"the {spot.setting.population} pool"
+    blind, scene, against = spot.hand.big_blind, _scene(spot), f"the {pool_name(spot.setting.population)}"
     if graded.best_play and graded.standard != "both":
         answer, against = graded.best_play, "best play"
     choices = (
@@ -139,7 +140,7 @@ def _skill(spot: PlayedSpot, **asked: object) -> Deal:
     usual = {
         "scene": _scene(spot),
         "reason": f"{rival}'s range: {most}.",
-        "basis": f"The range is estimated from the {spot.setting.population} pool.",
+        "basis": f"The range is estimated from the {pool_name(spot.setting.population)}.",
         "grid": Grid.of(f"What {rival} has", weights),
         "real_cards": _real_cards(spot),
     }

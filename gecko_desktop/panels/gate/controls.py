@@ -8,10 +8,11 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QContextMenuEvent, QWheelEvent
 from PySide6.QtWidgets import QGridLayout, QSlider, QWidget
 
-from engine.opponents.population.files import population_names
+from engine.opponents.population.files import is_model_made, population_names
 from engine.scenario.model import Scenario
 from engine.scenario.settings.gate import STEEPEST, GateShape
 from engine.text.formats import percent
+from engine.text.pools import pool_label
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.view_models.gates.edits import moved_target, share_settings, with_settings, with_targets
 from gecko_desktop.view_models.gates.reading import GateReading
@@ -153,7 +154,9 @@ class GateControls(QWidget):
         self._reading, settings = reading, reading.settings
         self.source.show_options(_SOURCES, settings.targets)
         self.against.show_options(_AGAINST, settings.against)
-        self.population.show_options([(name, name) for name in population_names()], settings.population)
+        self.population.show_options(
+            [(pool_label(name), name) for name in population_names()], settings.population
+        )
         self.population.setToolTip(tooltip(reading.about))
         self.about.setText(f"{settings.population}: {reading.about}")
         self.evidence.set_with_tip(_evidence(reading), _evidence_in_full(reading))
@@ -224,7 +227,10 @@ class GateControls(QWidget):
 def _evidence(reading: GateReading) -> str:
     count, name = reading.evidence.decisions, reading.settings.population
     uncertainty = ": a rough guess" if count < _FEW else ""
-    return f"{count:,} real decision{'s' if count != 1 else ''} like this in {name}{uncertainty}"
+    kind = "made-up" if is_model_made(name) else "real"
+    return (
+        f"{count:,} {kind} decision{'s' if count != 1 else ''} like this in {pool_label(name)}{uncertainty}"
+    )
 
 
 def _evidence_in_full(reading: GateReading) -> str:

@@ -7,6 +7,7 @@ from engine.histories.library import Library
 from engine.opponents.population.files import population_names
 from engine.opponents.population.model import Population
 from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.text.pools import pool_label
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
@@ -60,7 +61,8 @@ class FitDialog(QDialog):
     def present(self) -> None:
         if not self.lane.busy:
             self.start.clear()
-            self.start.addItems(population_names())
+            for name in population_names():
+                self.start.addItem(pool_label(name), name)
             self.start.setCurrentText(DEFAULT_POPULATION)
             self.outcome.clear()
             self._surveying.submit(_survey)
@@ -81,7 +83,7 @@ class FitDialog(QDialog):
         if self.lane.busy:
             self.lane.cancel()
             return
-        name, site, start = self.name.text().strip(), self.site.currentData(), self.start.currentText()
+        name, site, start = self.name.text().strip(), self.site.currentData(), self.start.currentData()
         self.outcome.clear()
         self.progress.setValue(0)
         self.lane.submit(lambda job: _fit(name, site, start, job))

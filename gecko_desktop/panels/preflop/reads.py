@@ -21,6 +21,7 @@ from engine.solver.preflop.setup import SEATS
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.solver import ReadWorth
 from engine.table.betting import PREFLOP
+from engine.text.pools import pool_name
 from engine.text.preflop_charts import ev_figure, ev_unit, line_words
 from gecko_desktop.panels.preflop.editors import Edit, Editor
 from gecko_desktop.panels.review.population import chosen_population
@@ -82,7 +83,7 @@ class ReadsEditor(Editor):
 
     def show_plan(self, plan: Plan) -> None:
         self.plan, game = plan, plan.game
-        pools = [("Best play", None), *((f"The {name} pool", name) for name in self._pools)]
+        pools = [("Best play", None), *((f"The {pool_name(name)}", name) for name in self._pools)]
         known = [(f"{each.name:.40} ({each.site}, {each.hands:,} hands)", each) for each in self._players]
         for at, (name, pool, read) in enumerate(self.rows):
             set_visible(at < len(game.seats), name, pool, read)

@@ -2,6 +2,7 @@
 
 from engine.opponents.population.files import AUTOMATIC, population_names
 from engine.scenario.settings.leanings import GradedBy, Standard
+from engine.text.pools import pool_label
 from gecko_desktop.shell.workbench import Workbench
 
 POPULATION_SETTING = "review/population"
@@ -20,7 +21,7 @@ def chosen_population(workbench: Workbench) -> str:
 
 
 def population_options(prefix: str = "") -> list[tuple[str, str]]:
-    return [(prefix + (name or "Automatic"), name) for name in (AUTOMATIC, *population_names())]
+    return [(prefix + (pool_label(name) or "Automatic"), name) for name in (AUTOMATIC, *population_names())]
 
 
 def chosen_standard(workbench: Workbench) -> Standard:

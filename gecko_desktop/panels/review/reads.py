@@ -10,6 +10,7 @@ from engine.base.jobs import Job
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.settings.leanings import FURTHEST, TRAIT_WORDS, Read, lean_words
+from engine.text.pools import pool_name
 from engine.text.reads import broken_read
 from gecko_desktop.panels.review.read_boxes import ReadBoxes
 from gecko_desktop.shell.workbench import Workbench
@@ -73,7 +74,7 @@ class ReadsPanel(QWidget):
         self.player.show_options([(scenario.names[seat],) * 2 for seat in live], player.name)
         self.read.show_read(player.read)
         self._check(self._document.game, self.seat)
-        about = f"Plays as the {scenario.population} pool does, unless you say otherwise."
+        about = f"Plays as the {pool_name(scenario.population)} does, unless you say otherwise."
         if profile := player.profile:
             leans = lean_words(profile) or "no different from the pool so far"
             about = f"Your read adds to a profile of {profile.hands:,} hands: {leans}."

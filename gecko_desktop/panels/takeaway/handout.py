@@ -16,6 +16,7 @@ from engine.ranges.cells import cell_means
 from engine.review.grading import Graded
 from engine.review.holdings import kinds_on
 from engine.table.betting import STREETS
+from engine.text.pools import pool_name
 from engine.text.review import Words, cautions
 from gecko_desktop.theme.colours import LIGHT, mix
 
@@ -55,7 +56,7 @@ class Handout(NamedTuple):
         ]
         basis = (
             f"Made with Gecko. EVs count from each decision on, and are estimates against the "
-            f"{spot.setting.population} pool. A full cell is the likeliest hand. {last.rake()}"
+            f"{pool_name(spot.setting.population)}. A full cell is the likeliest hand. {last.rake()}"
         )
         warnings = dict.fromkeys(caution for each in graded for caution in cautions(each))
         foot = [Paragraph(" ".join(warnings), 10, ink=LIGHT.warning), Paragraph(basis, 10, ink=LIGHT.muted)]

@@ -25,6 +25,7 @@ from engine.table.betting import STREETS
 from engine.text.drills.kinds import KINDS, STAGE_NAMES
 from engine.text.drills.shoves import ShoveDrill
 from engine.text.leaks import leak_detail, leak_title
+from engine.text.pools import pool_label
 from engine.training.progress import Progress
 from engine.training.question import Drill, Listed, Question
 from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
@@ -79,7 +80,7 @@ class DrillSource(QWidget):
         """Whose fresh hands are dealt. Where the choice is not shown, it is the pool that Review has."""
         own = chosen_population(self.bench)
         tables = [
-            (f"My pool: {own}" if own else "Online, six-max", ""),
+            (f"My pool: {pool_label(own)}" if own else "Online, six-max", ""),
             ("Online, full ring", FULL_RING),
             ("Live, 200 bb (model-made)", LIVE),
         ]
