@@ -37,7 +37,7 @@ def test_a_solved_round_finds_the_textbook_bluffs_and_calls():
     assert np.average(solved.strategy((1,))[1], weights=catchers) == pytest.approx(0.5, abs=0.02)
 
 
-@pytest.mark.parametrize(("cards", "kept"), [("KhKc", True), ("6h3h", False)])
+@pytest.mark.parametrize(("cards", "kept"), [("KhKc", 1), ("6h3h", 0)])
 def test_best_play_keeps_the_nuts_and_gives_up_nothing(cards, kept):
     graded = last_grade(on_the_river(cards, "x, b36, Hero calls"))
     spot, solved = graded.spot, graded.best_play

@@ -46,7 +46,7 @@ def test_nothing_but_sets_is_never_bluffed_or_called(population):
     sets = parse_range("KK, 99, 77, 44, 22") * (spot.ranges[spot.rival] > 0)
     graded = with_ranges(grade(spot, Job()), {spot.rival: sets / sets.sum()}, Job())
     assert (graded.answer.best.do, graded.grade, graded.answer["call"].ev) == ("fold", "good", -18)
-    assert graded.answer.folds[-1] < 0.15
+    assert graded.answer["raise"].ev < -18
 
 
 @pytest.mark.parametrize(
@@ -71,10 +71,10 @@ def test_what_any_winning_player_knows_before_the_flop(seat, cards, actions, gra
 
 def test_a_call_all_in_before_the_flop_is_priced_at_the_published_equity():
     spot = last_spot(before_the_flop("BB", "KsKh", "SB all in, Hero calls"))
-    aces = parse_range("AdAc")
+    aces = parse_range("AA") / 6
     graded = with_ranges(grade(spot, Job()), {spot.rival: aces}, Job())
-    assert graded.equity == pytest.approx(0.1874, abs=1e-3)
-    assert graded.answer["call"].ev == pytest.approx(0.1874 * 400 - 198, abs=0.5)
+    assert graded.equity == pytest.approx(0.1805, abs=1e-3)
+    assert graded.answer["call"].ev == pytest.approx(0.1805 * 400 - 198, abs=0.5)
 
 
 def test_no_flop_no_drop_makes_a_steal_worth_more():
@@ -91,7 +91,7 @@ def test_sizes_stop_at_the_effective_stack():
         "$1/$2, 6 players, $500 deep, BB has 20\nHero BTN AsKs\npre: Hero r6, BB c\nflop Ad7c2h: x"
     )
     graded = last_grade(hand)
-    assert [option.to for option in graded.answer.options] == [None, 4, 14]
+    assert [option.to for option in graded.answer.options] == [None, 4.2, 14]
     assert (graded.grade, graded.answer.loss) == (None, None)
 
 

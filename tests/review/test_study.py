@@ -29,7 +29,7 @@ def villain(scenario):
     return view_of(analyse(scenario), "").ranges[1]
 
 
-@pytest.mark.parametrize("turn", [7, 8, 11, 14])
+@pytest.mark.parametrize("turn", [8, 9, 11, 14])
 def test_a_study_has_the_ranges_and_the_evs_of_its_review(turn):
     hand = river_fold()
     graded = next(grade(m, Job()) for m in spots_of(hand, hand.hero, Setting()) if m.turn == turn)

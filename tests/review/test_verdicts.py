@@ -24,9 +24,9 @@ def verdict(name, **changes):
 
 def test_a_royal_flush_on_the_board_is_worth_half_the_raked_pot():
     graded = verdict("royal-on-board")
-    # The pot of $401 pays $3 of rake, and the call costs $195.
+    # The pot of $401 pays $5 of rake, and the call costs $195.
     for answer in (graded.answer, graded.best_play):
-        assert answer["call"].ev == pytest.approx((401 - 3) / 2 - 195)
+        assert answer["call"].ev == pytest.approx((401 - 5) / 2 - 195)
     assert graded.grade == "good"
 
 

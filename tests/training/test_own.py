@@ -18,13 +18,12 @@ from engine.training.spots import SpotDrill, own_spots
 from tests.tracker.samples import phh, stored, timid
 from tests.training.test_sources import deals, right
 
-BOVADA = GradedBy("bovada")
 BIG_BLIND = "In the big blind against a raise"
 
 
 def test_my_mistakes_are_graded_unasked_and_each_comes_once():
     stored(timid(4))
-    *asked, end = deals(SpotDrill(mistakes(BOVADA, Job(), np.random.default_rng(0)), ask_action), 5)
+    *asked, end = deals(SpotDrill(mistakes(GradedBy(), Job(), np.random.default_rng(0)), ask_action), 5)
     assert end is None
     for deal in asked:
         assert (deal.question.kind, "fold" in right(deal.question)) == (BIG_BLIND, False)
@@ -34,7 +33,7 @@ def test_my_mistakes_are_graded_unasked_and_each_comes_once():
 
 def test_a_situation_keeps_my_betting_and_changes_the_cards():
     stored([phh("p3 cbr 5, p1 f, p2 cc, d db Kd7c2h, p2 cc, p3 cbr 7, p2 f")]).grade(Filter(), Job())
-    drill = SpotDrill(like_these(BOVADA, KINDS["Against flop bets"], Job()), ask_action)
+    drill = SpotDrill(like_these(GradedBy(), KINDS["Against flop bets"], Job()), ask_action)
     scenes = [deal.question.scene for deal in deals(drill, 12)]
     assert {(scene.to_call, scene.in_play) for scene in scenes} == {(3.5, 9)}
     assert min(len({scene.board for scene in scenes}), len({scene.cards for scene in scenes})) > 9
@@ -42,7 +41,7 @@ def test_a_situation_keeps_my_betting_and_changes_the_cards():
 
 @pytest.mark.parametrize("kind", ["Against 3-bets", "Against turn bets"])
 def test_with_no_library_the_pool_supplies_the_situation(kind):
-    drill = SpotDrill(like_these(BOVADA, KINDS[kind], Job()), ask_action)
+    drill = SpotDrill(like_these(GradedBy(), KINDS[kind], Job()), ask_action)
     assert {deal.question.kind for deal in deals(drill, 3)} == {kind}
 
 
@@ -52,9 +51,9 @@ def test_real_hands_are_split_at_the_first_drill():
         for at in range(12)
     ]
     stored([hand._replace(time="2020-01-01 12:00:00") for hand in timid(12)] + raised).grade(Filter(), Job())
-    (deal,) = deals(SpotDrill(like_these(BOVADA, KINDS[BIG_BLIND], Job()), ask_action), 1)
+    (deal,) = deals(SpotDrill(like_these(GradedBy(), KINDS[BIG_BLIND], Job()), ask_action), 1)
     Progress().record(deal.question, mark(deal.question, 0), time.mktime((2025, 1, 1, 0, 0, 0, 0, 0, 0)))
-    played = trends(BIG_BLIND, BOVADA, Job()).played
+    played = trends(BIG_BLIND, GradedBy(), Job()).played
     assert (played.counts, played.shares, played.began) == ([12, 24], [0, 1], 12)
     assert played.words.endswith("0% right before your first drill, and 100% since. That is more than luck.")
 
@@ -67,7 +66,7 @@ def test_trash_is_obvious_before_the_flop_though_it_loses_little(actions, hero, 
     stored([phh(actions, cards, hero=hero)]).grade(Filter(), Job())
 
     def dealt(skip):
-        drill = SpotDrill(like_these(BOVADA, KINDS[kind], Job()), partial(ask_action, skip_obvious=skip))
+        drill = SpotDrill(like_these(GradedBy(), KINDS[kind], Job()), partial(ask_action, skip_obvious=skip))
         return {cell_text(CELL_OF[deal.question.scene.combo]) for deal in deals(drill, 60)}
 
     trash = {"83o", "82o", "72o", "73o", "92o", "93o", "T2o", "62o"}
