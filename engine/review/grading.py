@@ -24,6 +24,7 @@ Remark = Literal["exploit", "leaves money"]
 VERSION = 2  # Raised whenever the method changes enough that stored grades should be made again.
 MIXED = 0.1  # An action that best play takes this often is one of its plays.
 _USUAL = 0.25  # Multiway, so is one that strong players take this often.
+_MOSTLY = 0.5
 _CONFIRMS = 0.25  # of its uncertainty: a smaller loss against the opponents does not bear best play out
 _BLUNDER_POTS, _BLUNDER_BLINDS = 0.25, 3  # a blunder loses both
 
@@ -70,9 +71,9 @@ class Graded:
     def remark(self) -> Remark | None:
         """What there is to say of a good play on which the two answers disagree."""
         answer, name = self.answer, self.answer.played
-        if not name or not self.best_play or self.standard != "both" or self.grade != "good":
+        if not name or self.standard != "both" or self.grade != "good":
             return None
-        if not self.is_sound(name):
+        if self.best_play and not self.is_sound(name):
             return "exploit"
         return None if answer.is_near_best(answer[name]) else "leaves money"
 
@@ -120,10 +121,17 @@ class Graded:
         answer, is_usual = self.answer, self.is_usual(option.name)
         if answer.is_near_best(option):
             return "good" if is_usual or KIND_OF[option.do] == KIND_OF[answer.best.do] else "close"
+        if self._is_standard(option):
+            return "good"
         # What strong players do is evidence too, so overruling them takes a far wider margin.
         if is_usual and answer.loss_of(option) <= 3 * answer.uncertainty(option):
             return "close"
         return self._how_wrong(option.name)
+
+    def _is_standard(self, option: Option) -> bool:
+        """Strong players stand in for best play, unless the hand ends here and arithmetic can decide."""
+        goes_on = any(move.do in ("check", "call") and not move.after.finished for move in self.spot.moves)
+        return goes_on and bool(self.spot.professionals[KIND_OF[option.do]] >= _MOSTLY)
 
     def _how_wrong(self, name: str) -> Grade:
         table, answer = self.spot.table, self.best_play or self.answer

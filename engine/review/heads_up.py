@@ -31,6 +31,7 @@ from engine.table.settlement import Settlement
 from engine.tree.dealer import Measure
 
 _SELDOM = 0.05  # Best play says little about a line that it takes less often.
+_HARDLY_EVER = 0.005  # The same, in a game that is made for the line.
 
 Soften = Callable[[int, Floats], Floats]  # from a turn and best play's chances of its action, [combo]
 
@@ -54,24 +55,36 @@ def street_start(replay: Replay, turn: int) -> int:
 
 def best_play(spot: PlayedSpot, ranges: Ranges, soften: Soften, job: Job, effort: Effort) -> SolvedSpot:
     """`ranges` are both players' at `street_start`."""
-    replay = spot.reading.replay
-    first = street_start(replay, spot.turn)
-    lines, steps = _lines_to(spot, first)
-    solved = SolvedRound(_round(spot, first), lines, ranges, job, effort)
-    reach, softened, chances, rarest = dict(ranges), dict(ranges), dict[int, Floats](), 1.0
-    for at, move in enumerate(replay.moves[first : spot.turn]):
-        taken = solved.strategy(steps[:at])[steps[at]]
-        chances[first + at] = soften(first + at, taken)
-        rarest = min(rarest, reach[move.seat].dot(taken) / reach[move.seat].sum())
-        reach[move.seat] = reach[move.seat] * (taken + 1e-12)
-        softened[move.seat] = softened[move.seat] * chances[first + at]
-    options = option_lines(spot)
-    if rarest < _SELDOM:
-        solved, steps, reach = (
-            SolvedRound(_round(spot, spot.turn), options, softened, job, effort),
-            (),
-            softened,
-        )
+    replay, chances = spot.reading.replay, dict[int, Floats]()
+    first, reach, softened = street_start(replay, spot.turn), dict(ranges), dict(ranges)
+
+    def solve_from(turn: int, *, or_check_down: bool = False) -> tuple[SolvedRound, Steps, int]:
+        lines, way = _lines_to(spot, turn)
+        if or_check_down:
+            lines = (*(each if at == way[0] else Line(*each[:2], (), True) for at, each in enumerate(lines)),)
+        reach.update(softened)
+        return SolvedRound(_round(spot, turn), lines, softened, job, effort), way, turn
+
+    def is_rare(turn: int, least: float) -> bool:
+        held = reach[replay.moves[turn].seat]
+        return bool(held.dot(taken(turn)) < least * held.sum())
+
+    def taken(turn: int) -> Floats:
+        return np.asarray(solved.strategy(way[: turn - start])[way[turn - start]])
+
+    solved, way, start = solve_from(first)
+    for turn, move in enumerate(replay.moves[first : spot.turn], first):
+        rare = is_rare(turn, _SELDOM)
+        # A bet that best play shuns is read as the hands that would make it rather than check down.
+        if rare and move.aggressive:
+            solved, way, start = solve_from(turn, or_check_down=True)
+            rare = is_rare(turn, _HARDLY_EVER)
+        chances[turn] = soften(turn, taken(turn))
+        reach[move.seat] = reach[move.seat] * (taken(turn) + 1e-12)
+        softened[move.seat] = softened[move.seat] * chances[turn]
+        if rare:
+            solved, way, start = solve_from(turn + 1)
+    options, steps = option_lines(spot), way
     prices = partial(_Pricing(spot, solved, steps, by_the_pool=False).prices, options, reach[spot.rival])
 
     # All that can follow the player's last decision of a street is the action that ends it.
@@ -233,4 +246,4 @@ class _Pricing:
 
 
 def _moves(table: Table, lines: Sequence[Line]) -> list[Move]:
-    return [Move(table, do, table.act(do, to, as_played=True)) for do, to, _ in lines]
+    return [Move(table, do, table.act(do, to, as_played=True)) for do, to, *_ in lines]

@@ -27,7 +27,7 @@ from engine.table.betting import BOARD_SIZES, PREFLOP
 
 # Best play is softened by these shares of the pool's play, and of playing every hand alike.
 _LIKE_THE_POOL, _AT_RANDOM = (0.05, 0.3), (0.01, 0.1)  # before the flop, and after
-_DIGITS = 4  # as a scenario holds the chances
+_DIGITS = 5  # as a scenario holds the chances
 
 
 class Narrowing(Reading):
@@ -103,10 +103,12 @@ class Narrowing(Reading):
 
     def _softened(self, turn: int, best: Floats) -> Floats:
         """An action that best play never takes thus leaves the pool's range."""
-        pool, later = self._plain.chance(turn), self.replay.table(turn).street != PREFLOP
-        mixed = blended(pool, best, _LIKE_THE_POOL[later])
-        mean = mixed[unblocked(self.replay.board(turn))].mean()
-        return blended(np.full(COMBOS, mean), mixed, _AT_RANDOM[later]).round(_DIGITS).clip(10.0**-_DIGITS)
+        move, later = self.replay.moves[turn], self.replay.table(turn).street != PREFLOP
+        # The dearer a slip, the rarer. Otherwise a huge bet's few hands would drown in them.
+        slips = max(move.cost / move.before.in_play, 1) ** -2 if later else 1
+        mixed = blended(self._plain.chance(turn), best, slips * _LIKE_THE_POOL[later])
+        mean = np.full(COMBOS, mixed[unblocked(self.replay.board(turn))].mean())
+        return blended(mean, mixed, slips * _AT_RANDOM[later]).round(_DIGITS).clip(10.0**-_DIGITS)
 
     def _narrowed(self, turn: int, chances: dict[int, Floats], otherwise: Reading) -> Ranges:
         replay, ranges = self.replay, {}

@@ -58,6 +58,10 @@ class Line(NamedTuple):
     do: Do
     to: float
     then: tuple["Line", ...] = ()
+    checks_down: bool = False  # Nothing more is bet after it.
+
+
+_UNLISTED = Line("check", 0)
 
 
 class Round(NamedTuple):
@@ -200,13 +204,13 @@ def _twin_of(real: Round, renaming: Renaming, unit: float) -> Round:
 
 def _twin_lines(lines: Sequence[Line], real: Table, twin: Table, unit: float) -> tuple[Line, ...]:
     found = []
-    for do, to, then in lines:
+    for do, to, then, checks_down in lines:
         size = 0.0
         if do in ("bet", "raise"):
             size = _scaled(to, unit) if exceeds(effective_to(real), to) else effective_to(twin)
             size = min(max(size, twin.min_to), twin.all_in_to)
         after = real.act(do, to, as_played=True), twin.act(do, size, as_played=True)
-        found.append(Line(do, size, _twin_lines(then, *after, unit)))
+        found.append(Line(do, size, _twin_lines(then, *after, unit), checks_down))
     return tuple(found)
 
 
@@ -257,20 +261,21 @@ def _game_of(twin: Round, lines: tuple[Line, ...]) -> Game:
     scenario = Scenario(pot=_POT, players=(*players,), rake=twin.rake, icm=twin.icm)
     spot, nodes = Spot(twin.board, twin.dead, root.seat, None, root, (), root), dict[str, Node]()
 
-    def grow(line: str, moves: tuple[Move, ...], table: Table, listed: tuple[Line, ...], raises: int) -> Node:
-        if table.finished:
+    def grow(line: str, moves: tuple[Move, ...], table: Table, taken: Line, raises: int) -> Node:
+        if table.finished or taken.checks_down:
+            table = table.called_down()
             depth, settlement = table.street - root.street, settlement_of(scenario, spot, table)
             return Node(line, _BEST, moves, table, False, depth, (), settlement)
         here = opened(table)
         depth, raises = here.street - root.street, raises * (here is table)
-        offered = [Move(here, do, here.act(do, to, as_played=True)) for do, to, _ in listed]
+        offered = [Move(here, do, here.act(do, to, as_played=True)) for do, to, *_ in taken.then]
         offered = offered or (later_moves(here, raises, depth) if depth else reply_moves(here, raises))
         children = (
             grow(
                 join(line, str(at)),
                 (*moves, move),
                 move.after,
-                listed and listed[at].then,
+                taken.then[at] if taken.then else _UNLISTED,
                 raises + move.aggressive,
             )
             for at, move in enumerate(offered)
@@ -282,5 +287,5 @@ def _game_of(twin: Round, lines: tuple[Line, ...]) -> Game:
         for child in node.children:
             note(child)
 
-    note(grow("", (), root, lines, twin.raises))
+    note(grow("", (), root, _UNLISTED._replace(then=lines), twin.raises))
     return Game(scenario, spot, nodes)
