@@ -258,7 +258,7 @@ class _Pricer:
         middle = tuple(pot._replace(amount=pot.amount / unit) for pot in table.middle)
         rake = rake.but(cap=rake.cap / unit) if rake and rake.cap else rake
         deals = self._deals.first(count)
-        played = Rollouts(self._spot.lineup, starts, table._replace(middle=middle), rake).play_ways(
+        played = Rollouts(self._spot.lineup, starts, table._replace(middle=middle), rake).play(
             deals, -1, ways
         )
         # A stack that the play leaves alone comes back as it was, to the last digit.

@@ -129,7 +129,7 @@ class PlayedOut(Leaf):
         def sample(held: list[Floats | None], count: int) -> tuple[Floats, Floats]:
             deals = Shoe(boards, spot.dead, held, seed=0).deal(0, count)
             rollouts = Rollouts(lineup, state, end.table, scenario.rake)
-            played = rollouts.play_ways(deals, int(state["actor"][0]), WAYS)
+            played = rollouts.play(deals, int(state["actor"][0]), WAYS)
             known = deals.boards[:, : boards.shape[1]]
             features = np.hstack([hand_features(known, deals.hands[:, seat]) for seat in seats])
             return features, self._gains(deals, played)

@@ -10,6 +10,7 @@ from engine.cards.deck import parse_cards
 from engine.opponents.pool.betting import OVER, states_along
 from engine.opponents.pool.hands import STRENGTH, hand_features
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.playing_on import WAYS
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.pool.rollouts import Lineup, Rollouts
 from engine.opponents.pool.shoe import Shoe
@@ -64,8 +65,10 @@ def test_the_kernels_bet_and_settle_as_the_table_does():
             for board, held in zip(deals.boards.tolist(), deals.hands.tolist(), strict=True)
         ]
         settlement = Settlement(moves[-1].after, start, rake)
-        stacks = Rollouts(Lineup(pool, np.zeros((seats, len(TRAITS))), 0, pool), end, start, rake).play(
-            deals, 0
+        stacks = (
+            Rollouts(Lineup(pool, np.zeros((seats, len(TRAITS))), 0, pool), end, start, rake)
+            .play(deals, 0, WAYS[:1])
+            .stacks[:, :, 0]
         )
         assert stacks[:, 0] == pytest.approx(settlement.final_stacks(settlement.shares(np.array(strengths))))
 

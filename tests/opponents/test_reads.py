@@ -8,6 +8,7 @@ from engine.cards.deck import parse_cards
 from engine.histories.notes.reading import read_note
 from engine.opponents.pool.betting import states_along
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands
+from engine.opponents.pool.playing_on import WAYS
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.pool.rollouts import Lineup, Rollouts
 from engine.opponents.pool.shoe import Shoe
@@ -155,7 +156,11 @@ def test_rollouts_obey_habits():
         lineup = Lineup(
             pool, np.array([offsets_of(read if seat == 1 else None) for seat in range(6)]), 5, pool
         )
-        stacks = Rollouts(lineup, states_along(SIX_MAX, past)[-1:], table, None).play(deals, 1)
+        stacks = (
+            Rollouts(lineup, states_along(SIX_MAX, past)[-1:], table, None)
+            .play(deals, 1, WAYS[:1])
+            .stacks[:, :, 0]
+        )
         return (stacks[:, 0, 1] == table.stacks[1]).mean()
 
     assert folded(READS["Never folds a pair"]) == 0 < 0.5 < folded(None)

@@ -12,7 +12,7 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_cards, parse_combo
 from engine.cards.deck import parse_cards
 from engine.histories.notes.reading import read_note
-from engine.opponents.pool.betting import states_along
+from engine.opponents.pool.betting import SIZES, states_along
 from engine.opponents.pool.network import chances_by_kind, offsets_of, read_hands, sharpened
 from engine.opponents.pool.playing_on import WAYS, played_on
 from engine.opponents.pool.rollouts import Lineup, Played
@@ -28,7 +28,6 @@ from engine.table.settlement import Icm, Rake, Settlement
 from engine.tree.multiway import Multiway, price_moves
 from tests.equity import naive as naive_equity
 from tests.review.hands import last_spot
-from tests.review.naive import pool_moves
 from tests.tree.test_canonical import renamed, renamed_range
 
 HEAD = "$1/$2, 6 players, $200 deep\nHero {}\n"
@@ -57,6 +56,18 @@ def prices_of(note, **setting):
 
 def moves_at(table, *wanted):
     return [Move(table, do, table.act(do, to)) for do, to in wanted]
+
+
+def pool_moves(table):
+    """One for each of the pool's actions, or None where it has no such."""
+    moves = [table.to_call and "fold", "call" if table.to_call else "check"]
+    moves = [Move(table, do, table.act(do)) if do else None for do in moves]
+    do, most = table.legal[-1], min(table.all_in_to, table.covering_to)
+    for size in SIZES:
+        to = max(table.level + size * (table.in_play + table.to_call), table.min_to)
+        raised = do in ("bet", "raise") and table.act(do, most if to >= 0.75 * most else to, as_played=True)
+        moves.append(Move(table, do, raised) if raised else None)
+    return moves
 
 
 def multiway(start, past, board, hand, ranges, rake=None, icm=None, bounties=()):

@@ -103,7 +103,7 @@ def fit_pool(hands: Sequence[PlayedHand], start: Pool, job: Job, report: Callabl
 
             anchor, begin = (each.weights.reshape(2, -1)[later] for each in (start, pool))
             networks.append(_fit(examples, anchor, begin, ONWARD[later], bool(later), progress))
-        pool = _rounded(networks).but(flop_values=start.flop_values)
+        pool = _rounded(networks)
     return pool
 
 

@@ -8,13 +8,11 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.fitting.examples import Examples, experience_of, sample_of
-from engine.opponents.fitting.flop_fit import with_flop_values
 from engine.opponents.fitting.network_fit import fit_network
 from engine.opponents.fitting.pool_fit import fit_pool
 from engine.opponents.fitting.rake import learn_rake
 from engine.opponents.fitting.shape_fit import fit_shapes
 from engine.opponents.population.files import (
-    PROFESSIONALS,
     load_pool,
     load_population,
     own_path,
@@ -39,10 +37,7 @@ def fit_own(name: str, hands: Iterable[PlayedHand], job: Job, start: str = DEFAU
     half = Job(lambda done: job.progress(done / 2))
     population = fit_population(chosen, about, base.credit, base, half)
     one_board = [hand for hand in _at_most(_MOST_POOL_HANDS, chosen, job) if not hand.two_boards]
-    pool = fit_pool(one_board, load_pool(start), job, lambda done: job.progress(0.5 + 0.4 * done))
-    pool = with_flop_values(
-        pool, load_pool(PROFESSIONALS), one_board, Job(lambda done: job.progress(0.9 + 0.1 * done))
-    )
+    pool = fit_pool(one_board, load_pool(start), job, lambda done: job.progress(0.5 + 0.5 * done))
     rake = learn_rake([hand for hand in chosen if not hand.tournament]) or base.rake
     population = population.but(pool=pool, rake=rake, experience=experience_of(one_board, job))
     write_population(path, population)

@@ -15,7 +15,6 @@ from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.reading import read_file
 from engine.opponents.fitting import live
 from engine.opponents.fitting.examples import experience_of
-from engine.opponents.fitting.flop_fit import with_flop_values
 from engine.opponents.fitting.pool_fit import fit_pair, fit_pool
 from engine.opponents.fitting.population_fit import fit_population
 from engine.opponents.fitting.rake import learn_rake
@@ -79,16 +78,16 @@ def with_pools(hands: Mapping[str, Sequence[PlayedHand]]) -> dict[str, Populatio
         pools = dict(zip(pools, fit_pair(hands["bovada"], hands[PROFESSIONALS], Job()), strict=True))
     for name in hands.keys() - pools.keys():
         pools[name] = fit_pool(hands[name], pools["bovada"], Job(), lambda _: None)
-    return {name: _population(name, own, pools[name], pools[PROFESSIONALS]) for name, own in hands.items()}
+    return {name: _population(name, own, pools[name]) for name, own in hands.items()}
 
 
-def live_population(full_ring: Pool, strong: Pool) -> Population:
+def live_population(full_ring: Pool) -> Population:
     hands = live.live_hands(full_ring)
     pool = fit_pool(hands, full_ring, Job(), lambda _: None)
-    return _population(LIVE, hands, pool, strong).but(rake=live.RAKE, believed=live.BELIEVED)
+    return _population(LIVE, hands, pool).but(rake=live.RAKE, believed=live.BELIEVED)
 
 
-def _population(name: str, hands: Sequence[PlayedHand], pool: Pool, strong: Pool) -> Population:
+def _population(name: str, hands: Sequence[PlayedHand], pool: Pool) -> Population:
     if _path(name).exists():
         public = read_population(_path(name))
     else:
@@ -97,7 +96,7 @@ def _population(name: str, hands: Sequence[PlayedHand], pool: Pool, strong: Pool
         public = public.but(shapes=load_population("bovada").shapes)
     return public.but(
         format=FORMAT,
-        pool=with_flop_values(pool, strong, hands, Job()),
+        pool=pool,
         rake=learn_rake(hands),
         experience=experience_of(hands, Job(), any_deep_game=name == LIVE),
     )
@@ -114,9 +113,9 @@ def main(folder: Path, names: Sequence[str]) -> None:
     for name, model in with_pools({n: source_hands(folder, n) for n in FITTED if n in wanted}).items():
         write_population(_path(name), model)
     if LIVE in wanted:
-        full_ring, strong = (read_population(_path(name)).pool for name in (FULL_RING, PROFESSIONALS))
-        assert full_ring and strong
-        write_population(_path(LIVE), live_population(full_ring, strong))
+        full_ring = read_population(_path(FULL_RING)).pool
+        assert full_ring
+        write_population(_path(LIVE), live_population(full_ring))
 
 
 if __name__ == "__main__":

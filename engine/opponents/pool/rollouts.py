@@ -15,7 +15,6 @@ from engine.base.compiled import helper, kernel
 from engine.base.vectors import aligned_zeros
 from engine.equity.urn import CERTAIN, scrambled
 from engine.opponents.pool.betting import ACTIONS, OVER, SEATS, SIZES, STATE, State, act, offer, total_for
-from engine.opponents.pool.flop_values import Flops
 from engine.opponents.pool.habits import starting_holds
 from engine.opponents.pool.hands import Lookups, lookups
 from engine.opponents.pool.network import (
@@ -32,14 +31,13 @@ from engine.opponents.pool.network import (
 from engine.opponents.pool.shoe import NO_HAND, RolloutDeals
 from engine.opponents.population.model import CALL, FOLD, RAISE
 from engine.opponents.population.pool import WIDTH, Pool
-from engine.table.betting import BOARD_SIZES, PREFLOP, RIVER, Table
+from engine.table.betting import BOARD_SIZES, PREFLOP, Table
 from engine.table.settlement import Rake
 
 _CELLS = 169
 _NODES = 8192  # betting states that are remembered
 _BOARD_SIZES = np.array(BOARD_SIZES)
 USUAL = -1  # in place of one of the pool's actions: whatever strong players do
-_USUAL_WAY = np.array([(USUAL, USUAL)])
 
 
 class Lineup(NamedTuple):
@@ -74,42 +72,22 @@ class Rollouts:
         cap = np.inf if not rake or rake.cap is None else float(rake.cap)
         self._rake = (rake.percent / 100, cap, rake.no_flop_no_drop) if rake else (0.0, cap, False)
 
-    def play(self, deals: RolloutDeals, replier: int) -> Floats:
-        """[deal, start, seat]: the final stacks. `replier` is the seat whose first action matters most."""
-        return self.play_ways(deals, replier, _USUAL_WAY).stacks[:, :, 0]
-
-    def play_ways(self, deals: RolloutDeals, replier: int, ways: Ints) -> Played:
+    def play(self, deals: RolloutDeals, replier: int, ways: Ints) -> Played:
         """A way is the hero's action at their next decision, and at all later ones. The first is `USUAL`.
 
         Where a fold is not on offer the hero checks, and where a raise is not they call.
+        `replier` is the seat whose first action matters most.
         """
-        return self._run(deals, replier, RIVER, ways)[0]
-
-    def play_to_flop(self, deals: RolloutDeals, replier: int) -> Floats:
-        """[deal, start]: the hero's final stack, with what a flop is worth in place of the later streets."""
-        (played, ends), seat = self._run(deals, replier, PREFLOP, _USUAL_WAY), self._lineup.hero
-        states, own = _MEMORY.states[: ends.max() + 1], played.stacks[:, :, 0, seat]
-        live = states["live"].sum(axis=1)
-        # The equities behind the flop's worth are exact only heads-up, which matters once all are all in.
-        valued = (states["live"][:, seat] > 0) & np.where(states["actor"] == OVER, live == 2, True)
-        rows, starts = np.nonzero(valued[ends])
-        if len(rows):
-            met, which = np.unique(ends[rows, starts], return_inverse=True)
-            flops = Flops.of(states[met], which, deals.hands[rows], seat)
-            own[rows, starts] = flops.final_stacks(self._lineup.pool, self._terms)
-        return own
-
-    def _run(self, deals: RolloutDeals, replier: int, last_street: int, ways: Ints) -> tuple[Played, Ints]:
         memory, (pool, offsets, hero, _), strong = _MEMORY, self._lineup, sharpened(self._lineup.strong)
         if memory.owner is not self._token:
             memory.owner, memory.count = self._token, 0
             memory.states[: self._starts] = self._first
             memory.hands[:_CELLS] = starting_hands(pool).read
             memory.hands[_CELLS : 2 * _CELLS] = starting_hands(strong).read
-        ends = np.zeros((len(deals.keys), self._starts), np.int64)
-        each = (*ends.shape, len(ways))
+        zeros = np.zeros((len(deals.keys), self._starts), np.int64)
+        each = (*zeros.shape, len(ways))
         played = Played(
-            np.zeros((*each, self._seats)), np.zeros(each, np.int64), ends.copy(), 0.0 * ends, ends.copy()
+            np.zeros((*each, self._seats)), np.zeros(each, np.int64), zeros.copy(), 0.0 * zeros, zeros
         )
         model = (
             pool.weights,
@@ -121,10 +99,8 @@ class Rollouts:
             offsets,
         )
         met = memory.states, memory.children, memory.bettings, memory.offers, memory.count
-        memory.count = _play(
-            *model, *met, deals, replier, last_street, self._middle, self._rake, ways, played, ends
-        )
-        return played, ends
+        memory.count = _play(*model, *met, deals, replier, self._middle, self._rake, ways, played)
+        return played
 
 
 class _Memory(threading.local):
@@ -174,12 +150,10 @@ def _play(
     count: int,
     deals: RolloutDeals,
     replier: int,
-    last_street: int,
     middle: Floats,
     rake: tuple[float, float, bool],
     ways: Ints,
     played: Played,
-    ends: Ints,
 ) -> int:
     stacks, live, next_street, next_price, next_rivals = played
     scratch, starts, spare = np.empty(SCRATCH, np.float32), stacks.shape[1], len(states) - 1
@@ -210,7 +184,7 @@ def _play(
             while True:
                 state = states[node]
                 seat, street = state.actor, state.street
-                if seat == OVER or street > last_street:
+                if seat == OVER:
                     break
                 offered = offers[node, 0] > 0, offers[node, 1] > 0, offers[node, 2]
                 action = ways[way, later] if seat == hero else USUAL
@@ -261,7 +235,6 @@ def _play(
                     weights = strong if states[child].actor == hero else pool
                     _open(weights, states[child], child, children, bettings, offers, scratch)
                 node = child
-            ends[deal, start] = node
             live[deal, start, way] = _settle(states[node], strengths, deal, middle, rake, stacks, start, way)
     return count
 

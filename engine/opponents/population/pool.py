@@ -2,7 +2,7 @@
 
 import zlib
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from pydantic import model_validator
@@ -20,8 +20,6 @@ LAYERS = (
     (WIDTH + 1, OUTPUTS),
 )
 STARTS = tuple(np.cumsum([0, *(rows * columns for rows, columns in LAYERS)]).tolist())
-# What a flop is worth has so many terms, and for the rake says how much is won up to these many pots.
-FLOP_TERMS, POT_CAPS = 91 + 4 * HAND_FEATURES, (1, 2, 4, 10, 100)
 
 
 class Pool(Record):
@@ -29,14 +27,17 @@ class Pool(Record):
 
     preflop: tuple[Number, ...]
     postflop: tuple[Number, ...]
-    flop_values: tuple[Number, ...] = (0.0,) * (FLOP_TERMS * (1 + len(POT_CAPS)))
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_flop_values(cls, data: Any) -> Any:
+        """Older files also hold what a flop is worth, which the preflop solves now say."""
+        return {key: data[key] for key in data if key != "flop_values"} if isinstance(data, dict) else data
 
     @model_validator(mode="after")
     def _whole(self) -> Self:
         if not len(self.preflop) == len(self.postflop) == STARTS[-1]:
             raise ValueError("has a network with the wrong number of weights")
-        if len(self.flop_values) != FLOP_TERMS * (1 + len(POT_CAPS)):
-            raise ValueError("has the wrong number of flop values")
         return self
 
     def __hash__(self) -> int:
@@ -48,11 +49,7 @@ class Pool(Record):
     @cached_property
     def checksum(self) -> int:
         """For what is stored, and is outdated by another fit."""
-        return zlib.crc32(self.weights.tobytes() + self.flop_slopes.tobytes())
-
-    @cached_property
-    def flop_slopes(self) -> Floats:
-        return np.reshape(self.flop_values, (FLOP_TERMS, -1))
+        return zlib.crc32(self.weights.tobytes())
 
     @cached_property
     def weights(self) -> Floats:
