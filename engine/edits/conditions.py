@@ -1,5 +1,7 @@
 """What sets one game apart from another with the same seats and stacks. Amounts are in big blinds."""
 
+from typing import Self
+
 from pydantic import Field
 
 from engine.base.records import Chips, Record
@@ -9,6 +11,7 @@ from engine.table.settlement import Rake
 
 
 class Conditions(Record):
+    small_blind: Chips = 0.5
     ante: Chips = 0  # from everyone
     big_blind_ante: Chips = 0
     straddle: Chips = 0
@@ -18,7 +21,11 @@ class Conditions(Record):
     @property
     def blinds(self) -> Blinds:
         straddles = (self.straddle,) if self.straddle else ()
-        return Blinds(ante=self.ante, big_blind_ante=self.big_blind_ante, straddles=straddles)
+        return Blinds(**self.model_dump(include=set(Blinds.model_fields)), straddles=straddles)
+
+    def for_seats(self, seats: int) -> Self:
+        """No one straddles heads-up."""
+        return self if seats > 2 else self.but(straddle=0)
 
     @property
     def rake_taken(self) -> Rake | None:

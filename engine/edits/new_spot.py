@@ -16,6 +16,7 @@ from engine.scenario.model import HistoryEntry, Player, Scenario
 from engine.scenario.sizes import Option, after, passive
 from engine.scenario.spot import build_spot, opened, play
 from engine.table.betting import BOARD_SIZES
+from engine.table.settlement import Icm
 
 PotType = Literal["single-raised", "three-bet", "four-bet", "limped"]
 RAISES: Mapping[PotType, int] = {"single-raised": 1, "three-bet": 2, "four-bet": 3, "limped": 0}
@@ -52,6 +53,8 @@ class Preflop(NamedTuple):
 
     steps: Sequence[tuple[str, HistoryEntry]]  # with each one's position, the folds included
     basis: str  # where the ranges come from
+    icm: Icm  # around the table
+    bounties: Mapping[str, float]  # by position
 
 
 class NewSpot(NamedTuple):
@@ -65,7 +68,7 @@ def new_spot(plan: SpotPlan, preflop: Preflop) -> NewSpot:
     if not board:
         raise InputError("choose at least a flop", "board")
     street, playing = BOARD_SIZES.index(len(board)), players_of(plan)
-    scenario = _seated(plan, playing)
+    scenario = _seated(plan, preflop, playing)
     entries = [entry for name, entry in preflop.steps if name in scenario.names]
     table = build_spot(scenario.but(players=[p.but(range="random") for p in scenario.players])).table
     for entry in entries:
@@ -94,7 +97,8 @@ def with_seats(plan: SpotPlan, seats: int) -> SpotPlan:
 
 def at_live_table(plan: SpotPlan) -> SpotPlan:
     """Nine-handed, and deep unless the stacks have been set."""
-    stacks = plan.stacks or dict.fromkeys(positions(9), LIVE_STACK)
+    are_set = any(stack != USUAL_STACK for stack in plan.stacks.values())
+    stacks = plan.stacks if are_set else dict.fromkeys(positions(9), LIVE_STACK)
     return replace(with_seats(plan, 9), stacks=stacks, by_pool=True, live=True)
 
 
@@ -128,31 +132,27 @@ def players_of(plan: SpotPlan) -> list[str]:
 
 def _acting(plan: SpotPlan) -> tuple[str, ...]:
     order = positions(plan.seats)
-    return order[1:] + order[:1] if plan.conditions.straddle else order
+    return order[1:] + order[:1] if plan.conditions.for_seats(plan.seats).straddle else order
 
 
-def _seated(plan: SpotPlan, playing: list[str]) -> Scenario:
+def _seated(plan: SpotPlan, preflop: Preflop, playing: list[str]) -> Scenario:
     """The table before the flop. Of those who fold only the last blind is listed: it sets the bet."""
     order, conditions = positions(plan.seats), plan.conditions
     names = order[::-1] if plan.seats == 2 else order[-2:] + order[:-2]
     stacks = dict(zip(order, plan.all_stacks, strict=True))
-    table, icm = (
-        conditions.blinds.table([stacks[name] for name in names]),
-        conditions.terms.icm(plan.all_stacks),
-    )
+    table, icm = conditions.for_seats(plan.seats).blinds.table([stacks[name] for name in names]), preflop.icm
     players, unlisted = [], []
     for name, stack, posted in zip(names, table.stacks, table.bets, strict=True):
         if name in playing or name == _acting(plan)[-1]:
-            players.append(
-                Player(name=name, stack=stack, posted=posted, range="random" if name in playing else None)
-            )
+            hands, bounty = "random" if name in playing else None, preflop.bounties.get(name, 0.0)
+            players.append(Player(name=name, stack=stack, posted=posted, range=hands, bounty=bounty))
         elif stack:
             unlisted.append(stack)
     scenario = Scenario(
         pot=round(table.in_play - sum(player.posted for player in players), 9),
         players=tuple(players),
         rake=conditions.rake_taken,
-        icm=icm.but(other_stacks=unlisted) if icm.payouts else None,
+        icm=icm.but(other_stacks=(*unlisted, *icm.other_stacks)) if icm.payouts else None,
         hero=plan.hero,
         first=playing[0],
         big_blind=1.0,

@@ -8,14 +8,17 @@ from engine.scenario.spot import Move
 from engine.table.blinds import Blinds
 
 
-def new_hand(seats: int, depth: float = 100.0, blinds: Blinds | None = None) -> PlayedHand:
+def new_hand(
+    seats: int, depth: float | tuple[float, ...] = 100.0, blinds: Blinds | None = None
+) -> PlayedHand:
     """Blinds posted and no cards dealt. Players are named by position."""
     blinds, none, big = blinds or Blinds(), (0.0,) * seats, int(seats > 2)
-    table = blinds.table((depth,) * seats)
+    stacks = depth if isinstance(depth, tuple) else (depth,) * seats
+    table = blinds.table(stacks)
     hand = PlayedHand(
         site="Drill",
         names=("",) * seats,
-        stacks=(depth,) * seats,
+        stacks=stacks,
         antes=(blinds.ante,) * seats,
         dead=tuple(blinds.big_blind_ante if seat == big else 0.0 for seat in range(seats)),
         blinds=table.bets,

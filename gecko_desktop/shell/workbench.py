@@ -1,7 +1,7 @@
 """Everything that a feature may ask of the window."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -22,6 +22,7 @@ from gecko_desktop.workers.lane import Workers
 
 if TYPE_CHECKING:
     from engine.histories.played_hand import PlayedHand
+    from gecko_desktop.document.game_in_hand import GameInHand
 
 _DETAILS = "view/details"
 
@@ -65,6 +66,14 @@ class Workbench(QObject):
         self.places.visited.connect(lambda title: self.menus.menus["Tree"].setEnabled(title == STUDY))
         self.document.refused.connect(self.warn)
         self.document.changed.connect(self._withdraw_warning)
+
+    @cached_property
+    def game_in_hand(self) -> "GameInHand":
+        from gecko_desktop.document.game_in_hand import GameInHand  # It would slow every launch.
+
+        game = GameInHand(self.settings)
+        self.undo_group.addStack(game.undo_stack)
+        return game
 
     def show_details(self, detailed: bool) -> None:
         if detailed != self.detailed:

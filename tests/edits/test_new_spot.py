@@ -15,9 +15,9 @@ from engine.ranges.text import parse_range
 from engine.scenario.game import build_game
 from engine.solver.kept.setup import Setup, scenario_of, with_preflop, with_sizes
 from engine.solver.preflop.pots import preflop_of
-from engine.solver.preflop.solved import game_of, solved
+from engine.solver.preflop.solved import solved
 from engine.table.settlement import Rake
-from tests.spots import spot_of
+from tests.spots import game_of, spot_of
 
 
 def root(**choices):

@@ -6,16 +6,25 @@ import pytest
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, parse_combo
 from engine.edits.conditions import Conditions
+from engine.edits.new_spot import SpotPlan, new_spot
+from engine.payouts.structures import Terms
 from engine.ranges import charts
 from engine.ranges.charts import Chart, Turn
 from engine.ranges.text import parse_range
+from engine.scenario.file import scenario_from_text
 from engine.solver.preflop import kept
 from engine.solver.preflop import solved as solving
 from engine.solver.preflop.charted import compare, solved_text
+from engine.solver.preflop.plan import Plan
+from engine.solver.preflop.pots import preflop_of
 from engine.solver.preflop.shipping import turns_of
-from engine.solver.preflop.solved import USUAL_GAME, game_of, read_shipped, solved
+from engine.solver.preflop.solved import USUAL_GAME, read_shipped, solved
 from engine.solver.preflop.solver import solve_preflop
+from engine.solver.shoves.seating import Seating
 from engine.table.settlement import Rake
+from engine.text.drills.preflop import PreflopDrill
+from engine.training.preflop import PreflopDealer
+from tests.spots import game_of
 
 ACES = CELL_OF[parse_combo("AsAh")]
 REBUILD = "run python -m engine.solver.preflop.shipping"
@@ -35,6 +44,29 @@ def test_a_game_is_solved_once_and_kept(forget):
     forget()
     again = solved(game, Job())
     assert again.settled and again.iterations < first.iterations
+
+
+def test_a_game_in_chips_and_the_same_in_big_blinds_are_one_kept_game(forget):
+    terms = Terms(payouts=(65, 35), players_left=4, average_stack=20_000)
+    plan = Plan.at(Seating(stacks=(30_000, 12_000, 21_000), terms=terms), lines=["BTN raise 2200"])
+    in_chips, in_blinds = solved(plan.game, Job()), solved(plan.in_big_blinds().game, Job())
+    assert (in_blinds.game.stacks, in_blinds.game.icm.other_average) == ((30, 12, 21), 17)
+    assert in_blinds.at("").choices[1].name == "raise 2.2"
+    assert in_blinds.iterations < in_chips.iterations / 2
+    assert len(kept.kept_games()) == 1
+
+
+def test_a_spot_and_a_drill_keep_the_games_bounties_and_field():
+    table = Seating(stacks=(30_000, 12_000, 21_000), other_stacks=(9000,))
+    plan = Plan.at(table.but(knockouts="plain", heads=(40, 50, 60)))
+    spot = SpotPlan(seats=3, stacks={"BTN": 30, "SB": 12, "BB": 21}, conditions=plan.conditions)
+    flop = new_spot(spot, preflop_of(spot, Job(), plan)).scenario
+    assert {player.name: player.bounty for player in flop.players} == {"BB": 60, "BTN": 40}
+    assert flop.icm.other_stacks == (11.5, 9)
+    drill = PreflopDrill(PreflopDealer(solved(plan.in_big_blinds().game, Job()), "BTN", 0), "bovada")
+    study = scenario_from_text(drill.deal(np.random.default_rng(0), Job()).in_full(Job()).study)
+    assert {player.name: player.bounty for player in study.players} == {"SB": 50, "BB": 60, "BTN": 40}
+    assert study.icm.other_stacks == (9,)
 
 
 def test_a_game_kept_under_another_model_is_solved_on(forget):

@@ -15,7 +15,7 @@ from engine.ranges.charts import Chart, keep_charts
 from engine.ranges.text import format_range, parse_range
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
-from engine.solver.preflop.solved import game_of, solved
+from engine.solver.preflop.solved import solved
 from engine.solver.shoves.seating import Seating
 from engine.table.settlement import Rake
 from engine.text.drills import graded
@@ -26,6 +26,7 @@ from engine.training.preflop import PreflopDealer
 from engine.training.question import Grid
 from engine.training.spots import SpotDrill, pool_spots
 from tests.published import PUBLISHED
+from tests.spots import game_of
 
 
 def deals(drill, count, seed=0):
@@ -40,7 +41,7 @@ def pool_drill(ask, streets=(1, 2, 3)):
 def preflop_drill(seats, *asked, depth=100, game=None, **options):
     game = game or Conditions()
     solution = solved(game_of((depth,) * seats, game), Job())
-    return PreflopDrill(PreflopDealer(solution, *asked, **options), game, "bovada")
+    return PreflopDrill(PreflopDealer(solution, *asked, **options), "bovada")
 
 
 def right(question):

@@ -44,7 +44,7 @@ def test_the_game_is_solved_meanwhile_and_remembered(window):
     scenario = window.document.scenario
     assert (scenario.pot, scenario.history[0].to) == (1, 2)
     assert all(entry.hands for entry in scenario.history)
-    assert '"big_blind_ante":1' in window.workbench.settings.value("new_spot/game")
+    assert '"big_blind_ante":1' in window.workbench.settings.value("preflop/plan")
 
 
 def test_an_action_is_taken_back(window):

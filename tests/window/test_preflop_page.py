@@ -12,16 +12,21 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from engine.cards.combos import CELL_OF, parse_combo
 from engine.histories.library import Library
 from engine.ranges.text import parse_range
-from engine.solver.preflop import flops
-from engine.solver.preflop.kept import kept_games
+from engine.solver.preflop import flops, solved
+from engine.solver.preflop.kept import kept_games, kept_strategy
 from engine.solver.preflop.plan import usual_plans
 from engine.solver.preflop.solver import Solver, solve_preflop
-from gecko_desktop.panels.preflop.page import PLAN_SETTING
+from gecko_desktop.document.game_in_hand import PLAN_SETTING
 from tests.window.driving import action, choose, click, drag, named, rows_of, settle, type_into
 from tests.window.monkey import Monkey, pause
 from tests.window.test_advisor import PRESETS, hands_of
 
 SPIN, HEADS_UP = "Spin, 25 bb", "Heads-up cash, 100 bb"
+
+
+@pytest.fixture(autouse=True)
+def no_game_in_memory(monkeypatch):
+    monkeypatch.setattr(solved, "_recent", {})
 
 
 def visit(window, game=None):
@@ -222,6 +227,10 @@ def test_games_are_kept_reopened_and_deleted(open_window, monkeypatch):
     press(window, "Delete this kept game")
     assert [game.stacks for game in kept_games().values()] == [(25, 9, 25)]
     assert listed.count() == 1
+    click(window.workbench.toast.button)
+    settle(window)
+    assert listed.count() == 2
+    assert kept_strategy(page.plan.game).hands == pytest.approx(page.solving.done.hands, abs=0.02)
 
 
 def test_a_game_kept_under_another_model_of_flops_is_solved_again(open_window, monkeypatch):
@@ -230,6 +239,7 @@ def test_a_game_kept_under_another_model_of_flops_is_solved_again(open_window, m
         page = visit(window := open_window(), HEADS_UP)
         old = page.browser.headline.text()
         window.close()
+    solved._recent.clear()
     page, seen = visit(window := open_window(), SPIN), []
     page.solving.changed.connect(lambda: seen.append((page.standing.text(), page.browser.headline.text())))
     choose(page.usual, HEADS_UP)
@@ -308,5 +318,48 @@ def test_random_use_ends_with_the_game_solved(window):
     for _ in range(6):
         monkey.solve_before_the_flop()
     page.undo_stack.setIndex(0)
-    settle(window)
+    visit(window)
     assert page.solving.done.game == usual_plans()[HEADS_UP].game
+
+
+def test_the_game_chosen_here_gives_spots_flops_and_drills_their_ranges_from_one_solve(window, monkeypatch):
+    page = visit(window, SPIN)
+    enter(window, "BB's stack", "19")
+    enter(window, "Opens", "2.4")
+    opens, iterations = page.solving.done.at("").choices[1].hands[CELL_OF], []
+    iterate = Solver.iterate
+    monkeypatch.setattr(Solver, "iterate", lambda solver: (iterations.append(1), iterate(solver)))
+
+    action(window, "New Spot").trigger()
+    settle(window)
+    assert named(window, "Game").text() == "No ante, no rake, own sizes…"
+    press(window, "Open the spot")
+    raised = window.document.scenario.history[0]
+    assert raised.to == 2.4
+    assert parse_range(raised.hands) == pytest.approx(opens, abs=0.006)
+
+    window.workbench.show_place("Solve").set_up(from_study=False)
+    settle(window)
+    assert (named(window, "Pot").value(), named(window, "Stack behind").value()) == (5.3, 16.6)
+
+    train = window.workbench.show_place("Train")
+    settle(window)
+    scene = train.table.question.scene
+    assert sum(scene.stacks) + scene.in_play == pytest.approx(69)
+    assert not iterations
+
+
+def test_a_game_changed_in_a_drill_is_the_game_here_and_can_be_undone(window):
+    page = visit(window, SPIN)
+    train = window.workbench.show_place("Train")
+    settle(window)
+    named(train, "Stacks").setValue(20)
+    named(train, "Big-blind ante").setValue(1)
+    settle(window)
+    undo(window)
+    scene = train.table.question.scene
+    assert sum(scene.stacks) + scene.in_play == pytest.approx(60)
+    visit(window)
+    assert page.standing.text() == "Solved · 3 players, 20 bb"
+    undo(window)
+    assert page.usual.currentText() == SPIN

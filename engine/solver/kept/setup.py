@@ -24,6 +24,7 @@ from engine.scenario.model import Player, Scenario
 from engine.scenario.sizes import Size
 from engine.scenario.spot import build_spot
 from engine.solver.deciding import starting_ranges
+from engine.solver.preflop.plan import USUAL_PLAN, Plan
 from engine.solver.preflop.pots import preflop_of
 from engine.table.betting import STREETS
 from engine.table.settlement import Icm
@@ -58,16 +59,18 @@ _USUAL = {
 class Setup(Conditions):
     """Pairs have the player out of position first. `with_preflop` and `with_sizes` fill most of it in."""
 
+    in_hand: Plan = USUAL_PLAN  # the game whose solve gives the ranges
     seats: int = 6
     hero: str = "BTN"
     opponent: str = "BB"
     pot_type: PotType = "single-raised"
-    depth: Chips = 100
+    depth: Chips = 100  # 0 for the game's own stacks
     names: tuple[str, str] = "BB", "BTN"
     ranges: tuple[str, str] = "", ""
     basis: str = ""  # where the ranges come from, unless the user has set them
     awaited: Literal["", "stacks", "ranges"] = ""  # what is outdated until `with_preflop` has been run
     icm: Icm | None = None  # with the stacks of those who have folded
+    bounties: tuple[Chips, Chips] = 0, 0
     aggressor: int | None = 1  # before the flop
     pot: Chips = 5.5
     stack: Chips = 97.5
@@ -108,11 +111,12 @@ def quick_seconds(lines: int) -> float:
 
 def with_preflop(setup: Setup, job: Job) -> Setup:
     """The pot, stacks and ranges that its game and positions lead to. This may solve the game."""
-    stacks = dict.fromkeys(positions(setup.seats), setup.depth)
+    depths = (setup.depth,) * setup.seats if setup.depth else setup.in_hand.depths_at(setup.seats)
+    stacks = dict(zip(positions(setup.seats), depths, strict=True))
     plan = SpotPlan(setup.hero, (setup.opponent,), setup.seats, setup.pot_type, stacks, conditions=setup)
     if len(playing := players_of(plan)) > 2:
         raise InputError(f"a limped pot is heads-up only against the {playing[-1]}", "positions")
-    preflop = preflop_of(plan, job)
+    preflop = preflop_of(plan, job, setup.in_hand)
     scenario = new_spot(plan, preflop).scenario
     spot = build_spot(scenario)
     seats, raisers = spot.table.contenders, [move.seat for move in spot.history if move.aggressive]
@@ -124,6 +128,7 @@ def with_preflop(setup: Setup, job: Job) -> Setup:
     return setup.but(
         names=names,
         awaited="",
+        bounties=[preflop.bounties.get(name, 0) for name in names],
         icm=scenario.icm and scenario.icm.but(other_stacks=(*scenario.icm.other_stacks, *folded)),
         aggressor=seats.index(raisers[-1]) if raisers else None,
         pot=spot.table.in_play,
@@ -153,13 +158,14 @@ def scenario_of(setup: Setup) -> Scenario:
     for name, figure in (("pot", setup.pot), ("stack", setup.stack)):
         if not figure:
             raise InputError("should be above 0", name)
+    depth = f"{setup.depth:g} bb" if setup.depth else f"{setup.stack:g} bb behind"
     spot = Scenario(
-        title=f"{' v '.join(setup.names[::-1])}, {setup.pot_type}, {setup.depth:g} bb",
+        title=f"{' v '.join(setup.names[::-1])}, {setup.pot_type}, {depth}",
         pot=setup.pot,
         board=cards_text(board),
         players=tuple(
-            Player(name=name, stack=setup.stack, range=text)
-            for name, text in zip(setup.names, setup.ranges, strict=True)
+            Player(name=name, stack=setup.stack, range=text, bounty=bounty)
+            for name, text, bounty in zip(setup.names, setup.ranges, setup.bounties, strict=True)
         ),
         hero=setup.hero,
         big_blind=1.0,

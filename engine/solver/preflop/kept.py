@@ -20,6 +20,7 @@ from engine.base.folders import user_data
 from engine.base.stored import make_folder, refuse_newer
 from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.game import PreflopGame
+from engine.solver.preflop.plan import Plan
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.warm_start import Strategy
 
@@ -67,12 +68,17 @@ def read_strategy(path: Path) -> Strategy:
 
 
 def path_of(game: PreflopGame) -> Path:
+    """The same at any stakes."""
+    game = game if game.big_blind == 1 else Plan.of(game).in_big_blinds().game
     text = PreflopGame.from_data(game.model_dump()).model_dump_json(exclude_defaults=True)
     return user_data("preflop", hashlib.sha256(text.encode()).hexdigest()[:24] + SUFFIX)
 
 
 def keep(solution: Solution) -> None:
-    write_solution(solution, path_of(solution.game))
+    """One that was opened and still held has had no iterations."""
+    path = path_of(solution.game)
+    if solution.iterations or not path.exists():
+        write_solution(solution, path)
 
 
 def kept_strategy(game: PreflopGame) -> Strategy | None:

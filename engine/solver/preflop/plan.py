@@ -1,6 +1,7 @@
 """A game as the user describes it in the window, the usual ones, and the edits that keep it playable."""
 
 import math
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,6 +9,7 @@ from pydantic import Field
 
 from engine.base.errors import InputError
 from engine.base.records import Record
+from engine.edits.conditions import Conditions
 from engine.payouts.structures import Terms, bounty_terms
 from engine.solver.preflop.betting import betting_tree
 from engine.solver.preflop.game import PreflopGame
@@ -15,8 +17,10 @@ from engine.solver.preflop.lines import action_name, extended, read_line
 from engine.solver.preflop.routes import Routes, rescaled
 from engine.solver.preflop.setup import TableSetup
 from engine.solver.shoves.seating import Seating
+from engine.table.settlement import Rake
 
 RAISES = ("opens", "three_bets", "four_bets", "five_bets")
+_POSTS = "small_blind", "ante", "big_blind_ante"
 
 
 class Plan(Record):
@@ -47,6 +51,63 @@ class Plan(Record):
             )
         locks = [lock.but(line=written_out(game, lock.line)) for lock in game.locks]
         return cls(table=table, game=game.but(locks=locks))
+
+    @property
+    def depths(self) -> tuple[float, ...]:
+        """The stacks in big blinds."""
+        return self.in_big_blinds().table.stacks
+
+    @property
+    def conditions(self) -> Conditions:
+        plan = self.in_big_blinds()
+        posts = plan.game.model_dump(include={*_POSTS, "straddle"})
+        return Conditions(**posts, rake=plan.game.rake or Rake(percent=0), terms=plan.table.terms)
+
+    @property
+    def depth(self) -> float:
+        """Everyone's stack in big blinds, or 0 if they differ."""
+        return self.depths[0] if len(set(self.depths)) == 1 else 0
+
+    def depths_at(self, seats: int) -> tuple[float, ...]:
+        return self.in_big_blinds().table.with_players(seats).stacks
+
+    def with_conditions(self, conditions: Conditions) -> "Plan":
+        if conditions == self.conditions:
+            return self
+        blind, rake, terms = self.table.big_blind, conditions.rake_taken, conditions.terms
+        table = self.table.but(
+            **{name: getattr(conditions, name) * blind for name in _POSTS},
+            terms=terms.but(average_stack=terms.average_stack and terms.average_stack * blind),
+        )
+        return self.with_table(table).with_game(
+            straddle=conditions.straddle * blind,
+            rake=rake and Rake(percent=rake.percent, cap=rake.cap and rake.cap * blind),
+        )
+
+    def in_big_blinds(self) -> "Plan":
+        table, blind = self.table, self.table.big_blind
+        if blind == 1:
+            return self
+        average = table.terms.average_stack
+        return self.with_table(
+            table.but(
+                **{name: getattr(table, name) / blind for name in (*_POSTS, "big_blind")},
+                stacks=[stack / blind for stack in table.stacks],
+                other_stacks=[other / blind for other in table.other_stacks],
+                terms=table.terms.but(average_stack=average and average / blind),
+            )
+        )
+
+    def for_spot(self, depths: Sequence[float], conditions: Conditions) -> "Plan":
+        """In big blinds, at another table, and with flops to play."""
+        plan = self.in_big_blinds()
+        plan = plan.with_game(sizes=plan.game.sizes.but(shove_or_fold=False))
+        plan = plan.with_table(plan.table.with_players(len(depths)).but(stacks=depths))
+        left = conditions.terms.players_left
+        terms = conditions.terms.but(
+            players_left=left and max(left, len(depths) + len(plan.table.other_stacks))
+        )
+        return plan.with_conditions(conditions.but(terms=terms).for_seats(len(depths)))
 
     def with_table(self, table: Seating) -> "Plan":
         """Whatever is in chips moves with the big blind."""
@@ -130,6 +191,11 @@ def with_locks_placed(game: PreflopGame) -> PreflopGame:
     return game.but(locks=[lock.but(line=line) for line, lock in placed.items()])
 
 
+USUAL_PLAN = Plan.at(
+    Seating(stacks=(100,) * 6, small_blind=0.5, big_blind=1, big_blind_ante=0, terms=Terms())
+)
+
+
 def usual_plans() -> dict[str, Plan]:
     def table(stacks: tuple[float, ...], ante: float = 0, **rest: Any) -> Seating:
         posts = {"small_blind": 0.5, "big_blind": 1, "big_blind_ante": ante, "terms": Terms()}
@@ -140,6 +206,7 @@ def usual_plans() -> dict[str, Plan]:
     bubble = Terms(payouts=(900, 620, 440, 320, 240, 190, 150, 120, 100), players_left=10)
     heads = {"knockouts": "progressive", "heads": (120, 60, 200, 80, 100)}
     return {
+        "Six-max, 100 bb, no rake": USUAL_PLAN,
         "Six-max cash, 100 bb": Plan.at(table((100,) * 6), rake=online),
         "Six-max cash, 200 bb": Plan.at(table((200,) * 6), rake=online),
         "Nine-handed cash, 100 bb": Plan.at(table((100,) * 9), rake=online),

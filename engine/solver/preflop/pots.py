@@ -15,8 +15,9 @@ from engine.scenario.spot import Move
 from engine.solver.preflop.betting import move_of
 from engine.solver.preflop.charted import position_names, raises_at, turn_at
 from engine.solver.preflop.game import PreflopGame
+from engine.solver.preflop.plan import USUAL_PLAN, Plan
 from engine.solver.preflop.solution import Choice, Point, Solution
-from engine.solver.preflop.solved import game_of, solved
+from engine.solver.preflop.solved import solved
 
 _RARE = 0.01  # An action that less of a range takes says little about the players who do take it.
 _LIVE_RAISES = (5.0, 3.0, 2.5)  # times the bet, and an open once more for each limper
@@ -29,10 +30,10 @@ class _Step(NamedTuple):
     choice: Choice | None  # None from the first action that the solve lacks, or hardly takes
 
 
-def preflop_of(plan: SpotPlan, job: Job) -> Preflop:
-    """For a worker, since it may solve the plan's game."""
+def preflop_of(plan: SpotPlan, job: Job, in_hand: Plan = USUAL_PLAN) -> Preflop:
+    """For a worker, since it may solve the game in hand at the plan's table."""
     playing, charts = players_of(plan), own_charts()
-    game = game_of(plan.all_stacks, plan.conditions)
+    game = in_hand.for_spot(plan.all_stacks, plan.conditions).game
     if plan.live:
         path = _live_walk(game, plan, playing)
     else:
@@ -60,7 +61,8 @@ def preflop_of(plan: SpotPlan, job: Job) -> Preflop:
     basis = "; ".join(f"{' and '.join(players)} by {source}" for source, players in sources.items())
     why = " Best play hardly ever comes this way." if _POOL in sources and not plan.by_pool else ""
     why += " The live pool is model-made." if plan.live else ""
-    return Preflop(steps, f"Ranges before the flop: {basis}.{why}")
+    bounties = {names[seat]: game.bounties[at] for seat, at in enumerate(game.order) if game.bounties}
+    return Preflop(steps, f"Ranges before the flop: {basis}.{why}", game.icm, bounties)
 
 
 def _too_short(plan: SpotPlan) -> InputError:

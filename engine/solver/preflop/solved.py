@@ -1,7 +1,7 @@
 """The solution of the game in hand: from memory, from the files, or solved now and kept."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,49 +10,71 @@ import numpy as np
 from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.base.jobs import Job
-from engine.edits.conditions import Conditions
 from engine.solver.preflop.betting import betting_tree
 from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.kept import keep, kept_strategy
+from engine.solver.preflop.plan import USUAL_PLAN, with_locks_placed
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.solver import solve_preflop
-from engine.table.settlement import Icm
 
-USUAL_GAME = PreflopGame(stacks=(100,) * 6, small_blind=0.5, big_blind=1)
+USUAL_GAME = USUAL_PLAN.game
 SHIPPED = resource("preflop", "usual-game.npz")  # `python -m engine.solver.preflop.shipping` rebuilds it.
 _COMMON = 1e-4  # Decisions that come less often than this are not shipped.
-_ACCURACY = 0.002  # bb a hand, at any table: the finer one usual for short tables takes ten times as long.
-_IN_MEMORY = 4
-_recent: dict[str, Solution] = {}  # the last used last
-_lock = threading.Lock()
+_IN_MEMORY = 70_000  # nodes, of 1.5 kB each: enough for one deep game of nine players
+_recent: dict[PreflopGame, Solution] = {}  # the last used last
+_solving: list[PreflopGame] = []
+_changed = threading.Condition()
 
 
-def game_of(stacks: Sequence[float], conditions: Conditions) -> PreflopGame:
-    """`stacks` are in big blinds, from the first to act."""
-    rake, terms = conditions.rake_taken, conditions.terms
-    return USUAL_GAME.but(
-        stacks=stacks,
-        **conditions.model_dump(include={"ante", "big_blind_ante", "straddle"}),
-        rake=rake and rake.but(no_flop_no_drop=False),  # as `gecko preflop` has it, to share kept games
-        icm=terms.icm(tuple(stacks)) if terms.payouts else Icm(),
-    )
+def remembered(game: PreflopGame) -> Solution | None:
+    return _recent.get(game)
 
 
 def solved(game: PreflopGame, job: Job, focus: Sequence[str] = ()) -> Solution:
-    """For a worker. No line in `focus` is left rough. A kept game is measured again, and solved on."""
-    key = PreflopGame.from_data(game.model_dump()).model_dump_json()
-    solution = _recent.get(key) or (read_shipped() if game == USUAL_GAME else None)
-    if not solution or any(solution.at(line).rough for line in focus):
-        solution = solve_preflop(game, _ACCURACY, start=kept_strategy(game), focus=focus, job=job)
+    """For a worker. What had to be solved is kept."""
+    before, solution = remembered(game), solution_of(game, job, focus)
+    if solution is not before and solution.iterations:
         with suppress(InputError):  # With no room on the disk, it is only solved again next time.
             keep(solution)
-    with _lock:
-        _recent.pop(key, None)
-        _recent[key] = solution
-        for old in list(_recent)[:-_IN_MEMORY]:
-            del _recent[old]
     return solution
+
+
+def solution_of(
+    game: PreflopGame,
+    job: Job,
+    focus: Sequence[str] = (),
+    like: Solution | None = None,
+    on_answer: Callable[[Solution], None] | None = None,
+) -> Solution:
+    """No line in `focus` is left rough. A kept game is measured again, and any other starts from `like`."""
+    with _changed:
+        while game in _solving and not on_answer:  # Another worker will soon have it.
+            _changed.wait(0.05)
+            job.check()
+        _solving.append(game)
+    try:
+        solution = remembered(game) or (read_shipped() if game == USUAL_GAME else None)
+        if not solution or any(solution.at(line).rough for line in focus):
+            placed, like = with_locks_placed(game), solution or like
+            start = None if like and like.game == placed else kept_strategy(placed)
+            if start is None and like and len(like.game.stacks) == len(game.stacks):
+                start = like.strategy
+            solution = solve_preflop(placed, start=start, focus=focus, job=job, on_answer=on_answer)
+        _remember(game, solution)
+        return solution
+    finally:
+        with _changed:
+            _solving.remove(game)
+            _changed.notify_all()
+
+
+def _remember(game: PreflopGame, solution: Solution) -> None:
+    with _changed:
+        _recent.pop(game, None)
+        while _recent and sum(len(each.tree) for each in (solution, *_recent.values())) > _IN_MEMORY:
+            del _recent[next(iter(_recent))]
+        _recent[game] = solution
 
 
 def write_shipped(solution: Solution, path: Path = SHIPPED) -> None:

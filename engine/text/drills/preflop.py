@@ -6,12 +6,14 @@ from functools import partial
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, combo_cards
-from engine.edits.conditions import Conditions
 from engine.histories.made_up import after_moves, new_hand
 from engine.histories.played_hand import PlayedHand
+from engine.payouts.structures import Terms
+from engine.ranges.positions import positions
 from engine.review.setting import Setting
 from engine.review.shoves import CLOSE
 from engine.scenario.file import scenario_text
+from engine.solver.preflop.plan import Plan
 from engine.text.drills.kinds import STAGE_NAMES, kind_in_hand
 from engine.text.drills.scenes import ante_note, move_label, prize_note, scene_of
 from engine.text.played_spot import study_decision
@@ -22,14 +24,15 @@ from engine.training.question import MIXED, Deal, Grid, Question, Random, Reply
 @dataclass
 class PreflopDrill:
     dealer: PreflopDealer
-    conditions: Conditions  # of the dealer's game
     population: str  # that the opponents play as in Study
 
     def deal(self, random: Random, job: Job) -> Deal:
         decision, combo = self.dealer.draw(random, job)
         point, game, names = decision.point, self.dealer.solution.game, self.dealer.names
         seat, cell = point.table.seat, CELL_OF[combo]
-        hand = new_hand(len(names), game.stacks[0], self.conditions.blinds)
+        hand = new_hand(
+            len(names), tuple(game.stacks[at] for at in game.order), Plan.of(game).conditions.blinds
+        )
         cards = [combo_cards(combo) if each == seat else () for each in range(len(names))]
         hand = after_moves(hand, point.moves, (), cards)._replace(hero=seat)
         scene = scene_of(names, point.table, point.moves, (), combo_cards(combo), 1.0, self._notes())
@@ -77,12 +80,17 @@ class PreflopDrill:
         return [*notes, prize_note(game)] if game.in_prizes else notes
 
     def _with_study(self, question: Question, hand: PlayedHand, _: Job) -> Question:
-        terms = self.conditions.terms if self.conditions.terms.payouts else None
-        setting = Setting(self.population, self.conditions.rake_taken, 0, {}, terms=terms)
-        hand = hand._replace(tournament="Drill" if terms else "")
-        return question.but(
-            study=scenario_text(study_decision(hand, len(hand.actions), setting).but(unit="bb"))
-        )
+        game = self.dealer.solution.game
+        terms = Terms(payouts=game.icm.payouts) if game.in_prizes else None
+        setting = Setting(self.population, game.rake and game.rake.but(no_flop_no_drop=True), terms=terms)
+        study = study_decision(hand._replace(tournament="Drill" if terms else ""), len(hand.actions), setting)
+        if study.icm:
+            bounties = dict(zip(positions(len(game.stacks)), game.bounties, strict=False))
+            study = study.but(
+                icm=game.icm.but(other_stacks=(*study.icm.other_stacks, *game.icm.other_stacks)),
+                players=[player.but(bounty=bounties.get(player.name, 0)) for player in study.players],
+            )
+        return question.but(study=scenario_text(study.but(unit="bb")))
 
 
 def _reason(decision: Decision, combo: int) -> str:

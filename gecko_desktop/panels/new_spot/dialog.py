@@ -36,11 +36,12 @@ from engine.edits.new_spot import (
 from engine.edits.stakes import at_big_blind
 from engine.ranges.positions import FULL_RING, positions
 from engine.scenario.model import Scenario
+from engine.solver.preflop.plan import Plan
 from engine.table.betting import STREETS
-from engine.text.conditions import solving_words
+from engine.text.conditions import solving_words, table_names
 from engine.text.lines import opening
 from engine.text.spot_story import story
-from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
+from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import ButtonRow, named
@@ -48,7 +49,6 @@ from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Gap, Stretch, grid_layout, hbox, vbox
 
 _ACROSS = 3
-_TABLES = {"Heads-up": 2, "6-max": 6, "8-max": 8, "9-max": 9}
 _UNIT = "new_spot/stakes"
 _POTS = {opening(kind): kind for kind in RAISES}
 _STAKES = {
@@ -74,12 +74,12 @@ class Stacks(QWidget):
         super().__init__()
         self._grid = grid_layout(self, margins=0)
         self._grid.setColumnStretch(_ACROSS + 1, 1)
-        self._equal = named(QCheckBox("all equal"), "Equal stacks")
-        self._equal.setChecked(True)
-        self._equal.toggled.connect(lambda: self._tell(self._shown[0]))
+        self.equal = named(QCheckBox("all equal"), "Equal stacks")
+        self.equal.setChecked(True)
+        self.equal.clicked.connect(lambda: self._tell(self._shown[0]))
         self._shown: Sequence[str] = ()
         self._fields = {position: self._field(position) for position in FULL_RING}
-        self._grid.addWidget(self._equal, 0, _ACROSS)
+        self._grid.addWidget(self.equal, 0, _ACROSS)
 
     def offer(self, positions: Sequence[str], stacks: Mapping[str, float]) -> None:
         for position, field in self._fields.items():
@@ -103,7 +103,7 @@ class Stacks(QWidget):
         return field
 
     def _tell(self, edited: str) -> None:
-        fields, equal = self._fields, self._equal.isChecked()
+        fields, equal = self._fields, self.equal.isChecked()
         self.changed.emit({position: fields[edited if equal else position].value() for position in fields})
 
 
@@ -111,11 +111,12 @@ class NewSpotDialog(QDialog):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench.window)
         self.workbench = workbench
-        self.game, self._ranges = ConditionsButton(workbench, "new_spot/game"), ButtonRow("Preflop ranges")
-        self.game.changed.connect(lambda conditions: self._change(conditions=conditions, actions=()))
+        self.game, self._ranges = GameButton(workbench), ButtonRow("Preflop ranges")
+        self._in_hand: Plan | None = None  # as this spot last followed it
+        workbench.game_in_hand.changed.connect(self._follow_game)
         self._ranges.clicked.connect(self._choose_ranges)
-        self.plan = SpotPlan(conditions=self.game.value)
-        self._asked: SpotPlan | None = None  # The lane works out its way to the flop.
+        self.plan = SpotPlan()
+        self._asked: tuple[SpotPlan, Plan] | None = None  # The lane works out its way to the flop.
         self._preflop: Preflop | InputError | None = None
         self._lane = workbench.workers.lane("new spot", self._take_preflop, on_fault=self._take_preflop)
         self._lane.progressed.connect(lambda done: self.summary.setText(solving_words(done)))
@@ -148,7 +149,9 @@ class NewSpotDialog(QDialog):
         self._open.setAccessibleName("Open the spot")
         self._lay_out(buttons)
         self._open.setDefault(True)
-        self._table.clicked.connect(lambda at: self._show(with_seats(self.plan, [*_TABLES.values()][at])))
+        self._table.clicked.connect(
+            lambda at: self._show(with_seats(self.plan, [*self._tables.values()][at]))
+        )
         self._hero.clicked.connect(self._choose_hero)
         self._opponents.clicked.connect(self._choose_opponent)
         self._pot.clicked.connect(self._choose_pot)
@@ -159,13 +162,31 @@ class NewSpotDialog(QDialog):
         buttons.rejected.connect(self.reject)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._show(self.plan)
+        self._follow_game()
         super().showEvent(event)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._asked = None  # The user's charts may change meanwhile.
         self._lane.cancel()
         super().hideEvent(event)
+
+    def _follow_game(self) -> None:
+        """A spot's own seats and stacks stay until the game's change."""
+        if not self.isVisible():
+            return
+        plan, old, self._in_hand = self.plan, self._in_hand, (game := self.workbench.game_in_hand.plan)
+        if not old or old.depths != game.depths:
+            stacks = dict(zip(positions(len(game.depths)), game.depths, strict=True))
+            plan = replace(
+                with_seats(plan, len(stacks)),
+                stacks=dict.fromkeys(FULL_RING, game.depth or USUAL_STACK) | stacks,
+            )
+            self._stacks.equal.setChecked(bool(game.depth))
+        self._show(plan if old == game else replace(plan, conditions=game.conditions, actions=()))
+
+    @property
+    def _tables(self) -> dict[str, int]:
+        return table_names(len(self.workbench.game_in_hand.plan.depths), "{}-max")
 
     def _lay_out(self, buttons: QWidget) -> None:
         board = hbox(
@@ -256,7 +277,9 @@ class NewSpotDialog(QDialog):
 
     def _show(self, plan: SpotPlan) -> None:
         self.plan, seats = plan, positions(plan.seats)
-        self._table.offer([*_TABLES], [text for text, count in _TABLES.items() if count == plan.seats])
+        self._table.offer(
+            [*self._tables], [text for text, count in self._tables.items() if count == plan.seats]
+        )
         self._hero.offer(seats, [plan.hero])
         self._opponents.offer(seats, plan.opponents, [plan.hero])
         self._pot.offer([*_POTS], [opening(plan.pot_type)])
@@ -282,13 +305,15 @@ class NewSpotDialog(QDialog):
         self._show_offers()
 
     def _ask(self, plan: SpotPlan) -> None:
+        game = self.workbench.game_in_hand.plan
+
         def work(job: Job) -> Preflop:
             from engine.solver.preflop.pots import preflop_of
 
-            return preflop_of(plan, job)
+            return preflop_of(plan, job, game)
 
-        if plan != self._asked:
-            self._asked, self._preflop = plan, None
+        if (plan, game) != self._asked:
+            self._asked, self._preflop = (plan, game), None
             self._lane.submit(work)
 
     def _take_preflop(self, preflop: Preflop | InputError) -> None:

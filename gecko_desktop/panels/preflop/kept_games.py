@@ -10,16 +10,18 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from engine.base.errors import InputError
+from engine.base.files import write_whole
 from engine.solver.preflop.game import PreflopGame
-from engine.solver.preflop.kept import keep, kept_games, path_of
+from engine.solver.preflop.kept import keep, kept_games
 from engine.solver.preflop.solution import Solution
 from engine.text.preflop_charts import game_details, game_title
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.undo import UndoStep
 
-_ABOUT = "Every game is kept once it is solved. A deleted one can be solved again."
+_ABOUT = "Every game is kept once it is solved."
 
 
 class KeptGames(QWidget):
@@ -28,6 +30,7 @@ class KeptGames(QWidget):
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
+        self._bench = workbench
         self.games: dict[Path, PreflopGame] = {}
         self._current: PreflopGame | None = None
         self._errands: deque[Callable[[], object]] = deque()  # A lane would drop all but the newest.
@@ -55,7 +58,7 @@ class KeptGames(QWidget):
     def keep(self, solution: Solution, *, shown: bool = True) -> None:
         if shown:
             self._current = solution.game
-        self._run(partial(_keep_if_new, solution))
+        self._run(partial(keep, solution))
 
     def _run(self, *errands: Callable[[], object]) -> None:
         def work(_: object) -> dict[Path, PreflopGame]:
@@ -82,17 +85,27 @@ class KeptGames(QWidget):
         self.chosen.emit(self._current)
 
     def _delete(self) -> None:
-        self._run(partial(_remove, list(self.games)[self.list.currentRow()]))
+        path, game = list(self.games.items())[self.list.currentRow()]
+        held, steps = bytearray(), self._bench.game_in_hand.undo_stack
+        do, undo = partial(_remove, path, held), partial(_put_back, path, held)
+        steps.push(UndoStep("Delete a kept game", undo, do, None, self._step))
+        self._bench.tell(f"Deleted {game_title(game)}.")
+        self._bench.toast.offer("Undo", steps.undo)
+
+    def _step(self, errand: Callable[[], object]) -> None:
+        self._bench.toast.hide()  # Its Undo was for the step before.
+        self._run(errand)
 
 
-def _keep_if_new(solution: Solution) -> None:
-    """One that was opened and still held has had no iterations."""
-    if solution.iterations or not path_of(solution.game).exists():
-        keep(solution)
-
-
-def _remove(path: Path) -> None:
+def _remove(path: Path, held: bytearray) -> None:
+    """The file's bytes are `held` for Undo."""
     try:
-        path.unlink(missing_ok=True)
+        held[:] = path.read_bytes()
+        path.unlink()
     except OSError as error:
         raise InputError(f"cannot be deleted: {error.strerror}", str(path)) from None
+
+
+def _put_back(path: Path, held: bytearray) -> None:
+    if held:
+        write_whole(path, bytes(held))

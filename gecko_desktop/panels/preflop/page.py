@@ -1,19 +1,17 @@
 """Solve's page for play before the flop: the game on the left, and its solution on the right."""
 
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QProgressBar, QTabWidget, QWidget
 
-from engine.base.errors import InputError
 from engine.solver.preflop.game import PreflopGame
-from engine.solver.preflop.kept import kept_strategy
 from engine.solver.preflop.plan import Plan, usual_plans
 from engine.solver.preflop.solution import Solution
-from engine.solver.preflop.solver import ReadWorth, solve_preflop, worth_of_reads
+from engine.solver.preflop.solved import solution_of
+from engine.solver.preflop.solver import ReadWorth, worth_of_reads
 from engine.text.preflop import basis
 from engine.text.preflop_charts import LINES_LOST, PREPARING, game_title, rough_basis, standing, worth_words
 from engine.text.shoves import BOUNTIES_LEFT_OUT
@@ -29,10 +27,8 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, named, scrolled_column, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
-from gecko_desktop.widgets.undo import UndoStep
 from gecko_desktop.workers.lane import Task
 
-PLAN_SETTING = "preflop/plan"
 _OPEN = "Open a game"
 _PREPARING_MS, _DRAGGING_MS = 2500, 300
 
@@ -41,8 +37,9 @@ class PreflopPage(QWidget):
     def __init__(self, workbench: Workbench, street_tabs: QWidget) -> None:
         super().__init__()
         self.setAccessibleName("Before the flop")
-        self._bench, self.undo_stack, self._usual = workbench, QUndoStack(self), usual_plans()
-        self.plan = plan = self._recalled()
+        self._bench, self._in_hand, self._usual = workbench, workbench.game_in_hand, usual_plans()
+        self.undo_stack = self._in_hand.undo_stack
+        self.plan = plan = self._in_hand.plan
         self._worth: dict[str, ReadWorth] = {}
         self.solving, self.kept = Solving(workbench, "preflop game"), KeptGames(workbench)
         self.browser = Browser(workbench, self.solving, self.edit, plan)
@@ -84,7 +81,7 @@ class PreflopPage(QWidget):
         self.reads.line_chosen.connect(lambda line: self.browser.go(line, self.plan.game.big_blind))
         self.kept.chosen.connect(lambda game: self._open(Plan.of(game)))
         self.kept.listed.connect(self._offer_comparisons)
-        workbench.undo_group.addStack(self.undo_stack)
+        self._in_hand.changed.connect(self._follow_game)
         workbench.stop_asked.connect(self._stop_all)
         self._lay_out(street_tabs)
         self._show(plan)
@@ -104,7 +101,7 @@ class PreflopPage(QWidget):
             self._show_fields()
             return
         lost = len(self.plan.game.lines) - len(plan.game.lines) if plan.table != self.plan.table else 0
-        self.undo_stack.push(UndoStep(label, self.plan, plan, merge, self._show))
+        self._in_hand.edit(label, plan, merge)
         if lost > 0 and label != _OPEN:
             self._bench.tell(LINES_LOST)
 
@@ -120,10 +117,15 @@ class PreflopPage(QWidget):
         hbox(side, (main, 1), on=self, margins=0, spacing=0)
         self.setFocusProxy(self.browser)
 
-    def _recalled(self) -> Plan:
-        with suppress(ValueError, InputError):
-            return Plan.model_validate_json(str(self._bench.settings.value(PLAN_SETTING, ""))).with_game()
-        return next(iter(self._usual.values()))
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow_game()
+
+    def _follow_game(self) -> None:
+        """Out of sight, it solves none of the games that other places pass through."""
+        if not self.isVisible():
+            self.solving.stop()
+        elif self._in_hand.plan != self.plan:
+            self._show(self._in_hand.plan)
 
     def _open(self, plan: Plan) -> None:
         if plan.game.seats != self.plan.game.seats:
@@ -132,7 +134,6 @@ class PreflopPage(QWidget):
 
     def _show(self, plan: Plan) -> None:
         is_new, self.plan, self.browser.plan = plan.game != self.solving.game, plan, plan
-        self._bench.settings.setValue(PLAN_SETTING, plan.model_dump_json())
         self._bench.toast.hide()
         self._show_fields()
         if is_new:
@@ -238,5 +239,4 @@ class PreflopPage(QWidget):
 
 
 def _worth(solution: Solution, job: Task) -> dict[str, ReadWorth]:
-    game = solution.game.without_reads()
-    return worth_of_reads(solution, solve_preflop(game, start=kept_strategy(game), job=job), job)
+    return worth_of_reads(solution, solution_of(solution.game.without_reads(), job), job)

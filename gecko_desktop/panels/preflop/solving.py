@@ -7,15 +7,12 @@ from PySide6.QtCore import QObject, Signal
 
 from engine.base.errors import InputError
 from engine.solver.preflop.game import PreflopGame
-from engine.solver.preflop.kept import kept_strategy
-from engine.solver.preflop.plan import with_locks_placed
 from engine.solver.preflop.solution import Solution
-from engine.solver.preflop.solver import solve_preflop
+from engine.solver.preflop.solved import remembered, solution_of
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.workers.lane import Task
 
 _BETWEEN_ANSWERS = 0.25  # seconds. The first ones come faster than they can be drawn.
-_REMEMBERED = 3  # for Undo to be instant; nine seats take 50 MB
 
 
 class Solving(QObject):
@@ -29,7 +26,6 @@ class Solving(QObject):
         self.stale = False  # The solution is of an earlier game.
         self.stopped, self.fault = False, ""
         self._focus: list[str] = []
-        self._recent: dict[PreflopGame, Solution] = {}
         self.lane = workbench.workers.lane(name, self._finish, on_fault=self._refuse)
         self.lane.partial.connect(self._take)
 
@@ -44,11 +40,12 @@ class Solving(QObject):
     def solve(self, game: PreflopGame | None, like: Solution | None = None) -> None:
         """It starts from the game's kept strategy, or else from `like`."""
         self.game, self.stale, self.stopped, self.fault, self._focus = game, True, False, "", []
-        if game and game not in self._recent:
+        known = remembered(game) if game else None
+        if game and not known:
             self._submit(like)
             return
         self.lane.cancel()
-        self.solution, self.stale = self._recent.get(game) if game else None, False
+        self.solution, self.stale = known, False
         self.changed.emit()
         self.finished.emit()
 
@@ -71,7 +68,7 @@ class Solving(QObject):
 
     def _submit(self, like: Solution | None) -> None:
         assert self.game
-        self.lane.submit(partial(solved, self.game, like, tuple(self._focus)))
+        self.lane.submit(partial(_solve, self.game, like, tuple(self._focus)))
         self.changed.emit()
 
     def _take(self, solution: Solution) -> None:
@@ -79,9 +76,6 @@ class Solving(QObject):
         self.changed.emit()
 
     def _finish(self, solution: Solution) -> None:
-        if self.game and not self.lane.outdated:
-            self._recent.pop(self.game, None)
-            self._recent = dict([*self._recent.items(), (self.game, solution)][-_REMEMBERED:])
         self._take(solution)
         if self.done:
             self.finished.emit()
@@ -91,12 +85,7 @@ class Solving(QObject):
         self.changed.emit()
 
 
-def solved(game: PreflopGame, like: Solution | None, focus: tuple[str, ...], job: Task) -> Solution:
-    """A kept strategy is measured again, so one that no longer holds is solved on, not shown as done."""
-    game = with_locks_placed(game)
-    start = None if like and like.game == game else kept_strategy(game)
-    if start is None and like and len(like.game.stacks) == len(game.stacks):
-        start = like.strategy
+def _solve(game: PreflopGame, like: Solution | None, focus: tuple[str, ...], job: Task) -> Solution:
     due = 0.0
 
     def answer(solution: Solution) -> None:
@@ -105,4 +94,4 @@ def solved(game: PreflopGame, like: Solution | None, focus: tuple[str, ...], job
             job.publish(solution)
             due = time.monotonic() + _BETWEEN_ANSWERS
 
-    return solve_preflop(game, start=start, focus=focus, job=job, on_answer=answer)
+    return solution_of(game, job, focus, like, answer)

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QDialog, QDoubleSpinBox, QFileDialog, QHBoxLayout,
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.edits.new_spot import USUAL_STACK
 from engine.ranges import charts
 from engine.ranges.charts import Chart
 from engine.ranges.positions import positions
@@ -19,7 +18,7 @@ from engine.text.chart_losses import loss_words
 from engine.text.conditions import solving_words
 from engine.text.lines import opening
 from gecko_desktop.files import dialogs
-from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
+from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import ButtonRow, Choice, button, named
@@ -56,7 +55,8 @@ class ChartsDialog(QDialog):
         self.stacks.setAccessibleName("Depth")
         self.stacks.setKeyboardTracking(False)
         self.ante = Choice("Ante", on_choice=lambda ante: self._turn_to(ante=ante))
-        self.game = ConditionsButton(workbench, "charts/game", posts=False)
+        self.game = GameButton(workbench, posts=False)
+        self._in_hand = workbench.game_in_hand
         self.loss = Label(wrap=True, name="Against the solve")
         self.loss.setMinimumHeight(3 * self.fontMetrics().lineSpacing())
         self.from_solve = button(
@@ -90,7 +90,7 @@ class ChartsDialog(QDialog):
         self.resize(1040, 660)
         self.table.chosen.connect(lambda seats: self._turn_to(seats=seats))
         self.stacks.valueChanged.connect(lambda depth: self._turn_to(depth=depth or None))
-        self.game.changed.connect(lambda: self._turn_to())
+        self._in_hand.changed.connect(lambda: self._turn_to() if self.isVisible() else None)
         self.position.clicked.connect(lambda at: self._turn_to(position=positions(self.chart.seats)[at]))
         self.situation.chosen.connect(lambda situation: self._turn_to(situation=situation))
         self.against.clicked.connect(lambda at: self._turn_to(against=("", *self._opponents)[at]))
@@ -193,14 +193,16 @@ class ChartsDialog(QDialog):
         self._compare()
 
     def _compare(self) -> None:
-        own, turn = self._own, self.chart.turn
-        conditions = self.game.value.but(big_blind_ante=turn.ante or 0)
+        own, turn, plan = self._own, self.chart.turn, self._in_hand.plan
+        conditions = plan.conditions.but(straddle=0)  # Charts know none.
+        if turn.ante is not None:
+            conditions = conditions.but(ante=0, big_blind_ante=turn.ante)
 
         def work(job: Job) -> "Comparison":
             from engine.solver.preflop.charted import compare
-            from engine.solver.preflop.solved import game_of
 
-            return compare(own, turn, game_of((turn.depth or USUAL_STACK,) * turn.seats, conditions), job)
+            depths = (turn.depth,) * turn.seats if turn.depth else plan.depths_at(turn.seats)
+            return compare(own, turn, plan.for_spot(depths, conditions).game, job)
 
         self._compared = None
         self.from_solve.setEnabled(False)

@@ -23,10 +23,11 @@ from engine.solver.deciding import starting_ranges
 from engine.solver.kept import setup as setups
 from engine.solver.kept.flops import in_largest_flops, on_flop, parse_flops
 from engine.solver.kept.setup import Cost, Detail, Setup, with_preflop, with_sizes
+from engine.solver.preflop.plan import Plan
 from engine.solver.quick.solve import is_worth_pooling, obstacle
 from engine.text.cautions import QUICK_SOLVE
-from engine.text.conditions import solving_words
-from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
+from engine.text.conditions import solving_words, table_names
+from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.panels.solver.kept_list import duration
 from gecko_desktop.panels.solver.runner import PACE
@@ -39,8 +40,18 @@ from gecko_desktop.widgets.layouts import hbox, vbox
 
 _SETUP = "solver/setup"
 _ONE, _LIST, _SUBSET = range(3)
-_CHOSEN = {"seats", "hero", "opponent", "pot_type", "depth", "awaited", *Conditions.model_fields}
-_FOLLOWING = "names", "ranges", "basis", "awaited", "icm", "aggressor", "pot", "stack"  # from what is chosen
+_CHOSEN = {"in_hand", "seats", "hero", "opponent", "pot_type", "depth", "awaited", *Conditions.model_fields}
+_FOLLOWING = (
+    "names",
+    "ranges",
+    "basis",
+    "awaited",
+    "icm",
+    "bounties",
+    "aggressor",
+    "pot",
+    "stack",
+)  # from what is chosen
 _KINDS = {
     "bets": "Shares of the pot, such as 33, 75, all-in. Leave it empty to check.",
     "raises": "A multiple of the bet, such as 3x; or a share of the pot after calling, such as 50.",
@@ -73,9 +84,8 @@ class SetupPage(QWidget):
         self._asked: dict[str, Any] | None = None  # the choices whose ranges are on their way
         self._preflop = workbench.workers.lane("set-up's ranges", self._take_preflop, on_fault=self._refuse)
         self._preflop.progressed.connect(lambda done: self.estimate.setText(solving_words(done)))
-        self.game = ConditionsButton(workbench)
-        self.game.changed.connect(lambda game: self._apply(lambda: _in_game(self.setup, **dict(game))))
-        self._shows.append(lambda: self.game.show_conditions(self.setup))
+        self.game = GameButton(workbench)
+        workbench.game_in_hand.changed.connect(lambda: self._follow_game() if self.isVisible() else None)
         self.source = Switch(
             "What to solve", ["A spot set up here", "The scenario open in Study"], self._show
         )
@@ -114,21 +124,28 @@ class SetupPage(QWidget):
         self._show()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._show()
+        self._follow_game()
+
+    def _follow_game(self) -> None:
+        self._apply(lambda: _following(self.setup, self._bench.game_in_hand.plan))
 
     def _build_form(self) -> QWidget:
         def seats() -> list[tuple[str, Any]]:
             return [(position, position) for position in positions(self.setup.seats)]
 
-        tables = [("Heads-up" if count == 2 else f"{count} seats", count) for count in (2, 6, 8, 9)]
+        def tables() -> list[tuple[str, Any]]:
+            return list(table_names(len(self.setup.in_hand.depths), "{} seats").items())
+
+        depth = self._number("Stacks before the flop", " bb deep", 0, 1000, 0, "depth")
+        depth.setSpecialValueText("Game's stacks")
         pots = [(f"{kind} pot", kind) for kind in RAISES]
         preflop = _row(
-            self._choice("Table", "seats", lambda: tables),
+            self._choice("Table", "seats", tables),
             self._choice("Your position", "hero", seats),
             "against",
             self._choice("Opponent's position", "opponent", seats),
             self._choice("Kind of pot", "pot_type", lambda: pots),
-            self._number("Stacks before the flop", " bb deep", 2, 1000, 0, "depth"),
+            depth,
             self.game,
             "  Pot",
             self._number("Pot", " bb", 0.5, 10**4, 2, "pot"),
@@ -279,6 +296,7 @@ class SetupPage(QWidget):
         if source:
             target.append(self.setup)
             self.setup = source.pop()
+            self._bench.game_in_hand.edit("Change the game", self.setup.in_hand)
             self._show()
 
     def _recalled(self) -> Setup:
@@ -420,6 +438,16 @@ def _reseated(setup: Setup, field: str, value: Any) -> Setup:
     if not {changed.hero, changed.opponent} <= set(positions(changed.seats)):
         changed = changed.but(hero="BTN", opponent="BB")
     return changed.but(awaited="ranges")
+
+
+def _following(setup: Setup, game: Plan) -> Setup:
+    """Its own seats and depth stay until the game's change."""
+    if game == setup.in_hand:
+        return setup
+    if game.depths != setup.in_hand.depths:
+        seats = len(game.depths)
+        setup = (setup if seats == setup.seats else _reseated(setup, "seats", seats)).but(depth=game.depth)
+    return _in_game(setup, in_hand=game, **dict(game.conditions))
 
 
 def _in_game(setup: Setup, **changes: Any) -> Setup:

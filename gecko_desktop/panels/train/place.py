@@ -97,6 +97,8 @@ class TrainPlace(QTabWidget):
 
     @property
     def undo_stack(self) -> QUndoStack | None:
+        if not self.currentIndex() and isinstance(self.source, sources.PreflopSource):
+            return self._bench.game_in_hand.undo_stack
         return self.quiz.undo_stack if self.currentWidget() is self.quiz else None
 
     def choose(self, kind: type[Kind]) -> Kind:
@@ -164,6 +166,8 @@ class TrainPlace(QTabWidget):
         for source in self.sources:
             source.setVisible(source is chosen)
         self.skip.setEnabled(chosen.skips)
+        if self.isVisible():
+            self._bench.undo_group.setActiveStack(self.undo_stack)  # type: ignore[arg-type]
         if not isinstance(chosen, sources.Due | sources.QuizSource):
             self._bench.settings.setValue(_LAST, type(chosen).__name__)
         try:

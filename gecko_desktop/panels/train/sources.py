@@ -1,12 +1,13 @@
 """Each kind of drill, with its settings. A drill is made on a worker, where its imports are paid for too."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDoubleSpinBox, QFileDialog, QSizePolicy, QWidget
 
 from engine.base.errors import InputError
@@ -20,6 +21,7 @@ from engine.ranges.charts import own_charts
 from engine.ranges.positions import positions
 from engine.scenario.file import load_scenario
 from engine.scenario.settings.gate import DEFAULT_POPULATION
+from engine.solver.preflop.plan import Plan
 from engine.solver.shoves.seating import Seating, last_seating
 from engine.table.betting import STREETS
 from engine.text.drills.kinds import KINDS, STAGE_NAMES
@@ -28,7 +30,7 @@ from engine.text.leaks import leak_detail, leak_title
 from engine.text.pools import pool_label
 from engine.training.progress import Progress
 from engine.training.question import Drill, Listed, Question
-from gecko_desktop.panels.new_spot.conditions_button import ConditionsButton
+from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.panels.review.population import chosen_grading, chosen_population, chosen_standard
 from gecko_desktop.panels.train.supply import Maker
 from gecko_desktop.shell.workbench import Workbench
@@ -103,24 +105,51 @@ class Due(DrillSource):
 
 class PreflopSource(DrillSource):
     title, about = "Preflop charts", "Your own charts, and the game's solve where you have none."
-    _DEPTH = "train/depth"
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self.stacks = QDoubleSpinBox(decimals=1, minimum=2, maximum=300, singleStep=5, suffix=" bb deep")
+        self._in_hand = game = workbench.game_in_hand
+        self._drilled = game.plan
+        self.stacks = QDoubleSpinBox(decimals=1, maximum=300, singleStep=5, suffix=" bb deep")
         self.stacks.setAccessibleName("Stacks")
         self.stacks.setKeyboardTracking(False)
-        self.stacks.setValue(float(str(workbench.settings.value(self._DEPTH, 100.0, float))))
-        self.stacks.valueChanged.connect(partial(self._choose, "Stacks", self._DEPTH))
-        self.game = ConditionsButton(workbench, "train/game")
+        self.stacks.valueChanged.connect(lambda depth: self._edit(lambda plan: plan.with_depth(depth)))
+        self.players = Choice("Players", on_choice=self._seat)
+        self.game = GameButton(workbench)
         self.game.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.game.changed.connect(self.changed)
-        self.column.addWidget(self.stacks)
-        self.column.addWidget(self.game)
+        game.changed.connect(self._follow_game)
+        for widget in (self.game, self.players, self.stacks):
+            self.column.addWidget(widget)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        QTimer.singleShot(0, self, self._follow_game)
+
+    def _follow_game(self) -> None:
+        if self.isVisible() and self._in_hand.plan != self._drilled:
+            self.changed.emit()
+
+    def _seat(self, players: int) -> None:
+        self._edit(lambda plan: plan.with_table(plan.table.with_players(players)))
+
+    def _edit(self, change: Callable[[Plan], Plan]) -> None:
+        try:
+            self._in_hand.edit("Change the game", change(self._in_hand.plan))
+        except InputError as error:
+            self.bench.warn(error)
+            self._show_table()
+
+    def _show_table(self) -> None:
+        plan = self._in_hand.plan
+        self.players.show_options(_PLAYERS, len(plan.depths))
+        with QSignalBlocker(self.stacks):
+            self.stacks.setSpecialValueText("" if plan.depth else "Mixed stacks")
+            self.stacks.setMinimum(min(plan.depth, 2))
+            self.stacks.setValue(plan.depth)
 
     def maker(self, skip: bool) -> Maker:
-        own = own_charts()
-        seats = self.setting("Players", _PLAYERS, own[0].seats if own else 6)
+        self._drilled = plan = self._in_hand.plan
+        own, seats = own_charts(), len(plan.depths)
+        self._show_table()
         position = self.setting(
             "Position", [("Any position", ""), *((name, name) for name in positions(seats))]
         )
@@ -129,16 +158,15 @@ class PreflopSource(DrillSource):
         )
         whose = ([("Only my charts", True)] if own else []) + [("Mine and the solve", False)]
         only_own, pool = self.setting("Charts", whose, shown=bool(own)), chosen_population(self.bench)
-        stacks, conditions = (self.stacks.value(),) * seats, self.game.value
 
         def make(job: Job) -> Drill:
-            from engine.solver.preflop.solved import game_of, solved
+            from engine.solver.preflop.solved import solved
             from engine.text.drills.preflop import PreflopDrill
             from engine.training.preflop import PreflopDealer
 
-            solution = solved(game_of(stacks, conditions), job)
+            solution = solved(plan.in_big_blinds().game, job)
             dealer = PreflopDealer(solution, position, raises, only_own=only_own, skip_obvious=skip)
-            return PreflopDrill(dealer, conditions, pool or DEFAULT_POPULATION)
+            return PreflopDrill(dealer, pool or DEFAULT_POPULATION)
 
         return make
 

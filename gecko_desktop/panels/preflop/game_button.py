@@ -1,58 +1,63 @@
-"""The button for a game's antes, straddle, rake and prizes, wherever ranges come from its preflop solve."""
+"""The button for the game in hand, wherever ranges come from its solve."""
 
-from contextlib import suppress
-
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QFormLayout, QFrame, QPushButton
 
+from engine.base.errors import InputError
 from engine.edits.conditions import Conditions
-from engine.text.conditions import conditions_words
+from engine.solver.preflop.plan import usual_plans
+from engine.text.conditions import game_words
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import named, place_popup
+from gecko_desktop.widgets.controls import Choice, named, place_popup
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox
 
 _POSTS = {"ante": "Ante from everyone", "big_blind_ante": "Big-blind ante", "straddle": "Straddle"}
+_ABOUT = "New Spot, Solve and the drills share this game. Its sizes, bounties and reads are set in Solve."
 
 
-class ConditionsButton(QPushButton):
-    """With a `key`, its value is remembered in the settings."""
-
-    changed = Signal(object)
-
-    def __init__(self, workbench: Workbench, key: str = "", *, posts: bool = True) -> None:
+class GameButton(QPushButton):
+    def __init__(self, workbench: Workbench, *, posts: bool = True) -> None:
         super().__init__(autoDefault=False)
-        self._settings, self._key, self._has_posts = workbench.settings, key, posts
+        self._game, self._has_posts, self._usual = workbench.game_in_hand, posts, usual_plans()
         self.setAccessibleName("Game")
         self.popup = QFrame(self, Qt.WindowType.Popup, frameShape=QFrame.Shape.StyledPanel)
         self._form = QFormLayout(self.popup)
+        self._games = Choice("Usual games", on_choice=lambda plan: self._game.edit("Open a game", plan))
+        self._games.setPlaceholderText("Your own game")
+        self._games.setMaxVisibleItems(len(self._usual))
+        self._form.addRow("Game", self._games)
         self._posts = {field: self._number(name, " bb", 10, 0.125) for field, name in _POSTS.items() if posts}
         self._rake, self._cap = self._number("Rake", "%", 20, 0.5), self._number("Rake cap", " bb", 1000, 0.5)
-        self._terms = terms = TermsFields(workbench, lambda terms: self._take(self.value.but(terms=terms)))
+        self._terms = terms = TermsFields(
+            workbench, lambda terms: self._take(self._game.plan.conditions.but(terms=terms))
+        )
         terms.payouts.setMinimumWidth(self.fontMetrics().horizontalAdvance("8" * 38))
         self._form.addRow("Payouts", hbox((terms.payouts, 1), terms.structures))
         self._form.addRow("Players left", terms.left)
         self._form.addRow("Average stack, in bb", terms.average)
-        self._form.addRow(fault := Label(tone="error", wrap=True))
-        terms.refused.connect(lambda error: fault.setText(str(error)))
-        self.changed.connect(fault.clear)
+        self._fault = Label(tone="error", wrap=True)
+        self._form.addRow(self._fault)
+        self._form.addRow(Label(_ABOUT, "muted", wrap=True))
+        terms.refused.connect(self._refuse)
+        self._game.changed.connect(self._show)
         self.clicked.connect(self._open)
-        self.value = Conditions()
-        with suppress(ValueError):
-            self.value = Conditions.model_validate_json(str(self._settings.value(key, "")) if key else "")
-        self.show_conditions(self.value)
+        self._show()
 
-    def show_conditions(self, conditions: Conditions) -> None:
-        self.value = Conditions(**{field: getattr(conditions, field) for field in Conditions.model_fields})
-        rake, words = conditions.rake, conditions_words(conditions, posts=self._has_posts)
+    def _show(self) -> None:
+        plan = self._game.plan
+        conditions, words = plan.conditions, game_words(plan, posts=self._has_posts)
+        rake = conditions.rake
+        self._fault.clear()
+        self._games.show_options(list(self._usual.items()), plan)
         figures = {box: getattr(conditions, field) for field, box in self._posts.items()}
         for box, figure in (figures | {self._rake: rake.percent, self._cap: rake.cap or 0}).items():
             box.blockSignals(True)
             box.setValue(figure)
             box.blockSignals(False)
-        for box in (self._rake, self._cap):
-            box.setEnabled(not conditions.terms.payouts)
+        self._rake.setEnabled(not conditions.terms.payouts)
+        self._cap.setEnabled(bool(rake.percent))
         self._terms.show_terms(conditions.terms, 1)
         self.setText(f"{words}…")
         self.setToolTip(tooltip(f"{words}. Click to change the game that is solved before the flop."))
@@ -72,11 +77,16 @@ class ConditionsButton(QPushButton):
         self.popup.show()
 
     def _read(self) -> None:
-        rake = self.value.rake.but(percent=self._rake.value(), cap=self._cap.value() or None)
-        self._take(self.value.but(rake=rake, **{field: box.value() for field, box in self._posts.items()}))
+        old, posts = self._game.plan.conditions, {field: box.value() for field, box in self._posts.items()}
+        rake = old.rake.but(percent=self._rake.value(), cap=self._cap.value() or None)
+        try:
+            self._take(old.but(rake=rake, **posts))
+        except InputError as error:
+            self._show()
+            self._refuse(error)
 
     def _take(self, conditions: Conditions) -> None:
-        self.show_conditions(conditions)
-        if self._key:
-            self._settings.setValue(self._key, conditions.model_dump_json())
-        self.changed.emit(conditions)
+        self._game.edit("Change the game", self._game.plan.with_conditions(conditions))
+
+    def _refuse(self, error: InputError) -> None:
+        self._fault.setText(str(error))
