@@ -52,7 +52,8 @@ def _with_sizes(table: Table, sized: list[Move], totals: Sequence[float]) -> lis
     for wanted in totals if do in ("bet", "raise") else ():
         to = max(_rounded(wanted, table), table.min_to)
         to = most if to >= _ALL_IN_ABOVE * most else to
-        if to > table.level and all(not 1 / _NEAR < to / min(move.to, most) < _NEAR for move in sized):
+        near = 1 + 1e-9 if wanted == most else _NEAR  # No other size stands in for all in.
+        if to > table.level and all(not 1 / near < to / min(move.to, most) < near for move in sized):
             sized = [*sized, Move(table, do, table.act(do, to, as_played=True))]
     return sorted(sized, key=lambda move: move.to)
 

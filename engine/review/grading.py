@@ -23,8 +23,6 @@ Remark = Literal["exploit", "leaves money"]
 
 VERSION = 2  # Raised whenever the method changes enough that stored grades should be made again.
 MIXED = 0.1  # An action that best play takes this often is one of its plays.
-_USUAL = 0.25  # Multiway, so is one that strong players take this often.
-_MOSTLY = 0.5
 _CONFIRMS = 0.25  # of its uncertainty: a smaller loss against the opponents does not bear best play out
 _BLUNDER_POTS, _BLUNDER_BLINDS = 0.25, 3  # a blunder loses both
 
@@ -57,9 +55,16 @@ class Graded:
     @property
     def advised(self) -> Option:
         """The good option that is worth most."""
+        if not self.best_play:
+            return self.judge.advised
         answer = self.best_play if self.best_play and self.standard != "both" else self.answer
         good = [option for option in answer.options if self.grade_of(option.name) == "good"]
         return answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
+
+    @cached_property
+    def judge(self) -> multiway.Judge:
+        """For where there is no best play."""
+        return multiway.Judge(self.spot, self.answer)
 
     @cached_property
     def charted(self) -> Floats | None:
@@ -73,7 +78,9 @@ class Graded:
         answer, name = self.answer, self.answer.played
         if not name or self.standard != "both" or self.grade != "good":
             return None
-        if self.best_play and not self.is_sound(name):
+        if not self.best_play:
+            return "leaves money" if self.judge.falls_short(answer[name]) else None
+        if not self.is_sound(name):
             return "exploit"
         return None if answer.is_near_best(answer[name]) else "leaves money"
 
@@ -84,7 +91,7 @@ class Graded:
             return bool(self.charted[at] >= MIXED)
         if self.best_play:
             return (self.best_play[name].frequency or 0) >= MIXED
-        return bool(self.spot.professionals[KIND_OF[self.answer[name].do]] >= _USUAL)
+        return self.judge.is_usual(self.answer[name])
 
     def is_sound(self, name: str) -> bool:
         """Best play makes it, or it loses next to nothing against best play."""
@@ -94,9 +101,9 @@ class Graded:
 
     def loss_of(self, name: str) -> float:
         """What an option loses whichever answer is right."""
-        answers = [self.best_play] if self.best_play else []
-        if self.standard == "both" or not answers:
-            answers.append(self.answer)
+        if not self.best_play:
+            return max(self.advised.ev - self.answer[name].ev, 0.0)
+        answers = [self.best_play, self.answer] if self.standard == "both" else [self.best_play]
         return min(answer.loss_of(answer[name]) for answer in answers)
 
     def grade_of(self, name: str) -> Grade:
@@ -104,7 +111,8 @@ class Graded:
         if self.charted is not None:
             return "good" if self.is_usual(name) else self._how_wrong(name)
         if not best_play:
-            return self._multiway_grade(option)
+            found = self.judge.grade_of(option)
+            return self._how_wrong(name) if found == "mistake" and not self.is_usual(name) else found
         if self.is_usual(name):
             return "good"
         heeds_the_pool = self.standard == "both"
@@ -116,22 +124,6 @@ class Graded:
             usual = answer[best_play.favourite.name]
             return "good" if option.ev - usual.ev > answer.uncertainty(usual) / 2 else "close"
         return self._how_wrong(name)
-
-    def _multiway_grade(self, option: Option) -> Grade:
-        answer, is_usual = self.answer, self.is_usual(option.name)
-        if answer.is_near_best(option):
-            return "good" if is_usual or KIND_OF[option.do] == KIND_OF[answer.best.do] else "close"
-        if self._is_standard(option):
-            return "good"
-        # What strong players do is evidence too, so overruling them takes a far wider margin.
-        if is_usual and answer.loss_of(option) <= 3 * answer.uncertainty(option):
-            return "close"
-        return self._how_wrong(option.name)
-
-    def _is_standard(self, option: Option) -> bool:
-        """Strong players stand in for best play, unless the hand ends here and arithmetic can decide."""
-        goes_on = any(move.do in ("check", "call") and not move.after.finished for move in self.spot.moves)
-        return goes_on and bool(self.spot.professionals[KIND_OF[option.do]] >= _MOSTLY)
 
     def _how_wrong(self, name: str) -> Grade:
         table, answer = self.spot.table, self.best_play or self.answer

@@ -27,7 +27,6 @@ from engine.text.reads import broken_read
 
 _FAR_APART = 0.1  # in equity: the two answers' EVs then differ enough to need a word
 _NEARLY_ALWAYS = 0.9
-_FEW_DECISIONS = 30  # A spot with fewer like it in the fitted hands lies outside the data.
 _REMARKS = {"exploit": "Good exploit", "leaves money": "Good, could win more"}
 
 
@@ -41,11 +40,7 @@ def cautions(graded: Graded) -> list[str]:
     spot, found = graded.spot, []
     if _nothing_at_stake(graded):
         found.append("This pot cannot change the player's prize, so the grade is in chips.")
-    answer = graded.answer
-    weighed = [
-        at for at, option in enumerate(answer.options) if option.name in (answer.played, answer.best.name)
-    ]
-    if not graded.best_play and (like := round(spot.evidence[weighed].min())) < _FEW_DECISIONS:
+    if not graded.best_play and (like := graded.judge.thin_data) is not None:
         few = (
             f"only {like} of the pool's decisions {'was' if like == 1 else 'were'}"
             if like
@@ -161,7 +156,7 @@ class Words:
         against = [(best_play, "best play")] if best_play else []
         if graded.standard == "both" or not best_play:
             against.append((answer, "this pool"))
-        losses = [self.ev(each.loss or 0) for each, _ in against]
+        losses = [self.ev(each.loss or 0 if best_play else graded.loss) for each, _ in against]
         cost = " and ".join(f"{loss} against {whom}" for loss, (_, whom) in zip(losses, against, strict=True))
         cost = losses[0] if len(set(losses)) == 1 else cost
         instead = f"{self._mid_sentence(graded.advised)} is best"
@@ -181,7 +176,8 @@ class Words:
             for option in answer.options
             if KIND_OF[option.do] == KIND_OF[other.do]
         ):
-            return f"{self.option(advised)} is standard, though {self._mid_sentence(other)} is close"
+            doubt = "is close" if answer.is_near_best(advised) else "may do better against this pool"
+            return f"{self.option(advised)} is standard, though {self._mid_sentence(other)} {doubt}"
         return f"It is close between {self._mid_sentence(advised)} and {self._mid_sentence(other)}"
 
     def _praise(self, played: Option) -> str:
@@ -192,7 +188,8 @@ class Words:
             gain = f"{self._mid_sentence(played)} gains {self.ev(played.ev - usual.ev)} on this pool"
             return f"Good exploit. Best play {_verb(usual)}, but {gain}."
         if graded.remark == "leaves money":
-            more = f"{self._mid_sentence(answer.best)} is worth {self.ev(answer.loss_of(played))} more"
+            better = answer.best if best_play else graded.advised
+            more = f"{self._mid_sentence(better)} is worth {self.ev(better.ev - played.ev)} more"
             return f"Good, but it leaves money on the table: against this pool {more}."
         if played.name == graded.advised.name:
             return f"Good. {self._advice()}."
@@ -202,22 +199,28 @@ class Words:
             "" if graded.standard != "both" else ", and against this pool nothing is clearly better"
         )
         if not best_play:
-            return f"Good. Strong players {played.do} here{nothing_better}."
+            often = _percent(graded.spot.professionals[KIND_OF[played.do]])
+            if not graded.is_usual(played.name):
+                return f"Good against this pool, though strong players {played.do} only {often} of the time."
+            return f"Good. Strong players {played.do} {often} of the time{nothing_better}."
         often = sum(option.frequency or 0 for option in best_play.options if option.do == played.do)
         return f"Good. Best play {_verb(played)} {_percent(often)} of the time{nothing_better}."
 
     def _doubt(self, played: Option) -> str:
         graded = self.graded
-        answer, best_play = graded.answer, graded.best_play
+        best_play = graded.best_play
         action = self._mid_sentence(played)
         if best_play and graded.is_sound(played.name):
             return f"Best play {_verb(best_play.favourite)}, but {action} gives up too little to be sure of"
         if best_play:
             loss = self.ev(best_play.loss or 0)
             return f"It gives up {loss} against best play, but does not clearly lose against this pool"
-        if (loss := self.ev(answer.loss_of(played))) == self.ev(0):
-            return f"{self.option(answer.best)} and {action} are worth about the same"
-        return f"{self.option(answer.best)} may be {loss} better than {action}, but the model cannot be sure"
+        advised = self.option(graded.advised)
+        if played.ev > graded.advised.ev:
+            return f"{advised} is standard, and there is too little data to say that {action} does better"
+        if (loss := self.ev(graded.loss)) == self.ev(0):
+            return f"{advised} and {action} are worth about the same"
+        return f"{advised} may be {loss} better than {action}, but the model cannot be sure"
 
     def reason(self) -> str:
         """What the price alone does not tell."""
@@ -233,7 +236,8 @@ class Words:
             spot.risked[answer.options.index(shown)],
             "They fold" if len(spot.rivals) == 1 else "Everyone folds",
         )
-        bluffing = graded.equity < 0.4 and table.street != PREFLOP and not graded.in_prizes
+        behind = graded.equity < 0.8 / len(table.contenders)
+        bluffing = behind and table.street != PREFLOP and not graded.in_prizes
         needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" if bluffing else ""
         often = _percent(answer.folds_to(shown))
         return f"{everyone} about {often} of the time to {self._with_article(shown)}{needs}. {later}".rstrip()
