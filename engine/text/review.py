@@ -199,10 +199,10 @@ class Words:
             "" if graded.standard != "both" else ", and against this pool nothing is clearly better"
         )
         if not best_play:
-            often = _percent(graded.spot.professionals[KIND_OF[played.do]])
+            share = _percent(graded.spot.professionals[KIND_OF[played.do]])
             if not graded.is_usual(played.name):
-                return f"Good against this pool, though strong players {played.do} only {often} of the time."
-            return f"Good. Strong players {played.do} {often} of the time{nothing_better}."
+                return f"Good against this pool, though strong players {played.do} only {share} of the time."
+            return f"Good. Strong players {played.do} {share} of the time{nothing_better}."
         often = sum(option.frequency or 0 for option in best_play.options if option.do == played.do)
         return f"Good. Best play {_verb(played)} {_percent(often)} of the time{nothing_better}."
 
