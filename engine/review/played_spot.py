@@ -79,7 +79,7 @@ class _Study:
         self.hero, self.board = self.root.seat, replay.board(turn)
         self.played = replay.moves[turn] if turn < len(replay.moves) else None
         self.names, self.reading = distinct_names(hand), Narrowing(replay, setting, self.hero)
-        self.best_chances = self.reading.best_chances(turn, job)
+        self.best_chances = self.reading.loose_chances(turn, job)
 
     def starts(self) -> Iterator[int]:
         """Where the history may begin. Sites allow a few things that scenarios do not, such as folding

@@ -6,6 +6,7 @@ trusted there, and for the rest best play's. Only public facts and the player's 
 """
 
 from collections.abc import Collection, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
@@ -25,8 +26,17 @@ from engine.review.setting import Setting
 from engine.solver.rounds import Effort
 from engine.table.betting import BOARD_SIZES, PREFLOP
 
-# Best play is softened by these shares of the pool's play, and of playing every hand alike.
-_LIKE_THE_POOL, _AT_RANDOM = (0.05, 0.3), (0.01, 0.1)  # before the flop, and after
+
+class _Softening(NamedTuple):
+    """The shares of the pool's play, and of playing every hand alike, before the flop and after it."""
+
+    like_the_pool: tuple[float, float]
+    at_random: tuple[float, float]
+
+
+_FOR_BEST_PLAY = _Softening((0.05, 0.3), (0.01, 0.1))
+# One solve is far surer of each hand than real players are, so it predicts them better with this much more.
+_FOR_REAL_PLAYERS = _Softening((0.25, 0.35), (0.05, 0.1))
 _DIGITS = 5  # as a scenario holds the chances
 
 
@@ -54,13 +64,18 @@ class Narrowing(Reading):
         """Of everyone still in. Each hand's weight is its chance of having played so."""
         if turn in self._estimated:
             return self._estimated[turn]
-        chances, setting, replay = self.best_chances(turn, job), self.setting, self.replay
+        chances, setting, replay = self.loose_chances(turn, job), self.setting, self.replay
         for at, best in chances.items():
             table = replay.table(at)
             read = setting.reads.get(table.seat) if table.seat != self.hero else None
             believed = trust(setting.population, setting.game, table, replay.past(at), read)
             chances[at] = blended(self.chance(at), best, believed)
         return self._estimated.setdefault(turn, self._narrowed(turn, chances, self))
+
+    def loose_chances(self, turn: int, job: Job) -> dict[int, Floats]:
+        """Best play's, as they stand in for those of a pool that is not trusted."""
+        chances = self.best_chances(turn, job)
+        return {at: self._softened(at, best, _FOR_REAL_PLAYERS) for at, best in chances.items()}
 
     def best_chances(self, turn: int, job: Job) -> dict[int, Floats]:
         """By earlier turn of those still in: how often best play takes its action. Multiway has none."""
@@ -101,14 +116,14 @@ class Narrowing(Reading):
         ranges = self._narrowed(first, self.best_chances(first, job), self._plain)
         return heads_up.best_play(spot, ranges, self._softened, job, effort)
 
-    def _softened(self, turn: int, best: Floats) -> Floats:
+    def _softened(self, turn: int, best: Floats, by: _Softening = _FOR_BEST_PLAY) -> Floats:
         """An action that best play never takes thus leaves the pool's range."""
         move, later = self.replay.moves[turn], self.replay.table(turn).street != PREFLOP
         # The dearer a slip, the rarer. Otherwise a huge bet's few hands would drown in them.
         slips = max(move.cost / move.before.in_play, 1) ** -2 if later else 1
-        mixed = blended(self._plain.chance(turn), best, slips * _LIKE_THE_POOL[later])
+        mixed = blended(self._plain.chance(turn), best, slips * by.like_the_pool[later])
         mean = np.full(COMBOS, mixed[unblocked(self.replay.board(turn))].mean())
-        return blended(mean, mixed, slips * _AT_RANDOM[later]).round(_DIGITS).clip(10.0**-_DIGITS)
+        return blended(mean, mixed, slips * by.at_random[later]).round(_DIGITS).clip(10.0**-_DIGITS)
 
     def _narrowed(self, turn: int, chances: dict[int, Floats], otherwise: Reading) -> Ranges:
         replay, ranges = self.replay, {}

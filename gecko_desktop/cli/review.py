@@ -200,6 +200,7 @@ def _entry(spot: PlayedSpot) -> int:
 def _answer(answer: Answer) -> dict[str, Any]:
     options = [
         {key: value for key, value in option._asdict().items() if value is not None}
+        | {"uncertainty": answer.uncertainty(option)}
         for option in answer.options
     ]
     return {"best": answer.best.name, "loss": answer.loss, "close": answer.close, "options": options}
