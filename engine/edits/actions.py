@@ -1,6 +1,7 @@
 """Adding, removing, renaming and reordering actions, and changing how a decision is made."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from engine.base.errors import InputError
@@ -8,6 +9,7 @@ from engine.edits import defaults
 from engine.edits.mend import follow_rename, mend_edit
 from engine.edits.replies import Replies
 from engine.scenario.checks import is_rest
+from engine.scenario.estimates import plays_on_heads_up
 from engine.scenario.frequencies import frequencies
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.lines import join, name_of, parent_of, place_of, rewrite
@@ -63,13 +65,24 @@ def add_action(subject: Scenario | Game, line: str, do: Do, to: float | str | No
         to = defaults.usual_size(table)
     move = play(table, do, to, place_of(line), scenario.names)
     if node.children:
-        new = replies.action(table, (do, to), [action.label for action in node.spec.actions])
+        new = _like_its_siblings(game, node, replies, (do, to))
         policy, actions, label = node.spec.policy, _joined(node, new, move), new.label
     else:
         options: list[Option] = passive(table) + ([(do, to)] if move.aggressive else [])
         policy, actions, label = replies.policy(table.seat), replies.decision(table, options).actions, do
     grown = rewrite(scenario, line, lambda point: point.but(policy=policy, actions=actions))
     return Placed(mend_edit(game, grown, _typed_equity(node.spec)).scenario, join(line, label))
+
+
+def _like_its_siblings(game: Game, node: Node, replies: Replies, option: Option) -> Action:
+    """Where lines play on as in Review, a new one gets Review's replies, so that their EVs compare."""
+    table = node.open_table
+    if plays_on_heads_up(game):
+        replies = replace(replies, raises=sum(m.aggressive and m.street == table.street for m in node.moves))
+    new = replies.action(table, option, [action.label for action in node.spec.actions])
+    stop_at_once = not (node.line or replies.raises is not None or any(c.children for c in node.children))
+    plays_on = game.scenario.unfinished == "play on" and not game.scenario.typed
+    return new.but(policy=None, actions=()) if plays_on and stop_at_once else new
 
 
 def remove_action(subject: Scenario | Game, line: str) -> Scenario:

@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from engine.edits.defaults import usual_size
+from engine.edits.options import reply_moves
 from engine.scenario.model import Action, Decision, Policy, Scenario
-from engine.scenario.sizes import Option, passive
-from engine.scenario.spot import Spot, opened
+from engine.scenario.sizes import ALL_IN, Option, passive
+from engine.scenario.spot import Move, Spot, opened
 from engine.table.betting import Do, Table
 from engine.tree.builder import grow
 from engine.tree.editable import as_decision, free_name
@@ -28,6 +29,7 @@ class Replies:
     crowded: bool
     fight_back: bool = False  # An opponent may raise the hero, once in a line.
     answered: bool = False  # An opponent has called or raised, so the rest of a crowd folds.
+    raises: int | None = None  # so far in the round. If given, the replies are those that Review weighs.
 
     @classmethod
     def of(cls, scenario: Scenario, spot: Spot, opponents: Policy | None = None) -> "Replies":
@@ -58,6 +60,8 @@ class Replies:
         return self.decision(table, [option]).actions[0].but(name=free_name(option[0], taken))
 
     def _options(self, table: Table) -> list[Option]:
+        if self.raises is not None:
+            return [_option(move) for move in reply_moves(table, self.raises)]
         options, busy = passive(table), self.crowded and table.seat != self.hero
         if table.to_call:
             if busy and self.answered:
@@ -69,7 +73,13 @@ class Replies:
         return [*options, (table.legal[-1], usual_size(table))]
 
     def _after(self, seat: int, do: Do) -> "Replies":
+        if self.raises is not None:
+            return replace(self, raises=self.raises + (do in ("bet", "raise")))
         if seat == self.hero:
             return self
         fight_back = self.fight_back and do not in ("bet", "raise")
         return replace(self, fight_back=fight_back, answered=self.answered or do in ("call", "raise"))
+
+
+def _option(move: Move) -> Option:
+    return move.do, None if not move.aggressive else ALL_IN if move.all_in else round(move.to, 6)

@@ -46,7 +46,8 @@ GLOSSARY = {
     "Standard error": "How far a sampled figure typically is from the exact one.",
     "The pool": "How real players act with each hand, learnt from a site's hand histories.",
     "No cards": "A spot without ranges: you type each frequency and each share at showdown.",
-    "Unfinished": "The line stops before the hand does. The pool plays it out, or everyone checks down.",
+    "Unfinished": "The line stops before the hand does. It plays out, plays on as in Review, or checks down.",
+    "Kind of game": "A pool is believed less in a game unlike its own, and gives way to best play.",
     "Their average": "The mean stack of the players who are not listed.",
 }
 _BY_LOWER_CASE = {term.lower(): meaning for term, meaning in GLOSSARY.items()}

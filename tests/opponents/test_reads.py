@@ -147,6 +147,14 @@ def test_an_action_against_a_habit_is_named_and_narrows_as_the_pools():
     assert held / held.sum() == pytest.approx(usual / usual.sum())
 
 
+def test_a_limp_by_one_who_never_limps_narrows_as_the_pools():
+    hand, pool = read_note(CHECK_RAISED), load_pool("live")
+    offsets = np.tile(offsets_of(READS["Never limps"]), (len(hand.names), 1))
+    seat = hand.positions.index("MP")
+    held, usual = (Reading(Replay(hand), pool, each).range_of(seat, 12) for each in (offsets, None))
+    assert held == pytest.approx(usual)
+
+
 def test_rollouts_obey_habits():
     (table, past), pool = button_opens(then=[*RIVER, ("bet", 30)]), load_pool("bovada")
     ranges = [None, 1.0 * combos("87o", CARDS)[None], None, None, None, 1.0 * combos("76s", CARDS)[None]]

@@ -8,9 +8,8 @@ from engine.base.arrays import Floats
 from engine.base.jobs import spread
 from engine.base.places import faults_in
 from engine.opponents.pool.betting import ACTIONS, SIZES, action_weights, states_along
-from engine.opponents.pool.habits import NEVER
-from engine.opponents.pool.network import HABIT_COLUMN, chances_by_kind, offsets_of, read_hands
-from engine.opponents.pool.reading import against_habits, widened
+from engine.opponents.pool.network import offsets_of, read_hands
+from engine.opponents.pool.reading import against_habits, chances_given, widened
 from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import KIND_OF, RAISE, nearest_kind
@@ -66,9 +65,7 @@ def probabilities(situation: Situation) -> Floats:
     def fill(first: int) -> None:
         for row in range(first, min(first + _BOARDS_AT_ONCE, len(boards))):
             hands = read_hands(pool, boards[row], situation.hands)
-            by_kind = chances_by_kind(pool, state, hands, offsets)
-            if did is not None and by_kind[did : None if sized else did + 1].max() < 100 * NEVER:
-                by_kind = chances_by_kind(pool, state, hands, offsets[:HABIT_COLUMN])  # They broke a habit.
+            by_kind = chances_given(pool, state, hands, offsets, did)
             taken = shares.dot(by_kind)
             if sized:
                 taken = widened(taken, by_kind)

@@ -17,7 +17,7 @@ from engine.histories.replay import opening_table, steps
 from engine.opponents.pool.betting import State, action_weights, states_along
 from engine.opponents.pool.habits import NEVER
 from engine.opponents.pool.network import HABIT_COLUMN, Hands, chances_by_kind, read_hands, starting_hands
-from engine.opponents.population.model import RAISE
+from engine.opponents.population.model import KIND_OF, RAISE
 from engine.opponents.population.pool import Pool
 from engine.scenario.settings.leanings import TRAITS
 from engine.scenario.spot import Move, opened
@@ -77,7 +77,8 @@ class Reading:
         """[action, kind of hand] for the player to act."""
         if turn not in self._chances:
             state, seat = self.replay.states[turn : turn + 1], self.replay.table(turn).seat
-            self._chances[turn] = chances_by_kind(self.pool, state, self.hands(turn), self.offsets[seat])
+            did = KIND_OF[self.replay.moves[turn].do] if turn < len(self.replay.moves) else None
+            self._chances[turn] = chances_given(self.pool, state, self.hands(turn), self.offsets[seat], did)
         return self._chances[turn]
 
     def chances(self, turn: int) -> Floats:
@@ -107,6 +108,14 @@ class Reading:
             if earlier < turn:
                 weights *= self.likelihood(earlier)
         return weights
+
+
+def chances_given(pool: Pool, state: State, hands: Hands, offsets: Floats, did: int | None) -> Floats:
+    """`chances_by_kind`, without the habits if they bar every hand from the kind of action that was taken."""
+    by_kind = chances_by_kind(pool, state, hands, offsets)
+    if did is not None and by_kind[did : None if did == RAISE else did + 1].max() < 100 * NEVER:
+        return chances_by_kind(pool, state, hands, offsets[:HABIT_COLUMN])
+    return by_kind
 
 
 def against_habits(

@@ -13,6 +13,7 @@ from engine.cards.deck import Cards, cards_text
 from engine.scenario.addresses import with_input
 from engine.scenario.model import Scenario, SidePot
 from engine.text.formats import amount, number
+from engine.text.pools import pool_label
 from gecko_desktop.document.document import Document
 from gecko_desktop.panels.scenario.payouts import Tournament
 from gecko_desktop.panels.scenario.section import SeatFields, Section
@@ -32,8 +33,8 @@ _POOLS = {
     "ggpoker": "GGPoker",
     "pluribus": "Pluribus",
     "pokerstars": "PokerStars",
-    "live": "Live (model-made)",
 }
+_GAMES = {"cash": "Online cash", "live": "Live cash", "tournament": "Tournament"}
 _ENDINGS = (("Play out", "play out"), ("Play on, as in Review", "play on"), ("Check down", "check down"))
 
 
@@ -187,26 +188,34 @@ class Opponents(Section):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self.population = Choice("Pool", on_choice=lambda name: self.document.set("population", name))
+        self.game = Choice("Kind of game", on_choice=lambda kind: self.document.set("game", kind))
         self.unfinished = Choice(
             "Unfinished lines", on_choice=lambda end: self.document.set("unfinished", end)
         )
         add_row(self.grid, 0, term_label("The pool", "Players from"), self.population)
-        add_row(self.grid, 1, term_label("Unfinished", "After the tree"), self.unfinished)
+        add_row(self.grid, 1, term_label("Kind of game"), self.game)
+        add_row(self.grid, 2, term_label("Unfinished", "After the tree"), self.unfinished)
 
     def refresh(self, scenario: Scenario) -> None:
         from engine.opponents.population.files import population_names
 
         names = dict.fromkeys([*population_names(), scenario.population])
-        self.population.show_options([(_POOLS.get(name, name), name) for name in names], scenario.population)
+        self.population.show_options([(_pool(name), name) for name in names], scenario.population)
+        self.game.show_options([(words, kind) for kind, words in _GAMES.items()], scenario.game)
         self.unfinished.show_options(_ENDINGS, scenario.unfinished)
 
     @staticmethod
     def summary(scenario: Scenario) -> str:
-        return f"{_POOLS.get(scenario.population, scenario.population)}, {scenario.unfinished}"
+        game = "" if scenario.game == "cash" else f", {_GAMES[scenario.game].lower()}"
+        return f"{_pool(scenario.population)}{game}, {scenario.unfinished}"
 
     @staticmethod
     def applies(scenario: Scenario) -> bool:
         return not scenario.typed
+
+
+def _pool(name: str) -> str:
+    return _POOLS.get(name) or pool_label(name)
 
 
 class RakeSection(Section):
