@@ -44,7 +44,7 @@ GLOSSARY = {
     "SPR": "Stack-to-pot ratio: the effective stack divided by the pot.",
     "Stack": "The chips that a player has behind. 0 means already all in.",
     "Standard error": "How far a sampled figure typically is from the exact one.",
-    "The pool": "How real players act with each hand, learnt from a site's hand histories.",
+    "The pool": "How players act with each hand, learnt from real hands. The live pool is model-made.",
     "No cards": "A spot without ranges: you type each frequency and each share at showdown.",
     "Unfinished": "The line stops before the hand does. It plays out, plays on as in Review, or checks down.",
     "Kind of game": "A pool is believed less in a game unlike its own, and gives way to best play.",
