@@ -5,13 +5,18 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from engine.histories.sources import LONGEST_HAND
+from engine.histories.sources import LONGEST_HAND, LONGEST_SUMMARY
 
 
 class Block(NamedTuple):
     line: int
     text: str  # From its header to the next; cut off soon after `LONGEST_HAND`.
     header: str | None  # The name of the pattern's group that matched; None for what precedes the first.
+
+
+def is_summary(header: str | None) -> bool:
+    """Of a tournament. Any other block is a hand."""
+    return bool(header and header.startswith("summary"))
 
 
 def split_at(header: re.Pattern[str], pieces: Iterable[str]) -> Iterator[Block]:
@@ -35,7 +40,7 @@ def split_at(header: re.Pattern[str], pieces: Iterable[str]) -> Iterator[Block]:
             yield Block(line, block, kind)
             line += block.count("\n") + dropped
             held, dropped, start, kind = "", 0, end, found
-        if len(held) > LONGEST_HAND:
+        if len(held) > (LONGEST_SUMMARY if is_summary(kind) else LONGEST_HAND):
             dropped += text.count("\n", start)
         else:
             held += text[start:]

@@ -13,7 +13,7 @@ def improves(new: PlayedHand, old: PlayedHand) -> bool:
         return False
     if old.is_known_by_number and old.tournament.isdigit() and new.tournament in ("", "tournament"):
         return False  # Only the name of its file told which tournament it is from.
-    if _decoded_differently(new, old):
+    if _decoded_differently(new, old) or _known_money(new) < _known_money(old):
         return False
     same_seat = old.hero is None or (
         new.hero is not None and old.cards[old.hero] in (new.cards[new.hero], ())
@@ -24,7 +24,8 @@ def improves(new: PlayedHand, old: PlayedHand) -> bool:
 
 def plays_the_same(new: PlayedHand, old: PlayedHand) -> bool:
     """Whether the readings differ in nothing that a grade rests on."""
-    return new._replace(ordinal=old.ordinal, utc_offset=old.utc_offset, doubts=old.doubts) == old
+    aside = {field: getattr(old, field) for field in ("ordinal", "utc_offset", "doubts", "stated")}
+    return new._replace(**aside) == old
 
 
 def completes(new: PlayedHand, old: PlayedHand) -> bool:
@@ -82,6 +83,11 @@ def _decoded_differently(new: PlayedHand, old: PlayedHand) -> bool:
         for hand in (new, old)
     )
     return bool(now - was and was - now)
+
+
+def _known_money(hand: PlayedHand) -> int:
+    """Some sites give the buy-in only in the file's name, or the prize only once the file is whole."""
+    return (hand.stated.buy_in is not None) + (hand.stated.prize is not None) if hand.stated else 0
 
 
 def _known_cards(hand: PlayedHand) -> int:

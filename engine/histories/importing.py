@@ -14,9 +14,11 @@ from engine.cards.deck import card_text
 from engine.histories.library import Library, Origin
 from engine.histories.played_hand import PlayedHand, Skipped
 from engine.histories.processes import in_order
-from engine.histories.reading import Unread, read_hand, split_source
+from engine.histories.reading import Unread, read_either, split_source
 from engine.histories.schema import Entry, entry_of
 from engine.histories.sources import open_sources, pasted
+from engine.histories.summary import Summary, SummaryFile
+from engine.histories.tournament_log import Filing, TournamentLog
 
 BATCH = 1000  # Hands to a transaction.
 MOST_PROCESSES = min(CORES, 4)  # One writer cannot keep up with more readers.
@@ -35,7 +37,12 @@ class Imported(NamedTuple):
     corrected: bool
 
 
-Outcomes = Iterator[Imported | Skipped]
+class ImportedSummary(NamedTuple):
+    summary: Summary
+    filing: Filing
+
+
+Outcomes = Iterator[Imported | ImportedSummary | Skipped]
 _CARD_TEXTS = [card_text(card) for card in range(52)]
 
 
@@ -57,9 +64,15 @@ def file_size(file: Path) -> int:
     return 1
 
 
-def tally(added: int, known: int, corrected: int, skipped: int) -> str:
-    mended = f" ({corrected:,} corrected)" if corrected else ""
-    return f"{added:,} added, {known:,} already there{mended}, {skipped:,} skipped."
+def tally(added: int, known: int, corrected: int, skipped: int, summaries: Counter[Filing]) -> str:
+    def counts(added: int, known: int, corrected: int) -> str:
+        return f"{added:,} added, {known:,} already there{f' ({corrected:,} corrected)' if corrected else ''}"
+
+    hands = f"{counts(added, known, corrected)}, {skipped:,} skipped."
+    if not summaries:
+        return hands
+    others = counts(summaries["new"], summaries.total() - summaries["new"], summaries["corrected"])
+    return f"Hands: {hands} Tournament summaries: {others}."
 
 
 def by_cause(causes: Counter[str]) -> list[str]:
@@ -94,10 +107,14 @@ def store_hands(
     """From a watched folder, a hand that the hero may still be playing is left out."""
     chunks = in_order(partial(_read_chunk, origin == "watched", listed), _chunks(hands), processes)
     while results := [*itertools.chain.from_iterable(itertools.islice(chunks, BATCH // _CHUNK))]:
-        entries = [Entry._make(each[0]) for each in results if not isinstance(each, Skipped)]
+        entries = [Entry._make(each[0]) for each in results if not isinstance(each, Skipped | SummaryFile)]
         filed = iter(library.add_entries(entries, origin))
+        logged = iter(TournamentLog(library).add([each for each in results if isinstance(each, SummaryFile)]))
         for each in results:
-            yield each if isinstance(each, Skipped) else Imported(each[1], *next(filed))
+            if isinstance(each, SummaryFile):
+                yield ImportedSummary(each.summary, next(logged))
+            else:
+                yield each if isinstance(each, Skipped) else Imported(each[1], *next(filed))
 
 
 def _chunks(hands: Iterator[Unread | Skipped]) -> Iterator[Chunk]:
@@ -118,19 +135,19 @@ def _chunks(hands: Iterator[Unread | Skipped]) -> Iterator[Chunk]:
 
 def _read_chunk(
     whole_only: bool, listed: bool, chunk: Chunk
-) -> list[tuple[tuple[Any, ...], dict[str, Any]] | Skipped]:
+) -> list[tuple[tuple[Any, ...], dict[str, Any]] | SummaryFile | Skipped]:
     # One kind of work at a time runs faster than each hand in turn.
     hands = [each if isinstance(each, Skipped) else _read(Unread._make(each), whole_only) for each in chunk]
     return [
         hand
-        if isinstance(hand, Skipped)
+        if isinstance(hand, Skipped | SummaryFile)
         else ((*entry_of(hand)[:-1], unread[-1]), _summary(hand) if listed else {})
         for hand, unread in zip(hands, chunk, strict=True)
     ]
 
 
-def _read(unread: Unread, whole_only: bool) -> PlayedHand | Skipped:
-    hand = read_hand(unread)
+def _read(unread: Unread, whole_only: bool) -> PlayedHand | SummaryFile | Skipped:
+    hand = read_either(unread)
     if whole_only and isinstance(hand, PlayedHand) and hand.stops_early:
         hero_is_out = hand.hero is not None and hand.net(hand.hero) is not None
         return hand if hero_is_out else Skipped(unread.file, unread.line, "the hand is still in play")

@@ -33,8 +33,9 @@ _COUNT_PLAYERS = """INSERT INTO players (name, site, hands, folded) VALUES {}
     ON CONFLICT (name, site) DO UPDATE SET hands = hands + excluded.hands"""
 _PLAYER_IDS = "SELECT name, id FROM (VALUES {}) CROSS JOIN players ON name = column1 AND site = column2"
 _FOR_STUDY = "INSERT OR IGNORE INTO for_study VALUES {}"
+_PLAYED = "INSERT OR REPLACE INTO tournament_hands VALUES {}"
 _EVERY_HAND = "(SELECT *, 0 AS gone FROM hands UNION ALL SELECT *, 1 FROM removed)"
-_NEW_REVISION = "UPDATE edition SET number = number + 1"
+NEW_REVISION = "UPDATE edition SET number = number + 1"
 _ROWS_AT_ONCE = 64  # A statement for each row takes twice as long.
 _HANDS_AT_ONCE = 5000
 _NO_HAND = 0, "", False
@@ -106,6 +107,29 @@ class Library:
                 raise Cancelled from None
             raise InputError(f"the hand library cannot be used: {error}", str(path)) from None
 
+    @classmethod
+    @contextlib.contextmanager
+    def if_ready(cls) -> Iterator[Self | None]:
+        """The user's library, for a look that must not wait: None if it is yet to be made or migrated."""
+        with contextlib.ExitStack() as stack:
+            library = None
+            with contextlib.suppress(sqlite3.Error, InputError):  # Results says what is wrong with it.
+                if (path := default_path()).is_file():
+                    db = stack.enter_context(contextlib.closing(sqlite3.connect(path, timeout=0.1)))
+                    library = cls(db) if schema.is_current(db) else None
+            try:
+                yield library
+            except sqlite3.Error as error:
+                raise InputError(f"the hand library cannot be used: {error}", str(path)) from None
+
+    @classmethod
+    @contextlib.contextmanager
+    def in_memory(cls) -> Iterator[Self]:
+        with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+            library = cls(db)
+            schema.prepare(db, library._refile_old_hands)
+            yield library
+
     def __len__(self) -> int:
         return self.last_id - int(self.database.execute("SELECT count(*) FROM removed").fetchone()[0])
 
@@ -158,7 +182,7 @@ class Library:
                 # A hand that was pasted, and now turns up in the user's own files.
                 played = f"NOT chosen AND hand IN ({_listed(each.id for each in filed)})"
                 if database.execute(f"DELETE FROM for_study WHERE {played}").rowcount:
-                    database.execute(_NEW_REVISION)
+                    database.execute(NEW_REVISION)
         return filed
 
     def replace(self, number: int, hand: PlayedHand) -> None:
@@ -183,7 +207,7 @@ class Library:
                 entries = {number: _entry(key, body) for number, key, body in rows}
                 self._file(entries)
                 self._forget_profiles(entries.values())
-            database.execute(_NEW_REVISION)
+            database.execute(NEW_REVISION)
 
     def removed(self) -> list[int]:
         return [number for (number,) in self.database.execute("SELECT id FROM removed")]
@@ -196,7 +220,7 @@ class Library:
         change = "DELETE FROM for_study WHERE hand = ?" if counted else "REPLACE INTO for_study VALUES (?, 1)"
         with self.writing() as database:
             database.executemany(change, ((int(each),) for each in ids))
-            database.execute(_NEW_REVISION)
+            database.execute(NEW_REVISION)
 
     def hands(self, player: str | None = None, site: str | None = None) -> Iterator[PlayedHand]:
         """All hands or one player's, oldest first. Those without a time come first, as they were imported."""
@@ -283,7 +307,7 @@ class Library:
             self._own_names = frozenset(wanted)
             if changed:
                 database.execute("DELETE FROM ledger")
-                database.execute(_NEW_REVISION)
+                database.execute(NEW_REVISION)
 
     def watched_folders(self) -> list[Path]:
         rows = self.database.execute("SELECT path FROM watched ORDER BY rowid")
@@ -356,8 +380,11 @@ class Library:
         entries = {number: _entry(key, body) for number, key, body in rows}
         run_all("DELETE FROM seats WHERE (player, time, hand) = (?, ?, ?)", self._seats(entries, -1))
         run_all("DELETE FROM stakes WHERE (site, big_blind, time, hand) = (?, ?, ?, ?)", _stakes(entries))
+        run_all(
+            "DELETE FROM tournament_hands WHERE (tournament, hand, eventful) = (?, ?, ?)", _played(entries)
+        )
         self._forget_profiles(entries.values())
-        run(_NEW_REVISION)
+        run(NEW_REVISION)
 
     def _forget_profiles(self, entries: Iterable[schema.Entry]) -> None:
         players = {(name, entry.site) for entry in entries for name in entry.names}
@@ -367,6 +394,11 @@ class Library:
     def _refile_old_hands(self, version: int) -> None:
         """Each keeps its id, and with that its tags and note."""
         run = self.database.execute
+        if version == 3:  # It lacks only the index of tournaments.
+            rows = run("SELECT * FROM hands WHERE id NOT IN (SELECT hand FROM stakes)")
+            while some := rows.fetchmany(_HANDS_AT_ONCE):
+                self._in_batches(_PLAYED, _played({number: _entry(*stored) for number, *stored in some}))
+            return
         rows = run("SELECT id, key, body FROM old_hands ORDER BY id")
         while some := rows.fetchmany(_HANDS_AT_ONCE):
             hands, entries = {}, {}
@@ -396,6 +428,7 @@ class Library:
         self._in_batches("INSERT INTO hands VALUES {}", hands)
         self._in_batches("INSERT OR REPLACE INTO seats VALUES {}", self._seats(fresh))
         self._in_batches("INSERT OR IGNORE INTO stakes VALUES {}", _stakes(fresh))
+        self._in_batches(_PLAYED, _played(fresh))
 
     def _seats(self, fresh: Mapping[int, schema.Entry], step: int = 1) -> list[Row]:
         """The rows for these hands, whose players' counts first go up or down by `step` for each."""
@@ -404,7 +437,7 @@ class Library:
             by_site[site].update([name for entry in entries for name in entry.names])
         ids = {site: self._count_players(site, counts, step) for site, counts in by_site.items()}
         rows: list[Row] = [(schema.EVERYONE, entry.time, number) for number, entry in fresh.items()]
-        for number, (_, _, site, time, _, names, _) in fresh.items():
+        for number, (_, _, site, time, _, names, _, _, _) in fresh.items():
             players = ids[site]
             rows += [(players[name], time, number) for name in names if name is not None]
         return rows
@@ -455,6 +488,10 @@ def _reads_better(entry: schema.Entry, body: str) -> bool:
 
 def _stakes(entries: Mapping[int, schema.Entry]) -> list[Row]:
     return [(each.site, each.stake, each.time, number) for number, each in entries.items() if each.stake]
+
+
+def _played(entries: Mapping[int, schema.Entry]) -> list[Row]:
+    return [(each.tournament, number, each.eventful) for number, each in entries.items() if each.tournament]
 
 
 @cache

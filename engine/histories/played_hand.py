@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.cards.deck import Cards
 from engine.histories import clocks
+from engine.histories.summary import Summary
 from engine.table.betting import BOARD_SIZES, Do
 
 POSITIONS = ("UTG", "UTG+1", "UTG+2", "UTG+3", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
@@ -16,6 +17,7 @@ SEAT_NAMES = frozenset(f"{word}{seat + 1}" for word in ("p", "Anon") for seat in
 # Each reads on from a count of hands or files.
 _CAUSES = (
     ("^the game is not", "not No-Limit Hold'em"),
+    ("is a tournament summary", "tournament summaries"),
     ("format", "in a format that Gecko does not read"),
     ("limit of", "too large"),
     ("archive|^cannot be read|^the file is", "could not be opened"),
@@ -85,6 +87,7 @@ class PlayedHand(NamedTuple):
     play_money: bool = False
     cash_outs: tuple[tuple[int, int], ...] = ()  # Each seat that sold its share, and on which street.
     doubts: tuple[str, ...] = ()  # What an earlier Gecko did not keep, and only the file can tell.
+    stated: Summary | None = None  # What it says of its tournament, and of the hero's money in that.
 
     @property
     def positions(self) -> tuple[str, ...]:
@@ -122,6 +125,11 @@ class PlayedHand(NamedTuple):
     def two_boards(self) -> bool:
         """The players bet on two boards at once, which is another game. A hand run twice is not that."""
         return self.bomb_pot and any(board[:3] != self.board[:3] for board in self.other_boards)
+
+    @property
+    def hero_is_out(self) -> bool:
+        """Of chips."""
+        return self.hero is not None and self.stacks[self.hero] + (self.net(self.hero) or 0) < 1e-6
 
     @property
     def button(self) -> int:

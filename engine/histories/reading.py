@@ -11,9 +11,18 @@ from typing import NamedTuple
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories import phh
-from engine.histories.blocks import split_at
+from engine.histories.blocks import is_summary, split_at
 from engine.histories.played_hand import PlayedHand, Skipped
-from engine.histories.sources import LONGEST_HAND, PIECE, Source, open_sources, pasted, whole_text
+from engine.histories.sources import (
+    LONGEST_HAND,
+    LONGEST_SUMMARY,
+    PIECE,
+    Source,
+    open_sources,
+    pasted,
+    whole_text,
+)
+from engine.histories.summary import SummaryFile
 
 Reading = Iterator[PlayedHand | Skipped]
 Blocks = Iterator[tuple[int, str, str | None]]
@@ -37,9 +46,13 @@ class Unread(NamedTuple):
 
 def read_file(path: Path) -> Reading:
     """Every hand of a file or archive in order, or the reason why it was skipped."""
+    return map(read_hand, split_file(path))
+
+
+def split_file(path: Path) -> Iterator[Unread | Skipped]:
     try:
         for source in open_sources(path):
-            yield from map(read_hand, split_source(source))
+            yield from split_source(source)
     except InputError as fault:
         yield Skipped(str(path), 1, str(fault), whole_file=True)
 
@@ -76,6 +89,8 @@ def read_hand(unread: Unread | Skipped) -> PlayedHand | Skipped:
         return unread
     line, text, header, file, ordinal, _ = unread
     try:
+        if is_summary(header):
+            raise InputError("this is a tournament summary, not a hand")
         if len(text) > LONGEST_HAND:
             raise InputError(f"the hand is longer than the limit of {LONGEST_HAND:,} characters")
         if header == "phh":
@@ -89,6 +104,20 @@ def read_hand(unread: Unread | Skipped) -> PlayedHand | Skipped:
         return formats.read_hand(header, text, ordinal, file)
     except InputError as fault:
         return Skipped(file, line, str(fault), text=text[:_MOST_KEPT].strip())
+
+
+def read_either(unread: Unread | Skipped) -> PlayedHand | SummaryFile | Skipped:
+    """A hand, or a tournament's summary."""
+    if isinstance(unread, Skipped) or not is_summary(unread.header):
+        return read_hand(unread)
+    from engine.histories.sites.summaries import read_summary
+
+    try:
+        if len(unread.text) > LONGEST_SUMMARY:
+            raise InputError(f"the summary is longer than the limit of {LONGEST_SUMMARY:,} characters")
+        return read_summary(unread.header or "", unread.text, unread.file)
+    except InputError as fault:
+        return Skipped(unread.file, unread.line, str(fault), text=unread.text[:_MOST_KEPT].strip())
 
 
 def _until_cancelled(pieces: Iterator[str], job: Job) -> Iterator[str]:

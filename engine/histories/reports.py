@@ -15,11 +15,19 @@ import numpy as np
 from engine.base.arrays import Ints
 from engine.base.errors import InputError
 from engine.base.jobs import CORES, Job
-from engine.histories.importing import MOST_PROCESSES, Outcomes, file_size, import_files, import_pasted
+from engine.histories.importing import (
+    MOST_PROCESSES,
+    ImportedSummary,
+    Outcomes,
+    file_size,
+    import_files,
+    import_pasted,
+)
 from engine.histories.library import Library
 from engine.histories.played_hand import Skipped
 from engine.histories.processes import in_own_process
 from engine.histories.sources import find_files
+from engine.histories.tournament_log import Filing
 from engine.histories.watching import changes, import_watched
 
 MOST_SKIPPED_KEPT = 1000
@@ -35,6 +43,7 @@ class ImportReport(NamedTuple):
     corrected: int  # Of those known.
     causes: Counter[str]  # Of every hand skipped.
     skipped: tuple[Skipped, ...]  # The first `MOST_SKIPPED_KEPT`.
+    summaries: Counter[Filing]
 
 
 def run_import(what: Input, path: Path, job: Job) -> ImportReport:
@@ -71,8 +80,11 @@ def _sum_up(outcomes: Outcomes) -> ImportReport:
     ids, added, corrected = array("q"), 0, 0
     causes: Counter[str] = Counter()
     skipped: list[Skipped] = []
+    summaries: Counter[Filing] = Counter()
     for outcome in outcomes:
-        if isinstance(outcome, Skipped):
+        if isinstance(outcome, ImportedSummary):
+            summaries[outcome.filing] += 1
+        elif isinstance(outcome, Skipped):
             causes[outcome.cause] += 1
             if len(skipped) < MOST_SKIPPED_KEPT:
                 skipped.append(outcome)
@@ -81,5 +93,5 @@ def _sum_up(outcomes: Outcomes) -> ImportReport:
             added += outcome.new
             corrected += outcome.corrected
     return ImportReport(
-        np.unique(np.asarray(ids)), added, len(ids) - added, corrected, causes, tuple(skipped)
+        np.unique(np.asarray(ids)), added, len(ids) - added, corrected, causes, tuple(skipped), summaries
     )

@@ -13,8 +13,9 @@ from engine.base.errors import InputError
 from engine.base.stored import refuse_newer
 from engine.histories.corrections import fingerprint, without_accents
 from engine.histories.played_hand import SEAT_NAMES, PlayedHand, caseless
+from engine.histories.summary import Summary, tournament_key
 
-VERSION = 3
+VERSION = 4
 PATIENCE = 120  # Seconds to wait for another writer, who may be migrating a large library.
 APPLICATION = 0x4765636B  # "Geck"
 EVERYONE = 0  # In `seats`, the player id under which every hand is filed once.
@@ -92,6 +93,20 @@ _VERSION_3 = (
     *(f"DELETE FROM {table}" for table in ("seats", "stakes", "ledger", "games", "profiles")),
     "PRAGMA user_version = 3",
 )
+_VERSION_4 = (
+    # See `tournament_log`. A tournament goes by its `tournament_key`.
+    """CREATE TABLE summaries (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, tournament INTEGER NOT NULL, entry TEXT NOT NULL,
+        body TEXT NOT NULL, finishers BLOB, UNIQUE (tournament, entry))""",
+    """CREATE TABLE tournament_hands (
+        tournament INTEGER NOT NULL, hand INTEGER NOT NULL, eventful INTEGER NOT NULL,
+        PRIMARY KEY (tournament, hand)) WITHOUT ROWID""",
+    # See `live_log`.
+    "CREATE TABLE live_sessions (id INTEGER PRIMARY KEY AUTOINCREMENT, body TEXT NOT NULL)",
+    "CREATE TABLE session_hands (hand INTEGER PRIMARY KEY, session INTEGER NOT NULL)",
+    "DELETE FROM bookmarks",  # The watched files are read again, for their buy-ins and summaries.
+    "PRAGMA user_version = 4",
+)
 _DIGITS_ONLY = str.maketrans("", "", "-: ")
 
 
@@ -104,6 +119,8 @@ class Entry(NamedTuple):
     time: int
     stake: float | None  # The big blind of a cash hand for money.
     names: Sequence[str | None]  # By seat; None for one that identifies no one.
+    tournament: int = 0  # Its key.
+    eventful: bool = False  # In a tournament: the hero won or paid money, or lost every chip.
     begun: int = 0  # The id of what stood at this place in its file when that was last read.
 
 
@@ -117,9 +134,9 @@ unpack = msgspec.json.Decoder(PlayedHand).decode  # Fields added since a hand wa
 def prepare(database: sqlite3.Connection, refile: Callable[[int], None]) -> None:
     """Make the tables in an empty file, or migrate an older library. Anything else is left as it is.
 
-    `refile` is told the old version, and moves `old_hands` to `hands` within the same transaction.
+    `refile` is told the old version, and files the old hands in the new tables within the same transaction.
     """
-    if _version(database) == VERSION:
+    if is_current(database):
         return
     _keep_a_log(database)
     with database:
@@ -128,11 +145,15 @@ def prepare(database: sqlite3.Connection, refile: Callable[[int], None]) -> None
         if version == VERSION:
             return
         database.create_function("folded", 1, caseless)
-        for statements in (_VERSION_1, _VERSION_2, _VERSION_3)[version:]:
+        for statements in (_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4)[version:]:
             for statement in statements:
                 database.execute(statement)
         refile(version)
-        database.execute("DROP TABLE old_hands")
+        database.execute("DROP TABLE IF EXISTS old_hands")
+
+
+def is_current(database: sqlite3.Connection) -> bool:
+    return _version(database) == VERSION
 
 
 def _version(database: sqlite3.Connection) -> int:
@@ -163,7 +184,13 @@ def _keep_a_log(database: sqlite3.Connection) -> None:
 def entry_of(hand: PlayedHand) -> Entry:
     when = _time_code(hand.time) if hand.time else 0
     stake = None if hand.tournament or hand.play_money else hand.big_blind
-    return Entry(_key(hand), pack(hand), hand.site, when, stake, known_names(hand))
+    entry = Entry(_key(hand), pack(hand), hand.site, when, stake, known_names(hand))
+    if not hand.tournament:
+        return entry
+    told = hand.stated or Summary()
+    eventful = hand.hero_is_out or bool(told.place or told.prize or told.bounties or told.rebuys)
+    key = tournament_key(hand.site, hand.tournament)
+    return entry._replace(tournament=key, eventful=eventful or told.ticket is not None)
 
 
 def known_names(hand: PlayedHand) -> Sequence[str | None]:

@@ -25,14 +25,17 @@ MOST_PACKED = 200  # Real histories shrink about 30 times at best.
 MOST_MEMBERS = 200_000
 LONGEST_WHOLE = 2**26  # In characters, for a text that cannot be read a piece at a time.
 LONGEST_HAND = 2**18  # In characters.
+LONGEST_SUMMARY = 2**23  # It may list every player.
 PIECE = 2**16
 
 _ALWAYS_UNPACKED = 2**24
 _XZ_MEMORY = 2**28
-_SUFFIXES = {".txt", ".phh", ".phhs", ".xz", ".zip", ".log", ".hh", ".eml", ".ohh"}
+_SUFFIXES = {".txt", ".phh", ".phhs", ".xz", ".zip", ".log", ".hh", ".eml", ".ohh", ".ots"}
 # Files of these kinds are mostly something else, so in a folder they must show a sign of hands.
 _GENERAL_SUFFIXES = {".csv", ".json", ".xml"}
-_SIGN_OF_HANDS = re.compile(rb'"ohh"|sessioncode|gamecode|\bentry\b.*\border\b|ing hand #', re.IGNORECASE)
+_SIGN_OF_HANDS = re.compile(
+    rb'"ohh"|sessioncode|gamecode|finish_position|\bentry\b.*\border\b|ing hand #', re.IGNORECASE
+)
 _MAIL = re.compile(
     r"(?is)\s*(?:From |[a-z][\w-]*: ).*\ncontent-transfer-encoding: *(?:quoted-printable|base64)"
 )

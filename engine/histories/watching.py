@@ -19,6 +19,8 @@ from engine.histories.sources import LARGEST_FILE, PIECE, find_files
 _USUAL_FOLDERS = (
     "AppData/Local/PokerStars*/HandHistory",
     "Library/Application Support/PokerStars*/HandHistory",
+    "AppData/Local/PokerStars*/TournSummary",
+    "Library/Application Support/PokerStars*/TournSummary",
     "AppData/Roaming/winamax/documents/accounts/*/history",
     "Library/Application Support/winamax/documents/accounts/*/history",
     "Documents/888poker/HandHistory",

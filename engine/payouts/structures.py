@@ -1,5 +1,6 @@
 """Named payout structures, the terms remembered for each tournament, and a played hand priced by them."""
 
+import math
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -10,8 +11,10 @@ from engine.base.folders import user_data
 from engine.base.places import faults_in
 from engine.base.records import Chips, Record
 from engine.base.stored import change_record, read_record
+from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
 from engine.payouts.lobby import read_prizes, write_payouts
+from engine.payouts.summarised import payouts_of, summary_at
 from engine.table.icm import MOST_PLAYERS
 from engine.table.settlement import Icm
 
@@ -21,6 +24,7 @@ COMMON = {
     "Three paid, 50/30/20": (50.0, 30.0, 20.0),
     "Four paid, 40/30/20/10": (40.0, 30.0, 20.0, 10.0),
 }
+FROM_SUMMARY, ESTIMATED = "from the summary", "estimated from the summary"
 
 
 class Terms(Record):
@@ -30,6 +34,7 @@ class Terms(Record):
     payouts: tuple[Chips, ...] = ()
     players_left: Annotated[int, Field(ge=2, le=MOST_PLAYERS)] | None = None  # None: only this table
     average_stack: Annotated[Chips, Field(gt=0)] | None = None  # None: as at this table
+    head: Chips = 0  # The progressive bounty taken to be on each player, where the hand shows none.
 
     def icm(self, stacks: tuple[float, ...]) -> Icm:
         """The field around a table with these stacks."""
@@ -91,7 +96,7 @@ class Structures:
         return Terms.from_data(found.model_dump() | {"payouts": self._payouts(found.payouts)})
 
     def remember(self, hand: PlayedHand, terms: Terms) -> None:
-        entry = {_key(hand): terms.model_dump() | {"payouts": write_payouts(terms.payouts)}}
+        entry = {_key(hand): terms.model_dump(exclude={"head"}) | {"payouts": write_payouts(terms.payouts)}}
         change_record(_File, self.path, lambda kept: kept.but(tournaments=kept.tournaments | entry))
 
     def _payouts(self, text: str) -> tuple[float, ...]:
@@ -106,8 +111,32 @@ def _key(hand: PlayedHand) -> str:
     return f"{hand.site} {hand.tournament}"
 
 
-def terms_for(hand: PlayedHand) -> Terms | None:
-    return Structures().terms(hand)
+def terms_for(hand: PlayedHand, library: Library | None = None) -> Terms | None:
+    """What the user has given, or else what the tournament's summary does.
+
+    The summary is the hand's own, or that in `library`, or that in the user's library.
+    """
+    given, summary = Structures().terms(hand), summary_at(hand, library)
+    if not (summary and summary.left):
+        return given
+    left = summary.left if summary.left > len(hand.stacks) + len(hand.idle_stacks) else None
+    # Each knockout takes half of a bounty out of play, so the mean one grows with the root of the field gone.
+    head = round((summary.bounty or 0) * math.sqrt((summary.entries or 0) / summary.left), 2)
+    is_mystery = "mystery" in (summary.name or "").lower()
+    field = Terms(players_left=left, head=0 if is_mystery or any(hand.bounties) else head)
+    if given:
+        return given.but(head=field.head, players_left=given.players_left or left)
+    payouts, are_stated = payouts_of(summary)
+    if not payouts or is_mystery:  # Most of a mystery bounty's money is in prizes that no file lists.
+        return None
+    return field.but(name=FROM_SUMMARY if are_stated else ESTIMATED, payouts=payouts)
+
+
+def heads_in(hand: PlayedHand, terms: Terms | None) -> tuple[tuple[float, ...], bool]:
+    """By seat, the whole bounty, or none; and whether they are progressive."""
+    if any(hand.bounties):
+        return hand.bounties, hand.progressive
+    return ((terms.head,) * len(hand.stacks), True) if terms and terms.head else ((), False)
 
 
 def fitted(hand: PlayedHand, terms: Terms) -> Terms:
@@ -134,9 +163,11 @@ def priced(hand: PlayedHand, terms: Terms | None) -> tuple[Icm, tuple[float, ...
     """The tournament outside the hand, and by seat what a knockout pays. Without payouts, chips count."""
     listed, none = (*hand.stacks, *hand.idle_stacks), (0.0,) * len(hand.stacks)
     icm = fitted(hand, terms or Terms()).icm(listed).but(other_stacks=tuple(filter(None, hand.idle_stacks)))
-    if not icm.payouts or not any(hand.bounties) or in_percent(icm.payouts):
+    heads, progressive = heads_in(hand, terms)
+    is_money = not in_percent(icm.payouts) or (terms and terms.name in (FROM_SUMMARY, ESTIMATED))
+    if not (icm.payouts and heads and is_money):
         return icm, none
-    bounties, pool = bounty_terms(hand.bounties, hand.progressive, len(listed) + icm.other_players)
+    bounties, pool = bounty_terms(heads, progressive, len(listed) + icm.other_players)
     return icm.but(bounty_pool=pool), bounties
 
 

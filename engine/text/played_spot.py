@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.histories.played_hand import PlayedHand
-from engine.payouts.structures import Terms, priced
+from engine.payouts.structures import ESTIMATED, FROM_SUMMARY, Terms, priced
 from engine.review.played_spot import distinct_names, spot_scenario
 from engine.review.setting import Setting, Settings
 from engine.scenario.model import Scenario
@@ -50,6 +50,13 @@ def pricing_note(hand: PlayedHand, terms: Terms | None) -> str:
     left = len(hand.stacks) + len(icm.outside)
     where = "" if icm.other_players else ", all at this table,"
     note = f"Priced in prize money by ICM, with {left:,} left{where} and {len(icm.payouts):,} paid."
+    if terms and terms.name in (FROM_SUMMARY, ESTIMATED):
+        guessed = ["the prizes"] * (terms.name == ESTIMATED) + ["the players left"] * bool(icm.other_players)
+        note += f" Estimated from the summary: {' and '.join(guessed)}." if guessed else ""
+    if any(bounties) and not any(hand.bounties):
+        return (
+            f"{note} The hand shows no bounties, so each is taken to be the average, with half paid at once."
+        )
     if any(bounties):
         return f"{note} {'Half of each bounty is' if hand.progressive else 'Bounties are'} paid at once."
     if any(hand.bounties):

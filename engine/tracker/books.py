@@ -4,19 +4,33 @@ import contextlib
 import threading
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
+from engine.histories.tournament_log import TournamentLog
 from engine.scenario.settings.leanings import GradedBy
 from engine.tracker.filters import Filter, SelectedHands, select
 from engine.tracker.ledger import Ledger, read_ledger
+from engine.tracker.tournaments import Tournaments, read_tournaments
 
 if TYPE_CHECKING:
     from engine.tracker.grades import Grades
     from engine.tracker.leaks import LeakReport
+
+
+class Contents(NamedTuple):
+    """Enough to tell whether a library has changed."""
+
+    ledger: Ledger
+    summarised_sites: list[str]
+    stamp: tuple[int, ...]
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.ledger.present.any() or self.summarised_sites)
 
 
 class Books:
@@ -29,12 +43,25 @@ class Books:
         self.path, self.graded_by = path, graded_by or GradedBy()
         self._ledger: Ledger | None = None
         self._grades: Grades | None = None
-        self._locks = threading.Lock(), threading.Lock()
+        self._tournaments: Tournaments | None = None
+        self._locks = threading.Lock(), threading.Lock(), threading.Lock()
 
     def ledger(self, job: Job) -> Ledger:
         with _held(self._locks[0], job):
             self._ledger = read_ledger(self.path, job, self._ledger)
             return self._ledger
+
+    def contents(self, job: Job) -> Contents:
+        ledger = self.ledger(job)
+        with Library.open(self.path, job) as library:
+            log = TournamentLog(library)
+            return Contents(ledger, log.sites(), log.stamp)
+
+    def tournaments(self, job: Job, ledger: Ledger | None = None) -> Tournaments:
+        ledger = ledger or self.ledger(job)
+        with _held(self._locks[2], job), Library.open(self.path, job) as library:
+            self._tournaments = read_tournaments(library, ledger, job, self._tournaments)
+            return self._tournaments
 
     def grades(self, job: Job) -> "Grades":
         from engine.tracker.grades import read_grades
@@ -47,8 +74,9 @@ class Books:
         """Hands that were entered or pasted for study are left out unless asked for."""
         ledger = self.ledger(job)
         worst = self.grades(job).worst(ledger) if wanted.grade else None
+        among = self.tournaments(job, ledger).hands_fitting(wanted) if wanted.asks_of_tournaments else None
         with Library.open(self.path, job) as library:
-            return select(ledger, library, wanted, worst, with_study=with_study)
+            return select(ledger, library, wanted, worst, among, with_study=with_study)
 
     def leaks(self, wanted: Filter, job: Job) -> "LeakReport":
         from engine.tracker.leaks import find_leaks

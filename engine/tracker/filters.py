@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -29,6 +30,7 @@ GRADES = ("good", "close", "mistake", "blunder")
 TABLES = {"heads-up": (2, 2), "short-handed": (3, 6), "full ring": (7, 10)}
 CHOICES: dict[str, tuple[str, ...]] = {
     "game": GAMES,
+    "kind": ("multi-table", "knockout", "single-table", "spin", "satellite"),
     "table": tuple(TABLES),
     "position": POSITIONS,
     "pot": POTS,
@@ -40,6 +42,8 @@ CHOICES: dict[str, tuple[str, ...]] = {
     "grade": GRADES,
 }
 _LAST_DAY = "2999-12-31"  # That every system's clock can place.
+_OF_ANYTHING = ("player", "days", "since", "until", "game", "site")
+_OF_TOURNAMENTS = ("tournament", "kind", "least_buy_in", "most_buy_in")
 
 
 class Filter(Record):
@@ -62,6 +66,11 @@ class Filter(Record):
     texture: str = ""
     opponent: str = ""
     tag: str = ""
+    # Of the tournament.
+    tournament: str = ""  # Its number, or a part of its name.
+    kind: str = ""
+    least_buy_in: Annotated[float, Field(ge=0)] = 0
+    most_buy_in: Annotated[float, Field(ge=0)] = 0
     # Of the seat.
     position: str = ""
     cards: str = ""
@@ -100,6 +109,26 @@ class Filter(Record):
     def picks_by_play(self) -> bool:
         """It keeps the hands in which one action was chosen, and drops those in which it was not."""
         return self.picks_by_outcome or bool(self.action or self.pot)
+
+    @property
+    def asks_of_tournaments(self) -> bool:
+        return any(getattr(self, field) for field in _OF_TOURNAMENTS)
+
+    @property
+    def asks_of_hands(self) -> bool:
+        """Of a hand itself, and not only of when and where it was played."""
+        return bool(self.model_dump(exclude_defaults=True).keys() - {*_OF_TOURNAMENTS, *_OF_ANYTHING})
+
+    @property
+    def period(self) -> tuple[float, float]:
+        """Its first and last second. What has no time, which is 0, fits only a filter without dates."""
+        if not (self.days or self.since or self.until):
+            return -math.inf, math.inf
+        first_days = [min(self.since, _LAST_DAY)] if self.since else []
+        if self.days:
+            first_days.append((datetime.date.today() - datetime.timedelta(self.days - 1)).isoformat())
+        last = seconds(f"{min(self.until, _LAST_DAY)} 23:59:59") if self.until else math.inf
+        return max([1, *map(seconds, first_days)]), last
 
     def takes(self, game: Stakes) -> bool:
         at_site = self.site.casefold() in ("", game.site.casefold())
@@ -193,11 +222,20 @@ class SelectedHands:
 
 
 def select(
-    ledger: Ledger, library: Library, wanted: Filter, worst: Ints | None = None, *, with_study: bool = False
+    ledger: Ledger,
+    library: Library,
+    wanted: Filter,
+    worst: Ints | None = None,
+    among: Bools | None = None,
+    *,
+    with_study: bool = False,
 ) -> SelectedHands:
-    """`worst` is each seat's worst grade, or -1; it is needed only to filter by grade."""
+    """`worst` is each seat's worst grade, or -1; it is needed only to filter by grade.
+
+    `among` is the hands whose tournaments fit, if the filter asks anything of those.
+    """
     own = _seats_of(ledger, library, wanted.player) if wanted.player else _heroes(ledger)
-    tables = ledger.present.copy()
+    tables = ledger.present.copy() if among is None else ledger.present & among
     for fits in _table_tests(ledger, library, wanted):
         tables &= fits
     rival = _seats_of(ledger, library, wanted.opponent) if wanted.opponent else None
@@ -231,14 +269,9 @@ def _seats_of(ledger: Ledger, library: Library, name: str) -> Ints:
 
 def _table_tests(ledger: Ledger, library: Library, wanted: Filter) -> Iterator[Bools]:
     hands = ledger.hands
-    if wanted.days:
-        first_day = datetime.date.today() - datetime.timedelta(wanted.days - 1)
-        yield (hands["time"] != 0) & (hands["time"] >= seconds(first_day.isoformat()))
-    if wanted.since:
-        yield (hands["time"] != 0) & (hands["time"] >= seconds(min(wanted.since, _LAST_DAY)))
-    if wanted.until:
-        last_second = seconds(f"{min(wanted.until, _LAST_DAY)} 23:59:59")
-        yield (hands["time"] != 0) & (hands["time"] <= last_second)
+    if wanted.days or wanted.since or wanted.until:
+        first, last = wanted.period
+        yield (hands["time"] >= first) & (hands["time"] <= last)
     if wanted.game:
         yield ledger.kinds == GAMES.index(wanted.game)
     if wanted.site or wanted.big_blind or wanted.currency is not None:

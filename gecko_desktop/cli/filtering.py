@@ -6,6 +6,7 @@ from pathlib import Path
 from engine.base.errors import InputError
 from engine.histories.library import Library, default_path
 from engine.histories.notebook import Notebook
+from engine.histories.tournament_log import TournamentLog
 from engine.tracker.filters import CHOICES, Filter
 from gecko_desktop.cli.arguments import check_library
 
@@ -17,6 +18,12 @@ _TEXTS = {
     "cards": ("RANGE", "the player's cards"),
     "opponent": ("NAME", "pots that this player entered too"),
     "tag": ("TAG", "hands with this tag"),
+    "tournament": ("TEXT", "a tournament's number, or a part of its name"),
+}
+_AMOUNTS = {
+    "big_blind": "the stake",
+    "least_buy_in": "tournaments that cost this or more, with the bounty and the fee",
+    "most_buy_in": "tournaments that cost no more than this",
 }
 
 
@@ -27,7 +34,8 @@ def add_filter(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--filter", metavar="NAME", help="one saved in the window; other flags change it")
     for name, (metavar, purpose) in _TEXTS.items():
         group.add_argument(f"--{name}", metavar=metavar, help=purpose)
-    group.add_argument("--big-blind", type=float, metavar="AMOUNT", help="the stake")
+    for name, purpose in _AMOUNTS.items():
+        group.add_argument(f"--{name.replace('_', '-')}", type=float, metavar="AMOUNT", help=purpose)
     for name, choices in CHOICES.items():
         group.add_argument(f"--{name}", choices=choices)
 
@@ -41,9 +49,12 @@ def read_filter(arguments: argparse.Namespace) -> tuple[Path, Filter]:
                 known = ", ".join(saved) or "none is saved"
                 raise InputError(f"there is no filter called {arguments.filter!r} ({known})", "--filter")
             wanted = Filter.from_text(saved[arguments.filter])
-        given = {name: getattr(arguments, name) for name in (*_TEXTS, *CHOICES, "big_blind")}
+        given = {name: getattr(arguments, name) for name in (*_TEXTS, *CHOICES, *_AMOUNTS)}
         wanted = wanted.but(**{name: value for name, value in given.items() if value is not None})
         for flag, name in (("--player", wanted.player), ("--opponent", wanted.opponent)):
-            if name and not library.player_ids(name):
+            in_summaries = (
+                flag == "--player" and "tournament" in wanted.game and TournamentLog(library).sites()
+            )
+            if name and not (library.player_ids(name) or in_summaries):
                 raise InputError(f"the library has no player called {name!r:.80}", flag)
     return path, wanted

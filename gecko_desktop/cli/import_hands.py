@@ -9,14 +9,23 @@ import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
-from typing import IO
+from typing import IO, get_args
 
 from engine.base.errors import InputError
-from engine.histories.importing import MOST_PROCESSES, Outcomes, by_cause, import_files, tally
+from engine.histories.importing import (
+    MOST_PROCESSES,
+    Imported,
+    ImportedSummary,
+    Outcomes,
+    by_cause,
+    import_files,
+    tally,
+)
 from engine.histories.library import Library, default_path
 from engine.histories.played_hand import Skipped, caseless
 from engine.histories.processes import collect_seldom
 from engine.histories.sources import find_files
+from engine.histories.tournament_log import Filing
 from engine.histories.watching import import_watched
 
 _LISTED_AT_ONCE = 500
@@ -51,15 +60,18 @@ def run(arguments: argparse.Namespace) -> None:
         outcomes = import_files(files, library, processes=MOST_PROCESSES, listed=arguments.json)
         if arguments.watch or not files:
             outcomes = itertools.chain(outcomes, import_watched(library, processes=MOST_PROCESSES))
-        counts, causes = _write_lists(outcomes, hands, skipped, arguments.json, must_read=bool(files))
+        counts, causes, summaries = _write_lists(outcomes, hands, skipped, arguments.json, bool(files))
         if arguments.json:
             _print_whole(hands, before='{"hands": [')
             _print_whole(skipped, before='], "skipped": [')
             print(f'], "added": {counts["added"]}, "corrected": {counts["corrected"]}, ', end="")
+            print(
+                f'"summaries": {json.dumps({kind: summaries[kind] for kind in get_args(Filing)})}, ', end=""
+            )
             print(f'"causes": {json.dumps(dict(causes.most_common()))}}}')
         else:
             _print_whole(skipped)
-            print(tally(counts["added"], counts["known"], counts["corrected"], counts["skipped"]))
+            print(tally(counts["added"], counts["known"], counts["corrected"], counts["skipped"], summaries))
             print("".join(f"  {line}\n" for line in by_cause(causes)), end="")
             print(f"Hands in {path}: {len(library):,}")
             if folders := library.watched_folders():
@@ -95,13 +107,15 @@ def _print_whole(file: IO[str], before: str = "") -> None:
 
 def _write_lists(
     outcomes: Outcomes, hands: IO[str], skipped: IO[str], as_json: bool, must_read: bool
-) -> tuple[Counter[str], Counter[str]]:
-    """The counts of what became of the hands, and of why they were skipped."""
+) -> tuple[Counter[str], Counter[str], Counter[Filing]]:
+    """The counts of what became of the hands, of why they were skipped, and of the tournament summaries."""
+    summaries: Counter[Filing] = Counter()
     causes: Counter[str] = Counter()
     counts: Counter[str] = Counter()
     first_unreadable = None
     while some := list(itertools.islice(outcomes, _LISTED_AT_ONCE)):
-        read = [outcome for outcome in some if not isinstance(outcome, Skipped)]
+        read = [outcome for outcome in some if isinstance(outcome, Imported)]
+        summaries.update(outcome.filing for outcome in some if isinstance(outcome, ImportedSummary))
         if as_json and read:
             listed = json.dumps([hand.summary for hand in read])[1:-1]
             hands.write(f", {listed}" if counts["added"] + counts["known"] else listed)
@@ -119,6 +133,6 @@ def _write_lists(
             counts["unreadable"] += whole_file
             first_unreadable = first_unreadable or outcome
     nothing_read = counts["added"] + counts["known"] + counts["skipped"] == counts["unreadable"]
-    if must_read and first_unreadable and nothing_read:
+    if must_read and first_unreadable and nothing_read and not summaries:
         raise InputError(first_unreadable.reason, first_unreadable.file)
-    return counts, causes
+    return counts, causes, summaries

@@ -3,7 +3,10 @@
 import json
 import re
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from engine.text.results import Sheet
 
 
 def print_json(data: Any) -> None:
@@ -20,6 +23,19 @@ def print_table(heading: Sequence[str], rows: Sequence[Sequence[str]], text_colu
             for column, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         print("  ".join(cells).rstrip())
+
+
+def print_sheet(sheet: "Sheet", as_csv: bool) -> None:
+    if as_csv:
+        print(sheet.csv, end="")
+    else:
+        words = next((at for at, column in enumerate(sheet.columns) if column.text is not str), 0)
+        print_table(sheet.headings, sheet.texts, words)
+
+
+def print_headlines(headlines: Sequence[tuple[str, str, str]]) -> None:
+    for name, figure, more in headlines:
+        print(_on_one_line(f"{name}: {figure} ({more})" if more else f"{name}: {figure}"))
 
 
 def _on_one_line(cell: str) -> str:

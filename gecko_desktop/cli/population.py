@@ -10,10 +10,12 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand, Skipped
-from engine.histories.reading import read_file
+from engine.histories.reading import read_either, split_file
 from engine.histories.sources import find_files
+from engine.histories.summary import SummaryFile
 from engine.opponents.population.files import load_population, own_path, population_names
 from engine.opponents.population.model import Population
+from engine.payouts.summarised import with_summaries
 from engine.scenario.settings.gate import DEFAULT_POPULATION, Against
 from gecko_desktop.cli.arguments import check_library, read
 from gecko_desktop.cli.output import print_json
@@ -79,15 +81,22 @@ def _predict(arguments: argparse.Namespace) -> None:
 
 
 def hands_in(paths: Sequence[Path]) -> Iterator[PlayedHand]:
-    found = False
+    """A tournament's hands wait for all the files, since its summary may be among them."""
+    found, summaries = False, []
+    waiting: list[PlayedHand] = []
     for path in find_files(paths):
-        for hand in read_file(path):
-            if isinstance(hand, Skipped):
-                print(f"gecko: skipped {hand.file}, line {hand.line}: {hand.reason}", file=sys.stderr)
+        for each in map(read_either, split_file(path)):
+            if isinstance(each, Skipped):
+                print(f"gecko: skipped {each.file}, line {each.line}: {each.reason}", file=sys.stderr)
+            elif isinstance(each, SummaryFile):
+                summaries.append(each)
+            elif waiting or each.tournament:
+                waiting.append(each)
             else:
                 found = True
-                yield hand
-    if not found:
+                yield each
+    yield from with_summaries(waiting, summaries) if summaries else waiting
+    if not (found or waiting):
         raise InputError("no hand could be read", ", ".join(map(str, paths)))
 
 

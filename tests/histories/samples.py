@@ -21,7 +21,7 @@ def hands_of(name):
 
 def as_inherited(hands):
     """Without what a library of version 1 or 2 did not keep, and its doubts about that."""
-    return [hand._replace(utc_offset=None, doubts=()) for hand in hands]
+    return [hand._replace(utc_offset=None, doubts=(), stated=None) for hand in hands]
 
 
 def edited(name, *changes):

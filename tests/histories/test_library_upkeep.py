@@ -168,8 +168,8 @@ def test_many_may_open_a_new_library_at_once(tmp_path):
 
 
 def test_watched_folders_read_only_what_is_new(tmp_path, library, monkeypatch):
-    parsed, read_hand = [], importing.read_hand
-    monkeypatch.setattr(importing, "read_hand", lambda unread: parsed.append(unread) or read_hand(unread))
+    parsed, read_either = [], importing.read_either
+    monkeypatch.setattr(importing, "read_either", lambda unread: parsed.append(unread) or read_either(unread))
 
     def added():
         parsed.clear()

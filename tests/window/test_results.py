@@ -42,7 +42,7 @@ def test_an_empty_library_invites_an_import_and_a_corrupt_one_says_so(window):
 
 
 def test_one_filter_narrows_every_tab(window, place):
-    assert [label.text() for label in place.winnings.headlines[1]][2] == "+90 bb; +180 chips"
+    assert [label.text() for label in place.winnings.headlines.labels[1]][2] == "+90 bb; +180 chips"
     choose(named(place, "Position"), "BB")
     settle(window)
     assert place.winnings.plot.listDataItems()[0].yData[-1] == -30

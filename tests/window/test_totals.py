@@ -19,7 +19,7 @@ def test_an_old_library_asks_for_its_files_until_it_has_them(window):
     settle(window)
     assert visit(window, "Hands").listed.text().startswith("14 ")
     assert not visit(window, "Winnings").new_import.isVisible()
-    assert "-CAD 1" in page.headlines[1][2].text()
+    assert "-CAD 1" in page.headlines.labels[1][2].text()
     choose(named(place, "Game"), "Play money")
     settle(window)
-    assert [label.text() for label in page.headlines[0][:2]] == ["Play-money hands", "2"]
+    assert [label.text() for label in page.headlines.labels[0][:2]] == ["Play-money hands", "2"]

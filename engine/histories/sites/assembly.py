@@ -17,6 +17,7 @@ from engine.histories.referee import (
     split_antes,
 )
 from engine.histories.sites.audit import audit, check_ending
+from engine.histories.sites.finishes import stated_in
 from engine.histories.sites.grammar import Room
 from engine.histories.sites.transcript import Occupant, Transcript
 from engine.table.betting import PREFLOP
@@ -80,6 +81,7 @@ def assemble(room: Room, hand: Transcript, ordinal: int = 0) -> PlayedHand:
         utc_offset=hand.utc_offset,
         play_money=play_money,
         cash_outs=cash_outs,
+        stated=stated_in(hand, hero.name if hero else None) if hand.tournament else None,
     )
 
 

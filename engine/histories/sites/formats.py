@@ -20,6 +20,7 @@ from engine.histories.sites import (
     poker888,
     pokernow,
     pokerstars,
+    summaries,
     unibet,
     winamax,
     wpn,
@@ -27,6 +28,7 @@ from engine.histories.sites import (
 from engine.histories.sites.assembly import assemble
 from engine.histories.sites.grammar import Room, scan
 from engine.histories.sites.transcript import Transcript
+from engine.histories.sources import whole_text
 
 # Where two headers start at the same place, the earlier one here wins.
 _SITES = (
@@ -53,9 +55,8 @@ _READERS: dict[str, tuple[Room, Callable[[str, Transcript], None]]] = {
     **{record.ROOM.name: (record.ROOM, record.transcribe) for record in _RECORDS},
 }
 
-_HEADERS = "|".join(f"(?P<site{at}>{site.header})" for at, site in enumerate(_SITES)).replace(
-    " ", r"[^\S\n]+"
-)
+_STARTS = {**{f"site{at}": site.header for at, site in enumerate(_SITES)}, **summaries.HEADERS}
+_HEADERS = "|".join(f"(?P<{name}>{start})" for name, start in _STARTS.items()).replace(" ", r"[^\S\n]+")
 # The look-ahead only saves time. Chat is matched so that a header quoted in it is passed over.
 _HEADER = re.compile(rf'(?=[A-Z*Р]|said,)(?:{_HEADERS}|said,[^\S\n]".{{0,500}}"[^\S\n]*$)', re.MULTILINE)
 _DEAL = re.compile(r"\* ?(?:HOLE CARDS|PRE-FLOP|Dealing down cards) ?\*")
@@ -73,7 +74,7 @@ _STRANGE_HEADER = re.compile(
 def holds_hands(start: str) -> bool:
     """Whether a text that starts so has a site's hands, or something very like them."""
     known = any(record.SIGN.search(start) for record in _RECORDS) or has_header(start)
-    return known or bool(_PART_OF_A_HAND.search(start))
+    return known or bool(summaries.OPEN_SIGN.search(start) or _PART_OF_A_HAND.search(start))
 
 
 def has_header(text: str) -> bool:
@@ -82,6 +83,8 @@ def has_header(text: str) -> bool:
 
 def split(start: str, pieces: Iterator[str]) -> Iterator[Block]:
     """`pieces` are the whole text, `start` included. A block with no header is like a hand, but no more."""
+    if summaries.OPEN_SIGN.search(start):
+        return iter([Block(1, whole_text(pieces), summaries.OPEN_SUMMARY)])
     for record in _RECORDS:
         if record.SIGN.search(start) and not has_header(start):
             return (Block(line, text, record.ROOM.name) for line, text in record.split(pieces))

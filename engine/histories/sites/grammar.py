@@ -24,7 +24,7 @@ _PLAY_MONEY = re.compile(  # Not inside a table's quoted name.
     r"|условные (?:фишки|деньги)) ?\)(?!.*['’\"])",
     re.IGNORECASE,
 )
-_OTHER_GAMES = re.compile(
+OTHER_GAMES = re.compile(
     r"omaha|stud|razz|draw|badugi|courchevel|short ?deck|6\+|fusion|pot.limit|fix\w* limit|\bPLO?\b|\bFL\b"
     r"|(?<!no )limit",
     re.IGNORECASE,
@@ -86,7 +86,7 @@ class Site(Room):
 
 
 def other_game(heading: str) -> InputError:
-    hint = _OTHER_GAMES.search(heading)
+    hint = OTHER_GAMES.search(heading)
     return InputError("the game is not No-Limit Hold'em" + (f": the header says {hint[0]!r}" if hint else ""))
 
 
@@ -102,7 +102,7 @@ def scan(site: Site, text: str, hand: Transcript) -> None:
     lines = hand.lines = _lines(site.translate(text), site.tidy)
     first_seat = next((at for at, line in enumerate(lines) if _SEAT.match(line)), None)
     if first_seat is None:
-        if _OTHER_GAMES.search(text.replace("\xa0", " ")[:200]):
+        if OTHER_GAMES.search(text.replace("\xa0", " ")[:200]):
             raise other_game(text[:200])
         raise InputError("the hand is cut short: it lists no seats")
     heading = "\n".join(lines[:first_seat])

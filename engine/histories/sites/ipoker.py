@@ -1,5 +1,6 @@
 """iPoker's XML: a session's heading, then an element to a hand. It states neither pot nor rake."""
 
+import contextlib
 import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -8,12 +9,14 @@ from xml.etree.ElementTree import Element
 from engine.base.errors import InputError
 from engine.cards.deck import Cards
 from engine.histories.blocks import split_at
-from engine.histories.currencies import currency_in, currency_named
+from engine.histories.currencies import PLAY_MONEY, currency_in, currency_named
 from engine.histories.referee import CUT_SHORT, Claim
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import Room, other_game
+from engine.histories.sites.prices import cash_in, read_price
 from engine.histories.sites.spelling import amount, find
 from engine.histories.sites.transcript import Occupant, Transcript
+from engine.histories.summary import Summary
 from engine.table.betting import STREETS
 
 SIGN = re.compile(r"<session\s[^>]*sessioncode|<game\s[^>]*gamecode")
@@ -91,9 +94,20 @@ def _read_heading(session: Element, game: Element, hand: Transcript) -> None:
     code, title = _text(session, "general/tournamentcode"), _text(session, "general/tournamentname")
     if code or title or not stakes[1].strip():
         hand.tournament = code or find(r", (\d+)", hand.table) or title or "tournament"
+        with contextlib.suppress(InputError):  # The hand is sound without it.
+            hand.stated = _stated(session).but(name=title or None)
     else:
         table, account = (_text(session, f"general/{name}") for name in ("tablecurrency", "currency"))
         hand.currency = currency_named(table) or currency_in(stakes[1]) or currency_named(account)
+
+
+def _stated(session: Element) -> Summary:
+    """The session's heading has the result once the user is out."""
+    whole, place, won = (_text(session, f"general/{name}") for name in ("totalbuyin", "place", "win"))
+    price = read_price(whole) if whole else Summary()
+    if price.currency == PLAY_MONEY:  # Its sign may be left out.
+        price = price.but(currency=currency_named(_text(session, "general/currency")) or None)
+    return price.but(place=int(place), prize=cash_in(won)) if place.isdecimal() and int(place) else price
 
 
 def post_big_blind(hand: Transcript, player: Occupant, chips: float) -> None:

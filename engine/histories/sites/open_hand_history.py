@@ -13,6 +13,7 @@ from engine.histories.referee import CUT_SHORT, Claim
 from engine.histories.sites import spelling, vocabulary
 from engine.histories.sites.grammar import Room, other_game
 from engine.histories.sites.transcript import Occupant, Transcript
+from engine.histories.summary import Summary
 from engine.table.betting import STREETS
 
 SIGN = re.compile(r'(?P<hand>"ohh"\s*:)')
@@ -82,6 +83,10 @@ class _Limit(msgspec.Struct):
 class _Tournament(msgspec.Struct):
     tournament_number: Id | None = None
     name: str | None = None
+    currency: str | None = None
+    buyin_amount: Chips = None
+    bounty_fee_amount: Chips = None
+    fee_amount: Chips = None
 
 
 class _Hand(msgspec.Struct):
@@ -170,6 +175,14 @@ def _read_heading(record: _Hand, hand: Transcript) -> None:
     vocabulary.read_time(hand, record.start_date_utc or "", usual_zone="UTC")
     if record.tournament:
         hand.tournament = str(event.tournament_number or event.name or "tournament")
+        hand.stated = Summary(name=event.name or None)
+        if event.buyin_amount is not None:
+            hand.stated = hand.stated.but(
+                currency=currency_named(event.currency or "") or hand.currency or None,
+                buy_in=_chips(event.buyin_amount),
+                bounty=_chips(event.bounty_fee_amount),
+                fee=_chips(event.fee_amount),
+            )
     hand.small_blind, hand.big_blind = _chips(record.small_blind_amount), _chips(record.big_blind_amount)
     hand.button, hand.cap = record.dealer_seat, _chips(limit.bet_cap) or None
 

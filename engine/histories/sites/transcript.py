@@ -7,6 +7,7 @@ from engine.base.errors import InputError
 from engine.cards.deck import Cards
 from engine.histories.clocks import utc_offset
 from engine.histories.referee import SLACK, Claim
+from engine.histories.summary import Summary
 from engine.table.betting import BOARD_SIZES, STREETS
 
 
@@ -59,6 +60,7 @@ class Transcript:
     small_blind: float = 0  # The level's, by the header.
     big_blind: float = 0
     buy_in: tuple[float, ...] = ()  # Its parts, as the header lists them.
+    stated: Summary | None = None  # Of the tournament, by a format that is not prose.
     cap: float | None = None
     button: int | None = None
     hero: Occupant | None = None

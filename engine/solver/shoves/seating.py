@@ -10,7 +10,7 @@ from engine.base.folders import user_data
 from engine.base.records import Chips, Record
 from engine.base.stored import change_record, read_record
 from engine.histories.played_hand import PlayedHand
-from engine.payouts.structures import Terms, bounty_terms, in_percent, priced
+from engine.payouts.structures import Terms, bounty_terms, heads_in, in_percent, priced
 from engine.solver.preflop.betting import betting_tree
 from engine.solver.preflop.setup import SEATS
 from engine.solver.shoves.game import ShoveTable, turns_of
@@ -37,12 +37,13 @@ class Seating(Record):
     @classmethod
     def of(cls, hand: PlayedHand, terms: Terms) -> "Seating":
         setup, order = setup_of(hand, terms), acting_order(hand)
+        heads, progressive = heads_in(hand, terms)
         return cls(
             **setup.model_dump(exclude={"icm", "bounties"}),
-            terms=terms,
+            terms=terms.but(head=0),
             other_stacks=setup.icm.other_stacks,
-            knockouts="none" if not any(hand.bounties) else "progressive" if hand.progressive else "plain",
-            heads=tuple(hand.bounties[seat] for seat in order) if any(hand.bounties) else (),
+            knockouts="none" if not heads else "progressive" if progressive else "plain",
+            heads=tuple(heads[seat] for seat in order) if heads else (),
         )
 
     @property

@@ -21,13 +21,15 @@ from gecko_desktop.widgets.layouts import hbox, set_visible, vbox
 from gecko_desktop.workers.library import in_library
 
 _FILE_KINDS = (
-    "Hand histories (*.txt *.phh *.phhs *.csv *.xml *.ohh *.json *.eml *.log *.hh *.xz *.zip);;All files (*)"
+    "Hand histories (*.txt *.phh *.phhs *.csv *.xml *.ohh *.ots *.json *.eml *.log *.hh *.xz *.zip)"
+    ";;All files (*)"
 )
 _FOLDER_SETTING = "hands/folder"
 
 
 class Importer(QWidget):
     imported = Signal(object)  # The ids of the hands that the user gave.
+    tournaments_imported = Signal()  # In place of that, if there were summaries too.
     summed_up = Signal(str)  # For when this widget is out of sight.
     changed = Signal()  # The library may have: after a pick-up, a stop or new screen names.
 
@@ -128,8 +130,9 @@ class Importer(QWidget):
     def _finish(self, report: ImportReport) -> None:
         self._causes += report.causes
         self._skipped += report.skipped
-        counts = tally(report.added, report.known, report.corrected, report.causes.total())
-        if self._what is None and not (report.added or report.corrected or report.causes):
+        counts = tally(report.added, report.known, report.corrected, report.causes.total(), report.summaries)
+        news = report.added or report.corrected or report.summaries.total() > report.summaries["known"]
+        if self._what is None and not (news or report.causes):
             self._say("No new hands in the watched folders.")
             self._start_next()
             return
@@ -137,6 +140,8 @@ class Importer(QWidget):
         self.summed_up.emit(counts)
         if self._what is None:
             self.changed.emit()
+        elif report.summaries:
+            self.tournaments_imported.emit()
         elif len(report.ids):
             self.imported.emit(report.ids)
         else:

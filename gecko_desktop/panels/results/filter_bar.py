@@ -14,6 +14,7 @@ from engine.text.formats import number
 from engine.text.results import stake
 from engine.tracker.filters import CHOICES, Filter
 from engine.tracker.ledger import GAMES, Stakes
+from engine.tracker.typed import read_money
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
@@ -42,6 +43,7 @@ _CHOICES: dict[str, tuple[str, Options]] = {
     "site": ("Site", [("Any site", "")]),
     "stake": ("Stake", [("Any stake", (None, 0))]),
     "position": ("Position", _options("position", "Any position")),
+    "kind": ("Kind of tournament", _options("kind", "Any kind of tournament")),
     "table": ("Table size", _options("table", "Any table size")),
     "pot": ("Kind of pot", _options("pot", "Any kind of pot", "{} pots", multiway="multiway flops")),
     "texture": ("Flop texture", _options("texture", "Any flop", "{} flops", **_FLOPS)),
@@ -60,11 +62,15 @@ _TEXTS = {
     "until": ("To date", "To 2025-12-31", "The last day, as year-month-day"),
     "least_pot": ("Smallest pot", "Pot from, bb", "The smallest final pot, in big blinds"),
     "most_pot": ("Largest pot", "Pot up to, bb", "The largest final pot, in big blinds"),
+    "tournament": ("Tournament", "Tournament", "Its number, or a part of its name"),
+    "least_buy_in": ("Smallest buy-in", "Buy-in from", "The smallest buy-in, with its bounty and fee"),
+    "most_buy_in": ("Largest buy-in", "Buy-in up to", "The largest buy-in, with its bounty and fee"),
 }
 _USUAL = ("player", "days", "game", "site", "stake", "position")
 _MORE = (
     *("since", "until", "table", "pot", "least_pot", "most_pot", "opponent", "tag"),
-    *("cards", "texture", "action", "street", "reached", "result", "grade"),
+    *("cards", "texture", "action", "street", "reached", "result", "grade", "kind"),
+    *("tournament", "least_buy_in", "most_buy_in"),
 )
 _ACROSS = 8
 
@@ -113,9 +119,9 @@ class FilterBar(QWidget):
         changes = {"currency": value[0], "big_blind": value[1]} if field == "stake" else {field: value}
         self.use(self.wanted.but(**changes))
 
-    def offer_games(self, games: Sequence[Stakes]) -> None:
+    def offer_games(self, games: Sequence[Stakes], other_sites: Sequence[str]) -> None:
         stakes = {(game.currency, game.big_blind): stake(game) for game in games if game.big_blind}
-        self._offer("site", [(site, site) for site in dict.fromkeys(game.site for game in games)])
+        self._offer("site", [(site, site) for site in sorted({*(game.site for game in games), *other_sites})])
         self._offer("stake", [(stakes[stake], stake) for stake in sorted(stakes)])
 
     def read_notebook(self) -> None:
@@ -168,7 +174,8 @@ class FilterBar(QWidget):
             if field == "cards" and text:
                 parse_range(text)
             blinds = text.lower().removesuffix("bb").strip() or 0
-            self.change(field, blinds if field.endswith("_pot") else text)
+            typed_value = read_money(text) if field.endswith("_buy_in") else text
+            self.change(field, blinds if field.endswith("_pot") else typed_value)
         except InputError as fault:
             self.fault.set_or_hide(f"{_TEXTS[field][0]}: {fault.cause}")
 

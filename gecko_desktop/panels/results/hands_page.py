@@ -5,13 +5,12 @@ from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut, QUndoStack
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QVBoxLayout, QWidget
 
 from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
 from engine.base.jobs import Job
-from engine.histories.library import Library
 from engine.histories.notebook import Remarks
 from engine.histories.played_hand import PlayedHand
 from engine.text.results import hands_csv
@@ -20,6 +19,7 @@ from engine.tracker.filters import SelectedHands
 from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
 from gecko_desktop.panels.hands.replayer import Replayer
+from gecko_desktop.panels.results.changes import Changes, on_delete
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page, Work, study_of
 from gecko_desktop.shell.workbench import Workbench
@@ -27,7 +27,6 @@ from gecko_desktop.widgets.controls import TextField, button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, splitter, vbox
 from gecko_desktop.widgets.tables import Table
-from gecko_desktop.widgets.undo import UndoStep
 
 _ORDERS: dict[int, Literal["time", "pot", "net"]] = {
     columns.TIME: "time",
@@ -46,12 +45,11 @@ class _Found(NamedTuple):
 
 class HandsPage(Page):
     tagged = Signal()
-    library_changed = Signal()
     with_study = True
 
-    def __init__(self, workbench: Workbench, books: Books, notes: NotebookQueue) -> None:
+    def __init__(self, workbench: Workbench, books: Books, notes: NotebookQueue, changes: Changes) -> None:
         super().__init__(workbench, books, "Hands")
-        self._notes = notes
+        self._notes, self._changes = notes, changes
         self._imported: Ints | None = None
         self._announced: tuple[int, int | None] | None = None  # The hand's id, and the seat.
         self._vacant = 0  # The row of a hand that has just been removed.
@@ -66,8 +64,6 @@ class HandsPage(Page):
         why = "Hands that you enter or paste are for study, and count only if you say so"
         self.counts.setToolTip(tooltip(why))
         self.remove = button("Remove", self._remove, "The selected hands, from the library. Delete")
-        self.undo_stack = QUndoStack(self)
-        workbench.undo_group.addStack(self.undo_stack)
         self.view = self._make_view()
         self._studying = self.study_lane(self.replayer.study, self._refuse)
         self.hands.lane.failed.connect(workbench.warn)
@@ -75,9 +71,7 @@ class HandsPage(Page):
         self.view.selectionModel().currentRowChanged.connect(self._announce)
         self.view.selectionModel().selectionChanged.connect(self._follow_selection)
         self.counts.clicked.connect(self._count)
-        for keys in ("Delete", "Ctrl+Backspace"):  # A Mac laptop has only the second.
-            shortcut = QShortcut(QKeySequence(keys), self.view, context=Qt.ShortcutContext.WidgetShortcut)
-            shortcut.activated.connect(self.remove.click)
+        on_delete(self.view, self.remove)
         self.view.activated.connect(self.replayer.ask_to_review)
         self.only_imported.clicked.connect(lambda: self.refresh())
         self.replayer.review_asked.connect(workbench.review)
@@ -211,11 +205,10 @@ class HandsPage(Page):
         ids, self._vacant = self.hands.ids[rows], int(rows[0])
         self.view.clearSelection()  # Or a second press would remove them again.
         what = _hands(len(ids))
-        self._change(
+        self._changes.make(
             f"Remove {what}", lambda library: library.remove(ids), lambda library: library.restore(ids)
         )
-        self.bench.tell(f"Removed {what}.")
-        self.bench.toast.offer("Undo", self.undo_stack.undo)
+        self._changes.offer_undo(f"Removed {what}.")
 
     def _count(self) -> None:
         rows = self._selected_rows()
@@ -223,18 +216,11 @@ class HandsPage(Page):
         ids = self.hands.ids[rows[self.hands.counted[rows] != wanted]]
         self.hands.counted[rows] = wanted
         self._follow_selection()
-        self._change(
+        self._changes.make(
             f"Count {_hands(len(ids))}" if wanted else f"Keep {_hands(len(ids))} for study",
             lambda library: library.set_counted(ids, wanted),
             lambda library: library.set_counted(ids, not wanted),
         )
-
-    def _change(self, label: str, do: Callable[[Library], None], undo: Callable[[Library], None]) -> None:
-        def write(change: Callable[[Library], None]) -> None:
-            self.bench.toast.hide()  # Its Undo was for the step before.
-            self._notes.ask(lambda notebook: change(notebook.library), lambda _: self.library_changed.emit())
-
-        self.undo_stack.push(UndoStep(label, undo, do, None, write))
 
     def _keep_remarks(self) -> None:
         if self._announced:

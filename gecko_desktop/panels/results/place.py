@@ -11,12 +11,13 @@ from engine.base.arrays import Ints
 from engine.base.files import write_whole
 from engine.base.jobs import Job
 from engine.histories.library import default_path
-from engine.tracker.books import Books
+from engine.tracker.books import Books, Contents
 from engine.tracker.filters import Filter
-from engine.tracker.ledger import Ledger
+from engine.tracker.ledger import GAMES
 from gecko_desktop.files.dialogs import ask_where_to_save
 from gecko_desktop.panels.hands.importer import Importer
 from gecko_desktop.panels.hands.sources import TITLE
+from gecko_desktop.panels.results.changes import Changes
 from gecko_desktop.panels.results.filter_bar import FilterBar
 from gecko_desktop.panels.results.hands_page import HandsPage
 from gecko_desktop.panels.results.leaks_page import LeaksPage
@@ -24,6 +25,7 @@ from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page
 from gecko_desktop.panels.results.pool_page import PoolPage
 from gecko_desktop.panels.results.statistics_page import StatisticsPage
+from gecko_desktop.panels.results.tournaments_page import TournamentsPage
 from gecko_desktop.panels.results.winnings_page import WinningsPage
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
@@ -50,14 +52,17 @@ class ResultsPlace(QWidget):
         self.winnings = WinningsPage(workbench, books)
         self.statistics = StatisticsPage(workbench, books, notes)
         self.leaks, self.pool = LeaksPage(workbench, books), PoolPage(workbench, books)
-        self.hands = HandsPage(workbench, books, notes)
-        self.undo_stack = self.hands.undo_stack
-        self._pages: list[Page] = [self.winnings, self.statistics, self.leaks, self.pool, self.hands]
+        changes = Changes(workbench, notes)
+        self.hands = HandsPage(workbench, books, notes, changes)
+        self.tournaments = TournamentsPage(workbench, books, changes)
+        self.undo_stack = changes.undo_stack
+        money = self.winnings, self.tournaments
+        self._pages: list[Page] = [*money, self.statistics, self.leaks, self.pool, self.hands]
         self.tabs, self._stack = named(QTabWidget(), "Results tabs"), QStackedWidget()
         self.activity = Label(tone="accent", name="Results activity")
         self.export = button("Export CSV…", self._ask_where, "The table that is shown")
         self.export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._ledger: Ledger | None = None
+        self._contents: Contents | None = None
         self._looking = workbench.workers.lane("library", self._follow_library, on_fault=self._fail)
         self._exporting = workbench.workers.lane("export results", workbench.tell, on_fault=workbench.warn)
         self._ticker = QTimer(self, interval=_TICK_MS)
@@ -67,7 +72,9 @@ class ResultsPlace(QWidget):
         self.filters.changed.connect(self._outdate)
         self.statistics.player_chosen.connect(lambda name: self.filters.change("player", name))
         self.hands.tagged.connect(self._follow_tags)
-        self.hands.library_changed.connect(self.look)
+        changes.written.connect(self.look)
+        self.tournaments.hands_asked.connect(self._show_hands_of)
+        self.importer.tournaments_imported.connect(self._show_tournaments)
         self.leaks.grader.graded.connect(self._follow_grades)
         self.importer.imported.connect(self._show_imported)
         self.importer.changed.connect(self.look)
@@ -84,7 +91,7 @@ class ResultsPlace(QWidget):
     def look(self) -> None:
         """For hands that have been added, here or by another program."""
         if self.isVisible():
-            self._looking.submit(self.books.ledger)
+            self._looking.submit(self.books.contents)
 
     def export_to(self, path: Path) -> None:
         table = self.page.csv()
@@ -123,16 +130,23 @@ class ResultsPlace(QWidget):
         self._stack.addWidget(empty)
         vbox((self._stack, 1), self.leaks.grader, importer, on=self, margins=(8, 8, 8, 2))
 
-    def _follow_library(self, ledger: Ledger) -> None:
-        if self._stack.currentIndex() != (page := int(not ledger.present.any())):
+    def _follow_library(self, contents: Contents) -> None:
+        if self._stack.currentIndex() != (page := int(contents.is_empty)):
             self._stack.setCurrentIndex(page)
             self.setFocus()  # Not in the filter's first field, which would swallow a pasted hand.
-        if ledger is not self._ledger:
-            was, self._ledger = self._ledger, ledger
-            self.filters.offer_games(ledger.games_played)
+        if contents != self._contents:
+            was, self._contents = self._contents, contents
+            self.filters.offer_games(contents.ledger.games_played, contents.summarised_sites)
             self.filters.read_notebook()
+            if not was and self.page is self.winnings:
+                self.tabs.setCurrentWidget(self._first_page(contents))
             if was or self.page.currentWidget() is self.page.message:
                 self._outdate()
+
+    def _first_page(self, contents: Contents) -> Page:
+        """Someone who plays no cash online starts at their own money."""
+        plays_cash = (contents.ledger.kinds[contents.ledger.counted] == GAMES.index("cash")).any()
+        return self.tournaments if contents.summarised_sites and not plays_cash else self.winnings
 
     def _fail(self) -> None:
         self._outdate()  # The tab will say why.
@@ -160,9 +174,19 @@ class ResultsPlace(QWidget):
         self._outdate()
         self.look()
 
+    def _show_tournaments(self) -> None:
+        self.tabs.setCurrentWidget(self.tournaments)
+        self.look()
+
+    def _show_hands_of(self, wanted: Filter) -> None:
+        self.hands.only_imported.setChecked(False)
+        self.filters.use(wanted)
+        self._outdate()
+        self.show_hands()
+
     def _tell_if_hidden(self, counts: str) -> None:
         if not self.isVisible():
-            self._bench.tell(f"Hands: {counts}")
+            self._bench.tell(f"Hands: {counts.removeprefix('Hands: ')}")
 
     def _follow_work(self) -> None:
         if not (self._looking.busy or self._exporting.busy or self.page.lane.busy):

@@ -9,6 +9,7 @@ from engine.text.formats import number
 from engine.tracker.books import Books
 from engine.tracker.filters import SelectedHands
 from engine.tracker.winnings import Winnings
+from gecko_desktop.panels.results.headlines import Headlines
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
@@ -16,8 +17,8 @@ from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Heat
-from gecko_desktop.widgets.labels import Label, enlarged, tooltip
-from gecko_desktop.widgets.layouts import grid_layout, vbox
+from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import vbox
 
 _TABS = ("Position", "Stake", "Session", "Starting hand")
 
@@ -29,6 +30,8 @@ class _Shown:
         chosen = selection.one_game()
         winnings, apart = Winnings(chosen), sheets.kept_apart(selection, chosen.wanted.game)
         verdict = sheets.win_rate(winnings) + (f" {apart}: see Game." if apart else "")
+        if chosen.in_tournaments:
+            verdict += " These are chips: the money is on the Tournaments tab."
         self.verdict = f"{verdict} {sheets.not_counted(selection)}".strip()
         self.summary, self.graph = sheets.summary(winnings), sheets.graph(winnings)
         self.cells, self.sheet = winnings.by_starting_hand(), sheets.totals(winnings, by)
@@ -41,10 +44,7 @@ class WinningsPage(Page):
         self.shown: _Shown | None = None
         self.verdict = Label(bold=True, wrap=True, name="Am I winning")
         self.new_import = Label(tone="warning", wrap=True, name="Hands to import again")
-        self.headlines = [
-            (Label(tone="muted"), enlarged(Label(bold=True), 1.3), Label(tone="muted", wrap=True))
-            for _ in range(4)
-        ]
+        self.headlines = Headlines()
         self.by = named(QTabBar(expanding=False, drawBase=False), "Table by")
         for title in _TABS:
             self.by.addTab(title)
@@ -70,9 +70,7 @@ class WinningsPage(Page):
         self.shown = shown
         self.verdict.setText(shown.verdict)
         self.new_import.set_or_hide(shown.new_import)
-        for labels, texts in zip(self.headlines, [*shown.summary, ("",) * 3], strict=False):
-            for label, text in zip(labels, texts, strict=True):
-                label.setText(text)
+        self.headlines.show_figures(shown.summary)
         self.table.show_sheet(shown.sheet)
         won = np.full(169, np.nan)
         won[list(shown.cells)] = [total.net for total in shown.cells.values()]
@@ -82,15 +80,11 @@ class WinningsPage(Page):
         self._draw()
 
     def _lay_out(self) -> None:
-        figures, side = grid_layout(row_spacing=0), QWidget()
-        for across, labels in enumerate(self.headlines):
-            figures.setColumnStretch(across, 1)
-            for down, label in enumerate(labels):
-                figures.addWidget(label, down, across)
+        side = QWidget()
         parts = self.by, (self.table, 1), Label("Big blinds won with each hand", "muted"), (self.grid, 2)
         vbox(*parts, on=side, margins=0, spacing=2)
         self._halves.addWidget(side)
-        vbox(self.verdict, self.new_import, figures, (self._halves, 1), on=self.content)
+        vbox(self.verdict, self.new_import, self.headlines, (self._halves, 1), on=self.content)
 
     def _draw(self) -> None:
         if not self.shown:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 from engine.base.errors import InputError
 from engine.histories.played_hand import PlayedHand
 from engine.payouts.structures import Structures, Terms, fitted, terms_for
+from engine.payouts.summarised import summary_at
 from engine.solver.shoves.seating import Seating, turn_in
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.places import TOURNAMENT
@@ -53,7 +54,10 @@ class TermsBar(QWidget):
     def _remember(self, terms: Terms) -> None:
         if hand := self._hand:
             terms.icm((*hand.stacks, *hand.idle_stacks))
-            Structures().remember(hand, terms)
+            # An estimate is for this hand alone, so the next one gets its own.
+            summary = summary_at(hand, None)
+            is_estimate = summary and summary.left == terms.players_left and not terms.average_stack
+            Structures().remember(hand, terms.but(players_left=None) if is_estimate else terms)
             self.show_hand(hand)
             self.changed.emit()
 

@@ -1,19 +1,33 @@
 """The fields for a tournament's payouts and field, which Review and the Tournament place share."""
 
 from collections.abc import Callable
+from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QInputDialog, QMenu, QToolButton
 
 from engine.base.errors import InputError
+from engine.base.places import faults_in
 from engine.payouts.amounts import read_chips, write_amount
 from engine.payouts.lobby import payouts_line, read_payouts
 from engine.payouts.structures import COMMON, Structures, Terms
+from engine.payouts.templates import read_paid, satellite_payouts, usual_payouts
 from engine.table.icm import MOST_PLAYERS
+from engine.tracker.typed import read_count
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextField, small_button
+from gecko_desktop.widgets.form import Form
 from gecko_desktop.widgets.labels import tooltip
+
+_TEMPLATE_TITLES = {
+    "entries": "Entries",
+    "pool": "Prize pool",
+    "paid": "Places paid",
+    "seat": "A seat is worth",
+    "left": "Players left",
+}
+_TEMPLATE_HINTS = {"pool": "Without bounties", "paid": "15%, and more in a sit-and-go", "left": "This table"}
 
 
 class PayoutsField(TextField):
@@ -42,7 +56,7 @@ class TermsFields(QObject):
         self.left.setToolTip(tooltip("In the whole tournament, this table included"))
         self.average = TextField("Average stack", "as here")
         self.average.setToolTip(tooltip("Of the whole tournament, as the lobby gives it"))
-        self.structures = small_button("Saved", "Saved payout structures", flat=False)
+        self.structures = small_button("Saved", "Saved payout structures, and templates", flat=False)
         self.structures.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.menu = QMenu(self.structures)
         self.menu.aboutToShow.connect(lambda: self._trying(self._list_structures))
@@ -97,11 +111,38 @@ class TermsFields(QObject):
             entry.setCheckable(True)
             entry.setChecked(payouts == self.terms.payouts)
         self.menu.addSeparator()
+        add_entry(self.menu, "Usual payouts for a field…", lambda: self._ask_template(satellite=False))
+        add_entry(self.menu, "Seats in a satellite…", lambda: self._ask_template(satellite=True))
+        self.menu.addSeparator()
         add_entry(self.menu, "Save these payouts as…", self._ask_name).setEnabled(bool(self.terms.payouts))
         if (name := self.terms.name) in named and named[name] != COMMON.get(name):
             add_entry(
                 self.menu, f"Forget {name}", lambda: self._trying(lambda: Structures().keep(name, None))
             )
+
+    def _ask_template(self, satellite: bool) -> None:
+        fields = ("pool", "seat", "left") if satellite else ("entries", "pool", "paid", "left")
+
+        def take(form: dict[str, str]) -> None:
+            def read(field: str, reader: Callable[[str], Any] = read_chips) -> Any:
+                with faults_in(_TEMPLATE_TITLES[field]):
+                    return reader(form[field])
+
+            if satellite:
+                payouts, name = satellite_payouts(read("pool"), read("seat")), "satellite"
+            else:
+                entries = read("entries", read_count)
+                paid = read("paid", lambda text: read_paid(text, entries))
+                payouts, name = usual_payouts(entries, read("pool"), paid), f"usual for {entries:,} entries"
+            self._take(
+                self.terms.but(payouts=payouts, name=name, players_left=read("left", read_players_left))
+            )
+
+        title, titles = (
+            "Satellite" if satellite else "Usual payouts",
+            {f: _TEMPLATE_TITLES[f] for f in fields},
+        )
+        Form(self.structures, title, titles, {"left": self.left.text()}, take, _TEMPLATE_HINTS).open()
 
     def _ask_name(self) -> None:
         dialog = QInputDialog(self.structures)
