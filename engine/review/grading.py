@@ -52,14 +52,20 @@ class Graded:
     def loss(self) -> float:
         return 0.0 if self.answer.played is None else self.loss_of(self.answer.played)
 
-    @property
+    @cached_property
     def advised(self) -> Option:
         """The good option that is worth most."""
         if not self.best_play:
             return self.judge.advised
         answer = self.best_play if self.best_play and self.standard != "both" else self.answer
-        good = [option for option in answer.options if self.grade_of(option.name) == "good"]
+        good = [option for option in answer.options if self._standing(option.name) == "good"]
         return answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
+
+    @cached_property
+    def by_the_book(self) -> Option:
+        """Of best play's own plays, the one that is worth most against these opponents."""
+        usual = (option for option in self.answer.options if self.is_usual(option.name))
+        return max(usual, key=lambda option: option.ev, default=self.answer.best)
 
     @cached_property
     def judge(self) -> multiway.Judge:
@@ -78,11 +84,10 @@ class Graded:
         answer, name = self.answer, self.answer.played
         if not name or self.standard != "both" or self.grade != "good":
             return None
-        if not self.best_play:
-            return "leaves money" if self.judge.falls_short(answer[name]) else None
-        if not self.is_sound(name):
+        if self.best_play and not self.is_sound(name):
             return "exploit"
-        return None if answer.is_near_best(answer[name]) else "leaves money"
+        short = self.pool_loss_of(name) > answer.uncertainty_between(self.advised, answer[name])
+        return "leaves money" if short else None
 
     def is_usual(self, name: str) -> bool:
         """It is a play of the user's chart, or of best play, or multiway of strong players."""
@@ -102,17 +107,28 @@ class Graded:
     def loss_of(self, name: str) -> float:
         """What an option loses whichever answer is right."""
         if not self.best_play:
-            return max(self.advised.ev - self.answer[name].ev, 0.0)
-        answers = [self.best_play, self.answer] if self.standard == "both" else [self.best_play]
-        return min(answer.loss_of(answer[name]) for answer in answers)
+            return self.pool_loss_of(name)
+        loss = self.best_play.loss_of(self.best_play[name])
+        return min(loss, self.pool_loss_of(name)) if self.standard == "both" else loss
+
+    def pool_loss_of(self, name: str) -> float:
+        """Against the advised option, since the highest of several estimates is the most flattered."""
+        return max(self.answer[self.advised.name].ev - self.answer[name].ev, 0.0)
 
     def grade_of(self, name: str) -> Grade:
+        if (standing := self._standing(name)) != "mistake" or self.is_usual(name):
+            return standing
+        table, answer = self.spot.table, self.best_play or self.answer
+        sure = (self.loss_of(name) - answer.uncertainty(answer[name]) / 2) / self.chip_worth
+        large = sure > max(_BLUNDER_POTS * table.in_play, _BLUNDER_BLINDS * table.big_blind)
+        return "blunder" if large else "mistake"
+
+    def _standing(self, name: str) -> Literal["good", "close", "mistake"]:
         answer, best_play, option = self.answer, self.best_play, self.answer[name]
         if self.charted is not None:
-            return "good" if self.is_usual(name) else self._how_wrong(name)
+            return "good" if self.is_usual(name) else "mistake"
         if not best_play:
-            found = self.judge.grade_of(option)
-            return self._how_wrong(name) if found == "mistake" and not self.is_usual(name) else found
+            return self.judge.grade_of(option)
         if self.is_usual(name):
             return "good"
         heeds_the_pool = self.standard == "both"
@@ -120,16 +136,10 @@ class Graded:
             kinds = {KIND_OF[each.do] for each in best_play.options if self.is_usual(each.name)}
             is_best = option == answer.best and heeds_the_pool
             return "good" if is_best or KIND_OF[option.do] in kinds else "close"
-        if heeds_the_pool and answer.loss_of(option) <= _CONFIRMS * answer.uncertainty(option):
-            usual = answer[best_play.favourite.name]
-            return "good" if option.ev - usual.ev > answer.uncertainty(usual) / 2 else "close"
-        return self._how_wrong(name)
-
-    def _how_wrong(self, name: str) -> Grade:
-        table, answer = self.spot.table, self.best_play or self.answer
-        sure = (self.loss_of(name) - answer.uncertainty(answer[name]) / 2) / self.chip_worth
-        large = sure > max(_BLUNDER_POTS * table.in_play, _BLUNDER_BLINDS * table.big_blind)
-        return "blunder" if large else "mistake"
+        gain, doubt = option.ev - self.by_the_book.ev, answer.uncertainty_between(option, self.by_the_book)
+        if heeds_the_pool and gain >= -_CONFIRMS * doubt:
+            return "good" if gain > doubt / 2 else "close"
+        return "mistake"
 
 
 def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effort = "usual") -> Graded:

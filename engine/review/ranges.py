@@ -68,7 +68,7 @@ class Narrowing(Reading):
         for at, best in chances.items():
             table = replay.table(at)
             read = setting.reads.get(table.seat) if table.seat != self.hero else None
-            believed = trust(setting.population, setting.game, table, replay.past(at), read)
+            believed = trust(setting.population, setting.game, table, replay.past(at), read, replay.moves[at])
             chances[at] = blended(self.chance(at), best, believed)
         return self._estimated.setdefault(turn, self._narrowed(turn, chances, self))
 

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.edits.options import effective_to
-from engine.opponents.pool.trust import believed, like_decisions
+from engine.opponents.pool.trust import believed, like_moves
 from engine.opponents.population.files import load_population
 from engine.scenario.settings.leanings import GameKind
 from engine.scenario.spot import Move
@@ -44,18 +44,7 @@ class DecisionPoint:
     @cached_property
     def evidence(self) -> Floats:
         """For each move, how many fitted decisions are like the least familiar one that it rests on."""
-
-        def like(table: Table, past: Sequence[Move]) -> float:
-            return like_decisions(self.population, self.game, table, past)
-
-        here = like(self.table, self.past)
-        replies = (move.aggressive and move.after.actor is not None for move in self.moves)
-        return np.array(
-            [
-                min(here, like(move.after, [*self.past, move])) if replied else here
-                for move, replied in zip(self.moves, replies, strict=True)
-            ]
-        )
+        return np.array([like_moves(self.population, self.game, move, self.past) for move in self.moves])
 
     def best_play_errors(self, spread: float) -> Floats:
         """[move, other], in chips. `spread` is the standard deviation of the hand's equity over the range."""

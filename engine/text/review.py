@@ -153,12 +153,10 @@ class Words:
             return self._praise(played)
         if grade == "close":
             return f"Close. {self._doubt(played)}."
-        against = [(best_play, "best play")] if best_play else []
-        if graded.standard == "both" or not best_play:
-            against.append((answer, "this pool"))
-        losses = [self.ev(each.loss or 0 if best_play else graded.loss) for each, _ in against]
-        cost = " and ".join(f"{loss} against {whom}" for loss, (_, whom) in zip(losses, against, strict=True))
-        cost = losses[0] if len(set(losses)) == 1 else cost
+        cost = self.ev(graded.loss)
+        if best_play and graded.standard == "both":
+            sound, real = self.ev(best_play.loss or 0), self.ev(graded.pool_loss_of(played.name))
+            cost = cost if sound == real else f"{sound} against best play and {real} against this pool"
         instead = f"{self._mid_sentence(graded.advised)} is best"
         return f"{str(grade).capitalize()}. {self.option(played)} gives up {cost}: {instead}."
 
@@ -182,13 +180,13 @@ class Words:
 
     def _praise(self, played: Option) -> str:
         graded = self.graded
-        answer, best_play = graded.answer, graded.best_play
+        best_play = graded.best_play
         if graded.remark == "exploit" and best_play:
-            usual = answer[best_play.favourite.name]
+            usual = graded.by_the_book
             gain = f"{self._mid_sentence(played)} gains {self.ev(played.ev - usual.ev)} on this pool"
             return f"Good exploit. Best play {_verb(usual)}, but {gain}."
         if graded.remark == "leaves money":
-            better = answer.best if best_play else graded.advised
+            better = graded.advised
             more = f"{self._mid_sentence(better)} is worth {self.ev(better.ev - played.ev)} more"
             return f"Good, but it leaves money on the table: against this pool {more}."
         if played.name == graded.advised.name:
@@ -213,8 +211,8 @@ class Words:
         if best_play and graded.is_sound(played.name):
             return f"Best play {_verb(best_play.favourite)}, but {action} gives up too little to be sure of"
         if best_play:
-            loss = self.ev(best_play.loss or 0)
-            return f"It gives up {loss} against best play, but does not clearly lose against this pool"
+            loss, instead = self.ev(best_play.loss or 0), f"Best play {_verb(best_play.favourite)}"
+            return f"{instead}, and {action} gives up {loss} against it, but about nothing against this pool"
         advised = self.option(graded.advised)
         if played.ev > graded.advised.ev:
             return f"{advised} is standard, and there is too little data to say that {action} does better"

@@ -115,7 +115,7 @@ def _chances(situation: Situation, entry: HistoryEntry, taken: int) -> Floats:
     from engine.opponents.pool.trust import blended
 
     best = _written(situation, entry.best_play, "best_play", taken)
-    return blended(probabilities(situation), best, trust_in(situation))
+    return blended(probabilities(situation), best, trust_in(situation, situation.options[taken]))
 
 
 def _written(situation: Situation, text: str, field: str, taken: int) -> Floats:

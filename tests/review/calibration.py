@@ -7,7 +7,7 @@ sittings, and each prices the same decisions of a third lot. River calls are als
 import os
 import sys
 import tempfile
-from itertools import islice
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -71,7 +71,7 @@ def main(folder, count):
     hands = (hand for hand in fit_two(folder) if len(hand.board) == 5 and all(hand.cards))
     pairs = [pair for hand in islice(hands, count) for pair in graded_twice(hand)]
     like, errors, close, gaps = np.array([each for pair in pairs for each in disagreements(*pair)]).T
-    for least, most in zip(_LIKE, _LIKE[1:], strict=False):
+    for least, most in pairwise(_LIKE):
         some = abs(errors[(like >= least) & (like < most)])
         within = f"{np.mean(some <= 0.5):.0%} within half of it, {np.mean(some <= 1):.0%} within it"
         print(f"{least} to {most} like decisions: of {len(some)} errors, {within}")

@@ -104,7 +104,7 @@ def test_against_a_bet_that_the_pool_has_hardly_seen_best_play_counts_too():
 
 
 def test_only_the_range_is_blamed_when_a_call_ends_the_hand():
-    graded = last_grade(on_the_river("KhJh", "x, b18"), reads={5: READS["Never bluffs"]})
+    graded = last_grade(river_fold(), reads={5: READS["Never bluffs"]})
     said = Words(graded).difference()
     assert f"you have {graded.equity:.0%} equity, not {graded.best_play.equity:.0%}" in said
     assert "to come" not in said

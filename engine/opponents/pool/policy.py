@@ -44,10 +44,10 @@ def history_against_habits(game: Game, seat: int) -> list[Move]:
     ]
 
 
-def trust_in(situation: Situation) -> float:
+def trust_in(situation: Situation, made: Move | None = None) -> float:
     scenario = situation.scenario
     read = scenario.players[situation.seat].read
-    return trust(scenario.population, scenario.game, situation.table, situation.past, read)
+    return trust(scenario.population, scenario.game, situation.table, situation.past, read, made)
 
 
 def probabilities(situation: Situation) -> Floats:

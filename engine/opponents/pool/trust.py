@@ -27,11 +27,27 @@ def like_decisions(population: str, game: GameKind, table: Table, past: Sequence
     return share * like_decisions(DEFAULT_POPULATION, game, table, past)
 
 
-def trust(population: str, game: GameKind, table: Table, past: Sequence[Move], read: Read | None) -> float:
-    """For the player to act, from 0 to 1. `past` is every earlier action of the hand."""
+def like_moves(population: str, game: GameKind, move: Move, past: Sequence[Move]) -> float:
+    """The same for a move. A bet is no more familiar than facing one of its size is."""
+    like = like_decisions(population, game, move.before, past)
+    if move.aggressive and move.after.actor is not None:
+        return min(like, like_decisions(population, game, move.after, [*past, move]))
+    return like
+
+
+def trust(
+    population: str,
+    game: GameKind,
+    table: Table,
+    past: Sequence[Move],
+    read: Read | None,
+    made: Move | None = None,
+) -> float:
+    """From 0 to 1, for the player to act, or for the move that they `made`, after all that is `past`."""
     if read and (read.leans(table.street) or have_a_say(read.habits, table, past)):
         return 1.0
-    return believed(population, like_decisions(population, game, table, past))
+    like = like_moves(population, game, made, past) if made else like_decisions(population, game, table, past)
+    return believed(population, like)
 
 
 def believed(population: str, like: Count) -> Count:
