@@ -188,7 +188,7 @@ def _twin_of(real: Round, renaming: Renaming, unit: float) -> Round:
         paid=(0,) * len(bets),
         answered=tuple(scaled(old) if old > 0 else old for old in table.answered),
         level=scaled(table.level),
-        increment=scaled(table.increment),
+        increment=max(scaled(table.increment) - 2 * _GRAIN, 0),  # So that a full raise stays one.
         big_blind=scaled(table.big_blind),
         middle=(Pot(_POT - sum(bets), frozenset(table.contenders)),),
     )

@@ -115,3 +115,9 @@ def test_neither_the_names_of_the_suits_nor_the_unit_change_anything():
     (grades, evs), (twin_grades, twin_evs) = figures(hand, 1), figures(twin, 25)
     assert twin_grades == grades
     assert twin_evs == pytest.approx(evs, abs=1e-3)
+
+
+@pytest.mark.parametrize("bet", [7.1, 9.3, 11.7, 13.9, 17.3])
+def test_a_minimum_raise_reopens_the_betting_whatever_the_rounding(bet):
+    graded = last_grade(on_the_river("KhKc", f"b{bet}, r{2 * bet:.1f}"))
+    assert graded.advised.do == "raise"

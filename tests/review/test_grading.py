@@ -100,7 +100,7 @@ def test_against_a_bet_that_the_pool_has_hardly_seen_best_play_counts_too():
     graded = last_grade(hand)
     assert graded.advised.do == "fold"
     assert "taken to play best" in Words(graded).reads()[1]
-    assert not any("taken to play best" in line for line in Words(last_grade(river_fold())).reads())
+    assert len(Words(last_grade(on_the_river("KhJh", "x"))).reads()) == 1
 
 
 def test_only_the_range_is_blamed_when_a_call_ends_the_hand():
