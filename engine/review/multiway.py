@@ -53,7 +53,11 @@ class Judge:
         usual = max(filter(self.is_usual, options), key=lambda option: option.ev, default=best)
         kinds = {each.do for each in options if self.is_usual(each) or self._overrules(each, usual)}
         sound = [option for option in options if option.do in kinds]
-        return best if best in sound else max(sound, key=lambda option: option.ev, default=best)
+        best = best if best in sound else max(sound, key=lambda option: option.ev, default=best)
+        # The pool's replies to a size that it has hardly met are a guess, so a familiar one comes first.
+        tried = (each for each in sound if each.do == best.do and self._evidence(each) >= FEW_DECISIONS)
+        familiar = max(tried, key=lambda option: option.ev, default=best)
+        return best if self._overrules(best, familiar) else familiar
 
     def falls_short(self, option: Option) -> bool:
         advised = self.advised

@@ -80,3 +80,11 @@ def test_other_suits_and_other_stakes_change_nothing(flop):
         assert [option.ev / times for option in other.answer.options] == pytest.approx(
             [option.ev for option in plain.answer.options], abs=0.05
         )
+
+
+def test_an_overbet_that_the_pool_has_hardly_met_is_not_the_advised_bluff():
+    found = graded(
+        "1/2, 9 players, 200 effective. I have 7s6s in the CO.\nUTG r8, MP calls, I call, BB calls.\n"
+        "Flop Ks Qd 2h. x x x, I bet 20, BB folds, UTG calls, MP calls.\nTurn 3d. x x x\nRiver 3c. x x"
+    )
+    assert (found.advised.to or 0) < found.spot.table.in_play < found.answer.options[-1].to
