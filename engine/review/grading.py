@@ -23,7 +23,7 @@ Remark = Literal["exploit", "leaves money"]
 
 VERSION = 2  # Raised whenever the method changes enough that stored grades should be made again.
 MIXED = 0.1  # An action that best play takes this often is one of its plays.
-_CONFIRMS = 0.25  # of its uncertainty: a smaller loss against the opponents does not bear best play out
+_NEXT_TO_NOTHING = 0.25  # of a loss's uncertainty
 _BLUNDER_POTS, _BLUNDER_BLINDS = 0.25, 3  # a blunder loses both
 
 
@@ -54,12 +54,13 @@ class Graded:
 
     @cached_property
     def advised(self) -> Option:
-        """The good option that is worth most."""
+        """One of best play's own, unless a good option clearly does better against these opponents."""
         if not self.best_play:
             return self.judge.advised
-        answer = self.best_play if self.best_play and self.standard != "both" else self.answer
+        answer = self.answer if self.standard == "both" else self.best_play
         good = [option for option in answer.options if self._standing(option.name) == "good"]
-        return answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
+        best = answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
+        return self.by_the_book if self.standard == "both" and not self._gains(best) else best
 
     @cached_property
     def by_the_book(self) -> Option:
@@ -132,14 +133,22 @@ class Graded:
         if self.is_usual(name):
             return "good"
         heeds_the_pool = self.standard == "both"
+        if heeds_the_pool and self._gains(option):
+            return "good"
         if self.is_sound(name):
             kinds = {KIND_OF[each.do] for each in best_play.options if self.is_usual(each.name)}
-            is_best = option == answer.best and heeds_the_pool
-            return "good" if is_best or KIND_OF[option.do] in kinds else "close"
-        gain, doubt = option.ev - self.by_the_book.ev, answer.uncertainty_between(option, self.by_the_book)
-        if heeds_the_pool and gain >= -_CONFIRMS * doubt:
-            return "good" if gain > doubt / 2 else "close"
-        return "mistake"
+            is_free = best_play.loss_of(best_play[name]) <= _NEXT_TO_NOTHING * best_play.uncertainty(
+                best_play[name]
+            )
+            return "good" if is_free or KIND_OF[option.do] in kinds else "close"
+        doubt = answer.uncertainty_between(option, self.by_the_book)
+        holds_up = self.by_the_book.ev - option.ev <= _NEXT_TO_NOTHING * doubt
+        return "close" if heeds_the_pool and holds_up else "mistake"
+
+    def _gains(self, option: Option) -> bool:
+        """Against these opponents, over every play of best play's."""
+        book = self.by_the_book
+        return option.ev - book.ev > self.answer.uncertainty_between(option, book) / 2
 
 
 def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effort = "usual") -> Graded:

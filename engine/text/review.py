@@ -202,6 +202,8 @@ class Words:
                 return f"Good against this pool, though strong players {played.do} only {share} of the time."
             return f"Good. Strong players {played.do} {share} of the time{nothing_better}."
         often = sum(option.frequency or 0 for option in best_play.options if option.do == played.do)
+        if often < MIXED:
+            return f"Good. Best play {_verb(best_play.favourite)}, but {self._mid_sentence(played)} does as well."
         return f"Good. Best play {_verb(played)} {_percent(often)} of the time{nothing_better}."
 
     def _doubt(self, played: Option) -> str:
@@ -224,10 +226,10 @@ class Words:
         """What the price alone does not tell."""
         graded = self.graded
         spot, answer = graded.spot, graded.answer
-        table, best, later = spot.table, answer[graded.advised.name], self._later_betting()
+        table, best = spot.table, answer[graded.advised.name]
         shown = best if best.to or not answer.played else answer[answer.played]
         if not shown.to:
-            return later
+            return self._later_betting()
         if not all(table.stacks[seat] for seat in spot.rivals):
             return "A player is all in, so a bet cannot win the whole pot by making the others fold."
         risk, everyone = (
@@ -238,7 +240,7 @@ class Words:
         bluffing = behind and table.street != PREFLOP and not graded.in_prizes
         needs = f"; a pure bluff needs {risk / (risk + table.in_play):.0%}" if bluffing else ""
         often = _percent(answer.folds_to(shown))
-        return f"{everyone} about {often} of the time to {self._with_article(shown)}{needs}. {later}".rstrip()
+        return f"{everyone} about {often} of the time to {self._with_article(shown)}{needs}."
 
     def _later_betting(self) -> str:
         """Where a call's EV goes against what the price says."""
@@ -278,7 +280,7 @@ class Words:
                 return agree
             return f"{agree} This pool {self._other_hands(best_play)}, so you have {equity}."
         lead, bolder = f"Best play {_verb(theirs)}", KIND_OF[ours.do] > KIND_OF[theirs.do]
-        if answer.loss_of(theirs) <= answer.uncertainty(theirs) / 4:
+        if answer.loss_of(theirs) <= answer.uncertainty(theirs) / 2:
             return f"{lead}, which is worth about as much against this pool."
         # With no betting left, nothing but the range can part the answers.
         ends = all(
@@ -301,9 +303,10 @@ class Words:
 
     def _other_hands(self, best_play: Answer) -> str:
         graded = self.graded
-        spot, weaker, bluffs = graded.spot, graded.equity > best_play.equity, bluffs_on(graded.spot.board)
+        spot, more = graded.spot, graded.equity - best_play.equity
+        weaker, bluffs = more > 0, bluffs_on(spot.board)
         real, sound = (answer.ranges[spot.rival][bluffs].sum() for answer in (graded.answer, best_play))
-        if not spot.board or (real > sound) != weaker or abs(real - sound) < 0.03:
+        if not spot.board or (real > sound) != weaker or abs(real - sound) < abs(more) / 2:
             return f"gets here with {'weaker' if weaker else 'stronger'} hands"
         shares = f"{_percent(real)} against {_percent(sound)}"
         return f"has {'more' if weaker else 'fewer'} unpaired hands here ({shares})"
