@@ -15,7 +15,7 @@ from engine.review.uncertainty import widest_spread
 from engine.table.betting import Do
 
 _TIE = 1e-6
-_SURE = 2  # standard errors
+SURE = 2  # standard errors
 
 
 class Prices(NamedTuple):
@@ -88,7 +88,9 @@ class Answer:
         return self.uncertainties[self.options.index(one)][self.options.index(other)]
 
     def is_near_best(self, option: Option) -> bool:
-        return self.best.ev - option.ev <= self.uncertainty(option)
+        """No other is surely better, even one that is not the best."""
+        row = self.uncertainties[self.options.index(option)]
+        return all(other.ev - option.ev <= doubt for other, doubt in zip(self.options, row, strict=True))
 
 
 def answer_of(
@@ -102,7 +104,7 @@ def answer_of(
         Option(name, move.do, round(move.to, 6) if move.aggressive else None, ev + 0.0, share)
         for name, move, ev, share in zip(names, moves, prices.evs.tolist(), often, strict=True)
     )
-    uncertainties = np.hypot(_SURE * prices.errors, chip * model_errors(spread)).tolist()
+    uncertainties = np.hypot(SURE * prices.errors, chip * model_errors(spread)).tolist()
     played = names[moves.index(spot.played)] if spot.played else None
     folds = tuple(prices.folds.tolist())
     return Answer(

@@ -12,6 +12,7 @@ from engine.base.jobs import Job
 from engine.opponents.population.model import KIND_OF
 from engine.review import heads_up, multiway, preflop
 from engine.review.answers import Answer, Option, answer_of
+from engine.review.charted import chart_frequencies
 from engine.review.decisions import PlayedSpot, Ranges, Worth
 from engine.review.ranges import Narrowing
 from engine.scenario.settings.leanings import Standard
@@ -77,7 +78,7 @@ class Graded:
     def charted(self) -> Floats | None:
         """By option: how often the user's chart takes it, if they grade by their charts and have this one."""
         by_charts = self.standard == "charts" and self.spot.table.street == PREFLOP
-        return preflop.chart_frequencies(self.spot) if by_charts else None
+        return chart_frequencies(self.spot, self.best_play) if by_charts and self.best_play else None
 
     @property
     def remark(self) -> Remark | None:

@@ -37,6 +37,7 @@ class _Softening(NamedTuple):
 _FOR_BEST_PLAY = _Softening((0.05, 0.3), (0.01, 0.1))
 # One solve is far surer of each hand than real players are, so it predicts them better with this much more.
 _FOR_REAL_PLAYERS = _Softening((0.25, 0.35), (0.05, 0.1))
+_USUAL_RAISE = 3  # pots, before the flop
 _DIGITS = 5  # as a scenario holds the chances
 
 
@@ -120,7 +121,7 @@ class Narrowing(Reading):
         """An action that best play never takes thus leaves the pool's range."""
         move, later = self.replay.moves[turn], self.replay.table(turn).street != PREFLOP
         # The dearer a slip, the rarer. Otherwise a huge bet's few hands would drown in them.
-        slips = max(move.cost / move.before.in_play, 1) ** -2 if later else 1
+        slips = max(move.cost / move.before.in_play / (1 if later else _USUAL_RAISE), 1) ** -2
         mixed = blended(self._plain.chance(turn), best, slips * by.like_the_pool[later])
         mean = np.full(COMBOS, mixed[unblocked(self.replay.board(turn))].mean())
         return blended(mean, mixed, slips * by.at_random[later]).round(_DIGITS).clip(10.0**-_DIGITS)

@@ -48,7 +48,7 @@ class DecisionPoint:
 
     def best_play_errors(self, spread: float) -> Floats:
         """[move, other], in chips. `spread` is the standard deviation of the hand's equity over the range."""
-        return _between(_SOLVE_ERROR * self._at_stake(spread))
+        return _between(self._solve_error * self._at_stake(spread))
 
     def pool_errors(self, spread: float) -> Floats:
         """The same against the opponents. With best play to stand in, the pool errs as far as believed."""
@@ -57,8 +57,13 @@ class DecisionPoint:
         thin = real / (self.evidence + _NO_DATA) + (1 - real) / _NO_DATA
         errors = np.hypot(_POOL_ERROR, _THIN_DATA * np.sqrt(thin))
         if self.table.street == PREFLOP or len(self.table.contenders) == 2:
-            errors = np.hypot(_SOLVE_ERROR, errors * believed(self.population, self.evidence))
+            errors = np.hypot(self._solve_error, errors * believed(self.population, self.evidence))
         return _between(errors * self._at_stake(spread))
+
+    @property
+    def _solve_error(self) -> float:
+        """Before the flop, the prices come with their own."""
+        return _SOLVE_ERROR * (self.table.street != PREFLOP)
 
     def _at_stake(self, spread: float) -> Floats:
         """[move]. A call that ends the hand is the surer, the more alike the hand fares against all."""

@@ -105,6 +105,7 @@ def _gain(leaves: Leaves, strategies: Strategies, seat: int, job: Job) -> float:
 def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> StrategyProfile:
     """Settle every decision but those `kept`, which are all the best ones of the first street or none."""
     from engine.solver.playing_on import playing_on  # These load numba.
+    from engine.solver.preflop.played.study import priced_before_the_flop
     from engine.tree.played_out import fitted_leaves
 
     game, job = dealer.game, request.job
@@ -112,7 +113,7 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Stra
         leaves, strategies = playing_on(dealer, job)
     else:
         strategies = fixed_strategies(dealer, job) | kept
-        leaves = fitted_leaves(dealer, strategies, job)
+        leaves = priced_before_the_flop(fitted_leaves(dealer, strategies, job), job)
     seats = sorted({node.table.seat for node in game.choices if node.line not in kept})
     if len(seats) > 1 and request.solve:
         return request.solve(leaves, strategies)

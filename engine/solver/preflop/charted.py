@@ -26,22 +26,39 @@ def position_names(game: PreflopGame) -> tuple[str, ...]:
 
 
 def turn_at(game: PreflopGame, moves: Sequence[Move], table: Table) -> Turn | None:
-    """That of the calling chart. Charts know no straddle, and no reraise that is met cold."""
-    names, seats = position_names(game), len(game.stacks)
+    """That of the calling chart. Charts know no straddle."""
+    seats, blind = len(game.stacks), game.big_blind
+    stacks, antes = (
+        [game.stacks[seat] / blind for seat in game.order],
+        game.ante * seats + game.big_blind_ante,
+    )
+    return (
+        None
+        if game.straddle
+        else turn_among(position_names(game), seats, stacks, antes / blind, moves, table)
+    )
+
+
+def turn_among(
+    names: Sequence[str],
+    seats: int,
+    stacks: Sequence[float],
+    antes: float,
+    moves: Sequence[Move],
+    table: Table,
+) -> Turn | None:
+    """The same, from amounts in big blinds. Charts know no reraise that is met cold."""
     raisers = [move.seat for move in moves if move.aggressive]
-    if game.straddle or len(raisers) >= len(STAGES) or raisers[-2:-1] not in ([], [table.seat]):
+    if len(raisers) >= len(STAGES) or raisers[-2:-1] not in ([], [table.seat]):
         return None
     situation = STAGES[len(raisers)][0] if table.to_call else OVER_A_LIMP[0]
     limpers = [] if table.to_call else [move.seat for move in moves if move.do == "call"]
     against = names[(raisers or limpers)[-1]] if raisers or limpers else ""
     if against and against not in opponents(names[table.seat], situation, seats):
         return None
-    stacks = [game.stacks[game.order[seat]] for seat in table.contenders if seat != table.seat]
-    depth = min(
-        game.stacks[game.order[table.seat]], game.stacks[game.order[raisers[-1]]] if raisers else max(stacks)
-    )
-    antes = game.ante * seats + game.big_blind_ante
-    return Turn(names[table.seat], situation, against, seats, depth / game.big_blind, antes / game.big_blind)
+    rivals = raisers[-1:] or [seat for seat in table.contenders if seat != table.seat]
+    depth = min(stacks[table.seat], max(stacks[seat] for seat in rivals))
+    return Turn(names[table.seat], situation, against, seats, depth, antes)
 
 
 def raises_at(point: Point) -> list[Choice]:

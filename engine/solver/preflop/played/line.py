@@ -89,6 +89,10 @@ def _sizes_at(depth: int, antes: bool) -> StreetSizes:
     return usual_sizes(_SIZES, depth, antes=antes)
 
 
+def totals_of(table: Table) -> list[float]:
+    return [stack + bet for stack, bet in zip(table.stacks, table.bets, strict=True)]
+
+
 def shove_to(table: Table) -> float:
     """The least that puts the player all in, or everyone else."""
     return max(effective_to(table), table.min_to)
@@ -110,23 +114,21 @@ def shoves(move: Move) -> bool:
     return move.aggressive and not exceeds(effective_to(move.before), move.to)
 
 
-def options(table: Table, sizing: Sizing, played: Move | None = None) -> list[Move]:
-    """From the fold up to the largest raise. One that is near what was `played` gives way to it."""
+def options(table: Table, sizing: Sizing, own: Sequence[Move] = ()) -> list[Move]:
+    """From the fold up to the largest raise. A usual one that is near one of these gives way to it."""
     most, blind = shove_to(table), sizing.blind
     moves = [move_to(table, do) for do in passive_kinds(table)]
     for to in sizing.totals(table):
         rounded = round(round(to / blind + 1e-6, 1) * blind, 9)
         moves.append(move_to(table, table.legal[-1], max(rounded, table.min_to) if to < most else most))
-    if not played:
-        return moves
-
-    def is_like(move: Move) -> bool:
-        if move.aggressive and played.aggressive:
-            return shoves(move) == shoves(played) and (shoves(move) or 1 / NEAR < move.to / played.to < NEAR)
-        return move.do == played.do
-
-    kept = [played, *(move for move in moves if not is_like(move))]
+    kept = [*own, *(move for move in moves if not any(_is_like(move, each) for each in own))]
     return sorted(kept, key=lambda move: (move.do != "fold", move.to))
+
+
+def _is_like(one: Move, other: Move) -> bool:
+    if one.aggressive and other.aggressive:
+        return shoves(one) == shoves(other) and (shoves(one) or 1 / NEAR < one.to / other.to < NEAR)
+    return one.do == other.do
 
 
 def line_of(start: Table, moves: Sequence[Move], stakes: Stakes) -> tuple[Line, list[int]]:
@@ -152,7 +154,7 @@ def line_of(start: Table, moves: Sequence[Move], stakes: Stakes) -> tuple[Line, 
     line = Line(reseated(start, stacks, posted, start.in_play - sum(posted), seats.index(first)), (), stakes)
     for move in moves:
         if move.seat in seats:
-            line = line.then(replayed(line.table, seats.index(move.seat), move, move.to))
+            line = line.then(replayed(line.table, seats.index(move.seat), move.do, move.to))
     return line._replace(stakes=among(stakes, table, seats)), seats
 
 
@@ -174,10 +176,10 @@ def reseated(
     return table._replace(level=start.level / unit, increment=max(start.level / unit, blind))
 
 
-def replayed(table: Table, seat: int, move: Move, to: float) -> Move:
+def replayed(table: Table, seat: int, do: Do, to: float) -> Move:
     """A move at another table, or the nearest that the rules allow there."""
-    if move.do == "fold":
+    if do == "fold":
         return Move(table._replace(actor=seat), "fold", take(table, seat, "fold", 0))
-    if move.aggressive and table.legal[-1] in ("bet", "raise"):
+    if do in ("bet", "raise") and table.legal[-1] in ("bet", "raise"):
         return move_to(table, table.legal[-1], min(max(to, table.min_to), shove_to(table)))
     return move_to(table, "call" if table.to_call else "check")

@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints
-from engine.base.jobs import Job
+from engine.base.arrays import Bools, Floats, Ints
+from engine.cards.combos import CELL_OF
+from engine.equity.orderings import pot_shares
+from engine.equity.store import Store
 from engine.opponents.pool.betting import State, state_after, states_along
 from engine.opponents.pool.policy import action_shares
 from engine.opponents.pool.trust import trust
@@ -13,15 +15,15 @@ from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
 from engine.scenario.settings.leanings import GameKind, Read
 from engine.scenario.spot import Move
-from engine.solver.preflop.finishes import DEALT, HANDS
-from engine.solver.preflop.played.kept import solved
-from engine.solver.preflop.played.line import Line, move_to
+from engine.solver.preflop.finishes import DEALT, HANDS, finishes
+from engine.solver.preflop.played.line import move_to
 from engine.solver.preflop.played.passes import SPARE, Blend, Tree, Visits, come_up, go_down, showdown_shares
-from engine.solver.preflop.played.places import FOUND, Place, pool_chances
+from engine.solver.preflop.played.places import Place, pool_chances
 from engine.solver.preflop.played.subgame import FREQUENCIES, Solved
 from engine.solver.preflop.showdowns import WIDTH, Scratch, as_rows, rows, tables
 from engine.tree.flat import KINDS
 
+_FOUND = Store(48 * 2**20)
 _SAME = 0.01  # Ranges that differ by no more than this share of their weight are taken as one.
 _LEAST_TRUST = 0.01  # With less, a pool changes nothing that shows.
 _MATTERS = 0.05  # A decision's chance times its pot, in blinds, below which it is left to best play.
@@ -36,7 +38,7 @@ class Opponents(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    """Each is [action, hand]. The values are in the place's unit, and only their changes mean anything."""
+    """Each is [action, hand]. The values are in the solve's unit, and only their changes mean anything."""
 
     values: Floats
     folds: Floats  # how often everyone then folds
@@ -62,75 +64,59 @@ class _Turns(list[_Turn]):
         return 1500 * len(self)
 
 
-def _trusted_turns(place: Place, form: Line, opponents: Opponents, job: Job) -> list[_Turn]:
-    population, game, reads, _ = opponents
-
-    def find() -> _Turns:
-        found, hero, turns = solved(place.subgame, job), form.table.seat, _Turns()
-        waiting = [(place.node, form, states_along(form.start, form.moves)[-1:], 1.0)]
-        while waiting:
-            node, line, state, reach = waiting.pop()
-            table, children = line.table, found.children(node)
-            moves = [
-                move_to(table, KINDS[found.kind[child]], float(found.amount[child])) for child in children
-            ]
-            seat = table.seat
-            asked = seat != hero and len(moves) > 1
-            if (
-                asked
-                and (believed := trust(population, game, table, line.moves, reads[seat])) >= _LEAST_TRUST
-            ):
-                turns.append(_Turn(seat, children[0], state, _shares(moves), believed))
-            for child, move in zip(children, moves, strict=True):
-                below = reach if seat == hero else reach * max(found.chance[child], _LEAST_CHANCE)
-                if found.child_count[child] and move.after.live[hero] and below * found.pot[child] > _MATTERS:
-                    waiting.append((child, line.then(move), state_after(state[0], move), below))
-        return turns
-
-    return FOUND.get(("turns", form, place.options, place.subgame, load_pool(population), game, reads), find)
+def _trusted_turns(place: Place, opponents: Opponents) -> _Turns:
+    (population, game, reads, _), form, found = opponents, place.form, place.solved
+    hero, turns = form.table.seat, _Turns()
+    waiting = [(found.root, form, states_along(form.start, form.moves)[-1:], 1.0)]
+    while waiting:
+        node, line, state, reach = waiting.pop()
+        table, children, seat = line.table, found.children(node), line.table.seat
+        moves = [move_to(table, KINDS[found.kind[child]], float(found.amount[child])) for child in children]
+        asked = seat != hero and len(moves) > 1
+        if asked and (believed := trust(population, game, table, line.moves, reads[seat])) >= _LEAST_TRUST:
+            turns.append(_Turn(seat, children[0], state, _shares(moves), believed))
+        for child, move in zip(children, moves, strict=True):
+            below = reach if seat == hero else reach * max(found.chance[child], _LEAST_CHANCE)
+            if found.child_count[child] and move.after.live[hero] and below * found.pot[child] > _MATTERS:
+                waiting.append((child, line.then(move), state_after(state[0], move), below))
+    return turns
 
 
 def _shares(moves: list[Move]) -> Floats:
     """[move, the pool's action]. Amounts matter only among several raises."""
     table, kinds = moves[0].before, tuple(KIND_OF[move.do] for move in moves)
     amounts = table.level, table.in_play, table.to_call, table.covering_to, *(move.to for move in moves)
-    return FOUND.get(
+    return _FOUND.get(
         ("shares", kinds, amounts if kinds.count(RAISE) > 1 else ()), lambda: action_shares(moves)
     )
 
 
-def solved_outlook(place: Place, job: Job) -> Outlook:
-    def find() -> Outlook:
-        found = solved(place.subgame, job)
-        return _outlook(found, place.node, place.ranges, _blend(found, [], None))
-
-    return FOUND.get(("outlook", place.subgame, place.node), find)
+def solved_outlook(place: Place) -> Outlook:
+    found = place.solved
+    return _FOUND.get(place.subgame, lambda: _outlook(found, _ranges_in(place), _blend(found, [], None)))
 
 
-def outlook_against(
-    place: Place, form: Line, ranges: Floats, opponents: Opponents | None, job: Job
-) -> Outlook | None:
-    """None if it is the solved one. `ranges` are by the line's seats."""
-    turns = _trusted_turns(place, form, opponents, job) if opponents else []
-    held = ranges_at(place, form, ranges).round(6) + 1e-9
-    if not turns and apart(held, place.ranges).max() <= _SAME:
-        return None
+def outlook_against(place: Place, ranges: Floats, opponents: Opponents) -> Outlook:
+    """`ranges` are by the line's seats."""
+    (population, game, reads, offsets), found = opponents, place.solved
+    pool: tuple[object, ...] = place.form, place.subgame, load_pool(population), game, reads
+    turns = _FOUND.get(pool, lambda: _trusted_turns(place, opponents))
+    held = ranges[list(place.form.table.contenders)].round(6) + 1e-9
+    if not turns and _apart(held, _ranges_in(place)).max() <= _SAME:
+        return solved_outlook(place)
 
     def find() -> Outlook:
-        found = solved(place.subgame, job)
-        return _outlook(found, place.node, held, _blend(found, turns, opponents))
+        return _outlook(found, held, _FOUND.get(pool, lambda: _blend(found, turns, opponents)))
 
-    pool = opponents and (form, load_pool(opponents.population), *opponents[1:3], opponents.offsets.tobytes())
-    return FOUND.get((place.subgame, place.node, held.tobytes(), pool if turns else None), find)
-
-
-def ranges_at(place: Place, form: Line, ranges: Floats) -> Floats:
-    """By the seats of the solve. Those who have folded keep the solve's own."""
-    live = [[form.table.live[seat]] for seat in place.seats]
-    return np.where(live, ranges[list(place.seats)], place.ranges)
+    pool += (offsets.tobytes(),)
+    return _FOUND.get((pool, held.tobytes()), find)
 
 
-def apart(ranges: Floats, others: Floats) -> Floats:
+def _ranges_in(place: Place) -> Floats:
+    return np.array([FREQUENCIES[[*(held or b"\xff" * HANDS)]] for held in place.subgame.ranges], float)
+
+
+def _apart(ranges: Floats, others: Floats) -> Floats:
     """By seat: the share of its weight that would have to move."""
     one, other = (each / (each @ DEALT)[:, None] for each in (ranges, others))
     return np.asarray(np.abs(one - other) @ DEALT / 2)
@@ -148,7 +134,8 @@ def _blend(found: Solved, turns: list[_Turn], opponents: Opponents | None) -> Bl
     return Blend(row, np.concatenate(hands, dtype=np.float32), np.array(believed))
 
 
-def _outlook(found: Solved, node: int, ranges: Floats, blend: Blend) -> Outlook:
+def _outlook(found: Solved, ranges: Floats, blend: Blend) -> Outlook:
+    node = found.root
     most, seats, endings = len(found.actor) - node, len(ranges), found.endings
     tree = Tree(
         found.first_child, found.child_count, found.actor, found.pot, found.live, found.hands, FREQUENCIES
@@ -165,7 +152,7 @@ def _outlook(found: Solved, node: int, ranges: Floats, blend: Blend) -> Outlook:
     come_up(tree, endings, tables(), scratch, visits, count, residuals, rows(SPARE))
     actions = range(1, 1 + found.child_count[node])
     folds = np.array([_all_fold(found, visits, count, visit) for visit in actions])
-    return Outlook(visits.value[actions, :HANDS].astype(float) * found.unit, folds)
+    return Outlook(visits.value[actions, :HANDS].astype(float), folds)
 
 
 def _all_fold(found: Solved, visits: Visits, count: int, visit: int) -> Floats:
@@ -183,6 +170,20 @@ def _all_fold(found: Solved, visits: Visits, count: int, visit: int) -> Floats:
 
 def _as_rows(ranges: Floats) -> Floats:
     return as_rows(ranges / (ranges @ DEALT)[:, None])
+
+
+def by_hand(weights: Floats, free: Bools) -> Floats:
+    """The mean weight of each hand's combos that are still in the deck, the largest being 1."""
+    means = np.bincount(CELL_OF, weights * free, HANDS) / np.bincount(CELL_OF, free, HANDS)
+    return np.asarray(means / means.max())
+
+
+def spread_against(hand: int, held: Floats) -> float:
+    """The standard deviation of a hand's equity over a range."""
+    meetings = finishes().two_way[:, hand]
+    often = meetings.sum(axis=0)
+    shares, weights = pot_shares(2, 0) @ meetings / often, often * held / (often @ held)
+    return float(np.sqrt(np.square(shares - shares @ weights) @ weights))
 
 
 def equities(ranges: Floats) -> Floats:

@@ -46,6 +46,10 @@ class Blend(NamedTuple):
     hands: Floats  # [row, hand]
     trust: Floats  # [row]
 
+    @property
+    def nbytes(self) -> int:
+        return self.row.nbytes + self.hands.nbytes
+
 
 class Visits(NamedTuple):
     """By visit to a node, each after that of its parent."""

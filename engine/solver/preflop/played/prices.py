@@ -1,30 +1,27 @@
 """A decision's options, priced for every hand: on the grid, and at the real table where that matters."""
 
-import copy
 import math
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Bools, Floats
+from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.scenario.spot import Move
-from engine.solver.preflop.finishes import HANDS
-from engine.solver.preflop.played.grid import exactly, on_grid, option_at
-from engine.solver.preflop.played.line import Line
+from engine.solver.preflop.finishes import DEALT
+from engine.solver.preflop.played.grid import exactly, misfit, on_grid, option_at
+from engine.solver.preflop.played.line import Line, shove_to
 from engine.solver.preflop.played.opponents import Opponents, outlook_against, solved_outlook
-from engine.solver.preflop.played.places import (
-    Place,
-    at_real_price,
-    index_of,
-    option_of,
-    own_place,
-    place_of,
-    ranges_of,
-    true_to_evs,
-)
+from engine.solver.preflop.played.places import option_of, place_of, ranges_of
+from engine.solver.preflop.played.subgame import usual_options
 from engine.solver.preflop.played.worth import as_solved, worth_at
+
+_ERROR = 0.013  # of the chips that ride on a move: what the flop model, or a slightly other range, changes
+_GUESS = 0.03  # more, against a raise that best play hardly makes
+_OPEN_ENDED = 0.12  # blinds more, where the answer rests on which of many equilibria was found
+_FITS, _PER_MISFIT = 0.12, 0.08  # Beyond this misfit, the grid may be off by so much of those chips for each.
 
 
 class Priced(NamedTuple):
@@ -32,80 +29,92 @@ class Priced(NamedTuple):
 
     evs: Floats
     folds: Floats  # how often everyone folds to a raise
-    frequencies: Floats  # in best play
-    errors: Floats
-
-
-class _Form(NamedTuple):
-    line: Line
-    place: Place
-    actions: list[int]  # the place's, for each move
 
 
 class Decision:
-    """`exact` asks for a solve of the real table, which the hands `in_doubt` should have."""
+    """With `exact` the real table is solved."""
 
-    def __init__(self, line: Line, moves: Sequence[Move], job: Job) -> None:
-        self._line, self._solved, self._moves, self._job = line, as_solved(line), moves, job
-        self.worth, self.ranges = worth_at(line), ranges_of(self._solved, job)  # best play's: [seat, hand]
-        self._forms: dict[bool, list[_Form]] = {}
-        self._best: dict[bool, Priced] = {}
+    def __init__(self, line: Line, moves: Sequence[Move], job: Job, *, exact: bool) -> None:
+        self._line, self._moves, self._worth = line, moves, worth_at(line)
+        solved = line if exact and self._worth.pressure else as_solved(line)
+        self.ranges, self._guessed = ranges_of(as_solved(line), job, exact=exact)
+        form = exactly(solved) if exact else on_grid(solved)
+        is_real = exact or bool(form.stakes.icm)
+        wanted = [option_of(option_at(form, line, move, exact=is_real)) for move in moves]
+        usual = () if is_real else usual_options(form.table, form.sizing)
+        self._place = place = place_of(solved, form, (*wanted, *usual), self.ranges, job)
+        self._actions = [place.subgame.options.index(option) for option in wanted]
+        self._misfit = 0.0 if is_real else misfit(solved, form)
 
-    def under(self, job: Job) -> "Decision":
-        """For another job, with all that is found so far."""
-        other = copy.copy(self)
-        other._job = job
-        return other
+    @cached_property
+    def best(self) -> Priced:
+        return self._priced(self._place.solved.evs, solved_outlook(self._place).folds)
 
-    def best(self, *, exact: bool) -> Priced:
-        if exact not in self._best:
-            self._best[exact] = self.against(self.ranges, None, exact=exact)
-        return self._best[exact]
+    def against(self, ranges: Floats, opponents: Opponents) -> Priced:
+        """`ranges` are [seat, hand]."""
+        place = self._place
+        found, solved = outlook_against(place, ranges, opponents), solved_outlook(place)
+        changes = found.values - solved.values
+        given_up = changes[0] if place.subgame.options[0][0] == "fold" else 0
+        return self._priced(place.solved.evs + changes - given_up, found.folds)
 
-    @property
-    def in_doubt(self) -> Bools:
-        return np.zeros(HANDS, bool)
+    def _priced(self, evs: Floats, folds: Floats) -> Priced:
+        evs = self._place.evs(evs, self._worth.chip * self._line.blind)[self._actions]
+        return Priced(evs * [[move.do != "fold"] for move in self._moves], folds[self._actions])
 
-    def against(self, ranges: Floats, opponents: Opponents | None, *, exact: bool) -> Priced:
-        line, table, parts = self._line, self._line.table, []
-        blind, pot = self.worth.chip * line.blind, self.worth.chip * (table.in_play + table.to_call)
-        for form, place, actions in self._forms_of(exact=exact):
-            solved = solved_outlook(place, self._job)
-            found = outlook_against(place, form, ranges, opponents, self._job) or solved
-            scale = 1 if form.stakes.icm else blind
-            evs = at_real_price((place.evs + found.values - solved.values) * scale, form, line, blind)
-            evs[0] *= place.options[0][0] != "fold"
-            often = true_to_evs(place.frequencies, evs, place.evs * scale, pot)
-            parts.append((evs[actions], found.folds[actions], _by_move(often, place, actions)))
-        evs, folds, often = np.mean(parts, axis=0)
-        stays = np.array([[move.do != "fold"] for move in self._moves])
-        return Priced(evs * stays, folds, often, np.full(evs.shape, 0.025 * pot) * stays)
+    @cached_property
+    def frequencies(self) -> Floats:
+        """[move, hand] in best play. An action of the solve that is no move here goes to the nearest."""
+        options = self._place.subgame.options
+        shares = np.zeros((len(self._moves), len(options)))
+        for at, (do, to) in enumerate(options):
+            apart = {
+                move: abs(math.log((options[action][1] or 1) / (to or 1)))
+                for move, action in enumerate(self._actions)
+                if options[action][0] == do
+            }
+            nearest = [move for move in apart if apart[move] == min(apart.values())]
+            shares[nearest, at] = 1 / max(len(nearest), 1)
+        return shares @ self._place.frequencies()
 
-    def _forms_of(self, *, exact: bool) -> list[_Form]:
-        if exact not in self._forms:
-            real = self._line if self.worth.pressure else self._solved
-            forms = [exactly(real)] if exact else on_grid(self._solved)
-            self._forms[exact] = [self._form(form, exact=exact) for form in forms]
-        return self._forms[exact]
+    @cached_property
+    def uncertainties(self) -> Floats:
+        """[move, other]: a smaller difference in best play's EVs might go the other way in another solver."""
+        line, is_duel = self._line, len(self._line.start.live) == 2
+        is_open = [move.do != "fold" and not (is_duel and move.after.actor is None) for move in self._moves]
+        guessed = max(self._guessed[seat] for seat in line.table.contenders if seat != line.table.seat)
+        blind, error = self._worth.chip * line.blind, _ERROR + _GUESS * guessed
+        return _between(error * self._at_stake + _OPEN_ENDED * blind * np.array(is_open))
 
-    def _form(self, form: Line, *, exact: bool) -> _Form:
-        wanted = tuple(option_of(option_at(form, self._line, m, on_grid=not exact)) for m in self._moves)
-        place = (
-            own_place(form, wanted, self.ranges, self._job) if exact else place_of(form, wanted, self._job)
-        )
-        return _Form(form, place, [index_of(each, place.options) or 0 for each in wanted])
+    @cached_property
+    def _at_stake(self) -> Floats:
+        """[move]: the pot, and the player's own chips as far as they are called. Prizes make it more."""
+        table, (chip, pressure) = self._line.table, self._worth
+        added = [min(move.to, shove_to(table)) - table.bets[table.seat] for move in self._moves]
+        stays = np.array([move.do != "fold" for move in self._moves])
+        called = np.cbrt(1 - self.best.folds @ DEALT)
+        return np.asarray((table.in_play + called * added) * stays * chip * (1 + min(pressure, 1)))
+
+    def is_in_doubt(self, hand: int, move: int) -> bool:
+        """The real table might give another answer to whether the move clearly loses."""
+        if self._misfit <= _FITS:
+            return False
+        evs = self.best.evs[:, hand]
+        margins = np.delete(evs - evs[move] - self.uncertainties[move], move)
+        doubts = np.delete(_between(_PER_MISFIT * self._misfit * self._at_stake)[move], move)
+        return bool((margins + doubts > 0).any() and not (margins - doubts > 0).any())
 
 
-def _by_move(often: Floats, place: Place, actions: list[int]) -> Floats:
-    """An action of the solve that is no move here goes to the nearest of its kind."""
-    shares, sizes = (
-        np.zeros((len(actions), len(place.options))),
-        [math.log(to or 1) for _, to in place.options],
-    )
-    for at, (do, _) in enumerate(place.options):
-        apart = {
-            m: abs(sizes[each] - sizes[at]) for m, each in enumerate(actions) if place.options[each][0] == do
-        }
-        nearest = [move for move in apart if apart[move] == min(apart.values())]
-        shares[nearest, at] = 1 / max(len(nearest), 1)
-    return shares @ often
+def decision_of(
+    line: Line, moves: Sequence[Move], hand: int | None, played: int | None, job: Job
+) -> Decision:
+    """From the grid if that is enough to grade the move that was `played` with the `hand`."""
+    if hand is not None and played is not None:
+        rough = Decision(line, moves, job, exact=False)
+        if not rough.is_in_doubt(hand, played):
+            return rough
+    return Decision(line, moves, job, exact=True)
+
+
+def _between(errors: Floats) -> Floats:
+    return np.asarray(np.maximum(errors[:, None], errors) * (1 - np.eye(len(errors))))

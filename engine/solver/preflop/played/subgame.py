@@ -14,8 +14,7 @@ from engine.solver.preflop.endings import Endings
 from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.flops import FlopEndings
 from engine.solver.preflop.game import PreflopGame
-from engine.solver.preflop.played.grid import totals_of
-from engine.solver.preflop.played.line import Sizing, Stakes, passive_kinds, shove_to
+from engine.solver.preflop.played.line import Sizing, Stakes, passive_kinds, shove_to, totals_of
 from engine.solver.preflop.solver import Solver
 from engine.table.betting import PREFLOP, Do, Table, exceeds
 from engine.table.settlement import Icm
@@ -23,8 +22,9 @@ from engine.tree.builder import grow
 from engine.tree.flat import KINDS, Branch, FlatTree
 
 Option = tuple[Do, float | None]  # with its total, if it is a raise
-ITERATIONS = 64
+_ITERATIONS, _LARGE = 128, 400  # A tree of more nodes gets half as many.
 LEEWAY = 1.25  # A real table may be a little shorter than this one, and offer an all-in.
+_NOISE = 0.01  # A frequency below this is left over from the first iterations, or a tremble.
 _PLAYERS = 3
 _GOOD_PRICE = 0.2  # of the pot
 _POWER = 3  # A byte holds this root of a frequency, so that rare actions keep their ranges.
@@ -45,10 +45,13 @@ def as_bytes(frequencies: Floats) -> Ints:
 
 
 class Solved(NamedTuple):
-    """Arrays are by node. Worth is in `unit`s."""
+    """Worth is in `unit`s, which are blinds unless there are prizes."""
 
+    frequencies: Floats  # [option, hand]
+    evs: Floats  # [option, hand]: over giving up
+    unit: float
     root: int
-    parent: Ints
+    # By node:
     first_child: Ints
     child_count: Ints
     actor: Ints
@@ -59,52 +62,44 @@ class Solved(NamedTuple):
     amount: Floats
     chance: Floats
     hands: Ints  # [node, hand]: how often, as bytes
-    evs: Floats  # [node, hand]: over giving up
     endings: Endings
     flops: list[FlopEndings]
-    unit: float
 
     @property
     def nbytes(self) -> int:
-        return 2 * self.evs.nbytes + sum(array.nbytes for array in self.endings)
+        return 8000 + 2 * self.hands.nbytes + sum(array.nbytes for array in self.endings)
 
     def children(self, node: int) -> range:
         return range(self.first_child[node], self.first_child[node] + self.child_count[node])
 
-    def frequencies(self, node: int) -> Floats:
-        """[action, hand]"""
-        weights = FREQUENCIES[self.hands[self.children(node)]]
-        return np.asarray(weights / weights.sum(axis=0))
-
 
 def solve(subgame: Subgame, job: Job) -> Solved:
     solver = _Solver(subgame, job)
-    for _ in range(ITERATIONS if solver.tree.child_count[solver.root + 1 :].any() else 4):
+    tree, nodes, options = solver.tree, solver.nodes, solver.tree.children(solver.root)
+    goes_on = tree.child_count[solver.root + 1 :].any()
+    for _ in range(_ITERATIONS // (1 + (len(tree) > _LARGE)) if goes_on else 4):
         job.check()
         solver.iterate()
     solver.measure(least=0)
-    tree, found = solver.tree, solver.solution(settled=True)
-    evs = found.evs - found.evs[tree.first_child[tree.parent.clip(0)]]
-    for node in np.flatnonzero(
-        (tree.child_count > 0) & (tree.kind[tree.first_child % len(tree)] != 0)
-    ).tolist():
-        evs[tree.children(node)] = found.evs[tree.children(node)] - solver.giving_up(node)
+    found = solver.solution(settled=True)
+    often, evs = found.hands[options].astype(float), found.evs[options].astype(float)
+    often[often < _NOISE] = 0
     return Solved(
+        often / often.sum(axis=0),
+        evs - (evs[0] if subgame.options[0][0] == "fold" else solver.giving_up(solver.root)),
+        found.unit,
         solver.root,
-        tree.parent,
-        solver.nodes.first_child,
-        solver.nodes.child_count,
-        solver.nodes.actor,
-        solver.nodes.pot,
+        nodes.first_child,
+        nodes.child_count,
+        nodes.actor,
+        nodes.pot,
         tree.live,
         tree.kind,
         tree.amount,
         found.chance,
         as_bytes(found.hands),
-        evs.astype(np.float16),
         solver.endings,
         solver.flops,
-        found.unit,
     )
 
 

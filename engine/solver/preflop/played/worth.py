@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.solver.preflop.played.grid import totals_of
-from engine.solver.preflop.played.line import Line, Stakes
+from engine.solver.preflop.played.line import Line, Stakes, totals_of
 from engine.table.settlement import seat_values
 
 _LIGHT = 0.06
