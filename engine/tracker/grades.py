@@ -164,7 +164,7 @@ def ungraded(selection: SelectedHands, grades: Grades, newest: int | None = None
     """
     ledger, rows = selection.ledger, gradable(selection)[::-1]
     done = grades.done(ledger)
-    rows = rows[~done.all(axis=0)[rows]][:newest]
+    rows = rows[~done[:, rows].all(axis=0)][:newest]
     before, after = (rows[~each[rows]] for each in done)
     hands = ledger.seats["hand"][after]
     rows = np.append(before, after[np.lexsort((-ledger.hands["pot"][hands], -(hands // _RUN)))])

@@ -97,7 +97,7 @@ class _ExcessLoss(NamedTuple):
 
 def find_leaks(selection: SelectedHands, grades: Grades) -> LeakReport:
     seats, decisions = gradable(selection), grades.of(selection)
-    graded, leaks = int(grades.done(selection.ledger).all(axis=0)[seats].sum()), list[Leak]()
+    graded, leaks = int(grades.done(selection.ledger)[:, seats].all(axis=0).sum()), list[Leak]()
     for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP):
         leaks += _Finder(selection, grades.unbiased(selection, part), decisions, part).leaks()
     counts = dict(zip(GRADES, np.bincount(decisions["grade"], minlength=4).tolist(), strict=True))

@@ -8,6 +8,7 @@ import numpy as np
 
 from engine.base.jobs import Job
 from engine.text.drills.kinds import KINDS
+from engine.tracker.grades import GradedBy
 from engine.training.progress import Progress
 from engine.training.trends import LEAST, is_beyond_luck, real_marks, runs
 
@@ -24,20 +25,20 @@ class Trends(NamedTuple):
     played: Trend
 
 
-def trends(kind: str, population: str, job: Job) -> Trends:
+def trends(kind: str, by: GradedBy, job: Job) -> Trends:
     answers = Progress().history(kind)
     marks = [right for _, right in answers]
     half = len(marks) // 2
     words = f"{kind}: {sum(marks)} of {len(marks)} right."
     if half >= LEAST:
         words = f"{kind}: " + _change(marks[:half], marks[half:], "in your earlier answers", "in the later")
-    return Trends(Trend(*runs(marks), words), _in_real_hands(kind, answers[0][0], population, job))
+    return Trends(Trend(*runs(marks), words), _in_real_hands(kind, answers[0][0], by, job))
 
 
-def _in_real_hands(kind: str, began: float, population: str, job: Job) -> Trend:
+def _in_real_hands(kind: str, began: float, by: GradedBy, job: Job) -> Trend:
     if kind not in KINDS:
         return Trend([], [], "Real hands are not sorted into this kind.")
-    marks, before = real_marks(KINDS[kind], began, population, job)
+    marks, before = real_marks(KINDS[kind], began, by, job)
     if not marks:
         return Trend([], [], "None of your graded hands has this spot. Import hands, and open Results.")
     if min(before, len(marks) - before) >= LEAST:
