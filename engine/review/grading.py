@@ -138,9 +138,8 @@ class Graded:
             return "good"
         if self.is_sound(name):
             kinds = {KIND_OF[each.do] for each in best_play.options if self.is_usual(each.name)}
-            is_free = best_play.loss_of(best_play[name]) <= _NEXT_TO_NOTHING * best_play.uncertainty(
-                best_play[name]
-            )
+            own = best_play[name]
+            is_free = best_play.loss_of(own) <= _NEXT_TO_NOTHING * best_play.uncertainty(own)
             return "good" if is_free or KIND_OF[option.do] in kinds else "close"
         doubt = answer.uncertainty_between(option, self.by_the_book)
         holds_up = self.by_the_book.ev - option.ev <= _NEXT_TO_NOTHING * doubt

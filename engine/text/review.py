@@ -203,7 +203,8 @@ class Words:
             return f"Good. Strong players {played.do} {share} of the time{nothing_better}."
         often = sum(option.frequency or 0 for option in best_play.options if option.do == played.do)
         if often < MIXED:
-            return f"Good. Best play {_verb(best_play.favourite)}, but {self._mid_sentence(played)} does as well."
+            favourite = _verb(best_play.favourite)
+            return f"Good. Best play {favourite}, but {self._mid_sentence(played)} does as well."
         return f"Good. Best play {_verb(played)} {_percent(often)} of the time{nothing_better}."
 
     def _doubt(self, played: Option) -> str:
