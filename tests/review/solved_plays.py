@@ -1,17 +1,24 @@
-"""Hands played by a whole table's solve, at tables and sizes that the grader has to solve for itself."""
+"""Hands played by a whole table's solve, at tables and sizes that the grader has to solve for itself.
 
+`python -m tests.review.solved_plays [DECISIONS]` prints how often its plays, and losing ones, are mistakes.
+"""
+
+import sys
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, combo_cards
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.opponents.pool.choice import game_kind, population_for
 from engine.payouts.structures import Terms
+from engine.review.grading import grade
 from engine.review.ranges import spots_of
 from engine.review.setting import Setting
 from engine.solver.preflop.finishes import DEALT
 from engine.solver.preflop.game import PreflopGame
+from engine.solver.preflop.solver import solve_preflop
 
 _RARE = 1e-3
 
@@ -109,3 +116,24 @@ def plays_at(solution, point, count, random, *, losing):
         cards = combo_cards(int(random.choice(np.flatnonzero(cell == CELL_OF))))
         hand = hand_of(game, (*point.moves, point.choices[action].move), cards)
         yield Play(hand, setting_of(game, hand), point.choices[action].line, float(losses[action, cell]))
+
+
+def graded_wrong(solution, points, count, random, *, losing):
+    """For each of some plays: itself, and whether it is graded a mistake or a blunder."""
+    for point in points_of(solution, points, random):
+        for play in plays_at(solution, point, count, random, losing=losing):
+            yield play, grade(play.spot, Job()).grade in ("mistake", "blunder")
+
+
+def main(points):
+    for name, game in GAMES.items():
+        solution, random = solve_preflop(game), np.random.default_rng(1)
+        own, losing = (
+            [wrong for _, wrong in graded_wrong(solution, points, 6, random, losing=losing)]
+            for losing in (False, True)
+        )
+        print(f"{name}: {np.mean(own):.1%} of {len(own)} own, {np.mean(losing):.0%} of {len(losing)} losing")
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if sys.argv[1:] else 30)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.jobs import Job
+from engine.scenario.settings.leanings import GradedBy
 from engine.text.drills.kinds import KINDS
-from engine.tracker.grades import GradedBy
 from engine.training.progress import Progress
 from engine.training.trends import LEAST, is_beyond_luck, real_marks, runs
 
