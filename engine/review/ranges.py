@@ -76,6 +76,9 @@ class Narrowing(Reading):
     def loose_chances(self, turn: int, job: Job) -> dict[int, Floats]:
         """Best play's, as they stand in for those of a pool that is not trusted."""
         chances = self.best_chances(turn, job)
+        # Before the flop each hand then plays on as solved. Stray hands would all fold, and any bluff gain.
+        if self.replay.table(turn).street == PREFLOP:
+            return chances
         return {at: self._softened(at, best, _FOR_REAL_PLAYERS) for at, best in chances.items()}
 
     def best_chances(self, turn: int, job: Job) -> dict[int, Floats]:

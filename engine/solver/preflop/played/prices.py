@@ -10,7 +10,7 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.scenario.spot import Move
-from engine.solver.preflop.finishes import DEALT
+from engine.solver.preflop.finishes import DEALT, HANDS
 from engine.solver.preflop.played.grid import exactly, misfit, on_grid, option_at
 from engine.solver.preflop.played.line import Line, shove_to
 from engine.solver.preflop.played.opponents import Opponents, outlook_against, solved_outlook
@@ -75,7 +75,12 @@ class Decision:
             }
             nearest = [move for move in apart if apart[move] == min(apart.values())]
             shares[nearest, at] = 1 / max(len(nearest), 1)
-        return shares @ self._place.frequencies()
+        often, evs = shares @ self._place.frequencies(), self.best.evs
+        # A short solve leaves a little on moves that clearly lose.
+        loses = (evs - evs[:, None] > self.uncertainties[..., None]).any(axis=1)
+        often[loses] = 0
+        often[evs.argmax(axis=0), np.arange(HANDS)] += np.maximum(1 - often.sum(axis=0), 0)
+        return np.asarray(often)
 
     @cached_property
     def uncertainties(self) -> Floats:
