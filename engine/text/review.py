@@ -16,7 +16,7 @@ from engine.ranges.categories import hand_names
 from engine.review.answers import Answer, Option
 from engine.review.grading import MIXED, Graded
 from engine.review.holdings import BluffFlip, bluffs_on
-from engine.review.shoves import needed_in_prizes
+from engine.review.prizes import needed_in_prizes
 from engine.scenario.settings.leanings import lean_words
 from engine.table.betting import PREFLOP, RIVER, STREETS
 from engine.table.pots import Pots, gather

@@ -4,13 +4,14 @@ import math
 
 from engine.cards.combos import cell_text
 from engine.payouts.structures import in_percent
-from engine.review.shoves import SHORT
 from engine.scenario.model import Scenario
 from engine.solver.shoves.charts import ACCURACY, Charts, ShoveChart
 from engine.solver.shoves.spot import chart_scenario
 from engine.text.formats import number, percent
 
 BOUNTIES_LEFT_OUT = "Bounties are left out: they are money, so give the payouts in money too."
+
+_DEEP = 20  # big blinds
 
 
 def situation(chart: ShoveChart, seats: tuple[str, ...]) -> str:
@@ -80,7 +81,7 @@ def basis(charts: Charts) -> str:
 
 def cautions(charts: Charts) -> list[str]:
     setup, found = charts.setup, []
-    if (depth := sorted(setup.stacks)[-2] / setup.big_blind) > SHORT + 5:
+    if (depth := sorted(setup.stacks)[-2] / setup.big_blind) > _DEEP:
         found.append(f"Two stacks have {depth:.0f} bb or more. That deep, smaller raises beat shove or fold.")
     if any(setup.bounties) and in_percent(setup.icm.payouts):
         found.append(

@@ -18,6 +18,7 @@ from engine.table.betting import Do
 
 Random = np.random.Generator
 MIXED = 0.05  # An action that a strategy takes this often is one of its plays.
+CLOSE = 0.03  # of the pot: about what a slightly different range for the opponents changes
 
 
 class Scene(Record):

@@ -11,14 +11,13 @@ from engine.histories.played_hand import PlayedHand
 from engine.payouts.structures import Terms
 from engine.ranges.positions import positions
 from engine.review.setting import Setting
-from engine.review.shoves import CLOSE
 from engine.scenario.file import scenario_text
 from engine.solver.preflop.plan import Plan
 from engine.text.drills.kinds import STAGE_NAMES, kind_in_hand
 from engine.text.drills.scenes import ante_note, move_label, prize_note, scene_of
 from engine.text.played_spot import study_decision
 from engine.training.preflop import Decision, PreflopDealer
-from engine.training.question import MIXED, Deal, Grid, Question, Random, Reply
+from engine.training.question import CLOSE, MIXED, Deal, Grid, Question, Random, Reply
 
 
 @dataclass

@@ -4,14 +4,13 @@ import numpy as np
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, COMBOS, combo_cards
-from engine.review.shoves import CLOSE
 from engine.scenario.file import scenario_text
 from engine.solver.shoves.charts import Charts, ShoveChart
 from engine.solver.shoves.spot import moves_before
 from engine.table.betting import Do
 from engine.text.drills.scenes import amount, ante_note, prize_note, scene_of
 from engine.text.shoves import basis, chart_study, hand_story, headline
-from engine.training.question import MIXED, Deal, Grid, Question, Random, Reply
+from engine.training.question import CLOSE, MIXED, Deal, Grid, Question, Random, Reply
 from engine.training.shoves import ShoveDealer
 
 

@@ -5,14 +5,14 @@ import numpy as np
 import pytest
 
 from engine.base.errors import InputError
-from engine.cards.combos import CELL_OF, parse_combo
 from engine.equity.calculator import compute_equity
 from engine.histories.reading import read_pasted
 from engine.histories.replay import steps
 from engine.payouts.structures import Structures, Terms, priced, terms_for
 from engine.ranges.text import format_range
-from engine.review.shoves import chart_decision, needed_in_prizes
+from engine.review.prizes import needed_in_prizes
 from engine.text.played_spot import pricing_note
+from tests.review.hands import last_grade
 from tests.table import naive
 
 BUBBLE = (Path(__file__).parent / "bubble.txt").read_text()
@@ -30,11 +30,11 @@ def hand(*changes):
 
 
 @pytest.mark.parametrize("terms", [None, TERMS])
-def test_a_call_is_priced_as_by_hand_against_the_charts_range(terms):
-    decision = chart_decision(hand(), 3, terms)
-    assert (decision.chart, decision.played) == ("BB vs SB", "fold")
-    assert decision.in_prizes == bool(terms)
-    shove = format_range(decision.ranges[0].round(3))
+def test_a_call_is_priced_as_by_hand_against_the_solved_range(terms):
+    graded = last_grade(hand(), terms=terms)
+    answer, blind = graded.best_play, graded.chip_worth * hand().big_blind
+    assert graded.in_prizes == bool(terms)
+    shove = format_range((answer.ranges[0] / answer.ranges[0].max()).round(3))
     showdown = compute_equity(["Qs7s", shove])
     tied = 1 - showdown.win[0] - showdown.win[1]
 
@@ -45,33 +45,12 @@ def test_a_call_is_priced_as_by_hand_against_the_charts_range(terms):
 
     called = np.dot([showdown.win[0], tied, showdown.win[1]], [worth(6000, own, 1) for own in (2, 1, 0)])
     expected = called - worth(1100, None, 1)
-    # The two folds leave the shover a little stronger than the range alone.
-    assert decision.evs == pytest.approx({"fold": 0, "call": expected}, abs=0.05 * decision.big_blind_worth)
-    assert decision.equity == pytest.approx(showdown.equity[0], abs=1e-4)
-    assert decision.frequency == (expected > 0)
+    assert answer["call"].ev == pytest.approx(expected, abs=0.05 * blind)
+    assert answer.equity == pytest.approx(showdown.equity[0], abs=2e-3)
+    assert answer["call"].frequency == pytest.approx(float(expected > 0), abs=0.01)
     lost, won = worth(6000, 0, 1), worth(6000, 2, 1)
     needed = needed_in_prizes(hand(), list(steps(hand()))[3][0], 0, terms)
     assert needed == pytest.approx((worth(1100, None, 1) - lost) / (won - lost))
-
-
-def test_a_player_still_to_act_and_one_whose_cards_are_given():
-    played = hand()
-    waiting = chart_decision(played._replace(actions=played.actions[:3]), 3, TERMS)
-    assert (waiting.played, waiting.evs) == (None, chart_decision(played, 3, TERMS).evs)
-    assert chart_decision(played, 2, TERMS) is None
-    aces = chart_decision(played, 2, TERMS, cards=(51, 50))
-    assert (aces.chart, aces.played, aces.frequency) == ("SB", "shove", 1)
-    assert aces.ranges[1][parse_combo("KsKh")] == 1
-    assert len(aces.ranges[1]) == len(CELL_OF)
-
-
-def test_what_the_charts_do_not_cover_is_left_alone():
-    small_raise = hand(("raises 4900 to 5900 and is all-in", "raises 1000 to 2000"), ("(4900)", "(1000)"))
-    deep = hand(
-        ("(6000", "(60000"), ("(11000", "(70000"), ("4900 to 5900", "58900 to 59900"), ("(4900", "(58900")
-    )
-    for played in (small_raise, deep, hand()._replace(tournament="")):
-        assert chart_decision(played, 3, TERMS) is None
 
 
 def test_the_note_says_what_was_counted():
