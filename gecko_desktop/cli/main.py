@@ -26,6 +26,7 @@ COMMANDS = {
     "preflop": ("preflop", "best play before the flop for a whole table"),
     "pushfold": ("pushfold", "shove and call charts for a whole table"),
     "icm": ("icm", "each stack's share of the prizes"),
+    "deal": ("deal", "split the prizes that are left, by ICM or by chips"),
     "payouts": ("payouts", "usual payouts for a field of any size, or a satellite's"),
     "import": ("import_hands", "read hand histories into the hand library"),
     "population": ("population", "fit a model of a player pool, or predict with one"),

@@ -38,6 +38,9 @@ def install_features(workbench: Workbench) -> None:
         workbench.add_place(title, built_later(place, workbench), order, tip)
     for install in (study_tabs, entry, hands, _ranges, results, _scenario, solver, _takeaway, train, tree):
         install(workbench)
+    workbench.add_action(
+        "Study", "Deal calculator…", _opener("tournament.deal_dialog:DealDialog", workbench), order=20
+    )
     workbench.review_asked.connect(lambda hand: _review_place(workbench).show_hand(hand))
 
 

@@ -3,10 +3,12 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from engine.histories.reading import read_pasted
 from engine.payouts.structures import Structures
 from gecko_desktop.panels.results.install import results_place
+from gecko_desktop.panels.tournament.deal_dialog import DealDialog
 from gecko_desktop.panels.tournament.terms_bar import TermsBar
 from gecko_desktop.widgets.form import Form
 from tests.tracker.tournaments import SUMMARIES, stars_hand
@@ -104,3 +106,19 @@ def test_the_terms_come_from_the_summary_or_a_template(window, page):
     action(bar.fields.menu, "Usual payouts").trigger()
     fill_in(window, entries="9", pool="90", left="6")
     assert bar.fields.payouts.text() == "45, 27, 18"
+
+
+def test_the_deal_calculator_starts_from_the_table_and_follows_typing(window):
+    place = window.workbench.show_place("Tournament")
+    settle(window)
+    click(place.deal)
+    settle(window)
+    dialog = window.findChild(DealDialog)
+    assert [row[4] for row in dialog.table.sheet.rows] == [375, 200, 300, 125]
+    type_into(dialog.kept, "900")
+    settle(window)
+    assert "at most 200" in dialog.notes.text() and not dialog.table.sheet.rows
+    type_into(dialog.kept, "200")
+    settle(window)
+    click(dialog.copy)
+    assert QApplication.clipboard().text().splitlines()[1].split("\t")[4:6] == ["300.00", "200.00"]

@@ -10,22 +10,25 @@ from PySide6.QtWidgets import QWidget
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.ranges.text import parse_range
+from engine.solver.preflop.setup import SEATS
 from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
 from engine.solver.shoves.pressure import Pressures, pressures
 from engine.solver.shoves.seating import Seating, keep_seating, last_seating, seatings_set_aside
 from engine.text.shoves import BOUNTIES_LEFT_OUT, basis, cautions, chart_study
 from gecko_desktop.document.results import DIM_AFTER_MS
 from gecko_desktop.panels.tournament.chart_view import ChartView
+from gecko_desktop.panels.tournament.deal_dialog import DealDialog
 from gecko_desktop.panels.tournament.overview import Overview
 from gecko_desktop.panels.tournament.table_editor import TableEditor
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import scrolled_column, small_button
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.undo import UndoStep
 
 _KEEP_AFTER_MS = 500
+_DEAL_TIP = "Split the prizes. Everyone who is left must be listed"
 
 
 class TournamentPlace(QWidget):
@@ -40,6 +43,7 @@ class TournamentPlace(QWidget):
         self.caution = Label(tone="warning", wrap=True, name="Cautions")
         self.basis = Label("Solving…", "muted", wrap=True, name="What the charts rest on")
         self.study = small_button("Study", "Open this decision in Study", self._study, flat=False)
+        self.deal = small_button("Deal…", _DEAL_TIP, self.open_deal, flat=False)
         self.unlock = small_button("Unlock all", "Unlock every chart", self._unlock_all, flat=False)
         self._lane = workbench.workers.lane("shove charts", self._receive, on_fault=self._refuse)
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
@@ -89,6 +93,12 @@ class TournamentPlace(QWidget):
         self.edit("Open a hand's table", seating)
         self._go_to(seat, facing)
 
+    def open_deal(self) -> None:
+        seating = self.seating
+        names = [*SEATS[len(seating.stacks)], *["Other table"] * len(seating.other_stacks)]
+        dialog = self._bench.window.findChild(DealDialog) or DealDialog(self._bench)
+        dialog.present(names, seating.stacks + seating.other_stacks, seating.terms.payouts)
+
     def _recall_set_aside(self, last: Seating) -> None:
         """Undo goes back to the tables that one window kept and another then replaced."""
         try:
@@ -101,7 +111,9 @@ class TournamentPlace(QWidget):
             self._bench.warn(error)
 
     def _lay_out(self) -> None:
-        left, right = scrolled_column(self.editor), scrolled_column(self.overview)
+        inputs = QWidget()
+        vbox(self.editor, hbox(self.deal, Stretch(), margins=(10, 0, 6, 6)), Stretch(1), on=inputs, margins=0)
+        left, right = scrolled_column(inputs), scrolled_column(self.overview)
         left.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 45))
         self.view.tools.addWidget(self.unlock)
         self.view.tools.addWidget(self.study)
@@ -111,6 +123,7 @@ class TournamentPlace(QWidget):
     def _show(self, seating: Seating) -> None:
         self.editor.show_seating(seating)
         self.unlock.setVisible(bool(seating.locks))
+        self.deal.setEnabled((seating.terms.players_left or 0) <= len(seating.stacks + seating.other_stacks))
         self._bench.toast.hide()
         self._lane.submit(partial(_solve, seating))
         self._keeper.start()
