@@ -10,10 +10,12 @@ import numpy as np
 
 from engine.base.jobs import Job
 from engine.histories.library import Library
+from engine.histories.live_log import LiveLog
 from engine.histories.tournament_log import TournamentLog
 from engine.scenario.settings.leanings import GradedBy
 from engine.tracker.filters import Filter, SelectedHands, select
-from engine.tracker.ledger import Ledger, read_ledger
+from engine.tracker.ledger import Ledger, Stakes, read_ledger
+from engine.tracker.live import LiveSessions, game_of, read_live
 from engine.tracker.tournaments import Tournaments, read_tournaments
 
 if TYPE_CHECKING:
@@ -26,11 +28,12 @@ class Contents(NamedTuple):
 
     ledger: Ledger
     summarised_sites: list[str]
+    live_games: list[Stakes]
     stamp: tuple[int, ...]
 
     @property
     def is_empty(self) -> bool:
-        return not (self.ledger.present.any() or self.summarised_sites)
+        return not (self.ledger.present.any() or self.summarised_sites or self.live_games)
 
 
 class Books:
@@ -54,8 +57,14 @@ class Books:
     def contents(self, job: Job) -> Contents:
         ledger = self.ledger(job)
         with Library.open(self.path, job) as library:
-            log = TournamentLog(library)
-            return Contents(ledger, log.sites(), log.stamp)
+            log, live = TournamentLog(library), LiveLog(library)
+            games = sorted(set(map(game_of, live.sessions().values())))
+            return Contents(ledger, log.sites(), games, (*log.stamp, live.stamp))
+
+    def live(self, job: Job, ledger: Ledger | None = None) -> LiveSessions:
+        ledger = ledger or self.ledger(job)
+        with Library.open(self.path, job) as library:
+            return read_live(library, ledger)
 
     def tournaments(self, job: Job, ledger: Ledger | None = None) -> Tournaments:
         ledger = ledger or self.ledger(job)
@@ -75,6 +84,10 @@ class Books:
         ledger = self.ledger(job)
         worst = self.grades(job).worst(ledger) if wanted.grade else None
         among = self.tournaments(job, ledger).hands_fitting(wanted) if wanted.asks_of_tournaments else None
+        if wanted.live_session:
+            among = (self.live(job, ledger).of_hand == wanted.live_session) & (
+                True if among is None else among
+            )
         with Library.open(self.path, job) as library:
             return select(ledger, library, wanted, worst, among, with_study=with_study)
 

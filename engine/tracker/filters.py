@@ -66,6 +66,7 @@ class Filter(Record):
     texture: str = ""
     opponent: str = ""
     tag: str = ""
+    live_session: int = 0  # Its id.
     # Of the tournament.
     tournament: str = ""  # Its number, or a part of its name.
     kind: str = ""
@@ -232,7 +233,7 @@ def select(
 ) -> SelectedHands:
     """`worst` is each seat's worst grade, or -1; it is needed only to filter by grade.
 
-    `among` is the hands whose tournaments fit, if the filter asks anything of those.
+    `among` is the hands whose tournament or live session fits, if the filter asks anything of those.
     """
     own = _seats_of(ledger, library, wanted.player) if wanted.player else _heroes(ledger)
     tables = ledger.present.copy() if among is None else ledger.present & among

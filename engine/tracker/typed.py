@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from engine.base.errors import InputError
 from engine.payouts.amounts import plain, read_amount
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _CLOCK = re.compile(
     r"(?:^|[ t,]+|(?<=\d)t)(?:at )?(\d\d?)(?::(\d\d)(?::\d\d(?:[.,]\d+)?)?|(?= ?[ap]\.?m))"
     r" ?(?:([ap])\.?m\.?)? ?(?:z|utc|[+-]\d\d:?\d\d)?$"
@@ -22,6 +22,11 @@ def day_comes_first(dates: Iterable[str]) -> bool | None:
     found = [each for date in dates if (each := _NUMBERS.match(date.strip()))]
     first, second = (any(int(each[at]) > 12 for each in found) for at in (1, 3))
     return None if first == second else first
+
+
+def reads_two_ways(date: str) -> bool:
+    found = _NUMBERS.match(date.strip())
+    return bool(found and found[2] != "." and 12 >= int(found[1]) != int(found[3]) <= 12)
 
 
 def read_clock(text: str) -> datetime.time:
@@ -49,7 +54,7 @@ def read_moment(text: str, day_first: bool | None = None) -> datetime.datetime:
         return datetime.datetime.combine(datetime.date.today() - datetime.timedelta(date != "today"), clock)
     date = re.sub(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? ", "", date)
     figures = [int(each) for each in re.findall(r"\d{1,9}", date)]
-    month = next((at for at, name in enumerate(_MONTHS, 1) if name in date), 0)
+    month = next((at for at, name in enumerate(MONTHS, 1) if name in date), 0)
     if month and len(figures) == 2:
         day, year = figures[::-1] if figures[0] > 31 else figures
     elif found := re.fullmatch(r"(\d{4})([-/.]?)(\d\d?)\2(\d\d?)", date):

@@ -31,6 +31,7 @@ COMMANDS = {
     "import": ("import_hands", "read hand histories into the hand library"),
     "population": ("population", "fit a model of a player pool, or predict with one"),
     "results": ("results", "winnings and statistics from the hand library"),
+    "sessions": ("sessions", "live sessions and their hourly rate, with CSV in and out"),
     "leaks": ("leaks", "grade the library's hands, and name the costliest leaks"),
 }
 

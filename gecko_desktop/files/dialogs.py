@@ -41,12 +41,19 @@ def ask_where_to_save(
 
 
 def ask_for_files(
-    parent: QWidget, title: str, chosen: Callable[[list[str]], object], kinds: str = "", start: str = ""
+    parent: QWidget,
+    title: str,
+    chosen: Callable[[list[str]], object],
+    kinds: str = "",
+    start: str = "",
+    *,
+    one: bool = False,
 ) -> None:
     """Files of these `kinds`, or with none a folder. Returns at once."""
     dialog = QFileDialog(parent, title, start, kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles if kinds else QFileDialog.FileMode.Directory)
+    modes = QFileDialog.FileMode
+    dialog.setFileMode(modes.ExistingFile if one else modes.ExistingFiles if kinds else modes.Directory)
     dialog.filesSelected.connect(chosen)
     dialog.open()
 

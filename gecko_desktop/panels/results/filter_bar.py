@@ -8,9 +8,11 @@ from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtWidgets import QCompleter, QInputDialog, QMenu, QPushButton, QWidget
 
 from engine.base.errors import InputError
+from engine.histories.live_log import LiveLog
 from engine.histories.notebook import Notebook
 from engine.ranges.text import parse_range
 from engine.text.formats import number
+from engine.text.live import title
 from engine.text.results import stake
 from engine.tracker.filters import CHOICES, Filter
 from engine.tracker.ledger import GAMES, Stakes
@@ -53,6 +55,7 @@ _CHOICES: dict[str, tuple[str, Options]] = {
     "result": ("Result", _options("result", "Any result", even="broke even")),
     "grade": ("Grade", _options("grade", "Any grade", **_GRADES)),
     "tag": ("Tag", [("Any tag", "")]),
+    "live_session": ("Live session", [("Any live session", 0)]),
 }
 _TEXTS = {
     "player": ("Player", "Player (you, if empty)", "Whose hands, results and leaks are shown"),
@@ -70,7 +73,7 @@ _USUAL = ("player", "days", "game", "site", "stake", "position")
 _MORE = (
     *("since", "until", "table", "pot", "least_pot", "most_pot", "opponent", "tag"),
     *("cards", "texture", "action", "street", "reached", "result", "grade", "kind"),
-    *("tournament", "least_buy_in", "most_buy_in"),
+    *("tournament", "least_buy_in", "most_buy_in", "live_session"),
 )
 _ACROSS = 8
 
@@ -127,6 +130,10 @@ class FilterBar(QWidget):
     def read_notebook(self) -> None:
         self._notes.ask(Notebook.tags, lambda tags: self._offer("tag", [(tag, tag) for tag in tags]))
         self._notes.ask(Notebook.filters, self._list_saved)
+        self._notes.ask(
+            lambda notebook: LiveLog(notebook.library).sessions(),
+            lambda found: self._offer("live_session", [(title(found[at]), at) for at in reversed(found)]),
+        )
 
     def save(self, name: str) -> None:
         self._keep(" ".join(name.split()), self.wanted.text)
@@ -164,7 +171,8 @@ class FilterBar(QWidget):
             options = self._offered[field]
             if all(value != offered for _, offered in options):  # A saved filter may name what is gone.
                 stakes = Stakes("", wanted.currency or "", wanted.big_blind)
-                options = [*options, (stake(stakes) if field == "stake" else str(value), value)]
+                words = {"stake": stake(stakes), "live_session": "A removed session"}
+                options = [*options, (words.get(field, str(value)), value)]
             choice.show_options(options, value)
             set_bold(choice, value != options[0][1])
 

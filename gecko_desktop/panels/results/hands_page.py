@@ -1,6 +1,7 @@
 """The list of hands, smooth however long it is, with the replayer and each hand's tags and note."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -11,19 +12,23 @@ from PySide6.QtWidgets import QCheckBox, QHeaderView, QVBoxLayout, QWidget
 from engine.base.arrays import Bools, Ints
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.histories.live_log import NO_SESSION, LiveLog
 from engine.histories.notebook import Remarks
 from engine.histories.played_hand import PlayedHand
+from engine.text.live import title
 from engine.text.results import hands_csv
 from engine.tracker.books import Books
 from engine.tracker.filters import SelectedHands
+from engine.tracker.live import LiveSessions
 from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
 from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.results.changes import Changes, on_delete
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page, Work, study_of
+from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import TextField, button
+from gecko_desktop.widgets.controls import TextField, button, menu_button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, splitter, vbox
 from gecko_desktop.widgets.tables import Table
@@ -34,6 +39,7 @@ _ORDERS: dict[int, Literal["time", "pot", "net"]] = {
     columns.RESULT: "net",
 }
 _UNIT_SETTING = "hands/big_blinds"
+_SESSIONS_TO_A_MENU = 25
 
 
 class _Found(NamedTuple):
@@ -41,6 +47,7 @@ class _Found(NamedTuple):
     counted: Bools  # For each, whether it is part of the results.
     total: int
     row: int  # Of the hand that was selected before, or else of the one that has taken its place.
+    live: LiveSessions
 
 
 class HandsPage(Page):
@@ -64,6 +71,9 @@ class HandsPage(Page):
         why = "Hands that you enter or paste are for study, and count only if you say so"
         self.counts.setToolTip(tooltip(why))
         self.remove = button("Remove", self._remove, "The selected hands, from the library. Delete")
+        self.session = menu_button("Session", "Attach the selected hands to a live session")
+        self.session.menu().aboutToShow.connect(self._list_sessions)
+        self._live: LiveSessions | None = None
         self.view = self._make_view()
         self._studying = self.study_lane(self.replayer.study, self._refuse)
         self.hands.lane.failed.connect(workbench.warn)
@@ -92,7 +102,7 @@ class HandsPage(Page):
     def work(self) -> Work:
         (column, direction), selected = self._sorted_by, self._announced[0] if self._announced else 0
         among = self._imported if self.only_imported.isChecked() else None
-        vacant = self._vacant
+        vacant, books = self._vacant, self.books
 
         def work(selection: SelectedHands, job: Job) -> _Found:
             ids = selection.listed(_ORDERS[column])
@@ -100,13 +110,16 @@ class HandsPage(Page):
             ids = ids[::-1] if direction == Qt.SortOrder.DescendingOrder else ids
             rows, ledger = np.flatnonzero(ids == selected), selection.ledger
             row = int(rows[0]) if len(rows) else min(vacant, len(ids) - 1)
-            return _Found(ids, ledger.counted[ids - 1], int(ledger.present.sum()), row)
+            return _Found(
+                ids, ledger.counted[ids - 1], int(ledger.present.sum()), row, books.live(job, ledger)
+            )
 
         return work
 
     def show_result(self, found: _Found) -> None:
         spans = self._spans() if np.array_equal(found.ids, self.hands.ids) else []
-        self._vacant = 0
+        self._vacant, self._live = 0, found.live
+        self.session.setVisible(bool(found.live.by_id))
         self.hands.show_hands(found.ids, found.counted, self.wanted.player or None)
         for_study = len(found.ids) - int(found.counted.sum())
         apart = f", {for_study:,} for study" if for_study else ""
@@ -132,7 +145,7 @@ class HandsPage(Page):
 
     def _lay_out(self) -> None:
         left = QWidget()
-        remarks = hbox((self.tags, 2), (self.note, 3), self.counts, self.remove)
+        remarks = hbox((self.tags, 2), (self.note, 3), self.counts, self.session, self.remove)
         below = hbox((self.listed, 1), self.only_imported, self.big_blinds)
         self.only_imported.hide()
         vbox(self.view, remarks, below, on=left, margins=(0, 0, 4, 0))
@@ -197,7 +210,7 @@ class HandsPage(Page):
         some = Qt.CheckState.PartiallyChecked if counted.any() else Qt.CheckState.Unchecked
         self.counts.setCheckState(Qt.CheckState.Checked if len(counted) and counted.all() else some)
         self.remove.setText(f"Remove {len(counted):,}" if len(counted) > 1 else "Remove")
-        for control in (self.counts, self.remove):
+        for control in (self.counts, self.session, self.remove):
             control.setEnabled(bool(len(counted)))
 
     def _remove(self) -> None:
@@ -220,6 +233,29 @@ class HandsPage(Page):
             f"Count {_hands(len(ids))}" if wanted else f"Keep {_hands(len(ids))} for study",
             lambda library: library.set_counted(ids, wanted),
             lambda library: library.set_counted(ids, not wanted),
+        )
+
+    def _list_sessions(self) -> None:
+        assert self._live
+        menu, live = self.session.menu(), self._live
+        menu.clear()
+        now = np.unique(live.of_hand[self.hands.ids[self._selected_rows()] - 1]).tolist()
+        titles = {NO_SESSION: "None"} | {id_: title(live.by_id[id_]) for id_ in reversed(live.by_id)}
+        for at, (id_, text) in enumerate(titles.items()):
+            if at and not at % _SESSIONS_TO_A_MENU:
+                menu = menu.addMenu("Earlier")
+            entry = add_entry(menu, text, partial(self._attach, id_))
+            entry.setCheckable(True)
+            entry.setChecked(now == [id_])
+
+    def _attach(self, session: int) -> None:
+        assert self._live
+        ids = self.hands.ids[self._selected_rows()].tolist()
+        before, after = {id_: self._live.attached.get(id_) for id_ in ids}, dict.fromkeys(ids, session)
+        self._changes.make(
+            f"{'Attach' if session else 'Detach'} {_hands(len(ids))}",
+            lambda library: LiveLog(library).attach(after),
+            lambda library: LiveLog(library).attach(before),
         )
 
     def _keep_remarks(self) -> None:

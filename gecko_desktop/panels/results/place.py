@@ -21,6 +21,7 @@ from gecko_desktop.panels.results.changes import Changes
 from gecko_desktop.panels.results.filter_bar import FilterBar
 from gecko_desktop.panels.results.hands_page import HandsPage
 from gecko_desktop.panels.results.leaks_page import LeaksPage
+from gecko_desktop.panels.results.live_page import LivePage
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page
 from gecko_desktop.panels.results.pool_page import PoolPage
@@ -55,8 +56,9 @@ class ResultsPlace(QWidget):
         changes = Changes(workbench, notes)
         self.hands = HandsPage(workbench, books, notes, changes)
         self.tournaments = TournamentsPage(workbench, books, changes)
+        self.live = LivePage(workbench, books, changes)
         self.undo_stack = changes.undo_stack
-        money = self.winnings, self.tournaments
+        money = self.winnings, self.tournaments, self.live
         self._pages: list[Page] = [*money, self.statistics, self.leaks, self.pool, self.hands]
         self.tabs, self._stack = named(QTabWidget(), "Results tabs"), QStackedWidget()
         self.activity = Label(tone="accent", name="Results activity")
@@ -74,6 +76,8 @@ class ResultsPlace(QWidget):
         self.hands.tagged.connect(self._follow_tags)
         changes.written.connect(self.look)
         self.tournaments.hands_asked.connect(self._show_hands_of)
+        self.live.hands_asked.connect(self._show_hands_of)
+        self.live.added.connect(lambda: self.tabs.setCurrentWidget(self.live))
         self.importer.tournaments_imported.connect(self._show_tournaments)
         self.leaks.grader.graded.connect(self._follow_grades)
         self.importer.imported.connect(self._show_imported)
@@ -112,6 +116,7 @@ class ResultsPlace(QWidget):
             "Import a folder…": importer.choose_folder,
             f"{TITLE}…": lambda: importer.sources.present(),
             "Pick up new hands": importer.pick_up,
+            "Import live sessions…": self.live.choose_file,
         }
         importing.setMenu(menu := QMenu(importing))
         for text, slot in ways.items():
@@ -123,6 +128,7 @@ class ResultsPlace(QWidget):
         full, empty = QWidget(), QWidget()
         vbox(self.filters, (self.tabs, 1), on=full, margins=0)
         pushes = [button(text, ways[text], primary=not at) for at, text in enumerate(list(ways)[:3])]
+        pushes.append(button("Log a live session…", self.live.add_session))
         question = enlarged(Label("Am I winning, and where do I leak?", bold=True, centred=True), 1.4)
         invitation, buttons = Label(_INVITATION, "muted", centred=True), hbox(Stretch(), *pushes, Stretch())
         vbox(Stretch(2), question, invitation, buttons, Stretch(3), on=empty, spacing=14)
@@ -136,7 +142,9 @@ class ResultsPlace(QWidget):
             self.setFocus()  # Not in the filter's first field, which would swallow a pasted hand.
         if contents != self._contents:
             was, self._contents = self._contents, contents
-            self.filters.offer_games(contents.ledger.games_played, contents.summarised_sites)
+            self.filters.offer_games(
+                [*contents.ledger.games_played, *contents.live_games], contents.summarised_sites
+            )
             self.filters.read_notebook()
             if not was and self.page is self.winnings:
                 self.tabs.setCurrentWidget(self._first_page(contents))
@@ -146,7 +154,15 @@ class ResultsPlace(QWidget):
     def _first_page(self, contents: Contents) -> Page:
         """Someone who plays no cash online starts at their own money."""
         plays_cash = (contents.ledger.kinds[contents.ledger.counted] == GAMES.index("cash")).any()
-        return self.tournaments if contents.summarised_sites and not plays_cash else self.winnings
+        if plays_cash:
+            return self.winnings
+        return (
+            self.tournaments
+            if contents.summarised_sites
+            else self.live
+            if contents.live_games
+            else self.winnings
+        )
 
     def _fail(self) -> None:
         self._outdate()  # The tab will say why.
