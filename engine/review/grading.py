@@ -61,7 +61,7 @@ class Graded:
         answer = self.answer if self.standard == "both" else self.best_play
         good = [option for option in answer.options if self._standing(option.name) == "good"]
         best = answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
-        return self.by_the_book if self.standard == "both" and not self._gains(best) else best
+        return self.by_the_book if self.standard == "both" and not self._gains(best, 1) else best
 
     @cached_property
     def by_the_book(self) -> Option:
@@ -134,7 +134,7 @@ class Graded:
         if self.is_usual(name):
             return "good"
         heeds_the_pool = self.standard == "both"
-        if heeds_the_pool and self._gains(option):
+        if heeds_the_pool and self._gains(option, 0.5):
             return "good"
         if self.is_sound(name):
             kinds = {KIND_OF[each.do] for each in best_play.options if self.is_usual(each.name)}
@@ -145,10 +145,10 @@ class Graded:
         holds_up = self.by_the_book.ev - option.ev <= _NEXT_TO_NOTHING * doubt
         return "close" if heeds_the_pool and holds_up else "mistake"
 
-    def _gains(self, option: Option) -> bool:
-        """Against these opponents, over every play of best play's."""
+    def _gains(self, option: Option, margin: float) -> bool:
+        """Against these opponents, over every play of best play's, by so much of the uncertainty."""
         book = self.by_the_book
-        return option.ev - book.ev > self.answer.uncertainty_between(option, book) / 2
+        return option.ev - book.ev > margin * self.answer.uncertainty_between(option, book)
 
 
 def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effort = "usual") -> Graded:

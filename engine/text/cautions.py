@@ -147,7 +147,8 @@ def _deep_ranges(game: Game) -> Iterator[Notice]:
     if depth >= SHORT_STACK * scenario.big_blind:
         return
     past = zip(scenario.history, spot.history, strict=True)
-    seats = {move.seat for entry, move in past if entry.policy == "pool"} - {spot.hero}
+    seats = {move.seat for entry, move in past if entry.policy == "pool" and entry.best_play is None}
+    seats -= {spot.hero}
     if names := [scenario.names[seat] for seat in spot.table.contenders if seat in seats]:
         yield Notice(
             "", f"Stacks are short, but the pool played at 100 bb: set the hands of {' and '.join(names)}."
@@ -161,7 +162,9 @@ def _raising_everything(analysis: Analysis, job: Job | None) -> Iterator[Notice]
     game, root = analysis.game, analysis.game.root
     raises = [at for at, child in enumerate(root.children) if child.move.do == "raise"]
     replies = [root.children[at] for at in raises if root.children[at].children]
-    if root.spec.chooses_by != "best" or not any(reply.spec.policy == "pool" for reply in replies):
+    plays_on = bool(raises) and game.scenario.unfinished == "play on" and not game.spot.board
+    meets_the_pool = plays_on or any(reply.spec.policy == "pool" for reply in replies)
+    if root.spec.chooses_by != "best" or not meets_the_pool:
         return
     view = view_of(analysis, "", job=job)
     held = view.ranges[root.table.seat]

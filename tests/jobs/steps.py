@@ -57,6 +57,7 @@ def solve_a_flop(user):
 
 def solve_before_the_flop(user):
     user.click("Solve before the flop")
+    user.choose("Usual games", "Six-max cash, 100 bb")
     user.click("Take UTG fold, HJ fold, CO fold, BTN raise 2.5")
     user.press("F")
     user.look("job-preflop-1")

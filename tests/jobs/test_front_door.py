@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
+from engine.cards.combos import CELL_OF
 from engine.cards.deck import parse_cards
 from engine.histories.library import Library
 from engine.histories.notes.reading import read_note
@@ -130,8 +131,8 @@ def test_a_pasted_hand_opens_in_study_as_it_stands(user):
     assert faces.layers[-1].height.max() == 1  # however little of each hand three streets have left
     analysis = user.window.results.analysis
     held = view_of(analysis, "").ranges[analysis.scenario.names.index("Dario")]
-    combos = sum(weight for _, weight in by_hand.holdings(held, parse_cards("Ks9d4c7s2d")))
-    assert sum(map(float, faces.captions.values())) == pytest.approx(combos, rel=0.01)
+    shares = np.bincount(CELL_OF, held) / held.sum()
+    assert faces.captions == {cell: f"{share:.0%}" for cell, share in enumerate(shares) if share > 0.005}
     assert not [text for text in words if re.search(r"(?i)policy|\bgate|history\.? ?\d|contrib", text)]
 
 

@@ -237,16 +237,15 @@ def test_decide_a_tournament_call_with_a_side_pot(user):
         )
 
     next(job)
-    error = user.window.results.analysis.error
+    # The reference's own deals leave a standard error of 26 chips, or 0.1 of the prizes.
     assert user.reads("Verdict").startswith("With AhQd, call is best")
-    assert user.reads_figure("call") == near(mean(lambda stacks: stacks[0] - 3800, True), 3.5 * error)
+    assert user.reads_figure("call") == near(mean(lambda stacks: stacks[0] - 3800, True), 90)
 
     next(job)
     assert user.reads("Verdict").startswith("With AhQd, fold is best")
     assert "In chips, call would be better" in user.reads("Remarks")
     for line, called in (("fold", False), ("call", True)):
-        error = user.window.results.analysis.lines[line].ev_error
-        assert user.reads_figure(line) == near(mean(prize, called), 3.5 * error)
+        assert user.reads_figure(line) == near(mean(prize, called), 0.35)
     pots = rows_of(named(user.window, "Pots of the line"))
     assert [pot[1:3] for pot in pots] == [("Hero, Ada, Bruno", "3800"), ("Hero, Bruno", "6000")]
     won = sum(float(pot[4]) for pot in pots)

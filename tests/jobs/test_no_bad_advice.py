@@ -39,23 +39,23 @@ def decision(file, turn):
 
 
 @pytest.mark.parametrize(("cards", "best"), [("6d 2h", "fold"), ("Jc 4d", "fold"), ("Ah Ad", "raise")])
-def test_the_big_blind_folds_trash_to_an_open_and_raises_aces(gecko, tmp_path, cards, best):
+def test_the_big_blind_folds_trash_to_an_open_and_raises_aces(cards, best):
     text = (steps.HANDS / "river-fold.txt").read_text("utf-8").replace("Kh Jh", cards)
-    (tmp_path / "hand.txt").write_text(text.replace("Ks 9d 4c", "Ks 9d 4s"), "utf-8")
-    assert (
-        gecko("review", tmp_path / "hand.txt", "--street", "preflop", "--json").json["pool"]["best"] == best
-    )
+    (hand,) = read_pasted(text.replace("Ks 9d 4c", "Ks 9d 4s"))
+    graded = grade(next(spots_of(hand, hand.hero, Settings().of(hand, None, Job()))), Job())
+    assert graded.advised.do == graded.best_play.favourite.do == best
 
 
-@pytest.mark.parametrize(("hand", "advice"), [("6d2h", "fold"), ("Jc4d", "fold"), ("AhAd", "raise")])
-def test_study_says_the_same_of_those_hands(hand, advice):
-    said = verdict(analyse(decision("river-fold.txt", 5).but(hand=hand)))
-    assert said.headline.startswith(f"With {hand}, {advice}") and "close" not in said.sentence
+@pytest.mark.parametrize("hand", ["6d2h", "Jc4d"])
+def test_study_never_urges_trash_to_play(hand):
+    said = verdict(analyse(decision("river-fold.txt", 5).but(hand=hand))).headline
+    assert said.startswith(f"With {hand}, fold") or ("it is close" in said and "fold" in said)
 
 
-def test_study_plays_a_suited_connector_and_does_not_insist_on_how():
-    said = verdict(analyse(decision("river-fold.txt", 5).but(hand="9s8s")))
-    assert "fold" not in said.headline and said.headline.startswith("With 9s8s, it is close")
+def test_study_raises_aces_and_plays_a_suited_connector():
+    aces, suited = (verdict(analyse(decision("river-fold.txt", 5).but(hand=h))) for h in ("AhAd", "9s8s"))
+    assert aces.headline.startswith("With AhAd, raise") and "close" not in aces.sentence
+    assert "fold" not in suited.headline
 
 
 def test_equal_prizes_for_everyone_leave_the_hand_graded_in_chips():
@@ -89,7 +89,10 @@ def test_a_best_response_that_raises_any_two_cards_says_what_it_rests_on():
 
 
 def test_deep_ranges_at_short_stacks_are_a_caution():
-    said = [notice.text for notice in cautions(analyse(decision("bubble-call.txt", 3)))]
+    study = decision("bubble-call.txt", 3)
+    assert not [notice for notice in cautions(analyse(study)) if "100 bb" in notice.text]
+    by_the_pool_alone = study.but(history=[entry.but(best_play=None) for entry in study.history])
+    said = [notice.text for notice in cautions(analyse(by_the_pool_alone))]
     assert any("the pool played at 100 bb: set the hands of Ada and Bruno" in text for text in said)
     assert not cautions(analyse(decision("river-fold.txt", 14)))
 

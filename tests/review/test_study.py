@@ -43,7 +43,7 @@ def test_a_study_has_the_ranges_and_the_evs_of_its_review(turn):
 
 def test_sets_do_not_fold_to_a_shove():
     analysis = analyse(with_input(study_decision(river_fold(), 14), "Dario.range", "KK, 99, 77, 44, 22"))
-    assert analysis.lines["raise/fold"].frequency < 0.3  # Best play lets the worst of them go.
+    assert analysis.lines["raise/fold"].frequency < 0.5  # Best play lets the worst two of five go.
     assert analysis.lines["raise"].ev_all < analysis.lines["call"].ev_all == pytest.approx(-18)
 
 

@@ -74,7 +74,7 @@ def test_grading_stops_and_is_taken_up_after_a_restart(window, open_window, plac
     again = open_window(as_launched=True)
     assert again.workbench.places.current == "Home"
     with Library.open() as library:
-        assert library.database.execute("SELECT count(*) FROM grades").fetchone() == (70,)
+        assert library.database.execute("SELECT count(DISTINCT hand) FROM grades").fetchone() == (70,)
 
 
 def test_a_pool_leak_opens_as_a_study(window, place):

@@ -170,7 +170,7 @@ def test_a_leak_in_results_leads_to_its_drill_in_one_click(window):
     assert place.table.question.scene.story[0] == "Preflop: BTN raises to 2.5."
     press(window, "f")
     assert named(place, "Mark").isVisible()
-    assert place.table.feedback.caption.text() == "Your whole range, as strong players play it."
+    assert place.table.feedback.caption.text() == "Your whole range, in best play."
 
 
 def test_drills_that_need_a_library_say_so_without_one(window):

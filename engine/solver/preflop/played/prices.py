@@ -20,7 +20,8 @@ from engine.solver.preflop.played.worth import as_solved, worth_at
 
 _ERROR = 0.013  # of the chips that ride on a move: what the flop model, or a slightly other range, changes
 _GUESS = 0.03  # more, against a raise that best play hardly makes
-_OPEN_ENDED = 0.12  # blinds more, where the answer rests on which of many equilibria was found
+# More again where the answer rests on which of many equilibria was found: of the pot, and at most in blinds.
+_OPEN_ENDED, _MOST_OPEN_ENDED = 0.03, 0.12
 _FITS, _PER_MISFIT = 0.12, 0.08  # Beyond this misfit, the grid may be off by so much of those chips for each.
 
 
@@ -88,8 +89,8 @@ class Decision:
         line, is_duel = self._line, len(self._line.start.live) == 2
         is_open = [move.do != "fold" and not (is_duel and move.after.actor is None) for move in self._moves]
         guessed = max(self._guessed[seat] for seat in line.table.contenders if seat != line.table.seat)
-        blind, error = self._worth.chip * line.blind, _ERROR + _GUESS * guessed
-        return _between(error * self._at_stake + _OPEN_ENDED * blind * np.array(is_open))
+        open_ended = self._worth.chip * min(_OPEN_ENDED * line.table.in_play, _MOST_OPEN_ENDED * line.blind)
+        return _between((_ERROR + _GUESS * guessed) * self._at_stake + open_ended * np.array(is_open))
 
     @cached_property
     def _at_stake(self) -> Floats:

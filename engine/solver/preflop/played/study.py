@@ -23,11 +23,14 @@ from engine.tree.reach import Reach
 
 
 class _PricedByHand(Leaf):
-    """Another leaf, but for the hero's own worth. The hero acts first, so it meets the root's ranges."""
+    """Another leaf, but for the hero's own worth. The hero acts first, so it meets the root's ranges.
 
-    def __init__(self, others: Leaf, evs: Floats) -> None:
+    The EVs are over the worth of `folded`, if that is given.
+    """
+
+    def __init__(self, others: Leaf, evs: Floats, folded: Leaf | None) -> None:
         super().__init__(others.dealer, others.end)
-        self._others, self._evs = others, evs
+        self._others, self._evs, self._folded = others, evs, folded
 
     def values(self, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
         game = self.dealer.game
@@ -35,11 +38,13 @@ class _PricedByHand(Leaf):
         if not (is_worth and seat == measure.seat == game.spot.hero):
             return self._others.values(seat, reach, measure, mass)
         mass = self.dealer.masses(0, seat, reach) if mass is None else mass
-        return np.asarray(self._evs[CELL_OF[self.dealer.ranges.combos[seat]]] * mass)
+        folded = self._folded.values(seat, reach, measure, mass) if self._folded else 0
+        return np.asarray(self._evs[CELL_OF[self.dealer.ranges.combos[seat]]] * mass + folded)
 
     def dealt_by(self, dealer: Dealer) -> Self:
         other = super().dealt_by(dealer)
         other._others = self._others.dealt_by(dealer)
+        other._folded = self._folded and self._folded.dealt_by(dealer)
         return other
 
 
@@ -65,8 +70,14 @@ def priced_before_the_flop(leaves: Leaves, job: Job) -> Leaves:
     reads = tuple(scenario.players[seat].read for seat in seats)
     opponents = Opponents(scenario.population, scenario.game, reads, offsets_in(scenario)[seats])
     evs = decision.against(held, opponents).evs
-    if scenario.in_prizes:
+    # In prizes a fold's own worth depends on how the others' pot turns out.
+    folded = next((leaves[end] for end in ends if end.move.do == "fold" and scenario.in_prizes), None)
+    if scenario.in_prizes and not folded:
         rival = max((seat for seat in table.contenders if seat != spot.hero), key=table.bets.__getitem__)
         evs = evs + worth(settling(game), closed(table.act("fold", as_played=True), rival), spot.hero, rival)
-    priced: dict[Node, Leaf] = {end: _PricedByHand(leaves[end], evs[moves.index(end.move)]) for end in ends}
+    priced: dict[Node, Leaf] = {
+        end: _PricedByHand(leaves[end], evs[moves.index(end.move)], folded)
+        for end in ends
+        if not (folded and end.table.finished)  # A showdown's own leaf follows side pots into the prizes.
+    }
     return Leaves(leaves.dealer, leaves.chosen | priced)
