@@ -115,13 +115,19 @@ def build_game(scenario: Scenario, before: Game | None = None) -> Game:
 
 
 def first_street(game: Game) -> Game:
-    """The game up to its first deal. A line that is cut there settles as if it checked down."""
+    return cut_after(game, 0)
+
+
+def cut_after(game: Game, depth: int) -> Game:
+    """The game up to the deal that ends a street. A line that is cut there settles as if it checked down."""
 
     def cut(node: Node) -> Node:
-        if not node.deals:
+        if node.depth <= depth:
             return replace(node, children=tuple(map(cut, node.children)))
         closed = node.move.after
-        return Node(node.line, node.spec, node.moves, closed, False, 0, (), checked_down(game, node), node)
+        return Node(
+            node.line, node.spec, node.moves, closed, False, depth, (), checked_down(game, node), node
+        )
 
     def from_the_top(node: Node) -> list[Node]:
         return [node, *(below for child in node.children for below in from_the_top(child))]

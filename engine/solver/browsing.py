@@ -19,8 +19,10 @@ from engine.cards.deck import Cards, cards_text
 from engine.equity.by_hand import hand_equities
 from engine.scenario.game import Game, Node
 from engine.scenario.model import Scenario
-from engine.solver.quick.resolving import play_on
+from engine.scenario.stakes import settling, worth
+from engine.solver.onward import onward, onward_line, street_end, whole_game
 from engine.solver.quick.solver import QuickSolver
+from engine.table.pots import gather
 from engine.tree.dealer import Measure
 from engine.tree.narrowing import given_cards
 from engine.tree.profile import StrategyProfile
@@ -100,13 +102,12 @@ class Solve:
             raise InputError(
                 "is not a heads-up solve after the flop, so it opens only in Study", str(path or "")
             )
-        assert play.solution
         self.play, self.path, self.solution = play, path, play.solution
         self.seats = play.dealer.ranges.seats  # out of position first
         self._narrowed: tuple[Cards, StrategyProfile] = (), play
         self._values: dict[tuple[int, Node], Floats] = {}
         self._pooled: QuickSolver | None = None
-        if isinstance(play.solution.solver, QuickSolver):
+        if play.solution and isinstance(play.solution.solver, QuickSolver):
             self._pooled = play.solution.solver
         self._played_on: dict[tuple[str, int], Solve] = {}
 
@@ -117,6 +118,11 @@ class Solve:
     @property
     def quick(self) -> bool:
         return isinstance(self.solution, QuickSolution)
+
+    @property
+    def meaningful(self) -> bool:
+        """With only one player's choices to settle there is no solution, and best play is exact."""
+        return self.solution is None or self.solution.meaningful
 
     @property
     def scenario(self) -> Scenario:
@@ -130,23 +136,21 @@ class Solve:
             raise InputError("choose the cards that come before this point", line)
         if len(set(cards) - {*spot.board, *spot.dead}) < len(cards):
             raise InputError(f"{cards_text(cards)} cannot come", line)
-        if not self._pooled:
-            return self._at(node, cards, job)
-        cut = self.play.game.nodes
-        if not cards:
-            by_card = _pooled_next_cards(self.play, self._pooled, cut[line]) if node.deals else ()
-            return replace(self._at(cut[line], (), job), node=node, next_cards=by_card)
-        end = street_end(self.play, line)
-        assert end
-        point = self.played_on(end.line, cards[0], job).at(line[len(end.line) + 1 :], cards[1:], job)
-        return replace(point, node=node, cards=cards, reach=point.reach * self._follow(self.play, end, ())[1])
+        if not (end := street_end(self.play, line)):
+            return replace(self._at(self.play.game.nodes[line], cards, job), node=node)
+        if self._pooled and not cards:
+            by_card = _pooled_next_cards(self.play, self._pooled, end)
+            return replace(self._at(end, (), job), node=node, next_cards=by_card)
+        point = self.played_on(end, cards[0], job).at(onward_line(self.play, end, line), cards[1:], job)
+        came = self._follow(self.play, end, cards[: end.depth])[1]
+        return replace(point, node=node, cards=cards, reach=point.reach * came)
 
-    def played_on(self, line: str, card: int, job: Job) -> "Solve":
-        """The solve of what follows a quick solve's first street. The last few are kept."""
-        if (line, card) not in self._played_on:
-            kept = list(self._played_on.items())[1 - _PLAYED_ON_KEPT :]
-            self._played_on = dict([*kept, ((line, card), Solve(play_on(self.play, line, card, job)))])
-        return self._played_on[line, card]
+    def played_on(self, end: Node, card: int, job: Job) -> "Solve":
+        """The solve of what follows an ending of this one's own game. The last few are kept."""
+        if not (found := self._played_on.get((end.line, card))):
+            found, kept = Solve(onward(self.play, end, card, job)), list(self._played_on.items())
+            self._played_on = dict([*kept[1 - _PLAYED_ON_KEPT :], ((end.line, card), found)])
+        return found
 
     def _at(self, node: Node, cards: Cards, job: Job) -> Point:
         line, spot, waiting = node.line, self.game.spot, len(cards) < node.depth
@@ -182,7 +186,7 @@ class Solve:
             next_cards=_next_cards(_Rows(play, node, reach, node.depth, cards, job), walks)
             if waiting
             else (),
-            pot_worth=self.solution.pot_worth * node.table.in_play / (spot.table.in_play or 1),
+            pot_worth=pot_worth(self.game, node),
         )
 
     def _follow(self, play: StrategyProfile, node: Node, cards: Cards) -> tuple[Reach, float]:
@@ -197,20 +201,19 @@ class Solve:
         return reach, float(ratio(now, then, 0))
 
 
-def whole_game(play: StrategyProfile) -> Game:
-    """All of it, though a quick solve's own game ends with the first street."""
-    solver = play.solution and play.solution.solver
-    return solver.whole if isinstance(solver, QuickSolver) else play.game
-
-
-def street_end(play: StrategyProfile, line: str) -> Node | None:
-    """Where a line of the whole game leaves a quick solve's first street, if it does."""
-    ends = (node for node in play.game.nodes.values() if node.beyond)
-    return next((end for end in ends if f"{line}/".startswith(f"{end.line}/")), None)
+def pot_worth(game: Game, node: Node) -> float:
+    """What the chips in play are worth to the player to act, in the EVs' unit."""
+    table = node.table
+    if not game.scenario.in_prizes or not node.children:
+        return table.in_play
+    settle, end = settling(game), table.called_down()
+    rival = next(seat for seat in table.contenders if seat != table.seat)
+    swing = worth(settle, end, table.seat, table.seat) - worth(settle, end, table.seat, rival)
+    return swing * table.in_play / (gather(end).total or 1)
 
 
 def can_browse(play: StrategyProfile) -> bool:
-    return bool(play.solution and play.game.spot.board and len(play.dealer.ranges.seats) == 2)
+    return bool(play.game.spot.board and len(play.dealer.ranges.seats) == 2)
 
 
 class _Remembering(Walk):

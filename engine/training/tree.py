@@ -12,10 +12,8 @@ from engine.base.jobs import Job
 from engine.cards.combos import COMBO_MASK, board_masks, unblocked_on
 from engine.cards.deck import Cards
 from engine.scenario.game import Game, Node
-from engine.scenario.stakes import settling, worth
-from engine.solver.browsing import street_end, whole_game
-from engine.solver.quick.resolving import play_on
-from engine.table.pots import gather
+from engine.solver.browsing import pot_worth
+from engine.solver.onward import onward, onward_line, street_end, whole_game
 from engine.training.obvious import is_obvious
 from engine.training.question import MIXED, Deal, Random, draw
 from engine.tree.narrowing import given_cards
@@ -107,7 +105,7 @@ class TreeDealer(ABC):
             if not (hands := self.draw_hands(random)):
                 continue
             if self._line and self.start.beyond:
-                rest = self._line[len(self.start.line) + 1 :]
+                rest = onward_line(self.play, self.start, self._line)
                 return self._played_on(self.start, hands, rest, random, job).deal(random, job)
             hero = self.seats[random.integers(len(self.seats))] if self._to_the_end else self.start.table.seat
             # Where every hand is obvious, an obvious one is better than none.
@@ -165,15 +163,16 @@ class TreeDealer(ABC):
         if node.beyond and any(
             f"{n.line}/".startswith(f"{node.line}/") for n in drillable(self._whole, hero)
         ):
-            onward = self._played_on(node, hands, None, random, job)
-            return onward._go_on(onward.start, hands, hero, random, skip, job)
+            later = self._played_on(node, hands, None, random, job)
+            return later._go_on(later.start, hands._replace(row=0), hero, random, skip, job)
         return self._ending(node, hands, hero)
 
     def _played_on(self, end: Node, hands: Dealt, line: str | None, random: Random, job: Job) -> Self:
-        """A quick solve ends with its first street, so the next card is dealt and solved."""
+        """A quick solve ends with its first street and a trimmed one with the turn. This solves on."""
         seen, held = {*self.game.spot.board, *self.game.spot.dead}, self._used(hands.held)
         card = int(random.choice([card for card in range(52) if card not in seen and not held >> card & 1]))
-        return type(self)(play_on(self.play, end.line, card, job), None, line, skip_obvious=self._skip)
+        card = (*self._cards(end, hands), card)[0]
+        return type(self)(onward(self.play, end, card, job), None, line, skip_obvious=self._skip)
 
     def _after(self, node: Node, hands: Dealt, hero: int, seed: int, action: int, job: Job) -> Deal | str:
         random = np.random.default_rng(seed)
@@ -215,10 +214,4 @@ class TreeDealer(ABC):
         return _Figures(view.weights, view.probabilities, evs, view.equity, view.folds, regret)
 
     def _pot_worth(self, node: Node) -> float:
-        table = node.table
-        if not self.game.scenario.in_prizes:
-            return table.in_play
-        settle, end = settling(self.game), table.called_down()
-        rival = next(seat for seat in table.contenders if seat != table.seat)
-        swing = worth(settle, end, table.seat, table.seat) - worth(settle, end, table.seat, rival)
-        return swing * table.in_play / (gather(end).total or 1)
+        return pot_worth(self.game, node)

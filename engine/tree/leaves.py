@@ -97,7 +97,7 @@ class Leaves:
         """The same leaves on other deals of the same hands."""
         if dealer is self.dealer:
             return self
-        return Leaves(dealer, {end: leaf.dealt_by(dealer) for end, leaf in self.chosen.items()})
+        return type(self)(dealer, {end: leaf.dealt_by(dealer) for end, leaf in self.chosen.items()})
 
 
 def settled(dealer: Dealer, end: Node) -> Leaf:

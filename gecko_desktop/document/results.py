@@ -37,6 +37,7 @@ class Results(QObject):
         self.warm = False  # the compiled code is loaded
         self._document, self._way = document, workers.paint_first
         self._asked: Scenario | None = None
+        self._exactly: Scenario | None = None  # that the user has asked to have solved, however large
         self.lane = workers.lane("analysis", self._receive, gives_way=False, on_fault=self._fail)
         self.lane.partial.connect(self._receive)
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
@@ -49,6 +50,12 @@ class Results(QObject):
         return self.analysis is None or self.analysis.scenario is not self._asked
 
     @property
+    def can_solve_exactly(self) -> bool:
+        """There is only a quick solve, or none, and an exact one has not been asked for."""
+        has_none = self.analysis.quick if self.analysis else self.error is not None
+        return has_none and self._exactly is not self._document.scenario
+
+    @property
     def preparing(self) -> bool:
         """The first scenario with ranges waits for the compiled code to be loaded, or built."""
         return self.lane.busy and not self.warm and not self._document.scenario.typed
@@ -58,14 +65,15 @@ class Results(QObject):
         game, previous, ready, self.ready = self._document.game, self.analysis, self.ready, None
         self.quick = quick = ready.quick if ready else self.quick
 
+        is_asked = self._exactly is game.scenario
+
         def work(job: Task) -> Analysis:
             from engine.analysis.analyse import analyse
-            from engine.solver.deciding import starting_ranges
-            from engine.solver.quick.solve import obstacle
+            from engine.analysis.unasked import quick_unless_asked
 
             if ready and ready.scenario is game.scenario:
                 return ready
-            pools = quick and not game.scenario.typed and not obstacle(game, starting_ranges(game, job))
+            pools = not is_asked and quick_unless_asked(game, job, prefers_quick=quick)
             return analyse(game, quick=pools, job=job, previous=previous, on_estimate=job.publish)
 
         was_stale, self.stopped, self._asked = self.stale, False, game.scenario
@@ -77,7 +85,7 @@ class Results(QObject):
             self._dimmer.start()
 
     def solve_exactly(self) -> None:
-        self.quick, self._asked = False, None
+        self.quick, self._asked, self._exactly = False, None, self._document.scenario
         self.refresh()
 
     def stop(self) -> None:
@@ -102,7 +110,7 @@ class Results(QObject):
 
     def _forget(self) -> None:
         self.lane.cancel()
-        self.analysis = self.error = self._asked = None
+        self.analysis = self.error = self._asked = self._exactly = None
         self.quick = False
         self.changed.emit()
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.file import MAX_BYTES, load_scenario
+from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 
 QUIZ_SUFFIX = ".gquiz"
@@ -50,6 +51,7 @@ def read(path: Path) -> Opened:
 def tried(opened: Opened, job: Job) -> Opened:
     """Some faults show only when cards are dealt, such as ranges that cannot be held together."""
     from engine.analysis.analyse import analyse
+    from engine.analysis.unasked import NotAskedFor, quick_unless_asked
 
     def stop(_: object) -> None:
         raise _EstimateArrived
@@ -57,8 +59,11 @@ def tried(opened: Opened, job: Job) -> Opened:
     if opened.analysis:
         return opened
     try:
-        with contextlib.suppress(_EstimateArrived):
-            analyse(opened.scenario, job=job, on_estimate=stop)
+        with contextlib.suppress(_EstimateArrived, NotAskedFor):
+            game = build_game(opened.scenario)
+            if quick_unless_asked(game, job):
+                return replace(opened, analysis=analyse(game, quick=True, job=job))
+            analyse(game, job=job, on_estimate=stop)
     except InputError as error:
         return replace(opened, fault=error.within(str(opened.path or opened.scenario.title)))
     return opened

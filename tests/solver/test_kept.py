@@ -134,7 +134,7 @@ def test_any_damage_is_refused_or_harmless(tmp_path):
 
 def test_a_newer_solve_says_so(tmp_path):
     with zipfile.ZipFile(tmp_path / "a", "w") as archive:
-        archive.writestr("solve.json", '{"format": 3}')
+        archive.writestr("solve.json", '{"format": 4}')
     with pytest.raises(InputError, match="update Gecko"):
         load_solve(tmp_path / "a")
 
@@ -329,7 +329,8 @@ def test_a_set_up_takes_the_users_chart_and_knows_a_lead_from_a_bet(gecko_home):
         scenario_of(setup.but(sizes=((first[0], TypedSizes(bets="lots"), first[2]), first)))
 
 
-def test_the_memory_estimate_is_what_the_solver_takes(flop):
+def test_the_memory_estimate_is_what_the_solver_takes(flop, monkeypatch):
+    monkeypatch.setattr("engine.solver.kept.setup._BESIDE_THE_SOLVER", 0)
     streets = flop.play.solution.solver.streets
     taken = sum(a.nbytes for s in streets for node in s.batch_of for a in s.stored_at(node))
     assert taken <= cost_of(flop.game, 1, Job()).memory <= 1.5 * taken

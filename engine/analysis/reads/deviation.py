@@ -6,10 +6,12 @@ import numpy as np
 
 from engine.analysis.analyse import analyse
 from engine.analysis.reads.lock import Mix, unlocked
+from engine.analysis.unasked import quick_unless_asked
 from engine.base.arrays import Bools, Floats, ratio
+from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
-from engine.scenario.game import Node
+from engine.scenario.game import Node, build_game
 from engine.scenario.lines import parent_of
 from engine.scenario.model import Scenario
 from engine.tree.analysis import Analysis
@@ -59,7 +61,11 @@ def deviation_of(
     elif decision.spec.chooses_by == "best":
         best = Mix.at(analysis, decision.line, job)
     else:
-        best = Mix.at(analyse(freed, quick=analysis.quick, job=job, previous=analysis), decision.line, job)
+        game = build_game(freed)
+        quick = quick_unless_asked(game, job or Job(), prefers_quick=analysis.quick)
+        if quick and decision.depth:
+            raise InputError("To compare with best play here, unlock this decision and solve exactly")
+        best = Mix.at(analyse(game, quick=quick, job=job, previous=analysis), decision.line, job)
 
     action = [child.line for child in decision.children].index(line)
     runouts = best.play.dealer.runouts

@@ -30,7 +30,7 @@ class ReadValue:
     equilibrium_countered: float  # they do the same to the hero's equilibrium play
     slack: float  # how far the solves may be out
     exact: bool
-    baseline: StrategyProfile = field(repr=False)
+    baseline: StrategyProfile | None = field(repr=False)  # for the next to start from
 
     @property
     def gain(self) -> float:
@@ -70,7 +70,7 @@ def price_read(game: Game, job: Job | None = None, previous: ReadValue | None = 
     """`previous` lets the equilibrium start from the last one, which an edit of the read leaves as it was."""
     job, hero = job or Job(), game.spot.hero
     whole = build_game(game.scenario.but(hand=None))
-    solution = previous.baseline.solution if previous else None
+    solution = previous.baseline.solution if previous and previous.baseline else None
     request = Request(job, game.scenario.accuracy or DEFAULT_ACCURACY, solution)
     starting = starting_ranges(whole, job)
     baseline = range_play(build_game(playing_best(whole)), starting, request)

@@ -3,7 +3,8 @@
 It is a zip, which brings the checksums. `solve.json` says what is in it, `scenario.gecko` is the scenario,
 and each street has its `averages` and `regrets`: little-endian numbers [decision, board, block of sixteen
 hands, action, hand in the block], with the decisions in the order of their lines. Bytes are as `shares` has
-them. A quick solve has the members of `quick_members` in their place.
+them. A quick solve has the members of `quick_members` in their place. A trimmed one has those of
+`trimmed_members`, and the streets too only while it is unfinished.
 """
 
 from __future__ import annotations
@@ -26,7 +27,7 @@ from engine.base.jobs import Job
 from engine.base.records import Record
 from engine.base.stored import format_of, refuse_newer
 from engine.scenario.file import MAX_BYTES, readable_size, scenario_from_text, scenario_text
-from engine.scenario.game import build_game
+from engine.scenario.game import Game, build_game
 from engine.scenario.model import Scenario
 from engine.solver.deciding import Request, range_play, starting_ranges, typed_play
 from engine.tree.analysis import Analysis, report
@@ -34,14 +35,14 @@ from engine.tree.fixed import Strategies
 from engine.tree.leaves import Leaves
 from engine.tree.profile import StrategyProfile
 from engine.tree.reach import StartingRanges
-from engine.tree.results import QuickSolution
+from engine.tree.results import QuickSolution, Solution
 
 if TYPE_CHECKING:  # The solver loads numba, which a list of solves can do without.
     from engine.solver.exact.batch import Stored
     from engine.solver.exact.solver import Solver
     from engine.solver.exact.street import Street
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".gsolve"
 _HEADING, _SCENARIO = "solve.json", "scenario.gecko"
 _KINDS = "regrets", "averages"  # as `Street.stored_at` has them
@@ -68,6 +69,15 @@ class _Quick(Record):
     shape: str  # a digest of its hands
 
 
+class _Trimmed(Record):
+    iterations: Annotated[int, Field(ge=0)]
+    shape: str  # a digest of its hands
+    gains: dict[int, float]  # This and the rest are as `Solution` has them.
+    stake: Annotated[float, Field(gt=0)]
+    pot_worth: Annotated[float, Field(gt=0)]
+    bytes_used: int
+
+
 class SolveHeader(Record):
     """What a list can show without reading the rest."""
 
@@ -78,6 +88,7 @@ class SolveHeader(Record):
     accuracy: float | None  # that was asked for
     stages: tuple[_Stage, ...]
     quick: _Quick | None = None
+    trimmed: _Trimmed | None = None
 
     @property
     def finished(self) -> bool:
@@ -93,10 +104,14 @@ def is_solve(path: Path) -> bool:
         return False
 
 
-def save_solve(play: StrategyProfile, path: Path, job: Job | None = None) -> None:
-    solution, scenario, solvers = play.solution, play.game.scenario, _solvers(play)
+def save_solve(play: StrategyProfile, path: Path, job: Job | None = None, *, small: bool = False) -> None:
+    """If it is to be `small`, a large solve is trimmed. Until it has converged it is kept whole as well."""
+    from engine.solver.trimmed import is_worth_trimming, trimmed, trimmed_of
+
+    job, solution, scenario, exact = job or Job(), play.solution, play.game.scenario, play.measured
+    short = play if trimmed_of(play) else trimmed(play, job) if small and is_worth_trimming(play) else None
+    solvers = [] if short and exact and (short is play or exact.converged) else _solvers(play)
     assert all(solver.has_regrets for solver in solvers)
-    exact = play.measured
     quick = solution if isinstance(solution, QuickSolution) else None
     heading = SolveHeader(
         title=scenario.title,
@@ -105,6 +120,7 @@ def save_solve(play: StrategyProfile, path: Path, job: Job | None = None) -> Non
         accuracy=exact.accuracy if exact else None,
         stages=tuple(_Stage(iterations=s.age, streets=tuple(map(_described, s.streets))) for s in solvers),
         quick=_Quick(iterations=quick.iterations, shape=_hands(play.dealer.ranges)) if quick else None,
+        trimmed=_trimmed(short) if short else None,
     )
     text = scenario_text(scenario.model_copy(update={"accuracy": heading.accuracy or scenario.accuracy}))
     with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
@@ -114,11 +130,15 @@ def save_solve(play: StrategyProfile, path: Path, job: Job | None = None) -> Non
             from engine.solver.kept import quick_members
 
             quick_members.write(archive, quick.solver)
+        if short:
+            from engine.solver.kept import trimmed_members
+
+            trimmed_members.write(archive, short, job)
         for stage, solver in enumerate(solvers):
             for street in solver.streets:
                 for kind in _KINDS:
                     with archive.open(f"{stage}/{street.depth}/{kind}", "w", force_zip64=True) as member:
-                        for stored in _decisions(street, kind, job or Job()):
+                        for stored in _decisions(street, kind, job):
                             member.write(np.ascontiguousarray(stored, _numbers(street)).data.cast("B"))
 
 
@@ -166,6 +186,8 @@ def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False)
         if game.scenario.typed:
             return typed_play(game, job)
         ranges = starting_ranges(game, job)
+        if heading.trimmed and not (to_carry_on and heading.stages):
+            return _load_trimmed(archive, heading, game, job)
         if not heading.quick:
             return range_play(game, ranges, Request(job, solve=restore))
         if heading.quick.shape != _hands(ranges):
@@ -173,6 +195,27 @@ def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False)
         from engine.solver.kept import quick_members
 
         return quick_members.read(archive, game, ranges, heading.quick.iterations, job)
+
+
+def _load_trimmed(archive: zipfile.ZipFile, heading: SolveHeader, game: Game, job: Job) -> StrategyProfile:
+    from engine.solver.kept import trimmed_members
+    from engine.solver.trimmed import Trimmed, trimmed_play
+
+    saved, ranges = heading.trimmed, starting_ranges(game, job)
+    if not saved or saved.shape != _hands(ranges):
+        raise InputError(_MISFIT)
+    whole = build_game(game.scenario.but(hand=None)) if game.scenario.hand else game
+    strategies, evs = trimmed_members.read(archive, whole, job)
+    figures = saved.iterations, heading.accuracy or 0, saved.stake, saved.pot_worth, saved.bytes_used
+    solution = Solution(saved.gains, *figures, Trimmed(whole, saved.iterations, evs))
+    return trimmed_play(ranges, strategies, solution, job)
+
+
+def _trimmed(play: StrategyProfile) -> _Trimmed:
+    solution = play.measured
+    assert solution
+    figures = {name: getattr(solution, name) for name in ("gains", "stake", "pot_worth", "bytes_used")}
+    return _Trimmed(iterations=solution.solver.age, shape=_hands(play.dealer.ranges), **figures)
 
 
 def load_analysis(path: Path, job: Job | None = None, *, to_carry_on: bool = False) -> Analysis:

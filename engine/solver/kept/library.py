@@ -111,7 +111,7 @@ def keep_solve(play: StrategyProfile, job: Job) -> Path:
     """A save can take minutes, so the solve gets its name only once it is written."""
     make_folder(solves_folder())
     draft = solves_folder() / f".gecko-{secrets.token_hex(6)}.tmp"
-    file.save_solve(play, draft, job)
+    file.save_solve(play, draft, job, small=True)
     with _queue_locked():
         path = free_path(play.game.scenario)
         try:

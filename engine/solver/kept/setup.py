@@ -35,6 +35,7 @@ from engine.tree.leaves import Leaves
 from engine.tree.size import check_size, trim
 
 USUAL_ACCURACY = 0.5  # percent of the pot
+_BESIDE_THE_SOLVER = 250 * 2**20  # bytes, for the quick solve that it starts from, and for trimming
 USUAL_PACE = 0.75e-9  # seconds of one core for each cell and iteration, until this computer's is known
 
 
@@ -219,4 +220,5 @@ def cost_of(game: Game, accuracy: float, job: Job) -> Cost:
     solver = Solver(Leaves(dealer, played_out(dealer, fixed)), fixed, accuracy)
     usual, power = (13, 0.8) if starts_quickly(solver) else (35, 0.55)
     iterations = usual * len(game.nodes) ** 0.2 * (USUAL_ACCURACY / accuracy) ** power
-    return Cost(len(game.nodes) - 1, solver.bytes_needed, solver.cells * (iterations + 8), trim(game))
+    memory = solver.bytes_needed + _BESIDE_THE_SOLVER * starts_quickly(solver)
+    return Cost(len(game.nodes) - 1, memory, solver.cells * (iterations + 8), trim(game))

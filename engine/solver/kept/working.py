@@ -1,5 +1,6 @@
 """Working through the queue, with a save every so often."""
 
+import math
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -22,7 +23,7 @@ from engine.solver.kept.setup import effective_cores
 from engine.tree.fixed import Strategies
 from engine.tree.leaves import Leaves
 from engine.tree.profile import StrategyProfile
-from engine.tree.results import Solution
+from engine.tree.results import MEANINGFUL, Solution
 
 SAVE_EVERY = 45.0  # seconds, unless saving would then take over a tenth of the time
 _TELL_EVERY = 2.0
@@ -63,7 +64,9 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
     from engine.solver.exact.strategies import AverageStrategies
     from engine.solver.starting import started_solver
 
-    was_quick = path.exists() and read_heading(path).quick
+    before = read_heading(path) if path.exists() else None
+    starts_again = bool(before and not before.stages)  # A quick or trimmed solve has no regrets.
+    to_beat = (before.exploitability or MEANINGFUL) if before and starts_again else math.inf
 
     def work(solver: Solver) -> StrategyProfile:
         began, age = time.monotonic(), solver.age
@@ -82,12 +85,12 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
 
         def keep(solution: Solution) -> StrategyProfile:
             play = StrategyProfile(solver.leaves, AverageStrategies(solver), solution)
-            is_worse = was_quick and not (solution.meaningful or solution.converged)
+            is_worse = solution.of_pot > to_beat and not solution.converged
             is_wanted = any(
                 each.file == order.file for each in orders().values()
             )  # It may have been deleted.
             if is_wanted and not is_worse:
-                save_solve(play, path)
+                save_solve(play, path, small=True)
             return play
 
         def after_each(measure: Callable[[], Solution]) -> None:
@@ -112,8 +115,8 @@ def _solve(order: Order, path: Path, job: Job, tell: Tell) -> None:
     def from_nothing(leaves: Leaves, fixed: Strategies) -> StrategyProfile:
         return work(started_solver(leaves, fixed, job, accuracy=order.accuracy))
 
-    if was_quick or (order.scenario and not path.exists()):
-        game = build_game(read_scenario(path) if was_quick else scenario_from_text(order.scenario or ""))
+    if starts_again or (order.scenario and not before):
+        game = build_game(read_scenario(path) if before else scenario_from_text(order.scenario or ""))
         range_play(game, starting_ranges(game, job), Request(job, solve=from_nothing))
     elif solution := load_solve(path, job, to_carry_on=True).solution:
         solver = solution.solver

@@ -27,7 +27,7 @@ from engine.tree.results import QuickSolution
 from engine.tree.runouts import every_runout
 from engine.tree.walk import Walk
 
-_STRAY = 1e-3  # of a range: every hand comes this often, so that each has a strategy
+STRAY = 1e-3  # of a range: every hand comes this often, so that each has a strategy
 _MAY_ENTER = 0.3  # of a range: the most that the opponent may add to it
 _UNGUARDED_ACCURACY = 0.6  # percent of the pot, before the guarding begins
 _GUARDED_ITERATIONS = 45  # for each player
@@ -43,7 +43,7 @@ def play_on(quick: StrategyProfile, line: str, card: int, job: Job) -> StrategyP
     # Each starting range, scaled down to the weight that has come here.
     whole = [ratio(first * now.sum(), first.sum(), 0) for first, now in zip(start.weights, came, strict=True)]
     ranges = StartingRanges(
-        start.combos, tuple(now + _STRAY * all for now, all in zip(came, whole, strict=True))
+        start.combos, tuple(now + STRAY * all for now, all in zip(came, whole, strict=True))
     )
     dealer = ExactDealer(game, ranges, every_runout(game.spot.board, game.spot.dead, game.depth), job)
     check_deals(dealer)

@@ -1,10 +1,13 @@
 """The Best play tab: the solve, the selected decision, and the read."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.analysis.reads.deviation import Deviation, deviation_of
 from engine.analysis.reads.worth import ReadValue, price_read, reads_in
+from engine.base.memory import bytes_text
 from engine.scenario.model import Scenario
+from engine.solver import large
 from engine.text.formats import ev
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
@@ -12,6 +15,7 @@ from gecko_desktop.panels.best_play.locking import Locking
 from gecko_desktop.panels.best_play.shift_box import ShiftBox
 from gecko_desktop.panels.best_play.solve_box import SolveBox
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.panel import Panel
@@ -26,6 +30,12 @@ class _Priced(NamedTuple):
     value: ReadValue
 
 
+class _Waiting(NamedTuple):
+    """The read has not been priced, since that takes large solves."""
+
+    memory: int
+
+
 class BestPlayPanel(Panel):
     veiled = False  # The solve's progress must stay readable.
     follows_estimates = False
@@ -34,13 +44,18 @@ class BestPlayPanel(Panel):
         super().__init__(workbench, "Best play")
         self._deviation: Deviation | None = None
         self._priced: _Priced | None = None
+        self._asked: Scenario | None = None  # whose read is to be priced, however large
+        self.price = button("Work it out", self._ask, "Solve the tree exactly, with the read and without")
+        self.price.hide()
         locking = workbench.findChild(Locking)  # shared with the Tree menu
         assert locking
         self.solve, self.shift = SolveBox(workbench, locking), ShiftBox(workbench, locking)
         self.worth, self.table = Label(wrap=True), Table("EV of each play against each opponent")
         self.document.replaced.connect(self._forget)
 
-        read = vbox(Label("What the read is worth", bold=True), self.worth, (self.table, 100), Stretch(1))
+        read = vbox(
+            Label("What the read is worth", bold=True), self.worth, self.price, (self.table, 100), Stretch(1)
+        )
         hbox((self.solve, 3), (self.shift, 4), (read, 6), on=self, margins=(8, 6, 8, 6), spacing=18)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
@@ -50,25 +65,38 @@ class BestPlayPanel(Panel):
         line = self.shift.show_decision(analysis.game, selection.line)
         has_read = bool(reads_in(analysis.game))
         deviation, priced = self._deviation, self._priced
+        is_asked = self._asked is analysis.scenario
+        self.price.hide()
         if not has_read:
             self._say(_NO_READ)
         elif self.table.isHidden():
             self._say("Solving the equilibrium to compare with…")
 
-        def work(job: Task) -> _Priced | None:
+        def work(job: Task) -> _Priced | _Waiting | None:
+            from engine.solver.onward import whole_game
+
+            game = whole_game(analysis.play)
+            memory = large.rough_bytes(game, analysis.play.dealer.ranges)
             if line:
                 job.publish(deviation_of(analysis, line, job, deviation, selection.cards))
             if not has_read or (priced and priced.scenario is analysis.scenario):
                 return priced if has_read else None
-            value = price_read(analysis.game, job, priced.value if priced else None)
-            return _Priced(analysis.scenario, value)
+            if memory > large.LARGE and not is_asked:
+                return _Waiting(2 * memory)
+            value = price_read(game, job, priced.value if priced else None)
+            return _Priced(
+                analysis.scenario, replace(value, baseline=None) if memory > large.LARGE else value
+            )
 
         return work
 
-    def present(self, result: Deviation | _Priced | None) -> None:
+    def present(self, result: Deviation | _Priced | _Waiting | None) -> None:
         if isinstance(result, Deviation):
             self._deviation = result
             self.shift.show_deviation(result)
+        elif isinstance(result, _Waiting):
+            self._say(f"That takes two exact solves, and up to {bytes_text(result.memory)} of memory.")
+            self.price.show()
         elif result:
             self._priced = result
             self._show_value(*result)
@@ -105,11 +133,15 @@ class BestPlayPanel(Panel):
         self.table.show_texts(("If they play", "You exploit", "You don't"), cells)
         self.table.show()
 
+    def _ask(self) -> None:
+        self._asked = self.results.analysis.scenario if self.results.analysis else None
+        self.ask()
+
     def _say(self, text: str) -> None:
         self.worth.setText(text)
         self.table.hide()
 
     def _forget(self) -> None:
-        self._deviation = self._priced = None
+        self._deviation = self._priced = self._asked = None
         self.shift.forget()
         self._say("")

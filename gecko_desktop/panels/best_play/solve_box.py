@@ -47,7 +47,7 @@ class SolveBox(QWidget):
     def refresh(self) -> None:
         analysis = self._results.analysis
         self._free.setEnabled(any(node.spec.chooses_by != "best" for node in self._document.game.decisions))
-        self._exactly.setVisible(bool(analysis and analysis.quick and self._results.quick))
+        self._exactly.setVisible(self._results.can_solve_exactly)
         state, detail = self._words(analysis) if analysis else ("", "")
         self.state.setText(state)
         self.state.setEnabled(not self._results.dimmed)

@@ -87,7 +87,7 @@ class Browser(QWidget):
         return self.solve.path if self.solve else None
 
     def show_solve(self, solve: Solve, keep_place: bool) -> None:
-        self.solve, solution, scenario = solve, solve.solution, solve.scenario
+        self.solve, scenario = solve, solve.scenario
         if not (keep_place and self._furthest in solve.game.nodes):
             first, *others = solve.game.root.children
             line = "" if others or first.deals or not first.children else first.line  # Past a forced check.
@@ -98,7 +98,7 @@ class Browser(QWidget):
         )
         state += " (partly estimated from how players act)" if is_estimated(solve.game) else ""
         self.standing.setText(f"{' '.join(scenario.title.split()) or 'Untitled':.70} · {state}")
-        detail = f"{state}, {solution.solver.age:,} iterations" if measured else QUICK_SOLVE
+        detail = f"{state}, {measured.solver.age:,} iterations" if measured else QUICK_SOLVE
         self.standing.setToolTip(tooltip(f"{scenario.title:.200}\n{detail}"))
         self._finer.setText("Solve finer" if measured else "Solve exactly")
         named(self._finer, self._finer.text())
@@ -204,7 +204,7 @@ class Browser(QWidget):
 
 def _headline(solve: Solve, look: Look) -> str:
     point, node = look.point, look.point.node
-    if not solve.solution.meaningful:
+    if not solve.meaningful:
         return "No verdict yet: this is not solved far enough."
     if point.next_cards:
         rough = (
@@ -222,7 +222,7 @@ def _headline(solve: Solve, look: Look) -> str:
 
 def _caution(solve: Solve, look: Look) -> str:
     point = look.point
-    if not solve.solution.meaningful:
+    if not solve.meaningful:
         return "Above 2% exploitability, which action is best often still changes. Solve it finer."
     if point.rare:
         how_often = f"in {percent(point.reach, 2)} of hands" if point.reach >= 5e-5 else "next to never"

@@ -38,7 +38,7 @@ def install(workbench: Workbench) -> None:
             runner.keep(analysis.play)
 
     def solve_exactly() -> None:
-        if workbench.results.quick:
+        if workbench.results.can_solve_exactly:
             workbench.results.solve_exactly()
         else:
             workbench.tell("This study is not a quick solve, so there is nothing to refine.")

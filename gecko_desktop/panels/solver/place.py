@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QLineEdit, QStackedWidget, QTabBar, QWidget
 
+from engine.analysis.analyse import analyse
 from engine.base.errors import InputError
 from engine.base.files import replacing
 from engine.base.jobs import Job
@@ -16,10 +17,11 @@ from engine.cards.deck import Cards
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
+from engine.solver import large
 from engine.solver.deciding import starting_ranges
 from engine.solver.kept import file, flops, library
 from engine.solver.kept.setup import cost_of
-from engine.solver.quick.solve import solve_quickly
+from engine.solver.quick.solve import obstacle, solve_quickly
 from gecko_desktop.files import dialogs
 from gecko_desktop.panels.solver.browser import Browser
 from gecko_desktop.panels.solver.flops_page import FlopsPage
@@ -168,6 +170,7 @@ class SolvePlace(QWidget):
         def work(job: Job) -> Any:
             """Returns what the GUI thread is to do."""
             from engine.solver.browsing import Solve, can_browse
+            from engine.solver.trimmed import is_worth_trimming, trimmed
 
             if not path or (not path.exists() and path.parent == library.solves_folder()):
                 return self._show_state
@@ -176,7 +179,10 @@ class SolvePlace(QWidget):
                 game = build_game(scenario_from_text(report.scenario))
                 return partial(self._show_report, path, report, game) if report.flops else self._show_state
             play = file.load_solve(path, job)
-            return partial(self._show_solve, Solve(play, path), again) if can_browse(play) else self._study
+            if not (play.solution and can_browse(play)):
+                return self._study
+            play = trimmed(play, job) if is_worth_trimming(play) else play  # It was saved whole.
+            return partial(self._show_solve, Solve(play, path), again)
 
         self._fault = ""
         self._opener.submit(work)
@@ -264,7 +270,7 @@ class SolvePlace(QWidget):
             return
 
         def work(job: Job) -> Any:
-            if solve.quick and not (cost := cost_of(solve.game, accuracy, job)).fits:
+            if not (cost := cost_of(solve.game, accuracy, job)).fits:
                 raise InputError(cost.excess)
             return partial(self.runner.change, partial(library.queue_more, path, accuracy), path)
 
@@ -290,12 +296,21 @@ class SolvePlace(QWidget):
             self.set_up(False)
 
     def _study(self) -> None:
-        if path := self.path:
-            offer = self._bench.analysis_offered.emit
-            self._file_jobs.submit(
-                lambda job: partial(offer, file.load_analysis(path, job, to_carry_on=True))
-            )
-            self._show_state()
+        """A small solve goes as it is. Study answers a larger one quickly, until it is asked for more."""
+        if not (path := self.path):
+            return
+
+        def work(job: Job) -> Any:
+            heading = file.read_heading(path)
+            if heading.trimmed or path.stat().st_size > large.LARGE:
+                game = build_game(file.read_scenario(path))
+                if obstacle(game, starting_ranges(game, job)):
+                    return partial(self._bench.open_scenario, game.scenario)
+                return partial(self._bench.analysis_offered.emit, analyse(game, quick=True, job=job))
+            return partial(self._bench.analysis_offered.emit, file.load_analysis(path, job, to_carry_on=True))
+
+        self._file_jobs.submit(work)
+        self._show_state()
 
     def _save_copy(self) -> None:
         if not (path := self.path):

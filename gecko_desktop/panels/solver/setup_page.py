@@ -403,7 +403,7 @@ class SetupPage(QWidget):
         with suppress(ValueError):
             pace = float(str(self._bench.settings.value(PACE, pace)))
         seconds = cost.seconds(pace) * (in_largest_flops(planned.flops) if planned.flops else 1)
-        room = f"{bytes_text(cost.memory)} of memory{'' if planned.flops else ' and as much on disk'}"
+        room = f"{bytes_text(cost.memory)} of memory"
         meanwhile = " A quick solve is shown meanwhile." if planned.quick else ""
         return (
             f"{lines} About {duration(seconds)} to {planned.accuracy:g}% of the pot, with {room}.{meanwhile}"

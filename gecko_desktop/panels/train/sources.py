@@ -351,8 +351,8 @@ class Trees(DrillSource):
         self._open(self._STUDY)
 
     def maker(self, skip: bool) -> Maker:
-        from engine.solver.browsing import whole_game
         from engine.solver.kept.library import kept_solves
+        from engine.solver.onward import whole_game
         from engine.text.drills.tree import TreeDrill, decision_name
         from engine.training.tree import drillable
 
@@ -414,7 +414,7 @@ class Trees(DrillSource):
         self._loading.submit(work)
 
     def _loaded(self, play: "StrategyProfile", line: str | None = None) -> None:
-        from engine.solver.browsing import whole_game
+        from engine.solver.onward import whole_game
 
         seat = None if line is None else whole_game(play).node(line).table.actor
         self.play, self.values = play, {"Seat": seat, "Decision": line}
