@@ -24,7 +24,7 @@ from engine.base.vectors import (
     store,
     total,
 )
-from engine.cards.combos import CELL_OF, COMBOS, combo_cards
+from engine.cards.combos import COMBOS
 from engine.equity.orderings import ORDERINGS, pot_shares
 from engine.solver.preflop.finishes import DEALT, HANDS, finishes
 
@@ -49,8 +49,7 @@ def as_rows(values: Floats) -> Floats:
 
 class Tables(NamedTuple):
     dealt: Floats  # a row
-    cards: Floats  # [hand, lane]: its combos that hold one card of each rank, and then all its combos
-    blocks: Floats  # [lane] rows: what each of those counts adds to the combos that a hand leaves
+    cards: Floats  # [row of the grid, column]: a hand's combos that hold any one card of either rank
     equity: Floats  # [other hand] rows: the chance of meeting it, times the share of the pot
     ties: Floats
     patterns: Floats  # [hand, pattern]
@@ -73,12 +72,8 @@ class Scratch(NamedTuple):
 
 @cache
 def tables() -> Tables:
-    found, cards, blocks = finishes(), np.zeros((HANDS, LANES), np.float32), rows(LANES)
-    for combo in range(COMBOS):
-        for card in combo_cards(combo):
-            cards[CELL_OF[combo], card >> 2] += 1 / 4
-    cards[:, _RANKS] = DEALT * COMBOS
-    blocks[:_RANKS, :HANDS], blocks[_RANKS] = -4 * cards[:, :_RANKS].T / cards[:, _RANKS], 1
+    found, cards = finishes(), np.zeros((_RANKS, LANES), np.float32)
+    cards[:, :_RANKS] = DEALT.reshape(_RANKS, _RANKS) * COMBOS / 4
 
     # Two ranges can be swapped, so each pair of patterns needs only its sum, and for one figure a difference.
     own, first, _ = ORDERINGS[3].T
@@ -90,7 +85,6 @@ def tables() -> Tables:
     return Tables(
         dealt=as_rows(DEALT),
         cards=cards,
-        blocks=blocks,
         equity=as_rows(np.einsum("o,ohj->jh", pot_shares(2, 0), found.two_way)),
         ties=as_rows(found.two_way[ORDERINGS[2][:, 0] == ORDERINGS[2][:, 1]][0].T),
         patterns=np.ascontiguousarray(found.patterns[:, :_PATTERNS], np.float32),
@@ -124,19 +118,19 @@ def _add_rows(matrix: Row, chosen: Ints, weights: Floats, count: int, out: Row) 
 @helper
 def unblocked(tables: Tables, scratch: Scratch, weights: Row, out: Row) -> None:
     """For each hand, the mean of `weights` over the combos that it leaves in the deck."""
-    a = b = c = splat(0.0)
-    d, cards = weights[HANDS - 1] * load(tables.cards, (HANDS - 1) * LANES), tables.cards
-    for hand in range(0, HANDS - 1, 4):
-        a = fma(weights[hand], load(cards, hand * LANES), a)
-        b = fma(weights[hand + 1], load(cards, (hand + 1) * LANES), b)
-        c = fma(weights[hand + 2], load(cards, (hand + 2) * LANES), c)
-        d = fma(weights[hand + 3], load(cards, (hand + 3) * LANES), d)
-    store(scratch.weights, 0, a + b + c + d)
-    for at in range(0, WIDTH, LANES):
-        left = load(weights, at)  # A hand's own combo is taken off for both of its cards.
-        for lane in range(_RANKS + 1):
-            left = fma(scratch.weights[lane], load(tables.blocks, lane * WIDTH + at), left)
-        store(out, at, maximum(left * (1 / 1225), 1e-30))
+    by_column, by_row = splat(0.0), scratch.weights
+    store(by_row, 0, by_column)
+    for row in range(_RANKS):
+        combos = load(weights, row * _RANKS) * load(tables.cards, row * LANES)
+        by_column += combos
+        by_row[row] = total(combos)
+    store(out, WIDTH - LANES, splat(1.0))
+    holding, whole = by_column + load(by_row, 0), 4 * total(by_column)
+    store(by_row, 0, holding)
+    for row in range(_RANKS):  # Each overwrites what the last spilled.
+        # A hand's own combo is taken off for both of its cards.
+        left = load(weights, row * _RANKS) + (whole - by_row[row]) - holding
+        store(out, row * _RANKS, maximum(left * (1 / 1225), 1e-30))
 
 
 @helper

@@ -19,7 +19,7 @@ from engine.solver.preflop.flops import flop_endings
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.nodes import LARGE, TRUNK, Nodes, lay_out
 from engine.solver.preflop.reads import fixed_play
-from engine.solver.preflop.showdowns import Scratch, rows, tables
+from engine.solver.preflop.showdowns import WIDTH, Scratch, rows, tables
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, TREMBLE, Stack, State, walk
 from engine.solver.preflop.warm_start import Strategy, carried_over
@@ -36,8 +36,10 @@ _MEASURED = 2e-4  # the least heed that counts in a measure on the way
 _FULL_WAITS = 8000  # nodes: a smaller tree can afford to heed more
 _FRESH_STARTS = 16, 48  # The first iterations reach silly lines often, which must not outweigh later ones.
 _CALM, _MOST_REGRET = 96, 1.5  # The first swings pile up regrets that slow all after. They are cut, in pots.
-_WARM_VISITS, _WARM_REGRET = 12, 0.1  # how firmly a warm start is believed; the second in pots
+_WARM_VISITS, _WARM_REGRET = 24, 3  # how firmly a warm start is believed; the second in pots
 _AFTER_A_TREMBLE = 0.004  # pots. The range there keeps shifting, so a finer miss takes very long.
+_REMOTE = 1e-3  # the chance that the others play a line
+_ALONE, _FINER_ALONE = 256, 4  # iterations for a remote line, which is cheap to solve so many times finer
 _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times the accuracy for each pot.
 
 
@@ -70,6 +72,7 @@ def solve_preflop(
     most = _MOST_SHORT_HANDED if len(game.stacks) <= 3 else _MOST_ITERATIONS
     if start is not None:
         solver.measure(least=0)
+        solver.solve_remote_lines(accuracy)
     while not solver.has_settled(accuracy) and solver.iteration < most:
         done, gap = solver.iteration, solver.state.gain.max()
         is_due = done.bit_count() <= 1 and (done >= _FIRST_ANSWER or start is not None)
@@ -80,6 +83,7 @@ def solve_preflop(
         solver.advance()
         if solver.is_within(0.9 * accuracy) or solver.iteration >= most:
             solver.measure(least=0)
+            solver.solve_remote_lines(accuracy)
         worst = (solver.state.gain / solver.worth.stakes).max()
         progress = max(progress, (accuracy / max(worst, accuracy)) ** 0.6)
         job.progress(min(progress, 0.99))
@@ -106,7 +110,7 @@ def _sketches(game: PreflopGame, job: Job) -> Iterator[Solution]:
 class Solver:
     def __init__(self, game: PreflopGame, start: Strategy | None, focus: Sequence[str], job: Job) -> None:
         self.game, self.job, self.iteration = game, job, 0
-        self._measured_whole = False
+        self._measured_whole, self._has_trunk = False, True
         self._refreshed: dict[int, float] = {}  # the iteration that last priced flops, and its least heed
         self.tree = tree = self._tree()
         job.check()
@@ -118,15 +122,18 @@ class Solver:
 
         self._focus = [find(game, tree, line) for line in (*game.lines, *focus)]
         self.nodes = nodes = lay_out(game, tree, locked, self._focus)
-        count, flop_rows = len(tree), int(self.endings.residual_row.max()) + 1
+        count, slots = len(tree), len(self.endings.seat)
+        flop_rows = int(self.endings.residual_row.max()) + 1
         self.state = State(
             regret=rows(count),
             current=rows(count),
             average=rows(count),
-            tremble=rows(count),
             value=rows(int(nodes.value_row.max()) + 1),
             residual=rows(flop_rows),
             flop_range=rows(flop_rows),
+            correction=np.zeros((slots, WIDTH), np.uint8),
+            correction_step=np.zeros(slots, np.float32),
+            corrected=np.zeros(slots, np.int32),
             visits=np.zeros(count, int),
             seen=np.zeros(count, int),
             recent=np.zeros(count),
@@ -205,7 +212,8 @@ class Solver:
         self.iteration += 1
         if self._parts:
             self._walk(LEARN, least, self._parts)
-        self._walk(LEARN, least, {TRUNK: self._turns})
+        if self._has_trunk:
+            self._walk(LEARN, least, {TRUNK: self._turns})
 
     def survey(self, least: float) -> None:
         """Finds each action's chance and each flop's ranges under the average strategy."""
@@ -246,22 +254,74 @@ class Solver:
 
     def stop_learning(self) -> None:
         """Frees more memory than a solution takes."""
-        self.state = self.state._replace(regret=rows(0), current=rows(0), tremble=rows(0))
+        self.state = self.state._replace(regret=rows(0), current=rows(0))
 
     def has_settled(self, accuracy: float) -> bool:
         return self._measured_whole and self.is_within(accuracy)
 
     def is_within(self, accuracy: float) -> bool:
-        allowed, nodes, focus = accuracy * self.worth.stakes, self.nodes, self._focus
-        missed = self.state.missed[focus] / nodes.pot[focus]
-        least = [_AFTER_A_TREMBLE if self._follows_a_tremble(node) else 0 for node in focus]
-        in_focus = np.maximum(_IN_FOCUS * accuracy, least) * self.worth.stakes[nodes.actor[focus]]
-        return bool((self.state.gain <= allowed).all() and (missed <= in_focus).all())
+        """Remote lines wait until the rest is."""
+        return bool((self.state.gain <= accuracy * self.worth.stakes).all()) and all(
+            self._is_sound(node, accuracy) or self._is_remote(node) for node in self._focus
+        )
+
+    def _is_sound(self, node: int, accuracy: float) -> bool:
+        allowed = max(_IN_FOCUS * accuracy, _AFTER_A_TREMBLE if self._follows_a_tremble(node) else 0)
+        nodes = self.nodes
+        return bool(
+            self.state.missed[node] <= allowed * nodes.pot[node] * self.worth.stakes[nodes.actor[node]]
+        )
+
+    def _path(self, node: int) -> Ints:
+        """The actions that lead to a node."""
+        path = []
+        while node > 0:
+            path.append(node)
+            node = self.tree.parent[node]
+        return np.array(path, int)
+
+    def _is_remote(self, node: int) -> bool:
+        """No one seat can steer a hand there, so the play from there on has no bearing on the rest."""
+        path = self._path(node)
+        others = self.tree.actor[self.tree.parent[path]] != self._turns[:, None]
+        return bool(np.where(others, self.state.chance[path], 1).prod(axis=1).max() < _REMOTE)
+
+    def solve_remote_lines(self, accuracy: float) -> None:
+        """Those in focus, once the rest has settled. Until then their ranges shift too much to reply to."""
+        if not self.has_settled(accuracy):
+            return
+        for node in sorted(set(self._focus)):
+            if self._is_remote(node) and not self._is_sound(node, accuracy / _FINER_ALONE):
+                self._solve_from(node)
+
+    def _solve_from(self, node: int) -> None:
+        """Afresh, with the ranges that come there held as they are."""
+        state, tree, path = self.state, self.tree, self._path(node)
+        below, level = np.zeros(len(tree), bool), np.array([node])
+        while len(level):
+            below[level] = True
+            level = np.flatnonzero(np.isin(tree.parent, level))
+        part = np.where(below, 0, 1).astype(np.int8)
+        part[tree.parent[path]] = TRUNK
+        held, free = part[tree.parent] == TRUNK, below[tree.parent] & ~self.nodes.locked
+        held[0] = free[0] = False
+        playing = state.current[held]
+        state.current[held] = state.average[held]
+        state.regret[free], state.average[free] = 0, state.current[free] * np.float32(1e-3)
+        state.visits[below] = state.seen[below] = state.peak[below] = state.recent[below] = 0
+
+        whole = self.nodes, self._parts, self.iteration
+        self.nodes = self.nodes._replace(part=part, pot=self.nodes.pot * (part != 1))
+        self._parts, self.iteration, self._refreshed = {0: self._turns}, 0, {}
+        self._has_trunk = False
+        while self.iteration < _ALONE:
+            self.advance()
+        (self.nodes, self._parts, self.iteration), self._has_trunk = whole, True
+        state.current[held], state.seen[below], self._refreshed = playing, self.iteration, {}
+        self.measure(least=0)
 
     def _follows_a_tremble(self, node: int) -> bool:
-        while node > 0 and self.state.chance[node] > 4 * TREMBLE:
-            node = self.tree.parent[node]
-        return bool(node > 0)
+        return bool((self.state.chance[self._path(node)] <= 4 * TREMBLE).any())
 
     def solution(self, *, settled: bool) -> Solution:
         """As last measured."""

@@ -5,6 +5,9 @@ rare subtree can be passed over by taking its last value again.
 
 Each action that the viewer sees tilts the odds of everyone else's hands. An opponent's range is tilted by all
 the other opponents, which counts card removal among them a pair at a time.
+
+Showdowns of three or more would take most of the time. So learning estimates them from heads-up equities, and
+adds what that estimate missed when the ending was last priced in full.
 """
 
 from typing import NamedTuple
@@ -15,6 +18,7 @@ from engine.base.arrays import Bools, Floats, Ints
 from engine.base.compiled import bare_kernel, helper, unrolled
 from engine.base.vectors import LANES, fma, load, maximum, minimum, pointer, splat, store
 from engine.solver.preflop.endings import MOST_SEATS, RESIDUAL, TIED, Endings
+from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.nodes import TRUNK, Nodes
 from engine.solver.preflop.showdowns import (
     WIDTH,
@@ -33,9 +37,12 @@ from engine.solver.preflop.showdowns import (
 LEARN, MEASURE, SURVEY = range(3)
 TREMBLE = 3e-5  # Every action is taken this often, by the hands that lose least, so that it has a range.
 MOST_TREMBLE = 0.02  # of one hand
+# A tiny range jumps about, and its replies with it. So learning trembles more, which the average leaves out:
+_FIRST_TREMBLES, _FOCUS_TREMBLE = 0.1, 0.015  # divided by a decision's visits; and on a line asked for
 _ALPHA, _GAMMA = 1.5, 6  # Brown and Sandholm (2019), with regrets floored at zero
 _LEAST_HEED = 0.03  # No action makes what follows it matter less than this.
 _MOST_FADED = 100  # Regrets from when a line was in use outweigh today's by no more than this.
+_HABIT = 0.85  # The range of an action that is never taken changes slowly, so that its replies keep up.
 _WATCHED = 0.03  # Under ICM, a seat that has folded follows lines of this much heed with its own cards.
 
 
@@ -45,10 +52,13 @@ class State(NamedTuple):
     regret: Floats
     current: Floats
     average: Floats  # not normalised
-    tremble: Floats
     value: Floats  # by `value_row`: as last found
     residual: Floats  # by `residual_row`
     flop_range: Floats  # by `residual_row`
+    # By slot, for three or more players:
+    correction: Ints  # to the estimate, in bytes
+    correction_step: Floats
+    corrected: Ints  # in this iteration
     # By node:
     visits: Ints
     seen: Ints  # the iteration in which it last learned
@@ -66,6 +76,7 @@ class Stack(NamedTuple):
     node: Ints
     turn: Ints  # the action being tried
     latest: Ints  # [depth, seat]: the depth that has its range and tilt
+    has_odds: Ints
     reach: Floats  # by the opponents' actions
     own_reach: Floats
     heed: Floats
@@ -73,6 +84,7 @@ class Stack(NamedTuple):
     tilt: Floats
     tilts: Floats  # the product of every opponent's
     held: Floats  # the chance that the actor holds each hand
+    odds: Floats  # against each hand, heads-up with `range`
     share: Floats
     strategy: Floats
     chance: Floats  # given the viewer's hand
@@ -82,17 +94,18 @@ class Stack(NamedTuple):
 
     @classmethod
     def new(cls, depth: int, actions: int) -> "Stack":
-        by_depth, by_action = rows(4, depth), rows(4, depth, actions)
+        by_depth, by_action = rows(5, depth), rows(4, depth, actions)
         by_depth[:] = 1
         return cls._make(
             [
                 *np.zeros((2, depth), int),
                 np.zeros((depth, MOST_SEATS), int),
+                np.zeros(depth, int),
                 *np.ones((3, depth)),
                 *by_depth,
                 np.zeros((depth, actions)),
                 *by_action,
-                rows(3 * MOST_SEATS),
+                rows(3 * MOST_SEATS + 1),
             ]
         )
 
@@ -202,10 +215,7 @@ def _walk(
                 if not passed and mode == SURVEY:
                     _survey(endings, state, tables, stack, depth)
                 elif not passed:
-                    rate = 0.2 if mode == LEARN and iteration > 1 else 1.0
-                    _price(
-                        endings, state, tables, stack, scratch, depth, viewer, rate, _row(state.value, kept)
-                    )
+                    _value(endings, state, tables, stack, scratch, depth, viewer, mode, iteration, kept)
                 # Another thread may be at work in another part.
                 if mode != SURVEY and (part == TRUNK or not elsewhere):
                     _copy(_row(state.value, kept), out)
@@ -287,7 +297,7 @@ def _narrow(nodes: Nodes, stack: Stack, below: int, viewer: int) -> None:
     share, before = stack.share[depth, action], stack.latest[depth, seat]
     for other in range(MOST_SEATS):
         stack.latest[below, other] = stack.latest[depth, other]
-    stack.latest[below, seat] = below
+    stack.latest[below, seat], stack.has_odds[below] = below, False
     _multiply(_row(stack.range, before), _row(stack.strategy, row), 1 / share, _row(stack.range, below))
     chance, scale = (_row(stack.tilt, 0), 1.0) if seat == viewer else (_row(stack.chance, row), 1 / share)
     _multiply(_row(stack.tilt, before), chance, scale, _row(stack.tilt, below))
@@ -388,28 +398,39 @@ def _learn(nodes: Nodes, state: State, stack: Stack, depth: int, iteration: int)
     kept = (visits / (visits + 1)) ** _GAMMA
     for action in range(count):
         now, average = _row(current, action), _row(state.average, first + action)
-        short = TREMBLE - dot(now, held)
-        if short > 0 and not locked[first + action]:
-            tremble = _row(state.tremble, first + action)
-            _tremble(means, _row(values, action), held, nodes.pot[node], short, tremble, now)
+        taken, counted, wanted = dot(now, held), 1.0, min(_FIRST_TREMBLES / visits, 0.005)
+        if nodes.in_focus[first + action]:
+            wanted = _FOCUS_TREMBLE * min(256 / visits, 1)
+        if wanted < TREMBLE or nodes.pot[first + action] > 10 * nodes.pot[node]:
+            wanted = TREMBLE  # Any more of a huge raise would sway the play before it.
+        if taken < wanted and not locked[first + action]:
+            near, most = _row(values, action), min(MOST_TREMBLE * wanted / TREMBLE, 0.3)
+            _nearness(means, nodes.pot[node], near)
+            _tremble(_row(played, action), near, held, wanted - taken, most, now)
+            counted = max(taken, TREMBLE) / wanted
         for at in range(0, WIDTH, LANES):
             # A hand that never comes here still gets a strategy from the later iterations.
             counts = fma(load(own, at), stack.own_reach[depth], 0.003)
-            store(average, at, fma(load(now, at), counts, load(average, at) * kept))
+            store(average, at, fma(load(now, at), counts * counted, load(average, at) * kept))
 
 
 @helper
-def _tremble(means: Row, values: Row, held: Row, pot: float, short: float, tremble: Row, out: Row) -> None:
-    """Adds `short` of the range to an action. `tremble` remembers which hands have lost least by it."""
+def _nearness(means: Row, pot: float, values: Row) -> None:
+    """Turns an action's values into weights, which are greatest for the hands that lose least by it."""
     scale = 1 / (0.4 * pot)
     for at in range(0, WIDTH, LANES):
         near = maximum(1 / fma(maximum(load(means, at) - load(values, at), 0), scale, 1), 0.02)
         near *= near
         near *= near
-        store(tremble, at, fma(near, near, load(tremble, at) * 0.85))
-    scale = short / dot(tremble, held)
+        store(values, at, near * near)
+
+
+@helper
+def _tremble(played: Row, near: Row, held: Row, short: float, most: float, out: Row) -> None:
+    """Adds `short` of the range to an action, from the hands that last `played` it and those `near` to."""
+    old, new = _HABIT * short / dot(played, held), (1 - _HABIT) * short / dot(near, held)
     for at in range(0, WIDTH, LANES):
-        store(out, at, load(out, at) + minimum(load(tremble, at) * scale, MOST_TREMBLE))
+        store(out, at, load(out, at) + minimum(fma(load(played, at), old, load(near, at) * new), most))
 
 
 @unrolled
@@ -423,7 +444,7 @@ def _survey(endings: Endings, state: State, tables: Tables, stack: Stack, depth:
 
 
 @unrolled
-def _price(
+def _value(
     endings: Endings,
     state: State,
     tables: Tables,
@@ -431,15 +452,84 @@ def _price(
     scratch: Scratch,
     depth: int,
     viewer: int,
+    mode: int,
+    iteration: int,
+    kept: int,
+) -> None:
+    """The viewer's worth at a showdown or a flop."""
+    node, out = stack.node[depth], _row(state.value, kept)
+    slot, is_crowd = endings.first_slot[node], endings.players[node] > 2
+    while endings.seat[slot] != viewer:
+        slot += 1
+    estimate, correction = _row(stack.spare, 3 * MOST_SEATS), _row(state.correction, slot)
+    if is_crowd:
+        _estimate(endings, tables, stack, scratch, depth, slot, estimate)
+    if is_crowd and mode == LEARN and iteration <= 2 * state.corrected[slot]:
+        for at in range(0, WIDTH, LANES):
+            store(out, at, fma(load(correction, at) - 128, state.correction_step[slot], load(estimate, at)))
+    else:
+        rate = 0.2 if mode == LEARN and iteration > 1 and not is_crowd else 1.0
+        _price(endings, state, tables, stack, scratch, depth, slot, rate, out)
+        if is_crowd:
+            state.correction_step[slot], state.corrected[slot] = _pack(out, estimate, correction), iteration
+    if endings.residual_row[slot] >= 0:
+        _add(out, 1.0, _row(state.residual, endings.residual_row[slot]))
+
+
+@unrolled
+def _estimate(
+    endings: Endings, tables: Tables, stack: Stack, scratch: Scratch, depth: int, slot: int, out: Row
+) -> None:
+    """As if the odds against a hand in a crowd were the sum of those against each player."""
+    first, odds = endings.first_slot[stack.node[depth]], _row(stack.spare, 0)
+    _fill(out, endings.floor[slot])
+    _fill(odds, 1)
+    for other in range(first + endings.players[stack.node[depth]] - 1, first - 1, -1):
+        if other != slot:
+            latest = stack.latest[depth, endings.seat[other]]
+            against = _row(stack.odds, latest)
+            if not stack.has_odds[latest]:
+                stack.has_odds[latest], weights = True, _row(stack.spare, 1)
+                hands = _row(stack.range, latest)
+                _multiply(hands, _row(stack.range, 0), 1 / dot(hands, _row(tables.dealt, 0)), weights)
+                against_one(tables, scratch, tables.equity, weights, against)
+                for at in range(0, WIDTH, LANES):
+                    store(against, at, 1 / maximum(load(against, at), 0.01) - 1)
+            _add(odds, 1.0, against)
+        if other <= slot and endings.begins_pot[other]:
+            stake = endings.stake[slot, other - first]
+            for at in range(0, WIDTH, LANES):
+                store(out, at, load(out, at) + stake / load(odds, at))
+
+
+@helper
+def _pack(values: Row, estimate: Row, out: Row) -> float:
+    """Their difference as bytes about 128. Returns what one step is worth."""
+    most = 1e-9
+    for hand in range(HANDS):
+        most = max(most, abs(values[hand] - estimate[hand]))
+    for at in range(0, WIDTH, LANES):
+        steps = fma(load(values, at) - load(estimate, at), 127 / most, 128.5)
+        store(out, at, minimum(maximum(steps, 0), 255))
+    return most / 127
+
+
+@unrolled
+def _price(
+    endings: Endings,
+    state: State,
+    tables: Tables,
+    stack: Stack,
+    scratch: Scratch,
+    depth: int,
+    slot: int,
     rate: float,
     out: Row,
 ) -> None:
-    """The viewer's worth at a showdown or a flop. The slot's notes move by `rate` to what is found."""
-    node = stack.node[depth]
-    first, size, own = endings.first_slot[node], endings.players[node], 0
-    while endings.seat[first + own] != viewer:
-        own += 1
-    slot, spare = first + own, stack.spare
+    """A slot's worth at a showdown. Its notes move by `rate` to what is found."""
+    node, viewer, spare = stack.node[depth], endings.seat[slot], stack.spare
+    first, size = endings.first_slot[node], endings.players[node]
+    own = slot - first
     held, one, two, odds, growth = (
         _row(spare, 0),
         _row(spare, 1),
@@ -494,6 +584,5 @@ def _price(
             endings.notes[slot, place] += rate * (dot(_row(shares, place), held) - endings.notes[slot, place])
     row = endings.residual_row[slot]
     if row >= 0:
-        _add(out, 1.0, _row(state.residual, row))
         noted = dot(_row(state.residual, row), held)
         endings.notes[slot, RESIDUAL] += rate * (noted - endings.notes[slot, RESIDUAL])
