@@ -111,7 +111,7 @@ class Stack(NamedTuple):
 
 
 @unrolled
-def _row(array: Floats, index: int) -> Row:
+def _row(array: Floats | Ints, index: int) -> Row:
     return pointer(array, index * WIDTH)
 
 
