@@ -10,7 +10,7 @@ from engine.payouts.structures import Structures, terms_for
 from engine.solver.shoves.seating import Seating, last_seating
 from gecko_desktop.panels.tournament.terms_bar import TermsBar
 from tests.published import PUBLISHED
-from tests.solver.test_shoves_played import hand
+from tests.review.test_prizes import hand
 from tests.table.naive import harville
 from tests.window.driving import action, choose, click, drag, named, settle, type_into
 
