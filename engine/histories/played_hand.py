@@ -154,6 +154,10 @@ class PlayedHand(NamedTuple):
             return self.names.index(name)
         return next((seat for seat, each in enumerate(self.names) if caseless(each) == caseless(name)), None)
 
+    def effective_stack(self, seat: int) -> float:
+        """At the deal: the most that the seat can lose."""
+        return min(self.stacks[seat], sorted(self.stacks)[-2])
+
     def net(self, seat: int) -> float | None:
         """None if unknown. A hand that stops early is over for those who have folded."""
         if self.won is not None:

@@ -8,7 +8,11 @@ from engine.tracker.pool_leaks import PoolSpot
 
 if TYPE_CHECKING:  # It loads numba.
     from engine.tracker.leaks import Leak
+    from engine.tracker.losses import Loss
 
+_LITTLE = 0.1  # BB/100
+_LOSSES = {"street": "On the {}", "position": "As {}", "pot": "In {} pots", "action": "By {}ing"}
+_ODD_LOSSES = {"": "In all", "preflop": "Before the flop", "bet": "By betting", "raise": "By raising"}
 _REMEDIES = {
     ("fold", 1): "bluff more.",
     ("fold", -1): "bluff less, and bet thinner for value.",
@@ -30,10 +34,23 @@ def leak_detail(leak: "Leak") -> str:
             f"You {leak.verb} {percent(leak.times / leak.chances, 0)} of the time here. With the same cards "
             f"and in the same seats, best play would {leak.verb} {percent(leak.strong, 0)}."
         )
+    if leak.statistic and leak.cost < 2 * leak.error + _LITTLE:
+        return f"{detail} That may cost little against best play, but an opponent who notices can exploit it."
     if total := sum(leak.by_holding.values()):
         held = max(leak.by_holding, key=leak.by_holding.__getitem__)
         detail += f" It costs most with {held} ({percent(leak.by_holding[held] / total, 0)} of the loss)."
     return detail
+
+
+def loss_title(loss: "Loss") -> str:
+    return _ODD_LOSSES.get(loss.name) or _LOSSES[loss.by].format(loss.name)
+
+
+def grid_title(statistic: str) -> str:
+    """Of the grid of a leak or a loss. Only a frequency has a `statistic`."""
+    return (
+        "Times that you strayed from best play, by hand" if statistic else "Big blinds that it cost, by hand"
+    )
 
 
 def pool_title(spot: PoolSpot) -> str:

@@ -14,21 +14,20 @@ from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.histories.old_hands import DOUBTS
 from engine.text.formats import NO_FIGURE, Unit, number
-from engine.text.leaks import leak_detail, leak_title, pool_advice, pool_remedy, pool_title
+from engine.text.leaks import leak_detail, leak_title, loss_title, pool_advice, pool_remedy, pool_title
 from engine.text.statistics import STATISTIC_WORDS
-from engine.tracker.comparison import Compared, Opponent
-from engine.tracker.filters import SelectedHands
+from engine.tracker.comparison import Compared, Opponent, Split
+from engine.tracker.filters import Marks, SelectedHands
 from engine.tracker.ledger import Stakes, game_of
 from engine.tracker.pool_leaks import PoolReport
-from engine.tracker.statistics import Share
+from engine.tracker.statistics import BestPlay, Share
 from engine.tracker.winnings import CONFIDENCE, Total, Winnings
 
 if TYPE_CHECKING:
     from engine.tracker.leaks import Leak, LeakReport
+    from engine.tracker.losses import Loss
 
 GROUPINGS = ("position", "stake", "session", "hand")
-_UNLIKE = 3  # Standard errors between two statistics, of twenty, before it is worth saying.
-_FEW_CHANCES = 20
 _FEW_HANDS = 1000  # Below this the few big pots decide, and a normal interval is too narrow.
 
 _tenths = partial(number, places=1, trim=False)
@@ -213,30 +212,46 @@ def totals(winnings: Winnings, by: str) -> Sheet:
 
 
 def statistics(compared: list[Compared]) -> Sheet:
-    def beside(own: Share, other: Share) -> str:
-        distance = own.distance(other)
-        if min(own.chances, other.chances) < _FEW_CHANCES:
-            return "too few"
-        return "higher" if distance > _UNLIKE else "lower" if distance < -_UNLIKE else ""
-
-    columns = (
-        SheetColumn("Statistic"),
-        SheetColumn("%", _tenths),
-        SheetColumn("± 95%", _tenths),
-        SheetColumn("Chances", _count),
-        SheetColumn("Pool %", _tenths),
-        SheetColumn("Pool's chances", _count),
-        SheetColumn("Pluribus %", _tenths),
-        SheetColumn("Beside Pluribus"),
-    )
+    columns = (SheetColumn("Statistic"), *_SHARES, SheetColumn("Pluribus", _tenths), _VERDICT)
     rows = [
-        (
-            *(STATISTIC_WORDS[key][0], _percent(own), 100 * CONFIDENCE * own.error if own.chances else None),
-            *(own.chances, _percent(pool), pool.chances, _percent(strong), beside(own, strong)),
-        )
-        for key, own, pool, strong in compared
+        (STATISTIC_WORDS[key].name, *_shares(own, pool, best), _percent(strong), _verdict(best))
+        for key, own, pool, strong, best in compared
     ]
-    return Sheet(columns, rows, [STATISTIC_WORDS[each.key][1] for each in compared])
+    tips = [f"{STATISTIC_WORDS[each.key].meaning}\n{_samples(each.pool, each.best)}" for each in compared]
+    return Sheet(columns, rows, tips)
+
+
+def splits(parts: Sequence[Split]) -> Sheet:
+    rows = [
+        (" against ".join(where.values()) or "all", *_shares(own, pool, best), _verdict(best))
+        for where, own, pool, best in parts
+    ]
+    rows = [(name[0].upper() + name[1:], *rest) for name, *rest in rows]
+    return Sheet((SheetColumn("Where"), *_SHARES, _VERDICT), rows, [_samples(e.pool, e.best) for e in parts])
+
+
+_SHARES = (
+    SheetColumn("%", _tenths),
+    SheetColumn("± 95%", _tenths),
+    SheetColumn("Chances", _count),
+    SheetColumn("Pool", _tenths),
+    SheetColumn("Best play", _tenths),
+)
+_VERDICT = SheetColumn("Verdict")
+
+
+def _shares(own: Share, pool: Share, best: BestPlay) -> tuple[Any, ...]:
+    margin = 100 * CONFIDENCE * own.error if own.chances else None
+    return _percent(own), margin, own.chances, _percent(pool), 100 * best.share if best.chances else None
+
+
+def _verdict(best: BestPlay) -> str:
+    return ("", "too high", "too low")[best.side]
+
+
+def _samples(pool: Share, best: BestPlay) -> str:
+    graded = f" Best play's figure is of {best.chances:,} graded chances, of which {best.own:.0%} were taken."
+    return f"The pool had {pool.chances:,} chances.{graded * bool(best.chances)}"
 
 
 def opponents(listed: list[Opponent]) -> Sheet:
@@ -250,7 +265,8 @@ def opponents(listed: list[Opponent]) -> Sheet:
 
 
 def cost(leak: "Leak") -> str:
-    return f"{_tenths(leak.cost)} ± {_tenths(CONFIDENCE * leak.error)} BB/100, over {leak.times:,} decisions"
+    count = leak.chances if leak.statistic else leak.times
+    return f"{_tenths(leak.cost)} ± {_tenths(CONFIDENCE * leak.error)} BB/100, over {count:,} decisions"
 
 
 def leaks(report: "LeakReport") -> Sheet:
@@ -265,6 +281,26 @@ def leaks(report: "LeakReport") -> Sheet:
     return Sheet(columns, rows, [f"{leak_title(each)}. {leak_detail(each)}" for each in report.leaks])
 
 
+def losses(listed: "Sequence[Loss]") -> Sheet:
+    columns = (
+        SheetColumn("EV lost"),
+        SheetColumn("BB/100", _tenths),
+        SheetColumn("± 95%", _tenths),
+        SheetColumn("Mistakes", _count),
+        SheetColumn("Decisions", _count),
+        SheetColumn("Trend"),
+    )
+    rows = [(loss_title(e), e.cost, CONFIDENCE * e.error, e.mistakes, e.decisions, e.trend) for e in listed]
+    return Sheet(columns, rows)
+
+
+def loss_detail(loss: "Loss") -> str:
+    if not loss.mistakes:
+        return f"None of these {loss.decisions:,} decisions is a mistake."
+    rate = f"{_tenths(loss.cost)} ± {_tenths(CONFIDENCE * loss.error)} BB/100"
+    return f"Mistakes in {loss.mistakes:,} of these {loss.decisions:,} decisions lose {rate}."
+
+
 def graded(report: "LeakReport", selection: SelectedHands) -> str:
     if not report.hands + report.waiting:
         if len(selection.seats):
@@ -276,9 +312,11 @@ def graded(report: "LeakReport", selection: SelectedHands) -> str:
         return f"None of these {report.waiting:,} hands is graded yet."
     of = f" of {report.hands + report.waiting:,}" if report.waiting else ""
     kind, grades = _game(selection.wanted.game), report.grades
+    is_known = all(report.losses.hands) and report.losses.total.mistakes > 0
+    lost = f" They lose {_tenths(report.losses.total.cost)} BB/100." * is_known
     counted = (
         f"{report.decisions:,} decisions in {report.hands:,}{of} {kind} hands; "
-        f"mistakes {grades['mistake']:,}, blunders {grades['blunder']:,}."
+        f"mistakes {grades['mistake']:,}, blunders {grades['blunder']:,}.{lost}"
     )
     if selection.wanted.picks_by_play:
         return f"{counted} This filter picks hands by their play, which makes anyone look leaky."
@@ -306,9 +344,10 @@ def pool(report: PoolReport) -> Sheet:
     return Sheet(columns, rows, [pool_advice(each) for each in report.spots])
 
 
-def hands_csv(path: Path, ids: Ints, player: str, job: Job) -> str:
+def hands_csv(path: Path, ids: Ints, player: str, marks: Marks, job: Job) -> str:
     """From the player's seat, or else each hand's hero's."""
     headings = "Time,Site,Number,Game,Currency,Big blind,Seat,Hand,Board,Pot,Result,Tags,Note"
+    headings += ",Stack in bb,Grade,EV lost in bb"
 
     def rows(library: Library) -> Iterator[Sequence[Any]]:
         notebook = Notebook(library)
@@ -319,7 +358,9 @@ def hands_csv(path: Path, ids: Ints, player: str, job: Job) -> str:
             game = hand.local_time, hand.site, hand.number, game_of(hand).kind, hand.currency, hand.big_blind
             held = ("", "") if seat is None else (hand.positions[seat], cards_text(hand.cards[seat]))
             net = None if seat is None else hand.net(seat)
-            yield *game, *held, cards_text(hand.board), hand.total_pot, _plain(net), ", ".join(tags), note
+            played = cards_text(hand.board), hand.total_pot, _plain(net), ", ".join(tags), note
+            stack = None if seat is None else hand.effective_stack(seat) / hand.big_blind
+            yield *game, *held, *played, _plain(stack), *map(_plain, marks.of(id_))
 
     with Library.open(path, job) as library:
         return f"{headings}\n{csv_of(rows(library))}"

@@ -13,7 +13,7 @@ from engine.histories.library import Library
 from engine.histories.live_log import LiveLog
 from engine.histories.tournament_log import TournamentLog
 from engine.scenario.settings.leanings import GradedBy
-from engine.tracker.filters import Filter, SelectedHands, select
+from engine.tracker.filters import Filter, Marks, SelectedHands, select
 from engine.tracker.ledger import Ledger, Stakes, read_ledger
 from engine.tracker.live import LiveSessions, game_of, read_live
 from engine.tracker.tournaments import Tournaments, read_tournaments
@@ -21,6 +21,7 @@ from engine.tracker.tournaments import Tournaments, read_tournaments
 if TYPE_CHECKING:
     from engine.tracker.grades import Grades
     from engine.tracker.leaks import LeakReport
+    from engine.tracker.sample import Sample
 
 
 class Contents(NamedTuple):
@@ -78,6 +79,19 @@ class Books:
         with _held(self._locks[1], job), Library.open(self.path, job) as library:
             self._grades = read_grades(library, self.graded_by, self._grades)
             return self._grades
+
+    def sample(self, selection: SelectedHands, job: Job) -> "Sample | None":
+        """What is graded of these hands, or None if no hand of the library is."""
+        with Library.open(self.path, job) as library:
+            if not library.database.execute("SELECT 1 FROM grades").fetchone():
+                return None
+        from engine.tracker.sample import Sample
+
+        return Sample(selection, self.grades(job))
+
+    def marks(self, selection: SelectedHands, job: Job) -> Marks:
+        count, sample = len(selection.ledger.hands), self.sample(selection, job)
+        return sample.by_hand() if sample else Marks(np.full(count, np.nan), np.full(count, -1))
 
     def select(self, wanted: Filter, job: Job, *, with_study: bool = False) -> SelectedHands:
         """Hands that were entered or pasted for study are left out unless asked for."""

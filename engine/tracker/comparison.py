@@ -1,14 +1,16 @@
-"""A player's statistics beside their pool's and the `pluribus` players'.
+"""A player's statistics beside their pool's, best play's and the `pluribus` players'.
 
 `python -m engine.tracker.comparison pluribus.phhs.xz` rebuilds the shipped counts.
 """
 
+import itertools
 import json
+import math
 import sys
 import tempfile
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -20,9 +22,22 @@ from engine.histories.importing import import_files
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
 from engine.histories.played_hand import POSITIONS
-from engine.tracker.filters import SelectedHands
+from engine.tracker.filters import ORDERS, SelectedHands, rival_fields
 from engine.tracker.ledger import Ledger, Rows, read_ledger
-from engine.tracker.statistics import BITS, PFR, STATISTICS, THREE_BET, VPIP, Share, count_bits, shares
+from engine.tracker.statistics import (
+    BITS,
+    PFR,
+    STATISTICS,
+    THREE_BET,
+    VPIP,
+    BestPlay,
+    Share,
+    count_bits,
+    shares,
+)
+
+if TYPE_CHECKING:  # It loads numba.
+    from engine.tracker.sample import Sample
 
 COUNTS = resource("pluribus-counts.json")
 # A bet's spot is its street, the class of its size, and whether the bettor has position.
@@ -37,6 +52,16 @@ class Compared(NamedTuple):
     own: Share
     pool: Share
     professionals: Share
+    best: BestPlay
+
+
+class Split(NamedTuple):
+    """One statistic in a part of its chances."""
+
+    where: dict[str, str]  # The fields of the filter that pick the part.
+    own: Share
+    pool: Share
+    best: BestPlay
 
 
 class Opponent(NamedTuple):
@@ -47,12 +72,58 @@ class Opponent(NamedTuple):
     note: str
 
 
-def compare(selection: SelectedHands) -> list[Compared]:
+def compare(selection: SelectedHands, sample: "Sample | None" = None) -> list[Compared]:
     position, by_position = selection.wanted.position, professionals()["statistics"]
     counts = [each for name, each in by_position.items() if position in ("", name)]
     strong = shares(*np.sum([np.zeros((2, BITS), int), *counts], axis=0))
     own, pool = (shares(*_counts(selection.ledger, rows)) for rows in (selection.seats, selection.pool))
-    return [Compared(key, own[key], pool[key], strong[key]) for key in STATISTICS]
+    best = {key: sample.best_play(key, sample.chances(key)) for key in STATISTICS} if sample else {}
+    return [Compared(key, own[key], pool[key], strong[key], best.get(key, BestPlay())) for key in STATISTICS]
+
+
+def split(selection: SelectedHands, key: str, sample: "Sample | None" = None) -> list[Split]:
+    """The whole; after the flop in and out of position; by position; and by that and the opponent's."""
+    ledger, statistic, (rival,) = selection.ledger, STATISTICS[key], rival_fields(key)
+    seats, bits = ledger.seats, [1 << bit for bit in range(BITS) if statistic.bits >> bit & 1]
+    shape = len(POSITIONS), len(POSITIONS) + 1, len(ORDERS) + 1
+
+    def cells(rows: Ints) -> Ints:
+        """-1, which is none, goes to the end."""
+        places = seats["position"][rows], seats[rival][rows], seats["last"][rows]
+        return np.asarray(np.ravel_multi_index(places, shape, mode="wrap"))
+
+    def counts(rows: Ints) -> Ints:
+        """[times or chances, cell]"""
+        rows = rows[seats["chances"][rows] & statistic.bits != 0]
+        places, size = cells(rows), math.prod(shape)
+        flags = seats["taken"][rows], seats["chances"][rows]
+        return np.array(
+            [sum(np.bincount(places[f & bit != 0], minlength=size) for bit in bits) for f in flags]
+        )
+
+    own, pool = counts(selection.seats), counts(selection.pool)
+    decisions = sample.chances(key) if sample else None
+    decided = None if decisions is None else cells(ledger.first_seats[decisions["hand"]] + decisions["seat"])
+    mine, theirs, order = np.unravel_index(np.arange(math.prod(shape)), shape)
+    parts: list[tuple[dict[str, str], Bools]] = [({}, mine >= 0)]
+    if not statistic.is_preflop:
+        parts += [({"order": name}, order == at) for at, name in enumerate(ORDERS)]
+    parts += [({"position": name}, mine == at) for at, name in enumerate(POSITIONS)]
+    if statistic.has_rival:
+        pairs = itertools.product(enumerate(POSITIONS), repeat=2)
+        parts += [({"position": a, "against": b}, (mine == i) & (theirs == j)) for (i, a), (j, b) in pairs]
+    return [
+        Split(
+            where,
+            Share(*own[:, inside].sum(axis=1).tolist()),
+            Share(*pool[:, inside].sum(axis=1).tolist()),
+            sample.best_play(key, decisions[inside[decided]])
+            if sample and decisions is not None
+            else BestPlay(),
+        )
+        for where, inside in parts
+        if own[1, inside].any()
+    ]
 
 
 def opponents(selection: SelectedHands, library: Library) -> list[Opponent]:

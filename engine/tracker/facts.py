@@ -19,11 +19,11 @@ from engine.histories.played_hand import POSITIONS, PlayedHand
 from engine.histories.referee import SLACK
 from engine.histories.schema import known_names
 from engine.histories.showdown import pot_shares
-from engine.table.betting import FLOP, PREFLOP, RIVER
+from engine.table.betting import FLOP, PREFLOP, RIVER, TURN
 from engine.tracker import statistics as stat
 from engine.tracker.all_ins import luck
 
-STAMP = 2
+STAMP = 3
 SHOWDOWN = 4  # After the four streets.
 ACTIONS = ("fold", "check", "call", "bet", "raise")
 POTS = ("unraised", "single-raised", "3-bet", "4-bet", "bomb", "heads-up", "multiway", "all-in")
@@ -39,11 +39,13 @@ HAND = np.dtype(
      ("doubts", "u1")]
 )  # fmt: skip
 # `hand` is the hand's id less one. `actions` has bit 5 * street + action, and `luck` is what all-ins brought
-# beyond their expectation. `net` is NaN where unknown, and `player` and `combo` are -1.
+# beyond their expectation. `net` is NaN where unknown, and `player` and `combo` are -1. `stack` is the
+# effective one at the deal. `raiser` is the position of whoever made the first raise that the seat faced,
+# `rival` that of its one opponent on the flop, and `last` says whether it acts last there; each may be -1.
 SEAT = np.dtype(
     [("hand", "<i4"), ("player", "<i4"), ("net", "<f8"), ("luck", "<f4"), ("rake", "<f4"), ("chances", "<u4"),
      ("taken", "<u4"), ("actions", "<u4"), ("combo", "<i2"), ("position", "i1"), ("reached", "i1"),
-     ("face_up", "?")]
+     ("face_up", "?"), ("stack", "<f4"), ("raiser", "i1"), ("rival", "i1"), ("last", "i1")]
 )  # fmt: skip
 # The first bet of a street between two players. `size` is a share of the pot. For a river bet that was
 # called, `bluff` says whether it was one; otherwise it is -1.
@@ -68,12 +70,13 @@ def facts_of(
     last = SHOWDOWN if len(live) > 1 and not hand.stops_early else hand.street
     lucks, shares = luck(hand, live) if last == SHOWDOWN else {}, pot_shares(hand)
     rake = (hand.rake + hand.fees) / (sum(shares) or 1) / blind if shares else 0
-    seats, flopped = [], 0
+    seats, places = [], [*(_POSITION[name] for name in play.positions), -1]
+    flopped = [seat for seat, fold in enumerate(play.folded) if (last if fold is None else fold) >= FLOP]
+    second_stack = sorted(hand.stacks)[-2]
     for seat, name in enumerate(known_names(hand)):
         fold, cards, share = play.folded[seat], hand.cards[seat], shares[seat] if shares else 0
         reached = last if fold is None else fold
         if reached >= FLOP:
-            flopped += 1
             if fold is not None or not hand.stops_early:
                 play.chance(seat, stat.WENT_TO_SHOWDOWN, reached == SHOWDOWN)
             if fold is not None or won:
@@ -84,11 +87,14 @@ def facts_of(
             row, ids.get(name, -1), math.nan if net is None else net / blind,
             lucks.get(seat, 0) / blind, share * rake,
             play.chances[seat], play.taken[seat], play.actions_made[seat],
-            combo_of(*cards) if len(cards) == 2 else -1, _POSITION[play.positions[seat]], reached,
-            hand.face_up[seat] and len(cards) == 2,
+            combo_of(*cards) if len(cards) == 2 else -1, places[seat], reached,
+            hand.face_up[seat] and len(cards) == 2, min(hand.stacks[seat], second_stack) / blind,
+            places[play.raisers[seat]],
+            places[sum(flopped) - seat] if reached >= FLOP and len(flopped) == 2 else -1,
+            seat == flopped[-1] if reached >= FLOP else -1,
         ))  # fmt: skip
     pots = 1 << (4 if hand.bomb_pot else min(play.raises, 3))
-    pots |= (flopped == 2) << 5 | (flopped > 2) << 6 | play.all_in << 7
+    pots |= (len(flopped) == 2) << 5 | (len(flopped) > 2) << 6 | play.all_in << 7
     whole = (
         hand.moment, game, zlib.crc32((hand.tournament or hand.group).encode()), blind,
         hand.total_pot / blind, pots, _textures(hand.board[:3]), len(seats),
@@ -96,6 +102,11 @@ def facts_of(
         sum(1 << DOUBTS.index(doubt) for doubt in hand.doubts),
     )  # fmt: skip
     return whole, seats, play.bets
+
+
+def chances_by_turn(hand: PlayedHand) -> dict[int, int]:
+    """The bits of the statistics of which each action was a chance. Only a seat's first of each counts."""
+    return _Play(hand, 0).by_turn
 
 
 class _Play:
@@ -106,10 +117,12 @@ class _Play:
         self.chances, self.taken, self.actions_made = [0] * count, [0] * count, [0] * count
         self.folded: list[int | None] = [None] * count
         self.bets: list[Row] = []
-        self.raises, self.all_in = 0, False
+        self.raises, self.all_in, self.raisers = 0, False, [-1] * count
+        self.by_turn: dict[int, int] = {}
         self._hand, self._row = hand, row
-        self._opener = self._leader = self._c_bettor = -1
-        self._entered = self._stealing = False
+        self._opener = self._three_bettor = self._leader = self._c_bettor = -1
+        self._checker = -1  # The preflop raiser, if they could have c-bet a flop that no one bet.
+        self._entered = self._stealing = self._called = False
         self._walk()
 
     def chance(self, seat: int, bits: int, taken: bool) -> None:
@@ -128,6 +141,13 @@ class _Play:
             if street != now:
                 pot += sum(put)
                 most = [chips - spent for chips, spent in zip(most, put, strict=True)]
+                if (
+                    now == FLOP
+                    and not bets
+                    and self._leader >= 0
+                    and self.chances[self._leader] & stat.C_BET[FLOP]
+                ):
+                    self._checker = self._leader
                 # The lead is kept only by a c-bet that was not raised.
                 self._leader = self._leader if now == PREFLOP or (bets == 1 and self._c_bettor >= 0) else -1
                 put, now, level, bets, self._c_bettor = [0] * len(put), street, 0, 0, -1
@@ -146,12 +166,16 @@ class _Play:
                     )
                 )
             )
+            had = self.chances[seat]
             if street == PREFLOP:
                 self._before_the_flop(seat, do, can_raise)
             else:
                 self._after_the_flop(seat, do, street, bets, can_raise)
+                if not bets:
+                    self._unbet(seat, do == "bet", street, most)
                 if do == "bet":
                     self._note_bet(turn, to, most, pot)
+            self.by_turn[turn] = self.chances[seat] ^ had
             self.actions_made[seat] |= _BIT[do] << 5 * street
             if do != "fold":
                 put[seat] = to
@@ -167,20 +191,29 @@ class _Play:
         if not self._entered:
             if position != "BB" and do != "check":
                 chance(seat, stat.LIMP, do == "call")
+                chance(seat, stat.OPEN, raised)
             if position in ("CO", "BTN", "SB"):
                 chance(seat, stat.STEAL, steals := raised)
         elif self.raises == 1:
-            chance(seat, stat.THREE_BET * can_raise, raised)
+            chance(seat, (stat.THREE_BET | stat.SQUEEZE * self._called) * can_raise, raised)
+            chance(seat, stat.CALL_OPEN, do == "call")
+            chance(seat, stat.FOLD_TO_OPEN, do == "fold")
+            self._called |= do == "call"
             if self._stealing:
                 chance(seat, _DEFENCES.get(position, 0), do != "fold")
         elif self.raises == 2 and seat == self._opener:
             chance(seat, stat.FOLD_TO_THREE_BET, do == "fold")
             chance(seat, stat.FOUR_BET * can_raise, raised)
+        elif self.raises == 3 and seat == self._three_bettor:
+            chance(seat, stat.FOLD_TO_FOUR_BET, do == "fold")
+        if self.raises and self.raisers[seat] < 0:
+            self.raisers[seat] = self._leader if seat == self._opener else self._opener
         if do != "fold":
             self._entered, self._stealing = True, steals
         if raised:
             self._opener, self._leader = self._opener if self.raises else seat, seat
             self.raises += 1
+            self._three_bettor = seat if self.raises == 2 else self._three_bettor
 
     def _after_the_flop(self, seat: int, do: str, street: int, bets: int, can_raise: bool) -> None:
         if not bets and seat == self._leader:
@@ -190,6 +223,18 @@ class _Play:
             self.chance(seat, stat.FOLD_TO_C_BET[street], do == "fold")
         if can_raise and self.actions_made[seat] >> 5 * street == _BIT["check"]:
             self.chance(seat, stat.CHECK_RAISE[street], do == "raise")
+        if street == RIVER:
+            self.chance(seat, stat.RIVER_AGGRESSION * (can_raise or not bets), do in ("bet", "raise"))
+            self.chance(seat, stat.FOLD_TO_RIVER_BET * (bets == 1), do == "fold")
+
+    def _unbet(self, seat: int, bet: bool, street: int, most: list[float]) -> None:
+        hand = self._hand
+        if street == FLOP and seat < self._leader and most[self._leader] > SLACK:
+            self.chance(seat, stat.DONK_BET, bet)
+        elif street == TURN and seat <= self._checker:
+            self.chance(seat, stat.DELAYED_C_BET if seat == self._checker else stat.PROBE, bet)
+        elif street == RIVER and hand.face_up[seat] and len(hand.cards[seat]) == 2 and not hand.two_boards:
+            self.chance(seat, stat.RIVER_BLUFF * _is_air(hand.cards[seat], hand.board), bet)
 
     def _note_bet(self, turn: int, to: float, most: list[float], pot: float) -> None:
         hand = self._hand

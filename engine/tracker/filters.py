@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 import numpy as np
 from pydantic import Field, field_validator
 
-from engine.base.arrays import Bools, Ints
+from engine.base.arrays import Bools, Floats, Ints
 from engine.base.errors import InputError
 from engine.base.places import faults_in
 from engine.base.records import Record
@@ -24,15 +24,20 @@ from engine.ranges.text import parse_range
 from engine.table.betting import FLOP, STREETS
 from engine.tracker.facts import ACTIONS, POTS, SHOWDOWN, TEXTURES
 from engine.tracker.ledger import GAMES, Ledger, Stakes
-from engine.tracker.statistics import VPIP
+from engine.tracker.statistics import STATISTICS, VPIP
 
 GRADES = ("good", "close", "mistake", "blunder")
+ORDERS = ("out of position", "in position")
 TABLES = {"heads-up": (2, 2), "short-handed": (3, 6), "full ring": (7, 10)}
 CHOICES: dict[str, tuple[str, ...]] = {
     "game": GAMES,
     "kind": ("multi-table", "knockout", "single-table", "spin", "satellite"),
     "table": tuple(TABLES),
     "position": POSITIONS,
+    "against": POSITIONS,
+    "order": ORDERS,
+    "situation": tuple(STATISTICS),
+    "taken": ("yes", "no"),
     "pot": POTS,
     "texture": TEXTURES,
     "reached": (*STREETS[1:], "showdown"),
@@ -43,6 +48,7 @@ CHOICES: dict[str, tuple[str, ...]] = {
 }
 _LAST_DAY = "2999-12-31"  # That every system's clock can place.
 _OF_ANYTHING = ("player", "days", "since", "until", "game", "site")
+_OF_SITUATIONS = ("position", "against", "order", "least_stack", "most_stack", "situation")
 _OF_TOURNAMENTS = ("tournament", "kind", "least_buy_in", "most_buy_in")
 
 
@@ -74,6 +80,12 @@ class Filter(Record):
     most_buy_in: Annotated[float, Field(ge=0)] = 0
     # Of the seat.
     position: str = ""
+    against: str = ""  # The position of the raiser whom it faced, or of its one opponent on the flop.
+    order: str = ""  # On the flop.
+    least_stack: Annotated[float, Field(ge=0)] = 0  # Effective, in big blinds.
+    most_stack: Annotated[float, Field(ge=0)] = 0
+    situation: str = ""  # A statistic of which it had a chance,
+    taken: str = ""  # and whether it took that.
     cards: str = ""
     reached: str = ""
     action: str = ""
@@ -98,18 +110,28 @@ class Filter(Record):
     @classmethod
     def _dated(cls, value: str) -> str:
         try:
+            if ":" in value:
+                return datetime.datetime.fromisoformat(value.replace("/", "-")).isoformat(" ")[:19]
             return value and datetime.date.fromisoformat(value.replace("/", "-")).isoformat()
         except ValueError:
             raise ValueError(f"should be a date such as 2025-01-31, not {value!r:.40}") from None
 
     @property
     def picks_by_outcome(self) -> bool:
-        return bool(self.result or self.reached or self.least_pot or self.most_pot or self.grade or self.tag)
+        is_outcome = bool(self.situation) and not STATISTICS[self.situation].kinds
+        pots = self.least_pot or self.most_pot
+        return is_outcome or bool(self.result or self.reached or pots or self.grade or self.tag)
 
     @property
     def picks_by_play(self) -> bool:
         """It keeps the hands in which one action was chosen, and drops those in which it was not."""
-        return self.picks_by_outcome or bool(self.action or self.pot)
+        if self.situation:  # Only the decisions from there on are then judged.
+            return self.picks_by_outcome or bool(self.action or self.taken or self._looks_ahead)
+        return self.picks_by_outcome or bool(self.action or self.pot or self.against or self.order)
+
+    @property
+    def _looks_ahead(self) -> bool:
+        return STATISTICS[self.situation].is_preflop and bool(self.pot or self.order or self.texture)
 
     @property
     def asks_of_tournaments(self) -> bool:
@@ -128,7 +150,7 @@ class Filter(Record):
         first_days = [min(self.since, _LAST_DAY)] if self.since else []
         if self.days:
             first_days.append((datetime.date.today() - datetime.timedelta(self.days - 1)).isoformat())
-        last = seconds(f"{min(self.until, _LAST_DAY)} 23:59:59") if self.until else math.inf
+        last = seconds(f"{min(self.until, _LAST_DAY)} 23:59:59"[:19]) if self.until else math.inf
         return max([1, *map(seconds, first_days)]), last
 
     def takes(self, game: Stakes) -> bool:
@@ -146,6 +168,19 @@ class Filter(Record):
             return cls.from_data(json.loads(text))
         except ValueError as error:
             raise InputError(f"this saved filter cannot be read: {error}") from None
+
+
+class Marks(NamedTuple):
+    """By hand, the big blinds that its mistakes lost, and its worst grade. NaN and -1 until graded."""
+
+    lost: Floats
+    worst: Ints
+
+    def of(self, id_: int) -> tuple[str, float | None]:
+        """A walk has no grade, and loses nothing."""
+        if id_ > len(self.lost) or math.isnan(lost := float(self.lost[id_ - 1])):
+            return "", None
+        return (*GRADES, "")[self.worst[id_ - 1]], lost
 
 
 @dataclass(frozen=True, eq=False)
@@ -204,21 +239,21 @@ class SelectedHands:
             others[rows[rows >= 0]] = False
         return others
 
-    @property
-    def pool(self) -> Bools:
-        """[seat]: the whole field at those tables, in the position that is asked for."""
+    @cached_property
+    def pool(self) -> Ints:
+        """The rows of the whole field at those tables, in the position and situation that are asked for."""
         others = self.opponents if self.rival is None else replace(self, rival=None).opponents
-        if position := self.wanted.position:
-            return np.asarray(others & (self.ledger.seats["position"] == POSITIONS.index(position)))
-        return others
+        return _in_situation(self.ledger, np.flatnonzero(others), self.wanted)
 
-    def listed(self, order: Literal["time", "pot", "net"]) -> Ints:
+    def listed(self, order: Literal["time", "pot", "net", "stack"]) -> Ints:
         """The hands' ids in rising order."""
         if order == "time":
             return self.hands + 1
         rows = self.own[self.hands]
-        nets = np.where(rows >= 0, np.nan_to_num(self.ledger.seats["net"][rows]), 0)
-        keys = nets if order == "net" else self.ledger.hands["pot"][self.hands]
+        if order == "pot":
+            keys = self.ledger.hands["pot"][self.hands]
+        else:
+            keys = np.where(rows >= 0, np.nan_to_num(self.ledger.seats[order][rows]), 0)
         return self.hands[np.argsort(keys, kind="stable")] + 1
 
 
@@ -246,8 +281,10 @@ def select(
         tables[tables.copy()] = (seats["taken"][rows] & VPIP != 0) | (seats["reached"][rows] >= FLOP)
     hands = ledger.by_time[tables[ledger.by_time]]
     seated = hands[own[hands] >= 0]
+    if is_placed := any(getattr(wanted, field) for field in _OF_SITUATIONS):
+        seated = ledger.seats["hand"][_in_situation(ledger, own[seated], wanted)].astype(np.int64)
     tests = list(_seat_tests(ledger, own[seated], wanted, worst))
-    if tests or wanted.player:
+    if tests or is_placed or wanted.player:
         hands = seated[np.all(tests, axis=0)] if tests else seated
     if with_study:
         return SelectedHands(ledger, wanted, tables, own, hands, rival)
@@ -292,10 +329,37 @@ def _table_tests(ledger: Ledger, library: Library, wanted: Filter) -> Iterator[B
         yield np.isin(np.arange(1, len(hands) + 1), Notebook(library).tagged(wanted.tag))
 
 
+def rival_fields(situation: str) -> tuple[str, ...]:
+    """Those of a seat that say whom it was against."""
+    if not situation:
+        return "raiser", "rival"
+    return ("raiser",) if STATISTICS[situation].is_preflop else ("rival",)
+
+
+def _in_situation(ledger: Ledger, rows: Ints, wanted: Filter) -> Ints:
+    """Each test looks only at the rows that are left, of which there may be millions."""
+    seats = ledger.seats
+    if wanted.situation:
+        rows = rows[seats["chances"][rows] & STATISTICS[wanted.situation].bits != 0]
+    if wanted.position:
+        rows = rows[seats["position"][rows] == POSITIONS.index(wanted.position)]
+    if wanted.against:
+        fits = [
+            seats[field][rows] == POSITIONS.index(wanted.against) for field in rival_fields(wanted.situation)
+        ]
+        rows = rows[np.any(fits, axis=0)]
+    if wanted.order:
+        rows = rows[seats["last"][rows] == ORDERS.index(wanted.order)]
+    if wanted.least_stack or wanted.most_stack:
+        stacks = seats["stack"][rows]
+        rows = rows[(stacks >= wanted.least_stack) & (stacks <= (wanted.most_stack or math.inf))]
+    return rows
+
+
 def _seat_tests(ledger: Ledger, rows: Ints, wanted: Filter, worst: Ints | None) -> Iterator[Bools]:
     seats = ledger.seats
-    if wanted.position:
-        yield seats["position"][rows] == POSITIONS.index(wanted.position)
+    if wanted.situation and wanted.taken:
+        yield (seats["taken"][rows] & STATISTICS[wanted.situation].bits != 0) == (wanted.taken == "yes")
     if wanted.cards:
         with faults_in("cards"):
             held = parse_range(wanted.cards) > 0

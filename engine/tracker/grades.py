@@ -29,19 +29,21 @@ from engine.review.ranges import spots_of
 from engine.review.setting import Settings
 from engine.scenario.settings.leanings import GradedBy, Standard
 from engine.table.betting import FLOP, PREFLOP, RIVER, TURN
-from engine.tracker.facts import ACTIONS, Row
+from engine.tracker.facts import ACTIONS, Row, chances_by_turn
 from engine.tracker.filters import GRADES, SelectedHands
 from engine.tracker.ledger import Ledger, Rows
 from engine.tracker.situations import situation_of
 
-STAMP = 2
+STAMP = 3
 # Amounts are in big blinds. `costs`, `uncertainties` and `strong` are by kind of action (fold; check or call;
 # bet or raise): what its best option loses, how wrong that may be, and how often best play takes it.
 # `sizing` is what the size of a bet lost beyond best play's sizes. Multiway, strong players stand in for it.
+# `chances` are the statistics' bits, `pot` is a place in `POT_KINDS`, and `free` says that a check was legal.
 DECISION = np.dtype(
     [("hand", "<i4"), ("loss", "<f4"), ("costs", "<f4", 3), ("uncertainties", "<f4", 3), ("strong", "<f4", 3),
      ("sizing", "<f4"), ("turn", "<i2"), ("seat", "i1"), ("situation", "i1"), ("did", "i1"), ("best", "i1"),
-     ("grade", "i1"), ("holding", "i1"), ("oversized", "?")]
+     ("grade", "i1"), ("holding", "i1"), ("oversized", "?"), ("chances", "<u4"), ("pot", "i1"),
+     ("free", "?")]
 )  # fmt: skip
 HOLDINGS = {
     "two pair or better": Mark(Mark.OVERPAIR - 1),
@@ -50,12 +52,13 @@ HOLDINGS = {
     "draws": Mark.DRAW,
     "no pair and no draw": Mark.ACE_HIGH | Mark.NOTHING,
 }
+POT_KINDS = ("unraised", "single-raised", "3-bet", "4-bet", "multiway")  # As the pot stood at the decision.
 BEFORE_THE_FLOP, AFTER_THE_FLOP = range(2)
 _STREETS = (PREFLOP,), (FLOP, TURN, RIVER)  # of each part
-_EFFORT = np.array([1, 40])  # of each part, roughly
-_BATCH = 200  # Effort to a transaction: about a second's work.
-_FEW = 2 * _BATCH  # This much is done before a process could start.
-_RUN = 2000  # Hands, within which the biggest pots come first.
+_EFFORT = np.array([1, 10])  # of each part, roughly
+_BATCH = 60  # Effort to a transaction: a second or two of work.
+_FEW = 200  # This much is done before a process could start.
+_RUN = 250  # Hands, within which the biggest pots come first.
 _MOST_PROCESSES = 4  # Each takes about 250 MB.
 
 Part = tuple[int, int, int]  # A hand's id, a seat in it, and which part of its decisions.
@@ -87,10 +90,13 @@ class Grades:
         done[parts[known], ledger.first_seats[hands[known]] + seats[known]] = True
         return done
 
-    def unbiased(self, selection: SelectedHands, part: int) -> Ints:
-        """The graded seats that are a fair sample. The big pots of an unfinished run are not."""
+    def unbiased(self, selection: SelectedHands, part: int, known: Bools | None = None) -> Ints:
+        """The graded seats that are a fair sample. The big pots of an unfinished run are not.
+
+        `known` is `done`, if that is at hand.
+        """
         seats = gradable(selection)
-        done = self.done(selection.ledger)[part, seats]
+        done = (self.done(selection.ledger) if known is None else known)[part, seats]
         if part == AFTER_THE_FLOP:
             runs = selection.ledger.seats["hand"][seats] // _RUN
             done = ~np.isin(runs, runs[~done])
@@ -160,16 +166,20 @@ def gradable(selection: SelectedHands) -> Ints:
 def ungraded(selection: SelectedHands, grades: Grades, newest: int | None = None) -> Ints:
     """[to do, (hand's id, seat, part)], perhaps of only so many hands.
 
-    Everything before the flop comes first, newest first. The rest goes run by run, biggest pots first.
+    It goes run by run, newest first. In each, what is before the flop comes first, then the biggest pots.
     """
     ledger, rows = selection.ledger, gradable(selection)[::-1]
     done = grades.done(ledger)
     rows = rows[~done[:, rows].all(axis=0)][:newest]
     before, after = (rows[~each[rows]] for each in done)
-    hands = ledger.seats["hand"][after]
-    rows = np.append(before, after[np.lexsort((-ledger.hands["pot"][hands], -(hands // _RUN)))])
+    rows = np.append(
+        before, after[np.argsort(-ledger.hands["pot"][ledger.seats["hand"][after]], kind="stable")]
+    )
     hands = ledger.seats["hand"][rows]
-    return np.column_stack([hands + 1, rows - ledger.first_seats[hands], np.arange(len(rows)) >= len(before)])
+    parts = np.column_stack(
+        [hands + 1, rows - ledger.first_seats[hands], np.arange(len(rows)) >= len(before)]
+    )
+    return parts[np.argsort(-(hands // _RUN), kind="stable")]
 
 
 def grade_parts(path: Path, by: GradedBy, parts: Ints, job: Job) -> None:
@@ -223,12 +233,17 @@ def _decisions(
     try:
         setting = settings.of(hand, library, job, seat)
         spots = spots_of(hand, seat, setting, streets=_STREETS[which])
-        return [_row(grade(spot, job, standard), number) for spot in spots if spot.played]
+        chances = chances_by_turn(hand)
+        return [
+            _row(grade(spot, job, standard), number, chances.get(spot.turn, 0))
+            for spot in spots
+            if spot.played
+        ]
     except InputError:  # Review says why; a hand that it cannot grade must not hold up the rest.
         return []
 
 
-def _row(graded: Graded, number: int) -> Row:
+def _row(graded: Graded, number: int, chances: int) -> Row:
     spot, answer = graded.spot, graded.answer
     blind = graded.chip_worth * spot.hand.big_blind
     assert answer.played and graded.grade
@@ -247,10 +262,13 @@ def _row(graded: Graded, number: int) -> Row:
         oversized = played.to > np.average(totals, weights=usual[bets]) * (1 + 1e-9)
     marks = int(marks_on(np.array([spot.board]))[0, spot.combo]) if spot.board else 0
     holding = next((at for at, held in enumerate(HOLDINGS.values()) if marks & held), -1)
+    raises = sum(move.aggressive and move.street == PREFLOP for move in spot.past)
+    pot = POT_KINDS.index("multiway") if spot.board and len(spot.rivals) > 1 else min(raises, 3)
     return (
         number - 1, graded.loss / blind, costs, uncertainties, np.bincount(kinds, usual, 3) / usual.sum(),
         sizing, spot.turn, spot.seat, situation_of(spot.hand, spot.turn), ACTIONS.index(played.do),
-        ACTIONS.index(graded.advised.do), GRADES.index(graded.grade), holding, oversized,
+        ACTIONS.index(graded.advised.do), GRADES.index(graded.grade), holding, oversized, chances, pot,
+        "check" in spot.table.legal,
     )  # fmt: skip
 
 

@@ -3,6 +3,8 @@
 Against a best response every strategy loses something, so a loss alone is no leak. Each decision is charged
 what its action loses, less what best play is expected to lose by that action with the same cards in the same
 seat. Multiway, strong players stand in for it. For a player who acts so, the charges add up to nothing.
+
+A frequency far from best play's is a leak too, even where each play is sound alone: an opponent can use it.
 """
 
 from collections.abc import Iterator
@@ -11,33 +13,26 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints
-from engine.cards.combos import COMBOS
-from engine.opponents.population.model import KIND_OF, RAISE
+from engine.opponents.population.model import RAISE
+from engine.tracker import frequencies
 from engine.tracker.facts import ACTIONS
 from engine.tracker.filters import GRADES, SelectedHands
-from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, HOLDINGS, Example, Grades, gradable
+from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, HOLDINGS, Example, Grades
 from engine.tracker.ledger import Rows
+from engine.tracker.losses import Losses
+from engine.tracker.sample import KINDS, Sample, Span
 from engine.tracker.situations import SITUATIONS
 
 _Z_SCORE = 3.3  # Standard errors. With about a hundred groups, chance gets so far in one library of twenty.
 _FEWEST = 5  # Decisions.
 _SMALLEST = 0.1  # BB/100.
 _MOST_OF_IT = 0.7  # A part with this much of its family's cost is named instead.
-_EXAMPLES, _SPANS, _SHORTEST_SPAN = 50, 8, 200
-_KINDS = np.array([KIND_OF[do] for do in ACTIONS])  # type: ignore[index]
 _FAMILIES = [
     [at for at, each in enumerate(SITUATIONS) if each.family == family]
     for family in dict.fromkeys(each.family for each in SITUATIONS)
 ]
 
-
-Fault = Literal["too often", "the wrong hands", "too large", "too small"]
-
-
-class Span(NamedTuple):
-    middle: float  # In hands from the first.
-    cost: float
-    error: float
+Fault = Literal["too often", "too seldom", "the wrong hands", "too large", "too small"]
 
 
 class Leak(NamedTuple):
@@ -60,6 +55,7 @@ class Leak(NamedTuple):
     spans: tuple[Span, ...]
     by_combo: Floats  # What it cost with each, in big blinds.
     examples: tuple[Example, ...]  # Worst first.
+    statistic: str = ""  # Of a frequency that is far from best play's. `by_combo` then counts times too many.
 
 
 class LeakReport(NamedTuple):
@@ -68,6 +64,7 @@ class LeakReport(NamedTuple):
     decisions: int
     grades: dict[str, int]
     leaks: list[Leak]  # Costliest first.
+    losses: Losses
 
 
 class _ExcessLoss(NamedTuple):
@@ -96,22 +93,63 @@ class _ExcessLoss(NamedTuple):
 
 
 def find_leaks(selection: SelectedHands, grades: Grades) -> LeakReport:
-    seats, decisions = gradable(selection), grades.of(selection)
-    graded, leaks = int(grades.done(selection.ledger)[:, seats].all(axis=0).sum()), list[Leak]()
+    sample, leaks = Sample(selection, grades), list[Leak]()
     for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP):
-        leaks += _Finder(selection, grades.unbiased(selection, part), decisions, part).leaks()
-    counts = dict(zip(GRADES, np.bincount(decisions["grade"], minlength=4).tolist(), strict=True))
+        leaks += _Finder(sample, part).leaks()
+    far = [_frequency_leak(sample, each) for each in frequencies.far_from_best_play(sample)]
+    leaks += [leak for leak in far if not any(_says_the_same(leak, other) for other in leaks)]
+    counts = dict(zip(GRADES, np.bincount(sample.decisions["grade"], minlength=4).tolist(), strict=True))
     leaks.sort(key=lambda leak: -leak.cost)
-    return LeakReport(graded, len(seats) - graded, len(decisions), counts, leaks)
+    return LeakReport(sample.graded, sample.waiting, len(sample.decisions), counts, leaks, Losses(sample))
+
+
+def _frequency_leak(sample: Sample, far: frequencies.Far) -> Leak:
+    """Its cost is what taking the action as often as best play would have saved."""
+    here, kind, part = far.decisions, far.habit.kind, far.part
+    kinds, costs, strong = KINDS[here["did"]], here["costs"].astype(float), here["strong"].astype(float)
+    did, others = kinds == kind, strong * (np.arange(3) != kind) + 1e-9 * (np.arange(3) != kind)
+    instead = np.where(did, np.average(costs, 1, others), costs[np.arange(len(here)), kinds])
+    excess = did - strong[:, kind]
+    cost, scale = excess * (costs[:, kind] - instead), 100 / sample.hands(part)
+    strayed = excess * far.side
+    situations = np.bincount(here["situation"])
+    return Leak(
+        far.habit.verb,
+        "too often" if far.side > 0 else "too seldom",
+        far.habit.where,
+        SITUATIONS[situations.argmax()].street,
+        far.habit.do,
+        frozenset(np.flatnonzero(situations).tolist()),
+        int(did.sum()),
+        len(did),
+        max(float(cost.sum()), 0) * scale,
+        float(np.linalg.norm(cost)) * scale,
+        float(strong[:, kind].mean()),
+        0.0,
+        _by_holding(here, cost),
+        sample.trend(part, here, strayed)[0],
+        sample.trend(part, here, cost)[1],
+        sample.by_combo(here, strayed),
+        sample.examples(here, np.where(strayed > 0.25, strayed + cost.clip(0), 0)),
+        far.habit.statistic,
+    )
+
+
+def _says_the_same(far: Leak, leak: Leak) -> bool:
+    is_alike = (far.fault, KINDS[ACTIONS.index(far.did)]) == (leak.fault, KINDS[ACTIONS.index(leak.did)])
+    return is_alike and bool(far.situations & leak.situations) and far.times < 2 * leak.times
+
+
+def _by_holding(here: Rows, costs: Floats) -> dict[str, float]:
+    sums = np.bincount(here["holding"] + 1, costs, len(HOLDINGS) + 1)[1:].clip(0)
+    return dict(zip(HOLDINGS, sums.tolist(), strict=True))
 
 
 class _Finder:
-    def __init__(self, selection: SelectedHands, graded: Ints, decisions: Rows, part: int) -> None:
-        self._ledger, self._hands = selection.ledger, len(graded)
-        self._places = np.full(len(self._ledger.hands), -1)
-        self._places[self._ledger.seats["hand"][graded]] = np.arange(len(graded))
-        self._decisions, self._part = decisions, part
-        self._situations = np.where(self._places[decisions["hand"]] >= 0, decisions["situation"], -1)
+    def __init__(self, sample: Sample, part: int) -> None:
+        self._sample, self._part, self._hands = sample, part, sample.hands(part)
+        self._decisions = sample.fair[part]
+        self._situations = self._decisions["situation"].copy()
 
     def leaks(self) -> Iterator[Leak]:
         for family in _FAMILIES:
@@ -119,7 +157,7 @@ class _Finder:
                 continue
             rows = np.flatnonzero((self._situations >= family[0]) & (self._situations <= family[-1]))
             here = self._decisions.take(rows)
-            kinds = _KINDS[here["did"]]
+            kinds = KINDS[here["did"]]
             for kind in range(3):
                 did, strong = kinds == kind, here["strong"][:, kind].astype(float)
                 cost = here["costs"][:, kind].astype(float)
@@ -146,14 +184,7 @@ class _Finder:
 
     def _leak(self, situations: list[int], where: str, losses: _ExcessLoss, kind: int, sizes: bool) -> Leak:
         here, did, situation = self._decisions.take(losses.rows), losses.did, SITUATIONS[situations[0]]
-        by_holding = np.bincount(here["holding"] + 1, losses.cost, len(HOLDINGS) + 1)[1:].clip(0)
-        worst = [at for at in np.argsort(-losses.cost * did)[:_EXAMPLES] if did[at] and losses.cost[at] > 0]
-        examples = (
-            Example(int(e["hand"]) + 1, int(e["seat"]), int(e["turn"]), float(e["loss"]), ACTIONS[e["best"]])
-            for e in here[worst]
-        )
-        combos = self._ledger.seats["combo"][self._ledger.first_seats[here["hand"]] + here["seat"]]
-        places, scale = self._places[here["hand"]], 100 / self._hands
+        sample, scale = self._sample, 100 / self._hands
         return Leak(
             ("fold", situation.calls, situation.raises)[kind],
             _fault(here, did, kind, sizes),
@@ -167,23 +198,10 @@ class _Finder:
             losses.error * scale,
             float(here["strong"][:, kind].astype(float).mean()),
             float(here["sizing"].mean()),
-            dict(zip(HOLDINGS, by_holding.tolist(), strict=True)),
-            _trend(*self._spans(losses, places, 2)),
-            self._spans(losses, places, int(np.clip(self._hands // _SHORTEST_SPAN, 2, _SPANS))),
-            np.bincount(combos, losses.cost, COMBOS).astype(float),
-            tuple(sorted(examples, key=lambda example: -example.loss)),
-        )
-
-    def _spans(self, losses: _ExcessLoss, places: Ints, count: int) -> tuple[Span, ...]:
-        """Over equal runs of hands, oldest first."""
-        spans, length = places * count // self._hands, self._hands / count
-        costs, variances, squares = (
-            np.bincount(spans, each, count) for each in (losses.cost, losses.variance, losses.cost**2)
-        )
-        errors = np.sqrt(np.maximum(variances, squares))
-        return tuple(
-            Span((at + 0.5) * length, 100 * float(costs[at]) / length, 100 * float(errors[at]) / length)
-            for at in range(count)
+            _by_holding(here, losses.cost),
+            *sample.trend(self._part, here, losses.cost, losses.variance),
+            sample.by_combo(here, losses.cost),
+            sample.examples(here, losses.cost * did),
         )
 
 
@@ -194,8 +212,3 @@ def _fault(here: Rows, did: Bools, kind: int, sizes: bool) -> Fault:
     strong = here["strong"][:, kind].astype(float)
     beyond_chance = did.sum() - strong.sum() > 2 * np.sqrt((strong * (1 - strong)).sum())
     return "too often" if beyond_chance and did.sum() > 1.05 * strong.sum() else "the wrong hands"
-
-
-def _trend(earlier: Span, later: Span) -> str:
-    change = (later.cost - earlier.cost) / (float(np.hypot(earlier.error, later.error)) or 1)
-    return "growing" if change > 2 else "shrinking" if change < -2 else "no clear change"

@@ -1,7 +1,7 @@
 """What a selection of hands won: the totals, the graph, and the tables."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from engine.tracker.ledger import Stakes
 CONFIDENCE = 1.96  # Standard errors to either side, for 95%.
 _BREAK = 3600  # Seconds without a hand that end a session.
 _POINTS = 1500
+Where = tuple[tuple[str, str | float], ...]  # The fields of the filter that pick some hands, if any can.
 
 
 class Total(NamedTuple):
@@ -29,6 +30,7 @@ class Total(NamedTuple):
     adjusted: float  # With all-ins at their expectation.
     error: float | None  # The standard error of `rate`.
     money: tuple[tuple[Stakes, float], ...] = ()  # Won in each currency, with a game that is played in it.
+    where: Where = ()
 
     @property
     def rate(self) -> float | None:
@@ -92,14 +94,16 @@ class Winnings:
         return at, net, adjusted, shown
 
     def by_position(self) -> list[Total]:
-        return self._totals(self._seats("position").astype(np.int64), list(POSITIONS))
+        totals = self._totals(self._seats("position").astype(np.int64), list(POSITIONS))
+        return [each._replace(where=(("position", each.name),)) for each in totals]
 
     def by_stake(self, name: Callable[[Stakes], str]) -> list[Total]:
         games, played = self.selection.ledger.games, self._hands("game")
         order = sorted(games, key=lambda each: games[each])
         places = np.zeros(max(games, default=0) + 1, np.int64)
         places[order] = np.arange(len(order))
-        return self._totals(places[played], [name(games[each]) for each in order], True)
+        wheres = [tuple(games[each]._asdict().items()) for each in order]
+        return self._totals(places[played], [name(games[each]) for each in order], True, wheres)
 
     def by_session(self) -> list[Total]:
         """Newest first. Hands without a time are parted by their file's own groups."""
@@ -108,13 +112,19 @@ class Winnings:
         starts[1:] = (np.diff(times) > _BREAK) | ((times[1:] == 0) & (groups[1:] != groups[:-1]))
         begun = enumerate(times[starts].tolist(), 1)
         names = [local_time(time)[:16] if time else f"Undated {count}" for count, time in begun]
-        return self._totals(starts.cumsum() - 1, names, True)[::-1]
+        spans = zip(times[starts].tolist(), times[np.roll(starts, -1)].tolist(), strict=True)
+        wheres = [
+            (("since", local_time(first)), ("until", local_time(last))) if first else ()
+            for first, last in spans
+        ]
+        return self._totals(starts.cumsum() - 1, names, True, wheres)[::-1]
 
     def by_starting_hand(self) -> dict[int, Total]:
         """By cell of the grid. Cards seen only at showdown are left out, as a biased sample."""
         cells = np.where(self._seats("face_up"), CELL_OF[self._seats("combo")], 169)
         names = [*map(cell_text, range(169)), ""]
-        return {names.index(total.name): total for total in self._totals(cells, names) if total.name}
+        totals = self._totals(cells, names, wheres=[(("cards", name),) for name in names])
+        return {names.index(total.name): total for total in totals if total.name}
 
     def _seats(self, field: str) -> np.ndarray:
         return np.asarray(self.selection.of_seats(field)[self._known])
@@ -122,7 +132,9 @@ class Winnings:
     def _hands(self, field: str) -> np.ndarray:
         return np.asarray(self.selection.of_hands(field)[self._known])
 
-    def _totals(self, groups: Ints, names: list[str], in_money: bool = False) -> list[Total]:
+    def _totals(
+        self, groups: Ints, names: list[str], in_money: bool = False, wheres: Sequence[Where] = ()
+    ) -> list[Total]:
         hands, net, squares, adjusted = (
             np.bincount(groups, each, len(names)) for each in (None, self._net, self._net**2, self._adjusted)
         )
@@ -134,6 +146,7 @@ class Winnings:
                 *(names[at], int(hands[at]), float(net[at]), float(adjusted[at])),
                 float(errors[at]) if hands[at] > 1 else None,
                 tuple(money.get(at, ())),
+                wheres[at] if wheres else (),
             )
             for at in np.flatnonzero(hands).tolist()
         ]

@@ -22,8 +22,15 @@ _TEXTS = {
 }
 _AMOUNTS = {
     "big_blind": "the stake",
+    "least_stack": "effective stacks of this many big blinds or more",
+    "most_stack": "effective stacks of no more big blinds than this",
     "least_buy_in": "tournaments that cost this or more, with the bounty and the fee",
     "most_buy_in": "tournaments that cost no more than this",
+}
+_HELP = {
+    "against": "the position of the raiser whom the player faced, or of their one opponent on the flop",
+    "situation": "hands with a chance of this statistic",
+    "taken": "whether the chance that --situation names was taken",
 }
 
 
@@ -37,7 +44,7 @@ def add_filter(parser: argparse.ArgumentParser) -> None:
     for name, purpose in _AMOUNTS.items():
         group.add_argument(f"--{name.replace('_', '-')}", type=float, metavar="AMOUNT", help=purpose)
     for name, choices in CHOICES.items():
-        group.add_argument(f"--{name}", choices=choices)
+        group.add_argument(f"--{name}", choices=choices, help=_HELP.get(name))
 
 
 def read_filter(arguments: argparse.Namespace) -> tuple[Path, Filter]:
@@ -51,6 +58,8 @@ def read_filter(arguments: argparse.Namespace) -> tuple[Path, Filter]:
             wanted = Filter.from_text(saved[arguments.filter])
         given = {name: getattr(arguments, name) for name in (*_TEXTS, *CHOICES, *_AMOUNTS)}
         wanted = wanted.but(**{name: value for name, value in given.items() if value is not None})
+        if wanted.taken and not wanted.situation:
+            raise InputError("needs a --situation", "--taken")
         for flag, name in (("--player", wanted.player), ("--opponent", wanted.opponent)):
             in_summaries = (
                 flag == "--player" and "tournament" in wanted.game and TournamentLog(library).sites()

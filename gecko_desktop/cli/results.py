@@ -9,9 +9,10 @@ from engine.base.jobs import Job
 from engine.text import results as sheets
 from engine.text import tournaments as words
 from engine.tracker.books import Books
-from engine.tracker.comparison import Compared, compare
+from engine.tracker.comparison import Compared, compare, split
 from engine.tracker.filters import Filter
 from engine.tracker.returns import Returns, by_currency, chip_ev_per_spin
+from engine.tracker.statistics import BestPlay
 from engine.tracker.tournaments import Tournament
 from engine.tracker.winnings import Total, Winnings
 from gecko_desktop.cli.filtering import add_filter, read_filter
@@ -42,14 +43,21 @@ def run(arguments: argparse.Namespace) -> None:
     if new_import := sheets.new_import(every_game):
         print(new_import, file=sys.stderr)
     apart = sheets.kept_apart(every_game, game)
-    winnings, compared = Winnings(selection), compare(selection)
+    winnings, sample = Winnings(selection), books.sample(selection, Job())
+    compared = compare(selection, sample)
+    parts = split(selection, wanted.situation, sample) if wanted.situation else []
     if arguments.json:
         data = _data(winnings, compared) | {"needs_new_import": sheets.doubts(every_game)}
+        data["splits"] = [
+            where | {"share": own.value, "chances": own.chances, "pool": pool.value, "best_play": _best(best)}
+            for where, own, pool, best in parts
+        ]
         print_json(data if played is None else data | _tournament_data(played))
         return
     if played and not (arguments.csv or arguments.by):
         _print_money(played, wanted)
     shown = [sheets.totals(winnings, arguments.by or "position"), sheets.statistics(compared)]
+    shown += [sheets.splits(parts)] if parts else []
     if arguments.csv:
         print(shown[not arguments.by].csv, end="")
     elif arguments.by:
@@ -98,6 +106,10 @@ def _tournament_data(played: list[Tournament]) -> dict[str, Any]:
     }
 
 
+def _best(best: BestPlay) -> float | None:
+    return best.share if best.chances else None
+
+
 def _data(winnings: Winnings, compared: list[Compared]) -> dict[str, Any]:
     def table(totals: list[Total]) -> dict[str, Any]:
         return {
@@ -124,6 +136,7 @@ def _data(winnings: Winnings, compared: list[Compared]) -> dict[str, Any]:
         "samples": {each.key: each.own.chances for each in compared},
         "pool": {each.key: each.pool.value for each in compared},
         "pluribus": {each.key: each.professionals.value for each in compared},
+        "best_play": {each.key: _best(each.best) for each in compared},
         "by_position": table(winnings.by_position()),
         "by_stake": table(sheets.grouped(winnings, "stake")),
     }

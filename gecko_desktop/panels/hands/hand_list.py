@@ -10,6 +10,8 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 from engine.base.arrays import Bools, Ints
 from engine.cards.deck import cards_text
 from engine.histories.played_hand import PlayedHand
+from engine.text.formats import number as figure
+from engine.tracker.filters import Marks
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
@@ -17,8 +19,8 @@ from gecko_desktop.widgets.tables import RIGHT, Index, Role, RowsModel
 from gecko_desktop.workers.lane import Workers
 from gecko_desktop.workers.library import in_library
 
-COLUMNS = ("Time", "Site", "Seat", "Hand", "Board", "Pot", "Result")
-TIME, SITE, SEAT, HAND, BOARD, POT, RESULT = range(len(COLUMNS))
+COLUMNS = ("Time", "Site", "Seat", "Hand", "Board", "Stack", "Pot", "Result", "Grade", "EV lost")
+TIME, SITE, SEAT, HAND, BOARD, STACK, POT, RESULT, GRADE, LOST = range(len(COLUMNS))
 CARD_WIDTH = 25
 _PAGE, _PAGES_KEPT = 64, 40
 _DISPLAY, _ALIGNMENT, _INK = map(int, (Role.DisplayRole, Role.TextAlignmentRole, Role.ForegroundRole))
@@ -37,6 +39,7 @@ class HandList(RowsModel):
         super().__init__()
         self.ids: Ints = np.zeros(0, dtype=np.int64)
         self.counted: Bools = np.zeros(0, bool)  # By row. The others are for study.
+        self.marks = Marks(np.zeros(0), np.zeros(0, np.int64))
         self._in_big_blinds = False
         self._player: str | None = None
         self._pages: dict[int, list[HandRow]] = {}
@@ -49,6 +52,10 @@ class HandList(RowsModel):
         self.ids, self._player, self._pages, self._wanted = ids, player, {}, []
         self.counted = counted
         self.endResetModel()
+
+    def show_marks(self, marks: Marks) -> None:
+        self.marks = marks
+        self.repaint()
 
     def use_big_blinds(self, wanted: bool) -> None:
         self._in_big_blinds = wanted
@@ -71,9 +78,14 @@ class HandList(RowsModel):
         return COLUMNS[column] if role == _DISPLAY else None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        if role in (_DISPLAY, _INK) and index.column() >= GRADE:
+            grade, lost = self.marks.of(self.ids[index.row()])
+            if role == _INK:
+                return {"mistake": colours().warning, "blunder": colours().loss}.get(grade, colours().muted)
+            return grade if index.column() == GRADE else f"{figure(lost, 1)} bb" if lost else ""
         if role == _DISPLAY and index.isValid():
             return row.texts[index.column()] if (row := self.row(index.row())) else ""
-        if role == _ALIGNMENT and index.column() >= POT:
+        if role == _ALIGNMENT and index.column() >= STACK:
             return RIGHT
         if role == _INK and index.isValid() and not self.counted[index.row()]:
             return colours().muted
@@ -97,12 +109,22 @@ class HandList(RowsModel):
     def _describe(self, hand: PlayedHand) -> HandRow:
         seat = hand.seat_named(self._player) if self._player else hand.hero
         words = Wording(hand, self._in_big_blinds)
-        position, cards, result = "", "", ""
+        position, cards, stack, result = "", "", "", ""
         if seat is not None:
             position, cards = hand.positions[seat], cards_text(hand.cards[seat])
+            stack = f"{figure(hand.effective_stack(seat) / hand.big_blind, 0)} bb"
             result = words.amount(hand.net(seat), signed=True)
         when = hand.local_time[:16] or f"hand {hand.ordinal + 1}"
-        texts = when, hand.site, position, cards, cards_text(hand.board), words.amount(hand.total_pot), result
+        texts = (
+            when,
+            hand.site,
+            position,
+            cards,
+            cards_text(hand.board),
+            stack,
+            words.amount(hand.total_pot),
+            result,
+        )
         return HandRow(hand, seat, texts)
 
 

@@ -14,6 +14,7 @@ from engine.ranges.text import parse_range
 from engine.text.formats import number
 from engine.text.live import title
 from engine.text.results import stake
+from engine.text.statistics import STATISTIC_WORDS
 from engine.tracker.filters import CHOICES, Filter
 from engine.tracker.ledger import GAMES, Stakes
 from engine.tracker.typed import read_money
@@ -38,6 +39,8 @@ _DAYS = [("All dates", 0), ("Today", 1), *((f"Last {days} days", days) for days 
 _FLOPS = {"broadway": "ten- to king-high flops", "low": "nine-high or lower"}
 _GRADES = {"good": "all good", "close": "close at worst", "mistake": "mistake or blunder"}
 _STREETS = _options("street", "On any street", "on the {}", preflop="before the flop")
+_KEYS = CHOICES["situation"]
+_SITUATIONS = {STATISTIC_WORDS[key].situation: key for key in reversed(_KEYS)}  # Each by its first statistic.
 # By the filter's field: the control's name, and its options.
 _CHOICES: dict[str, tuple[str, Options]] = {
     "days": ("Dates", _DAYS),
@@ -45,6 +48,13 @@ _CHOICES: dict[str, tuple[str, Options]] = {
     "site": ("Site", [("Any site", "")]),
     "stake": ("Stake", [("Any stake", (None, 0))]),
     "position": ("Position", _options("position", "Any position")),
+    "against": ("Against", _options("against", "Against anyone", "against the {}")),
+    "situation": (
+        "Situation",
+        [("Any situation", ""), *sorted(_SITUATIONS.items(), key=lambda each: _KEYS.index(each[1]))],
+    ),
+    "taken": ("What was done there", [("Whatever was done", "")]),
+    "order": ("Order on the flop", _options("order", "In or out of position")),
     "kind": ("Kind of tournament", _options("kind", "Any kind of tournament")),
     "table": ("Table size", _options("table", "Any table size")),
     "pot": ("Kind of pot", _options("pot", "Any kind of pot", "{} pots", multiway="multiway flops")),
@@ -65,17 +75,20 @@ _TEXTS = {
     "until": ("To date", "To 2025-12-31", "The last day, as year-month-day"),
     "least_pot": ("Smallest pot", "Pot from, bb", "The smallest final pot, in big blinds"),
     "most_pot": ("Largest pot", "Pot up to, bb", "The largest final pot, in big blinds"),
+    "least_stack": ("Shortest stack", "Stack from, bb", "The shortest effective stack, in big blinds"),
+    "most_stack": ("Deepest stack", "Stack up to, bb", "The deepest effective stack, in big blinds"),
     "tournament": ("Tournament", "Tournament", "Its number, or a part of its name"),
     "least_buy_in": ("Smallest buy-in", "Buy-in from", "The smallest buy-in, with its bounty and fee"),
     "most_buy_in": ("Largest buy-in", "Buy-in up to", "The largest buy-in, with its bounty and fee"),
 }
 _USUAL = ("player", "days", "game", "site", "stake", "position")
 _MORE = (
-    *("since", "until", "table", "pot", "least_pot", "most_pot", "opponent", "tag"),
-    *("cards", "texture", "action", "street", "reached", "result", "grade", "kind"),
-    *("tournament", "least_buy_in", "most_buy_in", "live_session"),
+    *("against", "situation", "taken", "order", "pot", "least_stack", "most_stack", "table"),
+    *("cards", "texture", "action", "street", "reached", "result", "least_pot", "most_pot"),
+    *("since", "until", "opponent", "tag", "grade", "live_session"),
+    *("kind", "tournament", "least_buy_in", "most_buy_in"),
 )
-_ACROSS = 8
+_ACROSS = 9
 
 
 class FilterBar(QWidget):
@@ -120,6 +133,8 @@ class FilterBar(QWidget):
 
     def change(self, field: str, value: Any) -> None:
         changes = {"currency": value[0], "big_blind": value[1]} if field == "stake" else {field: value}
+        if field == "situation":
+            changes["taken"] = ""
         self.use(self.wanted.but(**changes))
 
     def offer_games(self, games: Sequence[Stakes], other_sites: Sequence[str]) -> None:
@@ -169,12 +184,18 @@ class FilterBar(QWidget):
         for field, choice in self.choices.items():
             value = (wanted.currency, wanted.big_blind) if field == "stake" else getattr(wanted, field)
             options = self._offered[field]
+            if wanted.situation and field in ("situation", "taken"):
+                name, where, _ = STATISTIC_WORDS[wanted.situation]
+                answers = [*options, (f"{name}: yes", "yes"), (f"{name}: no", "no")]
+                named_so = [(text, value if text == where else key) for text, key in options]
+                options = answers if field == "taken" else named_so
             if all(value != offered for _, offered in options):  # A saved filter may name what is gone.
                 stakes = Stakes("", wanted.currency or "", wanted.big_blind)
                 words = {"stake": stake(stakes), "live_session": "A removed session"}
                 options = [*options, (words.get(field, str(value)), value)]
             choice.show_options(options, value)
             set_bold(choice, value != options[0][1])
+        self.choices["taken"].setEnabled(bool(wanted.situation))
 
     def _enter(self, field: str, typed: str) -> None:
         text = typed.strip()
@@ -183,7 +204,7 @@ class FilterBar(QWidget):
                 parse_range(text)
             blinds = text.lower().removesuffix("bb").strip() or 0
             typed_value = read_money(text) if field.endswith("_buy_in") else text
-            self.change(field, blinds if field.endswith("_pot") else typed_value)
+            self.change(field, blinds if field.endswith(("_pot", "_stack")) else typed_value)
         except InputError as fault:
             self.fault.set_or_hide(f"{_TEXTS[field][0]}: {fault.cause}")
 

@@ -25,7 +25,7 @@ class Grader(QWidget):
     def __init__(self, workbench: Workbench, books: Books) -> None:
         super().__init__()
         self._bench, self._books = workbench, books
-        self._task: tuple[str, GradedBy] | None = None
+        self._task: tuple[Filter, GradedBy] | None = None
         self.stopped = False  # By the user or a fault, so it does not start again by itself.
         self.bar = named(QProgressBar(), "Grading progress")
         self.bar.setMaximumWidth(220)
@@ -34,14 +34,14 @@ class Grader(QWidget):
         self.lane.progressed.connect(self._advance)
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self.graded)
-        doing = Label("Grading in the background: before the flop first, then the biggest pots…", "accent")
+        doing = Label("Grading in the background: the filtered hands first, from the newest back…", "accent")
         hbox((doing, 1), self.bar, self.stop, on=self, margins=0)
         self.hide()
 
     def start(self, wanted: Filter | None = None) -> None:
         books, chosen = self._books, wanted or Filter()
         books.graded_by = chosen_grading(self._bench)
-        if self._task == (task := (chosen.player, books.graded_by)):
+        if self._task == (task := (chosen, books.graded_by)):
             return
         self._task, self.stopped = task, False
         self._bench.settings.setValue(GRADING_SETTING, True)

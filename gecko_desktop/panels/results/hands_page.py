@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 import numpy as np
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
@@ -18,23 +18,29 @@ from engine.histories.played_hand import PlayedHand
 from engine.text.live import title
 from engine.text.results import hands_csv
 from engine.tracker.books import Books
-from engine.tracker.filters import SelectedHands
+from engine.tracker.filters import Marks, SelectedHands
 from engine.tracker.live import LiveSessions
 from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
 from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.results.changes import Changes, on_delete
+from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.page import Page, Work, study_of
 from gecko_desktop.shell.menus import add_entry
+from gecko_desktop.shell.places import REVIEW
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import TextField, button, menu_button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, splitter, vbox
 from gecko_desktop.widgets.tables import Table
 
-_ORDERS: dict[int, Literal["time", "pot", "net"]] = {
+if TYPE_CHECKING:
+    from gecko_desktop.panels.review.place import ReviewPlace
+
+_ORDERS: dict[int, Literal["time", "pot", "net", "stack"]] = {
     columns.TIME: "time",
+    columns.STACK: "stack",
     columns.POT: "pot",
     columns.RESULT: "net",
 }
@@ -48,13 +54,17 @@ class _Found(NamedTuple):
     total: int
     row: int  # Of the hand that was selected before, or else of the one that has taken its place.
     live: LiveSessions
+    marks: Marks
+    waiting: bool  # Some are yet to be graded.
 
 
 class HandsPage(Page):
     tagged = Signal()
     with_study = True
 
-    def __init__(self, workbench: Workbench, books: Books, notes: NotebookQueue, changes: Changes) -> None:
+    def __init__(
+        self, workbench: Workbench, books: Books, notes: NotebookQueue, changes: Changes, grader: Grader
+    ) -> None:
         super().__init__(workbench, books, "Hands")
         self._notes, self._changes = notes, changes
         self._imported: Ints | None = None
@@ -74,6 +84,11 @@ class HandsPage(Page):
         self.session = menu_button("Session", "Attach the selected hands to a live session")
         self.session.menu().aboutToShow.connect(self._list_sessions)
         self._live: LiveSessions | None = None
+        self.grade = button("Grade these", lambda: grader.start(self.wanted), "In the background")
+        tip = "Opens Review at the next mistake, from the selected hand down the list"
+        self.mistakes = button("Review mistakes", self._review_mistakes, tip)
+        self._marking = workbench.workers.lane("hands' grades", self._show_marks, on_fault=workbench.warn)
+        grader.graded.connect(self._follow_grades)
         self.view = self._make_view()
         self._studying = self.study_lane(self.replayer.study, self._refuse)
         self.hands.lane.failed.connect(workbench.warn)
@@ -84,7 +99,7 @@ class HandsPage(Page):
         on_delete(self.view, self.remove)
         self.view.activated.connect(self.replayer.ask_to_review)
         self.only_imported.clicked.connect(lambda: self.refresh())
-        self.replayer.review_asked.connect(workbench.review)
+        self.replayer.review_asked.connect(self._review)
         self.replayer.study_asked.connect(self._study)
         self.big_blinds.toggled.connect(self._use_big_blinds)
         self.big_blinds.setChecked(bool(workbench.settings.value(_UNIT_SETTING, False, bool)))
@@ -103,15 +118,25 @@ class HandsPage(Page):
         (column, direction), selected = self._sorted_by, self._announced[0] if self._announced else 0
         among = self._imported if self.only_imported.isChecked() else None
         vacant, books = self._vacant, self.books
+        self._marking.cancel()
 
         def work(selection: SelectedHands, job: Job) -> _Found:
-            ids = selection.listed(_ORDERS[column])
+            marks, ids = books.marks(selection, job), selection.listed(_ORDERS.get(column, "time"))
+            if column not in _ORDERS:
+                keys = marks.worst if column == columns.GRADE else np.nan_to_num(marks.lost, nan=-1)
+                ids = ids[np.argsort(keys[ids - 1], kind="stable")]
             ids = ids if among is None else ids[np.isin(ids, among)]
             ids = ids[::-1] if direction == Qt.SortOrder.DescendingOrder else ids
             rows, ledger = np.flatnonzero(ids == selected), selection.ledger
             row = int(rows[0]) if len(rows) else min(vacant, len(ids) - 1)
             return _Found(
-                ids, ledger.counted[ids - 1], int(ledger.present.sum()), row, books.live(job, ledger)
+                ids,
+                ledger.counted[ids - 1],
+                int(ledger.present.sum()),
+                row,
+                books.live(job, ledger),
+                marks,
+                _is_waiting(selection, marks),
             )
 
         return work
@@ -120,6 +145,7 @@ class HandsPage(Page):
         spans = self._spans() if np.array_equal(found.ids, self.hands.ids) else []
         self._vacant, self._live = 0, found.live
         self.session.setVisible(bool(found.live.by_id))
+        self._show_marks((found.marks, found.waiting))
         self.hands.show_hands(found.ids, found.counted, self.wanted.player or None)
         for_study = len(found.ids) - int(found.counted.sum())
         apart = f", {for_study:,} for study" if for_study else ""
@@ -130,7 +156,7 @@ class HandsPage(Page):
         if len(found.ids):
             self.view.setCurrentIndex(self.hands.index(found.row, 0))
             for top, bottom in spans:
-                rows = QItemSelection(self.hands.index(top, 0), self.hands.index(bottom, columns.RESULT))
+                rows = QItemSelection(self.hands.index(top, 0), self.hands.index(bottom, columns.LOST))
                 self.view.selectionModel().select(rows, QItemSelectionModel.SelectionFlag.Select)
         else:
             self._announced = None
@@ -138,7 +164,7 @@ class HandsPage(Page):
 
     def csv(self) -> Callable[[Job], str]:
         path, ids, player = self.books.path, self.hands.ids, self.wanted.player
-        return lambda job: hands_csv(path, ids, player, job)
+        return partial(hands_csv, path, ids, player, self.hands.marks)
 
     def hideEvent(self, event: Any) -> None:
         self.replayer.play.setChecked(False)
@@ -146,17 +172,28 @@ class HandsPage(Page):
     def _lay_out(self) -> None:
         left = QWidget()
         remarks = hbox((self.tags, 2), (self.note, 3), self.counts, self.session, self.remove)
-        below = hbox((self.listed, 1), self.only_imported, self.big_blinds)
+        below = hbox((self.listed, 1), self.only_imported, self.big_blinds, self.grade, self.mistakes)
         self.only_imported.hide()
         vbox(self.view, remarks, below, on=left, margins=(0, 0, 4, 0))
-        halves = splitter(left, self.replayer, sizes=(1060, 1000))
+        halves = splitter(left, self.replayer, sizes=(1300, 760))
         QVBoxLayout(self.content).addWidget(halves)
 
     def _make_view(self) -> Table:
         view = Table("Hands", self.hands, padding=8)
         view.setSelectionMode(Table.SelectionMode.ExtendedSelection)
         header, width = view.horizontalHeader(), view.fontMetrics().horizontalAdvance
-        samples = ("2025-08-08 23:42", "PokerStars", "UTG+1", "", "", "6,609,748", "+3,530,625")
+        samples = (
+            "2025-08-08 23:42",
+            "PokerStars",
+            "UTG+1",
+            "",
+            "",
+            "888 bb",
+            "609,748",
+            "+530,625",
+            "blunder",
+            "88.8 bb",
+        )
         for column, sample in enumerate(samples):
             view.setColumnWidth(column, width(sample) + 10)
         for column, cards in ((columns.HAND, 2), (columns.BOARD, 5)):
@@ -169,7 +206,7 @@ class HandsPage(Page):
         return view
 
     def _sort(self, column: int) -> None:
-        if column in _ORDERS:
+        if column in (*_ORDERS, columns.GRADE, columns.LOST):
             down, up = Qt.SortOrder.DescendingOrder, Qt.SortOrder.AscendingOrder
             self._sorted_by = column, up if self._sorted_by == (column, down) else down
             self.refresh()
@@ -235,6 +272,37 @@ class HandsPage(Page):
             lambda library: library.set_counted(ids, not wanted),
         )
 
+    def _follow_grades(self) -> None:
+        """The list keeps its order and its place while grades come in."""
+        books, wanted = self.books, self.wanted
+
+        def work(job: Job) -> tuple[Marks, bool]:
+            selection = books.select(wanted, job, with_study=True)
+            return (marks := books.marks(selection, job)), _is_waiting(selection, marks)
+
+        if self.isVisible():
+            self._marking.submit(work)
+        else:
+            self.outdate(wanted)
+
+    def _show_marks(self, found: tuple[Marks, bool]) -> None:
+        self.hands.show_marks(found[0])
+        self.grade.setVisible(found[1])
+
+    def _review(self, hand: PlayedHand) -> None:
+        from engine.tracker.mistakes import HandsToReview
+
+        self.bench.review(hand)
+        hands = HandsToReview(self.books, self.hands.ids, self.wanted.player)
+        cast("ReviewPlace", self.bench.show_place(REVIEW)).mistakes.follow(
+            hands, self.view.currentIndex().row()
+        )
+
+    def _review_mistakes(self) -> None:
+        if self.replayer.review.isEnabled():
+            self.replayer.ask_to_review()
+            cast("ReviewPlace", self.bench.show_place(REVIEW)).mistakes.go_on()
+
     def _list_sessions(self) -> None:
         assert self._live
         menu, live = self.session.menu(), self._live
@@ -279,6 +347,10 @@ class HandsPage(Page):
 
     def _refuse(self, fault: InputError) -> None:
         self.replayer.question.setText(f"Cannot study this: {fault}")
+
+
+def _is_waiting(selection: SelectedHands, marks: Marks) -> bool:
+    return bool(np.isnan(marks.lost[selection.of_seats("hand")[selection.of_seats("face_up")]]).any())
 
 
 def _hands(count: int) -> str:

@@ -21,4 +21,4 @@ def results_place(workbench: Workbench) -> "ResultsPlace":
 def install(workbench: Workbench) -> None:
     workbench.add_place(RESULTS, lambda: results_place(workbench), 60, "Am I winning, and where do I leak?")
     if workbench.settings.value(GRADING_SETTING, False, bool):
-        QTimer.singleShot(0, workbench, lambda: results_place(workbench).leaks.grader.start())
+        QTimer.singleShot(0, workbench, lambda: results_place(workbench).grader.start())

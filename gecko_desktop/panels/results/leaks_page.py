@@ -1,14 +1,16 @@
-"""The player's leaks, costliest first, and for the one selected its hands, its trend and its examples."""
+"""The player's leaks and where their EV goes, and for the row selected its hands, trend and examples."""
 
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QTabBar, QWidget
 
 from engine.base.jobs import Job
-from engine.cards.combos import CELL_OF, cell_text
+from engine.cards.combos import cell_text
 from engine.cards.deck import cards_text
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
@@ -17,15 +19,15 @@ from engine.scenario.settings.leanings import GradedBy
 from engine.table.betting import BOARD_SIZES
 from engine.text import results as sheets
 from engine.text.formats import number
-from engine.text.leaks import leak_detail, leak_title
+from engine.text.leaks import grid_title, leak_detail, leak_title, loss_title
 from engine.tracker.books import Books
 from engine.tracker.filters import SelectedHands
 from engine.tracker.winnings import CONFIDENCE
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.page import Page, Work
+from gecko_desktop.panels.results.pictures import costs_by_hand
 from gecko_desktop.panels.results.sheet_view import SheetView
-from gecko_desktop.panels.results.winnings_page import short
 from gecko_desktop.panels.review.population import (
     POPULATION_SETTING,
     STANDARD_SETTING,
@@ -38,22 +40,23 @@ from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, button, named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
-from gecko_desktop.widgets.grid.picture import Heat
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
-from gecko_desktop.widgets.layouts import hbox, set_visible, splitter, vbox
+from gecko_desktop.widgets.layouts import add_row, grid_layout, hbox, splitter, vbox
 from gecko_desktop.workers.library import in_library
 
 if TYPE_CHECKING:
     from engine.tracker.grades import Example
     from engine.tracker.leaks import Leak
+    from engine.tracker.losses import Loss
     from gecko_desktop.panels.review.place import ReviewPlace
     from gecko_desktop.theme.plot import PlotView
 
 _METHOD = (
-    "A leak's cost is what your decisions lose, for 100 hands dealt, beyond what best play would with the "
-    "same cards. Multiway, strong players stand in for it. ± covers the luck of the deal, not the "
+    "EV lost is what your mistakes lose, for 100 hands dealt. A leak is a habit that chance cannot explain, "
+    "and its cost is what it loses beyond best play with the same cards. ± covers the luck of the deal, not the "
     "models' own error."
 )
+_GROUPS = ("street", "position", "pot", "action")
 
 
 class _Shown:
@@ -63,20 +66,23 @@ class _Shown:
         from engine.tracker.leaks import find_leaks
 
         selection = selection.one_game()
-        self.report = find_leaks(selection, books.grades(job))
-        self.summary = sheets.graded(self.report, selection)
-        ids = sorted({example.hand for leak in self.report.leaks for example in leak.examples})
+        self.report = report = find_leaks(selection, books.grades(job))
+        self.summary = sheets.graded(report, selection)
+        self.losses = {by: [report.losses.total, *report.losses.grouped(by)] for by in _GROUPS}
+        rows: list[Leak | Loss] = [*report.leaks, *chain(*self.losses.values())]
+        ids = sorted({example.hand for row in rows for example in row.examples})
         with Library.open(books.path, job) as library:
             self.hands = dict(zip(ids, library.fetch(ids), strict=True))  # The examples.
 
 
 class LeaksPage(Page):
-    def __init__(self, workbench: Workbench, books: Books) -> None:
+    def __init__(self, workbench: Workbench, books: Books, grader: Grader) -> None:
         super().__init__(workbench, books, "Leaks")
         self.shown: _Shown | None = None
         self.leak: Leak | None = None
+        self._chosen: Leak | Loss | None = None
         self._plot: PlotView | None = None
-        self.grader = Grader(workbench, books)
+        self.grader = grader
         self.grader.graded.connect(self._look_again)
         self.summary = Label(bold=True, wrap=True, name="Graded so far")
         self.pool = Choice("Opponents' pool", letters=9, on_choice=partial(self._use, POPULATION_SETTING))
@@ -87,19 +93,24 @@ class LeaksPage(Page):
         )
         self._forgetting = workbench.workers.lane("forget grades", lambda _: self._resume())
         self._forgetting.failed.connect(workbench.warn)
-        self.table, self.examples = SheetView("Leaks"), SheetView("Worst examples", stretched=3)
+        self.table, self.losses = SheetView("Leaks"), SheetView("EV lost")
+        self.by = named(QTabBar(expanding=False, drawBase=False), "EV lost by")
+        for title in _GROUPS:
+            self.by.addTab(title.capitalize())
+        self.by.currentChanged.connect(self._list_losses)
+        self.examples = SheetView("Worst examples", stretched=3)
         self.table.picked.connect(self._show_leak)
+        self.losses.picked.connect(self._show_loss)
         self.examples.clicked.connect(self.examples.open_row)
         self.examples.opened.connect(self._review)
         self.examples.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.heading = named(enlarged(Label(bold=True, wrap=True), 1.2), "Leak")
         self.detail = Label(wrap=True, name="About the leak")
         self.drill = button("Drill this", lambda: workbench.drill_asked.emit(self.leak), primary=True)
-        self.grid, self._trend = HandGrid("The leak by starting hand"), Label(tone="muted")
+        self.grid = HandGrid("The leak by starting hand")
+        self._caption, self._trend = Label(tone="muted", shrinks=True), Label(tone="muted", shrinks=True)
         self.grid.describe = self._describe
-        self._invitation = Label("Its worst examples: click one to review it", "muted")
-        self._about = QWidget()
-        self._pictures = vbox(Label("Big blinds that it cost, by hand", "muted"), (self.grid, 5), self._trend)
+        self._about, self._pictures = QWidget(), grid_layout(stretch={0: 3, 1: 2})
         self._lay_out()
         theme().changed.connect(self._draw_trend)
 
@@ -114,21 +125,37 @@ class LeaksPage(Page):
         self._show_choices(self.books.graded_by)
         self.resume.setVisible(bool(report.waiting) and self.grader.stopped)
         self.again.setVisible(bool(report.hands) and not report.waiting)
+        is_first = bool(report.leaks) and not self.table.sheet.rows
         self.table.show_sheet(sheets.leaks(report))
-        set_visible(bool(report.leaks), self._about, self._invitation, self.examples)
-        if report.leaks and self.table.row is None:
+        self.table.setVisible(bool(report.leaks))
+        self._about.setVisible(bool(report.losses.total.decisions))
+        self._list_losses()
+        if is_first:
             self.table.pick(0)
+
+    def csv(self) -> Callable[[Job], str]:
+        sheet = (self.losses if self.losses.hasFocus() or self.table.isHidden() else self.table).sheet
+        return lambda _: sheet.csv
 
     def _lay_out(self) -> None:
         left = QWidget()
         choices = Label("Grade by", "muted"), self.standard, Label("Pool", "muted"), self.pool
         top = hbox((self.summary, 1), self.resume, self.again, *choices)
-        parts = (self.table, 1), self._invitation, (self.examples, 1), Label(_METHOD, "muted", wrap=True)
-        vbox(*parts, on=left, margins=(0, 0, 4, 0))
+        lost = vbox(self.by, self.losses, spacing=2)
+        vbox((self.table, 1), (lost, 1), Label(_METHOD, "muted", wrap=True), on=left, margins=(0, 0, 4, 0))
         title = hbox((self.heading, 1), (self.drill, Qt.AlignmentFlag.AlignTop))
-        vbox(title, self.detail, (self._pictures, 1), on=self._about, margins=(4, 0, 0, 0))
-        halves = splitter(left, self._about, sizes=(1000, 1000))
-        vbox(top, (halves, 1), on=self.content)
+        add_row(self._pictures, 0, self._caption, self._trend)
+        add_row(self._pictures, 1, self.grid)
+        invitation = Label("The worst examples: click one to review it", "muted")
+        parts = title, self.detail, (self._pictures, 2), invitation, (self.examples, 1)
+        vbox(*parts, on=self._about, margins=(4, 0, 0, 0))
+        vbox(top, (splitter(left, self._about, sizes=(1000, 1000)), 1), on=self.content)
+
+    def _list_losses(self) -> None:
+        if self.shown:
+            self.losses.show_sheet(sheets.losses(self.shown.losses[_GROUPS[self.by.currentIndex()]]))
+            if self.table.row is None and self.losses.row is None:
+                self.losses.pick(0)
 
     def _look_again(self) -> None:
         if not (self.lane.busy and self.grader.lane.busy):
@@ -155,21 +182,28 @@ class LeaksPage(Page):
     def _show_leak(self, row: int) -> None:
         assert self.shown
         self.leak = leak = self.shown.report.leaks[row]
-        if leak_title(leak) != self.heading.text():
+        self._show_row(
+            leak, leak_title(leak), f"It costs {sheets.cost(leak)}. {leak_detail(leak)}", self.losses
+        )
+
+    def _show_loss(self, row: int) -> None:
+        assert self.shown
+        self.leak, loss = None, self.shown.losses[_GROUPS[self.by.currentIndex()]][row]
+        title = loss_title(loss)
+        self._show_row(loss, f"EV lost {title[0].lower()}{title[1:]}", sheets.loss_detail(loss), self.table)
+
+    def _show_row(self, leak: "Leak | Loss", title: str, detail: str, other: SheetView) -> None:
+        assert self.shown
+        self._chosen = leak
+        other.selectionModel().clear()
+        if title != self.heading.text():
             self.examples.scrollToTop()
-        self.heading.setText(leak_title(leak))
-        self.detail.setText(f"It costs {sheets.cost(leak)}. {leak_detail(leak)}")
-        self.drill.setVisible("Train" in self.bench.places.titles)
-        self._trend.setText(f"Its cost over time: {leak.trend}")
-        costs = cell_sums(leak.by_combo)
-        costly = costs >= min(max(0.02 * costs.max(), 0.05), costs.max())
-        reach = float(np.percentile(costs[costly], 90))
-
-        def caption(cost: float) -> str:
-            return number(-cost, 1) if -cost < 9.95 else short(-cost)
-
-        values = np.where(costly, -costs, np.nan)[CELL_OF]
-        self.grid.show_picture(Heat(values, 1.0 * costly[CELL_OF], caption, (-reach, reach), True))
+        self.heading.setText(title)
+        self.detail.setText(detail)
+        self.drill.setVisible(bool(self.leak) and "Train" in self.bench.places.titles)
+        self._caption.setText(grid_title(self.leak.statistic if self.leak else ""))
+        self._trend.setText(f"Over time: {leak.trend}")
+        self.grid.show_picture(costs_by_hand(leak.by_combo))
         columns = [sheets.SheetColumn(name) for name in ("Seat", "Hand", "Board", "Facing", "Played", "Best")]
         columns.append(sheets.SheetColumn("Lost, bb", lambda loss: number(loss, 1, trim=False)))
         rows = [_example_row(self.shown.hands[example.hand], example) for example in leak.examples]
@@ -178,7 +212,7 @@ class LeaksPage(Page):
         self._draw_trend()
 
     def _draw_trend(self) -> None:
-        if not self.leak:
+        if not self._chosen:
             return
         import pyqtgraph as pg
 
@@ -188,8 +222,8 @@ class LeaksPage(Page):
             self._plot = PlotView("The leak's trend")
             self._plot.name_axes("Hands, oldest first", "BB/100")
             self._plot.sizeHint = self._plot.minimumSize  # It would ask for 600 by 480.
-            self._pictures.addWidget(self._plot, 2)
-        hands, costs, errors = np.array(self.leak.spans).T
+            self._pictures.addWidget(self._plot, 1, 1)
+        hands, costs, errors = np.array(self._chosen.spans).T
         ink = colours().loss
         self._plot.clear()
         self._plot.addItem(pg.InfiniteLine(0, 0, pen=colours().muted))
@@ -198,14 +232,21 @@ class LeaksPage(Page):
         self._plot.setXRange(0, hands[0] + hands[-1])
 
     def _describe(self, cell: int) -> str:
-        cost = cell_sums(self.leak.by_combo)[cell] if self.leak else 0
-        return tooltip(f"{cell_text(cell)}: {number(cost, 1)} bb lost" if cost > 0 else cell_text(cell))
+        cost = cell_sums(self._chosen.by_combo)[cell] if self._chosen else 0
+        unit = "times" if self.leak and self.leak.statistic else "bb lost"
+        return tooltip(f"{cell_text(cell)}: {number(cost, 1)} {unit}" if cost > 0 else cell_text(cell))
 
     def _review(self, row: int) -> None:
-        if self.leak and self.shown:
-            example = self.leak.examples[row]
-            hand = self.shown.hands[example.hand]._replace(hero=example.seat)
-            cast("ReviewPlace", self.bench.show_place(REVIEW)).show_hand(hand, example.turn)
+        from engine.tracker.mistakes import HandsToReview
+
+        if self._chosen and self.shown:
+            examples = self._chosen.examples
+            example, place = examples[row], cast("ReviewPlace", self.bench.show_place(REVIEW))
+            place.show_hand(self.shown.hands[example.hand]._replace(hero=example.seat), example.turn)
+            ids = list(dict.fromkeys(each.hand for each in examples))
+            place.mistakes.follow(
+                HandsToReview(self.books, np.array(ids), self.wanted.player), ids.index(example.hand)
+            )
 
 
 def _example_row(hand: PlayedHand, example: "Example") -> tuple[str | float, ...]:

@@ -19,10 +19,12 @@ from gecko_desktop.panels.hands.importer import Importer
 from gecko_desktop.panels.hands.sources import TITLE
 from gecko_desktop.panels.results.changes import Changes
 from gecko_desktop.panels.results.filter_bar import FilterBar
+from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.hands_page import HandsPage
 from gecko_desktop.panels.results.leaks_page import LeaksPage
 from gecko_desktop.panels.results.live_page import LivePage
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
+from gecko_desktop.panels.results.opponents_page import OpponentsPage
 from gecko_desktop.panels.results.page import Page
 from gecko_desktop.panels.results.pool_page import PoolPage
 from gecko_desktop.panels.results.statistics_page import StatisticsPage
@@ -51,15 +53,19 @@ class ResultsPlace(QWidget):
         books, notes = self.books, NotebookQueue(workbench)
         self.filters, self.importer = FilterBar(workbench, notes), Importer(workbench)
         self.winnings = WinningsPage(workbench, books)
-        self.statistics = StatisticsPage(workbench, books, notes)
-        self.leaks, self.pool = LeaksPage(workbench, books), PoolPage(workbench, books)
+        self.grader = grader = Grader(workbench, books)
+        self.statistics, self.leaks = (
+            StatisticsPage(workbench, books, grader),
+            LeaksPage(workbench, books, grader),
+        )
+        self.opponents, self.pool = OpponentsPage(workbench, books, notes), PoolPage(workbench, books)
         changes = Changes(workbench, notes)
-        self.hands = HandsPage(workbench, books, notes, changes)
+        self.hands = HandsPage(workbench, books, notes, changes, grader)
         self.tournaments = TournamentsPage(workbench, books, changes)
         self.live = LivePage(workbench, books, changes)
         self.undo_stack = changes.undo_stack
         money = self.winnings, self.tournaments, self.live
-        self._pages: list[Page] = [*money, self.statistics, self.leaks, self.pool, self.hands]
+        self._pages: list[Page] = [*money, self.statistics, self.leaks, self.opponents, self.pool, self.hands]
         self.tabs, self._stack = named(QTabWidget(), "Results tabs"), QStackedWidget()
         self.activity = Label(tone="accent", name="Results activity")
         self.export = button("Export CSV…", self._ask_where, "The table that is shown")
@@ -72,14 +78,15 @@ class ResultsPlace(QWidget):
         for lane in (self._looking, self._exporting, *(page.lane for page in self._pages)):
             lane.busy_changed.connect(self._follow_work)
         self.filters.changed.connect(self._outdate)
-        self.statistics.player_chosen.connect(lambda name: self.filters.change("player", name))
+        for named_by in (self.statistics, self.opponents):
+            named_by.player_chosen.connect(self._show_statistics_of)
         self.hands.tagged.connect(self._follow_tags)
         changes.written.connect(self.look)
-        self.tournaments.hands_asked.connect(self._show_hands_of)
-        self.live.hands_asked.connect(self._show_hands_of)
+        for asking in (self.winnings, self.tournaments, self.live, self.statistics):
+            asking.hands_asked.connect(self._show_hands_of)
         self.live.added.connect(lambda: self.tabs.setCurrentWidget(self.live))
         self.importer.tournaments_imported.connect(self._show_tournaments)
-        self.leaks.grader.graded.connect(self._follow_grades)
+        grader.graded.connect(self._follow_grades)
         self.importer.imported.connect(self._show_imported)
         self.importer.changed.connect(self.look)
         self.importer.summed_up.connect(self._tell_if_hidden)
@@ -134,7 +141,7 @@ class ResultsPlace(QWidget):
         vbox(Stretch(2), question, invitation, buttons, Stretch(3), on=empty, spacing=14)
         self._stack.addWidget(full)
         self._stack.addWidget(empty)
-        vbox((self._stack, 1), self.leaks.grader, importer, on=self, margins=(8, 8, 8, 2))
+        vbox((self._stack, 1), self.grader, importer, on=self, margins=(8, 8, 8, 2))
 
     def _follow_library(self, contents: Contents) -> None:
         if self._stack.currentIndex() != (page := int(contents.is_empty)):
@@ -178,7 +185,7 @@ class ResultsPlace(QWidget):
             self._outdate()
 
     def _follow_grades(self) -> None:
-        if self.filters.wanted.grade and not self.leaks.grader.lane.busy:
+        if self.filters.wanted.grade and not self.grader.lane.busy:
             self._outdate()
 
     def _show_imported(self, ids: Ints) -> None:
@@ -193,6 +200,10 @@ class ResultsPlace(QWidget):
     def _show_tournaments(self) -> None:
         self.tabs.setCurrentWidget(self.tournaments)
         self.look()
+
+    def _show_statistics_of(self, name: str) -> None:
+        self.filters.change("player", name)
+        self.tabs.setCurrentWidget(self.statistics)
 
     def _show_hands_of(self, wanted: Filter) -> None:
         self.hands.only_imported.setChecked(False)

@@ -1,6 +1,7 @@
 """Am I winning? The headline figures, the graph, and the tables beside it."""
 
 import numpy as np
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSplitter, QTabBar, QWidget
 
 from engine.cards.combos import CELL_OF, cell_text
@@ -11,6 +12,7 @@ from engine.tracker.filters import SelectedHands
 from engine.tracker.winnings import Winnings
 from gecko_desktop.panels.results.headlines import Headlines
 from gecko_desktop.panels.results.page import Page, Work
+from gecko_desktop.panels.results.pictures import short
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours, theme
@@ -35,10 +37,13 @@ class _Shown:
         self.verdict = f"{verdict} {sheets.not_counted(selection)}".strip()
         self.summary, self.graph = sheets.summary(winnings), sheets.graph(winnings)
         self.cells, self.sheet = winnings.by_starting_hand(), sheets.totals(winnings, by)
-        self.new_import = sheets.new_import(selection)
+        self.parts = [each.where for each in sheets.grouped(winnings, by)]
+        self.new_import, self.wanted = sheets.new_import(selection), chosen.wanted
 
 
 class WinningsPage(Page):
+    hands_asked = Signal(object)  # The filter that shows them.
+
     def __init__(self, workbench: Workbench, books: Books) -> None:
         super().__init__(workbench, books, "Winnings")
         self.shown: _Shown | None = None
@@ -50,6 +55,7 @@ class WinningsPage(Page):
             self.by.addTab(title)
         self.by.currentChanged.connect(lambda: self.refresh())
         self.table, self.grid = SheetView("Results table"), HandGrid("Winnings by starting hand")
+        self.table.opened.connect(self._open)
         self.grid.describe = self._describe
         self._halves = QSplitter(childrenCollapsible=False)
         self._lay_out()
@@ -104,14 +110,13 @@ class WinningsPage(Page):
         low, high = (end([end(line) for line in graph.lines.values()]) for end in (min, max))
         self.plot.setYRange(low, high + 0.08 * (high - low))  # Room for the legend.
 
+    def _open(self, row: int) -> None:
+        if self.shown and (where := self.shown.parts[row]):
+            self.hands_asked.emit(self.shown.wanted.but(**dict(where)))
+
     def _describe(self, cell: int) -> str:
         total = self.shown.cells.get(cell) if self.shown else None
         if not total:
             return f"{cell_text(cell)}: never dealt"
         won, rate = sheets.whole(total.net), number(total.rate, 0, signed=True)
         return tooltip(f"{total.name}: {won} bb in {total.hands:,} hands, {rate} BB/100")
-
-
-def short(blinds: float) -> str:
-    """To fit a cell of the grid."""
-    return f"{number(blinds / 1000, int(abs(blinds) < 9950))}k" if abs(blinds) >= 999.5 else number(blinds, 0)

@@ -25,6 +25,7 @@ from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
 from gecko_desktop.panels.review.answers import grade_colour
 from gecko_desktop.panels.review.decision import GradedDecision
+from gecko_desktop.panels.review.next_mistake import NextMistake
 from gecko_desktop.panels.review.population import (
     POPULATION_SETTING,
     STANDARD_SETTING,
@@ -109,7 +110,9 @@ class ReviewPlace(QWidget):
                 QKeySequence(keys), self, context=Qt.ShortcutContext.WidgetWithChildrenShortcut
             )
             shortcut.activated.connect(partial(self._step, step))
-        self.share = ShareButton(workbench, self)
+        self.share, self.mistakes = ShareButton(workbench, self), NextMistake(workbench)
+        self.mistakes.turn_asked.connect(self.replayer.go_to)
+        self.mistakes.hand_asked.connect(self._go_to_mistake)
         self._lay_out()
 
     @property
@@ -120,6 +123,10 @@ class ReviewPlace(QWidget):
 
     def show_hand(self, hand: PlayedHand, turn: int | None = None) -> None:
         """Opens at `turn`, or else at the costliest decision."""
+        self.mistakes.follow(None)
+        self._open(hand, turn)
+
+    def _open(self, hand: PlayedHand, turn: int | None) -> None:
         known = [seat for seat, cards in enumerate(hand.cards) if len(cards) == 2]
         acted = [action.seat for action in hand.actions if action.seat in known]
         seat = hand.hero if hand.hero is not None else (acted or known or [0])[-1]
@@ -130,6 +137,13 @@ class ReviewPlace(QWidget):
         self._pages.setCurrentIndex(1)
         self._review_seat(hand.actions[turn].seat if turn is not None and turn < len(hand.actions) else seat)
         self.replayer.steps.setFocus()
+
+    def _go_to_mistake(self, hand: PlayedHand, turn: int) -> None:
+        if hand == self._hand and self.review and turn in self.review.decisions:
+            self.replayer.go_to(turn)
+            self._show_decision()
+        else:
+            self._open(hand, turn)
 
     def _lay_out(self) -> None:
         empty, left, right = QWidget(), QWidget(), QWidget()
@@ -152,6 +166,7 @@ class ReviewPlace(QWidget):
         vbox(
             (self.replayer, 1),
             self.summary,
+            self.mistakes,
             hbox((self.population, 1), (self.standard, 1)),
             self.tools,
             on=left,
@@ -327,6 +342,9 @@ class ReviewPlace(QWidget):
         self.summary.setText("Grading…" if self.review.waiting else summary)
 
     def _show_decision(self) -> None:
+        decisions = self.review.decisions if self.review else {}
+        wrong = [turn for turn, each in decisions.items() if each.grade in ("mistake", "blunder")]
+        self.mistakes.note(wrong, self.replayer.turn)
         if graded := self.shown:
             solving = _SOLVING_EXACTLY if self._exact_turn == self.replayer.turn else ""
             self.decision.show_decision(graded, self._what_if, solving, self.big_blinds.isChecked())

@@ -1,0 +1,140 @@
+"""The graded decisions of a selection, and the fair sample among them from which rates are taken."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Floats, Ints
+from engine.cards.combos import COMBOS
+from engine.opponents.population.model import KIND_OF
+from engine.tracker.facts import ACTIONS
+from engine.tracker.filters import GRADES, Marks, SelectedHands
+from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, Example, Grades, gradable
+from engine.tracker.ledger import Rows
+from engine.tracker.situations import SITUATIONS
+from engine.tracker.statistics import STATISTICS, BestPlay
+
+KINDS = np.array([KIND_OF[do] for do in ACTIONS])  # type: ignore[index]
+STREET_OF = np.array([each.street for each in SITUATIONS])
+MISTAKE = GRADES.index("mistake")
+_PARTS = BEFORE_THE_FLOP, AFTER_THE_FLOP
+_EXAMPLES, _SPANS, _SHORTEST_SPAN = 50, 8, 200
+# A frequency is far from best play's if chance cannot explain the gap, and neither can the solve: where
+# plays are worth nearly the same, two good solvers mix them differently. By part, the ratio of the odds.
+_Z_SCORE, _FAR, _FEWEST = 3.0, (1.4, 2.0), 20
+
+
+class Span(NamedTuple):
+    middle: float  # In hands from the first.
+    cost: float
+    error: float
+
+
+class Sample:
+    def __init__(self, selection: SelectedHands, grades: Grades) -> None:
+        self.selection, self._grades, self._ledger = selection, grades, selection.ledger
+        self._done = grades.done(self._ledger)
+        seats = gradable(selection)
+        self.graded = int(self._done[:, seats].all(axis=0).sum())  # Hands, to their end.
+        self.waiting = len(seats) - self.graded
+        self._whole = grades.of(selection)
+
+    @cached_property
+    def decisions(self) -> Rows:
+        """With a situation in the filter, those from there on. It picks earlier ones by how they went."""
+        whole, key = self._whole, self.selection.wanted.situation
+        if not (key and STATISTICS[key].kinds):
+            return whole
+        first = np.full(len(self._ledger.hands), np.iinfo(np.int16).max)
+        chances = whole[whole["chances"] & STATISTICS[key].bits != 0]
+        np.minimum.at(first, chances["hand"], chances["turn"])
+        return np.asarray(whole[whole["turn"] >= first[whole["hand"]]])
+
+    @cached_property
+    def _places(self) -> Ints:
+        """[part, hand]: its place among the hands of the fair sample, oldest first, or -1."""
+        places = np.full((len(_PARTS), len(self._ledger.hands)), -1)
+        for part in _PARTS:
+            seats = self._grades.unbiased(self.selection, part, self._done)
+            places[part, self._ledger.seats["hand"][seats]] = np.arange(len(seats))
+        return places
+
+    def hands(self, part: int) -> int:
+        """In the fair sample."""
+        return int(self._places[part].max(initial=-1)) + 1
+
+    @cached_property
+    def fair(self) -> list[Rows]:
+        """The fair sample's decisions, by part."""
+        parts = (STREET_OF[self.decisions["situation"]] > 0).astype(int)
+        counts = self._places[parts, self.decisions["hand"]] >= 0
+        return [self.decisions.take(np.flatnonzero(counts & (parts == part))) for part in _PARTS]
+
+    def by_hand(self) -> Marks:
+        whole, count, seats = self._whole, len(self._ledger.hands), gradable(self.selection)
+        lost = np.bincount(whole["hand"], lost_by(whole), count).astype(float)
+        worst, is_done = np.full(count, -1), np.zeros(count, bool)
+        np.maximum.at(worst, whole["hand"], whole["grade"])
+        is_done[self._ledger.seats["hand"][seats]] = self._done[:, seats].all(axis=0)
+        return Marks(np.where(is_done, lost, np.nan), np.where(is_done, worst, -1))
+
+    def chances(self, key: str) -> Rows:
+        """The fair sample's decisions that were a chance of the statistic."""
+        statistic = STATISTICS[key]
+        decisions = self.fair[not statistic.is_preflop]
+        return decisions.take(np.flatnonzero(decisions["chances"] & statistic.bits))
+
+    def best_play(self, key: str, decisions: Rows) -> BestPlay:
+        if not (count := len(decisions)):
+            return BestPlay()
+        statistic = STATISTICS[key]
+        takes = np.tile(np.isin(np.arange(3), statistic.kinds), (count, 1))
+        takes[decisions["free"], KIND_OF["call"]] = False  # A check puts no chips in.
+        did = takes[np.arange(count), KINDS[decisions["did"]]]
+        best = (takes * decisions["strong"]).sum(axis=1, dtype=float).clip(0, 1)
+        gap, own, share = float((did - best).sum()), float(did.mean()), float(best.mean())
+        variance = max((best * (1 - best)).sum(), np.square(did - best).sum())
+        # A point is added to both, since no one is blamed for 1% where best play has 0.3%.
+        odds = [(each + 0.01) / (1.01 - each) for each in (own, share)]
+        is_far = max(odds) / min(odds) > _FAR[not statistic.is_preflop]
+        is_sure = count >= _FEWEST and gap**2 > _Z_SCORE**2 * variance
+        return BestPlay(count, own, share, int(np.sign(gap)) * bool(is_far and is_sure))
+
+    def by_combo(self, decisions: Rows, amounts: Floats) -> Floats:
+        combos = self._ledger.seats["combo"][self._ledger.first_seats[decisions["hand"]] + decisions["seat"]]
+        return np.bincount(combos, amounts, COMBOS).astype(float)
+
+    def examples(self, decisions: Rows, weights: Floats) -> tuple[Example, ...]:
+        """Those of the most weight, if any, by their loss."""
+        rows = np.flatnonzero(weights > 0)
+        chosen = decisions[rows[np.argsort(-weights[rows], kind="stable")[:_EXAMPLES]]]
+        return tuple(
+            Example(int(e["hand"]) + 1, int(e["seat"]), int(e["turn"]), float(e["loss"]), ACTIONS[e["best"]])
+            for e in chosen[np.argsort(-chosen["loss"], kind="stable")]
+        )
+
+    def trend(
+        self, part: int, decisions: Rows, costs: Floats, variances: Floats | None = None
+    ) -> tuple[str, tuple[Span, ...]]:
+        """The newer half of the part's hands beside the older, and the cost over equal runs of them."""
+        places, hands = self._places[part, decisions["hand"]], max(self.hands(part), 1)
+        known = places >= 0
+        places, figures = places[known], [costs, costs**2, 0 * costs if variances is None else variances]
+
+        def spans(count: int) -> tuple[Span, ...]:
+            scale = 100 * count / hands
+            cost, *spreads = (np.bincount(places * count // hands, each[known], count) for each in figures)
+            errors = np.sqrt(np.maximum(*spreads))
+            middles = (np.arange(count) + 0.5) * hands / count
+            return tuple(map(Span, middles.tolist(), (scale * cost).tolist(), (scale * errors).tolist()))
+
+        earlier, later = spans(2)
+        change = (later.cost - earlier.cost) / (float(np.hypot(earlier.error, later.error)) or 1)
+        words = "growing" if change > 2 else "shrinking" if change < -2 else "no clear change"
+        return words, spans(int(np.clip(hands // _SHORTEST_SPAN, 2, _SPANS)))
+
+
+def lost_by(decisions: Rows) -> Floats:
+    """As in Review, only a mistake or a blunder has a cost. Less than that may be the solve's own error."""
+    return np.where(decisions["grade"] >= MISTAKE, decisions["loss"], 0).astype(float)
