@@ -21,14 +21,13 @@ from engine.tracker.filters import Marks, SelectedHands
 from engine.tracker.ledger import Stakes, game_of
 from engine.tracker.pool_leaks import PoolReport
 from engine.tracker.statistics import BestPlay, Share
-from engine.tracker.winnings import CONFIDENCE, Total, Winnings
+from engine.tracker.winnings import CONFIDENCE, FEW_HANDS, Total, Winnings
 
 if TYPE_CHECKING:
     from engine.tracker.leaks import Leak, LeakReport
     from engine.tracker.losses import Loss
 
 GROUPINGS = ("position", "stake", "session", "hand")
-_FEW_HANDS = 1000  # Below this the few big pots decide, and a normal interval is too narrow.
 
 _tenths = partial(number, places=1, trim=False)
 _rate = partial(_tenths, signed=True)
@@ -168,8 +167,8 @@ def _adjusted(winnings: Winnings) -> str:
 def win_rate(winnings: Winnings) -> str:
     """Judged with all-in luck taken out, which is the better guide."""
     total, error = winnings.total, winnings.adjusted_error
-    if total.hands < _FEW_HANDS or total.adjusted_rate is None or error is None:
-        return f"Under {_FEW_HANDS:,} hands, a win rate is nearly all luck."
+    if total.hands < FEW_HANDS or total.adjusted_rate is None or error is None:
+        return f"Under {FEW_HANDS:,} hands, a win rate is nearly all luck."
     if winnings.selection.wanted.picks_by_outcome:
         return "This filter picks hands by how they went, so their rate is no win rate."
     low, high = (total.adjusted_rate + side * CONFIDENCE * error for side in (-1, 1))

@@ -16,6 +16,7 @@ from engine.tracker.filters import SelectedHands
 from engine.tracker.ledger import Stakes
 
 CONFIDENCE = 1.96  # Standard errors to either side, for 95%.
+FEW_HANDS = 1000  # Below this the few big pots decide, and a normal interval is too narrow.
 _BREAK = 3600  # Seconds without a hand that end a session.
 _POINTS = 1500
 Where = tuple[tuple[str, str | float], ...]  # The fields of the filter that pick some hands, if any can.

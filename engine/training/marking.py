@@ -27,7 +27,7 @@ def mark(question: Question, answer: Answer) -> Marked:
     if question.form == "estimate":
         return Marked(abs(points_off(question, answer)) <= round(100 * question.leeway))
     chosen = question.choices[int(answer)]
-    if chosen.ev is None:
+    if chosen.ev is None or question.overruled:
         return Marked(chosen.right)
     best = max(choice.ev or 0 for choice in question.choices if choice.right)
     return Marked(chosen.right, 0.0 if chosen.right else max(best - chosen.ev, 0.0))

@@ -116,6 +116,8 @@ class Question(Record):
     grid: Grid
     real_cards: str = ""  # that the opponent on the grid held
     note: str = ""  # a coach's
+    # Which choices Gecko holds right, if a coach has ruled otherwise.
+    overruled: Annotated[tuple[bool, ...], Field(exclude_if=lambda rights: not rights)] = ()
     study: str = ""  # the spot, as the text of a scenario file
 
     @model_validator(mode="after")
@@ -124,9 +126,21 @@ class Question(Record):
             raise ValueError("has no right choice")
         if self.grid.plays and len(self.grid.plays) != len(self.choices):
             raise ValueError("needs one of the grid's plays for each choice")
+        if len(self.overruled) not in (0, len(self.choices)):
+            raise ValueError("needs one overruled answer for each choice")
         if self.real_cards:
             parse_combo(self.real_cards)
         return self
+
+    @property
+    def rights(self) -> tuple[bool, ...]:
+        return tuple(choice.right for choice in self.choices)
+
+    def ruled(self, rights: Sequence[bool]) -> "Question":
+        """With a coach's word on which choices are right."""
+        own = self.overruled or self.rights
+        choices = [choice.but(right=right) for choice, right in zip(self.choices, rights, strict=True)]
+        return self.but(choices=choices, overruled=() if tuple(rights) == own else own)
 
     @property
     def key(self) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from engine.base.errors import InputError
 from engine.base.folders import resource, user_data
@@ -17,7 +17,7 @@ MOST_QUESTIONS = 200
 
 
 class Quiz(Record):
-    format: Literal[1] = 1
+    format: Annotated[Literal[1, 2], AfterValidator(lambda _: 2)] = 2  # The second may overrule an answer.
     title: str = ""
     questions: Annotated[tuple[Question, ...], Field(max_length=MOST_QUESTIONS)] = ()
 
@@ -70,7 +70,8 @@ def merged(base: Quiz, ours: Quiz, theirs: Quiz) -> Quiz:
     for key, question in (mine | other if reordered else other | mine).items():
         if key in mine and key in other:
             note = _merged_text(old[key].note if key in old else "", mine[key].note, other[key].note, "\n")
-            questions.append(question.but(note=note))
+            ruling = other[key] if key in old and mine[key].rights == old[key].rights else mine[key]
+            questions.append(ruling.but(note=note))
         elif question != old.get(key):
             questions.append(question)
     if len(questions) > MOST_QUESTIONS:

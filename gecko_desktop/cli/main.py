@@ -32,6 +32,7 @@ COMMANDS = {
     "population": ("population", "fit a model of a player pool, or predict with one"),
     "results": ("results", "winnings and statistics from the hand library"),
     "sessions": ("sessions", "live sessions and their hourly rate, with CSV in and out"),
+    "outlook": ("outlook", "the chance of being a winner, downswings and the risk of ruin"),
     "leaks": ("leaks", "grade the library's hands, and name the costliest leaks"),
 }
 

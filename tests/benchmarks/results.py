@@ -11,17 +11,22 @@ import os
 import re
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
+
+import numpy as np
 
 from engine.base.jobs import Job
 from engine.histories.library import Library, default_path
 from engine.histories.played_hand import SEAT_NAMES
 from engine.histories.reading import read_file
-from engine.text.leaks import leak_title
+from engine.text.leaks import leak_detail, leak_title
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter
+from engine.tracker.grades import DECISION, grade_parts, ungraded
+from engine.tracker.leaks import find_leaks
 from tests.benchmarks.timing import report, report_time, seconds
-from tests.tracker.samples import folding_to_flop_bets
+from tests.tracker.samples import PLANTED, planted
 
 HANDS = Path(__file__).resolve().parents[3] / "shared" / "hands"
 FILTERS = {
@@ -29,6 +34,9 @@ FILTERS = {
     "button, 3-bet pots": Filter(position="BTN", pot="3-bet"),
     "dates, stake, cards": Filter(since="2020-10-01", big_blind=5, cards="22+, A2s+, KTo+"),
     "called on a two-tone flop": Filter(texture="two-tone", action="call", street="flop"),
+    "big blind against the button, facing a c-bet": Filter(
+        position="BB", against="BTN", situation="fold_to_c_bet_flop", least_stack=40
+    ),
     "against one opponent": Filter(opponent="P0175 0"),
     "by name, showdowns lost": Filter(player="P0001", reached="showdown", result="lost"),
 }
@@ -53,6 +61,24 @@ def fill(count):
     with Library.open() as library:
         for start in range(len(library), count, 5000):
             library.add(map(made, range(start, min(start + 5000, count))))
+
+
+def repeat_grades(graded=500):
+    """Every hand gets the grades of one that is really graded, so that the pages have as much to add up."""
+    books, job = Books(default_path()), Job()
+    parts = ungraded(books.select(Filter(), job), books.grades(job))
+    if len(parts) < graded:
+        return
+    grade_parts(books.path, books.graded_by, parts[parts[:, 0] <= graded], job)
+    with Library.open() as library, library.writing() as database:
+        rows = database.execute("SELECT population, stamp, decisions FROM grades ORDER BY id").fetchall()
+        samples = [[row for row in rows if row[0].endswith(str(part))] for part in (0, 1)]
+        for hand, seat, part in parts[parts[:, 0] > graded].tolist():
+            key, stamp, blob = samples[part][hand % len(samples[part])]
+            decisions = np.frombuffer(blob, DECISION).copy()
+            decisions["hand"], decisions["seat"] = hand - 1, seat
+            row = hand, seat, key, stamp, decisions.tobytes()
+            database.execute("INSERT OR REPLACE INTO grades VALUES (NULL, ?, ?, ?, ?, ?)", row)
 
 
 def open_results():
@@ -96,6 +122,7 @@ def filters(arguments):
     with Library.open() as library:
         scan = "SELECT count(*) FROM hands WHERE body LIKE '%BTN%'"
         baseline = "one SQL scan", seconds(lambda: library.database.execute(scan).fetchone(), 1)
+    repeat_grades()
     window, place = open_results()
 
     def use(wanted):
@@ -103,7 +130,16 @@ def filters(arguments):
         settle(window)
         window.repaint()
 
-    for page in (place.winnings, place.statistics, place.pool, place.hands):
+    for page in (
+        place.winnings,
+        place.outlook,
+        place.statistics,
+        place.leaks,
+        place.opponents,
+        place.pool,
+        place.hands,
+    ):
+        place.grader.stopped = True
         place.tabs.setCurrentWidget(page)
         taken = {
             name: seconds(lambda wanted=wanted: use(wanted), 2, lambda: use(Filter(site="none")))
@@ -163,22 +199,32 @@ def grading(arguments):
 
 
 def accuracy(_):
-    """The same number of hands for each."""
-    bovada = hands_of("bovada")[:7979]
-    for name, hands, player in (
-        ("the Pluribus bot", hands_of("pluribus"), "P0001"),
-        ("Bovada's recorder", bovada, ""),
-        ("Bovada's field", (hand._replace(hero=(hand.hero + 1) % len(hand.names)) for hand in bovada), ""),
-        ("the recorder, folding to every flop bet", map(folding_to_flop_bets, bovada), ""),
-    ):
+    """The bot's own hands are graded once, and each planted leak's take the place of some."""
+    bot = [
+        hand._replace(hero=hand.names.index("P0001"))
+        for hand in hands_of("pluribus")
+        if "P0001" in hand.names
+    ]
+    field = [hand._replace(hero=(hand.hero + 1) % len(hand.names)) for hand in hands_of("bovada")[: len(bot)]]
+    losses, random = [], np.random.default_rng(0)
+    for name, hands in {"the Pluribus bot": bot, "Bovada's field": field}.items():
+        plants = {key: [planted(hand, key, random) for hand in hands] for key in PLANTED if hands is bot}
         with Library.open(path := default_path().with_stem(name)) as library:
-            library.add(hands)
-        books, wanted = Books(path), Filter(player=player)
-        books.grade(wanted, Job())
-        leaks = books.leaks(wanted, Job()).leaks
-        print(f"{name}: {len(leaks)} leaks, {sum(leak.cost for leak in leaks):.1f} BB/100", flush=True)
-        for leak in leaks[:3]:
-            print(f"  {leak.cost:5.1f} ± {leak.error:.1f}  {leak_title(leak)}")
+            more = [hand for each in plants.values() for hand in each if hand]
+            library.add(hand._replace(number=str(at)) for at, hand in enumerate(hands + more))
+        (books := Books(path)).grade(Filter(), Job())
+        everything, first = books.select(Filter(), Job()), len(hands)
+        for key, changed in {"": [], **plants}.items():
+            rows, strayed = np.arange(len(hands)), np.flatnonzero([bool(hand) for hand in changed])
+            rows[strayed], first = first + np.arange(len(strayed)), first + len(strayed)
+            found = find_leaks(replace(everything, hands=rows), books.grades(Job()))
+            losses += [] if key else [found.losses.total.cost]
+            what = f"{name}, {len(strayed)} planted in {key}" if key else f"{name}, {len(hands):,} hands"
+            print(f"{what}: loses {found.losses.total.cost:.1f} BB/100; {len(found.leaks)} leaks", flush=True)
+            for leak in found.leaks:
+                print(f"  {leak.cost:5.1f} ± {leak.error:.1f}  {leak_title(leak)}. {leak_detail(leak)}")
+    share = losses[0] / losses[1]
+    report("the bot's loss, over the field's", f"{share:.2f}", "a third", share <= 1 / 3)
 
 
 def main():

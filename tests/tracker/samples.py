@@ -6,8 +6,12 @@ from engine.base.jobs import Job
 from engine.histories.library import Library, default_path
 from engine.histories.phh import read_hand
 from engine.histories.replay import decisions
+from engine.opponents.population.model import KIND_OF
+from engine.table.betting import BOARD_SIZES
 from engine.tracker.books import Books
+from engine.tracker.facts import chances_by_turn
 from engine.tracker.filters import Filter
+from engine.tracker.statistics import STATISTICS
 
 STRONG = [
     a + s + b + t for a, b in ("AA", "KK", "QQ", "AK", "JJ") for s, t in itertools.combinations("cdhs", 2)
@@ -48,15 +52,6 @@ def overfolded(count=40):
     return [phh(actions, ("????", "????", "9s8s"), hero=3, number=f"c{at}") for at in range(count)]
 
 
-def folding_to_flop_bets(hand):
-    """The hand, had its hero folded to the first bet that they met on the flop."""
-    for table, _, action, turn in decisions(hand):
-        if (action.seat, action.street) == (hand.hero, 1) and table.to_call:
-            actions = (*hand.actions[:turn], action._replace(do="fold", to=table.bets[action.seat]))
-            return hand._replace(actions=actions, board=hand.board[:3], won=None, stops_early=True)
-    return hand
-
-
 def stored(hands):
     with Library.open() as library:
         library.add(hands)
@@ -65,3 +60,24 @@ def stored(hands):
 
 def selected(books, **wanted):
     return books.select(Filter(**wanted), Job())
+
+
+# By the statistic that each plants a leak in: what is done instead of what it counts, and how often.
+PLANTED = {"three_bet": ("call", 0.5), "fold_to_three_bet": ("call", 0.4), "river_bluff": ("check", 1)}
+
+
+def planted(hand, key, random):
+    """The hand, ending where its hero strays into that leak, or None if they do not."""
+    (instead, often), statistic = PLANTED[key], STATISTICS[key]
+    for turn, bits in chances_by_turn(hand).items():
+        action = hand.actions[turn]
+        if action.seat == hand.hero and bits & statistic.bits and KIND_OF[action.do] in statistic.kinds:
+            if random.random() >= often:
+                return None
+            table = next(table for table, _, _, at in decisions(hand) if at == turn)
+            changed = action._replace(do=instead, to=table.bets[action.seat] + table.to_call)
+            board = hand.board[: BOARD_SIZES[action.street]]
+            return hand._replace(
+                actions=(*hand.actions[:turn], changed), board=board, won=None, stops_early=True
+            )
+    return None

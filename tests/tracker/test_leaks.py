@@ -9,15 +9,20 @@ from engine.histories.library import Library
 from engine.histories.reading import read_file
 from engine.opponents.population.files import load_pool
 from engine.opponents.profiles.profiling import Profiler
+from engine.review.grading import grade
+from engine.review.ranges import spots_of
+from engine.review.setting import Settings
 from engine.scenario.settings.leanings import GradedBy
 from engine.text.leaks import leak_title
 from engine.tracker import grades
 from engine.tracker.books import Books
+from engine.tracker.facts import chances_by_turn
 from engine.tracker.filters import Filter
 from engine.tracker.grades import DECISION, Grades
 from engine.tracker.leaks import find_leaks
 from engine.tracker.situations import SITUATIONS, situation_of
-from tests.tracker.samples import folding_to_flop_bets, overfolded, phh, selected, stored, timid
+from engine.tracker.statistics import STATISTICS
+from tests.tracker.samples import overfolded, phh, planted, selected, stored, timid
 
 
 def test_situations_are_named_as_a_coach_would():
@@ -73,10 +78,6 @@ def test_the_command_names_the_leak_and_its_grades_are_the_reviews(gecko, tmp_pa
     (leak,) = found["leaks"]
     assert leak["title"] == "You fold too often in the big blind against button raises"
     assert (found["decisions"], leak["street"], leak["did"], leak["count"]) == (30, "preflop", "fold", 30)
-    from engine.review.grading import grade
-    from engine.review.ranges import spots_of
-    from engine.review.setting import Settings
-
     with Library.open() as library:
         settings, job = Settings(), Job()
         spots = [next(spots_of(hand, 1, settings.of(hand, library, job, 1))) for hand in timid()]
@@ -155,12 +156,37 @@ def test_a_profile_is_updated_from_the_new_hands_alone(monkeypatch):
     assert kept.observed_read(hands[3]).hands == 11
 
 
-def test_folding_to_every_flop_bet_comes_out_on_top_in_real_hands(shared):
-    hands = list(itertools.islice(read_file(shared / "hands" / "bovada.phhs.xz"), 4000))
-    planted = [changed for hand in hands if (changed := folding_to_flop_bets(hand)) is not hand]
-    books = stored(planted[:250] + [folding_to_flop_bets(hand) for hand in hands[-150:]])
+def test_too_few_folds_to_three_bets_are_found_in_real_hands(shared):
+    """The benchmark plants all three leaks, in whole libraries."""
+    random, facing = np.random.default_rng(0), STATISTICS["fold_to_three_bet"].bits
+    hands = [
+        hand._replace(
+            hero=hand.actions[turn].seat,
+            actions=hand.actions[: turn + 1],
+            board=(),
+            won=None,
+            stops_early=True,
+        )
+        for hand in itertools.islice(read_file(shared / "hands" / "pluribus.phhs.xz"), 2000)
+        for turn, bits in chances_by_turn(hand).items()
+        if bits & facing
+    ]
+    books = stored([planted(hand, "fold_to_three_bet", random) or hand for hand in hands])
     books.grade(Filter(), Job())
-    leak = books.leaks(Filter(), Job()).leaks[0]
-    assert (leak.street, leak.did) == (1, "fold") and leak_title(leak).startswith(
-        "You fold too often against flop"
-    )
+    titles = [leak_title(leak) for leak in books.leaks(Filter(), Job()).leaks]
+    assert "You fold too seldom to 3-bets after opening" in titles
+
+
+def test_the_ev_lost_is_that_of_the_mistakes_in_every_grouping(gecko):
+    stored(timid(10) + overfolded(10))
+    lost = gecko("leaks", "--json").json["ev_lost"]
+    with Library.open() as library:
+        settings, job = Settings(), Job()
+        spots = [next(spots_of(hand, 1, settings.of(hand, library, job, 1))) for hand in timid(10)]
+    folds = 100 * sum(grade(spot, job).loss / 2 for spot in spots) / 20
+    assert lost["by_position"]["BB"]["bb_per_100"] == pytest.approx(folds, rel=0.02)
+    assert lost["by_action"]["fold"]["mistakes"] == 10
+    for by in ("street", "position", "pot", "action"):
+        assert sum(each["bb_per_100"] for each in lost[f"by_{by}"].values()) == pytest.approx(
+            lost["bb_per_100"]
+        )

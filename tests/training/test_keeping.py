@@ -75,6 +75,11 @@ def test_progress_that_cannot_be_read_is_never_written_over(tmp_path, question):
         assert path.read_bytes() == before
 
 
+def test_the_second_format_of_a_quiz_opens():
+    (question,) = read_quiz(FORMATS / "quiz-2.gquiz").questions
+    assert all(question.rights) and not all(question.overruled)
+
+
 def test_the_first_format_of_a_quiz_opens():
     quiz = read_quiz(QUIZ)
     assert [question.form for question in quiz.questions] == ["act", "estimate", "paint"]
@@ -85,7 +90,7 @@ def test_the_first_format_of_a_quiz_opens():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        (lambda quiz: quiz.update(format=2), "newer Gecko"),
+        (lambda quiz: quiz.update(format=3), "newer Gecko"),
         (lambda quiz: quiz.update(questions=[]), "has no questions"),
         (lambda quiz: quiz["questions"][0]["scene"].update(seat=7), r"questions\.0\.scene: has no seat 7"),
         (lambda quiz: quiz["questions"][0]["scene"].update(cards="Ks Ks"), r"questions\.0\.scene"),

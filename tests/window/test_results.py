@@ -1,15 +1,18 @@
 """The Results place, driven as a user would."""
 
 import csv
+import subprocess
 
 import pytest
 from PySide6.QtWidgets import QInputDialog
 
+from engine.cards.combos import parse_combo
 from engine.histories.library import Library, default_path
 from engine.histories.notebook import Notebook
 from gecko_desktop.panels.results.install import results_place
 from gecko_desktop.panels.results.settings import GRADING_SETTING
 from tests.tracker.samples import overfolded, stored, timid
+from tests.tracker.test_outlook import log_sessions
 from tests.window.driving import action, choose, click, named, settle, type_into
 
 
@@ -100,12 +103,12 @@ def test_tags_notes_and_filters_are_kept(window, place):
     dialog.setTextValue("Mine")
     dialog.accept()
     click(place.filters.clear)
-    opponents = visit(window, "Statistics").opponents
+    opponents = visit(window, "Opponents").table
     click_row(opponents, 0)
-    type_into(place.statistics.note, "Calls too much")
+    type_into(place.opponents.note, "Calls too much")
     settle(window)
     assert (noted := opponents.sheet.rows[0])[-1] == "Calls too much"
-    click(place.statistics.theirs)
+    click(place.opponents.theirs)
     settle(window)
     assert place.statistics.heading.text() == f"{noted[0]}, in 70 cash hands"
     action(place, "Mine").trigger()
@@ -124,3 +127,64 @@ def test_each_tab_exports_its_table(window, place, tmp_path):
     assert firsts["Winnings"][:3] == ["BTN", "40", "120.0"] and firsts["Statistics"][0] == "VPIP"
     assert firsts["Leaks"][3] == "30" and firsts["Pool leaks"][1] == "100.0"
     assert firsts["Hands"][:3] == ["2025-03-01 12:29:00", "PHH", "29"]
+
+
+def test_a_figure_opens_its_hands_and_the_real_range_stands_beside_the_solved(window, place):
+    page = visit(window, "Statistics")
+    click_row(page.table, [row[0] for row in page.table.sheet.rows].index("3-bet"))
+    settle(window)
+    assert page.parts.sheet.rows[-1][:2] == ("BB against BTN", 0)
+    real, solved = page.ranges[1:]
+    assert (real.chances[0], real.times[0]) == (6, 0) and solved.taken[parse_combo("AsAh")] > 0.9
+    click(page.openers["no"])
+    settle(window)
+    assert place.page is place.hands and place.hands.listed.text() == "30 of 70 hands"
+
+
+def test_next_mistake_steps_through_the_list_without_leaving_review(window, place):
+    choose(named(place, "Position"), "BB")
+    click(visit(window, "Hands").mistakes)
+    settle(window)
+    review = window.workbench.show_place("Review")
+    numbers = [review.replayer.hand.number]
+    for push in (review.mistakes.next, review.mistakes.next, review.mistakes.back):
+        click(push)
+        settle(window)
+        numbers.append(review.replayer.hand.number)
+    assert numbers == ["29", "28", "27", "28"] and window.workbench.places.current == "Review"
+
+
+def test_the_outlook_follows_the_bankroll_and_keeps_it(window, open_window):
+    log_sessions()
+    page = visit(window, "Outlook")
+    usual = page.outlook.risk_of_ruin(page.outlook.bankroll)
+    type_into(page.fields["bankroll"], "$1,000")
+    settle(window)
+    assert page.outlook.bankroll == 1000 and page.outlook.risk_of_ruin(1000) > usual + 0.2
+    type_into(page.fields["length"], "0")
+    assert page.fault.text().startswith("Look ahead: should be from 1")
+    assert visit(open_window(), "Outlook").fields["bankroll"].text() == "1,000"
+
+
+def test_a_report_has_the_leaks_and_the_chosen_hands(window, place, tmp_path):
+    visit(window, "Leaks")
+    type_into(visit(window, "Hands").note, "Why <b>fold</b>?")
+    click(place.report)
+    settle(window)
+    report = place.report_window
+    report.notes.setPlainText("Defend <i>more")
+    choose(report.hands, "The 1 selected on the Hands tab")
+    report.save_to(tmp_path / "report.pdf")
+    settle(window)
+    text = " ".join(
+        subprocess.check_output(["pdftotext", "-raw", tmp_path / "report.pdf", "-"]).decode().split()
+    )
+    for part in (
+        "Defend <i>more",
+        "1. You fold too often",
+        "Where the EV goes",
+        "Hand 1:",
+        "Why <b>fold</b>?",
+    ):
+        assert part in text
+    assert "Hand 2:" not in text and report.message.text() == "Saved report.pdf."

@@ -139,6 +139,25 @@ def test_a_coach_makes_a_quiz_from_a_study(window, tmp_path):
     assert b"/Count 2" in (tmp_path / "week.pdf").read_bytes()
 
 
+def test_a_coach_overrules_an_answer(window, tmp_path):
+    place = window.workbench.show_place("Train")
+    page, question = place.quiz, read_quiz(QUIZ).questions[0]
+    place.setCurrentWidget(page)
+    page.add(question)
+    wrong = question.rights.index(False)
+    for at in (wrong, *(at for at, right in enumerate(question.rights) if right)):
+        click(page.rights.buttons[at])
+    click(page.rights.buttons[wrong])  # The last right answer stays.
+    page.save(tmp_path / "ruled.gquiz")
+    (ruled,) = read_quiz(tmp_path / "ruled.gquiz").questions
+    assert ruled.rights.count(True) == 1 and ruled.overruled == question.rights
+    click(named(page, "Try it"))
+    settle(window)
+    place.table.answer(wrong)
+    assert place.table.feedback.verdict.text() == "Right." and "coach's" in place.table.feedback.reason.text()
+    assert ruled.ruled(question.rights) == question
+
+
 def test_a_student_opens_a_quiz_with_nothing_else(open_window):
     window = open_window(QUIZ)
     place, questions = window.workbench.show_place("Train"), read_quiz(QUIZ).questions

@@ -21,6 +21,8 @@ def verdict(question: Question, answer: Answer) -> str:
         return f"{'Right' if right else 'Off'}. It is {question.figure:.0%}{miss}."
     chosen = question.choices[int(answer)]
     usual = max(question.choices, key=lambda choice: (choice.right, choice.frequency or 0, choice.ev or 0))
+    if question.overruled:
+        return "Right." if right else f"Not this time. The answer: {solution(question)}"
     if right and MIXED <= (often := chosen.frequency or 0) <= 1 - MIXED:
         return f"Right. This hand mixes: {chosen.do} {often:.0%} of the time."
     if right:
@@ -43,6 +45,13 @@ def solution(question: Question) -> str:
     if question.form != "act":
         return f"{question.figure:.0%}." if question.form == "estimate" else "The range on the grid."
     return " or ".join(choice.label for choice in question.choices if choice.right) + "."
+
+
+def reason(question: Question) -> str:
+    if not question.overruled:
+        return question.reason
+    own = solution(question.ruled(question.overruled))
+    return f"This is the coach's answer. Gecko's, with the figures below, is: {own} {question.reason}"
 
 
 def choice_figures(choice: Reply, question: Question) -> tuple[str, str]:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPainter, QPen
+from PySide6.QtGui import QFont, QPainter
 
 from engine.base.jobs import Job
-from engine.cards.combos import CELL_OF, cell_text, unblocked
+from engine.cards.combos import CELL_OF
 from engine.solver.preflop.comparing import chart_points, held
 from engine.solver.preflop.solution import Point, Solution
 from engine.solver.preflop.solver import solve_preflop
@@ -17,9 +17,10 @@ from engine.text.preflop_charts import RARE, chart_title, game_title
 from gecko_desktop.files.pdf import a4_pages
 from gecko_desktop.panels.preflop.chart import looks_of
 from gecko_desktop.theme.colours import LIGHT
-from gecko_desktop.widgets.grid.hand_grid import Cells, fill
+from gecko_desktop.widgets.grid.hand_grid import Cells
 from gecko_desktop.widgets.grid.inks import Inks
-from gecko_desktop.widgets.grid.picture import Actions, faces_of
+from gecko_desktop.widgets.grid.paper import print_grid
+from gecko_desktop.widgets.grid.picture import Actions
 
 _ACROSS, _DOWN = 2, 3
 _CELLS = Cells(0, 25, 18, 1)  # in dots, at 96 to the inch
@@ -70,12 +71,7 @@ def _paint_chart(painter: QPainter, point: Point, solution: Solution) -> None:
     hues, plays = LIGHT.actions(looks.kinds), np.array([choice.hands[CELL_OF] for choice in point.choices])
     title = chart_title(point, solution.game) + (f". {RARE}" if point.rough else "")
     _write(painter, QRectF(0, -_TITLE, _WIDTH, _TITLE - 2), title, 8, _FLAGS.AlignBottom, bold=True)
-    for layer in faces_of(Actions(weights[CELL_OF], plays, hues), unblocked(()), inks).layers:
-        fill(painter, _CELLS, layer, np.ones(len(weights), bool))
-    for cell in range(len(weights)):
-        painter.setPen(QPen(LIGHT.border, 0.5))
-        painter.drawRect(_CELLS.rect(cell))
-        _write(painter, _CELLS.rect(cell), cell_text(cell), 6, _FLAGS.AlignCenter)
+    print_grid(painter, _CELLS, Actions(weights[CELL_OF], plays, hues))
     taken = [each for each in zip(looks.names, hues, point.choices, strict=True) if each[2].share >= 5e-4]
     for at, (name, hue, choice) in enumerate(taken):
         box = QRectF(at * _WIDTH / len(taken), _HEIGHT + 3, _WIDTH / len(taken) - 1, 15)

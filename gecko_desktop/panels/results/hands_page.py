@@ -106,6 +106,10 @@ class HandsPage(Page):
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.replayer.ask_to_study)
         self._lay_out()
 
+    @property
+    def selected_ids(self) -> Ints:
+        return self.hands.ids[self._selected_rows()]
+
     def note_import(self, ids: Ints, only: bool) -> None:
         self._imported, self._announced = ids, None
         self.only_imported.setChecked(only)

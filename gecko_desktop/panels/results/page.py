@@ -22,7 +22,7 @@ from gecko_desktop.workers.lane import Lane
 Work = Callable[[SelectedHands, Job], Any]
 
 
-class _Nothing(NamedTuple):
+class Nothing(NamedTuple):
     why: str
 
 
@@ -73,7 +73,7 @@ class Page(QStackedWidget):
 
         def run(job: Job) -> Any:
             selection = books.select(wanted, job, with_study=self.with_study)
-            return work(selection, job) if has_something(selection) else _Nothing(why_none(selection))
+            return work(selection, job) if has_something(selection) else Nothing(why_none(selection))
 
         self.lane.submit(run)
 
@@ -84,7 +84,7 @@ class Page(QStackedWidget):
     def _receive(self, result: Any) -> None:
         if self.lane.outdated:
             return
-        if isinstance(result, _Nothing):
+        if isinstance(result, Nothing):
             self._say(result.why, "muted")
         else:
             self.setCurrentWidget(self.content)

@@ -1,5 +1,6 @@
 """The Results place: one filter above tabs, and below them whatever is being imported or graded."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import cast
 
@@ -25,8 +26,10 @@ from gecko_desktop.panels.results.leaks_page import LeaksPage
 from gecko_desktop.panels.results.live_page import LivePage
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
 from gecko_desktop.panels.results.opponents_page import OpponentsPage
+from gecko_desktop.panels.results.outlook_page import OutlookPage
 from gecko_desktop.panels.results.page import Page
 from gecko_desktop.panels.results.pool_page import PoolPage
+from gecko_desktop.panels.results.report_window import ReportWindow
 from gecko_desktop.panels.results.statistics_page import StatisticsPage
 from gecko_desktop.panels.results.tournaments_page import TournamentsPage
 from gecko_desktop.panels.results.winnings_page import WinningsPage
@@ -64,12 +67,15 @@ class ResultsPlace(QWidget):
         self.tournaments = TournamentsPage(workbench, books, changes)
         self.live = LivePage(workbench, books, changes)
         self.undo_stack = changes.undo_stack
-        money = self.winnings, self.tournaments, self.live
+        self.outlook = OutlookPage(workbench, books)
+        money = self.winnings, self.tournaments, self.live, self.outlook
         self._pages: list[Page] = [*money, self.statistics, self.leaks, self.opponents, self.pool, self.hands]
         self.tabs, self._stack = named(QTabWidget(), "Results tabs"), QStackedWidget()
         self.activity = Label(tone="accent", name="Results activity")
         self.export = button("Export CSV…", self._ask_where, "The table that is shown")
-        self.export.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.report = button("Report…", self._make_report, "Leaks and chosen hands as one PDF, for a coach")
+        for push in (self.export, self.report):
+            push.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._contents: Contents | None = None
         self._looking = workbench.workers.lane("library", self._follow_library, on_fault=self._fail)
         self._exporting = workbench.workers.lane("export results", workbench.tell, on_fault=workbench.warn)
@@ -95,6 +101,10 @@ class ResultsPlace(QWidget):
     @property
     def page(self) -> Page:
         return cast(Page, self.tabs.currentWidget())
+
+    @cached_property
+    def report_window(self) -> ReportWindow:
+        return ReportWindow(self._bench, self.books)
 
     def show_hands(self) -> None:
         self.tabs.setCurrentWidget(self.hands)
@@ -128,7 +138,7 @@ class ResultsPlace(QWidget):
         importing.setMenu(menu := QMenu(importing))
         for text, slot in ways.items():
             add_entry(menu, text, slot)
-        hbox(self.activity, importing, self.export, on=corner, margins=(0, 0, 0, 2))
+        hbox(self.activity, importing, self.export, self.report, on=corner, margins=(0, 0, 0, 2))
         self.tabs.setCornerWidget(corner)
         for page in self._pages:
             self.tabs.addTab(page, page.title)
@@ -228,6 +238,9 @@ class ResultsPlace(QWidget):
         doing = "Exporting…" if self._exporting.busy else "Adding up new hands…" if done else "Updating…"
         self.activity.setText(f"{doing}{f' {done:.0%}' if done else ''}  " if busy else "")
         self.export.setEnabled(not busy and self.page.currentWidget() is self.page.content)
+
+    def _make_report(self) -> None:
+        self.report_window.present(self.filters.wanted, self.hands.selected_ids)
 
     def _ask_where(self) -> None:
         name = f"{self.page.title.lower()}.csv"

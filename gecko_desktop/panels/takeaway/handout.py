@@ -4,24 +4,25 @@ from collections.abc import Sequence
 from itertools import count
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageLayout, QPageSize, QPainter, QPdfWriter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from engine.base.arrays import Floats
-from engine.cards.combos import cell_text, unblocked
 from engine.cards.deck import cards_text
 from engine.histories.forum import forum_text
-from engine.ranges.cells import cell_means
 from engine.review.grading import Graded
 from engine.review.holdings import kinds_on
 from engine.table.betting import STREETS
 from engine.text.pools import pool_name
 from engine.text.review import Words, cautions
-from gecko_desktop.theme.colours import LIGHT, mix
+from gecko_desktop.theme.colours import LIGHT
+from gecko_desktop.widgets.grid.hand_grid import Cells
+from gecko_desktop.widgets.grid.paper import print_grid
+from gecko_desktop.widgets.grid.picture import Weights
+from gecko_desktop.widgets.paper import PrintedGrid
 
 LONGEST_NOTES = 3000
-_WIDTH, _TWO_COLUMNS, _CELL, _GAP = 700, 900, 14, 10  # in the page's own pixels
+_WIDTH, _TWO_COLUMNS, _GAP = 700, 1100, 10  # in the page's own pixels
+_CELLS = Cells(0, 21, 14, 1)
 _WRAPPED, _UNCLIPPED = int(Qt.TextFlag.TextWordWrap), int(Qt.TextFlag.TextDontClip)
 _INKS = {"good": LIGHT.accent, "mistake": LIGHT.warning, "blunder": LIGHT.loss}  # Paper is always light.
 
@@ -35,7 +36,7 @@ class Paragraph(NamedTuple):
 
 class HandoutDecision(NamedTuple):
     paragraphs: list[Paragraph]
-    cells: Floats  # the opponent's range, with 1 for the likeliest hand
+    grid: PrintedGrid  # the opponent's range
 
 
 class Handout(NamedTuple):
@@ -103,15 +104,18 @@ class Handout(NamedTuple):
                     top += tall + paragraph.size / 3
             return top
 
-        columns, side = 1 + (width >= _TWO_COLUMNS), 13 * _CELL
+        columns = 1 + (width >= _TWO_COLUMNS)
         across, top = (width + 2 * _GAP) / columns, write(self.head, 0, 0, width)
         for first in range(0, len(self.sections), columns):
             top = bottom = rule(top)
-            for at, (paragraphs, cells) in enumerate(self.sections[first : first + columns]):
-                room = across - side - 3 * _GAP
+            for at, (paragraphs, grid) in enumerate(self.sections[first : first + columns]):
+                room = across - 13 * _CELLS.width - 3 * _GAP
                 if painter:
-                    _paint_grid(painter, at * across + room + _GAP, top, cells)
-                bottom = max(bottom, top + side, write(paragraphs, at * across, top, room))
+                    painter.save()
+                    painter.translate(at * across + room + _GAP, top)
+                    print_grid(painter, _CELLS, grid.picture, grid.blocked_by)
+                    painter.restore()
+                bottom = max(bottom, top + 13 * _CELLS.height, write(paragraphs, at * across, top, room))
             top = bottom + _GAP / 2
         notes = [Paragraph("My notes", 13, True), Paragraph(self.notes.strip()[:LONGEST_NOTES])]
         return write((notes if self.notes.strip() else []) + self.foot, 0, rule(top), width)
@@ -137,8 +141,9 @@ def _section(words: Words) -> HandoutDecision:
         Paragraph(f"{words.best_play()}." if graded.best_play else ""),
         Paragraph(f"{spot.hand.positions[spot.rival]}'s range: {kinds}.", ink=LIGHT.muted),
     ]
-    cells = cell_means(held, unblocked(spot.board + spot.cards), 0)
-    return HandoutDecision(paragraphs, cells / cells.max())
+    caption = f"{spot.hand.positions[spot.rival]}'s range. A full cell is the likeliest hand."
+    picture = Weights(held / held.max(), counted=False, scaled=True)
+    return HandoutDecision(paragraphs, PrintedGrid(picture, caption, spot.board + spot.cards))
 
 
 def _breakable(text: str, letters: int) -> str:
@@ -157,15 +162,3 @@ def _font(size: int, bold: bool = False) -> QFont:
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setFeature(QFont.Tag("liga"), 0)  # so that the PDF can be searched for "flop"
     return font
-
-
-def _paint_grid(painter: QPainter, left: float, top: float, cells: Floats) -> None:
-    painter.setFont(_font(6))
-    fill = mix(LIGHT.surface, LIGHT.passive, 0.7)
-    for (row, column), share in np.ndenumerate(cells.reshape(13, 13)):
-        box = QRectF(left + column * _CELL, top + row * _CELL, _CELL, _CELL)
-        painter.fillRect(box.adjusted(0, float(1 - share) * _CELL, 0, 0), fill)
-        painter.setPen(QPen(LIGHT.border, 0.5))
-        painter.drawRect(box)
-        painter.setPen(LIGHT.text)
-        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, cell_text(13 * row + column))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QStackedWidget, QWidget
 from engine.base.arrays import Bools
 from engine.cards.combos import CELL_OF
 from engine.cards.deck import parse_cards
-from engine.text.drills.marks import choice_figures, verdict
+from engine.text.drills.marks import choice_figures, reason, verdict
 from engine.training.marking import Answer, Marked
 from engine.training.question import Question
 from gecko_desktop.panels.train.pictures import choice_colours, range_caption, show_range
@@ -72,7 +72,7 @@ class Feedback(QWidget):
         painted = isinstance(answer, np.ndarray)
         texts = {
             self.verdict: verdict(question, answer),
-            self.reason: question.reason,
+            self.reason: reason(question),
             self.note: re.sub(r"\S{40}(?=\S)", "\\g<0>\N{ZERO WIDTH SPACE}", question.note),  # A link wraps.
             self.caption: range_caption(question) + (" Yours is outlined." if painted else ""),
             self.basis: question.basis,

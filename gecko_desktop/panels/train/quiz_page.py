@@ -21,7 +21,7 @@ from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.train.pictures import show_scene
 from gecko_desktop.panels.train.printing import write_pdf
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import TextField, button, finish_typing, named
+from gecko_desktop.widgets.controls import ButtonRow, TextField, button, finish_typing, named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.undo import UndoStep
@@ -51,6 +51,9 @@ class QuizPage(QWidget):
         self.note.setTabChangesFocus(True)
         self.felt, self.about = Felt(), Label(wrap=True, name="About this spot")
         self.felt.setMinimumSize(320, 190)
+        self.rights, self._ruling = ButtonRow("Right answers"), Label("Right answers", "muted")
+        self.rights.setToolTip("Click to overrule Gecko's answer")
+        self.rights.clicked.connect(self._overrule)
         self._keeper = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
         self._keeper.timeout.connect(self._keep)
         self._reading = workbench.workers.lane("quiz", lambda use: use(), on_fault=workbench.warn)
@@ -137,7 +140,7 @@ class QuizPage(QWidget):
         ]
         moves = hbox(*self._for_a_spot)
         left = vbox(self.title, (self.spots, 1), moves)
-        right = vbox((self.felt, 3), self.about, (self.note, 1))
+        right = vbox((self.felt, 3), self.about, hbox(self._ruling, (self.rights, 1)), (self.note, 1))
         halves = hbox((left, 2), (right, 3))
         files = hbox(
             button("Take a quiz…", lambda: self._ask_which(to_edit=False)),
@@ -173,12 +176,18 @@ class QuizPage(QWidget):
         question = self.quiz.questions[row] if row >= 0 else None
         if question:
             show_scene(self.felt, question.scene)
+            own = (
+                f" Gecko's was: {solution(question.ruled(question.overruled))}" if question.overruled else ""
+            )
             self.about.setText(
-                "\n".join([*question.scene.story, prompt(question), f"Answer: {solution(question)}"])
+                "\n".join([*question.scene.story, prompt(question), f"Answer: {solution(question)}{own}"])
             )
         else:
             self.felt.clear("This quiz has no spots yet.")
             self.about.setText(_HOW)
+        choices = question.choices if question else ()
+        self.rights.offer([each.label for each in choices], [each.label for each in choices if each.right])
+        self._ruling.setVisible(bool(choices))
         if (note := question.note if question else "") != self.note.toPlainText():
             self.note.blockSignals(True)
             self.note.setPlainText(note)
@@ -189,6 +198,16 @@ class QuizPage(QWidget):
         if row >= 0:
             questions[row] = questions[row].but(note=self.note.toPlainText())
             self._edit("Write a note", self.quiz.but(questions=questions), row)
+
+    def _overrule(self, choice: int) -> None:
+        questions, row = list(self.quiz.questions), self.spots.currentRow()
+        rights = [right != (at == choice) for at, right in enumerate(questions[row].rights)]
+        if any(rights):
+            questions[row] = questions[row].ruled(rights)
+            self._edit("Overrule an answer", self.quiz.but(questions=questions))
+        else:
+            self._bench.tell("A spot needs a right answer. Choose the new one first.")
+            self._show_spot(row)
 
     def _move(self, step: int | None) -> None:
         questions, row = list(self.quiz.questions), self.spots.currentRow()
