@@ -13,7 +13,7 @@ from engine.cards.symmetry import RENAMED_CARDS
 
 DISTINCT_FLOPS = 1755
 _ACE = 12
-_STRAIGHTS = [{_ACE, 0, 1, 2, 3}, *(set(range(low, low + 5)) for low in range(9))]
+STRAIGHTS = [{_ACE, 0, 1, 2, 3}, *(set(range(low, low + 5)) for low in range(9))]
 
 
 class Texture(NamedTuple):
@@ -35,7 +35,7 @@ TEXTURES = {
 def texture_of(flop: Cards) -> Texture:
     ranks, suits = {card >> 2 for card in flop}, {card & 3 for card in flop}
     # Three ranks within a straight make one possible; two at most three apart allow an open-ended draw.
-    made = len(ranks) == 3 and any(ranks <= straight for straight in _STRAIGHTS)
+    made = len(ranks) == 3 and any(ranks <= straight for straight in STRAIGHTS)
     draws = any(high - low <= 3 and high < _ACE for low, high in combinations(sorted(ranks), 2))
     places = _ACE - max(ranks), 3 - len(suits), 3 - len(ranks), 2 if made else int(draws)
     return Texture(*(names[at] for names, at in zip(TEXTURES.values(), places, strict=True)))

@@ -1,97 +1,51 @@
-"""A solve to look through: what both players hold and do after any line, on any cards.
+"""A solve to look through: what both players hold and do after any line, on any cards."""
 
-Arrays have a figure for each of the 1,326 combos, and NaN where a hand has none. EVs count from the point
-that is looked at, so a fold is worth 0; under ICM they are whole prize equities.
-"""
-
-from dataclasses import dataclass, replace
-from functools import cached_property
+import copy
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Bools, Floats, ratio
+from engine.base.arrays import Floats, Ints, ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import unblocked_on
 from engine.cards.deck import Cards, cards_text
+from engine.cards.symmetry import RENAMED_CARDS
 from engine.equity.by_hand import hand_equities
 from engine.scenario.game import Game, Node
+from engine.scenario.lines import parent_of
 from engine.scenario.model import Scenario
 from engine.scenario.stakes import settling, worth
 from engine.solver.onward import onward, onward_line, street_end, whole_game
+from engine.solver.points import ALL_HANDS, HandFilter, Holding, NextCard, Point
 from engine.solver.quick.solver import QuickSolver
 from engine.table.pots import gather
 from engine.tree.dealer import Measure
 from engine.tree.narrowing import given_cards
 from engine.tree.profile import StrategyProfile
-from engine.tree.reach import Reach, times
+from engine.tree.reach import Reach, narrowed, times
 from engine.tree.results import QuickSolution
 from engine.tree.walk import Walk
 
-_RARE = 0.002  # of the deals: play after a rarer line has had little say in the exploitability
-_PLAYED_ON_KEPT = 4
-_ROUGH = 0.015  # of the pot, lost on average at one decision
+_PLAYED_ON_KEPT, _REPORTS_KEPT = 4, 8
 
 
-class Holding(NamedTuple):
-    """One player at a point."""
+class _Graft(NamedTuple):
+    """Another solve of a later street, in place of this one's own."""
 
-    weights: Floats  # the range: the starting weight times the chance of having played this way
-    shares: Floats  # how often each combo is here, given the other range; they sum to 1
-    equity: Floats
-    ev: Floats
+    line: str  # of the street's first decision
+    cards: Cards
+    solve: "Solve"
+    reach: float
 
-    def mean(self, figures: Floats, among: Bools | None = None) -> float:
-        shares = self.shares if among is None else self.shares * among
-        return float(ratio(np.nan_to_num(figures) @ shares, shares.sum()))
+    def holds(self, line: str, cards: Cards) -> bool:
+        return f"{line}/".startswith(f"{self.line}/") and cards[: len(self.cards)] == self.cards
 
-
-class NextCard(NamedTuple):
-    """What one card does. Pairs are by `Solve.seats`."""
-
-    card: int
-    equity: tuple[float, ...]
-    ev: tuple[float, ...]
-    frequencies: Floats  # of the actions at the decision that follows
-
-
-@dataclass(frozen=True, eq=False)
-class Point:
-    node: Node
-    cards: Cards  # dealt since the root
-    board: Cards
-    reach: float  # the share of deals that take this line, given the cards
-    players: dict[int, Holding]  # by seat
-    seat: int | None  # who is to act; None at the end of a line, and where a card is still to be chosen
-    strategy: Floats  # [action, combo], in the order of `node.children`
-    action_evs: Floats  # [action, combo]
-    next_cards: tuple[NextCard, ...]  # where a card is still to be chosen
-    pot_worth: float  # what the chips in play are worth, in the EVs' unit
-
-    @cached_property
-    def frequencies(self) -> Floats:
-        return np.array([self.actor.mean(chances) for chances in self.strategy])
-
-    @property
-    def actor(self) -> Holding:
-        assert self.seat is not None
-        return self.players[self.seat]
-
-    @property
-    def loss(self) -> float:
-        """What the player to act gives up here, against taking each hand's best action."""
-        return self.actor.mean(self.action_evs.max(axis=0) - self.actor.ev) if self.seat is not None else 0.0
-
-    @property
-    def rare(self) -> bool:
-        return self.reach < _RARE
-
-    @property
-    def rough(self) -> bool:
-        """The solve has not settled this decision, whatever its exploitability overall."""
-        return self.node.spec.chooses_by == "best" and self.loss > _ROUGH * self.pot_worth
+    def within(self, line: str, cards: Cards) -> tuple[str, Cards]:
+        return line[len(self.line) + 1 :], cards[len(self.cards) :]
 
 
 class Solve:
@@ -110,6 +64,8 @@ class Solve:
         if play.solution and isinstance(play.solution.solver, QuickSolver):
             self._pooled = play.solution.solver
         self._played_on: dict[tuple[str, int], Solve] = {}
+        self._grafts: tuple[_Graft, ...] = ()  # the latest street last
+        self._by_card: dict[str, dict[int, Point]] = {}  # by line: the next cards that have been solved
 
     @property
     def game(self) -> Game:
@@ -136,14 +92,64 @@ class Solve:
             raise InputError("choose the cards that come before this point", line)
         if len(set(cards) - {*spot.board, *spot.dead}) < len(cards):
             raise InputError(f"{cards_text(cards)} cannot come", line)
+        if graft := self._graft_at(line, cards):
+            point = graft.solve.at(*graft.within(line, cards), job)
+            return replace(point, node=node, cards=cards, reach=point.reach * graft.reach)
         if not (end := street_end(self.play, line)):
             return replace(self._at(self.play.game.nodes[line], cards, job), node=node)
         if self._pooled and not cards:
-            by_card = _pooled_next_cards(self.play, self._pooled, end)
-            return replace(self._at(end, (), job), node=node, next_cards=by_card)
+            return replace(self._at(end, (), job), node=node)
         point = self.played_on(end, cards[0], job).at(onward_line(self.play, end, line), cards[1:], job)
         came = self._follow(self.play, end, cards[: end.depth])[1]
         return replace(point, node=node, cards=cards, reach=point.reach * came)
+
+    def by_card(
+        self, line: str, before: Cards = (), by: HandFilter = ALL_HANDS, job: Job | None = None
+    ) -> tuple[NextCard, ...]:
+        """A decision of a later street on each card that can open it, after the cards `before` that."""
+        job, node = job or Job(), self.game.node(line)
+        before, end = tuple(before[: node.depth - 1]), street_end(self.play, line)
+        if graft := self._graft_at(line, before):
+            rows = graft.solve.by_card(*graft.within(line, before), by, job)
+        elif not end:
+            rows = self._next_cards(self.play.game.nodes[line], before, by, job)
+        elif self._pooled and not before:
+            rows = _pooled_next_cards(self.play, self._pooled, end, node, by)
+        else:
+            later = self.played_on(end, before[0], job)
+            rows = later.by_card(onward_line(self.play, end, line), before[1:], by, job)
+        known = dict(self._by_card.get(line, {}))
+        for each in self._grafts:
+            if each.cards[:-1] == before and each.holds(line, each.cards):
+                known[each.cards[-1]] = self.at(line, each.cards, job)
+        return tuple(known[r.card].on_its_card(by, r.weight) if r.card in known else r for r in rows)
+
+    def solve_each_card(self, line: str, job: Job) -> Iterator[float]:
+        """Make `by_card`'s rough rows what `at` gives, and yield the share done. Twins are solved once."""
+        end, renamings = street_end(self.play, line), self._pooled.renamings if self._pooled else []
+        assert end
+        known = self._by_card.get(line, {})
+        self._by_card = dict([*list(self._by_card.items())[1 - _REPORTS_KEPT :], (line, known)])
+        cards, plain = [row.card for row in self.by_card(line, job=job)][::-1], copy.copy(self)
+        plain._grafts, plain._played_on = (), dict(self._played_on)  # The cards on screen stay at hand.
+        for card in (card for card in cards if card not in known):
+            point = plain.at(line, (card,), job)
+            known |= {int(RENAMED_CARDS[each, card]): point.renamed(each) for each in renamings[::-1]}
+            yield len(known) / len(cards)
+
+    def grafted(self, line: str, cards: Cards, solve: "Solve", job: Job) -> "Solve":
+        """A copy in which `solve` is the street that opens after `line`, on these cards."""
+        other, graft = copy.copy(self), _Graft(line, cards, solve, self.at(line, cards, job).reach)
+        other._grafts, other.path = (*self._grafts, graft), None
+        return other
+
+    def own_street(self, line: str, cards: Cards) -> tuple["Solve", str]:
+        """The solve of a decision's street, which a lock may have replaced, and the line in that."""
+        graft = self._graft_at(line, cards)
+        return (graft.solve, graft.within(line, cards)[0]) if graft else (self, line)
+
+    def _graft_at(self, line: str, cards: Cards) -> _Graft | None:
+        return next((each for each in self._grafts[::-1] if each.holds(line, cards)), None)
 
     def played_on(self, end: Node, card: int, job: Job) -> "Solve":
         """The solve of what follows an ending of this one's own game. The last few are kept."""
@@ -154,9 +160,7 @@ class Solve:
 
     def _at(self, node: Node, cards: Cards, job: Job) -> Point:
         line, spot, waiting = node.line, self.game.spot, len(cards) < node.depth
-        before, play = self._narrowed
-        if cards != before:
-            self._narrowed = _, play = cards, given_cards(self.play, cards, job)
+        play = self._given(cards, job)
         reach, chance = self._follow(play, node, cards)
         here = _Rows(play, node, reach, len(cards), cards, job)
         decides, seats = bool(node.children) and not waiting, self.seats
@@ -183,11 +187,23 @@ class Solve:
             seat=node.table.seat if decides else None,
             strategy=strategy,
             action_evs=evs,
-            next_cards=_next_cards(_Rows(play, node, reach, node.depth, cards, job), walks)
-            if waiting
-            else (),
             pot_worth=pot_worth(self.game, node),
         )
+
+    def _given(self, cards: Cards, job: Job) -> StrategyProfile:
+        before, play = self._narrowed
+        if cards != before:
+            self._narrowed = _, play = cards, given_cards(self.play, cards, job)
+        return play
+
+    def _next_cards(self, node: Node, before: Cards, by: HandFilter, job: Job) -> tuple[NextCard, ...]:
+        play, actor = self._given(before, job), node.table.seat
+        rows = _Rows(play, node, play.reach_at(node.line), node.depth, before, job)
+        walks = {seat: _Remembering(play, seat, job, {} if before else self._values) for seat in self.seats}
+        evs = {seat: rows.evs(seat, walk.decide(node, rows.reach, None)) for seat, walk in walks.items()}
+        met, equities = ({seat: find(seat) for seat in self.seats} for find in (rows.met, rows.equities))
+        strategy = np.array([rows.own(each) for each in play.strategies[node.line]])
+        return _cards(rows.boards, play.dealer.ranges.combos, met, equities, evs, actor, strategy, by)
 
     def _follow(self, play: StrategyProfile, node: Node, cards: Cards) -> tuple[Reach, float]:
         reach, start, seat = play.reach_at(node.line), play.dealer.ranges.weights, self.seats[0]
@@ -199,6 +215,14 @@ class Solve:
             _Rows(play, node, tuple(r), len(cards), cards, Job()).met(seat).sum() for r in (taken, start)
         )
         return reach, float(ratio(now, then, 0))
+
+
+def street_start(game: Game, line: str) -> Node:
+    """The first decision of the street that a line has come to."""
+    node = game.node(line)
+    while node.line and not node.deals:
+        node = game.nodes[parent_of(node.line)]
+    return node
 
 
 def pot_worth(game: Game, node: Node) -> float:
@@ -275,38 +299,53 @@ class _Rows:
         return starting.by_combo(seat, np.where(free, row, np.nan)[0], np.nan)
 
 
-def _next_cards(rows: _Rows, walks: dict[int, _Remembering]) -> tuple[NextCard, ...]:
-    node, shares = rows.node, {seat: rows.shares(seat) for seat in walks}
+def _cards(
+    boards: Ints,
+    combos: Sequence[Ints],
+    met: dict[int, Floats],
+    equities: dict[int, Floats],
+    evs: dict[int, Floats],
+    actor: int,
+    strategy: Floats,
+    by: HandFilter,
+) -> tuple[NextCard, ...]:
+    """From figures [card, hand] by seat. `met` is how often each hand is there."""
+    members = np.array([by.members(tuple(board)) for board in boards.tolist()])
+    weights = met[actor].sum(axis=1)
+    met = {seat: each * members[:, combos[seat]] for seat, each in met.items()}
+    mixes = ratio((strategy * met[actor]).sum(axis=2), met[actor].sum(axis=1)).T
+    if by.action is not None:
+        met[actor] = met[actor] * strategy[by.action]
 
-    def means(seat: int, figures: Floats) -> Floats:
-        return np.asarray((np.nan_to_num(figures) * shares[seat]).sum(axis=1))
+    def means(figures: dict[int, Floats]) -> list[list[float]]:
+        sums = [
+            (np.nansum(figures[s] * w, axis=1), (w * ~np.isnan(figures[s])).sum(axis=1))
+            for s, w in met.items()
+        ]
+        return np.array([ratio(*pair) for pair in sums]).T.tolist()  # type: ignore[no-any-return]
 
-    equities = np.array([means(seat, rows.equities(seat)) for seat in walks]).T.tolist()
-    values = {seat: walk.decide(node, rows.reach, None) for seat, walk in walks.items()}
-    evs = np.array([means(seat, rows.evs(seat, values[seat])) for seat in walks]).T.tolist()
-    mixes = np.array([means(node.table.seat, rows.own(each)) for each in rows.play.strategies[node.line]]).T
+    figures = zip(boards[:, -1].tolist(), means(equities), means(evs), mixes, weights.tolist(), strict=True)
     return tuple(
-        NextCard(card, tuple(equities[row]), tuple(evs[row]), mixes[row])
-        for row, card in enumerate(rows.boards[:, -1].tolist())
-        if shares[node.table.seat][row].any()
+        NextCard(c, tuple(eq), tuple(ev), mix, weight) for c, eq, ev, mix, weight in figures if weight
     )
 
 
-def _pooled_next_cards(play: StrategyProfile, solver: QuickSolver, end: Node) -> tuple[NextCard, ...]:
-    """Equities are exact. EVs and frequencies are the pooled street's, until that card is chosen."""
-    assert end.beyond
-    spot, boards, reach = play.game.spot, solver.cards.next_boards, play.reach_at(end.line)
-    combos, met, equities, evs = play.dealer.ranges.combos, dict[int, Floats](), [], []
+def _pooled_next_cards(
+    play: StrategyProfile, solver: QuickSolver, end: Node, node: Node, by: HandFilter
+) -> tuple[NextCard, ...]:
+    """Equities are exact for the ranges. Those, the EVs and the frequencies are the pooled street's."""
+    spot, boards, came = play.game.spot, solver.cards.next_boards, play.reach_at(end.line)
+    combos, reach, step = play.dealer.ranges.combos, came, node
+    while step is not end.beyond:
+        parent = solver.whole.nodes[parent_of(step.line)]
+        chance = solver.strategy_by_card(parent)[parent.children.index(step)]
+        reach, step = narrowed(reach, parent.table.seat, chance), parent
+    met, equities, evs = dict[int, Floats](), dict[int, Floats](), dict[int, Floats]()
     for side, (seat, rival) in enumerate((solver.seats, solver.seats[::-1])):
-        met[seat] = reach[seat] * solver.next_showdowns.masses(side, [reach[each] for each in solver.seats])
+        mass = solver.next_showdowns.masses(side, [reach[each] for each in solver.seats])
         own = hand_equities(boards, spot.dead, combos[seat], [(combos[rival], reach[rival])], Job())
         sunk = 0 if play.game.scenario.in_prizes else spot.table.stacks[seat] - end.table.stacks[seat]
-        equities.append(ratio(np.nansum(own * met[seat], axis=1), met[seat].sum(axis=1)))
-        evs.append(ratio(solver.by_card(end, seat, reach) @ reach[seat][0], met[seat].sum(axis=1)) + sunk)
-    actors = met[end.beyond.table.seat]
-    mixes = ratio((solver.strategy_by_card(end.beyond) * actors).sum(axis=2), actors.sum(axis=1)).T
-    return tuple(
-        NextCard(card, tuple(float(e[row]) for e in equities), tuple(float(e[row]) for e in evs), mixes[row])
-        for row, card in enumerate(boards[:, -1].tolist())
-        if actors[row].any()
-    )
+        met[seat], equities[seat] = reach[seat] * mass, np.nan_to_num(own)
+        evs[seat] = ratio(solver.by_card(end, seat, came), mass, 0) + sunk if node.deals else np.nan * mass
+    rows = _cards(boards, combos, met, equities, evs, node.table.seat, solver.strategy_by_card(node), by)
+    return tuple(row._replace(rough=True) for row in rows)

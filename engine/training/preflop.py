@@ -54,17 +54,23 @@ class PreflopDealer:
         *,
         only_own: bool = False,
         skip_obvious: bool = False,
+        line: str | None = None,
     ) -> None:
+        """With a `line`, only the decision after it, as the solve plays it."""
         self.solution, self.names = solution, position_names(solution.game)
         self._own, self._skip, game = own_charts(), skip_obvious, solution.game
         self._worth = game.worth_of(game.big_blind)[game.order] / game.big_blind
-        wanted = {
-            decision: chance
-            for decision, chance in self._decisions("", np.ones((len(self.names), COMBOS)))
-            if position in ("", self.names[decision.point.table.seat])
-            and raises in (None, decision.raises)
-            and (decision.own or not only_own)
-        }
+        wanted = (
+            {self.as_solved(solution.at(line)): 1.0}
+            if line is not None
+            else {
+                decision: chance
+                for decision, chance in self._decisions("", np.ones((len(self.names), COMBOS)))
+                if position in ("", self.names[decision.point.table.seat])
+                and raises in (None, decision.raises)
+                and (decision.own or not only_own)
+            }
+        )
         if not wanted:
             charted = " with a chart of yours" if only_own else ""
             raise InputError(f"that position hardly ever meets that situation{charted}")
@@ -79,6 +85,11 @@ class PreflopDealer:
             if not (self._skip and decision.obvious[combo]):
                 break
         return decision, combo
+
+    def as_solved(self, point: Point) -> Decision:
+        chances = np.array([choice.hands[CELL_OF] for choice in point.choices])
+        pot_worth = float(self._worth[point.table.seat] * point.table.in_play)
+        return Decision(point, list(point.choices), chances, False, pot_worth, point.reach[CELL_OF])
 
     def _decisions(self, line: str, ranges: Floats) -> Iterator[tuple[Decision, float]]:
         """Those from here on that are well solved, with their chances. `ranges` are [seat, combo]."""

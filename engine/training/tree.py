@@ -115,6 +115,11 @@ class TreeDealer(ABC):
             skipped += 1
         raise InputError("these ranges hardly ever reach that decision")
 
+    def play_out(self, combos: dict[int, int], hero: int, random: Random, job: Job) -> Deal | str:
+        """A whole hand in which each seat has this combo."""
+        held = {seat: int(np.flatnonzero(self._combos[seat] == combo)[0]) for seat, combo in combos.items()}
+        return self._go_on(self.start, Dealt(0, held), hero, random, self._skip, job)
+
     def draw_hands(self, random: Random) -> Dealt | None:
         """A board and a hand for each, by their weights there. None if a card came twice."""
         row = draw(random, self._row_weights)
@@ -172,7 +177,10 @@ class TreeDealer(ABC):
         seen, held = {*self.game.spot.board, *self.game.spot.dead}, self._used(hands.held)
         card = int(random.choice([card for card in range(52) if card not in seen and not held >> card & 1]))
         card = (*self._cards(end, hands), card)[0]
-        return type(self)(onward(self.play, end, card, job), None, line, skip_obvious=self._skip)
+        return self._like(onward(self.play, end, card, job), line)
+
+    def _like(self, play: StrategyProfile, line: str | None) -> Self:
+        return type(self)(play, None, line, skip_obvious=self._skip)
 
     def _after(self, node: Node, hands: Dealt, hero: int, seed: int, action: int, job: Job) -> Deal | str:
         random = np.random.default_rng(seed)

@@ -4,14 +4,26 @@ import argparse
 import sys
 from pathlib import Path
 
+from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.deck import parse_cards
 from engine.cards.textures import DISTINCT_FLOPS, flop_subset
 from engine.scenario.file import load_scenario
+from engine.scenario.game import Game
 from engine.solver.deciding import Request, check_accuracy
 from engine.solver.kept.file import is_solve, read_scenario
-from engine.solver.kept.flops import Flop, averages, figures_of, flops_csv, on_flop, parse_flops, solve_flops
+from engine.solver.kept.flops import (
+    Flop,
+    averages,
+    figures_of,
+    flops_csv,
+    on_flop,
+    parse_flops,
+    rows_at,
+    solve_flops,
+)
 from engine.solver.kept.setup import USUAL_ACCURACY
+from engine.text.solves import report_csv
 from gecko_desktop.cli.arguments import add_effort, add_threads, use_threads
 from gecko_desktop.cli.output import print_json, print_table
 
@@ -23,6 +35,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     which.add_argument("--count", type=int, metavar="N", help=f"a weighted subset of the {DISTINCT_FLOPS:,}")
     add_effort(parser, USUAL_ACCURACY)
     parser.add_argument("--csv", action="store_true", help="print CSV, with each flop's texture")
+    parser.add_argument(
+        "--line", help="with --csv: the decision after this line of the flop, such as check/bet"
+    )
     add_threads(parser)
 
 
@@ -37,6 +52,12 @@ def run(arguments: argparse.Namespace) -> None:
     )
     for board in boards if listed else ():
         on_flop(scenario, board)  # A fault in the last should not wait for the others to be solved.
+    game = on_flop(scenario, next(iter(boards)))
+    if arguments.line is not None:
+        if not arguments.csv:
+            raise InputError("needs --csv; --json has every decision", "--line")
+        if (node := game.node(arguments.line)).depth or not node.children:
+            raise InputError("does not lead to a decision on the flop", arguments.line)
     request, flops = Request(Job(), arguments.accuracy or scenario.accuracy or USUAL_ACCURACY), list[Flop]()
     try:
         for flop in solve_flops(scenario, boards, request, arguments.effort, apart=True):
@@ -45,15 +66,17 @@ def run(arguments: argparse.Namespace) -> None:
                 print(f"{len(flops)} of {len(boards)} flops", end="\r", file=sys.stderr)
     finally:
         if flops:  # After Ctrl+C or a fault, hours of work are still worth having.
-            _print(flops, arguments)
+            _print(flops, game, arguments)
 
 
-def _print(flops: list[Flop], arguments: argparse.Namespace) -> None:
+def _print(flops: list[Flop], game: Game, arguments: argparse.Namespace) -> None:
     if arguments.json:
         average = {"exploitability": None, **averages(flops)}
         print_json({"flops": [flop.model_dump() for flop in flops], "average": average})
+    elif arguments.line is not None:
+        print(report_csv(rows_at(flops, game.node(arguments.line)), game, game.node(arguments.line)), end="")
     elif arguments.csv:
-        print(flops_csv(flops), end="")
+        print(flops_csv(flops, game), end="")
     else:
         rows = [(flop.board, flop.weight, figures_of(flop)) for flop in flops]
         rows.append(("average", sum(flop.weight for flop in flops), averages(flops)))

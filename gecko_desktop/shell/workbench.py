@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtGui import QUndoGroup
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
@@ -62,7 +62,8 @@ class Workbench(QObject):
         self.drop_handlers: list[Callable[[list[Path]], bool]] = []  # for all but scenarios
         self.file_handlers: list[Callable[[Path], bool]] = []  # for opened files that are not scenarios
         self._number_actions: list[tuple[str, Callable[[str], object], Callable[[str], bool] | None]] = []
-        self.document.replaced.connect(lambda: self.show_place(STUDY))
+        self._to_select: tuple[Scenario, str] | None = None
+        self.document.replaced.connect(self._show_study)
         self.places.visited.connect(lambda title: self.menus.menus["Tree"].setEnabled(title == STUDY))
         self.document.refused.connect(self.warn)
         self.document.changed.connect(self._withdraw_warning)
@@ -97,6 +98,15 @@ class Workbench(QObject):
     def open_scenario(self, scenario: Scenario) -> None:
         """Open a scenario that has no file, once it is known to work and any unsaved work is settled."""
         self.scenario_offered.emit(scenario)
+
+    def select_when_open(self, scenario: Scenario, line: str) -> None:
+        self._to_select = scenario, line
+
+    def _show_study(self) -> None:
+        self.show_place(STUDY)
+        wanted, self._to_select = self._to_select, None
+        if wanted and wanted[0] == self.document.scenario:
+            QTimer.singleShot(0, self, partial(self.document.select_line, wanted[1]))
 
     def add_number_action(
         self, text: str, run: Callable[[str], object], applies: Callable[[str], bool] | None = None

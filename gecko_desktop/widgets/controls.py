@@ -276,3 +276,26 @@ class ButtonRow(QWidget):
             button.setChecked(text in chosen)
             button.setEnabled(text not in barred)
             button.show()
+
+
+class Switch(Choice):
+    """A choice that keeps its own value."""
+
+    def __init__(self, name: str, options: list[str], changed: Callable[[], None], letters: int = 0) -> None:
+        """It is as wide as its longest option, or as so many `letters`."""
+        super().__init__(name, letters=letters)
+        self._changed = changed
+        if not letters:
+            self.setSizeAdjustPolicy(Choice.SizeAdjustPolicy.AdjustToContents)
+        self.offer(options)
+        self.chosen.connect(self._take)
+
+    def offer(self, options: list[str], at: int | None = None) -> None:
+        at = min(max(self.currentIndex(), 0), len(options) - 1) if at is None else at
+        self._texts = options
+        self.show_options([(text, number) for number, text in enumerate(options)], at)
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 700))
+
+    def _take(self, at: int) -> None:
+        self.offer(self._texts, at)
+        self._changed()

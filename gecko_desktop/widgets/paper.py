@@ -80,7 +80,9 @@ class Paper:
 
     def _laid_out(self, html: str, width: float) -> QTextDocument:
         document = QTextDocument()
-        document.setDefaultFont(QFont(QFont().family(), 10))
+        font = QFont(QFont().family(), 10)
+        font.setFeature(QFont.Tag("liga"), 0)  # so that the PDF can be searched for "flush"
+        document.setDefaultFont(font)
         document.documentLayout().setPaintDevice(self._writer)
         document.setDocumentMargin(0)
         document.setTextWidth(width)

@@ -21,7 +21,7 @@ from engine.review.setting import Settings
 from tests.benchmarks.timing import report, report_time, seconds
 
 HANDS = Path(__file__).parents[3] / "shared" / "hands"
-_ONE_BY_ONE, _WARMING, _LIBRARY = 100, 5, 4000
+_ONE_BY_ONE, _WARMING, _LIBRARY, _TO_THE_END = 100, 5, 15_000, 4000
 
 
 def one_by_one(baseline):
@@ -39,7 +39,7 @@ def one_by_one(baseline):
     report_time("the whole hand: 19 in 20", np.quantile(whole, 0.95), 4, baseline)
 
 
-def a_library(text, replay):
+def a_library(tables, replay):
     """One player's hands. The first run keeps its solves before the flop, which the others then find."""
     runs = (
         ("before the flop, with no solves kept", ["--street", "preflop"], 100),
@@ -48,16 +48,17 @@ def a_library(text, replay):
     )
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "library.phhs"
-        path.write_text(text, "utf-8")
         for name, flags, target in runs:
+            count = _LIBRARY if flags else _TO_THE_END
+            path.write_text(rtoml.dumps(dict(islice(tables.items(), count))), "utf-8")
             start, command = time.perf_counter(), [sys.executable, "-m", "gecko_desktop", "review", path]
             environment = os.environ | {"GECKO_HOME": folder}
             subprocess.run(
                 [*command, "--json", *flags], stdout=subprocess.DEVNULL, check=True, env=environment
             )
-            each = (time.perf_counter() - start) / _LIBRARY
+            each = (time.perf_counter() - start) / count
             measured = f"{1 / each:.0f} hands/s, {each / replay:.1f}x pokerkit's time"
-            report(f"gecko review on {_LIBRARY:,} hands, {name}", measured, f"{target}/s", each < 1 / target)
+            report(f"gecko review on {count:,} hands, {name}", measured, f"{target}/s", each < 1 / target)
 
 
 def main():
@@ -65,7 +66,7 @@ def main():
     some = rtoml.dumps(dict(islice(tables.items(), 200)))
     replay = seconds(lambda: [list(history) for history in HandHistory.loads_all(some)], 2) / 200
     one_by_one(("pokerkit's replay of a hand", replay))
-    a_library(rtoml.dumps(dict(islice(tables.items(), _LIBRARY))), replay)
+    a_library(tables, replay)
 
 
 if __name__ == "__main__":

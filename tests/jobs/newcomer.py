@@ -83,8 +83,8 @@ class Newcomer:
         QApplication.clipboard().setText(text)
         self.press("Ctrl+V")
 
-    def open_tab(self, title):
-        bar = named(self.window, "Study panels").tabBar()
+    def open_tab(self, title, of="Study panels"):
+        bar = named(self.window, of).tabBar()
         at = next(at for at in range(bar.count()) if bar.tabText(at) == title and bar.isTabVisible(at))
         self.click(bar, bar.tabRect(at).center())
 

@@ -1,5 +1,6 @@
 """What the user does in each job of the manual. At each `yield`, a test reads the screen."""
 
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -13,6 +14,7 @@ PUBLIC = Path(__file__).parents[3] / "shared" / "hands"
 RIVER = "Kc9d7s4h2c"
 LOCK = "Lock these hands to edit them"
 SHOVES = "99, 44, K9s, AK, QhJh, JhTh"
+_VIEWS = "Views of the solve"
 ISOLATES = "55+, A9s+, ATo+, KQs"
 
 
@@ -66,8 +68,73 @@ def solve_before_the_flop(user):
     user.look("job-preflop-2")
     yield
     user.click("Take UTG fold, HJ fold, CO fold, BTN raise 2.5, SB fold, BB call")
-    user.deal("Flop to solve", "Qh7h2c")
-    user.click("Solve the flop")
+    user.deal("Flop", "Qh7h2c")
+    yield
+
+
+def to_the_flop(user, game="Tournament, 40 bb", flop="Qh7h2c"):
+    """The cutoff opens, and the big blind calls."""
+    user.click("Solve before the flop")
+    user.choose("Usual games", game)
+    user.fill("Add an action or a line", "CO raise 2, BB call")
+    user.deal("Flop", flop)
+
+
+def walk_a_hand(user, **game):
+    to_the_flop(user, **game)
+    yield
+    user.press("R")
+    user.press("C")
+    user.deal("Turn card", "As")
+    user.press("C")
+    user.look("job-strip-1")
+    yield
+    user.fill("Sizes here", "50, 125")
+    yield
+
+
+def report_on_turns(user, **game):
+    to_the_flop(user, **game)
+    user.press("R")
+    user.press("C")
+    user.click("Solve each card, or stop")
+    user.look("job-reports-1")
+    yield
+    user.choose("Filter the cards", "Only: overcard")
+    user.click("Group rows")
+    yield
+
+
+def see_why(user, **game):
+    to_the_flop(user, **game)
+    user.open_tab("Equity", _VIEWS)
+    user.look("job-why-1")
+    yield
+    user.open_tab("Strategy", _VIEWS)
+    user.choose("Filter by kind", "Flush draw")
+    user.choose("Colour the grid by", "Regret of Check")
+    yield
+
+
+def lock_a_read(user, **game):
+    to_the_flop(user, **game)
+    user.press("R")
+    user.open_tab("Lock", _VIEWS)
+    user.choose("Play as", "Folds too much")
+    user.look("job-lock-1")
+    yield
+
+
+def simplify(user, **game):
+    to_the_flop(user, **{"flop": "9h8h4c"} | game)
+    user.open_tab("Simplify", _VIEWS)
+    table = named(user.window, "Simpler ways")
+    user.click(
+        table.viewport(), table.visualRect(table.model().index(table.model().rowCount() - 1, 0)).center()
+    )
+    user.look("job-simplify-1")
+    yield
+    user.click("Drill it")
     yield
 
 
@@ -207,13 +274,13 @@ def drill_a_solve(user):
 def find_my_leaks(user):
     """Only for pictures, since it needs the public hands."""
     with Library.open() as library:
-        library.add(read_file(PUBLIC / "ggpoker.phhs.xz"))
-    place = user.window.workbench.show_place("Results")
+        library.add(islice(read_file(PUBLIC / "ggpoker.phhs.xz"), 3000))
+    user.window.workbench.show_place("Results")
     settle(user.window)
     user.look("results-1")
-    bar = place.tabs.tabBar()
-    user.click(bar, bar.tabRect([bar.tabText(at) for at in range(bar.count())].index("Leaks")).center())
-    user.look("results-2")
+    for number, title in enumerate(("Leaks", "Outlook", "Statistics"), 2):
+        user.open_tab(title, "Results tabs")
+        user.look(f"results-{number}")
     yield
 
 
@@ -236,6 +303,11 @@ JOBS = {
     "review": review_a_hand,
     "preflop": solve_before_the_flop,
     "solve": solve_a_flop,
+    "strip": walk_a_hand,
+    "reports": report_on_turns,
+    "why": see_why,
+    "lock": lock_a_read,
+    "simplify": simplify,
     "narrow": narrow_a_range,
     "sizes": choose_a_size,
     "exploit": exploit_a_folder,

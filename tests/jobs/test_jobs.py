@@ -65,7 +65,7 @@ def test_solve_before_the_flop(user):
     assert user.reads("Compared game").startswith("6 players, 40 bb")
     assert user.reads("What differs most").startswith("The nearest line there: BTN raises to 2 bb.")
     next(job)
-    browser = user.window.workbench.show_place("Solve").browser
+    browser = user.window.workbench.show_place("Solve").preflop.flop
     flop = browser.solve.game.scenario
     assert browser.isVisible() and parse_cards(flop.board) == parse_cards("Qh7h2c")
     assert (flop.pot, flop.players[0].stack, flop.rake.percent, flop.rake.cap) == (5.5, 97.5, 5, 4)
@@ -79,7 +79,7 @@ def test_solve_a_flop(user):
     assert [named(user.window, size).isChecked() for size in ("Simple", "Standard")] == [True, False]
     next(job)
     browser = user.window.workbench.show_place("Solve").browser
-    assert browser.isVisible() and user.reads("State of the solve").endswith("quick solve")
+    assert browser.isVisible() and user.reads("State of the solve").startswith("Quick solve")
     assert browser.look.point.board == parse_cards("Kh8h3h")
     assert "BB" in user.reads("What best play does")
 

@@ -191,8 +191,8 @@ def test_browsing_agrees_with_the_tree(flop, line, cards):
 
 def test_each_next_card_is_what_stepping_into_it_shows(flop):
     solve, turn = Solve(flop.play), parse_cards("Qs")
-    for line, cards in (("bet/call", ()), ("bet/call/check/check", turn)):
-        for each in solve.at(line, cards).next_cards[::9]:
+    for line, cards in (("bet/call", ()), ("bet/call/check", ()), ("bet/call/check/check/bet", turn)):
+        for each in solve.by_card(line, cards)[::9]:
             point = solve.at(line, (*cards, each.card))
             assert each.ev == pytest.approx([p.mean(p.ev) for p in point.players.values()], abs=0.02)
             assert each.equity == pytest.approx([p.mean(p.equity) for p in point.players.values()], abs=1e-5)

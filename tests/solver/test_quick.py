@@ -216,11 +216,9 @@ def test_suits_that_are_alike_only_within_rounding_are_merged_rightly():
 def test_browsing_goes_on_to_the_river():
     solve, (turn, river) = Solve(quickly(small())), parse_cards("Ah 2c")
     exact = Solve(exact_play(solve.game, 0.2))
-    waiting, true = (each.at("check/bet/call") for each in (solve, exact))
-    assert [each.card for each in waiting.next_cards] == [each.card for each in true.next_cards]
-    gaps = np.array([[*a.ev, *a.equity] for a in waiting.next_cards]) - [
-        [*b.ev, *b.equity] for b in true.next_cards
-    ]
+    waiting, true = (each.by_card("check/bet/call") for each in (solve, exact))
+    assert [each.card for each in waiting] == [each.card for each in true]
+    gaps = np.array([[*a.ev, *a.equity] for a in waiting]) - [[*b.ev, *b.equity] for b in true]
     assert np.abs(gaps).mean(axis=0) == pytest.approx(0, abs=8)
     for line, cards in (("check/bet/call/check", (turn,)), ("check/bet/call/check/check/bet", (turn, river))):
         point = solve.at(line, cards)

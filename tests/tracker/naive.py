@@ -30,7 +30,9 @@ def is_air(cards, board):
 
 def rivals(hand, seat):
     """The position of the first raiser whom the seat faced, and the others who saw the flop with it."""
-    last = max((at for at, each in enumerate(hand.actions) if each.seat == seat and not each.street), default=0)
+    last = max(
+        (at for at, each in enumerate(hand.actions) if each.seat == seat and not each.street), default=0
+    )
     raisers = [each.seat for each in hand.actions[:last] if each.do == "raise" and each.seat != seat]
     gone = {each.seat for each in hand.actions if each.do == "fold" and not each.street}
     others = set(range(len(hand.names))) - gone - {seat} if hand.board and seat not in gone else set()
@@ -77,7 +79,12 @@ def chances(hand, seat):
             yield f"c_bet_{NAMES[street]}", do == "bet"
         raiser, flop = c_bettor(taken, 1), [each.action for each in on(taken, 1)]
         has_chips = raiser is not None and table.stacks[raiser] > 1e-9
-        if street == 1 and not raisers and has_chips and raiser not in [each.seat for each in before] + [seat]:
+        if (
+            street == 1
+            and not raisers
+            and has_chips
+            and raiser not in [each.seat for each in before] + [seat]
+        ):
             yield "donk_bet", do == "bet"
         checked_through = raiser in [each.seat for each in flop] and all(each.do != "bet" for each in flop)
         if street == 2 and not raisers and checked_through and seat <= raiser:

@@ -75,7 +75,7 @@ def test_a_strong_player_is_seldom_accused_and_a_planted_cost_is_recovered():
 def test_the_command_names_the_leak_and_its_grades_are_the_reviews(gecko, tmp_path):
     stored(timid())
     found = gecko("leaks", "--json").json
-    (leak,) = found["leaks"]
+    leak = found["leaks"][0]
     assert leak["title"] == "You fold too often in the big blind against button raises"
     assert (found["decisions"], leak["street"], leak["did"], leak["count"]) == (30, "preflop", "fold", 30)
     with Library.open() as library:

@@ -47,7 +47,9 @@ def test_filters_by_situation(hands):
         ["", "out of position"], [(0, 0), (40, 100)],
     ):  # fmt: skip
         where = {"position": position, "against": against, "order": order}
-        answers = {(key, True)} if taken == "yes" else {(key, False)} if taken else {(key, True), (key, False)}
+        answers = (
+            {(key, True)} if taken == "yes" else {(key, False)} if taken else {(key, True), (key, False)}
+        )
         expected = {
             at
             for at, seat in enumerate(seats)
@@ -55,7 +57,9 @@ def test_filters_by_situation(hands):
             and (not key or answers & set(seat["chances"]))
             and stacks[0] <= round(seat["stack"], 5) <= (stacks[1] or 1e9)
         }
-        found = selected(books, situation=key, taken=taken, least_stack=stacks[0], most_stack=stacks[1], **where)
+        found = selected(
+            books, situation=key, taken=taken, least_stack=stacks[0], most_stack=stacks[1], **where
+        )
         assert set(found.hands) == expected, (key, taken, where, stacks)
         found_some += bool(expected)
     assert found_some > 40

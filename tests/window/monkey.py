@@ -48,7 +48,7 @@ SIZES = ((1366, 768), (1366, 768), (1600, 940), (1920, 1080))
 PATIENCE = 4  # seconds of CPU
 # These would write over a fixture, end the run, or reach a printer or a browser.
 NEVER = ("&Save", "&Quit", "Print…", "Manual")
-SLOW = ("Solve", "Solve the flop", "Solve this flop to browse")
+SLOW = ("Solve", "Deal a flop", "Simplify", "Solve this flop to browse")
 
 
 class Monkey:

@@ -78,7 +78,7 @@ def test_the_strip_is_walked_by_mouse_and_keys(window):
     assert browser.point.line == "BTN raise 2, SB fold, BB all-in"
     keys(window, "2")
     assert browser.headline.text() == "BB and BTN are all in"
-    assert not browser.ending.solve.isVisible()
+    assert not browser.ending.deal.isVisible()
     press(window, "Go to BTN raise 2")
     assert browser.point.actor == "SB"
     assert named(window, "Take BTN raise 2, SB fold, BB all-in, BTN call").isVisible()
@@ -135,7 +135,7 @@ def test_five_limpers(window):
     keys(window, "c")
     assert "see a flop, with 6 bb in the pot and 14 bb behind" in page.browser.headline.text()
     assert sum(each.isVisible() for each in page.browser.ending.ranges) == 6
-    assert not page.browser.ending.solve.isVisible()
+    assert not page.browser.ending.deal.isVisible()
 
 
 def test_a_painted_lock_follows_its_action_and_the_others_adjust(window):
@@ -300,10 +300,9 @@ def test_a_tournaments_flop_keeps_its_stacks_prizes_and_bounties(window):
         enter(window, name, text)
     enter(window, "Add an action or a line", "BTN raise 2, BB call")
     ranges = page.browser.point.ranges
-    press(window, "Solve the flop")
-    place = window.workbench.show_place("Solve")
-    scenario = place.browser.solve.game.scenario
-    assert place.browser.isVisible() and place.undo_stack is None
+    press(window, "Deal a flop")
+    scenario = page.flop.solve.scenario
+    assert page.flop.isVisible()
     assert [(each.name, each.stack, each.bounty) for each in scenario.players] == [
         ("BB", 10, 30),
         ("BTN", 23, 10),

@@ -88,7 +88,7 @@ def solve_studys_tree(window, scenario):
 def test_a_quick_solve_says_so_and_is_refined_where_it_stands(window):
     place = solve_studys_tree(window, three_streets(accuracy=20))
     browser, turn = place.browser, parse_cards("2d")
-    assert browser.standing.text().endswith("quick solve")
+    assert browser.standing.text().startswith("Quick solve")
     assert place.list.item(0).data(Qt.ItemDataRole.AccessibleTextRole).endswith("Quick solve")
     browser.go("check/check")
     browser.deal(0, *turn)
@@ -96,7 +96,7 @@ def test_a_quick_solve_says_so_and_is_refined_where_it_stands(window):
     quick = browser.look.point.actor
     action(browser, "To 0.25%").trigger()
     settle(window)
-    assert "exploitable by" in browser.standing.text()
+    assert "Exploitable by" in browser.standing.text()
     assert (browser.line, browser.look.point.cards) == ("check/check", turn)
     exact = browser.look.point.actor
     assert quick.mean(quick.ev) == pytest.approx(exact.mean(exact.ev), abs=10)
@@ -208,9 +208,9 @@ def test_studys_tree_on_a_list_of_flops(window, tmp_path, monkeypatch):
     type_into(place.setup.listed, "Ah Jh 4c, Ks7d2c, 9s9d8s")
     settle(window)
     press(window, "Solve")
-    table = place.flops.table
-    table.horizontalHeader().sectionClicked.emit(4)
-    evs = [*map(float, cells(table, 4))]
+    table = place.flops.report.table
+    table.horizontalHeader().sectionClicked.emit(3)
+    evs = [*map(float, cells(table, 3))]
     assert evs == sorted(evs, reverse=True)
     assert cells(table, 0)[-1] == "Ah Jh 4c"  # B has an ace or a jack with nearly every hand.
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.csv"), ""))

@@ -12,14 +12,16 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.base.arrays import Floats
+from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, combo_of, unblocked
-from engine.histories.library import Library, Search
+from engine.histories.library import KnownPlayer, Library, Search
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.pool.reading import Reading, Replay
+from engine.opponents.population.files import load_pool
 from engine.opponents.population.model import FOLD, RAISE
 from engine.opponents.population.pool import Pool
-from engine.scenario.settings.leanings import FURTHEST, TRAITS, ObservedRead
+from engine.scenario.settings.leanings import FURTHEST, TRAITS, ObservedRead, Read
 from engine.table.betting import PREFLOP
 
 MOST_HANDS = 1000  # a player's newest, since styles change
@@ -114,3 +116,11 @@ def _identity(hand: PlayedHand) -> int:
     stacks, place = list(map(float, hand.stacks)), 0 if hand.number else hand.ordinal
     text = repr((hand.site, hand.number, hand.time, hand.names, stacks, len(hand.actions), place))
     return int.from_bytes(hashlib.blake2b(text.encode(), digest_size=8).digest(), signed=True)
+
+
+def known_read(library: Library, player: KnownPlayer, population: str, job: Job) -> tuple[Read, int]:
+    """How a player of the library leans from the pool, and in how many hands that was seen."""
+    profiler = Profiler.kept_in(library, player.name, player.site, load_pool(population), job)
+    if not (seen := profiler.observed_read()):
+        raise InputError("has no hands for money that a read can be made from", f"{player.name:.40}")
+    return Read(**seen.model_dump(include=set(TRAITS))), seen.hands

@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Generator, Iterable, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+from pydantic import Field
 
 from engine.base.csv_text import csv_of
 from engine.base.errors import InputError
@@ -17,19 +19,32 @@ from engine.base.memory import memory_for_work
 from engine.base.records import Record
 from engine.base.stored import refuse_newer
 from engine.cards.deck import Cards, cards_text, parse_cards
+from engine.cards.symmetry import RENAMED_CARDS, renamed_combos, renamings_that_keep
 from engine.cards.textures import TEXTURES, texture_of
 from engine.histories.processes import warm_in_order
+from engine.ranges.text import parse_range
 from engine.scenario.file import MAX_BYTES
 from engine.scenario.game import Game, Node, build_game
 from engine.scenario.model import Scenario
 from engine.solver.deciding import Request, range_play, starting_ranges
 from engine.solver.kept.setup import check_solvable
+from engine.solver.points import Point
 from engine.solver.quick.solve import Effort, is_worth_pooling, solve_quickly
+from engine.solver.reports import ReportRow
 
-FORMAT = 2
+FORMAT = 3
 SUFFIX = ".gflops"
 _QUICK_BYTES = 500 * 2**20  # that a process needs for the largest quick solve
 _GOLDEN = 0.6180339887498949
+
+
+class DecisionFigures(Record):
+    """One decision on one flop. Pairs have the player out of position first."""
+
+    reach: float
+    frequencies: tuple[float, ...]
+    ev: tuple[float, float]
+    equity: tuple[float, float]
 
 
 class Flop(Record):
@@ -40,6 +55,7 @@ class Flop(Record):
     frequency: dict[str, float]  # by line, at the first decision
     after_check: dict[str, float]  # the same for the reply to a check, which is where continuation bets are
     exploitability: float | None  # None after a quick solve
+    decisions: dict[str, DecisionFigures] = Field(default_factory=dict)  # all of the flop's, from format 3
 
 
 class FlopsReport(Record):
@@ -114,7 +130,32 @@ def in_largest_flops(flops: Iterable[Cards]) -> float:
 def solve_flops(
     scenario: Scenario, boards: Mapping[Cards, float], request: Request, effort: Effort | None, apart: bool
 ) -> Generator[Flop]:
-    """In order. Quick solves are too small to share out well, so with `apart` each core takes its own."""
+    """In order. Flops that differ only by suits which the scenario treats alike are solved once."""
+    renamings = RENAMED_CARDS[_suits_alike(scenario)]
+    twin = {flop: min(map(sorted, renamings[:, flop].tolist())) for flop in boards}
+    firsts = {tuple(twin[flop]): flop for flop in reversed(list(boards))}
+    wanted, known = {flop: boards[flop] for flop in boards if firsts[tuple(twin[flop])] == flop}, {}
+    with closing(_solve_each(scenario, wanted, request, effort, apart)) as solved:
+        for flop, weight in boards.items():
+            if flop in wanted:
+                known[flop] = next(solved)
+            yield known[firsts[tuple(twin[flop])]].but(board=cards_text(flop), weight=weight)
+
+
+def _suits_alike(scenario: Scenario) -> list[int]:
+    """The renamings that change nothing but the board. Any rule may name a suit, and so rules them out."""
+    actions = [node.action for node in build_game(scenario).nodes.values() if node.line]
+    if scenario.history or any(action.hands or action.hands_by_card for action in actions):
+        return [0]
+    ranges, renamed = [parse_range(player.range or "") for player in scenario.players], renamed_combos()
+    candidates = renamings_that_keep(parse_cards(scenario.dead))
+    return [each for each in candidates if all(np.array_equal(r[renamed[each]], r) for r in ranges)]
+
+
+def _solve_each(
+    scenario: Scenario, boards: Mapping[Cards, float], request: Request, effort: Effort | None, apart: bool
+) -> Generator[Flop]:
+    """Quick solves are too small to share out well, so with `apart` each core takes its own."""
     if not (effort and apart):
         yield from (_solve_flop(scenario, effort, request, board) for board in boards.items())
         return
@@ -151,10 +192,11 @@ def _solve_flop(
             solve = Solve(range_play(game, ranges, request))
     except InputError as error:
         raise error.within(cards_text(flop)) from None
-    root, (first, second) = solve.at(job=job), first_decisions(game)
+    points = {node.line: solve.at(node.line, job=job) for node in game.decisions if not node.depth}
+    root, (first, second) = points[""], first_decisions(game)
 
     def mix(node: Node | None) -> dict[str, float]:
-        shares = (solve.at(node.line, job=job) if node.line else root).frequencies.tolist() if node else []
+        shares = points[node.line].frequencies.tolist() if node else []
         return dict(zip((child.line for child in node.children), shares, strict=True)) if node else {}
 
     return Flop(
@@ -165,7 +207,42 @@ def _solve_flop(
         frequency=mix(first),
         after_check=mix(second),
         exploitability=solve.play.measured.exploitability if solve.play.measured else None,
+        decisions={line: _figures_at(point) for line, point in points.items()},
     )
+
+
+def _figures_at(point: Point) -> DecisionFigures:
+    def short(figures: Iterable[float]) -> Any:
+        return [round(float(np.nan_to_num(figure)), 6) for figure in figures]
+
+    held = point.players.values()
+    ev, equity = short(each.mean(each.ev) for each in held), short(each.mean(each.equity) for each in held)
+    return DecisionFigures(reach=point.reach, frequencies=short(point.frequencies), ev=ev, equity=equity)
+
+
+def reported_decisions(flops: Sequence[Flop], game: Game) -> list[Node]:
+    """Those that every flop has figures for."""
+    if all(flop.decisions for flop in flops):
+        return [node for node in game.decisions if not node.depth]
+    return [node for node in first_decisions(game) if node]
+
+
+def rows_at(flops: Sequence[Flop], node: Node) -> list[ReportRow]:
+    """A flop counts as often as it comes and the line is taken on it."""
+
+    def row(flop: Flop) -> ReportRow:
+        if not (here := flop.decisions.get(node.line)):  # An earlier format has EVs only for the start.
+            mix, known = (flop.after_check, np.nan) if node.line else (flop.frequency, 1)
+            ev, equity = (
+                tuple(known * figure for figure in each.values()) for each in (flop.ev, flop.equity)
+            )
+            weight = flop.weight * flop.frequency.get(node.line, 1)
+            return ReportRow(parse_cards(flop.board), weight, tuple(mix.values()), ev, equity)
+        return ReportRow(
+            parse_cards(flop.board), flop.weight * here.reach, here.frequencies, here.ev, here.equity
+        )
+
+    return [row(flop) for flop in flops]
 
 
 def first_decisions(game: Game) -> tuple[Node, Node | None]:
@@ -196,18 +273,13 @@ def averages(flops: Sequence[Flop]) -> dict[str, float]:
     return means
 
 
-def by_texture(flops: Sequence[Flop], kind: str) -> Mapping[str, list[Flop]]:
-    """`kind` is one of `TEXTURES`. Textures with no flop are left out."""
-    groups: dict[str, list[Flop]] = {name: [] for name in TEXTURES[kind]}
-    for flop in flops:
-        groups[getattr(texture_of(parse_cards(flop.board)), kind)].append(flop)
-    return {name: group for name, group in groups.items() if group}
-
-
-def flops_csv(flops: Sequence[Flop]) -> str:
-    heading = ["board", "weight", *TEXTURES, *(figures_of(flops[0]) if flops else ())]
+def flops_csv(flops: Sequence[Flop], game: Game) -> str:
+    """The first decisions. A `size` column has the chips that its line's last action bets or raises to."""
+    decisions = [node for node in first_decisions(game) if node]
+    sizes = {f"size {c.line}": c.move.to for node in decisions for c in node.children if c.move.aggressive}
+    heading = ["board", "weight", *TEXTURES, *figures_of(flops[0]), *sizes]
     rows = [[f.board, f.weight, *texture_of(parse_cards(f.board)), *figures_of(f).values()] for f in flops]
-    return csv_of([heading, *rows])
+    return csv_of([heading, *([*row, *sizes.values()] for row in rows)])
 
 
 def read_report(path: Path) -> FlopsReport:

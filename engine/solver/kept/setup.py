@@ -15,7 +15,7 @@ from engine.cards.combos import CELL_OF, unblocked
 from engine.cards.deck import cards_text, parse_board
 from engine.edits.conditions import Conditions
 from engine.edits.new_spot import PotType, SpotPlan, new_spot, players_of
-from engine.edits.whole_trees import build_tree, parse_sizes
+from engine.edits.whole_trees import build_tree
 from engine.ranges.cells import cell_means
 from engine.ranges.positions import positions
 from engine.ranges.text import format_range
@@ -26,6 +26,7 @@ from engine.scenario.spot import build_spot
 from engine.solver.deciding import starting_ranges
 from engine.solver.preflop.plan import USUAL_PLAN, Plan
 from engine.solver.preflop.pots import preflop_of
+from engine.solver.sizing import read_sizes
 from engine.table.betting import STREETS
 from engine.table.settlement import Icm
 from engine.tree.config import Sizes, StreetSizes, TreeConfig
@@ -49,10 +50,12 @@ class TypedSizes(Record):
 
 Streets = tuple[TypedSizes, TypedSizes, TypedSizes]  # flop, turn, river
 Detail = Literal["Simple", "Standard", "Thorough"]
+Sizing = Detail | Literal["To play"]  # The last is small, but forces no check.
 # Bets, raises and leads, each by street.
 _USUAL = {
     "Simple": (("33%", "75%", "75%"), ("50%", "50%", "60%"), ("", "", "")),
     "Standard": (("33%, 75%", "75%", "50%, 125%"), ("50%", "50%", "60%"), ("", "", "50%")),
+    "To play": (("33%, 75%", "75%", "75%"), ("50%", "50%", "60%"), ("33%", "33%", "50%")),
     "Thorough": (("33%, 75%", "50%, 125%", "33%, 75%, 150%"), ("50%", "50%", "60%"), ("33%", "33%", "50%")),
 }
 
@@ -143,7 +146,7 @@ def _ranges(scenario: Scenario, seats: Sequence[int], job: Job) -> list[Floats]:
     return [cell_means(np.asarray(ranges[seat]), live, 0)[CELL_OF] for seat in seats]
 
 
-def with_sizes(setup: Setup, detail: Detail) -> Setup:
+def with_sizes(setup: Setup, detail: Sizing) -> Setup:
     """The caller checks the flop to a raiser who has position, except in a thorough tree."""
     bets, raises, leads = _USUAL[detail]
     last = [TypedSizes(bets=bet, raises=size) for bet, size in zip(bets, raises, strict=True)]
@@ -186,13 +189,12 @@ def scenario_of(setup: Setup) -> Scenario:
 def _street(place: str, betting: TypedSizes) -> StreetSizes:
     def sizes(kind: str) -> Sizes:
         try:
-            typed = parse_sizes(getattr(betting, kind))
+            typed = read_sizes(getattr(betting, kind))
             if kind != "raises" and any(Size.parse(size).unit == "x" for size in typed):
                 raise InputError("only a raise can be a multiple; write a share of the pot, such as 75%")
         except InputError as error:
             raise error.within(f"{place} {kind}") from None
-        # As in other solvers, a bare number is a share of the pot.
-        return tuple(size if isinstance(size, str) else f"{size:g}%" for size in typed)
+        return typed
 
     return StreetSizes(bets=sizes("bets"), raises=(sizes("raises"),), leads=sizes("leads"))
 

@@ -2,13 +2,13 @@
 
 from engine.base.errors import InputError
 from engine.scenario.model import Scenario
-from engine.solver.kept.setup import Setup, scenario_of, with_sizes
+from engine.solver.kept.setup import Setup, Sizing, scenario_of, with_sizes
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.solution import Point, range_text
 
 
-def flop_scenario(game: PreflopGame, point: Point, board: str) -> Scenario:
-    """With the line's ranges, pot and stacks, the game's rake or prizes, and the standard sizes."""
+def flop_scenario(game: PreflopGame, point: Point, board: str, detail: Sizing = "Standard") -> Scenario:
+    """With the line's ranges, pot and stacks, the game's rake or prizes, and usual sizes."""
     table = point.flop
     if not table or len(seats := table.contenders) != 2:
         raise InputError("Only a flop with two players can be solved")
@@ -22,7 +22,7 @@ def flop_scenario(game: PreflopGame, point: Point, board: str) -> Scenario:
         stack=min(table.stacks[seat] for seat in seats),
         board=board,
     )
-    scenario = scenario_of(with_sizes(setup, "Standard"))
+    scenario = scenario_of(with_sizes(setup, detail))
     bounties = game.bounties or (0,) * len(game.stacks)
     folded = [stack for seat, stack in enumerate(table.stacks) if seat not in seats]
     return scenario.but(

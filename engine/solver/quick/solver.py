@@ -132,6 +132,11 @@ class QuickSolver(Solver):
         street.later, street.start = self.later, self.start
         street.charge = worth * np.array(behind, np.float32)[:, None]
 
+    @property
+    def renamings(self) -> list[int]:
+        """Of the suits, that change nothing in the game."""
+        return self._symmetry.renamings
+
     @cached_property
     def next_showdowns(self) -> Showdowns:
         """On each of `cards.next_boards`."""

@@ -1,17 +1,19 @@
 """Questions that a preflop solve, or the user's own chart, answers."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 
 from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text, combo_cards
+from engine.cards.deck import Cards
 from engine.histories.made_up import after_moves, new_hand
 from engine.histories.played_hand import PlayedHand
-from engine.payouts.structures import Terms
-from engine.ranges.positions import positions
 from engine.review.setting import Setting
 from engine.scenario.file import scenario_text
+from engine.scenario.model import Scenario
+from engine.scenario.spot import Move, opened
+from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.plan import Plan
 from engine.text.drills.kinds import STAGE_NAMES, kind_in_hand
 from engine.text.drills.scenes import ante_note, move_label, prize_note, scene_of
@@ -26,15 +28,12 @@ class PreflopDrill:
     population: str  # that the opponents play as in Study
 
     def deal(self, random: Random, job: Job) -> Deal:
-        decision, combo = self.dealer.draw(random, job)
+        return self.ask(*self.dealer.draw(random, job))
+
+    def ask(self, decision: Decision, combo: int) -> Deal:
         point, game, names = decision.point, self.dealer.solution.game, self.dealer.names
-        seat, cell = point.table.seat, CELL_OF[combo]
-        hand = new_hand(
-            len(names), tuple(game.stacks[at] for at in game.order), Plan.of(game).conditions.blinds
-        )
-        cards = [combo_cards(combo) if each == seat else () for each in range(len(names))]
-        hand = after_moves(hand, point.moves, (), cards)._replace(hero=seat)
-        scene = scene_of(names, point.table, point.moves, (), combo_cards(combo), 1.0, self._notes())
+        hand, cell = hand_at(game, point.moves, (), combo), CELL_OF[combo]
+        scene = scene_of(names, point.table, point.moves, (), combo_cards(combo), 1.0, game_notes(game))
         evs = [float(choice.evs[cell]) for choice in decision.choices]
         close = [ev >= max(evs) - CLOSE * decision.pot_worth for ev in evs]
         choices = [
@@ -64,32 +63,59 @@ class PreflopDrill:
             basis=basis,
             grid=Grid.of(_title(decision, names), decision.held, decision.chances),
         )
-        return Deal(question, partial(self._with_study, question, hand))
 
-    def _notes(self) -> list[str]:
-        game = self.dealer.solution.game
-        antes = game.ante * len(game.stacks) + game.big_blind_ante
-        notes = [ante_note(antes)] if antes else []
-        if game.straddle:
-            notes.append(f"{game.seats[0]} straddles to {game.straddle:g} bb.")
-        if rake := game.rake:
-            notes.append(
-                f"The rake is {rake.percent:g}%" + (f", up to {rake.cap:g} bb." if rake.cap else ".")
-            )
-        return [*notes, prize_note(game)] if game.in_prizes else notes
+        def in_full(_: Job) -> Question:
+            return question.but(study=scenario_text(study_at(game, point.moves, combo, self.population)))
 
-    def _with_study(self, question: Question, hand: PlayedHand, _: Job) -> Question:
-        game = self.dealer.solution.game
-        terms = Terms(payouts=game.icm.payouts) if game.in_prizes else None
-        setting = Setting(self.population, game.rake and game.rake.but(no_flop_no_drop=True), terms=terms)
-        study = study_decision(hand._replace(tournament="Drill" if terms else ""), len(hand.actions), setting)
-        if study.icm:
-            bounties = dict(zip(positions(len(game.stacks)), game.bounties, strict=False))
-            study = study.but(
-                icm=game.icm.but(other_stacks=(*study.icm.other_stacks, *game.icm.other_stacks)),
-                players=[player.but(bounty=bounties.get(player.name, 0)) for player in study.players],
-            )
-        return question.but(study=scenario_text(study.but(unit="bb")))
+        return Deal(question, in_full)
+
+
+def game_notes(game: PreflopGame) -> list[str]:
+    antes = game.ante * len(game.stacks) + game.big_blind_ante
+    notes = [ante_note(antes)] if antes else []
+    if game.straddle:
+        notes.append(f"{game.seats[0]} straddles to {game.straddle:g} bb.")
+    if rake := game.rake:
+        notes.append(f"The rake is {rake.percent:g}%" + (f", up to {rake.cap:g} bb." if rake.cap else "."))
+    return [*notes, prize_note(game)] if game.in_prizes else notes
+
+
+def hand_at(game: PreflopGame, moves: Sequence[Move], board: Cards, combo: int) -> PlayedHand:
+    """In big blinds, stopped where the holder of the combo is to act."""
+    plan, blind = Plan.of(game), game.big_blind
+    hand = new_hand(
+        len(game.stacks), tuple(game.stacks[at] / blind for at in game.order), plan.conditions.blinds
+    )
+    seat = opened(moves[-1].after).seat if moves else hand.first
+    hand = after_moves(
+        hand, moves, board, [combo_cards(combo) * (at == seat) for at in range(len(game.stacks))]
+    )
+    heads = plan.table.heads if any(game.bounties) else ()
+    return hand._replace(
+        hero=seat,
+        actions=tuple(action._replace(to=action.to / blind) for action in hand.actions),
+        tournament="Drill" * game.in_prizes,
+        bounties=tuple(heads[at] for at in game.order) if heads else (),
+        progressive=plan.table.knockouts == "progressive",
+    )
+
+
+def setting_of(game: PreflopGame, population: str) -> Setting:
+    """For `hand_at`'s hands."""
+    conditions = Plan.of(game).conditions
+    if not game.in_prizes:
+        return Setting(population, conditions.rake_taken)
+    field = (*game.stacks, *game.icm.outside)
+    terms = conditions.terms.but(
+        players_left=len(field), average_stack=sum(field) / len(field) / game.big_blind
+    )
+    return Setting(population, terms=terms, game="tournament")
+
+
+def study_at(game: PreflopGame, moves: Sequence[Move], combo: int, population: str) -> Scenario:
+    return study_decision(hand_at(game, moves, (), combo), len(moves), setting_of(game, population)).but(
+        unit="bb"
+    )
 
 
 def _reason(decision: Decision, combo: int) -> str:

@@ -1,5 +1,7 @@
 """Questions that a solve or a study answers."""
 
+from typing import Self
+
 import numpy as np
 
 from engine.cards.combos import combo_cards, combo_text
@@ -13,9 +15,9 @@ from engine.text.drills.reasons import reason
 from engine.text.drills.scenes import move_label, read_notes, scene_of, told
 from engine.text.formats import number
 from engine.text.lines import line_words
-from engine.training.question import Deal, Grid, Question, Reply
+from engine.training.question import MIXED, Deal, Grid, Question, Reply
 from engine.training.rooted import rooted_at
-from engine.training.tree import Dealt, TreeDealer
+from engine.training.tree import Dealt, Judged, TreeDealer
 from engine.tree.results import QuickSolution
 
 
@@ -96,3 +98,32 @@ class TreeDrill(TreeDealer):
             if seat != hero
         ]
         return " ".join([*moves, end, *held[:3]])
+
+
+class RulesDrill(TreeDrill):
+    """The decision is held to a few rules, and those are what is to be learnt."""
+
+    rules = ""
+
+    def by(self, rules: str) -> Self:
+        self.rules = rules
+        return self
+
+    def judged(self, node: Node, cards: Cards, combo: int) -> Judged:
+        judged = super().judged(node, cards, combo)
+        plays = np.nan_to_num(judged.whole_range.probabilities)
+        return judged._replace(
+            plays=plays, frequencies=plays[:, combo].clip(0, 1), right=plays[:, combo] > MIXED
+        )
+
+    def ask(self, node: Node, cards: Cards, combo: int) -> Deal:
+        asked = super().ask(node, cards, combo).question
+        held = hand_names(self.game.spot.board + cards)[combo]
+        return Deal(
+            asked.but(
+                choices=[choice.but(ev=None) for choice in asked.choices],
+                reason=f"You have {held}. {self.rules}",
+                basis="Judged by your simpler way.",
+                grid=asked.grid.but(title="Your whole range, by the rules"),
+            )
+        )

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QStackedWidget, QVBoxLayout, QWidget
 
 from engine.base.errors import InputError
+from engine.cards.deck import Cards
 from engine.ranges.text import parse_range
 from engine.solver.preflop.game import Lock
 from engine.solver.preflop.lines import extended
@@ -49,6 +50,7 @@ class Browser(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self._bench, self._solving, self._edit, self.plan = workbench, solving, edit, plan
         self.point: Point | None = None
+        self.flop = Cards()  # It outlasts the line too.
         # The lines outlast edits, which may change the sizes and the blinds.
         self._line, self._furthest, self._big_blind = "", "", 1.0
         self.strip, self.chart, self.ending = PreflopStrip(), Chart(workbench), Ending(workbench)
@@ -78,6 +80,8 @@ class Browser(QWidget):
         vbox(self.strip, self.headline, under, self.worth, (self.views, 1), on=self, margins=0, spacing=3)
         self.worth.hide()
         self.strip.line_chosen.connect(self._take)
+        self.strip.flop_chosen.connect(self._deal)
+        self.ending.flop_chosen.connect(self.deal)
         self.chart.lock_asked.connect(self._lock)
         solving.changed.connect(self.refresh)
         theme().changed.connect(self.refresh)
@@ -89,6 +93,14 @@ class Browser(QWidget):
             furthest = line
         self._line, self._furthest, self._big_blind = line, furthest, big_blind
         self.refresh()
+
+    def deal(self, flop: Cards) -> None:
+        self.flop = flop
+        self.refresh()
+
+    def step_back(self) -> None:
+        if self.point:
+            self._take(self.point.line.rpartition(", ")[0])
 
     def start_again(self) -> None:
         self._line = self._furthest = ""
@@ -102,7 +114,7 @@ class Browser(QWidget):
         if stops[-1].line not in [stop.line for stop in further]:
             further = stops
         self.point = point = solution.at_node(stops[-1].node)
-        self.strip.show_stops(routes, further, stops[-1])
+        self.strip.show_stops(routes, further, stops[-1], self.flop)
         words = headline(point, game) if solving.done else so_far(headline(point, game), stale=solving.stale)
         self.headline.set_toned(words, "plain" if solving.done else "muted")
         left_out = locks_left_out(0 if solving.stale else len(self.plan.game.locks) - len(game.locks))
@@ -117,7 +129,7 @@ class Browser(QWidget):
             locks = routes.locks(self.plan.game)
             self.chart.show_point(point, solution, {line: lock.hands for line, lock in locks.items()})
         else:
-            self.ending.show_point(point, solution, bool(solving.done))
+            self.ending.show_point(point)
         self.views.setCurrentWidget(self._decision if point.choices else self.ending)
         for grid in (self.chart.grid, *(each.grid for each in self.ending.ranges)):
             grid.set_dimmed(solving.stale)
@@ -138,12 +150,16 @@ class Browser(QWidget):
             self._take(wanted[0].line)
         elif key == "c" and self.point and self.point.actor:
             self._take(extended(self.point.line, self.point.actor, "call"))
-        elif event.key() == Qt.Key.Key_Backspace and self.point:
-            self._take(self.point.line.rpartition(", ")[0])
+        elif event.key() == Qt.Key.Key_Backspace:
+            self.step_back()
         elif key == "+":
             self.typed.setFocus()
         else:
             super().keyPressEvent(event)
+
+    def _deal(self, flop: Cards, line: str) -> None:
+        self.flop = flop
+        self._take(line)
 
     def _lay_out_for(self, comparing: bool) -> None:
         """The totals stand over the table, or over the grid when there are two."""
@@ -160,7 +176,7 @@ class Browser(QWidget):
                 self._visit(line, solution.game.big_blind)
             except InputError as error:
                 self._bench.warn(error)
-            if not self.chart.grid.hasFocus():
+            if self.isVisible() and not self.chart.grid.hasFocus():
                 self.setFocus()
 
     def _visit(self, line: str, big_blind: float) -> None:

@@ -17,10 +17,10 @@ from engine.text.formats import percent
 from engine.text.preflop_charts import action_label, ev_figure, ev_unit, hand_story
 from gecko_desktop.panels.range.colouring import short_figure
 from gecko_desktop.panels.range.copying import copy_range, offer_dialects
+from gecko_desktop.panels.solver.solved_range import Totals
 from gecko_desktop.panels.solver.tables import ActionLooks, SolveTable, mix_column
-from gecko_desktop.panels.solver.views import Switch, Totals
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.widgets.controls import TextField, menu_button, named
+from gecko_desktop.widgets.controls import Switch, TextField, menu_button, named
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Actions
 from gecko_desktop.widgets.labels import tooltip
@@ -85,7 +85,7 @@ class Chart(QWidget):
         self._stroke: tuple[Floats, float] | None = None  # the hands before it, and what it paints
         self._painted: Floats | None = None
         self._listed: list[int] = []
-        self._hand: int | None = None
+        self.hand: int | None = None
         self.grid, self.table = ChartGrid("Preflop grid"), SolveTable("Each hand's play and EVs")
         self.action = Switch("Action", [""], self._draw)
         self.action.setToolTip(
@@ -152,8 +152,8 @@ class Chart(QWidget):
                 *evs,
             ]
         )
-        if self._hand in hands:
-            self.table.pick(hands.index(self._hand))
+        if self.hand in hands:
+            self.table.pick(hands.index(self.hand))
         if stays:
             self.table.verticalScrollBar().setValue(scrolled)
 
@@ -184,7 +184,7 @@ class Chart(QWidget):
             self.table.pick(self._listed.index(hand))
 
     def _mark(self, hand: int) -> None:
-        self._hand = hand
+        self.hand = hand
         self.grid.mark(int(cell_combos(hand)[0]))
 
     def _begin(self, cell: int, erasing: bool) -> None:

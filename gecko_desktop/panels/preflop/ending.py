@@ -1,30 +1,23 @@
 """Where the betting is over: the ranges of those still in, and the way on to the flop."""
 
-from collections.abc import Callable
-from functools import partial
+import random
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.base.arrays import Floats
-from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, cell_text
-from engine.cards.deck import cards_text, parse_cards
-from engine.scenario.model import Scenario
-from engine.solver.preflop.onward import flop_scenario
-from engine.solver.preflop.solution import Point, Solution
+from engine.solver.preflop.solution import Point
 from engine.text.formats import percent
-from engine.text.preflop_charts import game_title, line_words
 from gecko_desktop.panels.preflop.chart import copy_button
 from gecko_desktop.panels.range.copying import copy_range
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Weights
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import Stretch, grid_layout, hbox, set_visible, vbox
+from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
 
 _ACROSS = 3
 
@@ -47,28 +40,19 @@ class _Range(QWidget):
 
 
 class Ending(QWidget):
-    flop_asked = Signal(object)  # a scenario
+    flop_chosen = Signal(object)
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench = workbench
-        self._shown: tuple[Point, Solution] | None = None
-        self._lane = workbench.workers.lane("flop after a line", lambda go: go(), on_fault=workbench.warn)
         self.ranges: list[_Range] = []
-        self.board = CardsField("Flop to solve", (3,), 34)
-        self.board.set_cards(flop := parse_cards("Ks 8d 3c"))
-        self._flop = flop
-        self.board.picked.connect(self._pick)
-        tip = "A quick solve from these ranges, pot and stacks, with the game's rake or prizes"
-        self.solve = button("Solve the flop", lambda: self._go(self.flop_asked.emit), tip, primary=True)
-        self.study = button(
-            "Open in Study", lambda: self._go(workbench.open_scenario), "Change its sizes first"
-        )
+        self.deal = button("Deal a flop", self._deal, "At random", primary=True)
+        self.how = Label(tone="muted", wrap=True, name="The way on to the flop")
         self._grids = grid_layout(spacing=10)
-        vbox(hbox(self.board, self.solve, self.study, Stretch()), (self._grids, 1), on=self, margins=0)
+        vbox(hbox(self.deal, (self.how, 1)), (self._grids, 1), on=self, margins=0)
 
-    def show_point(self, point: Point, solution: Solution, ready: bool) -> None:
-        self._shown, ranges = (point, solution), point.ranges
+    def show_point(self, point: Point) -> None:
+        ranges = point.ranges
         while len(self.ranges) < len(ranges):
             self._grids.addWidget(pane := _Range(self._bench), *divmod(len(self.ranges), _ACROSS))
             self.ranges.append(pane)
@@ -77,20 +61,13 @@ class Ending(QWidget):
         for at, (name, hands) in enumerate(ranges.items()):
             share = float(point.reaches[point.names.index(name)][CELL_OF].mean())
             self.ranges[at].show_range(name, hands, share, at)
-        set_visible(bool(point.flop) and len(ranges) == 2, self.board, self.solve, self.study)
-        for push in (self.solve, self.study):
-            push.setEnabled(ready)
+        self.deal.setVisible(bool(point.flop) and len(ranges) == 2)
+        how = (
+            "or choose one in the strip."
+            if len(ranges) == 2
+            else "Solve goes on to the flop with two players."
+        )
+        self.how.setText(how if point.flop else "")
 
-    def _pick(self, flop: tuple[int, ...]) -> None:
-        self._flop = flop
-        self.board.set_cards(flop)
-
-    def _go(self, take: Callable[[Scenario], object]) -> None:
-        assert self._shown
-        point, game, board = self._shown[0], self._shown[1].game, cards_text(self._flop)
-
-        def work(_: Job) -> object:
-            title = f"{line_words(point.line, game)}; {game_title(game)}"
-            return partial(take, flop_scenario(game, point, board).but(title=title))
-
-        self._lane.submit(work)
+    def _deal(self) -> None:
+        self.flop_chosen.emit(tuple(sorted(random.sample(range(52), 3), reverse=True)))

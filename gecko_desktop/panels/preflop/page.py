@@ -3,15 +3,22 @@
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QShowEvent, QUndoStack
 from PySide6.QtWidgets import QApplication, QProgressBar, QTabWidget, QWidget
 
+from engine.base.jobs import Job
+from engine.cards.combos import CELL_OF, cell_combos
+from engine.scenario.model import Scenario
+from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.plan import Plan, usual_plans
+from engine.solver.preflop.routes import rescaled
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.solved import solution_of
 from engine.solver.preflop.solver import ReadWorth, worth_of_reads
+from engine.solver.real_hands import RealPlace
 from engine.text.preflop import basis
 from engine.text.preflop_charts import LINES_LOST, PREPARING, game_title, rough_basis, standing, worth_words
 from engine.text.shoves import BOUNTIES_LEFT_OUT
@@ -23,6 +30,9 @@ from gecko_desktop.panels.preflop.kept_games import KeptGames
 from gecko_desktop.panels.preflop.printing import write_charts
 from gecko_desktop.panels.preflop.reads import ReadsEditor
 from gecko_desktop.panels.preflop.solving import Solving
+from gecko_desktop.panels.preflop.streets import Streets
+from gecko_desktop.panels.review.population import chosen_population
+from gecko_desktop.panels.train.install import train_place
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import Choice, named, scrolled_column, small_button
 from gecko_desktop.widgets.labels import Label
@@ -38,7 +48,6 @@ class PreflopPage(QWidget):
         super().__init__()
         self.setAccessibleName("Before the flop")
         self._bench, self._in_hand, self._usual = workbench, workbench.game_in_hand, usual_plans()
-        self.undo_stack = self._in_hand.undo_stack
         self.plan = plan = self._in_hand.plan
         self._worth: dict[str, ReadWorth] = {}
         self.solving, self.kept = Solving(workbench, "preflop game"), KeptGames(workbench)
@@ -47,7 +56,9 @@ class PreflopPage(QWidget):
             GameEditor(workbench, self.edit, plan),
             SizesEditor(workbench, self.edit, plan),
         )
-        self.reads, self.flop_asked = ReadsEditor(workbench, self.edit, plan), self.browser.ending.flop_asked
+        self.reads, self._before = ReadsEditor(workbench, self.edit, plan), QWidget()
+        self.streets = Streets(workbench, self.solving, self.browser, self._before)
+        self.flop, self.turned = self.streets.flop, self.streets.currentChanged
         self.usual = Choice("Usual games", on_choice=lambda name: self._open(self._usual[name]))
         self.usual.setPlaceholderText("Your own game")
         self.compare = Choice("Compare with", on_choice=self._compare, letters=16)
@@ -61,6 +72,11 @@ class PreflopPage(QWidget):
         self.progress.setFixedSize(110, 10)
         self.stop = small_button("Stop", "Stop or go on solving", self._stop, flat=False)
         self.print = small_button("PDF…", "Save this game's charts as a PDF", self._ask_to_print, flat=False)
+        self.drill = small_button("Drill", "Drill this decision", self._drill, flat=False)
+        self.study = small_button("Study", "Open this decision in Study", self._study, flat=False)
+        self._opening = workbench.workers.lane(
+            "game to study", workbench.open_scenario, on_fault=workbench.warn
+        )
         self._worth_lane = workbench.workers.lane(
             "worth of preflop reads", self._take_worth, on_fault=workbench.warn
         )
@@ -88,6 +104,23 @@ class PreflopPage(QWidget):
         QTimer.singleShot(_PREPARING_MS, self, self._explain_wait)
 
     @property
+    def undo_stack(self) -> QUndoStack:
+        """After the flop, its locks and sizes are undone first."""
+        is_flop = self.streets.currentWidget() is self.flop and self.flop.undo_stack.count()
+        return self.flop.undo_stack if is_flop else self._in_hand.undo_stack
+
+    def go_to(self, plan: Plan, line: str, real: RealPlace | None = None) -> None:
+        """`line` is in the plan's chips."""
+        self.browser.flop, self.streets.real = (
+            (real.board[:3], real if real.board else None) if real else ((), None)
+        )
+        self.edit(_OPEN, plan)
+        self.browser.go(line, plan.game.big_blind)
+        if real and real.combo is not None and not real.board:
+            self.browser.chart.hand = int(CELL_OF[real.combo])
+            self.browser.refresh()
+
+    @property
     def _other(self) -> Solving:
         return self.browser.comparison.solving
 
@@ -112,10 +145,13 @@ class PreflopPage(QWidget):
         self.tabs.addTab(self.kept, "Kept games")
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 45))
         vbox(hbox(street_tabs, Stretch()), self.usual, (self.tabs, 1), on=side, margins=(8, 6, 0, 0))
-        bar = hbox((self.standing, 1), self.progress, self.stop, self.compare, self.print)
-        main = vbox(bar, (self.browser, 1), self.basis, margins=(8, 6, 8, 4), spacing=4)
-        hbox(side, (main, 1), on=self, margins=0, spacing=0)
+        bar = hbox(
+            (self.standing, 1), self.progress, self.stop, self.compare, self.drill, self.study, self.print
+        )
+        vbox(bar, (self.browser, 1), self.basis, on=self._before, margins=(8, 6, 8, 4), spacing=4)
+        hbox(side, (self.streets, 1), on=self, margins=0, spacing=0)
         self.setFocusProxy(self.browser)
+        self.turned.connect(lambda at: self.setFocusProxy(self.flop if at else self.browser))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_game()
@@ -131,6 +167,8 @@ class PreflopPage(QWidget):
         if plan.game.seats != self.plan.game.seats:
             self.browser.start_again()
         self.edit(_OPEN, next((each for each in self._usual.values() if each.game == plan.game), plan))
+        if not self.kept.hasFocus():
+            self.setFocus()
 
     def _show(self, plan: Plan) -> None:
         is_new, self.plan, self.browser.plan = plan.game != self.solving.game, plan, plan
@@ -190,6 +228,8 @@ class PreflopPage(QWidget):
         self.reads.show_worth(solution, self._worth)
         if solution and point and point.actor in self._worth:
             text = worth_words(str(point.actor), self._worth[str(point.actor)], solution)
+        for push in (self.drill, self.study):
+            push.setEnabled(bool(self.solving.done and point and len(point.choices) > 1))
         self.browser.worth.setText(text)
         self.browser.worth.setVisible(bool(self.plan.game.locks or self.plan.game.pool_seats))
 
@@ -228,6 +268,25 @@ class PreflopPage(QWidget):
             solving.stop()
         for lane in self._lanes:
             lane.cancel()
+
+    def _drill(self) -> None:
+        if point := self.browser.point:
+            train_place(self._bench).drill_line(rescaled(point.line, 1 / self.plan.game.big_blind))
+
+    def _study(self) -> None:
+        """With the hand that is chosen on the grid, or else the one that mixes most."""
+        if not ((point := self.browser.point) and (solution := self.solving.done)):
+            return
+        mixing = point.reach * (1.001 - np.max([choice.hands for choice in point.choices], axis=0))
+        cell = int(mixing.argmax()) if self.browser.chart.hand is None else self.browser.chart.hand
+        pool, combo = chosen_population(self._bench) or DEFAULT_POPULATION, int(cell_combos(cell)[0])
+
+        def work(_: Job) -> Scenario:
+            from engine.text.drills.preflop import study_at
+
+            return study_at(solution.game, point.moves, combo, pool)
+
+        self._opening.submit(work)
 
     def _ask_to_print(self) -> None:
         if solution := self.solving.done:

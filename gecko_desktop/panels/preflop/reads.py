@@ -7,14 +7,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QListWidget, QWidget
 
-from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.histories.library import KnownPlayer, Library, default_path
-from engine.opponents.population.files import load_pool, population_names
-from engine.opponents.profiles.profiling import Profiler
+from engine.opponents.population.files import population_names
+from engine.opponents.profiles.profiling import known_read
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.scenario.settings.habits import PREFLOP_HABITS
-from engine.scenario.settings.leanings import READS, TRAITS, Read
+from engine.scenario.settings.leanings import READS, Read
 from engine.solver.preflop.game import PoolSeat
 from engine.solver.preflop.plan import Plan
 from engine.solver.preflop.setup import SEATS
@@ -153,11 +152,8 @@ class ReadsEditor(Editor):
 
         def profile(job: Job) -> Any:
             with Library.open(job=job) as library:
-                profiler = Profiler.kept_in(library, read.name, read.site, load_pool(playing.population), job)
-            if not (seen := profiler.observed_read()):
-                raise InputError("has no hands for money that a read can be made from", f"{read.name:.40}")
-            own = Read(**seen.model_dump(include=set(TRAITS)))
-            return partial(self._seat, seat, playing.but(read=own), f"{read.name:.40}, {seen.hands:,} hands")
+                own, hands = known_read(library, read, playing.population, job)
+            return partial(self._seat, seat, playing.but(read=own), f"{read.name:.40}, {hands:,} hands")
 
         self._profiler.submit(profile)
 

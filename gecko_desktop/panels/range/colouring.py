@@ -66,7 +66,7 @@ def action_key(hues: Sequence[QColor], labels: Sequence[str]) -> list[KeyEntry]:
 
 
 def by_equity(equity: Floats, held: Floats) -> tuple[Picture, list[KeyEntry]]:
-    return _with_scale(Heat(equity, held, lambda share: f"{100 * share:.0f}", (0, 1)), "Equity", "0%", "100%")
+    return with_scale(Heat(equity, held, lambda share: f"{100 * share:.0f}", (0, 1)), "Equity", "0%", "100%")
 
 
 def by_ev(
@@ -75,10 +75,10 @@ def by_ev(
     scale = ev_scale(scenario)
     heat = Heat(evs, held, lambda value: short_figure(value / scale), signed=signed)
     low, high = (ev(end, scenario) for end in heat.ends(cell_means(evs, held)))
-    return _with_scale(heat, title, low, high)
+    return with_scale(heat, title, low, high)
 
 
-def _with_scale(heat: Heat, title: str, low: str, high: str) -> tuple[Picture, list[KeyEntry]]:
+def with_scale(heat: Heat, title: str, low: str, high: str) -> tuple[Picture, list[KeyEntry]]:
     inks = Inks()
     swatches = tuple(inks.heat(at / 8, heat.signed) for at in range(9))
     return heat, [KeyEntry((), f"{title}:  {low}"), KeyEntry(swatches, high)]

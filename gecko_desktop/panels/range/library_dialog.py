@@ -51,7 +51,7 @@ class RangeFolders(QTreeWidget):
         self.setAccessibleName("Saved ranges")
         self._own = QTreeWidgetItem(self, ["My ranges"])
         solved = QTreeWidgetItem(self, ["Solved before the flop, 100 bb"])
-        solved.setToolTip(0, "Without antes or rake. For any other game, see Before the flop in Solve.")
+        solved.setToolTip(0, "Without antes or rake. For any other game, see Solve.")
         self._fill(solved, shipped_ranges(), is_mine=False)
         solved.setExpanded(True)
 

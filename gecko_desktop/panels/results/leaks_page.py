@@ -53,8 +53,7 @@ if TYPE_CHECKING:
 
 _METHOD = (
     "EV lost is what your mistakes lose, for 100 hands dealt. A leak is a habit that chance cannot explain, "
-    "and its cost is what it loses beyond best play with the same cards. ± covers the luck of the deal, not the "
-    "models' own error."
+    "and costs what it loses beyond best play with the same cards. ± covers only the luck of the deal."
 )
 _GROUPS = ("street", "position", "pot", "action")
 
@@ -68,7 +67,8 @@ class _Shown:
         selection = selection.one_game()
         self.report = report = find_leaks(selection, books.grades(job))
         self.summary = sheets.graded(report, selection)
-        self.losses = {by: [report.losses.total, *report.losses.grouped(by)] for by in _GROUPS}
+        whole = [report.losses.total] if report.losses.total.decisions else []
+        self.losses = {by: [*whole, *report.losses.grouped(by)] for by in _GROUPS}
         rows: list[Leak | Loss] = [*report.leaks, *chain(*self.losses.values())]
         ids = sorted({example.hand for row in rows for example in row.examples})
         with Library.open(books.path, job) as library:
@@ -154,7 +154,7 @@ class LeaksPage(Page):
     def _list_losses(self) -> None:
         if self.shown:
             self.losses.show_sheet(sheets.losses(self.shown.losses[_GROUPS[self.by.currentIndex()]]))
-            if self.table.row is None and self.losses.row is None:
+            if self.table.row is None and self.losses.row is None and self.losses.sheet.rows:
                 self.losses.pick(0)
 
     def _look_again(self) -> None:

@@ -1,6 +1,7 @@
 """The Review place: a hand's replay with every decision graded, and one decision in full."""
 
 import hashlib
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -34,6 +35,7 @@ from gecko_desktop.panels.review.population import (
     population_options,
     standard_options,
 )
+from gecko_desktop.panels.solver.install import solve_place
 from gecko_desktop.panels.takeaway.handout import Handout
 from gecko_desktop.panels.takeaway.images import copy_image
 from gecko_desktop.panels.takeaway.sharing import HandoutWindow
@@ -111,6 +113,10 @@ class ReviewPlace(QWidget):
             )
             shortcut.activated.connect(partial(self._step, step))
         self.share, self.mistakes = ShareButton(workbench, self), NextMistake(workbench)
+        self.solve = button(
+            "Open in Solve", self._open_in_solve, "This table, line and board, at this decision"
+        )
+        self._placing = lane("review to solve", lambda go: go(), on_fault=workbench.warn)
         self.mistakes.turn_asked.connect(self.replayer.go_to)
         self.mistakes.hand_asked.connect(self._go_to_mistake)
         self._lay_out()
@@ -162,7 +168,7 @@ class ReviewPlace(QWidget):
             on=empty,
         )
 
-        self.tools = hbox(self.player, self.big_blinds, Stretch(), self.share)
+        self.tools = hbox(self.player, self.big_blinds, Stretch(), self.solve, self.share)
         vbox(
             (self.replayer, 1),
             self.summary,
@@ -324,6 +330,24 @@ class ReviewPlace(QWidget):
         emphasis = self._what_if.emphasis(holdings.without, holdings.bluffs) if self._what_if else {}
         unit = "bb" if self.big_blinds.isChecked() else "chips"
         self._opening.submit(lambda job: study_decision(hand, turn, setting, emphasis, job).but(unit=unit))
+
+    def _open_in_solve(self) -> None:
+        if not (review := self.review):
+            return
+        turn, seat = (
+            min(self.replayer.turn, len(review.hand.actions) - (not review.hand.stops_early)),
+            self.seat,
+        )
+
+        def work(_: Task) -> Callable[[], None]:
+            from engine.solver.real_hands import place_of
+
+            real = place_of(review.hand, turn, seat, review.setting.rake, review.setting.terms)
+            return lambda: solve_place(self._bench).show_preflop(
+                lambda page: page.go_to(real.plan, real.line, real)
+            )
+
+        self._placing.submit(work)
 
     def _show_all(self) -> None:
         self._show_grades()

@@ -1,6 +1,7 @@
 """The Solve place: games before the flop, or the kept flop solves beside the open one or a new set-up."""
 
 import shutil
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -14,16 +15,17 @@ from engine.base.errors import InputError
 from engine.base.files import replacing
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
+from engine.cards.textures import flop_subset
 from engine.scenario.file import scenario_from_text
 from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 from engine.solver import large
 from engine.solver.deciding import starting_ranges
 from engine.solver.kept import file, flops, library
-from engine.solver.kept.setup import cost_of
+from engine.solver.kept.setup import USUAL_ACCURACY, cost_of
 from engine.solver.quick.solve import obstacle, solve_quickly
 from gecko_desktop.files import dialogs
-from gecko_desktop.panels.solver.browser import Browser
+from gecko_desktop.panels.solver.browser import Browser, Place
 from gecko_desktop.panels.solver.flops_page import FlopsPage
 from gecko_desktop.panels.solver.kept_list import KeptList, state_of
 from gecko_desktop.panels.solver.runner import Runner
@@ -47,6 +49,8 @@ class SolvePlace(QWidget):
         self._bench, self.runner = workbench, runner
         self.path: Path | None = None  # what is open, or awaited
         self._fault = ""
+        self._place: Place | None = None  # at which the awaited solve is to open
+        self._when_loaded: Callable[[PreflopPage], None] | None = None
         self._opener = workbench.workers.lane("open solve", lambda show: show(), on_fault=self._refuse)
         self._quick = workbench.workers.lane("quick solve", self._take_quick, on_fault=self._refuse)
         self._file_jobs = workbench.workers.lane("solve errands", lambda finish: finish())
@@ -75,10 +79,11 @@ class SolvePlace(QWidget):
         self._streets.setCurrentIndex(_FLOPS)
         vbox(self._streets, on=self, margins=0)
 
+        self.pages.currentChanged.connect(self._use_undo_stack)
         self.search.textChanged.connect(self._show_list)
         self.list.chosen.connect(self.open)
         self.setup.ordered.connect(self._order)
-        self.browser.finer.connect(self._solve_finer)
+        self._serve(self.browser)
         self.browser.study_asked.connect(self._study)
         self.browser.copy_asked.connect(self._save_copy)
         self.browser.close_asked.connect(lambda: self.set_up(False))
@@ -94,11 +99,17 @@ class SolvePlace(QWidget):
 
     @property
     def undo_stack(self) -> QUndoStack | None:
-        return self.preflop.undo_stack if self.preflop and self._streets.currentIndex() == _PREFLOP else None
+        if self._streets.currentIndex() == _PREFLOP:
+            return self.preflop.undo_stack if self.preflop else None
+        return self.browser.undo_stack if self.pages.currentWidget() is self.browser else None
 
-    def show_preflop(self) -> None:
+    def show_preflop(self, then: "Callable[[PreflopPage], None] | None" = None) -> None:
         self._turn_to(_PREFLOP)
-        if not (self.preflop or self._loader.busy):  # Importing the solver would hold up the window.
+        self._when_loaded = then
+        if self.preflop:
+            if then:
+                then(self.preflop)
+        elif not self._loader.busy:  # Importing the solver would hold up the window.
             self._loader.submit(lambda _: import_module("engine.text.preflop_charts"))
 
     def show_flops(self) -> None:
@@ -109,9 +120,10 @@ class SolvePlace(QWidget):
         self._leave(None, self.setup)
         self.setup.use_study(from_study)
 
-    def open(self, path: Path) -> None:
+    def open(self, path: Path, place: Place | None = None) -> None:
         self.show_flops()
         self._leave(path, self.message)
+        self._place = place
         self._load()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -120,7 +132,7 @@ class SolvePlace(QWidget):
     def _street_tabs(self, own: int) -> QTabBar:
         """Each half has its own, in its side column, which costs the grids no height."""
         tabs = named(QTabBar(drawBase=False, usesScrollButtons=False), "Street to solve")
-        for title in ("Before the flop", "Flops"):
+        for title in ("Any game", "Kept solves"):
             tabs.addTab(title)
         tabs.setCurrentIndex(own)
 
@@ -138,27 +150,35 @@ class SolvePlace(QWidget):
         shown, waiting = self._streets.currentIndex(), self._streets.widget(_PREFLOP)
         assert waiting
         self.preflop = PreflopPage(self._bench, self._street_tabs(_PREFLOP))
-        self.preflop.flop_asked.connect(self._solve_onward)
+        self._serve(self.preflop.flop)
+        self.preflop.turned.connect(self._use_undo_stack)
+        self.preflop.flop.undo_stack.indexChanged.connect(self._use_undo_stack)
         self._streets.removeWidget(waiting)
         waiting.deleteLater()
         self._streets.insertWidget(_PREFLOP, self.preflop)
         self._turn_to(shown)
+        if self._when_loaded:
+            self._when_loaded(self.preflop)
+
+    def _serve(self, browser: Browser) -> None:
+        browser.finer.connect(partial(self._solve_finer, browser))
+        browser.flops_asked.connect(partial(self._report_on, browser))
+        browser.keep_asked.connect(self.runner.keep)
 
     def _turn_to(self, half: int) -> None:
         self._streets.setCurrentIndex(half)
         self.setFocusProxy(self.preflop if half == _PREFLOP else None)  # type: ignore[arg-type]
+        self._use_undo_stack()
+        if self.isVisible() and half == _PREFLOP:
+            self.setFocus()
+
+    def _use_undo_stack(self) -> None:
         if self.isVisible():
             self._bench.undo_group.setActiveStack(self.undo_stack)  # type: ignore[arg-type]
-            if self.undo_stack:
-                self.setFocus()
-
-    def _solve_onward(self, scenario: Scenario) -> None:
-        self.show_flops()
-        self._solve(scenario, True, None)
 
     def _leave(self, path: Path | None, page: QWidget) -> None:
         self._opener.cancel()
-        self.path, self._fault = path, ""
+        self.path, self._fault, self._place = path, "", None
         self.browser.forget()
         trim_heap()
         self.pages.setCurrentWidget(page)
@@ -189,7 +209,11 @@ class SolvePlace(QWidget):
         self._show_state()
 
     def _show_solve(self, solve: Any, again: bool) -> None:
-        self.browser.show_solve(solve, again)
+        if again and self.browser.is_changed:  # Its locks and sizes would be lost.
+            self._bench.toast.say("The finer solve is ready.", is_fault=False)
+            self._bench.toast.offer("Open it", partial(self.open, solve.path, self.browser.place))
+            return
+        self.browser.show_solve(solve, self.browser.place if again else self._place)
         self.pages.setCurrentWidget(self.browser)
         if self.isVisible() and not (again or self.list.hasFocus()):
             self.browser.setFocus()
@@ -234,16 +258,18 @@ class SolvePlace(QWidget):
         else:
             self._solve(scenario, planned.quick, accuracy if planned.cost else None)
 
-    def _solve_flop(self, flop: Cards) -> None:
+    def _solve_flop(self, flop: Cards, line: str) -> None:
         assert self.flops.shown
         _, report, game = self.flops.shown
         scenario = flops.on_flop(game.scenario, flop).scenario
-        self._solve(scenario, bool(report.effort), None if report.effort else report.accuracy)
+        self._solve(scenario, bool(report.effort), None if report.effort else report.accuracy, Place(line))
 
-    def _solve(self, scenario: Scenario, quick: bool, accuracy: float | None) -> None:
+    def _solve(
+        self, scenario: Scenario, quick: bool, accuracy: float | None, place: Place | None = None
+    ) -> None:
         """A quick solve does not wait for the queue. With an `accuracy`, an exact one is queued."""
         if accuracy and not quick:
-            self.runner.change(lambda: self.open(library.queue_solve(scenario, accuracy)))
+            self.runner.change(lambda: self.open(library.queue_solve(scenario, accuracy), place))
             return
 
         def work(job: Job) -> Any:
@@ -258,6 +284,7 @@ class SolvePlace(QWidget):
 
         self._quick.submit(work)
         self._leave(None, self.message)
+        self._place = place
 
     def _take_quick(self, solve: Any) -> None:
         if not self.path and self.pages.currentWidget() is self.message:  # It is still awaited.
@@ -265,14 +292,29 @@ class SolvePlace(QWidget):
             self._show_solve(solve, False)
         self.runner.change(lambda: None)
 
-    def _solve_finer(self, accuracy: float) -> None:
-        if not (path := self.path) or not (solve := self.browser.solve):
+    def _solve_finer(self, browser: Browser, accuracy: float) -> None:
+        """A solve that is not kept as it stands is kept first, and opens among the others."""
+        if not (solve := browser.solve):
             return
+        path, place = None if browser.is_changed else browser.path, browser.place
 
         def work(job: Job) -> Any:
             if not (cost := cost_of(solve.game, accuracy, job)).fits:
                 raise InputError(cost.excess)
-            return partial(self.runner.change, partial(library.queue_more, path, accuracy), path)
+            if path:
+                return partial(self.runner.change, partial(library.queue_more, path, accuracy), path)
+            library.queue_more(kept := library.keep_solve(solve.play, job), accuracy)
+            return partial(self.runner.change, partial(self.open, kept, place))
+
+        self._file_jobs.submit(work)
+
+    def _report_on(self, browser: Browser, count: int) -> None:
+        """With its sizes, and without its locks, which name one flop's hands."""
+        scenario, self.flops.wanted_line = browser.variant.scenario, browser.line
+
+        def work(_: Job) -> Any:
+            path = library.queue_flops(scenario, flop_subset(count), USUAL_ACCURACY, "standard")
+            return partial(self.runner.change, partial(self.open, path))
 
         self._file_jobs.submit(work)
 

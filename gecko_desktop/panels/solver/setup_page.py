@@ -31,10 +31,9 @@ from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.panels.solver.kept_list import duration
 from gecko_desktop.panels.solver.runner import PACE
-from gecko_desktop.panels.solver.views import Switch
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import Choice, LineField, button, named, scrolled
+from gecko_desktop.widgets.controls import Choice, LineField, Switch, button, named, scrolled
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
 

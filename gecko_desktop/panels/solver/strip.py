@@ -1,5 +1,7 @@
 """The actions so far, a column for each decision, with a card to choose at each deal."""
 
+from collections.abc import Callable, Collection
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
@@ -16,15 +18,21 @@ from gecko_desktop.widgets.strip import ActionStrip, Step
 
 class Strip(ActionStrip):
     card_chosen = Signal(int, int)  # which deal since the root, from 0, and its card
+    flop_chosen = Signal(object)
+    before: Callable[[], list[QWidget]] | None = (
+        None  # makes the columns before the flop, which then can change
+    )
 
-    def show_line(self, game: Game, furthest: str, line: str, cards: Cards) -> None:
+    def show_line(self, game: Game, furthest: str, line: str, cards: Cards, locked: Collection[str]) -> None:
         """The line goes on to `furthest`, so that stepping back forgets nothing."""
-        spot = game.spot
-        board = CardsField("Board", (len(spot.board),))
+        spot, self._locked = game.spot, locked
+        board = CardsField("Flop" if self.before else "Board", (len(spot.board),))
         board.set_cards(spot.board)
-        board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        columns = [_deal(game, game.root, board)]
+        board.picked.connect(self.flop_chosen)
+        if not self.before:
+            board.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        columns = [*(self.before() if self.before else ()), _deal(game, game.root, board)]
         names = furthest.split("/") if furthest else []
         path = [game.nodes["/".join(names[:count])] for count in range(len(names) + 1)]
         current: QWidget = board
@@ -37,7 +45,8 @@ class Strip(ActionStrip):
                     break
             columns.append(column := self._decision(game, node, taken, node.line == line))
             current = column if node.line == line else current
-        self.show_columns(columns, current, min(max(len(node.children) for node in game.decisions), 7) + 1)
+        rows = min(max(len(node.children) for node in game.decisions), 7) + 1
+        self.show_columns(columns, current, max(rows, 5 * bool(self.before)))
 
     def _picker(self, game: Game, node: Node, cards: Cards) -> CardsField:
         field, at = CardsField(f"{STREETS[node.table.street].capitalize()} card", (1,)), node.depth - 1
@@ -51,7 +60,7 @@ class Strip(ActionStrip):
         title = "Showdown" if len(node.table.contenders) > 1 else "Hand over"
         if node.children:
             stack = amount(node.table.stacks[node.table.seat], scenario, unit=False)
-            title = f"{scenario.names[node.table.seat]}  {stack}"
+            title = f"{scenario.names[node.table.seat]}  {stack}{'  locked' * (node.line in self._locked)}"
         steps = [(Step(title, f"Go to {node.line or 'the start'}", None, is_current), node.line)]
         for child, name, hue in zip(node.children, choices.names, choices.hues, strict=True):
             steps.append((Step(name, f"Take {child.line}", hue, child is taken), child.line))

@@ -10,12 +10,14 @@ from PySide6.QtWidgets import QWidget
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.ranges.text import parse_range
+from engine.solver.preflop.plan import Plan
 from engine.solver.preflop.setup import SEATS
 from engine.solver.shoves.charts import Charts, ShoveChart, solve_charts
 from engine.solver.shoves.pressure import Pressures, pressures
 from engine.solver.shoves.seating import Seating, keep_seating, last_seating, seatings_set_aside
 from engine.text.shoves import BOUNTIES_LEFT_OUT, basis, cautions, chart_study
 from gecko_desktop.document.results import DIM_AFTER_MS
+from gecko_desktop.panels.solver.install import solve_place
 from gecko_desktop.panels.tournament.chart_view import ChartView
 from gecko_desktop.panels.tournament.deal_dialog import DealDialog
 from gecko_desktop.panels.tournament.overview import Overview
@@ -28,6 +30,7 @@ from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 from gecko_desktop.widgets.undo import UndoStep
 
 _KEEP_AFTER_MS = 500
+_BROWSE_TIP = "Walk this table along the strip, where raises and flops can be added"
 _DEAL_TIP = "Split the prizes. Everyone who is left must be listed"
 
 
@@ -44,6 +47,7 @@ class TournamentPlace(QWidget):
         self.basis = Label("Solving…", "muted", wrap=True, name="What the charts rest on")
         self.study = small_button("Study", "Open this decision in Study", self._study, flat=False)
         self.deal = small_button("Deal…", _DEAL_TIP, self.open_deal, flat=False)
+        self.browse = small_button("Open in Solve", _BROWSE_TIP, self._browse, flat=False)
         self.unlock = small_button("Unlock all", "Unlock every chart", self._unlock_all, flat=False)
         self._lane = workbench.workers.lane("shove charts", self._receive, on_fault=self._refuse)
         self._dimmer = QTimer(self, singleShot=True, interval=DIM_AFTER_MS)
@@ -112,7 +116,13 @@ class TournamentPlace(QWidget):
 
     def _lay_out(self) -> None:
         inputs = QWidget()
-        vbox(self.editor, hbox(self.deal, Stretch(), margins=(10, 0, 6, 6)), Stretch(1), on=inputs, margins=0)
+        vbox(
+            self.editor,
+            hbox(self.deal, self.browse, Stretch(), margins=(10, 0, 6, 6)),
+            Stretch(1),
+            on=inputs,
+            margins=0,
+        )
         left, right = scrolled_column(inputs), scrolled_column(self.overview)
         left.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 45))
         self.view.tools.addWidget(self.unlock)
@@ -189,6 +199,15 @@ class TournamentPlace(QWidget):
     def _study(self) -> None:
         if self.solved and (chart := self.chart):
             self._bench.open_scenario(chart_study(self.solved[0], chart))
+
+    def _browse(self) -> None:
+        if chart := self.chart:
+            plan, (seat, facing) = Plan.at(self.seating), (chart.turn.seat, chart.turn.facing)
+            plan = plan.with_game(sizes=plan.game.sizes.but(shove_or_fold=True))
+            line = ", ".join(
+                f"{plan.game.seats[at]} {'all-in' if at in facing else 'fold'}" for at in range(seat)
+            )
+            solve_place(self._bench).show_preflop(lambda page: page.go_to(plan, line))
 
     def _keep(self) -> None:
         try:

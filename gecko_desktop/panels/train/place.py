@@ -31,6 +31,7 @@ _KINDS = (
     sources.Due,
     sources.Mistakes,
     sources.Leaks,
+    sources.WholeHandsSource,
     sources.PreflopSource,
     sources.Shoves,
     sources.PoolSource,
@@ -97,7 +98,7 @@ class TrainPlace(QTabWidget):
 
     @property
     def undo_stack(self) -> QUndoStack | None:
-        if not self.currentIndex() and isinstance(self.source, sources.PreflopSource):
+        if not self.currentIndex() and isinstance(self.source, sources.GameSource):
             return self._bench.game_in_hand.undo_stack
         return self.quiz.undo_stack if self.currentWidget() is self.quiz else None
 
@@ -119,8 +120,12 @@ class TrainPlace(QTabWidget):
     def drill_study(self) -> None:
         self.choose(sources.Trees).use_study()
 
-    def drill_play(self, play: "StrategyProfile", line: str | None) -> None:
-        self.choose(sources.Trees).use(play, line)
+    def drill_play(self, play: "StrategyProfile", line: str | None, rules: str = "") -> None:
+        self.choose(sources.Trees).use(play, line, rules)
+
+    def drill_line(self, line: str) -> None:
+        """Of the game in hand, in big blinds."""
+        self.choose(sources.PreflopSource).use(line)
 
     def add_to_quiz(self, make: Callable[[Job], Deal], *, show: bool = False) -> None:
         def work(job: Job) -> Question:

@@ -14,7 +14,7 @@ from engine.base.errors import InputError
 from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.cards.deck import cards_text
-from engine.opponents.population.files import FULL_RING, LIVE
+from engine.opponents.population.files import FULL_RING, LIVE, population_names
 from engine.payouts.amounts import read_amounts
 from engine.payouts.structures import Terms
 from engine.ranges.charts import own_charts
@@ -27,7 +27,7 @@ from engine.table.betting import STREETS
 from engine.text.drills.kinds import KINDS, STAGE_NAMES
 from engine.text.drills.shoves import ShoveDrill
 from engine.text.leaks import leak_detail, leak_title
-from engine.text.pools import pool_label
+from engine.text.pools import pool_label, pool_name
 from engine.training.progress import Progress
 from engine.training.question import Drill, Listed, Question
 from gecko_desktop.panels.preflop.game_button import GameButton
@@ -103,8 +103,8 @@ class Due(DrillSource):
         return lambda _: Listed(Progress().due())
 
 
-class PreflopSource(DrillSource):
-    title, about = "Preflop charts", "Your own charts, and the game's solve where you have none."
+class GameSource(DrillSource):
+    """A drill in the game in hand."""
 
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
@@ -146,26 +146,67 @@ class PreflopSource(DrillSource):
             self.stacks.setMinimum(min(plan.depth, 2))
             self.stacks.setValue(plan.depth)
 
-    def maker(self, skip: bool) -> Maker:
+    def game_and_position(self, *, shown: bool = True) -> tuple[Plan, str]:
         self._drilled = plan = self._in_hand.plan
-        own, seats = own_charts(), len(plan.depths)
         self._show_table()
-        position = self.setting(
-            "Position", [("Any position", ""), *((name, name) for name in positions(seats))]
-        )
+        options = [("Any position", ""), *((name, name) for name in positions(len(plan.depths)))]
+        return plan, self.setting("Position", options, shown=shown)
+
+
+class WholeHandsSource(GameSource):
+    title, about = "Whole hands", "From the deal to the river, with the EV of each decision."
+
+    def maker(self, skip: bool) -> Maker:
+        plan, position = self.game_and_position()
+        pools = [(f"Against the {pool_name(name)}", name) for name in population_names()]
+        pool = self.setting("Opponents", [("Against best play", ""), *pools])
+        _widen(self._choices["Opponents"])
+
+        def make(job: Job) -> Drill:
+            from engine.solver.preflop.solved import solved
+            from engine.text.drills.whole_hands import WholeHands
+            from engine.training.preflop import PreflopDealer
+
+            return WholeHands(
+                PreflopDealer(solved(plan.in_big_blinds().game, job), line=""), position, pool, skip
+            )
+
+        return make
+
+
+class PreflopSource(GameSource):
+    title, about = "Preflop charts", "Your own charts, and the game's solve where you have none."
+    _line: tuple[Plan, str] | None = None  # that Solve has sent
+
+    def use(self, line: str) -> None:
+        self._line, self.values = (self._in_hand.plan, line), self.values | {"Decision": True}
+        self.changed.emit()
+
+    def maker(self, skip: bool) -> Maker:
+        sent = self._line[1] if self._line and self._line[0] == self._in_hand.plan else None
+        options = [("Any decision", False), *[("The decision from Solve", True)] * (sent is not None)]
+        line = sent if self.setting("Decision", options, shown=sent is not None) else None
+        own, (plan, position) = own_charts(), self.game_and_position(shown=line is None)
         raises = self.setting(
-            "Situation", [("Any situation", None), *((name, at) for at, name in enumerate(STAGE_NAMES))]
+            "Situation",
+            [("Any situation", None), *((name, at) for at, name in enumerate(STAGE_NAMES))],
+            shown=line is None,
         )
         whose = ([("Only my charts", True)] if own else []) + [("Mine and the solve", False)]
-        only_own, pool = self.setting("Charts", whose, shown=bool(own)), chosen_population(self.bench)
+        only_own, pool = (
+            self.setting("Charts", whose, shown=bool(own) and line is None),
+            chosen_population(self.bench),
+        )
 
         def make(job: Job) -> Drill:
             from engine.solver.preflop.solved import solved
             from engine.text.drills.preflop import PreflopDrill
             from engine.training.preflop import PreflopDealer
 
-            solution = solved(plan.in_big_blinds().game, job)
-            dealer = PreflopDealer(solution, position, raises, only_own=only_own, skip_obvious=skip)
+            solution = solved(plan.in_big_blinds().game, job, [line] if line else [])
+            dealer = PreflopDealer(
+                solution, position, raises, only_own=only_own, skip_obvious=skip, line=line
+            )
             return PreflopDrill(dealer, pool or DEFAULT_POPULATION)
 
         return make
@@ -333,6 +374,7 @@ class Trees(DrillSource):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self.play: StrategyProfile | None = None
+        self._rules: tuple[StrategyProfile, str | None, str] | None = None
         self._from: tuple[str, Path | str | None] | None = (
             None  # its name in the list, and where it came from
         )
@@ -342,8 +384,10 @@ class Trees(DrillSource):
         self._listed: list[tuple[str, Path | str | None]] = []
         self.column.addWidget(self.trees)
 
-    def use(self, play: "StrategyProfile", line: str | None = None) -> None:
+    def use(self, play: "StrategyProfile", line: str | None = None, rules: str = "") -> None:
+        """With `rules`, those are drilled at that line, and not the best actions."""
         self._loading.cancel()
+        self._rules = (play, line, rules) if rules else None
         self._from = play.game.scenario.title or "Untitled", None
         self._loaded(play, line)
 
@@ -353,7 +397,7 @@ class Trees(DrillSource):
     def maker(self, skip: bool) -> Maker:
         from engine.solver.kept.library import kept_solves
         from engine.solver.onward import whole_game
-        from engine.text.drills.tree import TreeDrill, decision_name
+        from engine.text.drills.tree import RulesDrill, TreeDrill, decision_name
         from engine.training.tree import drillable
 
         kept = [(f"{cards_text(each.board)}: {each.title}", each.path) for each in kept_solves()]
@@ -384,6 +428,9 @@ class Trees(DrillSource):
             "Decision", [("Whole hands", None), *((decision_name(game, n), n.line) for n in nodes)]
         )
         _widen(self._choices["Decision"])
+        if self._rules and self._rules[0] is play and self._rules[1] == line:
+            rules = self._rules[2]
+            return lambda _: RulesDrill(play, seat, line).by(rules)
         return lambda job: TreeDrill(play, seat, line, skip_obvious=skip).prepared(job)
 
     def _open(self, where: Path | str | None) -> None:
