@@ -30,14 +30,18 @@ def write_licences(app: Path) -> None:
 
 
 def _of_python() -> Iterator[tuple[str, str]]:
-    places = (Path(home, "LICENSE.txt") for home in (sysconfig.get_path("stdlib"), sys.base_prefix))
-    yield "Python", next((place.read_text("utf-8") for place in places if place.exists()), "")
+    places = (
+        place
+        for home in (sysconfig.get_path("stdlib"), sys.base_prefix)
+        for place in Path(home).glob("LICENSE*.txt")
+    )
+    yield "Python", next((place.read_text("utf-8") for place in places), "")
 
 
 def _of_packages() -> Iterator[tuple[str, str]]:
     records = copy_metadata("gecko-desktop", recursive=True)
     names = {metadata.Distribution.at(source).name for source, _ in records}
-    for name in sorted({*names, "pyinstaller", "hand-data"}.difference(_COVERED)):
+    for name in sorted({*names, "pyinstaller", "hand-data", "inter", "lucide"}.difference(_COVERED)):
         yield name, licence_text(name)
 
 

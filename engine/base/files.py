@@ -18,8 +18,7 @@ SAMPLE = 2**20  # bytes, from which a file's encoding is told
 _LARGEST_FOREIGN = 2**24  # Only Gecko's own files grow larger, and they give their format at the start.
 _OWN_FILE = re.compile(r'\s*\{.*"format"\s*:', re.DOTALL)
 _ENCODINGS = "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"
-# Windows refuses to replace a file that a virus scanner, an indexer or a reader has open for a moment.
-_PAUSES = (0.01, 0.03, 0.1, 0.3, 0.6) if os.name == "nt" else ()
+_WAITS_FOR_READERS = os.name == "nt"  # It cannot replace a file that a scanner or a reader has open.
 
 
 def encoding_of(data: bytes) -> str:
@@ -62,7 +61,7 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 @contextlib.contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, patience: float = 1) -> Iterator[BinaryIO]:
     """Replace a file in one step: after any failure the old one is still whole."""
     target = path.resolve()  # Saving through a link must not replace the link.
     draft = target.with_name(f".gecko-{secrets.token_hex(6)}.tmp")
@@ -75,7 +74,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             if not os.access(target, os.W_OK):
                 raise InputError("cannot be saved: the file is read-only", str(path))
             shutil.copymode(target, draft)
-        replace_file(draft, target)
+        replace_file(draft, target, patience)
     except OSError as error:
         raise InputError(f"cannot be saved: {error.strerror}", str(path)) from None
     finally:
@@ -83,10 +82,12 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def replace_file(new: Path, old: Path) -> None:
-    for pause in _PAUSES:
+def replace_file(new: Path, old: Path, patience: float = 1) -> None:
+    """`patience` is the seconds to wait for whoever is reading the old one."""
+    deadline = time.monotonic() + patience
+    while _WAITS_FOR_READERS and time.monotonic() < deadline:
         with contextlib.suppress(PermissionError):
             new.replace(old)
             return
-        time.sleep(pause)
+        time.sleep(0.02)
     new.replace(old)

@@ -50,6 +50,17 @@ class Job:
             self._on_progress(done)
 
 
+class Step(Job):
+    """Stops with the whole, but its progress is not the whole's."""
+
+    def __init__(self, whole: Job) -> None:
+        super().__init__()
+        self._whole = whole
+
+    def check(self) -> None:
+        self._whole.check()
+
+
 def limit_threads(count: int) -> None:
     """From now on, spread no work over more threads than this."""
     global _most_threads

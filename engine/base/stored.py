@@ -65,7 +65,7 @@ def change_record(kind: type[Stored], path: Path, change: Callable[[Stored], Sto
 
 
 @contextmanager
-def locked(path: Path) -> Iterator[None]:
+def locked(path: Path, patience: float | None = None) -> Iterator[None]:
     """Hold this from reading a file to writing it, so that no other thread or process writes in between.
 
     It may be nested, and the system frees it if its holder is killed. Readers need none, since files are
@@ -74,9 +74,9 @@ def locked(path: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout  # It loads asyncio, which start-up does without.
 
     make_folder(path.parent)
-    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=_PATIENCE, is_singleton=True)
+    lock = FileLock(path.with_name(f".{path.name}.lock"), timeout=patience or _PATIENCE, is_singleton=True)
     try:
-        held = lock.acquire()
+        held = lock.acquire(poll_interval=0.005)
     except Timeout:
         raise InputError("cannot be saved: another Gecko is still changing it", str(path)) from None
     except OSError as error:

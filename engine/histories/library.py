@@ -17,6 +17,7 @@ from engine.base.errors import Cancelled, InputError
 from engine.base.folders import user_data
 from engine.base.jobs import Job
 from engine.base.places import faults_in
+from engine.base.stored import locked
 from engine.histories import schema
 from engine.histories.corrections import completes, improves, is_same_hand, may_be_misread, plays_the_same
 from engine.histories.old_hands import upgraded, was_for_study
@@ -270,7 +271,13 @@ class Library:
 
     @contextlib.contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
-        with self.database as database:
+        """One writer at a time, until its checkpoint is done too.
+
+        SQLite frees its own lock before that, and up to 3.51.2 a write meanwhile can corrupt the file.
+        """
+        file = self.database.execute("PRAGMA database_list").fetchone()[2]
+        alone = locked(Path(file), schema.PATIENCE) if file else contextlib.nullcontext()
+        with alone, self.database as database:
             database.execute("BEGIN IMMEDIATE")
             yield database
 

@@ -1,6 +1,7 @@
 """Spreading pure-Python work over the cores, which threads cannot do."""
 
 import atexit
+import ctypes
 import gc
 import itertools
 import os
@@ -22,6 +23,7 @@ _CHUNKS_WORTH_IT = 5 if _FORKS else 20  # Starting a fresh interpreter takes lon
 _CHUNKS_AHEAD = 4  # For each process, so that none runs dry while the caller writes.
 _WATCHER = "gecko-parent"  # A thread that only waits, and so holds no lock that a fork would copy.
 _LOOK_SECONDS = 0.05
+_BELOW_NORMAL = 0x4000  # Windows' priority class
 _DONE, _STOP = range(2)
 _STOPPED = "a process stopped unexpectedly; the work done so far is kept"
 
@@ -32,6 +34,15 @@ def collect_seldom() -> None:
     """For a process that only reads hands: they hold no cycles, and looking for some is slow."""
     gc.set_threshold(400_000)
     atexit.register(gc.freeze)  # Python would look once more on its way out.
+
+
+def lower_priority() -> None:
+    """Of this process, and of those that it starts."""
+    if sys.platform == "win32":
+        kernel = ctypes.windll.kernel32
+        kernel.SetPriorityClass(ctypes.c_void_p(kernel.GetCurrentProcess()), _BELOW_NORMAL)
+    else:
+        os.nice(10)
 
 
 def in_order(work: Callable[[Chunk], Result], chunks: Iterator[Chunk], processes: int) -> Generator[Result]:

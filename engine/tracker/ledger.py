@@ -162,5 +162,6 @@ def game_of(hand: PlayedHand) -> Stakes:
 
 def _game_id(library: Library, game: Stakes) -> int:
     run = library.database.execute
-    run("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?)", game)
+    with library.writing():
+        run("INSERT OR IGNORE INTO games VALUES (NULL, ?, ?, ?)", game)
     return int(run("SELECT id FROM games WHERE (site, currency, big_blind) = (?, ?, ?)", game).fetchone()[0])

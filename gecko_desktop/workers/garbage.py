@@ -50,9 +50,10 @@ class GarbageCollector(QObject):
             self._sweep(2 if due[2] else 1 if due[1] else 0)
 
     def _sweep(self, generation: int) -> None:
-        start = time.thread_time()
+        # The first clock also counts waiting for a core, and on Windows the second ticks every 15.6 ms.
+        start, used = time.perf_counter(), time.thread_time()
         gc.collect(generation)
-        if time.thread_time() - start > _SLOW_SECONDS:
+        if min(time.perf_counter() - start, time.thread_time() - used) > _SLOW_SECONDS:
             gc.freeze()  # The survivors are the compiler's, or a cache's.
 
     def _tidy_when_idle(self) -> None:

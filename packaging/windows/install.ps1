@@ -24,4 +24,5 @@ New-Item $suffix -Value "Gecko.Scenario" -Force | Out-Null
 New-Item $type -Value "Gecko scenario" -Force | Out-Null
 New-Item "$type\DefaultIcon" -Value "`"$window`",0" -Force | Out-Null
 New-Item "$type\shell\open\command" -Value "`"$window`" `"%1`"" -Force | Out-Null
+& (Join-Path $app "gecko.exe") prepare
 "Gecko is in the Start menu, and opens .gecko files. Its commands are in $app\gecko.exe."

@@ -61,7 +61,7 @@ def test_the_version_and_a_huge_count_of_trials(gecko):
     assert outcome.status == 2 and "limit is 10,000,000,000" in outcome.err
 
 
-@pytest.mark.parametrize(("refusals", "left"), [(2, "new"), (3, "old")])
+@pytest.mark.parametrize(("refusals", "left"), [(2, "new"), (10**6, "old")])
 def test_saving_waits_for_a_file_that_is_held_for_a_moment(tmp_path, monkeypatch, refusals, left):
     held, replace, path = iter(range(refusals)), os.replace, tmp_path / "spot.gecko"
     path.write_text("old")
@@ -71,7 +71,7 @@ def test_saving_waits_for_a_file_that_is_held_for_a_moment(tmp_path, monkeypatch
             raise PermissionError(13, "Access is denied")
         replace(new, old)
 
-    monkeypatch.setattr(files, "_PAUSES", (0, 0))
+    monkeypatch.setattr(files, "_WAITS_FOR_READERS", True)
     monkeypatch.setattr(os, "replace", as_on_windows)
     try:
         files.write_whole(path, "new")

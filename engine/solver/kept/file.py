@@ -44,6 +44,7 @@ if TYPE_CHECKING:  # The solver loads numba, which a list of solves can do witho
 
 FORMAT = 3
 SUFFIX = ".gsolve"
+_LONGEST_READ = 600  # seconds. The window may be opening a solve while it is saved again.
 _HEADING, _SCENARIO = "solve.json", "scenario.gecko"
 _KINDS = "regrets", "averages"  # as `Street.stored_at` has them
 _MOST_PACKED = 60000
@@ -123,7 +124,7 @@ def save_solve(play: StrategyProfile, path: Path, job: Job | None = None, *, sma
         trimmed=_trimmed(short) if short else None,
     )
     text = scenario_text(scenario.model_copy(update={"accuracy": heading.accuracy or scenario.accuracy}))
-    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+    with replacing(path, _LONGEST_READ) as file, zipfile.ZipFile(file, "w") as archive:
         archive.writestr(_HEADING, heading.model_dump_json())
         archive.writestr(_SCENARIO, readable_size(text, path), zipfile.ZIP_DEFLATED, 1)
         if quick:
