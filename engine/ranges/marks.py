@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.base.arrays import Ints
 from engine.cards.combos import HIGH_CARD, LOW_CARD
+from engine.cards.deck import Cards
 from engine.cards.tables import RANK_PAIR
 
 
@@ -154,3 +155,18 @@ def _with_suit(marks: Ints, board: Ints, hole: Ints, size: int) -> Ints:
     flush = np.where(beats_board, int(Mark.FLUSH), int(Mark.NOTHING))
     flush = np.where(_STRAIGHT[hand] > _STRAIGHT[board], int(Mark.STRAIGHT_FLUSH), flush)
     return np.where(count >= 5, flush, marks)
+
+
+HOLDINGS = {
+    "two pair or better": Mark(Mark.OVERPAIR - 1),
+    "top pair or an overpair": Mark.OVERPAIR | Mark.TOP_PAIR,
+    "lesser pairs": Mark.MIDDLE_PAIR | Mark.WEAK_PAIR,
+    "draws": Mark.DRAW,
+    "no pair and no draw": Mark.ACE_HIGH | Mark.NOTHING,
+}
+
+
+def holdings_on(board: Cards) -> Ints:
+    """[combo]: the place in `HOLDINGS` of the first that it is."""
+    marks = marks_on(np.array([board]))[0]
+    return np.asarray(np.argmax([marks & int(held) > 0 for held in HOLDINGS.values()], axis=0))

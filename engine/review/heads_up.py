@@ -26,12 +26,14 @@ from engine.review.decisions import PlayedSpot, Ranges, Worth
 from engine.scenario.spot import Move
 from engine.scenario.stakes import closed
 from engine.solver.rounds import Effort, Line, Round, SolvedRound, Steps
-from engine.table.betting import PREFLOP, Table
+from engine.table.betting import PREFLOP, RIVER, Table
 from engine.table.settlement import Settlement
 from engine.tree.dealer import Measure
 
 _SELDOM = 0.05  # Best play says little about a line that it takes less often.
 _HARDLY_EVER = 0.005  # The same, in a game that is made for the line.
+# A solve's accuracy is of the whole game, and can leave EVs after a river raise out by 5% of the pot.
+_AFTER_A_RAISE = 20
 
 Soften = Callable[[int, Floats], Floats]  # from a turn and best play's chances of its action, [combo]
 
@@ -63,7 +65,9 @@ def best_play(spot: PlayedSpot, ranges: Ranges, soften: Soften, job: Job, effort
         if or_check_down:
             lines = (*(each if at == way[0] else Line(*each[:2], (), True) for at, each in enumerate(lines)),)
         reach.update(softened)
-        return SolvedRound(_round(spot, turn), lines, softened, job, effort), way, turn
+        raised = spot.table.street == RIVER and any(m.do == "raise" for m in replay.moves[turn : spot.turn])
+        closer = _AFTER_A_RAISE if raised else 1
+        return SolvedRound(_round(spot, turn), lines, softened, job, effort, closer), way, turn
 
     def is_rare(turn: int, least: float) -> bool:
         held = reach[replay.moves[turn].seat]

@@ -10,15 +10,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import COMBOS, unblocked
+from engine.cards.deck import Cards
 from engine.edits.options import usual_moves
 from engine.histories.played_hand import PlayedHand
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.pool.trust import blended, trust
 from engine.opponents.population.files import load_pool
+from engine.ranges.marks import holdings_on
 from engine.review import heads_up, preflop
 from engine.review.answers import Prices
 from engine.review.decisions import PlayedSpot, Ranges
@@ -65,21 +67,30 @@ class Narrowing(Reading):
         """Of everyone still in. Each hand's weight is its chance of having played so."""
         if turn in self._estimated:
             return self._estimated[turn]
-        chances, setting, replay = self.loose_chances(turn, job), self.setting, self.replay
-        for at, best in chances.items():
-            table = replay.table(at)
-            read = setting.reads.get(table.seat) if table.seat != self.hero else None
-            believed = trust(setting.population, setting.game, table, replay.past(at), read, replay.moves[at])
-            chances[at] = blended(self.chance(at), best, believed)
-        return self._estimated.setdefault(turn, self._narrowed(turn, chances, self))
+        return self._estimated.setdefault(
+            turn, self._narrowed(turn, self._loose_and_mixed(turn, job)[1], self)
+        )
 
     def loose_chances(self, turn: int, job: Job) -> dict[int, Floats]:
         """Best play's, as they stand in for those of a pool that is not trusted."""
-        chances = self.best_chances(turn, job)
-        # Before the flop each hand then plays on as solved. Stray hands would all fold, and any bluff gain.
-        if self.replay.table(turn).street == PREFLOP:
-            return chances
-        return {at: self._softened(at, best, _FOR_REAL_PLAYERS) for at, best in chances.items()}
+        return self._loose_and_mixed(turn, job)[0]
+
+    def _loose_and_mixed(self, turn: int, job: Job) -> tuple[dict[int, Floats], dict[int, Floats]]:
+        """The second are blended with the pool's."""
+        best, setting, replay = self.best_chances(turn, job), self.setting, self.replay
+        loose, mixed = dict(best), dict[int, Floats]()
+        for at in sorted(best):
+            move = replay.moves[at]
+            # Before the flop hands play on as solved, so stray ones would all fold, and any bluff gain.
+            if replay.table(turn).street != PREFLOP:
+                loose[at] = self._softened(at, best[at], _FOR_REAL_PLAYERS)
+            if move.aggressive and move.street != PREFLOP:
+                solved, held = self._narrowed(at, best, self._plain), self._narrowed(at, mixed, self)
+                loose[at] = _balanced(loose[at], solved[move.seat], held[move.seat], replay.board(at))
+            read = setting.reads.get(move.seat) if move.seat != self.hero else None
+            believed = trust(setting.population, setting.game, replay.table(at), replay.past(at), read, move)
+            mixed[at] = blended(self.chance(at), loose[at], believed)
+        return loose, mixed
 
     def best_chances(self, turn: int, job: Job) -> dict[int, Floats]:
         """By earlier turn of those still in: how often best play takes its action. Multiway has none."""
@@ -136,6 +147,16 @@ class Narrowing(Reading):
             for at in (at for at in replay.turns_of(seat) if at < turn):
                 ranges[seat] *= chances[at] if at in chances else otherwise.chance(at)
         return ranges
+
+
+def _balanced(chances: Floats, solved: Floats, held: Floats, board: Cards) -> Floats:
+    """A bet's chances for the range that is `held`, so that each kind of hand bets as in the `solved`.
+
+    A wider range has far more weak hands. If each bluffed as often as solved, the bet would be mostly air.
+    """
+    kinds = holdings_on(board)
+    wanted, found = (np.bincount(kinds, each * chances) / each.sum() for each in (solved, held))
+    return np.asarray((chances * ratio(wanted, found, 1)[kinds]).round(_DIGITS).clip(10.0**-_DIGITS, 1))
 
 
 def spots_of(

@@ -93,6 +93,7 @@ class SolvedRound:
         ranges: Mapping[int, Floats],
         job: Job,
         effort: Effort = "usual",
+        closer: int = 1,  # An exact solve goes so many times closer than is usual.
     ) -> None:
         self._unit, self._in_prizes = real.table.in_play / _POT, bool(real.icm and real.icm.payouts)
         self._renaming = canonical_renaming(
@@ -103,8 +104,8 @@ class SolvedRound:
         listed = _twin_lines(lines, real.table, twin.table, self._unit)
         if real.table.street == RIVER or (effort == "fine" and real.table.street == TURN):
             effort = "exact"
-        key = twin, listed, effort, *(held.tobytes() for held in weights.values())
-        solved = _SOLVES.get(key, partial(_solve, twin, listed, weights, effort, job))
+        key = twin, listed, effort, closer, *(held.tobytes() for held in weights.values())
+        solved = _SOLVES.get(key, partial(_solve, twin, listed, weights, effort, closer, job))
         self._play = solved.play
         # By seat, [combo]: its place among the hands that were solved. Those outside the range have any.
         self._places = {seat: places[self._renaming.combos] for seat, places in solved.places.items()}
@@ -215,7 +216,7 @@ def _twin_lines(lines: Sequence[Line], real: Table, twin: Table, unit: float) ->
 
 
 def _solve(
-    twin: Round, lines: tuple[Line, ...], ranges: Mapping[int, Floats], effort: Effort, job: Job
+    twin: Round, lines: tuple[Line, ...], ranges: Mapping[int, Floats], effort: Effort, closer: int, job: Job
 ) -> _Twin:
     game, held = _game_of(twin, lines), [weights.astype(float) for weights in ranges.values()]
     standing: list[Ints] = [np.arange(COMBOS)] * 2
@@ -232,13 +233,13 @@ def _solve(
         seat: solved.combos[seat][:-1].searchsorted(each) for seat, each in zip(ranges, standing, strict=True)
     }
     if effort == "exact" or not game.depth:
-        play = _solve_exactly(game, solved, job)
+        play = _solve_exactly(game, solved, _ACCURACY[twin.table.street] / closer, job)
     else:
         play = solve_quickly(game, solved, job, "rough" if effort == "usual" else "standard")
     return _Twin(play, places, 2**21 + (16 * play.solution.solver.cells if play.solution else 0))
 
 
-def _solve_exactly(game: Game, ranges: StartingRanges, job: Job) -> StrategyProfile:
+def _solve_exactly(game: Game, ranges: StartingRanges, accuracy: float, job: Job) -> StrategyProfile:
     spot = game.spot
     dealer = ExactDealer(game, ranges, every_runout(spot.board, spot.dead, game.depth), job)
     check_deals(dealer)
@@ -247,7 +248,6 @@ def _solve_exactly(game: Game, ranges: StartingRanges, job: Job) -> StrategyProf
         for seat in game.choosers:
             BestResponse(leaves, strategies, seat, job).values(game.root, ranges.weights)
         return StrategyProfile(leaves, strategies)
-    accuracy = _ACCURACY[spot.table.street]
     solver = started_solver(leaves, strategies, job, accuracy=accuracy)
     return StrategyProfile(leaves, *solve(solver, accuracy, job))
 

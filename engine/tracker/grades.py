@@ -4,7 +4,6 @@ Each seat is graded in two parts, since decisions before the flop take a small s
 """
 
 import contextlib
-import os
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,10 +19,10 @@ from engine.base.errors import InputError
 from engine.base.jobs import CORES, Job, limit_threads
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
-from engine.histories.processes import in_own_process, warm_in_order
+from engine.histories.processes import in_own_process, lower_priority, warm_in_order
 from engine.opponents.population.files import PROFESSIONALS, SHIPPED, load_pool
 from engine.opponents.population.model import KIND_OF, RAISE
-from engine.ranges.marks import Mark, marks_on
+from engine.ranges.marks import holdings_on
 from engine.review.grading import VERSION, Graded, grade
 from engine.review.ranges import spots_of
 from engine.review.setting import Settings
@@ -45,13 +44,6 @@ DECISION = np.dtype(
      ("grade", "i1"), ("holding", "i1"), ("oversized", "?"), ("chances", "<u4"), ("pot", "i1"),
      ("free", "?")]
 )  # fmt: skip
-HOLDINGS = {
-    "two pair or better": Mark(Mark.OVERPAIR - 1),
-    "top pair or an overpair": Mark.OVERPAIR | Mark.TOP_PAIR,
-    "lesser pairs": Mark.MIDDLE_PAIR | Mark.WEAK_PAIR,
-    "draws": Mark.DRAW,
-    "no pair and no draw": Mark.ACE_HIGH | Mark.NOTHING,
-}
 POT_KINDS = ("unraised", "single-raised", "3-bet", "4-bet", "multiway")  # As the pot stood at the decision.
 BEFORE_THE_FLOP, AFTER_THE_FLOP = range(2)
 _STREETS = (PREFLOP,), (FLOP, TURN, RIVER)  # of each part
@@ -192,8 +184,7 @@ def grade_parts(path: Path, by: GradedBy, parts: Ints, job: Job) -> None:
 
 def _grade_in_the_background(path: Path, by: GradedBy, parts: Ints, job: Job) -> None:
     limit_threads(1)
-    if hasattr(os, "nice"):
-        os.nice(10)  # The window, and the poker client beside it, come first.
+    lower_priority()  # The window, and the poker client beside it, come first.
     _grade_parts(path, by, parts, min(CORES, _MOST_PROCESSES), job)
 
 
@@ -203,7 +194,11 @@ def _grade_parts(path: Path, by: GradedBy, parts: Ints, processes: int, job: Job
     ends = [*(np.flatnonzero(np.diff((effort - 1) // _BATCH)) + 1).tolist(), len(parts)]
     batches = (parts[start:end].tolist() for start, end in pairwise([0, *ends]))
     with contextlib.closing(warm_in_order(work, batches, processes)) as finished:
-        for _, end in zip(finished, ends, strict=True):
+        for (revision, rows), end in zip(finished, ends, strict=True):
+            # Opened anew each time, since a connection must not be carried into a fork.
+            with Library.open(path) as library, library.writing() as database:
+                if library.revision == revision:
+                    database.executemany("INSERT OR REPLACE INTO grades VALUES (NULL, ?, ?, ?, ?, ?)", rows)
             job.progress(effort[end - 1] / effort[-1])
 
 
@@ -212,16 +207,15 @@ def _settings(path: Path, population: str) -> Settings:
     return Settings(population)
 
 
-def _grade_batch(path: Path, by: GradedBy, parts: Sequence[Part]) -> None:
+def _grade_batch(path: Path, by: GradedBy, parts: Sequence[Part]) -> tuple[int, list[Row]]:
+    """The library's revision, and the rows for the one process that writes."""
     stamp, keys, settings = stamp_of(by), _keys(by), _settings(path, by.population)
     with Library.open(path) as library:
         revision, rows = library.revision, []
         for part, hand in zip(parts, library.fetch([part[0] for part in parts]), strict=True):
             decisions = np.array(_decisions(hand, part, settings, by.standard, library), DECISION)
             rows.append((*part[:2], keys[part[2]], stamp, decisions.tobytes()))
-        with library.writing() as database:
-            if library.revision == revision:
-                database.executemany("INSERT OR REPLACE INTO grades VALUES (NULL, ?, ?, ?, ?, ?)", rows)
+    return revision, rows
 
 
 def _decisions(
@@ -260,8 +254,7 @@ def _row(graded: Graded, number: int, chances: int) -> Row:
         totals = [option.to for option in answer.options if option.to is not None]
         sizing = graded.loss / blind - np.average(losses[bets], weights=usual[bets])
         oversized = played.to > np.average(totals, weights=usual[bets]) * (1 + 1e-9)
-    marks = int(marks_on(np.array([spot.board]))[0, spot.combo]) if spot.board else 0
-    holding = next((at for at, held in enumerate(HOLDINGS.values()) if marks & held), -1)
+    holding = int(holdings_on(spot.board)[spot.combo]) if spot.board else -1
     raises = sum(move.aggressive and move.street == PREFLOP for move in spot.past)
     pot = POT_KINDS.index("multiway") if spot.board and len(spot.rivals) > 1 else min(raises, 3)
     return (

@@ -13,11 +13,13 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints
+from engine.base.jobs import spread
 from engine.opponents.population.model import RAISE
+from engine.ranges.marks import HOLDINGS
 from engine.tracker import frequencies
 from engine.tracker.facts import ACTIONS
 from engine.tracker.filters import GRADES, SelectedHands
-from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, HOLDINGS, Example, Grades
+from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, Example, Grades
 from engine.tracker.ledger import Rows
 from engine.tracker.losses import Losses
 from engine.tracker.sample import KINDS, Sample, Span
@@ -78,7 +80,8 @@ class _ExcessLoss(NamedTuple):
     cautious_variance: Floats
 
     def only(self, kept: Bools) -> "_ExcessLoss":
-        return _ExcessLoss(*(each[kept] for each in self))  # type: ignore[arg-type]
+        rows = np.flatnonzero(kept)
+        return _ExcessLoss(*(each.take(rows) for each in self))  # type: ignore[arg-type]
 
     @property
     def error(self) -> float:
@@ -93,10 +96,11 @@ class _ExcessLoss(NamedTuple):
 
 
 def find_leaks(selection: SelectedHands, grades: Grades) -> LeakReport:
-    sample, leaks = Sample(selection, grades), list[Leak]()
-    for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP):
-        leaks += _Finder(sample, part).leaks()
-    far = [_frequency_leak(sample, each) for each in frequencies.far_from_best_play(sample)]
+    sample = Sample(selection, grades)
+    finders = [_Finder(sample, part).leaks() for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP)]
+    habits = (_frequency_leak(sample, each) for each in frequencies.far_from_best_play(sample))
+    before, far, after = spread(lambda found: list(found), (finders[0], habits, finders[1]))
+    leaks = before + after
     leaks += [leak for leak in far if not any(_says_the_same(leak, other) for other in leaks)]
     counts = dict(zip(GRADES, np.bincount(sample.decisions["grade"], minlength=4).tolist(), strict=True))
     leaks.sort(key=lambda leak: -leak.cost)
@@ -162,9 +166,9 @@ class _Finder:
                 did, strong = kinds == kind, here["strong"][:, kind].astype(float)
                 cost = here["costs"][:, kind].astype(float)
                 cautious = (cost - here["uncertainties"][:, kind] / 2).clip(0)
-                excess, spread = did - strong, strong * (1 - strong)
+                excess, scatter = did - strong, strong * (1 - strong)
                 losses = _ExcessLoss(
-                    rows, did, excess * cost, spread * cost**2, excess * cautious, spread * cautious**2
+                    rows, did, excess * cost, scatter * cost**2, excess * cautious, scatter * cautious**2
                 )
                 yield from self._named(family, losses, kind, sizes=False)
             cost = here["sizing"].astype(float)
