@@ -80,7 +80,7 @@ class Setup(Conditions):
     stack: Chips = 97.5
     board: str = "Ks 8d 3c"
     sizes: tuple[Streets, Streets] = ((TypedSizes(),) * 3, (TypedSizes(),) * 3)
-    max_raises: Annotated[int, Field(ge=0, le=5)] = 1
+    max_raises: Annotated[int, Field(ge=0, le=5)] = 2  # With no re-raise to fear, a raise would be too good.
     all_in_above: Annotated[Number, Field(gt=0, le=1)] = 0.67
     accuracy: Annotated[Number, Field(gt=0)] = USUAL_ACCURACY
 
