@@ -253,7 +253,9 @@ class _Play:
 def _is_air(cards: Cards, board: Cards) -> bool:
     """It adds no pair or better to the board."""
     made, given = strength(cards + board), strength(board)
-    return made == given or (category_of(made) == category_of(given) <= Category.TRIPS)
+    ranks = {card >> 2 for card in cards}
+    unpaired = len(ranks) == 2 and ranks.isdisjoint(card >> 2 for card in board)
+    return made == given or (unpaired and category_of(made) <= Category.TRIPS)
 
 
 @lru_cache(maxsize=2**15)

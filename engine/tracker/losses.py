@@ -9,7 +9,7 @@ from engine.base.arrays import Floats, Ints
 from engine.histories.played_hand import POSITIONS
 from engine.table.betting import STREETS
 from engine.tracker.facts import ACTIONS
-from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, POT_KINDS, Example
+from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, DECISION, POT_KINDS, Example
 from engine.tracker.sample import MISTAKE, STREET_OF, Sample, Span, lost_by
 
 GROUPS: dict[str, tuple[str, ...]] = {
@@ -40,7 +40,8 @@ class Losses:
 
     def __init__(self, sample: Sample) -> None:
         self._sample, self.hands = sample, (sample.hands(BEFORE_THE_FLOP), sample.hands(AFTER_THE_FLOP))
-        self._decisions = np.concatenate(sample.fair)
+        # As bytes, since NumPy would copy field by field.
+        self._decisions = np.concatenate([each.view(np.uint8) for each in sample.fair]).view(DECISION)
         self._wrong = np.flatnonzero(self._decisions["grade"] >= MISTAKE)
 
     @cached_property

@@ -21,8 +21,9 @@ MISTAKE = GRADES.index("mistake")
 _PARTS = BEFORE_THE_FLOP, AFTER_THE_FLOP
 _EXAMPLES, _SPANS, _SHORTEST_SPAN = 50, 8, 200
 # A frequency is far from best play's if chance cannot explain the gap, and neither can the solve: where
-# plays are worth nearly the same, two good solvers mix them differently. By part, the ratio of the odds.
-_Z_SCORE, _FAR, _FEWEST = 3.0, (1.4, 2.0), 20
+# plays are worth nearly the same, two good solvers mix them differently.
+_Z_SCORE, _FEWEST = 3.0, 20
+_FAR = (0.015, 1.4), (0.05, 2.0)  # the least gap and ratio of odds, before the flop and after it
 
 
 class Span(NamedTuple):
@@ -62,7 +63,11 @@ class Sample:
 
     def hands(self, part: int) -> int:
         """In the fair sample."""
-        return int(self._places[part].max(initial=-1)) + 1
+        return self._counts[part]
+
+    @cached_property
+    def _counts(self) -> list[int]:
+        return [int(places.max(initial=-1)) + 1 for places in self._places]
 
     @cached_property
     def fair(self) -> list[Rows]:
@@ -81,23 +86,29 @@ class Sample:
 
     def chances(self, key: str) -> Rows:
         """The fair sample's decisions that were a chance of the statistic."""
-        statistic = STATISTICS[key]
-        decisions = self.fair[not statistic.is_preflop]
-        return decisions.take(np.flatnonzero(decisions["chances"] & statistic.bits))
+        part = not STATISTICS[key].is_preflop
+        return self.fair[part].take(np.flatnonzero(self._bits[part] & STATISTICS[key].bits != 0))
+
+    @cached_property
+    def _bits(self) -> list[Ints]:
+        """Side by side in memory, since every statistic reads them."""
+        return [decisions["chances"].copy() for decisions in self.fair]
 
     def best_play(self, key: str, decisions: Rows) -> BestPlay:
         if not (count := len(decisions)):
             return BestPlay()
         statistic = STATISTICS[key]
-        takes = np.tile(np.isin(np.arange(3), statistic.kinds), (count, 1))
-        takes[decisions["free"], KIND_OF["call"]] = False  # A check puts no chips in.
-        did = takes[np.arange(count), KINDS[decisions["did"]]]
-        best = (takes * decisions["strong"]).sum(axis=1, dtype=float).clip(0, 1)
+        kinds, strong = KINDS[decisions["did"]], decisions["strong"]
+        did, best = np.zeros(count, bool), np.zeros(count)
+        for kind in statistic.kinds:
+            takes = ~decisions["free"] if kind == KIND_OF["call"] else True  # A check puts no chips in.
+            did |= (kinds == kind) & takes
+            best += strong[:, kind] * takes
+        best.clip(0, 1, out=best)
         gap, own, share = float((did - best).sum()), float(did.mean()), float(best.mean())
         variance = max((best * (1 - best)).sum(), np.square(did - best).sum())
-        # A point is added to both, since no one is blamed for 1% where best play has 0.3%.
-        odds = [(each + 0.01) / (1.01 - each) for each in (own, share)]
-        is_far = max(odds) / min(odds) > _FAR[not statistic.is_preflop]
+        (low, high), (least_gap, least_odds) = sorted((own, share)), _FAR[not statistic.is_preflop]
+        is_far = high - low > least_gap and high * (1 - low) > least_odds * low * (1 - high)
         is_sure = count >= _FEWEST and gap**2 > _Z_SCORE**2 * variance
         return BestPlay(count, own, share, int(np.sign(gap)) * bool(is_far and is_sure))
 
@@ -120,11 +131,13 @@ class Sample:
         """The newer half of the part's hands beside the older, and the cost over equal runs of them."""
         places, hands = self._places[part, decisions["hand"]], max(self.hands(part), 1)
         known = places >= 0
-        places, figures = places[known], [costs, costs**2, 0 * costs if variances is None else variances]
+        figures = [costs, costs**2, 0 * costs if variances is None else variances]
+        if not known.all():
+            places, figures = places[known], [each[known] for each in figures]
 
         def spans(count: int) -> tuple[Span, ...]:
-            scale = 100 * count / hands
-            cost, *spreads = (np.bincount(places * count // hands, each[known], count) for each in figures)
+            scale, runs = 100 * count / hands, places * count // hands
+            cost, *spreads = (np.bincount(runs, each, count) for each in figures)
             errors = np.sqrt(np.maximum(*spreads))
             middles = (np.arange(count) + 0.5) * hands / count
             return tuple(map(Span, middles.tolist(), (scale * cost).tolist(), (scale * errors).tolist()))

@@ -76,7 +76,7 @@ def repeat_grades(graded=500):
         for hand, seat, part in parts[parts[:, 0] > graded].tolist():
             key, stamp, blob = samples[part][hand % len(samples[part])]
             decisions = np.frombuffer(blob, DECISION).copy()
-            decisions["hand"], decisions["seat"] = hand - 1, seat
+            decisions["hand"], decisions["seat"], decisions["turn"] = hand - 1, seat, 0
             row = hand, seat, key, stamp, decisions.tobytes()
             database.execute("INSERT OR REPLACE INTO grades VALUES (NULL, ?, ?, ?, ?, ?)", row)
 
