@@ -113,9 +113,12 @@ def setting_of(game: PreflopGame, population: str) -> Setting:
 
 
 def study_at(game: PreflopGame, moves: Sequence[Move], combo: int, population: str) -> Scenario:
-    return study_decision(hand_at(game, moves, (), combo), len(moves), setting_of(game, population)).but(
-        unit="bb"
-    )
+    study = study_decision(hand_at(game, moves, (), combo), len(moves), setting_of(game, population))
+    if study.icm:  # A hand's terms hold only the size of the field, and only where there are payouts.
+        others = *study.icm.other_stacks, *(stack / game.big_blind for stack in game.icm.other_stacks)
+        average = game.icm.other_average / game.big_blind
+        study = study.but(icm=game.icm.but(other_stacks=others, other_average=average))
+    return study.but(unit="bb")
 
 
 def _reason(decision: Decision, combo: int) -> str:
