@@ -13,6 +13,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -54,12 +55,13 @@ def pip() -> list[str | Path]:
     sys.exit(f"This Python has no pip. On Debian or Ubuntu, get it with:\n\n  sudo sh -c '{command}'\n")
 
 
-def install(extras: str) -> None:
+def install(extras: str) -> bool:
+    """Says whether there was anything to do."""
     pins = ROOT / "constraints.txt"
     wanted = hashlib.sha256(pins.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT))
     stamp = VENV / f"installed{extras}-{wanted.hexdigest()[:16]}"
     if stamp.exists() and PYTHON.exists():
-        return
+        return False
     print(f"Installing Gecko's packages into {VENV}; this takes a minute or so.", file=sys.stderr, flush=True)
     # An older wheel beats a newer source that needs a compiler.
     options = ["--quiet", "--disable-pip-version-check", "--prefer-binary"]
@@ -72,6 +74,7 @@ def install(extras: str) -> None:
         if not old.name.endswith(stamp.name[-16:]):
             old.unlink()
     stamp.touch()
+    return True
 
 
 def install_qt_libraries(x11: bool) -> None:
@@ -98,8 +101,11 @@ def gecko(words: list[str]) -> int:
 def main(words: list[str]) -> int:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit(f"Gecko needs Python 3.11 or later; this is {sys.version.split()[0]}.")
+    if sys.platform == "darwin" and platform.machine() == "x86_64" and sys.version_info >= (3, 14):
+        sys.exit("On an Intel Mac, Gecko needs Python 3.13 or older: numba has no later build for it.")
     task = words[0] if words else ""
-    install(EXTRAS.get(task, ""))
+    if install(EXTRAS.get(task, "")) and not task:
+        module("gecko_desktop", "prepare")
     if task == "lint":
         checks = [module("ruff", "check"), module("ruff", "format", "--check"), module("mypy")]
         return int(any([*checks, subprocess.call([PYTHON.with_name("lint-imports")], cwd=ROOT)]))

@@ -127,6 +127,11 @@ class PlayedHand(NamedTuple):
         return self.bomb_pot and any(board[:3] != self.board[:3] for board in self.other_boards)
 
     @property
+    def prize_currency(self) -> str:
+        """Of its tournament's prizes and bounties, or empty if the file does not say."""
+        return (self.stated and (self.stated.paid_in or self.stated.currency)) or ""
+
+    @property
     def hero_is_out(self) -> bool:
         """Of chips."""
         return self.hero is not None and self.stacks[self.hero] + (self.net(self.hero) or 0) < 1e-6

@@ -160,6 +160,13 @@ def summary(winnings: Winnings) -> list[tuple[str, str, str]]:
     return lines
 
 
+def last_session(game: str, session: Total) -> tuple[str, str]:
+    """What was won, and in what."""
+    hands = f"{session.hands:,} {_game(game)} hand{'s' * (session.hands != 1)}"
+    about = [session.name, hands, _money(session.money) if game == "cash" else ""]
+    return f"{whole(session.net)} bb", " · ".join(filter(None, about))
+
+
 def _adjusted(winnings: Winnings) -> str:
     return "Chip EV" if winnings.selection.in_tournaments else "All-in adjusted"
 

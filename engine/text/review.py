@@ -79,7 +79,8 @@ class Words:
         size = round(abs(value) / scale, places)
         sign = "" if not size else "−" if value < 0 else "+" if signed else ""
         if in_blinds or graded.in_prizes:
-            return f"{sign}{size:,.{max(places, 0) if size else 0}f}{' bb' if in_blinds else ''}"
+            figure = f"{size:,.{max(places, 0) if size else 0}f}"
+            return f"{sign}{figure} bb" if in_blinds else sign + Unit(hand.prize_currency).attach(figure)
         return sign + Unit.of_play(hand.currency).write(size)
 
     def option(self, option: Option) -> str:
@@ -338,11 +339,13 @@ class Words:
 
     def flip(self, lower: BluffFlip | None, upper: BluffFlip | None, noun: str) -> str:
         parts = [
-            f"{side} {_percent(flip.bluffs)} {noun}, {flip.to.do}"
+            f"{side} {_percent(flip.bluffs)} {noun}, {flip.to.do} is best"
             for side, flip in (("under", lower), ("over", upper))
             if flip
         ]
-        return f"It flips: {'; '.join(parts)}." if parts else f"No share of {noun} changes the answer."
+        return (
+            f"Against this pool: {'; '.join(parts)}." if parts else f"No share of {noun} changes the answer."
+        )
 
     def reads(self) -> list[str]:
         """Each read that the answer uses, and the hands behind it."""

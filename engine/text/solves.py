@@ -165,8 +165,8 @@ def change_words(change: Change, scenario: Scenario) -> str:
         was, now = old[kind.name][at], kind.frequencies[at]
         if now - was > 0.05:
             name = action_name(after.node.children[at].move, scenario).lower()
-            parts.append(f"{kind.name}, {name} {percent(was, 0)} → {percent(now, 0)}")
-    return f"Changed most: {'; '.join(parts)}." if parts else "No kind of hand changes much here."
+            parts.append(f"with {kind.name}, {name} goes from {percent(was, 0)} to {percent(now, 0)}")
+    return f"The largest changes: {'; '.join(parts)}." if parts else "No kind of hand changes much here."
 
 
 def gain_words(gains: dict[int, float], node: Node, scenario: Scenario) -> str:

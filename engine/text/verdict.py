@@ -74,6 +74,10 @@ def verdict(analysis: Analysis, line: str = "", cards: Cards = ()) -> Verdict:
     elif is_split and solution and game.spot.hand is None:
         # The replies were solved against this mix, so one action for every hand would be no advice at all.
         judgement = f"best play is {_mix(analysis, lines, node)}."
+    elif is_split and game.spot.hand is None and node.spec.chooses_by == "best":
+        remarks.insert(0, f"With one action for every hand, {judgement}")
+        judgement = f"best is to split the range: {_mix(analysis, lines, node)}."
+        remarks[1:1] = _gain_from_choosing(analysis, lines, node, choice)
     elif is_split:
         if game.spot.hand is None:
             setting += "if every hand acts alike, "

@@ -1,6 +1,7 @@
 """`gecko`: picks the command, or opens the window."""
 
 import argparse
+import errno
 import importlib
 import io
 import os
@@ -34,14 +35,17 @@ COMMANDS = {
     "sessions": ("sessions", "live sessions and their hourly rate, with CSV in and out"),
     "outlook": ("outlook", "the chance of being a winner, downswings and the risk of ruin"),
     "leaks": ("leaks", "grade the library's hands, and name the costliest leaks"),
+    "prepare": ("prepare", "compile the engine now, so that the first review does not wait"),
 }
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # Names may not fit the terminal's encoding.
+            # Windows would give a pipe an old code page. Elsewhere, a name may not fit the terminal's.
+            stream.reconfigure(encoding="utf-8" if os.name == "nt" else None, errors="backslashreplace")
     try:
         if words and words[0] in COMMANDS:
             status = _run_command(words[0], words[1:])
@@ -56,10 +60,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         cause = f"{error.object!a:.80} is not text in this terminal's encoding"
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        _drop_output()  # The reader has gone, as with `| head`.
-        return 0
     except OSError as error:
+        if error.errno in _CLOSED_PIPE and not error.filename:
+            _drop_output()  # The reader has gone, as with `| head`.
+            return 0
         cause = f"{error.filename or 'cannot write'}: {error.strerror or error}"
         try:
             sys.stdout.flush()

@@ -26,7 +26,7 @@ class ScenarioFile(QObject):
         self.fingerprint: str | None = None
         self._bench, self._document = workbench, workbench.document
         self._when_open: Callable[[], None] | None = None
-        self.lane = workbench.workers.lane("open", self._take, on_fault=workbench.warn)
+        self.lane = workbench.workers.lane("open", self._take, on_fault=workbench.warn, doing="Opening")
         workbench.scenario_offered.connect(lambda scenario: self.open_from(lambda: Opened(scenario)))
         workbench.analysis_offered.connect(lambda a: self.open_from(lambda: Opened(a.scenario, analysis=a)))
 

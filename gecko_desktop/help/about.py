@@ -16,6 +16,8 @@ LIBRARIES = (
     ("Gecko", "gecko-desktop", "MIT"),
     ("Hand data", "hand-data", "MIT and BSD-3-Clause"),
     ("Qt and PySide6", "PySide6_Essentials", "LGPL-3.0"),
+    ("Inter", "inter", "SIL Open Font License 1.1"),
+    ("Lucide icons", "lucide", "ISC"),
     ("pyqtgraph", "pyqtgraph", "MIT"),
     ("NumPy", "numpy", "BSD-3-Clause, with parts under other permissive licences"),
     ("Numba", "numba", "BSD-2-Clause"),

@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QTextCursor, QTextDocument, QTextFrameFormat, 
 from PySide6.QtWidgets import QLineEdit, QListWidget, QTextBrowser, QWidget
 
 from gecko_desktop.help.pages import ManualPage
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.layouts import hbox, vbox
@@ -99,7 +100,7 @@ class Manual(QWidget):
         self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the manual")
         self.contents = named(QListWidget(), "Contents")
         self.contents.setWordWrap(True)
-        self.contents.setSpacing(2)
+        self.contents.setSpacing(TIGHT)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([page.title for page in pages])
         for widget in (self.search, self.contents):

@@ -13,6 +13,7 @@ from gecko_desktop.widgets.glossary import GLOSSARY
 from gecko_desktop.widgets.grid.paint_grid import HELP as GRID_HELP
 
 _FIRST_PAGES = (*JOBS, "window")
+_FOR_DEVELOPERS = ("architecture", "performance")
 _IN_FIELDS = (
     ("Drag a number sideways", "Change it, as one undo step"),
     ("Up, Down, Page Up, Page Down", "Step a number by one or by ten"),
@@ -40,9 +41,15 @@ def all_pages(menus: Menus) -> list[ManualPage]:
     folder = docs_folder()
     places = {name: place for place, name in enumerate(_FIRST_PAGES)}
     paths = sorted(folder.rglob("*.md"), key=lambda path: (places.get(path.stem, len(places)), path))
-    texts = [(path.stem, path.read_text("utf-8"), path.parent) for path in paths]
+    texts = [(path.stem, _read(path), path.parent) for path in paths if path.stem not in _FOR_DEVELOPERS]
     texts += [("shortcuts", _shortcuts(menus), folder), ("terms", _terms(), folder)]
     return [ManualPage(name, _title(text) or name, text, place) for name, text, place in texts]
+
+
+def _read(path: Path) -> str:
+    """A link to a developers' page becomes plain text."""
+    link = rf"\[([^]]+)\]\(({'|'.join(_FOR_DEVELOPERS)})\.md[^)]*\)"
+    return re.sub(link, r"\1 (`docs/\2.md` in the source)", path.read_text("utf-8"))
 
 
 def _title(markdown: str) -> str | None:

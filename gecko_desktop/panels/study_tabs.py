@@ -65,7 +65,7 @@ def install(workbench: Workbench) -> None:
     tab("Player model", "player_model.panel:PlayerModelPanel", 92, has_model)
     tab("History", "history.panel:HistoryPanel", 95, lambda scenario, _: bool(scenario.history))
     calculator = built_later("equity.calculator:Calculator", workbench)
-    workbench.add_place("Equity", calculator, 45, "Hands or ranges against each other, on any board")
+    workbench.add_place("Equity", calculator, 32, "Hands or ranges against each other, on any board")
     _add_entries(workbench)
 
 

@@ -19,7 +19,8 @@ from gecko_desktop.widgets.layouts import vbox
 Relevance = Callable[[Scenario, Selection], bool]
 _ANY_HEIGHT = 2**24 - 1
 _IF_NEVER_PAINTED_MS = 500  # as when the user has closed the tabs' area
-_LEFT, _RIGHT, _TABS = 268, 484, 300  # at 1366x768
+_WIDTH, _HEIGHT = 1304, 720  # of Study in a window of 1366x768
+_LEFT, _RIGHT, _TABS = 256, 468, 300
 
 
 class Tab(LazyPage):
@@ -156,19 +157,19 @@ class StudyLayout(QSplitter):
         self._rows.setCollapsible(0, False)
         self.setCollapsible(0, False)
         self.reset()
-        tabs.opened.connect(lambda: self._rows.setSizes([720 - _TABS, _TABS]))
+        tabs.opened.connect(lambda: self._rows.setSizes([_HEIGHT - _TABS, _TABS]))
 
     def place(self, area: Literal["left", "centre", "right"], widget: QWidget) -> None:
         self._columns[area].addWidget(widget, 1)
 
     def open_tabs(self) -> None:
         if self.isVisible() and not self._rows.sizes()[1]:
-            self._rows.setSizes([720 - _TABS, _TABS])
+            self._rows.setSizes([_HEIGHT - _TABS, _TABS])
 
     def reset(self) -> None:
-        self.setSizes([1366 - _RIGHT, _RIGHT])
-        self._rows.setSizes([720 - _TABS, _TABS])
-        self._top.setSizes([_LEFT, max(1366 - _RIGHT, self._top.width()) - _LEFT])
+        self.setSizes([_WIDTH - _RIGHT, _RIGHT])
+        self._rows.setSizes([_HEIGHT - _TABS, _TABS])
+        self._top.setSizes([_LEFT, max(_WIDTH - _RIGHT, self._top.width()) - _LEFT])
 
     def remember(self, settings: QSettings) -> None:
         for name, splitter in self._splitters.items():

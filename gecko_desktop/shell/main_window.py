@@ -33,6 +33,7 @@ _FRAME = QSize(16, 48)  # The title bar is not part of a window's size, but has 
 
 class MainWindow(QMainWindow):
     def __init__(self, path: Path | None = None) -> None:
+        theme().use(theme().mode or "system")  # A widget keeps the font that it was made with.
         super().__init__()
         self.workbench = bench = Workbench(self, example(FIRST_EXAMPLE))
         self.document, self.results = bench.document, bench.results
@@ -41,7 +42,7 @@ class MainWindow(QMainWindow):
         self.file = ScenarioFile(bench)
         self.autosave = Autosave(bench, self.file)
         self.file_menu = FileMenu(bench, self.file, self.autosave)
-        self.status = Status(bench, self.file.lane)
+        self.status = Status(bench)
         self._add_edit_menu()
         install_features(bench)
         ViewMenu(bench)
@@ -152,7 +153,7 @@ class MainWindow(QMainWindow):
         settings, tabs = self.workbench.settings, self.workbench.tabs
         settings.setValue("layout/window", self.saveGeometry())
         settings.setValue("layout/tab", tabs.tabText(tabs.currentIndex()))
-        settings.setValue("layout/tabs_open", tabs.is_open)
+        settings.setValue("layout/tabs_shown", tabs.is_open)
         self.workbench.layout.remember(settings)
         settings.sync()
 
@@ -161,6 +162,6 @@ class MainWindow(QMainWindow):
         geometry = settings.value("layout/window")
         if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
             self.resize((self.screen().availableSize() - _FRAME).boundedTo(_LARGEST_AT_FIRST))
-        self.workbench.tabs.set_open(bool(settings.value("layout/tabs_open", self.workbench.detailed, bool)))
+        self.workbench.tabs.set_open(bool(settings.value("layout/tabs_shown", True, bool)))
         self.workbench.layout.recall(settings)
         self.workbench.tabs.start(str(settings.value("layout/tab", "")))

@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gecko_desktop.theme.colours import mix
+from gecko_desktop.theme.metrics import PAGE
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox
@@ -20,7 +21,7 @@ class Banner(QWidget):
         self.is_fault = True
         self.label = Label(wrap=True, selectable=True)
         self.button = QPushButton(button)
-        hbox((self.label, 1), self.button, on=self, margins=(12, 7, 8, 7))
+        hbox((self.label, 1), self.button, on=self, margins=PAGE)
         self.hide()
 
     @property

@@ -1,4 +1,4 @@
-"""The status bar and the banner: what kind of figures are on screen, and what is being worked on."""
+"""The status bar and the banner say what Study's figures are. The top row says what is being worked on."""
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QProgressBar
@@ -9,14 +9,15 @@ from engine.text.lines import fault_words
 from gecko_desktop.document.results import Results
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, WIDE
 from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.glossary import meaning
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import set_visible
 from gecko_desktop.workers.lane import Lane
 
-_TICK_MS = 150  # Work that is done sooner is never mentioned.
-_PREPARING = "Preparing the range engine. The first run after installing compiles it, which takes a while."
+_TICK_MS = 250  # Work that is done sooner is never mentioned.
+_PREPARING = "Preparing the engine"
 
 
 def standing(results: Results) -> str:
@@ -45,69 +46,62 @@ def standing(results: Results) -> str:
 
 
 class Status(QObject):
-    def __init__(self, workbench: Workbench, opening: Lane) -> None:
+    def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
-        self._bench, self._results, self._opening = workbench, workbench.results, opening
+        self._bench, self._results = workbench, workbench.results
         self.standing = Label(name="Status", tip=meaning("Standard error"))
-        self.activity, self.unit = Label(tone="accent"), Label(tone="muted")
+        self.activity, self.unit = Label(tone="accent", name="Activity"), Label(tone="muted")
         self.progress = named(QProgressBar(textVisible=False), "Progress")
-        self.progress.setFixedSize(140, 12)
-        self.stop = small_button("Stop", "Stop calculating", self._stop)
-        self.stop.setFixedHeight(self.standing.sizeHint().height() + 2)
+        self.progress.setFixedSize(100, GAP)
+        self.stop = small_button("Stop", "Stop calculating", self._stop, flat=False)
         self.stop.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        for at, widget in enumerate((self.activity, self.progress, self.stop), 1):
+            workbench.places.top_row.insertWidget(at, widget)
+        workbench.places.top_row.insertSpacing(4, WIDE)
         bar = workbench.window.statusBar()
         bar.setSizeGripEnabled(False)
-        bar.setContentsMargins(6, 0, 6, 0)
-        for widget in (self.standing, self.activity, self.progress, self.stop):
-            bar.addWidget(widget)
+        bar.setContentsMargins(GAP, 0, GAP, 0)
+        bar.addWidget(self.standing)
         bar.addPermanentWidget(self.unit)
         workbench.add_action("Study", "&Stop calculating", self._stop, "Ctrl+.", 90)
         workbench.add_action("Study", "&Calculate again", self._results.refresh, "F5", 91)
 
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._show_activity)
-        self._lanes: list[Lane] = []
-        for lane in (opening, self._results.lane):
-            self._watch(lane)
-        workbench.stoppable_added.connect(self._watch)
-        workbench.places.visited.connect(self._show_activity)
+        workbench.workers.busy_changed.connect(self._follow_work)
+        workbench.places.visited.connect(lambda title: bar.setVisible(title == STUDY))
         self._results.changed.connect(self._show_standing)
         self._results.state_changed.connect(self._show_standing)
         workbench.layout.banner.button.clicked.connect(workbench.document.undo_stack.undo)
         self._show_activity()
         self._show_standing()
 
-    def _watch(self, lane: Lane) -> None:
-        self._lanes.append(lane)
-        lane.busy_changed.connect(self._follow_work)
+    @property
+    def _at_work(self) -> list[Lane]:
+        """The newest lane first, since the oldest are the window's own."""
+        return [lane for lane in reversed(self._bench.workers.lanes) if lane.doing and lane.busy]
 
     def _stop(self) -> None:
-        self._opening.cancel()
         self._results.stop()
         self._bench.stop_asked.emit()
+        for lane in self._at_work:
+            lane.stop()
 
     def _follow_work(self) -> None:
-        if not any(lane.busy for lane in self._lanes):
+        if not (self._at_work or self._results.lane.busy):
             self._ticker.stop()
             self._show_activity()
         elif not self._ticker.isActive():
             self._ticker.start()
 
     def _show_activity(self) -> None:
-        results, opening = self._results, self._opening.busy
+        results, lanes = self._results, self._at_work
         slow = results.lane.busy and (results.dimmed or not (results.analysis and results.analysis.final))
-        preparing = results.preparing or (opening and not results.warm)
-        lane = next((lane for lane in self._lanes if lane.busy), results.lane)
-        panel = lane not in (self._opening, results.lane)
-        doing = "Opening…" if opening else (f"{lane.name}…" if panel else "")
-        self.activity.setText(_PREPARING if preparing else doing)
-        done = lane.progress
-        self.progress.setRange(0, 0 if done is None else 100)
-        self.progress.setValue(round(100 * (done or 0)))
-        set_visible(slow or opening or panel, self.activity, self.progress, self.stop)
-        in_study = self._bench.places.current == STUDY
-        set_visible(in_study, self.standing, self.unit)
-        self._bench.window.statusBar().setVisible(in_study or opening)
+        lane = lanes[0] if lanes else results.lane
+        self.activity.setText(f"{lane.doing or (_PREPARING if results.preparing else 'Calculating')}…")
+        self.progress.setRange(0, 0 if lane.progress is None else 100)
+        self.progress.setValue(round(100 * (lane.progress or 0)))
+        set_visible(bool(slow or lanes), self.activity, self.progress, self.stop)
 
     def _show_standing(self) -> None:
         results, scenario, banner = self._results, self._bench.document.scenario, self._bench.layout.banner

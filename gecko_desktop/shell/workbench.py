@@ -22,6 +22,7 @@ from gecko_desktop.workers.lane import Workers
 
 if TYPE_CHECKING:
     from engine.histories.played_hand import PlayedHand
+    from engine.tracker.books import Books
     from gecko_desktop.document.game_in_hand import GameInHand
 
 _DETAILS = "view/details"
@@ -33,7 +34,6 @@ class Workbench(QObject):
     review_asked = Signal(object)
     drill_asked = Signal(object)  # a leak
     details_switched = Signal()
-    stoppable_added = Signal(object)  # a lane whose progress the status bar shows
     stop_asked = Signal()
     closing = Signal()
 
@@ -75,6 +75,13 @@ class Workbench(QObject):
         game = GameInHand(self.settings)
         self.undo_group.addStack(game.undo_stack)
         return game
+
+    @cached_property
+    def books(self) -> "Books":
+        from engine.histories.library import default_path
+        from engine.tracker.books import Books
+
+        return Books(default_path())
 
     def show_details(self, detailed: bool) -> None:
         if detailed != self.detailed:

@@ -1,1 +1,1 @@
-"""Colours, suits and plots that look alike everywhere, in light and dark."""
+"""The one visual system: colours, spacing, type, icons, suits and plots, in light and dark."""

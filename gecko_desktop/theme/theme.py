@@ -1,14 +1,18 @@
 """The colours in force, and how Qt's own widgets take them on."""
 
 from functools import cache
+from typing import cast
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QPalette
+from PySide6.QtGui import QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QToolTip
 
+from engine.base.folders import resource
 from gecko_desktop.theme.colours import DARK, LIGHT, Colours, mix
+from gecko_desktop.theme.controls import style_sheet
 
 MODES = ("system", "light", "dark")
+_TALL_SCREEN = 1000
 
 
 class Theme(QObject):
@@ -33,9 +37,9 @@ class Theme(QObject):
         self.colours = wanted
         palette = _palette(self.colours)
         QApplication.setPalette(palette)
-        if wanted.dark:
-            for kind in ("QRadioButton", "QCheckBox"):
-                QApplication.setPalette(_outlined(palette, wanted), kind)  # type: ignore[arg-type]
+        cast(QApplication, QApplication.instance()).setStyleSheet(style_sheet(wanted))
+        if first:  # Last, since a new style brings back the system's own fonts for menus and lists.
+            QApplication.setFont(_body_font())
         QToolTip.setPalette(palette)
         self.changed.emit()
 
@@ -47,6 +51,14 @@ def theme() -> Theme:
 
 def colours() -> Colours:
     return theme().colours
+
+
+def sized_font(points: int, *, bold: bool = False) -> QFont:
+    """For paper, where a size does not follow the screen."""
+    font = QFont()
+    font.setPointSize(points)
+    font.setBold(bold)
+    return font
 
 
 def _palette(tokens: Colours) -> QPalette:
@@ -72,9 +84,12 @@ def _palette(tokens: Colours) -> QPalette:
     return palette
 
 
-def _outlined(palette: QPalette, tokens: Colours) -> QPalette:
-    """Fusion outlines a radio button or check box in a darker shade of `Window`, lost on a dark one."""
-    outlined = QPalette(palette)
-    outlined.setColor(QPalette.ColorRole.Window, tokens.text)
-    outlined.setColor(QPalette.ColorGroup.Disabled, QPalette.ColorRole.Window, tokens.border)
-    return outlined
+def _body_font() -> QFont:
+    """Inter at the system's size, and larger on a screen with room to spare."""
+    for file in resource("fonts").glob("*.otf"):
+        QFontDatabase.addApplicationFont(str(file))
+    font, height = QFont("Inter"), QApplication.primaryScreen().size().height()
+    font.setPointSizeF(QApplication.font().pointSizeF() * (1.12 if height >= _TALL_SCREEN else 1))
+    for feature in ("calt", "liga"):  # They would turn `2x3` into `2×3`, and keep a PDF from being searched.
+        font.setFeature(QFont.Tag(feature), 0)
+    return font

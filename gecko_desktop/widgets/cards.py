@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QLineEdit, QSizePolicy
 
 from engine.base.errors import InputError
 from engine.cards.deck import Cards, card_text, cards_text, parse_cards
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import button, place_popup
@@ -130,7 +131,7 @@ class DeckPopup(QFrame):
         self.text.returnPressed.connect(self._finish)
         self.hint = Label(tone="muted")
         self.buttons = [CardButton(card, card_text(card), (32, 28)) for card in range(52)]
-        deck = grid_layout(spacing=2)
+        deck = grid_layout(spacing=TIGHT)
         for card, push in enumerate(self.buttons):
             deck.addWidget(push, 3 - (card & 3), 12 - (card >> 2))
             push.clicked.connect(lambda _=False, card=card: self._toggle(card))

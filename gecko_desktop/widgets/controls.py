@@ -29,6 +29,7 @@ from PySide6.QtWidgets import (
 )
 
 from gecko_desktop.theme.colours import ink_on, mix
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import set_bold, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox
@@ -252,7 +253,7 @@ class ButtonRow(QWidget):
         super().__init__()
         self.setAccessibleName(name)
         self.buttons: list[QPushButton] = []
-        self._row = hbox(Stretch(), on=self, margins=0, spacing=3)
+        self._row = hbox(Stretch(), on=self, margins=0, spacing=TIGHT)
 
     def add_beside(self, widget: QWidget) -> None:
         self._row.addWidget(widget)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QWidget
 
 from engine.base.errors import InputError
+from gecko_desktop.theme.metrics import SNUG
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import grid_layout, vbox
@@ -27,7 +28,7 @@ class Form(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._take, self.fields = take, {field: named(QLineEdit(), name) for field, name in titles.items()}
         self.fault = Label(tone="error", wrap=True, name="Fault")
-        grid = grid_layout(row_spacing=4, stretch={1: 1})
+        grid = grid_layout(row_spacing=SNUG, stretch={1: 1})
         for row, (field, line) in enumerate(self.fields.items()):
             line.setText(texts.get(field, ""))
             line.setPlaceholderText((hints or {}).get(field, ""))

@@ -4,8 +4,9 @@ from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QPainter, QPdfWriter, QTextDocument
+from PySide6.QtGui import QColor, QPainter, QPdfWriter, QTextDocument
 
+from gecko_desktop.theme.theme import sized_font
 from gecko_desktop.widgets.grid.hand_grid import Cells
 from gecko_desktop.widgets.grid.paper import print_grid
 from gecko_desktop.widgets.grid.picture import Picture
@@ -80,9 +81,7 @@ class Paper:
 
     def _laid_out(self, html: str, width: float) -> QTextDocument:
         document = QTextDocument()
-        font = QFont(QFont().family(), 10)
-        font.setFeature(QFont.Tag("liga"), 0)  # so that the PDF can be searched for "flush"
-        document.setDefaultFont(font)
+        document.setDefaultFont(sized_font(10))
         document.documentLayout().setPaintDevice(self._writer)
         document.setDocumentMargin(0)
         document.setTextWidth(width)
@@ -97,6 +96,6 @@ class Paper:
 
     def _number_page(self) -> None:
         self._painter.setPen(QColor("black"))
-        self._painter.setFont(QFont(QFont().family(), 8))
+        self._painter.setFont(sized_font(8))
         foot = QRectF(0, self._height + _GAP, self._width, _GAP)
         self._painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, str(self._page))

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QFrame, QScrollArea, QWidget
 
+from gecko_desktop.theme.metrics import SNUG
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.labels import tooltip
@@ -66,7 +67,7 @@ class ActionStrip(QScrollArea):
 
     def show_columns(self, columns: Sequence[QWidget], current: QWidget, rows: int) -> None:
         content = QWidget()
-        hbox(*columns, Stretch(), on=content, margins=0, spacing=4)
+        hbox(*columns, Stretch(), on=content, margins=0, spacing=SNUG)
         if old := self.takeWidget():
             old.deleteLater()  # One of its buttons may be sending the signal that led here.
         self.setWidget(content)

@@ -83,11 +83,13 @@ class Lane(QObject):
     failed = Signal(object)  # an InputError; never for a request that a newer one has outdated
     crashed = Signal(object)  # any other exception
     busy_changed = Signal()
+    stopped = Signal()  # by the user
     _reported = Signal(object, str, object)
 
     def __init__(self, name: str, pool: Executor, parent: QObject, pause: Pause = None) -> None:
         super().__init__(parent)
         self.name = name
+        self.doing = ""  # If it says so, the window shows its progress, and offers to stop it.
         self.progress: float | None = None
         self.outdated = False  # a newer request was made than the one whose result came last
         self.last_seconds = math.inf  # of processor time, for the last request that was finished
@@ -137,6 +139,11 @@ class Lane(QObject):
             self._running.cancel()
         if was_busy:
             self.busy_changed.emit()
+
+    def stop(self) -> None:
+        if self.busy:
+            self.cancel()
+            self.stopped.emit()
 
     def close(self) -> None:
         self._closed = True
@@ -226,9 +233,11 @@ class Workers(QObject):
         *,
         on_fault: Callable[..., object] | None = None,
         gives_way: bool = True,
+        doing: str = "",
     ) -> Lane:
         """A new lane, which lasts as long as the window. Its name appears in the log."""
         lane = Lane(name, self._pool, self, self.paint_first.give_way if gives_way else None)
+        lane.doing = doing
         lane.crashed.connect(self.crashed)
         lane.busy_changed.connect(self.busy_changed)
         if on_result:

@@ -18,7 +18,7 @@ from engine.training.quiz import Quiz, keep_draft, merged, read_draft, read_quiz
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ROOT / "tests/fixtures/formats"
-QUIZ = next(FORMATS.glob("*.gquiz"))
+QUIZ = FORMATS / "quiz-1.gquiz"
 WRITER = """
 import sys
 from pathlib import Path

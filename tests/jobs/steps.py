@@ -274,7 +274,7 @@ def drill_a_solve(user):
 def find_my_leaks(user):
     """Only for pictures, since it needs the public hands."""
     with Library.open() as library:
-        library.add(islice(read_file(PUBLIC / "ggpoker.phhs.xz"), 3000))
+        library.add(islice(read_file(PUBLIC / "ggpoker.phhs.xz"), 1500))
     user.window.workbench.show_place("Results")
     settle(user.window)
     user.look("results-1")

@@ -17,6 +17,7 @@ from engine.histories.notes.reading import read_note
 from engine.ranges.text import parse_range
 from engine.tree.view import view_of
 from gecko_desktop.files import dialogs
+from gecko_desktop.shell.places import place_of
 from tests.histories.test_notes import NOTE, SPELLINGS, told
 from tests.jobs import by_hand, steps
 from tests.jobs.newcomer import Newcomer
@@ -226,6 +227,7 @@ def test_every_place_fits_a_small_laptop(user):
     window.resize(1366, 680)
     user.paste(NOTE)
     for title in window.workbench.places.titles:
+        user.click(f"Go to {place_of(title)}")
         user.click(f"Go to {title}")
         page = window.workbench.show_place(title)
         least = page.minimumSizeHint()

@@ -239,7 +239,7 @@ def test_decide_a_tournament_call_with_a_side_pot(user):
     next(job)
     # The reference's own deals leave a standard error of 26 chips, or 0.1 of the prizes.
     assert user.reads("Verdict").startswith("With AhQd, call is best")
-    assert user.reads_figure("call") == near(mean(lambda stacks: stacks[0] - 3800, True), 90)
+    assert 400 * user.reads_figure("call") == near(mean(lambda stacks: stacks[0] - 3800, True), 90)
 
     next(job)
     assert user.reads("Verdict").startswith("With AhQd, fold is best")
@@ -247,6 +247,9 @@ def test_decide_a_tournament_call_with_a_side_pot(user):
     for line, called in (("fold", False), ("call", True)):
         assert user.reads_figure(line) == near(mean(prize, called), 0.35)
     pots = rows_of(named(user.window, "Pots of the line"))
-    assert [pot[1:3] for pot in pots] == [("Hero, Ada, Bruno", "3800"), ("Hero, Bruno", "6000")]
-    won = sum(float(pot[4]) for pot in pots)
-    assert won - 3800 == near(user.reads_figure("call", Column.CHIP_EV), 0.02)
+    assert [pot[1:3] for pot in pots] == [
+        ("Hero, Ada, Bruno", "9.5 bb"),
+        ("Hero, Bruno", "15 bb"),
+    ]
+    won = sum(float(pot[4].removesuffix(" bb")) for pot in pots)
+    assert won - 9.5 == near(user.reads_figure("call", Column.CHIP_EV), 0.02)

@@ -52,7 +52,7 @@ def test_a_kept_solve_is_browsed_without_its_rivers(user, exact_solves):
     place = user.window.workbench.show_place("Solve")
     place.open(path)
     settle(user.window)
-    assert "exploitable by" in user.reads("State of the solve")
+    assert "Exploitable by" in user.reads("State of the solve")
     for line in ("check", "check/check"):
         user.click(f"Take {line}")
     user.deal("Turn card", "2d")

@@ -15,7 +15,7 @@ from gecko_desktop.panels.solver.place import SolvePlace
 from gecko_desktop.widgets.grid.picture import Heat
 from tests.jobs import steps
 from tests.jobs.newcomer import Newcomer
-from tests.window.driving import settle
+from tests.window.driving import drag, settle
 
 SHORT = {"game": "Tournament, 15 bb"}  # It is the quickest to solve.
 HAND = """6-max 1/2, 50 deep
@@ -127,12 +127,17 @@ def test_lock_a_read_paint_and_slide(user):
     junk = parse_combo("9s8s")
     user.click(lock.grid, lock.grid.cell_rect(CELL_OF[junk]).center().toPoint())
     assert browser.look.point.strategy[1, junk] == pytest.approx(1)
+    middle = lock.slider.height() // 2
+    handle = 8 + (lock.slider.width() - 16) * lock.slider.value() // 100
+    drag(lock.slider, (handle, middle), (handle + 5, middle), (lock.slider.width() * 3 // 4, middle))
+    settle(user.window)
+    assert browser.look.point.frequencies[1] == pytest.approx(0.77, abs=0.06)
     lock.slider.setFocus()
     user.press("End")
     assert browser.look.point.frequencies[1] == pytest.approx(1, abs=0.01)
     user.choose("More", "Keep this solve")
     assert len(library.kept_solves()) == 1
-    for _ in range(3):
+    for _ in range(4):
         user.press("Ctrl+Z")
     assert not browser.is_changed
 
@@ -191,8 +196,8 @@ def test_whole_hands_are_played_to_the_end(user, opponents):
     place.table.supply.random = np.random.default_rng(3)
     row = [source.title for source in place.sources].index("Whole hands")
     user.click(place.drills.viewport(), place.drills.visualItemRect(place.drills.item(row)).center())
-    user.choose("Players", "2 players")
     user.choose("Opponents", opponents)
+    user.choose("Players", "2 players")
     boards = set()
     for _ in range(60):
         if "The board is" in user.reads("Question") and 3 in boards:

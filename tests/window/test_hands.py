@@ -176,6 +176,7 @@ def test_a_corrupt_library_does_not_block_a_review(window, reviewed):
 def test_activating_a_hand_reviews_it(window, reviewed, hands):
     QTest.keyClick(hands.view, Qt.Key.Key_Return)
     assert [hand.site for hand in reviewed] == ["Ignition"]
+    window.workbench.show_place("Results")
     type_into(control(window, "Player"), "aNN")
     settle(window)
     click(hands.replayer.review)

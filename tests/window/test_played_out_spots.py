@@ -39,11 +39,11 @@ def test_every_tab_works_on_them(window, name):
             assert not getattr(panel, "error", None), title
 
 
-def test_one_before_the_river_is_not_plotted_unasked(window):
+def test_one_before_the_river_is_plotted_too(window):
     load(window, decision(9))
     window.workbench.show_tab("Sensitivity")
     settle(window)
-    assert "Click Keep" in named(window, "Sensitivity").shown.fault
+    assert named(window, "Sensitivity").shown.chart.sweep.done.all()
 
 
 def verified(scenario, folder):

@@ -39,6 +39,7 @@ def test_an_empty_library_invites_an_import_and_a_corrupt_one_says_so(window):
     visit(window, "Winnings")
     assert not results_place(window.workbench).tabs.isVisible()
     window.workbench.show_place("Home")
+    settle(window)
     default_path().write_text("not a database " * 100)
     page = visit(window, "Winnings")
     assert page.message.isVisible() and "cannot be used" in page.message.text()

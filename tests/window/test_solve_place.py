@@ -137,6 +137,7 @@ def test_study_stays_quick_through_edits_until_it_is_solved_exactly(window):
 def test_a_solve_file_opens_in_the_browser_and_then_in_study_unsolved(open_window, monkeypatch):
     monkeypatch.delattr(Solver, "iterate")
     window = open_window(FORMATS / "solve-1.gsolve", as_launched=True)
+    window.workbench.tabs.set_open(False)  # A plot would solve other sizes.
     browser = window.workbench.show_place("Solve").browser
     assert browser.headline.text() == "A: 75% bet 100, 25% check"
     grid = browser.strategy.range.grid

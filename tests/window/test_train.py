@@ -58,7 +58,7 @@ def test_a_newcomer_drills_in_one_click_and_a_miss_is_due_on_home(open_window, m
     monkeypatch.setattr(time, "time", lambda: later)
     home = window.workbench.show_place("Home")
     settle(window)
-    assert home._cards["Train"].about.text() == "1 missed hand is due."
+    assert named(home, "Drills due").text() == "1 missed hand is due."
     click(named(window, "Start a drill"))
     settle(window)
     assert place.table.question == missed

@@ -148,4 +148,4 @@ def test_the_action_that_the_nuts_take_does_not_look_best(tree, window):
     window.document.set("Villain.range", window.document.get("Villain.range").replace("AKs, ", ""))
     settle(window)
     check, bet = (float(tree.text(line, Column.EV)) for line in ("check", "bet"))
-    assert f"bet 25 is best: +{bet - check:.1f}" in tree.says("Verdict")
+    assert f"bet 25 is best: +{bet - check:.1f}" in tree.says("Remarks")

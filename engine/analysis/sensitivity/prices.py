@@ -11,7 +11,7 @@ from engine.analysis.inputs.access import set_input
 from engine.analysis.sensitivity.bulk import can_vectorise, price_typed, price_typed_points
 from engine.base.arrays import Bools, Floats
 from engine.base.errors import InputError
-from engine.base.jobs import Job
+from engine.base.jobs import Job, Step
 from engine.scenario.estimates import has_play_outs
 from engine.scenario.game import Game, build_game
 from engine.scenario.lines import name_of, place_of
@@ -85,11 +85,14 @@ class Pricer:
     @property
     def takes_minutes(self) -> bool:
         """Each point is a solve over several streets, a long play-out, or much work for several players."""
-        if self.plays_out_streets or self.quick:
-            return True
+        return self.plays_out_streets or self.quick or self.slow_to_plot
+
+    @property
+    def slow_to_plot(self) -> bool:
+        """Even the few points of one curve take minutes."""
         if len(self.game.spot.table.contenders) > 2 and not self.game.scenario.typed:
-            return self.solves or len(self.game.nodes) > _MANY_MULTIWAY_LINES
-        return self.solves and self.game.depth > 0
+            return self.solves or self.plays_out_streets or len(self.game.nodes) > _MANY_MULTIWAY_LINES
+        return self.solves and self.game.depth > 0 and not self.quick
 
     def in_bulk(self, addresses: Sequence[str]) -> bool:
         """Whether a thousand numbers cost little more than one."""
@@ -139,7 +142,7 @@ class Pricer:
         if scenario.typed:
             evs, possible = price_typed(game, self.lines)
             return evs[:, 0].tolist(), bool(possible[0])
-        quiet = job and _Quiet(job)
+        quiet = job and Step(job)
         if self.decision is None:
             return [analyse(scenario, quick=self.quick, job=quiet).ev[scenario.names[game.spot.hero]]], True
         prices = price_actions(game, self.decision, job=quiet, quick=self.quick)
@@ -152,14 +155,3 @@ class Pricer:
                 raise InputError("no decision of the hero's follows this line", place_of(self.decision))
         for line in self.lines:
             game.node(line)
-
-
-class _Quiet(Job):
-    """Stops with the sweep, but one point's progress is not the sweep's."""
-
-    def __init__(self, job: Job) -> None:
-        super().__init__()
-        self._sweep = job
-
-    def check(self) -> None:
-        self._sweep.check()

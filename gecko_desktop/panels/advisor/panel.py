@@ -15,6 +15,7 @@ from gecko_desktop.panels.advisor.rules import LINE_HEADINGS, rule_tree, show_li
 from gecko_desktop.panels.advisor.settings import AdvisorSettings, CostPlot
 from gecko_desktop.panels.advisor.summary import AdviceReport, Summary, report
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled
 from gecko_desktop.widgets.labels import Label
@@ -56,9 +57,15 @@ class AdvisorPanel(Panel):
         self.pages.currentChanged.connect(self._turn_page)
 
         top = hbox(
-            self.player, self.hand, self.config, self.play, (self.where, 1), margins=(8, 4, 8, 0), spacing=8
+            self.player,
+            self.hand,
+            self.config,
+            self.play,
+            (self.where, 1),
+            margins=(GAP, SNUG, GAP, 0),
+            spacing=GAP,
         )
-        grid = grid_layout(self, margins=0, spacing=3, stretch={0: 1, 1: 1})
+        grid = grid_layout(self, margins=0, spacing=TIGHT, stretch={0: 1, 1: 1})
         grid.addLayout(top, 0, 0, 1, 2)
         grid.addWidget(scrolled(self.summary), 1, 0)
         grid.addWidget(self.pages, 1, 1)

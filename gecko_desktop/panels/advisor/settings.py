@@ -17,6 +17,7 @@ from engine.scenario.settings.advisor import SETTINGS, AdvisorConfig, config_tex
 from engine.scenario.settings.s_curve import Curve
 from engine.text.formats import ev_scale, ev_unit
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, GAP, SNUG, TIGHT
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, button
@@ -42,7 +43,7 @@ class AdvisorSettings(QWidget):
         save = button(
             "Save as TOML…", lambda: self._ask("Save the advisor config", modes.AcceptSave, self.save)
         )
-        grid = grid_layout(self, margins=(6, 4, 6, 4), row_spacing=2, stretch={2: 1})
+        grid = grid_layout(self, margins=BAR, row_spacing=TIGHT, stretch={2: 1})
         grid.addLayout(hbox(load, save, Stretch()), 0, 0, 1, 3)
         for row, (name, field) in enumerate(self.fields.items(), 1):
             meaning = Label(AdvisorConfig.model_fields[name].description or "", "muted", wrap=True)
@@ -86,7 +87,7 @@ class CostPlot(QWidget):
         self._chosen: str | None = None
         self.choice = Choice("Setting to plot", on_choice=self._choose)
         self.plot = PlotView("Cost of the config")
-        grid = grid_layout(self, margins=(6, 3, 4, 0), row_spacing=2, stretch={1: 1})
+        grid = grid_layout(self, margins=(GAP, SNUG, SNUG, 0), row_spacing=TIGHT, stretch={1: 1})
         add_row(grid, 0, Label("The whole range's EV loss, by", "muted"), self.choice)
         grid.addWidget(self.plot, 1, 0, 1, 2)
 

@@ -14,6 +14,7 @@ from engine.scenario.settings.advisor import AdvisorConfig
 from engine.text.advice import pricing_notes, reason, sampling_note
 from engine.text.formats import amount, ev, ev_with_error
 from gecko_desktop.document.selection import Selection
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, add_row, grid_layout, set_visible, vbox
@@ -64,12 +65,12 @@ class Summary(QWidget):
         self.add = named(QPushButton("Add the line to the tree"), "Add the advised line")
         self.values = {name: Label(name=name) for name in _FIGURES}
         self._figures = QWidget()
-        grid = grid_layout(self._figures, margins=(0, 2, 0, 2), row_spacing=0)
+        grid = grid_layout(self._figures, margins=(0, TIGHT, 0, TIGHT), row_spacing=0)
         add_row(grid, 0, *(Label(name, "muted") for name in _FIGURES))
         add_row(grid, 1, *self.values.values())
         parts = self.verdict, self.reason, self._figures, self.whole, self.notes
         add = self.add, Qt.AlignmentFlag.AlignLeft
-        vbox(*parts, add, Stretch(), on=self, margins=(8, 2, 4, 2), spacing=3)
+        vbox(*parts, add, Stretch(), on=self, margins=(GAP, TIGHT, SNUG, TIGHT), spacing=TIGHT)
         self.show_message("")
 
     def show_message(self, text: str) -> None:

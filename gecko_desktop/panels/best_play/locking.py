@@ -28,7 +28,7 @@ class Locking(QObject):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench, self._document = workbench, workbench.document
-        self._lane = workbench.workers.lane("lock", self._apply, on_fault=workbench.warn)
+        self._lane = workbench.workers.lane("lock", self._apply, on_fault=workbench.warn, doing="Locking")
         self._written: Scenario | None = None
         self._document.changed.connect(self._drop_if_overtaken)
 

@@ -15,6 +15,7 @@ from gecko_desktop.panels.best_play.locking import Locking
 from gecko_desktop.panels.best_play.shift_box import ShiftBox
 from gecko_desktop.panels.best_play.solve_box import SolveBox
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import LOOSE, PAGE
 from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
@@ -56,7 +57,7 @@ class BestPlayPanel(Panel):
         read = vbox(
             Label("What the read is worth", bold=True), self.worth, self.price, (self.table, 100), Stretch(1)
         )
-        hbox((self.solve, 3), (self.shift, 4), (read, 6), on=self, margins=(8, 6, 8, 6), spacing=18)
+        hbox((self.solve, 3), (self.shift, 4), (read, 6), on=self, margins=PAGE, spacing=LOOSE)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         if analysis.scenario.typed:

@@ -11,7 +11,9 @@ class Keeping(QObject):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__(workbench)
         self._workbench, self._document = workbench, workbench.document
-        self._lane = workbench.workers.lane("freeze", workbench.open_scenario, on_fault=workbench.warn)
+        self._lane = workbench.workers.lane(
+            "freeze", workbench.open_scenario, on_fault=workbench.warn, doing="Freezing the figures"
+        )
         workbench.add_action("Study", "&Pin result", self._pin, "Ctrl+Shift+P", 20)
         self._unpin_action = workbench.add_action("Study", "&Unpin", self._unpin, order=21)
         self._freeze_action = workbench.add_action("Study", "&Freeze for my hand", self._freeze, order=22)

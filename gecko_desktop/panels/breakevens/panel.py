@@ -16,6 +16,7 @@ from gecko_desktop.panels.sensitivity.slow_panel import SlowPanel, wait_for_a_pa
 from gecko_desktop.panels.sensitivity.wording import decision_name, sentence
 from gecko_desktop.panels.study_tabs import plot_input
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR
 from gecko_desktop.widgets.controls import scrolled_column
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
@@ -34,7 +35,7 @@ class BreakevensPanel(SlowPanel):
 
         side = QWidget()
         title = hbox((self.heading, 1), self.export)
-        vbox(title, self.caution, self.words, Stretch(), on=side, margins=(8, 4, 8, 4))
+        vbox(title, self.caution, self.words, Stretch(), on=side, margins=BAR)
         words, chart = scrolled_column(side), scrolled_column(self.tornado)
         words.setFixedWidth(_WORDS_WIDTH)
         hbox(words, (chart, 1), on=self, margins=0, spacing=0)

@@ -15,6 +15,7 @@ from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.combos.table import ComboDelegate, ComboModel
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, TIGHT
 from gecko_desktop.view_models.grid.combo_table import ComboTable, combo_table
 from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.labels import Label
@@ -54,7 +55,7 @@ class CombosPanel(Panel):
         self.model = ComboModel()
         self.view = self._table_view()
         bar = hbox((self._decision, 2), (self._filter, 3), (self._bluffs, 0))
-        vbox(bar, self.view, self.status, on=self, margins=(6, 4, 6, 2), spacing=3)
+        vbox(bar, self.view, self.status, on=self, margins=BAR, spacing=TIGHT)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         game, line = analysis.game, selection.line

@@ -18,6 +18,7 @@ from engine.histories.notes.seating import USUAL_STACK, positions_at
 from engine.table.betting import Table, chips_text
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.shell.menus import add_entry
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.cards import CardButton
 from gecko_desktop.widgets.controls import Choice, TextField, button, named, small_button
@@ -91,14 +92,14 @@ class GameRow(QWidget):
         stacks = _list_button("Usual stacks", lambda: _usual_stacks(self._big_blind, self.stack.entered.emit))
         blinds = _list_button("Usual blinds", self._usual_blinds)
         parts: list[Part] = [
-            *(self.kind, Gap(8)),
-            *(Label("Blinds", "muted"), self.small, self.big, blinds, Gap(8)),
-            *(Label("Players", "muted"), self.seats, Gap(8)),
-            *(Label("Stacks", "muted"), self.stack, stacks, Gap(8)),
-            *(self._straddle_caption, self.straddler, self.straddle, Gap(8)),
-            *(Label("Ante", "muted"), self.payer, self.ante, Gap(8)),
+            *(self.kind, Gap(GAP)),
+            *(Label("Blinds", "muted"), self.small, self.big, blinds, Gap(GAP)),
+            *(Label("Players", "muted"), self.seats, Gap(GAP)),
+            *(Label("Stacks", "muted"), self.stack, stacks, Gap(GAP)),
+            *(self._straddle_caption, self.straddler, self.straddle, Gap(GAP)),
+            *(Label("Ante", "muted"), self.payer, self.ante, Gap(GAP)),
         ]
-        hbox(*parts, Stretch(), on=self, margins=0, spacing=4)
+        hbox(*parts, Stretch(), on=self, margins=0, spacing=SNUG)
         self.controls = [part for part in parts if isinstance(part, Choice | TextField | QToolButton)]
         self._typed(self.small, lambda note, size: _with_blinds(note, size, max(size, _blind(note))))
         self._typed(self.big, lambda note, size: _with_blinds(note, min(size, _blind(note, 0)), size))
@@ -284,7 +285,7 @@ class Deck(QWidget):
         self.suited.setCheckable(True)
         self.suited.setToolTip("Click this first if the two cards marked ? are of one suit")
         self._so_far = Label(tone="accent", bold=True)
-        grid = grid_layout(self, margins=0, spacing=2, stretch={15: 1})
+        grid = grid_layout(self, margins=0, spacing=TIGHT, stretch={15: 1})
         for at, (text, card) in enumerate(self.cards.items()):
             grid.addWidget(card, *divmod(at, 13))
             card.clicked.connect(lambda _=False, text=text: self._pick(text))

@@ -27,6 +27,6 @@ def install(workbench: Workbench) -> None:
         return True
 
     build = built_later("entry.place:EntryPlace", workbench)
-    workbench.add_place(ENTRY, build, 15, "A live hand: click it in at a table, or type your notes")
+    workbench.add_place(ENTRY, build, 25, "A live hand: click it in at a table, or type your notes")
     workbench.add_action("Hands", "&Enter a hand", lambda: entry_place(workbench), "Ctrl+E", 0)
     workbench.paste_handlers.insert(0, take_note)

@@ -28,6 +28,7 @@ from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.panels.home.recent import remember, title_of
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
+from gecko_desktop.theme.metrics import PAGE, WIDE
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import ButtonRow, TextBox, button, named
 from gecko_desktop.widgets.labels import Label, set_bold
@@ -136,7 +137,7 @@ class EntryPlace(QWidget):
             ending,
         )
         self.message.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        hbox((left, 2), (right, 1), on=self, margins=(12, 8, 12, 8), spacing=14)
+        hbox((left, 2), (right, 1), on=self, margins=PAGE, spacing=WIDE)
 
     def _follow_text(self) -> None:
         text = self.text.toPlainText()

@@ -11,6 +11,7 @@ from engine.ranges.text import parse_range
 from engine.text.formats import percent, percent_with_error
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import CARD, GAP, LOOSE, TITLE
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import TextField, button, small_button
 from gecko_desktop.widgets.glossary import term_label
@@ -42,10 +43,10 @@ class Calculator(QWidget):
         clear = small_button("Clear", "Clear the board", lambda: self._deal(self.board, ()))
         cards = hbox(term_label("Board"), self.board, clear, term_label("Dead cards"), self.dead, Stretch())
         players = hbox(self.add, self.drop, Stretch())
-        question = enlarged(Label("Who wins how often, if all the cards are dealt?", bold=True), 1.25)
-        left = vbox(question, Gap(8), cards, Gap(8), rows, Gap(8), players, self.status, Stretch())
+        question = enlarged(Label("Who wins how often, if all the cards are dealt?", bold=True), TITLE)
+        left = vbox(question, Gap(GAP), cards, Gap(GAP), rows, Gap(GAP), players, self.status, Stretch())
         right = vbox(self._whose, (self.editor, 1))
-        hbox((left, 4), (right, 3), on=self, margins=(16, 12, 16, 12), spacing=20)
+        hbox((left, 4), (right, 3), on=self, margins=CARD, spacing=LOOSE)
         for field in (self.board, self.dead):
             field.picked.connect(partial(self._deal, field))
         self.editor.edited.connect(lambda text: self._type(self._chosen, text))
@@ -58,7 +59,7 @@ class Calculator(QWidget):
         figures = [Label(bold=kind == "equity", name=f"{name}'s {kind}") for kind in ("equity", "win", "tie")]
         for label in figures:
             label.setMinimumWidth(self.fontMetrics().horizontalAdvance("100.00%  "))
-        enlarged(figures[0], 1.25)
+        enlarged(figures[0], TITLE)
         paint = small_button("Grid", f"Paint {name}'s range", partial(self._choose, seat), flat=False)
         widgets = [Label(name), field, paint, *figures]
         add_row(grid, seat + 1, *widgets)

@@ -16,6 +16,7 @@ from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.equity.plot import DistributionPlot, hand_at
 from gecko_desktop.panels.equity.table import SharesTable
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, TIGHT
 from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, set_visible, vbox
@@ -83,9 +84,9 @@ class EquityPanel(Panel):
         self.status.setMinimumHeight(self.cancel.sizeHint().height())
         self.readout.setMinimumHeight(self.cancel.sizeHint().height())
         footer = hbox((self.status, 1), self.progress, self.cancel, self.refine)
-        left = vbox(self.heading, (self.table, 1), footer, spacing=3)
-        right = vbox((self.plot, 1), self.readout, spacing=3)
-        hbox((left, 1), (right, 1), on=self, margins=(6, 4, 6, 2))
+        left = vbox(self.heading, (self.table, 1), footer, spacing=TIGHT)
+        right = vbox((self.plot, 1), self.readout, spacing=TIGHT)
+        hbox((left, 1), (right, 1), on=self, margins=BAR)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         line, cards, shown = selection.line, selection.cards, self._reading

@@ -14,6 +14,7 @@ from engine.scenario.settings.gate import STEEPEST, GateShape
 from engine.text.formats import percent
 from engine.text.pools import pool_label
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import SNUG, TIGHT
 from gecko_desktop.view_models.gates.edits import moved_target, share_settings, with_settings, with_targets
 from gecko_desktop.view_models.gates.reading import GateReading
 from gecko_desktop.widgets.controls import Choice, small_button
@@ -147,7 +148,7 @@ class GateControls(QWidget):
             self.reset, small_button("Apply to all", everywhere, self._share, flat=False), Stretch()
         )
         parts = top, self._target_rows, self.evidence, self.against, shape_rows, buttons, self.about
-        vbox(*parts, Stretch(), on=self, margins=(0, 0, 4, 0), spacing=3)
+        vbox(*parts, Stretch(), on=self, margins=(0, 0, SNUG, 0), spacing=TIGHT)
 
     def present(self, reading: GateReading, addresses: list[str], *, current: bool) -> None:
         """A reading that is not `current` leaves the dials where the user has just put them."""

@@ -14,6 +14,7 @@ from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.gate.controls import GateControls
 from gecko_desktop.panels.gate.workings import GateCharts, select_site, selected_action, target_addresses
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, TIGHT
 from gecko_desktop.view_models.gates.edits import use_gate, with_known_populations
 from gecko_desktop.view_models.gates.reading import GateReading
 from gecko_desktop.view_models.gates.sites import GateSite, gate_sites, site_near
@@ -134,6 +135,6 @@ class GatePanel(Panel):
         scroller.setFixedWidth(self.fontMetrics().horizontalAdvance("0") * 36)
         charts = self.workings
         header = hbox((self.sites, 2), self.cards, charts.hand, (charts.action_choice, 1), charts.views)
-        right = vbox(header, (charts, 1), spacing=3)
-        hbox(scroller, (right, 1), on=page, margins=(6, 4, 6, 2))
+        right = vbox(header, (charts, 1), spacing=TIGHT)
+        hbox(scroller, (right, 1), on=page, margins=BAR)
         return page

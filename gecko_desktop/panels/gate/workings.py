@@ -19,6 +19,7 @@ from engine.text.formats import NO_FIGURE, number, percent
 from gecko_desktop.document.document import Document
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.view_models.gates.edits import carry_on
@@ -72,7 +73,7 @@ class UpdateGrids(QWidget):
         self.grids = [PickingGrid(name) for name in ("Range before", "Range after", "Change in range")]
         self.captions = [Label(tone="muted", centred=True) for _ in self.grids]
         self._cells: Floats = np.zeros((3, 169))
-        layout = grid_layout(self, margins=0, spacing=2)
+        layout = grid_layout(self, margins=0, spacing=TIGHT)
         add_row(layout, 0, *self.captions)
         add_row(layout, 1, *self.grids)
         for caption, grid in zip(self.captions, self.grids, strict=True):
@@ -130,7 +131,7 @@ class Curves(QWidget):
         self.plot.addItem(self.marker)
         self.plot.addItem(self.dots)
         self.plot.scene().sigMouseClicked.connect(self._click)
-        vbox(self.legend, (self.plot, 1), on=self, margins=0, spacing=2)
+        vbox(self.legend, (self.plot, 1), on=self, margins=0, spacing=TIGHT)
 
     def present(self, reading: GateReading, combo: int, tints: Sequence[QColor]) -> None:
         while len(self.solid) < len(tints):
@@ -210,14 +211,14 @@ class GateCharts(QWidget):
         carry = small_button(
             "Carry on", "Carry this range on to the next decision", self._carry_on, flat=False
         )
-        foot = grid_layout(spacing=2, stretch={0: 1})
+        foot = grid_layout(spacing=TIGHT, stretch={0: 1})
         add_row(foot, 0, self.updates[0], self.seed, sample, carry)
         foot.addWidget(self.updates[1], 1, 0, 1, 4)
         for label in self.updates:
             label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for view in (self.curves, self.grids):
             view.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        vbox((self.curves, 1), (self.grids, 1), foot, on=self, margins=0, spacing=2)
+        vbox((self.curves, 1), (self.grids, 1), foot, on=self, margins=0, spacing=TIGHT)
         self._arrange()
 
     def present(self, reading: GateReading, action: int | None, combo: int) -> None:

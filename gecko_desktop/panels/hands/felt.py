@@ -113,6 +113,8 @@ class Felt(QWidget):
         position = "" if hand.names[seat] == hand.positions[seat] else f"{hand.positions[seat]}  "
         _write(painter, plate.adjusted(2, 17, -2, -2), position + stack, ink, 11)
 
+        if hand.bounties and hand.bounties[seat]:
+            _paint_bounty(painter, plate, words.bounty(seat))
         if tag := _tag(words, frame, seat):
             # Clear of the cards, which are above every plate.
             lift = QPointF(0, 42 if large else max(self._towards(seat, 0, 30).y(), 0))
@@ -154,6 +156,19 @@ def _paint_cards(
     for index, card in enumerate(cards):
         offset = (index - (len(cards) - 1) / 2) * (width + 3)
         paint_card(painter, _box(centre + QPointF(offset, 0), width, height), card)
+
+
+def _paint_bounty(painter: QPainter, plate: QRectF, text: str) -> None:
+    painter.setFont(_font(painter, 10, bold=True))
+    box = _box(
+        QPointF(plate.center().x(), plate.bottom() + 5),
+        painter.fontMetrics().horizontalAdvance(text) + 12,
+        14,
+    )
+    painter.setPen(colours().warning)
+    painter.setBrush(colours().surface)
+    painter.drawRoundedRect(box, 7, 7)
+    _write(painter, box, text, colours().warning, 10, bold=True)
 
 
 def _paint_tag(painter: QPainter, centre: QPointF, text: str, colour: QColor) -> None:

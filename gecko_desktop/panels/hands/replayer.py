@@ -16,6 +16,8 @@ from engine.histories.played_hand import PlayedHand
 from engine.table.betting import STREETS
 from gecko_desktop.panels.hands.felt import Felt
 from gecko_desktop.panels.hands.wording import Wording
+from gecko_desktop.theme.icons import icon
+from gecko_desktop.theme.metrics import GAP
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
@@ -91,20 +93,20 @@ class Replayer(QWidget):
 
     def _lay_out(self) -> None:
         self._buttons = [
-            self._button("|◀", "First action", "Alt+Home", -1000),
-            self._button("◀", "Previous action", "Alt+Left", -1),
+            self._button("chevron-first", "First action", "Alt+Home", -1000),
+            self._button("chevron-left", "Previous action", "Alt+Left", -1),
             self.play,
-            self._button("▶", "Next action", "Alt+Right", 1),
-            self._button("▶|", "Result", "Alt+End", 1000),
+            self._button("chevron-right", "Next action", "Alt+Right", 1),
+            self._button("chevron-last", "Result", "Alt+End", 1000),
         ]
         for control in self._buttons:
             control.setMinimumWidth(34)
-        controls = hbox(*self._buttons, Gap(8), self.all_cards, Stretch(), self.study, self.review)
+        controls = hbox(*self._buttons, Gap(GAP), self.all_cards, Stretch(), self.study, self.review)
         vbox(self.heading, (self.felt, 5), self.question, controls, (self.steps, 2), on=self, margins=0)
 
-    def _button(self, text: str, name: str, keys: str, step: int) -> QToolButton:
+    def _button(self, picture: str, name: str, keys: str, step: int) -> QToolButton:
         control = named(QToolButton(), name)
-        control.setText(text)
+        control.setIcon(icon(picture))
         control.setToolTip(tooltip(f"{name} ({keys})"))
         control.setShortcut(keys)
         control.clicked.connect(lambda: self.go_to(self.turn + step))

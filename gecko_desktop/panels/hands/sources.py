@@ -12,6 +12,7 @@ from engine.histories.library import Library
 from engine.histories.watching import usual_folders
 from gecko_desktop.files.dialogs import ask_for_files
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import WIDE
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Gap, Stretch, hbox, vbox
@@ -60,7 +61,7 @@ class SourcesDialog(QDialog):
             Label(_FOLDERS, tone="muted", wrap=True),
             (self.folders, 3),
             tools,
-            Gap(12),
+            Gap(WIDE),
             Label("Your screen names", bold=True),
             Label(_NAMES, tone="muted", wrap=True),
             (self.names, 2),

@@ -19,6 +19,9 @@ class Wording:
         unit = Unit.of_play(self.hand.currency, self.hand.big_blind if self.in_big_blinds else None)
         return unit.write(chips, signed=signed)
 
+    def bounty(self, seat: int) -> str:
+        return f"bounty {Unit.of_play(self.hand.prize_currency).write(self.hand.bounties[seat])}"
+
     def stakes(self) -> str:
         blind = Wording(self.hand, in_big_blinds=False).amount(self.hand.big_blind)
         game = "tournament" if self.hand.tournament else "cash"

@@ -13,6 +13,7 @@ from gecko_desktop.panels.history.next_action import NextAction
 from gecko_desktop.panels.history.stepping import step
 from gecko_desktop.panels.history.table import ACTION, Combos, HistoryModel, history_table
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, TIGHT
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
@@ -39,7 +40,7 @@ class HistoryPanel(Panel):
         self.earlier = small_button("‹ Earlier", "Step back (Ctrl+[)", lambda: step(self.document, -1))
         self.later = small_button("Later ›", "Step on (Ctrl+])", lambda: step(self.document, 1))
         foot = hbox((self.next_action, 1), self.earlier, self.later)
-        vbox(self.entry, (self.table, 1), (self.empty, 1), foot, on=self, margins=(6, 4, 6, 2), spacing=3)
+        vbox(self.entry, (self.table, 1), (self.empty, 1), foot, on=self, margins=BAR, spacing=TIGHT)
         self.document.changed.connect(self._refresh)
         self.document.selection_changed.connect(self._refresh)
 

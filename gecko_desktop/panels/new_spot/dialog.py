@@ -43,6 +43,7 @@ from engine.text.lines import opening
 from engine.text.spot_story import story
 from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import WIDE
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import ButtonRow, named
 from gecko_desktop.widgets.labels import Label
@@ -192,7 +193,7 @@ class NewSpotDialog(QDialog):
         board = hbox(
             self._board,
             self._button("Random", self._deal_at_random),
-            Gap(16),
+            Gap(WIDE),
             Label("My hand, if you like", "muted"),
             self._hand,
             Stretch(),
@@ -203,7 +204,7 @@ class NewSpotDialog(QDialog):
             form.addRow(choices.accessibleName(), choices)
         form.addRow("Stacks", self._stacks)
         form.addRow(
-            "Game", hbox(self.game, Gap(16), Label("Ranges before the flop", "muted"), (self._ranges, 1))
+            "Game", hbox(self.game, Gap(WIDE), Label("Ranges before the flop", "muted"), (self._ranges, 1))
         )
         form.addRow("Board", board)
         form.addRow("Action", turn)

@@ -17,6 +17,7 @@ from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.next_card.table import DeckTable, Face
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, TIGHT
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label
@@ -42,7 +43,7 @@ class NextCardPanel(Panel):
         self.table.picked.connect(self._step)
         self.document.replaced.connect(self._forget_choice)
         bar = hbox((self.heading, 1), self.measure)
-        vbox(bar, (self.table, 1), self.status, on=self, margins=(6, 4, 6, 2), spacing=3)
+        vbox(bar, (self.table, 1), self.status, on=self, margins=BAR, spacing=TIGHT)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work | None:
         if analysis.scenario.typed:

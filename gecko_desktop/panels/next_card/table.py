@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QStyle, QStyledItemDelegate, QStyleOp
 
 from engine.cards.deck import RANKS, card_text
 from gecko_desktop.theme.colours import faded, ink_on
+from gecko_desktop.theme.metrics import SMALL
 from gecko_desktop.theme.suits import paint_suit
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import tooltip
@@ -54,7 +55,7 @@ class _Faces(QStyledItemDelegate):
             painter.drawText(box.translated(0, -(line // 2 - 1) * both), centre, face.figure)
             if both:
                 small = painter.font()
-                small.setPointSizeF(0.85 * small.pointSizeF())
+                small.setPointSizeF(SMALL * small.pointSizeF())
                 painter.setFont(small)
                 painter.setPen(faded(ink, 0.8))
                 painter.drawText(box.translated(0, line // 2), centre, face.change)

@@ -18,6 +18,7 @@ from engine.scenario.settings.s_curve import STEPS, Curve, s_curve
 from engine.table.betting import STREETS
 from engine.text.formats import NO_FIGURE, number, percent
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, GAP, SNUG, TIGHT
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, button, named, scrolled
@@ -49,7 +50,7 @@ class Frequencies(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self.fields = {name: setting_field(workbench, PlayerModel, name, PERCENT) for name in FREQUENCIES}
-        grid = grid_layout(self, margins=(8, 2, 8, 2), row_spacing=2)
+        grid = grid_layout(self, margins=(GAP, TIGHT, GAP, TIGHT), row_spacing=TIGHT)
         grid.addWidget(Label("Preflop", bold=True), 0, 0)
         for place, name in enumerate(self._on("preflop")):
             row, column = 1 + place // 2, 2 * (place % 2)
@@ -80,7 +81,7 @@ class CurveView(QWidget):
         self.plot = PlotView("S-curves")
         self.plot.name_axes("Rank in the player's range, strongest first (%)", "Acts (%)")
         self._legend = self.plot.addLegend(offset=(-8, 2), verSpacing=-6)
-        hbox((form, 1), (self.plot, 3), on=self, margins=(8, 4, 4, 0))
+        hbox((form, 1), (self.plot, 3), on=self, margins=(GAP, SNUG, SNUG, 0))
 
     def show_curve(self, curve: Curve) -> None:
         self.plot.clear()
@@ -109,7 +110,7 @@ class Observed(QWidget):
         self.use = button("Use this profile", self._use)
         self.use.setEnabled(False)
         self.table = figure_table("Observed frequencies", _HEADINGS)
-        grid = grid_layout(self, margins=(8, 4, 4, 2), row_spacing=3, stretch={0: 1, 1: 2})
+        grid = grid_layout(self, margins=BAR, row_spacing=TIGHT, stretch={0: 1, 1: 2})
         add_row(grid, 0, self.search, self.summary, self.use)
         grid.addWidget(self.list, 1, 0)
         grid.addWidget(self.table, 1, 1, 1, 2)
@@ -207,9 +208,15 @@ class PlayerModelPanel(QWidget):
         self.pages.addTab(self.observed, "Real opponents")
 
         top = hbox(
-            self.player, self.preset, self.narrow, self.play, (self.use, 1), margins=(8, 4, 8, 0), spacing=8
+            self.player,
+            self.preset,
+            self.narrow,
+            self.play,
+            (self.use, 1),
+            margins=(GAP, SNUG, GAP, 0),
+            spacing=GAP,
         )
-        vbox(top, (self.pages, 1), on=self, margins=0, spacing=2)
+        vbox(top, (self.pages, 1), on=self, margins=0, spacing=TIGHT)
         self._document.replaced.connect(self._forget_player)
         self._document.changed.connect(self._refresh)
         self._document.selection_changed.connect(self._follow_selection)

@@ -11,7 +11,9 @@ _LAST_FOLDER = "casebook/folder"
 
 
 def offer_casebook(workbench: Workbench) -> None:
-    lane = workbench.workers.lane("casebook", workbench.tell, on_fault=workbench.warn)
+    lane = workbench.workers.lane(
+        "casebook", workbench.tell, on_fault=workbench.warn, doing="Writing the casebook"
+    )
 
     def start() -> None:
         last = str(workbench.settings.value(_LAST_FOLDER, str(Path.home())))

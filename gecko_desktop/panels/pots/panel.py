@@ -5,6 +5,7 @@ from engine.text.pots import PotReport, pot_report
 from engine.tree.analysis import Analysis
 from gecko_desktop.document.selection import Selection
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import BAR, GAP
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
@@ -28,7 +29,7 @@ class PotsPanel(Panel):
         left = vbox(self.title, self.pots, self.summary)
         bar = hbox(Label("Your result against each hand of"), self._opponent, Stretch())
         right = vbox(bar, self.combos, self._note)
-        hbox((left, 1), (right, 1), on=self, margins=(6, 4, 6, 4), spacing=10)
+        hbox((left, 1), (right, 1), on=self, margins=BAR, spacing=GAP)
 
     def request(self, analysis: Analysis, selection: Selection) -> Work:
         seats = {analysis.scenario.names[seat]: seat for seat in opponents(analysis.game)}

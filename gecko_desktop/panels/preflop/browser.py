@@ -33,6 +33,7 @@ from gecko_desktop.panels.preflop.ending import Ending
 from gecko_desktop.panels.preflop.solving import Solving
 from gecko_desktop.panels.preflop.strip import PreflopStrip
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, LEAD, SNUG, TIGHT
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import TextField
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
@@ -55,7 +56,7 @@ class Browser(QWidget):
         self._line, self._furthest, self._big_blind = "", "", 1.0
         self.strip, self.chart, self.ending = PreflopStrip(), Chart(workbench), Ending(workbench)
         self.comparison = Comparison(workbench, self.chart)
-        self.headline = enlarged(Label(bold=True, wrap=True, name="Best play before the flop"), 1.2)
+        self.headline = enlarged(Label(bold=True, wrap=True, name="Best play before the flop"), LEAD)
         self.note = Label(tone="muted", wrap=True, name="How often this line comes")
         self.worth = Label(tone="accent", wrap=True, name="Worth of the reads")
         self.title = Label(bold=True, shrinks=True)
@@ -70,14 +71,14 @@ class Browser(QWidget):
             QWidget(),
             QStackedWidget(),
         )
-        vbox(self.title, (self.chart.grid, 1), on=self._left, margins=0, spacing=4)
-        vbox((self.chart.table, 1), on=self._right, margins=0, spacing=4)
-        self._sides = hbox((self._left, 11), (self._right, 9), (self.comparison, 11), spacing=10)
-        vbox(self.comparison.words, (self._sides, 1), self.chart, on=self._decision, margins=0, spacing=4)
+        vbox(self.title, (self.chart.grid, 1), on=self._left, margins=0, spacing=SNUG)
+        vbox((self.chart.table, 1), on=self._right, margins=0, spacing=SNUG)
+        self._sides = hbox((self._left, 11), (self._right, 9), (self.comparison, 11), spacing=GAP)
+        vbox(self.comparison.words, (self._sides, 1), self.chart, on=self._decision, margins=0, spacing=SNUG)
         for view in (QWidget(), self._decision, self.ending):
             self.views.addWidget(view)
         under = hbox((self.note, 1), self.typed)
-        vbox(self.strip, self.headline, under, self.worth, (self.views, 1), on=self, margins=0, spacing=3)
+        vbox(self.strip, self.headline, under, self.worth, (self.views, 1), on=self, margins=0, spacing=TIGHT)
         self.worth.hide()
         self.strip.line_chosen.connect(self._take)
         self.strip.flop_chosen.connect(self._deal)

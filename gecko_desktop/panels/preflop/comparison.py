@@ -16,6 +16,7 @@ from engine.text.preflop_charts import RARE, difference_words, game_title, story
 from gecko_desktop.panels.preflop.chart import Chart, ChartGrid
 from gecko_desktop.panels.preflop.solving import Solving
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import SNUG
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, set_visible, vbox
 
@@ -52,7 +53,7 @@ class Comparison(QWidget):
         )
         self.words = Label(wrap=True, name="What differs most")
         self.words.setMinimumHeight(3 * self.fontMetrics().lineSpacing())  # The grids stay put.
-        vbox(self.title, self.grid.totals, (self.grid, 1), Stretch(), on=self, margins=0, spacing=4)
+        vbox(self.title, self.grid.totals, (self.grid, 1), Stretch(), on=self, margins=0, spacing=SNUG)
         self.solving.changed.connect(self._draw)
         chart.redrawn.connect(self._draw)
 

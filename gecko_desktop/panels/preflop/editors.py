@@ -13,6 +13,7 @@ from engine.solver.preflop.plan import RAISES, Plan
 from engine.text.formats import number
 from gecko_desktop.panels.tournament.table_editor import TableEditor
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, PAGE, SNUG
 from gecko_desktop.widgets.controls import Choice, TextField, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, add_row, grid_layout, vbox
@@ -59,7 +60,7 @@ class GameEditor(Editor):
             tooltip("None is taken from a hand that ends before the flop, or in a tournament")
         )
         fields = self.stacks, self.straddle, self.rake, self.cap
-        top = grid_layout(margins=(10, 8, 6, 0), spacing=4)
+        top = grid_layout(margins=(GAP, GAP, GAP, 0), spacing=SNUG)
         add_row(top, 0, *(Label(field.accessibleName(), "muted") for field in fields))
         add_row(top, 1, *fields)
         vbox(top, self.table, on=self, margins=0, spacing=0)
@@ -103,7 +104,7 @@ class SizesEditor(Editor):
             "three_bets_called_cold": QCheckBox("Three-bets can be called cold"),
             "shove_or_fold": QCheckBox("Shove or fold only"),
         }
-        grid = grid_layout(spacing=6, stretch={1: 1})
+        grid = grid_layout(spacing=GAP, stretch={1: 1})
         self._rest = [*self.raises.values(), self.limps, self.on_flop]
         for row, field in enumerate(self._rest):
             add_row(grid, row, Label(field.accessibleName(), "muted"), field)
@@ -111,7 +112,7 @@ class SizesEditor(Editor):
             named(tick, tick.text()).clicked.connect(partial(self._tick, name))
         more = "Each size makes the solve longer. For one decision only, add the action under the strip."
         note = Label(f"{_SIZES}\n\n{more}", "muted", wrap=True)
-        vbox(grid, *self.ticks.values(), note, Stretch(), on=self, margins=(10, 8, 6, 6), spacing=8)
+        vbox(grid, *self.ticks.values(), note, Stretch(), on=self, margins=PAGE, spacing=GAP)
 
     def show_plan(self, plan: Plan) -> None:
         self.plan, sizes, blind = plan, plan.game.sizes, plan.game.big_blind

@@ -12,6 +12,7 @@ from engine.text.formats import percent
 from gecko_desktop.panels.preflop.chart import copy_button
 from gecko_desktop.panels.range.copying import copy_range
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, TIGHT
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
@@ -29,7 +30,7 @@ class _Range(QWidget):
         self.copy = copy_button(
             "Copy this range", lambda dialect: copy_range(workbench, self.grid.picture.weights, None, dialect)
         )
-        vbox(hbox((self.title, 1), self.copy), (self.grid, 1), on=self, margins=0, spacing=3)
+        vbox(hbox((self.title, 1), self.copy), (self.grid, 1), on=self, margins=0, spacing=TIGHT)
 
     def show_range(self, name: str, hands: Floats, share: float, at: int) -> None:
         self.title.setText(f"{name}: {percent(share)} of hands")
@@ -48,7 +49,7 @@ class Ending(QWidget):
         self.ranges: list[_Range] = []
         self.deal = button("Deal a flop", self._deal, "At random", primary=True)
         self.how = Label(tone="muted", wrap=True, name="The way on to the flop")
-        self._grids = grid_layout(spacing=10)
+        self._grids = grid_layout(spacing=GAP)
         vbox(hbox(self.deal, (self.how, 1)), (self._grids, 1), on=self, margins=0)
 
     def show_point(self, point: Point) -> None:

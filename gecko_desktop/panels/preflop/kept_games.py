@@ -16,6 +16,7 @@ from engine.solver.preflop.kept import keep, kept_games
 from engine.solver.preflop.solution import Solution
 from engine.text.preflop_charts import game_details, game_title
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import PAGE, TIGHT
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, vbox
@@ -37,7 +38,7 @@ class KeptGames(QWidget):
         self._lane = workbench.workers.lane("kept games", self._fill, on_fault=workbench.warn)
         self.list = named(QListWidget(), "Kept games")
         self.list.setWordWrap(True)
-        self.list.setSpacing(2)
+        self.list.setSpacing(TIGHT)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.itemClicked.connect(self._open)
         self.list.itemActivated.connect(self._open)
@@ -48,7 +49,7 @@ class KeptGames(QWidget):
             self.list,
             hbox((Label(_ABOUT, "muted", wrap=True), 1), self.delete),
             on=self,
-            margins=(10, 8, 6, 6),
+            margins=PAGE,
         )
         self._run()
 

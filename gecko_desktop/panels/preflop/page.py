@@ -34,6 +34,7 @@ from gecko_desktop.panels.preflop.streets import Streets
 from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.panels.train.install import train_place
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, PAGE, SNUG
 from gecko_desktop.widgets.controls import Choice, named, scrolled_column, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
@@ -75,13 +76,16 @@ class PreflopPage(QWidget):
         self.drill = small_button("Drill", "Drill this decision", self._drill, flat=False)
         self.study = small_button("Study", "Open this decision in Study", self._study, flat=False)
         self._opening = workbench.workers.lane(
-            "game to study", workbench.open_scenario, on_fault=workbench.warn
+            "game to study", workbench.open_scenario, on_fault=workbench.warn, doing="Opening in Study"
         )
         self._worth_lane = workbench.workers.lane(
-            "worth of preflop reads", self._take_worth, on_fault=workbench.warn
+            "worth of preflop reads", self._take_worth, on_fault=workbench.warn, doing="Pricing the reads"
         )
         self._printer = workbench.workers.lane(
-            "print preflop charts", lambda path: workbench.tell(f"Saved {path.name}"), on_fault=workbench.warn
+            "print preflop charts",
+            lambda path: workbench.tell(f"Saved {path.name}"),
+            on_fault=workbench.warn,
+            doing="Printing the charts",
         )
         self._keeper = QTimer(self, singleShot=True, interval=_DRAGGING_MS)
         self._keeper.timeout.connect(self._keep)
@@ -144,11 +148,11 @@ class PreflopPage(QWidget):
             self.tabs.addTab(scrolled_column(editor), title)
         self.tabs.addTab(self.kept, "Kept games")
         side.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 45))
-        vbox(hbox(street_tabs, Stretch()), self.usual, (self.tabs, 1), on=side, margins=(8, 6, 0, 0))
+        vbox(hbox(street_tabs, Stretch()), self.usual, (self.tabs, 1), on=side, margins=(GAP, GAP, 0, 0))
         bar = hbox(
             (self.standing, 1), self.progress, self.stop, self.compare, self.drill, self.study, self.print
         )
-        vbox(bar, (self.browser, 1), self.basis, on=self._before, margins=(8, 6, 8, 4), spacing=4)
+        vbox(bar, (self.browser, 1), self.basis, on=self._before, margins=PAGE, spacing=SNUG)
         hbox(side, (self.streets, 1), on=self, margins=0, spacing=0)
         self.setFocusProxy(self.browser)
         self.turned.connect(lambda at: self.setFocusProxy(self.flop if at else self.browser))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QPainter
+from PySide6.QtGui import QPainter
 
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF
@@ -17,6 +17,7 @@ from engine.text.preflop_charts import RARE, chart_title, game_title
 from gecko_desktop.files.pdf import a4_pages
 from gecko_desktop.panels.preflop.chart import looks_of
 from gecko_desktop.theme.colours import LIGHT
+from gecko_desktop.theme.theme import sized_font
 from gecko_desktop.widgets.grid.hand_grid import Cells
 from gecko_desktop.widgets.grid.inks import Inks
 from gecko_desktop.widgets.grid.paper import print_grid
@@ -82,6 +83,6 @@ def _paint_chart(painter: QPainter, point: Point, solution: Solution) -> None:
 def _write(
     painter: QPainter, box: QRectF, text: str, size: int, align: _FLAGS = _FLAGS.AlignTop, bold: bool = False
 ) -> None:
-    painter.setFont(QFont(QFont().family(), size, QFont.Weight.Bold if bold else QFont.Weight.Normal))
+    painter.setFont(sized_font(size, bold=bold))
     painter.setPen(LIGHT.text)
     painter.drawText(box, align | Qt.TextFlag.TextWordWrap, text)

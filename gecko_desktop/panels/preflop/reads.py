@@ -25,6 +25,7 @@ from engine.text.preflop_charts import ev_figure, ev_unit, line_words
 from gecko_desktop.panels.preflop.editors import Edit, Editor
 from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, PAGE, SNUG
 from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, add_row, grid_layout, hbox, set_visible, vbox
@@ -45,7 +46,10 @@ class ReadsEditor(Editor):
         self._pools = population_names()
         self._finder = workbench.workers.lane("players to seat", self._show_players, on_fault=workbench.warn)
         self._profiler = workbench.workers.lane(
-            "profile to seat", lambda seat: seat(), on_fault=workbench.warn
+            "profile to seat",
+            lambda seat: seat(),
+            on_fault=workbench.warn,
+            doing="Reading the player's hands",
         )
         self.search = named(
             QLineEdit(placeholderText="Find a player in your library"), "Find a player to seat"
@@ -60,7 +64,7 @@ class ReadsEditor(Editor):
             )
             for at in range(max(SEATS))
         ]
-        seats = grid_layout(spacing=4, stretch={1: 1, 2: 1})
+        seats = grid_layout(spacing=SNUG, stretch={1: 1, 2: 1})
         add_row(seats, 0, Label("Plays as", "muted"), Label("Read or player", "muted"), first=1)
         for at, row in enumerate(self.rows, 1):
             add_row(seats, at, *row)
@@ -73,7 +77,7 @@ class ReadsEditor(Editor):
         self.worth = figure_table("What the reads are worth", _HEADINGS, 2)
         heading = hbox((Label(self.list.accessibleName(), "muted"), 1), self.remove)
         parts: list[QWidget] = [self.list, self._how, self._caption, self.worth]
-        vbox(seats, self.search, heading, *parts, Stretch(), on=self, margins=(10, 8, 6, 6), spacing=6)
+        vbox(seats, self.search, heading, *parts, Stretch(), on=self, margins=PAGE, spacing=GAP)
         self.show_worth(None, {})
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -20,6 +20,7 @@ from gecko_desktop.document.document import Document
 from gecko_desktop.panels.range.colouring import Mode
 from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.panels.range.wording import title
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.view_models.grid.action_hands import ActionHands
 from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.view_models.grid.subjects import (
@@ -111,7 +112,7 @@ class Tools(QWidget):
         more = menu_button("More", "More range tools")
         self.menu = more.menu()
         tools = self.my_hand, self.drop_hand, self.library, more
-        hbox(*self._modes.buttons(), Stretch(), *tools, on=self, margins=0, spacing=2)
+        hbox(*self._modes.buttons(), Stretch(), *tools, on=self, margins=0, spacing=TIGHT)
 
     @property
     def mode(self) -> Mode:

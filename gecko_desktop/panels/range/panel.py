@@ -20,6 +20,7 @@ from gecko_desktop.panels.range.suit_popup import SuitPopup
 from gecko_desktop.panels.takeaway.images import copy_image
 from gecko_desktop.shell.places import STUDY
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, LOOSE
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.view_models.grid.hand_figures import HandFigures
 from gecko_desktop.view_models.grid.sheet import RangeSheet
@@ -52,7 +53,14 @@ def _typed_page(workbench: Workbench) -> QWidget:
     page, offer = QWidget(), button("Give the players ranges", give_ranges)
     offer.setMinimumWidth(_BUTTON_WIDTH * page.fontMetrics().horizontalAdvance("0"))
     about = Label(_TYPED, "muted", wrap=True, centred=True)
-    vbox(Stretch(), about, (offer, Qt.AlignmentFlag.AlignCenter), Stretch(), on=page, margins=(32, 8, 32, 8))
+    vbox(
+        Stretch(),
+        about,
+        (offer, Qt.AlignmentFlag.AlignCenter),
+        Stretch(),
+        on=page,
+        margins=(LOOSE, GAP, LOOSE, GAP),
+    )
     return page
 
 

@@ -13,6 +13,7 @@ from gecko_desktop.panels.range.colouring import Key, KeyEntry, coloured
 from gecko_desktop.panels.range.controls import DefenceRow, SubjectBox, Tools
 from gecko_desktop.panels.range.editor import Editor
 from gecko_desktop.panels.range.rule_box import RuleBox
+from gecko_desktop.theme.metrics import BAR, TIGHT
 from gecko_desktop.view_models.grid.sheet import RangeSheet
 from gecko_desktop.view_models.grid.subjects import RangeNow
 from gecko_desktop.widgets.controls import small_button
@@ -57,8 +58,8 @@ class RangeView(QWidget):
             self.text,
             hbox((self.note, 1), self.lock),
             on=self,
-            margins=(6, 4, 6, 2),
-            spacing=3,
+            margins=BAR,
+            spacing=TIGHT,
         )
 
         self.grid.describe = lambda cell: wording.cell_table(editor.sheet, cell) if editor.sheet else ""

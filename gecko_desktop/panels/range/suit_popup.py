@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QWidget
 
 from engine.cards.combos import cell_combos, cell_text, combo_cards, combo_text
 from engine.text.formats import ev, percent
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.theme.suits import paint_card
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.view_models.grid.sheet import RangeSheet
@@ -65,7 +66,7 @@ class SuitPopup(QFrame):
         self._picking.setCheckable(True)
         self._picking.setChecked(picking)
         self._picking.toggled.connect(self._refresh)
-        layout = grid_layout(self, spacing=3)
+        layout = grid_layout(self, spacing=TIGHT)
         columns = 4 if len(self.buttons) == 4 else 3
         layout.addWidget(self._title, 0, 0, 1, columns - 1)
         layout.addWidget(self._picking, 0, columns - 1, Qt.AlignmentFlag.AlignRight)

@@ -30,6 +30,7 @@ from gecko_desktop.panels.results.page import Page, Work, study_of
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.places import REVIEW
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import SNUG
 from gecko_desktop.widgets.controls import TextField, button, menu_button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox, splitter, vbox
@@ -178,7 +179,7 @@ class HandsPage(Page):
         remarks = hbox((self.tags, 2), (self.note, 3), self.counts, self.session, self.remove)
         below = hbox((self.listed, 1), self.only_imported, self.big_blinds, self.grade, self.mistakes)
         self.only_imported.hide()
-        vbox(self.view, remarks, below, on=left, margins=(0, 0, 4, 0))
+        vbox(self.view, remarks, below, on=left, margins=(0, 0, SNUG, 0))
         halves = splitter(left, self.replayer, sizes=(1300, 760))
         QVBoxLayout(self.content).addWidget(halves)
 

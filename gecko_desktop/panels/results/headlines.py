@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtWidgets import QWidget
 
 from engine.base.arrays import Floats
+from gecko_desktop.theme.metrics import TITLE
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import grid_layout, set_visible, vbox
@@ -23,7 +24,7 @@ class Headlines(QWidget):
         """Each is its name, its figure, and a line more."""
         wanted = max(len(figures), self._least)
         while len(self.labels) < wanted:
-            labels = Label(tone="muted"), enlarged(Label(bold=True), 1.3), Label(tone="muted", wrap=True)
+            labels = Label(tone="muted"), enlarged(Label(bold=True), TITLE), Label(tone="muted", wrap=True)
             for down, label in enumerate(labels):
                 self._grid.addWidget(label, down, len(self.labels))
             self.labels.append(labels)

@@ -37,6 +37,7 @@ from gecko_desktop.panels.review.population import (
 )
 from gecko_desktop.shell.places import REVIEW
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import LEAD, SNUG, TIGHT
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, button, named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
@@ -104,7 +105,7 @@ class LeaksPage(Page):
         self.examples.clicked.connect(self.examples.open_row)
         self.examples.opened.connect(self._review)
         self.examples.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.heading = named(enlarged(Label(bold=True, wrap=True), 1.2), "Leak")
+        self.heading = named(enlarged(Label(bold=True, wrap=True), LEAD), "Leak")
         self.detail = Label(wrap=True, name="About the leak")
         self.drill = button("Drill this", lambda: workbench.drill_asked.emit(self.leak), primary=True)
         self.grid = HandGrid("The leak by starting hand")
@@ -141,14 +142,14 @@ class LeaksPage(Page):
         left = QWidget()
         choices = Label("Grade by", "muted"), self.standard, Label("Pool", "muted"), self.pool
         top = hbox((self.summary, 1), self.resume, self.again, *choices)
-        lost = vbox(self.by, self.losses, spacing=2)
-        vbox((self.table, 1), (lost, 1), Label(_METHOD, "muted", wrap=True), on=left, margins=(0, 0, 4, 0))
+        lost = vbox(self.by, self.losses, spacing=TIGHT)
+        vbox((self.table, 1), (lost, 1), Label(_METHOD, "muted", wrap=True), on=left, margins=(0, 0, SNUG, 0))
         title = hbox((self.heading, 1), (self.drill, Qt.AlignmentFlag.AlignTop))
         add_row(self._pictures, 0, self._caption, self._trend)
         add_row(self._pictures, 1, self.grid)
         invitation = Label("The worst examples: click one to review it", "muted")
         parts = title, self.detail, (self._pictures, 2), invitation, (self.examples, 1)
-        vbox(*parts, on=self._about, margins=(4, 0, 0, 0))
+        vbox(*parts, on=self._about, margins=(SNUG, 0, 0, 0))
         vbox(top, (splitter(left, self._about, sizes=(1000, 1000)), 1), on=self.content)
 
     def _list_losses(self) -> None:

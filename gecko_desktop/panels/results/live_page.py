@@ -25,6 +25,7 @@ from gecko_desktop.panels.results.headlines import Headlines, ProfitGraph
 from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.widgets.controls import Choice, button, named
 from gecko_desktop.widgets.form import Form
 from gecko_desktop.widgets.labels import Label
@@ -152,7 +153,7 @@ class LivePage(Page):
 
     def _lay_out(self) -> None:
         side, below = QWidget(), QWidget()
-        vbox(self.by, (self.totals, 1), on=side, margins=0, spacing=2)
+        vbox(self.by, (self.totals, 1), on=side, margins=0, spacing=TIGHT)
         self._top = splitter(self.graph, side, sizes=(1100, 1000))
         buttons = hbox(self.add, self.edit, self.remove, self.importing, Stretch(), self.its_hands)
         vbox((self.table, 1), buttons, on=below, margins=0)

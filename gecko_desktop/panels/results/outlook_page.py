@@ -20,6 +20,7 @@ from gecko_desktop.panels.results.page import Nothing, Page, Work
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import faded
+from gecko_desktop.theme.metrics import WIDE
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import Choice, TextField
 from gecko_desktop.widgets.labels import Label
@@ -101,7 +102,7 @@ class OutlookPage(Page):
         for key, field in self.fields.items():
             field.setMaximumWidth(field.fontMetrics().horizontalAdvance("88,888,888.88"))
             field.setAlignment(Qt.AlignmentFlag.AlignRight)
-            row.addLayout(hbox(Gap(12), Label(_FIELDS[key], "muted"), field, self._units[key]))
+            row.addLayout(hbox(Gap(WIDE), Label(_FIELDS[key], "muted"), field, self._units[key]))
         left, right = QWidget(), QWidget()
         self._columns = vbox(on=left, margins=0), vbox(self.table, on=right, margins=0)
         halves = splitter(left, right, sizes=(1200, 900))

@@ -57,7 +57,12 @@ class Page(QStackedWidget):
 
     def study_lane(self, push: QPushButton, on_fault: Callable[[InputError], None]) -> Lane:
         """Its work sets up a scenario, which then opens. Meanwhile the button says so."""
-        lane, text = self.bench.workers.lane(f"study: {self.title}", self.bench.open_scenario), push.text()
+        lane, text = (
+            self.bench.workers.lane(
+                f"study: {self.title}", self.bench.open_scenario, doing="Opening in Study"
+            ),
+            push.text(),
+        )
         lane.failed.connect(on_fault)
         lane.busy_changed.connect(lambda: push.setText("Setting up…" if lane.busy else text))
         return lane

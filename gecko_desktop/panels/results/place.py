@@ -11,8 +11,7 @@ from PySide6.QtWidgets import QMenu, QPushButton, QStackedWidget, QTabWidget, QW
 from engine.base.arrays import Ints
 from engine.base.files import write_whole
 from engine.base.jobs import Job
-from engine.histories.library import default_path
-from engine.tracker.books import Books, Contents
+from engine.tracker.books import Contents
 from engine.tracker.filters import Filter
 from engine.tracker.ledger import GAMES
 from gecko_desktop.files.dialogs import ask_where_to_save
@@ -35,6 +34,7 @@ from gecko_desktop.panels.results.tournaments_page import TournamentsPage
 from gecko_desktop.panels.results.winnings_page import WinningsPage
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import DISPLAY, PAGE, TIGHT, WIDE
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
@@ -52,7 +52,7 @@ class ResultsPlace(QWidget):
         super().__init__(workbench.window)
         self.hide()
         self.setAccessibleName("Results")
-        self._bench, self.books = workbench, Books(default_path())
+        self._bench, self.books = workbench, workbench.books
         books, notes = self.books, NotebookQueue(workbench)
         self.filters, self.importer = FilterBar(workbench, notes), Importer(workbench)
         self.winnings = WinningsPage(workbench, books)
@@ -78,7 +78,9 @@ class ResultsPlace(QWidget):
             push.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._contents: Contents | None = None
         self._looking = workbench.workers.lane("library", self._follow_library, on_fault=self._fail)
-        self._exporting = workbench.workers.lane("export results", workbench.tell, on_fault=workbench.warn)
+        self._exporting = workbench.workers.lane(
+            "export results", workbench.tell, on_fault=workbench.warn, doing="Exporting"
+        )
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self._show_activity)
         for lane in (self._looking, self._exporting, *(page.lane for page in self._pages)):
@@ -89,7 +91,7 @@ class ResultsPlace(QWidget):
         self.hands.tagged.connect(self._follow_tags)
         changes.written.connect(self.look)
         for asking in (self.winnings, self.tournaments, self.live, self.statistics):
-            asking.hands_asked.connect(self._show_hands_of)
+            asking.hands_asked.connect(self.show_hands_of)
         self.live.added.connect(lambda: self.tabs.setCurrentWidget(self.live))
         self.importer.tournaments_imported.connect(self._show_tournaments)
         grader.graded.connect(self._follow_grades)
@@ -138,7 +140,7 @@ class ResultsPlace(QWidget):
         importing.setMenu(menu := QMenu(importing))
         for text, slot in ways.items():
             add_entry(menu, text, slot)
-        hbox(self.activity, importing, self.export, self.report, on=corner, margins=(0, 0, 0, 2))
+        hbox(self.activity, importing, self.export, self.report, on=corner, margins=(0, 0, 0, TIGHT))
         self.tabs.setCornerWidget(corner)
         for page in self._pages:
             self.tabs.addTab(page, page.title)
@@ -146,12 +148,12 @@ class ResultsPlace(QWidget):
         vbox(self.filters, (self.tabs, 1), on=full, margins=0)
         pushes = [button(text, ways[text], primary=not at) for at, text in enumerate(list(ways)[:3])]
         pushes.append(button("Log a live session…", self.live.add_session))
-        question = enlarged(Label("Am I winning, and where do I leak?", bold=True, centred=True), 1.4)
+        question = enlarged(Label("Am I winning, and where do I leak?", bold=True, centred=True), DISPLAY)
         invitation, buttons = Label(_INVITATION, "muted", centred=True), hbox(Stretch(), *pushes, Stretch())
-        vbox(Stretch(2), question, invitation, buttons, Stretch(3), on=empty, spacing=14)
+        vbox(Stretch(2), question, invitation, buttons, Stretch(3), on=empty, spacing=WIDE)
         self._stack.addWidget(full)
         self._stack.addWidget(empty)
-        vbox((self._stack, 1), self.grader, importer, on=self, margins=(8, 8, 8, 2))
+        vbox((self._stack, 1), self.grader, importer, on=self, margins=PAGE)
 
     def _follow_library(self, contents: Contents) -> None:
         if self._stack.currentIndex() != (page := int(contents.is_empty)):
@@ -215,7 +217,7 @@ class ResultsPlace(QWidget):
         self.filters.change("player", name)
         self.tabs.setCurrentWidget(self.statistics)
 
-    def _show_hands_of(self, wanted: Filter) -> None:
+    def show_hands_of(self, wanted: Filter) -> None:
         self.hands.only_imported.setChecked(False)
         self.filters.use(wanted)
         self._outdate()

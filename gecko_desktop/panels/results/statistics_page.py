@@ -69,7 +69,9 @@ class StatisticsPage(Page):
         self.ranges: _Ranges | None = None
         self._own, self._best = Label(tone="muted", shrinks=True), Label(tone="muted", shrinks=True)
         self._splitting = workbench.workers.lane("one statistic", self._show_parts, on_fault=workbench.warn)
-        self._solving = workbench.workers.lane("real range", self._show_ranges, on_fault=workbench.warn)
+        self._solving = workbench.workers.lane(
+            "real range", self._show_ranges, on_fault=workbench.warn, doing="Solving this game"
+        )
         self._solving.partial.connect(self._show_ranges)
         self._solving.progressed.connect(lambda done: self._best.setText(f"Solving best play… {done:.0%}"))
         self.heading, self.meaning = Label(bold=True, name="Whose statistics"), Label(bold=True, wrap=True)

@@ -15,6 +15,7 @@ from gecko_desktop.panels.results.page import Page, Work
 from gecko_desktop.panels.results.pictures import short
 from gecko_desktop.panels.results.sheet_view import SheetView
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.theme.theme import colours, theme
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
@@ -88,7 +89,7 @@ class WinningsPage(Page):
     def _lay_out(self) -> None:
         side = QWidget()
         parts = self.by, (self.table, 1), Label("Big blinds won with each hand", "muted"), (self.grid, 2)
-        vbox(*parts, on=side, margins=0, spacing=2)
+        vbox(*parts, on=side, margins=0, spacing=TIGHT)
         self._halves.addWidget(side)
         vbox(self.verdict, self.new_import, self.headlines, (self._halves, 1), on=self.content)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.review.answers import Answer
@@ -95,11 +95,20 @@ class AnswerTable(QWidget):
                 if row.best:
                     painter.fillRect(box, faded(tokens.selected, 0.8))
                 start = left + scale * (min(row.bar, 0) - low)
-                painter.fillRect(QRectF(start, box.top() + 5, max(scale * abs(row.bar), 1.5), line - 10), ink)
+                bar = QRectF(start, box.top() + 5, max(scale * abs(row.bar), 1.5), line - 10)
+                if row.bar < 0:  # Hollow, and left of a line at nothing, so that it cannot pass for a win.
+                    painter.setPen(tokens.loss)
+                    painter.setBrush(QBrush(tokens.loss, Qt.BrushStyle.BDiagPattern))
+                    painter.drawRect(bar)
+                else:
+                    painter.fillRect(bar, ink)
+                if low < 0:
+                    painter.fillRect(QRectF(left - scale * low - 0.5, box.top(), 1, line), tokens.muted)
                 font = self.font()
                 font.setBold(row.best)
                 painter.setFont(font)
                 painter.setPen(tokens.text)
                 painter.drawText(box.adjusted(6, 0, 0, 0), LEFT, label)
-                painter.drawText(box.adjusted(0, 0, -6, 0), RIGHT, row.figure)
                 painter.drawText(box.adjusted(0, 0, -figures, 0), RIGHT, row.often)
+                painter.setPen(tokens.loss if row.figure.startswith("−") else tokens.text)
+                painter.drawText(box.adjusted(0, 0, -6, 0), RIGHT, row.figure)

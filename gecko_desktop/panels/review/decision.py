@@ -9,6 +9,7 @@ from engine.review.holdings import WhatIf
 from engine.text.review import Words, cautions
 from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_colour, rows_of
 from gecko_desktop.panels.review.holdings import OpponentRange
+from gecko_desktop.theme.metrics import LEAD, SNUG, TIGHT, TITLE, WIDE
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import Gap, grid_layout, hbox, vbox
@@ -24,12 +25,12 @@ _BEST_TIP = (
 
 
 class GradedDecision(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, *beneath_answers: QWidget) -> None:
         super().__init__()
         self.setAccessibleName("Decision")
         self.spot = Label(tone="muted", wrap=True)
-        self.price = enlarged(Label(bold=True, wrap=True, name="Price"), 1.3)
-        self.verdict = enlarged(Label(bold=True, wrap=True, name="Verdict"), 1.15)
+        self.price = enlarged(Label(bold=True, wrap=True, name="Price"), TITLE)
+        self.verdict = enlarged(Label(bold=True, wrap=True, name="Verdict"), LEAD)
         self.reason, self.difference = Label(wrap=True), Label(wrap=True, name="Why the answers differ")
         self.cautions = Label(tone="warning", wrap=True, name="Cautions")
         self.reads = Label(tone="muted", wrap=True, name="Reads used")
@@ -41,9 +42,9 @@ class GradedDecision(QWidget):
         self.solve.setFixedHeight(self.best_title.sizeHint().height() + 4)
         self.holdings = OpponentRange()
 
-        answers = grid_layout(row_spacing=2)
+        answers = grid_layout(row_spacing=TIGHT)
         title = hbox((self.best_title, 1), self.solve)
-        answers.setHorizontalSpacing(12)
+        answers.setHorizontalSpacing(WIDE)
         answers.setRowMinimumHeight(0, self.solve.maximumHeight())
         answers.addWidget(self.pool_title, 0, 0)
         answers.addLayout(title, 0, 1)
@@ -58,12 +59,13 @@ class GradedDecision(QWidget):
             self.cautions,
             answers,
             self.difference,
-            Gap(4),
+            *beneath_answers,
+            Gap(SNUG),
             (self.holdings, 1),
             self.reads,
             on=self,
             margins=0,
-            spacing=4,
+            spacing=SNUG,
         )
 
     def show_decision(

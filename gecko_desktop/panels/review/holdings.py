@@ -10,6 +10,7 @@ from engine.review.holdings import WhatIf, bluffs_on, kinds_on
 from engine.text.review import Words
 from gecko_desktop.panels.review.read_boxes import ReadButton
 from gecko_desktop.theme.colours import faded
+from gecko_desktop.theme.metrics import GAP, WIDE
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, named, small_button
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
@@ -59,7 +60,7 @@ class OpponentRange(QWidget):
         self.reset = small_button("Reset", "Go back to the estimated range", flat=False)
         self.reset.clicked.connect(lambda: self._choose(self.rival))
         self.boxes = [_KindBox() for _ in range(_MOST_KINDS)]
-        self.caption, self.flip = Label(), Label(tone="muted", wrap=True, name="Where the answer flips")
+        self.caption, self.flip = Label(), Label(bold=True, wrap=True, name="Where the answer flips")
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Share of bluffs")
         self.slider.setMaximum(100)
         self.slider.setPageStep(5)
@@ -72,8 +73,8 @@ class OpponentRange(QWidget):
             box.clicked.connect(self._tick)
         self.caption.setMinimumWidth(self.fontMetrics().horizontalAdvance("Bluffs (no pair): 100% "))
         sliding = hbox(self.caption, (self.slider, 1))
-        kinds = vbox(*self.boxes, Gap(8), sliding, self.flip, Stretch(), spacing=0)
-        body = hbox((kinds, 1), (self.grid, 1), spacing=12)
+        kinds = vbox(*self.boxes, Gap(GAP), sliding, self.flip, Stretch(), spacing=0)
+        body = hbox((kinds, 1), (self.grid, 1), spacing=WIDE)
         vbox(top, (body, 1), on=self, margins=0)
 
     @property

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QCheckBox, QMenu, QPushButton, QStackedWidget, QWidget
 
@@ -24,6 +24,7 @@ from engine.scenario.settings.leanings import Read, Standard
 from engine.text.played_spot import study_decision
 from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
+from gecko_desktop.panels.review.altering import Altering
 from gecko_desktop.panels.review.answers import grade_colour
 from gecko_desktop.panels.review.decision import GradedDecision
 from gecko_desktop.panels.review.next_mistake import NextMistake
@@ -42,13 +43,13 @@ from gecko_desktop.panels.takeaway.sharing import HandoutWindow
 from gecko_desktop.panels.tournament.terms_bar import TermsBar
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import PAGE
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import Choice, button, scrolled_column
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, splitter, vbox
 from gecko_desktop.workers.lane import Task
 
-_UNIT_SETTING = "hands/big_blinds"
 _GRADE_COLUMN = 4
 _SOLVING_EXACTLY = "Solving exactly…"
 _INVITATION = "Copy a hand from your poker site and paste it here. Every decision of yours is graded at once."
@@ -77,14 +78,21 @@ class ReviewPlace(QWidget):
         self._settings: dict[str, Settings] = {}  # Only the grading lane touches these.
 
         lane = workbench.workers.lane
-        self._grading = lane("review", self._receive, on_fault=self._refuse)
-        self._solving = lane("review best play", self._receive_solve, on_fault=self._give_up_solving)
+        self._grading = lane("review", self._receive, on_fault=self._refuse, doing="Grading")
+        self._solving = lane(
+            "review best play", self._receive_solve, on_fault=self._give_up_solving, doing="Solving exactly"
+        )
         self._weighing = lane("review what if", self._receive_what_if, on_fault=workbench.warn)
-        self._opening = lane("review to study", workbench.open_scenario, on_fault=workbench.warn)
+        self._opening = lane(
+            "review to study", workbench.open_scenario, on_fault=workbench.warn, doing="Opening in Study"
+        )
         self._grading.partial.connect(self._receive)
         self._solving.progressed.connect(self._show_progress)
+        self._solving.stopped.connect(self._stop_solving)
+        self._grading.stopped.connect(self._stop_grading)
 
-        self.replayer, self.decision, self.terms = Replayer(), GradedDecision(), TermsBar(workbench)
+        self.replayer, self.altering, self.terms = Replayer(), Altering(workbench), TermsBar(workbench)
+        self.decision = GradedDecision(self.altering)
         self.replayer.steps.setHeaderLabels(["Street", "Seat", "Player", "Action", "Grade"])
         self.replayer.review.hide()
         self.replayer.steps.currentItemChanged.connect(self._select)
@@ -99,7 +107,6 @@ class ReviewPlace(QWidget):
             tooltip("What a play is held to. By both, a mistake loses against best play and this pool.")
         )
         self.big_blinds = QCheckBox("In big blinds")
-        self.big_blinds.setChecked(bool(workbench.settings.value(_UNIT_SETTING, False, bool)))
         self.big_blinds.toggled.connect(self._use_big_blinds)
         self.terms.changed.connect(self._grade)
         self.decision.solve.clicked.connect(self._solve_exactly)
@@ -116,7 +123,9 @@ class ReviewPlace(QWidget):
         self.solve = button(
             "Open in Solve", self._open_in_solve, "This table, line and board, at this decision"
         )
-        self._placing = lane("review to solve", lambda go: go(), on_fault=workbench.warn)
+        self._placing = lane(
+            "review to solve", lambda go: go(), on_fault=workbench.warn, doing="Opening in Solve"
+        )
         self.mistakes.turn_asked.connect(self.replayer.go_to)
         self.mistakes.hand_asked.connect(self._go_to_mistake)
         self._lay_out()
@@ -126,6 +135,10 @@ class ReviewPlace(QWidget):
         """The selected decision, with the player's changes to the range."""
         graded = self.review.decisions.get(self.replayer.turn) if self.review else None
         return self._what_if.at(self.decision.holdings.bluffs) if graded and self._what_if else graded
+
+    @property
+    def _unit_setting(self) -> str:
+        return "hands/big_blinds" + ("_in_tournaments" if self._hand and self._hand.tournament else "")
 
     def show_hand(self, hand: PlayedHand, turn: int | None = None) -> None:
         """Opens at `turn`, or else at the costliest decision."""
@@ -138,6 +151,10 @@ class ReviewPlace(QWidget):
         seat = hand.hero if hand.hero is not None else (acted or known or [0])[-1]
         self._hand, self._reads, self._wanted_turn = hand, {}, turn
         self.terms.setVisible(bool(hand.tournament))
+        with QSignalBlocker(self.big_blinds):
+            self.big_blinds.setChecked(
+                bool(self._bench.settings.value(self._unit_setting, bool(hand.tournament), bool))
+            )
         if hand.tournament:
             self.terms.show_hand(hand)
         self._pages.setCurrentIndex(1)
@@ -176,12 +193,12 @@ class ReviewPlace(QWidget):
             hbox((self.population, 1), (self.standard, 1)),
             self.tools,
             on=left,
-            margins=(8, 6, 4, 6),
+            margins=PAGE,
         )
         self._sides = QStackedWidget()
         self._sides.addWidget(self.message)
         self._sides.addWidget(scrolled_column(self.decision))
-        vbox(self.terms, (self._sides, 1), on=right, margins=(8, 6, 10, 6))
+        vbox(self.terms, (self._sides, 1), on=right, margins=PAGE)
         self._pages = QStackedWidget()
         self._pages.addWidget(empty)
         self._pages.addWidget(splitter(left, right, sizes=(3800, 6200)))
@@ -274,10 +291,20 @@ class ReviewPlace(QWidget):
                 )
             self._show_all()
 
-    def _give_up_solving(self, error: InputError) -> None:
+    def _stop_grading(self) -> None:
+        if self.review:
+            self.review = self.review._replace(waiting=())
+            self._show_all()
+        else:
+            self._say("Stopped before any decision was graded.")
+
+    def _stop_solving(self) -> None:
         self._exact_turn = None
-        self._bench.warn(f"This could not be solved exactly: {error.cause}.")
         self._show_decision()
+
+    def _give_up_solving(self, error: InputError) -> None:
+        self._bench.warn(f"This could not be solved exactly: {error.cause}.")
+        self._stop_solving()
 
     def _select(self, *_: object, keep_rival: bool = False) -> None:
         self._what_if = None
@@ -321,7 +348,7 @@ class ReviewPlace(QWidget):
         self._grade()
 
     def _use_big_blinds(self, wanted: bool) -> None:
-        self._bench.settings.setValue(_UNIT_SETTING, wanted)
+        self._bench.settings.setValue(self._unit_setting, wanted)
         self.replayer.use_big_blinds(wanted)
         self._show_all()
 
@@ -372,6 +399,7 @@ class ReviewPlace(QWidget):
         if graded := self.shown:
             solving = _SOLVING_EXACTLY if self._exact_turn == self.replayer.turn else ""
             self.decision.show_decision(graded, self._what_if, solving, self.big_blinds.isChecked())
+            self.altering.start(decisions[self.replayer.turn], self.big_blinds.isChecked())
             self._sides.setCurrentIndex(1)
         elif self.review and self.replayer.turn in self.review.waiting:
             self._say("Grading…")

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu, QToolButton, QWidget, QWidgetAct
 from engine.scenario.settings.habits import HABITS, PREFLOP_HABITS
 from engine.scenario.settings.leanings import TENDENCIES, TYPES, Read, lean_words, meaning_of, with_name
 from engine.text.lines import opening
+from gecko_desktop.theme.metrics import GAP, WIDE
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
@@ -34,7 +35,7 @@ class ReadBoxes(QWidget):
             vbox(Label(title, "muted"), *(self.boxes[name] for name in names), Stretch(), spacing=1)
             for title, names in _COLUMNS.items()
         ]
-        hbox(*columns, on=self, margins=0, spacing=14)
+        hbox(*columns, on=self, margins=0, spacing=WIDE)
 
     def show_read(self, read: Read | None) -> None:
         """A habit that comes with the player's type is ticked, and cannot be taken from it."""
@@ -57,7 +58,7 @@ class ReadButton(QToolButton):
         self.boxes, menu, holder = ReadBoxes(), QMenu(self), QWidget()
         self.chosen = self.boxes.chosen
         self.chosen.connect(self.show_read)
-        vbox(self.boxes, on=holder, margins=10)
+        vbox(self.boxes, on=holder, margins=GAP)
         entry = QWidgetAction(menu)
         entry.setDefaultWidget(holder)
         menu.addAction(entry)

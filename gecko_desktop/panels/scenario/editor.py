@@ -12,6 +12,7 @@ from gecko_desktop.panels.scenario.section import Fold, SectionHeading
 from gecko_desktop.panels.scenario.sections import FOLDED, MyHand
 from gecko_desktop.panels.scenario.spot import SpotSection
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, SNUG, WIDE
 from gecko_desktop.widgets.controls import button
 from gecko_desktop.widgets.glossary import explain
 from gecko_desktop.widgets.labels import Label
@@ -33,16 +34,18 @@ class ScenarioEditor(QScrollArea):
         self.history.setToolTip(explain("History"))
         self.history.clicked.connect(lambda: workbench.show_tab("History"))
         self.story = Label(tone="muted", wrap=True, name="The hand so far")
-        self.story.setContentsMargins(14, 0, 0, 6)
+        self.story.setContentsMargins(WIDE, 0, 0, GAP)
         self.details = button("Details", lambda: workbench.show_details(not workbench.detailed), _DETAILS)
         self.folds = [Fold(workbench, kind) for kind in FOLDED]
 
         for section in self.sections:
-            section.setContentsMargins(0, 0, 0, 5)
+            section.setContentsMargins(0, 0, 0, SNUG)
         for fold in self.folds:
             fold.heading.clicked.connect(lambda _=False, fold=fold: self._bring_into_view(fold))
         body, parts = QWidget(), (*self.sections, self.history, self.story, *self.folds)
-        self._column = vbox(*parts, Gap(4), self.details, Stretch(), on=body, margins=(8, 3, 6, 0), spacing=0)
+        self._column = vbox(
+            *parts, Gap(SNUG), self.details, Stretch(), on=body, margins=(GAP, SNUG, GAP, 0), spacing=0
+        )
         self.setWidget(body)
         self._stops: list[QWidget] = []
         self._in_view: Fold | None = None

@@ -15,6 +15,7 @@ from engine.text.formats import amount, percent
 from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.view_models.grid.subjects import last_narrowing
 from gecko_desktop.widgets.controls import TextField, small_button
 from gecko_desktop.widgets.glossary import explain, term_label
@@ -134,7 +135,7 @@ class Players(Section):
         self._range, self._stack = term_label("Range"), term_label("Stack")
         players = Label("Players", "muted")
         players.setToolTip(tooltip("In the order in which they act after the flop. The dot marks the hero."))
-        self.grid.setSpacing(3)
+        self.grid.setSpacing(TIGHT)
         self.grid.addWidget(players, 0, 0, 1, 2)
         self.grid.addWidget(self._stack, 0, 2, Qt.AlignmentFlag.AlignRight)
         self.grid.addWidget(self._range, 0, 3, Qt.AlignmentFlag.AlignCenter)

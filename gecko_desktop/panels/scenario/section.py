@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QWidget
 
 from engine.scenario.model import Scenario
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import add_row, grid_layout, set_visible, vbox
@@ -24,7 +25,7 @@ class Section(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self.workbench, self.document = workbench, workbench.document
-        self.grid = grid_layout(self, margins=0, spacing=4, stretch=dict.fromkeys(self.stretched, 1))
+        self.grid = grid_layout(self, margins=0, spacing=SNUG, stretch=dict.fromkeys(self.stretched, 1))
 
     def refresh(self, scenario: Scenario) -> None:
         """Show this scenario. Number fields follow it by themselves."""
@@ -130,7 +131,7 @@ class Fold(QWidget):
     def _unfold(self, unfolded: bool) -> None:
         if self.section is None:
             self.section = self.kind(self._bench)
-            self.section.setContentsMargins(2, 2, 0, 6)
+            self.section.setContentsMargins(TIGHT, TIGHT, 0, GAP)
             self.section.refresh(self._bench.document.scenario)
             self._column.addWidget(self.section)
         self.section.setVisible(unfolded)

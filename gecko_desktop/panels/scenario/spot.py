@@ -10,6 +10,7 @@ from engine.text.formats import amount, in_big_blinds
 from gecko_desktop.panels.scenario.section import Section
 from gecko_desktop.shell.view_menu import with_other_unit
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import LEAD
 from gecko_desktop.widgets.cards import BOARD_COUNTS, CardsField
 from gecko_desktop.widgets.controls import Choice, TextField
 from gecko_desktop.widgets.glossary import explain, term_label
@@ -38,7 +39,7 @@ class SpotSection(Section):
         self.big_blind = NumberField(
             workbench, "big_blind", _BIG_BLIND, "Big blind", placeholder="none", setter=self._set_big_blind
         )
-        self.now = enlarged(Label(bold=True, wrap=True, name="The pot now"), 1.1)
+        self.now = enlarged(Label(bold=True, wrap=True, name="The pot now"), LEAD)
         self.pot_label, self.pot = term_label("Pot"), chips_field(workbench, "pot", "Pot")
         self._blind_label = term_label("Big blind")
 

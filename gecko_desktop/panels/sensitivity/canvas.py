@@ -15,6 +15,7 @@ from engine.text.formats import ev_scale, ev_unit
 from gecko_desktop.panels.sensitivity.drawing import axes_of, curve_items, dots, map_items
 from gecko_desktop.panels.sensitivity.wording import axis_name, shown_per_unit
 from gecko_desktop.theme.colours import faded
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT, WIDE
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.view_models.plots import PlotData
@@ -66,7 +67,7 @@ class Canvas(PlotView):
         for depth, item in ((-5, self.hatch), (5, self._upright), (5, self._level), (6, self._knob)):
             item.setZValue(depth)
             self.addItem(item, ignoreBounds=True)
-        self.getPlotItem().layout.setContentsMargins(5, 8, 14, 2)
+        self.getPlotItem().layout.setContentsMargins(SNUG, GAP, WIDE, TIGHT)
         for side in ("left", "bottom"):
             self.getAxis(side).setStyle(hideOverlappingLabels=False, maxTickLevel=1)
         self.getViewBox().sigResized.connect(self._fit)

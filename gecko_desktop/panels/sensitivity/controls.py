@@ -12,6 +12,7 @@ from engine.scenario.plots import Plot, PlotAxis
 from engine.text.formats import number
 from engine.text.lines import opening
 from gecko_desktop.panels.sensitivity.wording import decision_name, shown_per_unit, unit_of
+from gecko_desktop.theme.metrics import BAR, GAP, SNUG
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Gap, add_row, hbox, set_visible
@@ -37,8 +38,16 @@ class Controls(QWidget):
         axes = _button("Axes", "The decision that is priced, and the ends of each axis")
         axes.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         axes.setMenu(self._axes_menu())
-        parts = (self.plots, 3), self.keep, Gap(8), (self.inputs[0], 5), (self.inputs[1], 4), axes, self.table
-        hbox(*parts, export, on=self, margins=(6, 4, 6, 4), spacing=4)
+        parts = (
+            (self.plots, 3),
+            self.keep,
+            Gap(GAP),
+            (self.inputs[0], 5),
+            (self.inputs[1], 4),
+            axes,
+            self.table,
+        )
+        hbox(*parts, export, on=self, margins=BAR, spacing=SNUG)
         self.plots.activated.connect(lambda at: self.picked.emit(at - 1))
         self.decisions.activated.connect(lambda: self._change(decision=self.decisions.currentData()))
         self.inputs[0].activated.connect(lambda: self._vary("x", self.inputs[0].currentData()))

@@ -28,7 +28,9 @@ class ExportButton(QToolButton):
     def __init__(self, workbench: Workbench, name: str, picture: Callable[[], Picture | None]) -> None:
         super().__init__()
         self._workbench, self._name, self._picture = workbench, name, picture
-        self._lane = workbench.workers.lane(f"{name} export", workbench.tell, on_fault=workbench.warn)
+        self._lane = workbench.workers.lane(
+            f"{name} export", workbench.tell, on_fault=workbench.warn, doing="Exporting"
+        )
         self.setText("Export")
         self.setAccessibleName(f"Export {name}")
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)

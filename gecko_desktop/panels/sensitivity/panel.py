@@ -25,6 +25,7 @@ from gecko_desktop.panels.sensitivity.slow_panel import SlowPanel, wait_for_a_pa
 from gecko_desktop.panels.sensitivity.table import ChartTable
 from gecko_desktop.panels.sensitivity.wording import readout
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.view_models.plots import PlotData, decision_for, default_plot, draw_chart
 from gecko_desktop.widgets.labels import Label, tooltip
@@ -59,7 +60,7 @@ class SensitivityPanel(SlowPanel):
         self.controls = Controls(self.export)
         self.canvas, self.table, self.legend = Canvas(), ChartTable(), Legend()
         self.readout = Label(_HINT, "muted", name="Plot readout")
-        self.readout.setContentsMargins(8, 2, 8, 3)
+        self.readout.setContentsMargins(GAP, TIGHT, GAP, SNUG)
         self.readout.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lay_out()
 
@@ -114,7 +115,7 @@ class SensitivityPanel(SlowPanel):
             wait_for_a_pause(game, job)
             plot = saved or default_plot(game, selection.line, job, kept)
             start = Shown(game, plot, line, list_inputs(game))
-            if not saved and Pricer.about(game).takes_minutes:
+            if not saved and Pricer.about(game).slow_to_plot:
                 return start._replace(fault=_TOO_SLOW)
             try:
                 chart = draw_chart(

@@ -7,7 +7,7 @@ from engine.scenario.game import Game
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.panel import Panel
 
-_PAUSE_SECONDS = 0.04
+_PAUSE_SECONDS = 0.15  # longer than the gaps within a stroke
 
 
 class SlowPanel(Panel):
@@ -21,8 +21,8 @@ class SlowPanel(Panel):
         self._asked: tuple[Game, object] | None = None
         self.document.changed.connect(self._abandon)
         self.document.replaced.connect(self.forget)
-        workbench.stoppable_added.emit(self.lane)
-        workbench.stop_asked.connect(self._stop)
+        self.lane.doing = name
+        self.lane.stopped.connect(self._stop)
 
     def question(self, game: Game) -> object:
         """Whatever the work depends on, besides the game."""
@@ -45,10 +45,8 @@ class SlowPanel(Panel):
             self._asked = asked
 
     def _stop(self) -> None:
-        if self.lane.busy:
-            self.lane.cancel()
-            self.forget()
-            self.show_stopped()
+        self.forget()
+        self.show_stopped()
 
     def _abandon(self) -> None:
         # Typed work is left to finish, so that the picture keeps moving through a drag.

@@ -35,6 +35,7 @@ from gecko_desktop.panels.solver.views import BothRanges, StrategyView
 from gecko_desktop.panels.train.install import train_place
 from gecko_desktop.shell.menus import add_entry
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import LEAD, PAGE, SNUG
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import TextField, button, named
 from gecko_desktop.widgets.labels import Label, enlarged, tooltip
@@ -83,7 +84,7 @@ class Browser(QWidget):
         self._varying = workbench.workers.lane("solve variant", self._take_solved, on_fault=self._refuse)
         for each in (self._lane, self._varying):
             each.busy_changed.connect(self._dim)
-        self.headline = enlarged(Label(bold=True, shrinks=True, name="What best play does"), 1.2)
+        self.headline = enlarged(Label(bold=True, shrinks=True, name="What best play does"), LEAD)
         self.standing = Label(tone="muted", shrinks=True, name="State of the solve")
         self.caution, self.strip, self.filter = Label(tone="warning", wrap=True), Strip(), FilterBar()
         self.sizes, self._sizes_title = TextField("Sizes here", "none", self._resize), Label("Sizes", "muted")
@@ -215,7 +216,7 @@ class Browser(QWidget):
         ]
         answer = hbox((self.headline, 1), self._sizes_title, self.sizes)
         parts = hbox((self.standing, 1), *self._tools), self.strip, answer, self.caution, (self.tabs, 1)
-        vbox(*parts, on=self, margins=(8, 6, 8, 6), spacing=4)
+        vbox(*parts, on=self, margins=PAGE, spacing=SNUG)
 
     def _edit(self, label: str, variant: Variant) -> None:
         if self._variant:

@@ -16,6 +16,7 @@ from gecko_desktop.panels.next_card.table import DeckTable, Face
 from gecko_desktop.panels.solver.look import Look, View
 from gecko_desktop.panels.solver.report_view import ReportView
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import TIGHT, UNDER_TABS
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Switch, small_button
 from gecko_desktop.widgets.labels import Label
@@ -54,7 +55,7 @@ class CardsView(View):
         self.deck.picked.connect(self._pick)
         self.report.board_picked.connect(lambda board: self._pick(board[-1]))
         self.report.redrawn.connect(self._show_deck)
-        vbox((self.report, 1), hbox((self.state, 1), self.go), on=self, margins=(0, 6, 0, 0), spacing=2)
+        vbox((self.report, 1), hbox((self.state, 1), self.go), on=self, margins=UNDER_TABS, spacing=TIGHT)
 
     def can_show(self, look: Look) -> bool:
         return bool(look.whole.node.depth)

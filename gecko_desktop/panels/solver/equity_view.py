@@ -9,6 +9,7 @@ from engine.solver.breakdown import BUCKETS, equity_buckets, equity_curve
 from engine.text.formats import percent
 from gecko_desktop.panels.solver.look import Look, View, share_text
 from gecko_desktop.panels.solver.tables import SolveTable, mix_column
+from gecko_desktop.theme.metrics import GAP, UNDER_TABS
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import Label
@@ -25,9 +26,7 @@ class EquityView(View):
         super().__init__()
         self.plot, self.table = PlotView("Equity curves"), SolveTable("By equity")
         self.words = Label(wrap=True, name="Range advantage")
-        hbox(
-            (self.plot, 1), (vbox(self.words, (self.table, 1)), 1), on=self, margins=(0, 6, 0, 0), spacing=10
-        )
+        hbox((self.plot, 1), (vbox(self.words, (self.table, 1)), 1), on=self, margins=UNDER_TABS, spacing=GAP)
 
     def show_look(self, look: Look) -> None:
         self.look, point, tokens = look, look.point, colours()

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.ranges.categories import CATEGORIES
 from engine.solver.points import ALL_HANDS, SUITS
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.widgets.controls import Choice, small_button
 from gecko_desktop.widgets.layouts import hbox
 
@@ -28,7 +29,7 @@ class FilterBar(QWidget):
         for choice in self.choices:
             choice.setMaxVisibleItems(30)
             choice.view().setMinimumWidth(self.fontMetrics().horizontalAdvance("backdoor straight or so"))
-        hbox(*self.choices, self.clear, on=self, margins=0, spacing=3)
+        hbox(*self.choices, self.clear, on=self, margins=0, spacing=TIGHT)
         self._show()
 
     def offer_actions(self, names: list[str]) -> None:

@@ -13,6 +13,7 @@ from engine.text.solves import decision_words
 from engine.tree.results import MEANINGFUL
 from gecko_desktop.panels.solver.report_view import ReportView
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import LEAD, PAGE
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import Switch, button, named
 from gecko_desktop.widgets.labels import Label, enlarged
@@ -27,7 +28,7 @@ class FlopsPage(QWidget):
         self.shown: tuple[Path, FlopsReport, Game] | None = None
         self.wanted_line = ""  # for the next report that is opened
         self._nodes: list[Node] = []
-        self.headline = named(enlarged(Label(bold=True, wrap=True), 1.2), "Over all the flops")
+        self.headline = named(enlarged(Label(bold=True, wrap=True), LEAD), "Over all the flops")
         self.standing = Label(tone="muted", shrinks=True)
         self.decision = Switch("Decision", [""], self._show, letters=16)
         self.report = ReportView(workbench, "flops", self.decision)
@@ -36,7 +37,7 @@ class FlopsPage(QWidget):
         self.report.table.pointed.connect(lambda: self._browse.setEnabled(bool(self.report.chosen)))
         self.report.redrawn.connect(self._sum_up)
         top = hbox((self.standing, 1), self._browse)
-        vbox(top, self.headline, (self.report, 1), on=self, margins=(8, 6, 8, 6))
+        vbox(top, self.headline, (self.report, 1), on=self, margins=PAGE)
         theme().changed.connect(self._show)
 
     def show_report(self, path: Path, report: FlopsReport, game: Game) -> None:

@@ -30,6 +30,7 @@ from gecko_desktop.panels.review.population import chosen_population
 from gecko_desktop.panels.solver.look import Look, View
 from gecko_desktop.panels.solver.tables import ActionLooks
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT, UNDER_TABS, WIDE
 from gecko_desktop.widgets.controls import Choice, Switch, named, small_button
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
@@ -78,11 +79,8 @@ class LockView(View):
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "How often the range takes it")
         self.slider.setToolTip(tooltip("The hands that lose least by changing go first"))
         self.slider.setMaximum(100)
-        self.slider.setTracking(False)
-        self.slider.sliderMoved.connect(self._slide)
         self.slider.valueChanged.connect(self._slide)
-        self.slider.valueChanged.connect(lambda: self._end(True, "slid"))
-        self.slider.sliderReleased.connect(lambda: self._end(False, ""))
+        self.slider.sliderReleased.connect(lambda: self._end(True, "slid"))
         self.often = Label()
         self.often.setMinimumWidth(self.fontMetrics().horizontalAdvance("100%"))
         self.source = Choice("Play as", on_choice=self._play_as, letters=9)
@@ -101,7 +99,7 @@ class LockView(View):
             lambda share: self.brush.setCurrentIndex(int(np.abs(np.subtract(_BRUSHES, share)).argmin()))
         )
         self.decision = Switch("Decision that changed", [""], self._show_change, letters=20)
-        self.mix, *self._mixes = (Label(shrinks=True) for _ in range(3))
+        self.mix, self._mixes = Label(shrinks=True), [Label(wrap=True, shrinks=True) for _ in range(2)]
         self.words = Label(_HOW, wrap=True, name="What the locks change")
         self._lay_out()
 
@@ -125,15 +123,22 @@ class LockView(View):
             self._finder.submit(in_library(lambda library: library.players("")))
 
     def _lay_out(self) -> None:
-        tools = hbox(self.action, self.brush, (self.slider, 1), self.often, Gap(8), self.source, self.street)
+        tools = hbox(
+            self.action, self.brush, (self.slider, 1), self.often, Gap(GAP), self.source, self.street
+        )
         for push in (self.unlock, self.unlock_all):
             tools.addWidget(push)
-        left, right, grids = QWidget(), QWidget(), grid_layout(spacing=8, row_spacing=2, stretch={0: 1, 1: 1})
+        left, right, grids = (
+            QWidget(),
+            QWidget(),
+            grid_layout(spacing=GAP, row_spacing=TIGHT, stretch={0: 1, 1: 1}),
+        )
         add_row(grids, 0, *self._mixes)
         add_row(grids, 1, *self.grids)
-        vbox(self.mix, (self.grid, 1), on=left, margins=0, spacing=2)
-        vbox(self.decision, (grids, 1), self.words, on=right, margins=0, spacing=4)
-        vbox(tools, (hbox((left, 2), (right, 3), spacing=12), 1), on=self, margins=(0, 6, 0, 0))
+        grids.setRowStretch(1, 1)
+        vbox(self.mix, (self.grid, 1), on=left, margins=0, spacing=TIGHT)
+        vbox(self.decision, (grids, 1), self.words, on=right, margins=0, spacing=SNUG)
+        vbox(tools, (hbox((left, 2), (right, 3), spacing=WIDE), 1), on=self, margins=UNDER_TABS)
         set_visible(False, self.decision, *self._mixes, *self.grids)
 
     @property
@@ -200,7 +205,7 @@ class LockView(View):
             self._draft = at_frequency(
                 self._point, self._chances, self.action.currentIndex(), value / 100, among
             )
-            self._draw()
+            self._draw() if self.slider.isSliderDown() else self._end(True, "slid")
 
     def _end(self, keep: bool, source: str) -> None:
         from engine.solver.variants import Lock

@@ -31,6 +31,7 @@ from gecko_desktop.panels.solver.kept_list import KeptList, state_of
 from gecko_desktop.panels.solver.runner import Runner
 from gecko_desktop.panels.solver.setup_page import Planned, SetupPage
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
@@ -69,7 +70,7 @@ class SolvePlace(QWidget):
         side.setFixedWidth(15 * self.fontMetrics().height())
         buttons = hbox(self.pause, self.delete)
         parts = button("New solve", lambda: self.set_up(False)), self.search, self._hint, self.list, buttons
-        vbox(self._street_tabs(_FLOPS), *parts, on=side, margins=(8, 6, 0, 8))
+        vbox(self._street_tabs(_FLOPS), *parts, on=side, margins=(GAP, GAP, 0, GAP))
         self.preflop: PreflopPage | None = None
         self._loader = workbench.workers.lane("load preflop solver", self._add_preflop)
         self._streets, flop_side = QStackedWidget(), QWidget()

@@ -21,6 +21,7 @@ from gecko_desktop.panels.range.colouring import Key
 from gecko_desktop.panels.solver.look import share_text
 from gecko_desktop.panels.solver.tables import ActionLooks, SolveTable, cards_column, mix_column
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, SNUG, TIGHT
 from gecko_desktop.theme.plot import PlotView
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, Switch, button, named
@@ -60,8 +61,8 @@ class ReportView(QWidget):
         self.table.picked.connect(lambda: self.board_picked.emit(self.chosen.board) if self.chosen else None)
         export = button("Export CSV…", self._save)
         controls = hbox(first, self.figure, self.grouping, self.only, self.grouped, Stretch(), export)
-        left = vbox(*([(above, 1)] if above else []), (self.plot, 1), self._key, spacing=3)
-        vbox(controls, (hbox((left, 11), (self.table, 9), spacing=8), 1), on=self, margins=0, spacing=4)
+        left = vbox(*([(above, 1)] if above else []), (self.plot, 1), self._key, spacing=TIGHT)
+        vbox(controls, (hbox((left, 11), (self.table, 9), spacing=GAP), 1), on=self, margins=0, spacing=SNUG)
 
     @property
     def chosen(self) -> ReportRow | None:

@@ -32,6 +32,7 @@ from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.panels.solver.kept_list import duration
 from gecko_desktop.panels.solver.runner import PACE
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, PAGE, WIDE
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import Choice, LineField, Switch, button, named, scrolled
 from gecko_desktop.widgets.labels import Label, tooltip
@@ -114,7 +115,7 @@ class SetupPage(QWidget):
         top = _row(self.source, "on", self.which, self.board, self.listed, self.count, self.method, accuracy)
         top.setStretchFactor(self.listed, 100)
         bottom = hbox((self.estimate, 1), self._study, self.start)
-        vbox(top, (self._form, 1), (self._about, 1), bottom, on=self, margins=(8, 6, 8, 8))
+        vbox(top, (self._form, 1), (self._about, 1), bottom, on=self, margins=PAGE)
         for keys, source, target in (("Undo", self._undo, self._redo), ("Redo", self._redo, self._undo)):
             QShortcut(getattr(QKeySequence.StandardKey, keys), self, partial(self._step, source, target))
 
@@ -152,7 +153,7 @@ class SetupPage(QWidget):
             self._number("Stack behind", " bb", 0.5, 10**4, 2, "stack"),
         )
         form = QWidget()
-        middle = hbox(spacing=12)
+        middle = hbox(spacing=WIDE)
         for side in range(2):
             middle.addLayout(self._build_range(side), 10)
         middle.addLayout(self._build_sizes(), 11)
@@ -198,7 +199,7 @@ class SetupPage(QWidget):
         for at, stretch in enumerate((0, 2, 1, 1)):
             grid.setColumnStretch(at, stretch)
         column.addLayout(grid)
-        column.addSpacing(8)
+        column.addSpacing(GAP)
         column.addLayout(
             _row("At most", self._number("Raises a street", "", 0, 5, 0, "max_raises"), "raises a street")
         )

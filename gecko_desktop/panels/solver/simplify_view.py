@@ -26,6 +26,7 @@ from gecko_desktop.panels.solver.tables import ActionLooks, SolveTable
 from gecko_desktop.panels.train.install import train_place
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.colours import LIGHT
+from gecko_desktop.theme.metrics import GAP, TIGHT, UNDER_TABS
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.grid.hand_grid import Cells, HandGrid
 from gecko_desktop.widgets.grid.picture import Actions
@@ -49,7 +50,9 @@ class SimplifyView(View):
         self._lane = workbench.workers.lane("simplify", self._finish, on_fault=self._refuse)
         self._lane.partial.connect(self._list)
         self._lane.busy_changed.connect(self._show_state)
-        self._errands = workbench.workers.lane("simpler way", lambda go: go(), on_fault=workbench.warn)
+        self._errands = workbench.workers.lane(
+            "simpler way", lambda go: go(), on_fault=workbench.warn, doing="Preparing the strategy"
+        )
         self.table, self.grid, self._key = SolveTable("Simpler ways"), HandGrid("The simpler way"), Key()
         self.table.pointed.connect(self._show_way)
         self.rules = Label(bold=True, wrap=True, name="Rules of the simpler way")
@@ -64,8 +67,8 @@ class SimplifyView(View):
         ]
         actions = hbox(*self._for_a_way, Stretch(), (self.bar, 1), self.stop)
         left, right = vbox((self.table, 1), self.rules, self.loss, actions), QWidget()
-        vbox((self.grid, 1), self._key, on=right, margins=0, spacing=3)
-        hbox((left, 1), (right, 1), on=self, margins=(0, 6, 0, 0), spacing=10)
+        vbox((self.grid, 1), self._key, on=right, margins=0, spacing=TIGHT)
+        hbox((left, 1), (right, 1), on=self, margins=UNDER_TABS, spacing=GAP)
 
     @property
     def way(self) -> Simpler | None:

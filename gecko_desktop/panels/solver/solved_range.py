@@ -17,6 +17,8 @@ from gecko_desktop.panels.range.copying import copy_range
 from gecko_desktop.panels.solver.look import Look
 from gecko_desktop.panels.solver.tables import ActionLooks, paint_mix
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.colours import ink_on
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Switch, small_button
 from gecko_desktop.widgets.grid.hand_grid import PickingGrid
@@ -83,7 +85,7 @@ class SolvedRange(QWidget):
         if switch:
             top.addWidget(switch)
         top.addWidget(small_button("Copy", f"Copy the range in: {name}", partial(self._copy, workbench)))
-        vbox(top, (self.grid, 1), self._key, on=self, margins=0, spacing=3)
+        vbox(top, (self.grid, 1), self._key, on=self, margins=0, spacing=TIGHT)
 
     def show_range(self, look: Look, seat: int, mode: str) -> None:
         self._look, self._seat = look, seat
@@ -140,10 +142,10 @@ class Totals(QWidget):
         large.setBold(True)
         large.setPointSizeF(1.5 * large.pointSizeF())
         with QPainter(self) as painter:
-            painter.setPen(inks.text)
             for at, (name, hue, share) in enumerate(zip(choices.names, choices.hues, shares, strict=True)):
                 box = QRectF(at * width, 0, width - (3 if at < len(shares) - 1 else 0), self.height() - 10)
                 painter.fillRect(box, inks.fill(hue))
+                painter.setPen(ink_on(inks.fill(hue)))
                 painter.setFont(self.font())
                 shown = self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(width) - 6)
                 painter.drawText(QRectF(box.x(), 4, box.width(), line), centre, shown)

@@ -10,6 +10,7 @@ from engine.scenario.game import Game, Node
 from engine.table.betting import STREETS
 from engine.text.formats import amount
 from gecko_desktop.panels.solver.tables import ActionLooks
+from gecko_desktop.theme.metrics import SNUG, TIGHT
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import Stretch, vbox
@@ -71,6 +72,6 @@ def _deal(game: Game, node: Node, cards: CardsField) -> QWidget:
     widget = QWidget()
     pot = amount(node.table.in_play, game.scenario, unit=False)
     parts = Label(f"{STREETS[node.table.street].capitalize()}  {pot}", "muted"), cards, Stretch()
-    vbox(*parts, on=widget, margins=(4, 2, 4, 0), spacing=2)
+    vbox(*parts, on=widget, margins=(SNUG, TIGHT, SNUG, 0), spacing=TIGHT)
     widget.setToolTip(tooltip(f"The pot is {pot}."))
     return widget

@@ -14,6 +14,7 @@ from gecko_desktop.panels.solver.look import Look, View, share_text
 from gecko_desktop.panels.solver.solved_range import REALISATION, SolvedRange, Totals, modes
 from gecko_desktop.panels.solver.tables import SolveTable, cards_column, mix_column
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, UNDER_TABS
 from gecko_desktop.widgets.controls import Switch, named, small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import hbox, vbox
@@ -47,7 +48,7 @@ class StrategyView(View):
         self.kinds.pointed.connect(self._point_at_kind)
         self.kinds.picked.connect(lambda: self.tabs.setCurrentWidget(self.hands))
         right = vbox(self._totals, self._chosen_mix, (self.tabs, 1))
-        hbox((self.range, 1), (right, 1), on=self, margins=(0, 6, 0, 0), spacing=10)
+        hbox((self.range, 1), (right, 1), on=self, margins=UNDER_TABS, spacing=GAP)
 
     def can_show(self, look: Look) -> bool:
         return look.point.seat is not None
@@ -130,7 +131,7 @@ class BothRanges(View):
         self.kinds = SolveTable("Both ranges by kind of hand")
         self.kinds.pointed.connect(self._light)
         middle = vbox(self.mode, self.kinds)
-        hbox((self.sides[0], 10), (middle, 7), (self.sides[1], 10), on=self, margins=(0, 6, 0, 0), spacing=10)
+        hbox((self.sides[0], 10), (middle, 7), (self.sides[1], 10), on=self, margins=UNDER_TABS, spacing=GAP)
 
     def show_look(self, look: Look) -> None:
         self.look = look

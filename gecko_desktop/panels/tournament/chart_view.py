@@ -13,6 +13,7 @@ from engine.solver.shoves.charts import Charts, ShoveChart
 from engine.text.shoves import gain_captions, gain_unit, hand_story, headline
 from gecko_desktop.panels.range.copying import copy_range, offer_dialects
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import TITLE
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice, TextField, menu_button, named
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
@@ -31,7 +32,7 @@ class ChartView(QWidget):
         self._shown: tuple[Charts, ShoveChart] | None = None
         self._stroke: tuple[Floats, float] | None = None  # the hands before it, and what it paints
         self._hands: Floats = np.zeros(169)
-        self.headline = named(enlarged(Label(bold=True, wrap=True), 1.3), "Chart verdict")
+        self.headline = named(enlarged(Label(bold=True, wrap=True), TITLE), "Chart verdict")
         # Room for two lines, so that the grid stays put.
         self.headline.setMinimumHeight(2 * self.headline.fontMetrics().lineSpacing() + 2)
         self.story = Label(shrinks=True, name="Hand's gain")

@@ -12,6 +12,7 @@ from engine.solver.shoves.pressure import Pressures
 from engine.text.formats import number, percent
 from engine.text.shoves import gain_scale, headline
 from gecko_desktop.theme.colours import mix
+from gecko_desktop.theme.metrics import GAP, PAGE, SNUG
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import Choice
 from gecko_desktop.widgets.labels import Label, tooltip
@@ -74,16 +75,16 @@ class Overview(QWidget):
         vbox(
             Label("Shoves first in, and calls against each seat's shove", "muted"),
             self.shares,
-            Gap(6),
+            Gap(GAP),
             self.worths,
-            Gap(6),
+            Gap(GAP),
             self.measure,
             self.pressure,
             self._about,
             Stretch(),
             on=self,
-            margins=(6, 8, 10, 6),
-            spacing=4,
+            margins=PAGE,
+            spacing=SNUG,
         )
 
     def show_charts(self, charts: Charts, pressures: Pressures) -> None:

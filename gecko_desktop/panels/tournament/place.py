@@ -23,6 +23,7 @@ from gecko_desktop.panels.tournament.deal_dialog import DealDialog
 from gecko_desktop.panels.tournament.overview import Overview
 from gecko_desktop.panels.tournament.table_editor import TableEditor
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, PAGE
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import scrolled_column, small_button
 from gecko_desktop.widgets.labels import Label
@@ -118,7 +119,7 @@ class TournamentPlace(QWidget):
         inputs = QWidget()
         vbox(
             self.editor,
-            hbox(self.deal, self.browse, Stretch(), margins=(10, 0, 6, 6)),
+            hbox(self.deal, self.browse, Stretch(), margins=(GAP, 0, GAP, GAP)),
             Stretch(1),
             on=inputs,
             margins=0,
@@ -127,7 +128,7 @@ class TournamentPlace(QWidget):
         left.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 45))
         self.view.tools.addWidget(self.unlock)
         self.view.tools.addWidget(self.study)
-        middle = vbox((self.view, 1), self.caution, self.basis, margins=(6, 8, 6, 6))
+        middle = vbox((self.view, 1), self.caution, self.basis, margins=PAGE)
         hbox(left, (middle, 11), (right, 9), on=self, margins=0, spacing=0)
 
     def _show(self, seating: Seating) -> None:

@@ -15,6 +15,7 @@ from engine.solver.shoves.seating import Seating
 from engine.text.formats import number
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import PAGE, SNUG, WIDE
 from gecko_desktop.widgets.controls import Choice, TextField, named, small_button
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import grid_layout, hbox, vbox
@@ -153,9 +154,9 @@ class TableEditor(QWidget):
             prizes.addWidget(Label(field.accessibleName(), "muted"), at, 0)
             prizes.addWidget(field, at, 1, 1, 2)
         prizes.addWidget(self.knockouts, 5, 0, 1, 3)
-        column = vbox(on=named(self, "Table"), margins=(10, 8, 6, 6), spacing=12)
+        column = vbox(on=named(self, "Table"), margins=PAGE, spacing=WIDE)
         for part in (top, blinds, seats, prizes):
-            part.setSpacing(4)
+            part.setSpacing(SNUG)
             column.addLayout(part)
         column.addStretch()
 

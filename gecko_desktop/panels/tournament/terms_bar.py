@@ -13,6 +13,7 @@ from engine.solver.shoves.seating import Seating, turn_in
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.places import TOURNAMENT
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import add_row, grid_layout
@@ -32,7 +33,7 @@ class TermsBar(QWidget):
         self.fields = fields = TermsFields(workbench, self._remember)
         self.charts = small_button("Charts", "Open this table's shove charts", self._open_charts, flat=False)
         self._caption = Label("Payouts", "muted")
-        grid = grid_layout(self, margins=(0, 0, 0, 6), row_spacing=1, stretch={0: 1})
+        grid = grid_layout(self, margins=(0, 0, 0, GAP), row_spacing=1, stretch={0: 1})
         grid.addWidget(self._caption, 0, 0, 1, 2)
         for column, field in enumerate((fields.left, fields.average), 2):
             field.setFixedWidth(self.fontMetrics().horizontalAdvance("Average stack") + 8)

@@ -13,6 +13,7 @@ from engine.text.drills.marks import choice_figures, reason, verdict
 from engine.training.marking import Answer, Marked
 from engine.training.question import Question
 from gecko_desktop.panels.train.pictures import choice_colours, range_caption, show_range
+from gecko_desktop.theme.metrics import LEAD
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
@@ -32,7 +33,7 @@ class Feedback(QWidget):
         super().__init__()
         self.painted: Bools = np.zeros(169, bool)
         self._stroke, self._blockers = (self.painted, True), tuple[int, ...]()
-        self.verdict = named(enlarged(Label(bold=True, wrap=True), 1.2), "Mark")
+        self.verdict = named(enlarged(Label(bold=True, wrap=True), LEAD), "Mark")
         self.reason, self.note = (
             Label(wrap=True, name="Reason"),
             Label(tone="accent", wrap=True, name="Note"),

@@ -18,6 +18,7 @@ from gecko_desktop.panels.train.progress_page import ProgressPage
 from gecko_desktop.panels.train.quiz_page import QuizPage
 from gecko_desktop.panels.train.table import DrillTable
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import TIGHT
 from gecko_desktop.widgets.controls import named, scrolled_column
 from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
@@ -64,7 +65,9 @@ class TrainPlace(QTabWidget):
             "Move on when right", _AUTO_ADVANCE, False, "Stop for feedback only after a miss"
         )
         self._to_add: list[Callable[[Job], Question]] = []
-        self._adding = workbench.workers.lane("spot for the quiz", self._added, on_fault=workbench.warn)
+        self._adding = workbench.workers.lane(
+            "spot for the quiz", self._added, on_fault=workbench.warn, doing="Adding to the quiz"
+        )
         self._adding.failed.connect(lambda _: self._added(None))
         self._lay_out()
 
@@ -154,7 +157,7 @@ class TrainPlace(QTabWidget):
 
     def _lay_out(self) -> None:
         side, page = QWidget(), QWidget()
-        self.drills.setSpacing(2)
+        self.drills.setSpacing(TIGHT)
         self.drills.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.drills.setFixedHeight(self.drills.count() * (self.drills.sizeHintForRow(0) + 4) + 6)
         for source in self.sources:

@@ -57,7 +57,9 @@ class QuizPage(QWidget):
         self._keeper = QTimer(self, singleShot=True, interval=_KEEP_AFTER_MS)
         self._keeper.timeout.connect(self._keep)
         self._reading = workbench.workers.lane("quiz", lambda use: use(), on_fault=workbench.warn)
-        self._printing = workbench.workers.lane("print quiz", workbench.tell, on_fault=workbench.warn)
+        self._printing = workbench.workers.lane(
+            "print quiz", workbench.tell, on_fault=workbench.warn, doing="Printing the quiz"
+        )
         self._printing.busy_changed.connect(self._show_printing)
         self.printed = named(QProgressBar(format="Making the PDF: %p%"), "Progress of the PDF")
         self._printing.progressed.connect(lambda done: self.printed.setValue(round(100 * done)))

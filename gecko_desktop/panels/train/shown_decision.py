@@ -1,7 +1,7 @@
 """The decision that the user is looking at in Review or Study, as a question."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from engine.base.errors import InputError
 from engine.base.jobs import Job
@@ -10,13 +10,20 @@ from gecko_desktop.shell.places import REVIEW, STUDY
 from gecko_desktop.shell.workbench import Workbench
 
 if TYPE_CHECKING:
-    from gecko_desktop.panels.review.place import ReviewPlace
+    from engine.review.grading import Graded
+
+
+class _Reviewing(Protocol):
+    """Review leads to Solve and Solve to Train, so importing it here would close a circle."""
+
+    @property
+    def shown(self) -> "Graded | None": ...
 
 
 def shown_decision(workbench: Workbench) -> Callable[[Job], Deal] | None:
     """The work that makes the question. If there is no such decision, the user is told what to do."""
     place, analysis = workbench.places.current, workbench.results.analysis
-    if place == REVIEW and (graded := cast("ReviewPlace", workbench.show_place(REVIEW)).shown):
+    if place == REVIEW and (graded := cast(_Reviewing, workbench.show_place(REVIEW)).shown):
 
         def reviewed(_: Job) -> Deal:
             from engine.text.drills.graded import graded_deal

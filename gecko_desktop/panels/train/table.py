@@ -21,6 +21,7 @@ from gecko_desktop.panels.train.feedback import Feedback
 from gecko_desktop.panels.train.pictures import show_scene
 from gecko_desktop.panels.train.supply import Maker, Supply
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import GAP, LEAD, PAGE, WIDE
 from gecko_desktop.theme.theme import theme
 from gecko_desktop.widgets.controls import button, named
 from gecko_desktop.widgets.labels import Label, enlarged, menu_text
@@ -59,7 +60,9 @@ class DrillTable(QWidget):
         self._to_complete: list[Callable[[Job], Callable[[], None]]] = []
         self._completing = workbench.workers.lane("drill in full", self._completed)
         self._completing.failed.connect(lambda _: self._completed(lambda: None))  # It stays without a study.
-        self._opening = workbench.workers.lane("drill to study", workbench.open_scenario)
+        self._opening = workbench.workers.lane(
+            "drill to study", workbench.open_scenario, doing="Opening in Study"
+        )
         self._opening.failed.connect(workbench.warn)
 
         self.felt, self.feedback = Felt(large_cards=True), Feedback()
@@ -67,7 +70,7 @@ class DrillTable(QWidget):
         self.story = Label(wrap=True, name="The hand so far")
         self.story.setAlignment(Qt.AlignmentFlag.AlignBottom)
         self.story.setMinimumHeight(4 * self.fontMetrics().lineSpacing() + 4)  # The table stays put.
-        self.prompt = named(enlarged(Label(bold=True, wrap=True), 1.2), "Question")
+        self.prompt = named(enlarged(Label(bold=True, wrap=True), LEAD), "Question")
         self.score = Label(wrap=True, name="This session")
         self.score.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
         self.buttons: list[QPushButton] = []
@@ -148,9 +151,9 @@ class DrillTable(QWidget):
             push.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             tools.addWidget(push)
         right = vbox((self.feedback, 1), tools)
-        row = hbox(on=self, margins=(4, 6, 10, 6), spacing=14)
+        row = hbox(on=self, margins=PAGE, spacing=WIDE)
         for column, share in ((left, 11), (right, 9)):
-            column.setSpacing(6)
+            column.setSpacing(GAP)
             half = QWidget()
             half.setLayout(column)
             column.setContentsMargins(0, 0, 0, 0)

@@ -12,6 +12,7 @@ from engine.scenario.model import Scenario
 from engine.text.formats import ev, ev_scale, number, percent
 from gecko_desktop.panels.tree.report import TreeReport
 from gecko_desktop.theme.colours import ink_on
+from gecko_desktop.theme.metrics import BAR, SMALL, TIGHT
 from gecko_desktop.theme.suits import paint_suit
 from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.labels import Label
@@ -61,7 +62,7 @@ class CardValues(QWidget):
         spread = max((abs(value - mean) for _, value in self.values.values()), default=0) or 1
         with QPainter(self) as painter:
             font = painter.font()
-            font.setPointSizeF(0.85 * font.pointSizeF())
+            font.setPointSizeF(SMALL * font.pointSizeF())
             painter.setFont(font)
             painter.setPen(tokens.muted)
             for rank, letter in enumerate(RANKS):
@@ -116,7 +117,7 @@ class Details(QScrollArea):
         self.text.setTextFormat(Qt.TextFormat.RichText)
         self.text.setAlignment(Qt.AlignmentFlag.AlignTop)
         page = QWidget()
-        vbox(self.cards, (self.text, 1), on=page, margins=(8, 3, 8, 3), spacing=3)
+        vbox(self.cards, (self.text, 1), on=page, margins=BAR, spacing=TIGHT)
         self.setAccessibleName("Selected line")
         self.setWidget(page)
         self.setFrameShape(QFrame.Shape.NoFrame)

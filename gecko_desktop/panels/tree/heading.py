@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolButton, QWidget
 
 from engine.text.lines import Notice
 from engine.text.verdict import Verdict
+from gecko_desktop.theme.metrics import BAR, LEAD
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import named
+from gecko_desktop.widgets.controls import named, small_button
 from gecko_desktop.widgets.labels import Label, Tone, enlarged, tooltip
 from gecko_desktop.widgets.layouts import add_row, grid_layout, hbox
 
@@ -42,7 +43,7 @@ class VerdictBar(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.verdict = enlarged(Label(bold=True, wrap=True, name="Verdict", selectable=True), 1.15)
+        self.verdict = enlarged(Label(bold=True, wrap=True, name="Verdict", selectable=True), LEAD)
         self.standing = Label(tone="muted", name="Exactness")
         self.remarks = Label(tone="muted", wrap=True, name="Remarks")
         self.play_out = named(QToolButton(), "Solve the rest")
@@ -53,17 +54,19 @@ class VerdictBar(QWidget):
         self.cards = CardsField("Cards to step into", (0, 1, 2), height=20)
         self.cards.setToolTip(tooltip("Step into the cards that come next, to see figures and ranges there."))
         self.cards_caption = Label("Step into", "muted")
+        self.draw = small_button("Drawn", "Draw the tree", flat=False)
+        self.draw.setCheckable(True)
         self.caution = OneLine("Cautions", "warning")
         self.caution.setCursor(Qt.CursorShape.PointingHandCursor)
         self.caution.clicked.connect(self._next_caution)
         self._notices: Sequence[Notice] = ()
         self._turn = 0
-        grid = grid_layout(self, margins=(8, 4, 8, 4), row_spacing=1, stretch={0: 1})
-        add_row(grid, 0, self.verdict, self.cards_caption, self.cards, self.standing)
+        grid = grid_layout(self, margins=BAR, row_spacing=1, stretch={0: 1})
+        add_row(grid, 0, self.verdict, self.cards_caption, self.cards, self.standing, self.draw)
         remarks = hbox((self.remarks, 1), self.play_out)
-        grid.addWidget(self.played_out, 1, 0, 1, 4)
-        grid.addLayout(remarks, 2, 0, 1, 4)
-        grid.addWidget(self.caution, 3, 0, 1, 4)
+        grid.addWidget(self.played_out, 1, 0, 1, 5)
+        grid.addLayout(remarks, 2, 0, 1, 5)
+        grid.addWidget(self.caution, 3, 0, 1, 5)
 
     def show_verdict(self, verdict: Verdict, notices: Sequence[Notice] = (), played_out: str = "") -> None:
         self.play_out.setVisible(verdict.unfinished)

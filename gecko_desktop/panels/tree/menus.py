@@ -33,7 +33,7 @@ class TreeMenus:
         self._fill_policies(menu, parent_of(line))
         return menu
 
-    def row_menu(self, line: str, handles: tuple[Handle, ...], rename: Callable[[], object]) -> QMenu:
+    def row_menu(self, line: str, handles: tuple[Handle, ...], rename: Callable[[], object] | None) -> QMenu:
         menu, commands, node = self._new(), self._commands, self._document.game.node(line)
         for at, handle in enumerate(handles):
             part = menu.addMenu(f"Side pot {at}" if at else "Main pot") if len(handles) > 1 else menu
@@ -43,7 +43,8 @@ class TreeMenus:
         if line:
             siblings = self._document.game.node(parent_of(line)).children
             self._fill_policies(menu.addMenu(f"&{PLAYS_BY}"), parent_of(line))
-            _entry(menu, "Re&name\tF2", rename)
+            if rename:
+                _entry(menu, "Re&name\tF2", rename)
             _entry(menu, "Move &up\tAlt+Up", partial(commands.move, line, -1), node is not siblings[0])
             _entry(menu, "Move &down\tAlt+Down", partial(commands.move, line, 1), node is not siblings[-1])
             menu.addSeparator()

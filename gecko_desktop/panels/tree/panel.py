@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QStackedWidget
 
 from engine.cards.combos import combo_cards
 from engine.cards.deck import Cards
@@ -14,13 +14,17 @@ from gecko_desktop.document.selection import Selection
 from gecko_desktop.panels.tree.cells import TreeFigures, TreeSheet
 from gecko_desktop.panels.tree.commands import Commands
 from gecko_desktop.panels.tree.details import Details
+from gecko_desktop.panels.tree.drawn import DrawnTree
 from gecko_desktop.panels.tree.editor import TreeEditor
 from gecko_desktop.panels.tree.heading import VerdictBar
 from gecko_desktop.panels.tree.report import TreeReport, figures_of, report, standing
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.widgets.controls import scrolled
 from gecko_desktop.widgets.layouts import set_visible, vbox
 from gecko_desktop.widgets.panel import Panel
 from gecko_desktop.workers.lane import Work
+
+_DRAWN = "view/drawn_tree"
 
 
 class TreePanel(Panel):
@@ -34,7 +38,10 @@ class TreePanel(Panel):
         self.report: TreeReport | None = None
         self._rows_show: tuple[Analysis, Cards] | None = None
         split = QSplitter(Qt.Orientation.Vertical)
-        split.addWidget(self.tree)
+        self.drawn, self._views = DrawnTree(self.tree), QStackedWidget()
+        self._views.addWidget(self.tree)
+        self._views.addWidget(scrolled(self.drawn))
+        split.addWidget(self._views)
         split.addWidget(self.details)
         split.setStretchFactor(0, 1)
         split.setCollapsible(0, False)
@@ -49,9 +56,13 @@ class TreePanel(Panel):
         self.heading.play_out.clicked.connect(self.commands.play_out)
         self.details.cards.picked.connect(self._step_into)
         workbench.details_switched.connect(self._follow_details)
+        self.heading.draw.toggled.connect(self._draw)
+        for signal in (self.document.changed, self.document.selection_changed, self.results.changed):
+            signal.connect(self._arrange_drawing)
         self._follow_details()
         self._follow_document()
         self._follow_figures()
+        self.heading.draw.setChecked(bool(workbench.settings.value(_DRAWN, False, bool)))
 
     def request(self, analysis: Analysis, selection: Selection) -> Work:
         before = self.commands.checked_down(analysis.scenario)
@@ -61,6 +72,7 @@ class TreePanel(Panel):
         self.report = result
         self.heading.show_verdict(result.verdict, result.cautions, result.played_out)
         self.details.show_report(result)
+        self._arrange_drawing()
         cautions: dict[str, str] = {}
         for line, text in result.cautions:
             cautions[line] = f"{cautions.get(line, '')}\n{text}".strip()
@@ -77,6 +89,7 @@ class TreePanel(Panel):
         if dimmed != self.tree.dimmed:
             self.tree.dimmed = dimmed
             self.tree.viewport().update()
+            self.drawn.update()
         for part in (self.heading.verdict, self.heading.remarks, self.details.text, self.details.cards):
             part.setEnabled(not self.dimmed)
         if not analysis:
@@ -88,6 +101,17 @@ class TreePanel(Panel):
         else:
             words, tip = standing(analysis)
         self.heading.standing.set_with_tip(words, tip)
+
+    def _draw(self, drawn: bool) -> None:
+        self.workbench.settings.setValue(_DRAWN, drawn)
+        self._views.setCurrentIndex(drawn)
+        self.details.setVisible(not drawn)
+        self.setFocusProxy(self.drawn if drawn else self.tree)
+        self._arrange_drawing()
+
+    def _arrange_drawing(self) -> None:
+        if self.heading.draw.isChecked():
+            self.drawn.arrange()
 
     def _follow_details(self) -> None:
         self.tree.show_details(self.workbench.detailed)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF
 from gecko_desktop.panels.tree.cells import Cell
 from gecko_desktop.panels.tree.columns import LEFT_ALIGNED, Column
 from gecko_desktop.theme.colours import faded, mix
+from gecko_desktop.theme.metrics import SMALL
 from gecko_desktop.theme.theme import colours
 
 INDENT = 13
@@ -38,7 +39,7 @@ class RowPainter:
     def __init__(self, font: QFont) -> None:
         self._bold, self._small = QFont(font), QFont(font)
         self._bold.setBold(True)
-        self._small.setPointSizeF(max(6.0, 0.85 * font.pointSizeF()))
+        self._small.setPointSizeF(max(6.0, SMALL * font.pointSizeF()))
         self._plain = font
         self._metrics = QFontMetrics(font), QFontMetrics(self._bold)
         self._small_metrics = QFontMetrics(self._small)

@@ -68,8 +68,10 @@ class RangeSheet:
 
     @property
     def is_thinned(self) -> bool:
-        """Actions have left only a small part of every hand, so counts of combos would say little."""
-        return type(self.subject) is not StartingRange and 0 < float(self.held.max()) < 0.75
+        """Actions have left only a small part of most hands, so counts of combos would say little."""
+        held = self.held
+        is_faint = 0 < held.max() < 0.75 or held.dot(held) < held.sum() / 2
+        return type(self.subject) is not StartingRange and bool(is_faint)
 
     @property
     def exported(self) -> Floats:
