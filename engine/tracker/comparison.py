@@ -17,7 +17,7 @@ import numpy as np
 from engine.base.arrays import Bools, Ints
 from engine.base.files import read_text, write_whole
 from engine.base.folders import resource
-from engine.base.jobs import Job
+from engine.base.jobs import Job, spread
 from engine.histories.importing import import_files
 from engine.histories.library import Library
 from engine.histories.notebook import Notebook
@@ -76,9 +76,16 @@ def compare(selection: SelectedHands, sample: "Sample | None" = None) -> list[Co
     position, by_position = selection.wanted.position, professionals()["statistics"]
     counts = [each for name, each in by_position.items() if position in ("", name)]
     strong = shares(*np.sum([np.zeros((2, BITS), int), *counts], axis=0))
-    own, pool = (shares(*_counts(selection.ledger, rows)) for rows in (selection.seats, selection.pool))
-    best = {key: sample.best_play(key, sample.chances(key)) for key in STATISTICS} if sample else {}
-    return [Compared(key, own[key], pool[key], strong[key], best.get(key, BestPlay())) for key in STATISTICS]
+    own, pool = spread(
+        lambda rows: shares(*_counts(selection.ledger, rows)), (selection.seats, selection.pool)
+    )
+    best = spread(
+        lambda key: sample.best_play(key, sample.chances(key)) if sample else BestPlay(), STATISTICS
+    )
+    return [
+        Compared(key, own[key], pool[key], strong[key], each)
+        for key, each in zip(STATISTICS, best, strict=True)
+    ]
 
 
 def split(selection: SelectedHands, key: str, sample: "Sample | None" = None) -> list[Split]:

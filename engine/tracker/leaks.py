@@ -97,10 +97,11 @@ class _ExcessLoss(NamedTuple):
 
 def find_leaks(selection: SelectedHands, grades: Grades) -> LeakReport:
     sample = Sample(selection, grades)
-    finders = [_Finder(sample, part).leaks() for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP)]
+    finders = [_Finder(sample, part) for part in (BEFORE_THE_FLOP, AFTER_THE_FLOP)]
+    families = [finders[bool(SITUATIONS[family[0]].street)].leaks(family) for family in _FAMILIES]
     habits = (_frequency_leak(sample, each) for each in frequencies.far_from_best_play(sample))
-    before, far, after = spread(lambda found: list(found), (finders[0], habits, finders[1]))
-    leaks = before + after
+    far, *by_family = spread(lambda found: list(found), (habits, *families))
+    leaks = [leak for found in by_family for leak in found]
     leaks += [leak for leak in far if not any(_says_the_same(leak, other) for other in leaks)]
     counts = dict(zip(GRADES, np.bincount(sample.decisions["grade"], minlength=4).tolist(), strict=True))
     leaks.sort(key=lambda leak: -leak.cost)
@@ -155,25 +156,22 @@ class _Finder:
         self._decisions = sample.fair[part]
         self._situations = self._decisions["situation"].copy()
 
-    def leaks(self) -> Iterator[Leak]:
-        for family in _FAMILIES:
-            if bool(SITUATIONS[family[0]].street) != (self._part == AFTER_THE_FLOP):
-                continue
-            rows = np.flatnonzero((self._situations >= family[0]) & (self._situations <= family[-1]))
-            here = self._decisions.take(rows)
-            kinds = KINDS[here["did"]]
-            for kind in range(3):
-                did, strong = kinds == kind, here["strong"][:, kind].astype(float)
-                cost = here["costs"][:, kind].astype(float)
-                cautious = (cost - here["uncertainties"][:, kind] / 2).clip(0)
-                excess, scatter = did - strong, strong * (1 - strong)
-                losses = _ExcessLoss(
-                    rows, did, excess * cost, scatter * cost**2, excess * cautious, scatter * cautious**2
-                )
-                yield from self._named(family, losses, kind, sizes=False)
-            cost = here["sizing"].astype(float)
-            losses = _ExcessLoss(rows, kinds == RAISE, cost, 0 * cost, cost, 0 * cost)
-            yield from self._named(family, losses.only(losses.did), RAISE, sizes=True)
+    def leaks(self, family: list[int]) -> Iterator[Leak]:
+        rows = np.flatnonzero((self._situations >= family[0]) & (self._situations <= family[-1]))
+        here = self._decisions.take(rows)
+        kinds = KINDS[here["did"]]
+        for kind in range(3):
+            did, strong = kinds == kind, here["strong"][:, kind].astype(float)
+            cost = here["costs"][:, kind].astype(float)
+            cautious = (cost - here["uncertainties"][:, kind] / 2).clip(0)
+            excess, scatter = did - strong, strong * (1 - strong)
+            losses = _ExcessLoss(
+                rows, did, excess * cost, scatter * cost**2, excess * cautious, scatter * cautious**2
+            )
+            yield from self._named(family, losses, kind, sizes=False)
+        cost = here["sizing"].astype(float)
+        losses = _ExcessLoss(rows, kinds == RAISE, cost, 0 * cost, cost, 0 * cost)
+        yield from self._named(family, losses.only(losses.did), RAISE, sizes=True)
 
     def _named(self, family: list[int], whole: _ExcessLoss, kind: int, sizes: bool) -> Iterator[Leak]:
         """The family as one leak, unless it is only some parts that leak."""

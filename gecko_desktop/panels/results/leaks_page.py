@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabBar, QWidget
 
-from engine.base.jobs import Job
+from engine.base.jobs import Job, spread
 from engine.cards.combos import cell_text
 from engine.cards.deck import cards_text
 from engine.histories.library import Library
@@ -69,7 +69,8 @@ class _Shown:
         self.report = report = find_leaks(selection, books.grades(job))
         self.summary = sheets.graded(report, selection)
         whole = [report.losses.total] if report.losses.total.decisions else []
-        self.losses = {by: [*whole, *report.losses.grouped(by)] for by in _GROUPS}
+        groups = spread(report.losses.grouped, _GROUPS, job)
+        self.losses = {by: [*whole, *each] for by, each in zip(_GROUPS, groups, strict=True)}
         rows: list[Leak | Loss] = [*report.leaks, *chain(*self.losses.values())]
         ids = sorted({example.hand for row in rows for example in row.examples})
         with Library.open(books.path, job) as library:
