@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints
+from engine.base.arrays import Floats
 from engine.base.jobs import Job
 from engine.histories.library import Library
 from engine.histories.played_hand import PlayedHand
@@ -35,18 +35,13 @@ def lately(books: Books, job: Job) -> Lately | None:
     everything = books.select(Filter(), job)
     if not len(everything.hands):
         return None
-    game = _only(everything, everything.hands[-1:]).one_game().wanted.game
+    game = replace(everything, hands=everything.hands[-1:]).one_game().wanted.game
     played = books.select(Filter(game=game), job)
     if not (sessions := Winnings(played).by_session()):
         return None
-    graph = Winnings(_only(played, played.hands[-sessions[0].hands :])).running_totals()[1]
-    return Lately(
-        game, sessions[0], graph, _costliest(books, _only(everything, everything.hands[-LATEST:]), job)
-    )
-
-
-def _only(selection: SelectedHands, hands: Ints) -> SelectedHands:
-    return replace(selection, hands=hands)
+    graph = Winnings(replace(played, hands=played.hands[-sessions[0].hands :])).running_totals()[1]
+    latest = replace(everything, hands=everything.hands[-LATEST:])
+    return Lately(game, sessions[0], graph, _costliest(books, latest, job))
 
 
 def _costliest(books: Books, latest: SelectedHands, job: Job) -> list[Costly] | None:

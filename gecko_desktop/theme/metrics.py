@@ -9,6 +9,5 @@ UNDER_TABS = (0, 6, 0, 0)
 CARD = (16, WIDE, 16, WIDE)
 
 CORNER = 5  # the radius of controls
-ICON = 16
 
 SMALL, LEAD, TITLE, DISPLAY = 0.85, 1.15, 1.3, 1.7
