@@ -20,7 +20,7 @@ Relevance = Callable[[Scenario, Selection], bool]
 _ANY_HEIGHT = 2**24 - 1
 _IF_NEVER_PAINTED_MS = 500  # as when the user has closed the tabs' area
 _WIDTH, _HEIGHT = 1304, 720  # of Study in a window of 1366x768
-_LEFT, _RIGHT, _TABS = 256, 468, 300
+_LEFT, _RIGHT, _TABS = 256, 472, 300
 
 
 class Tab(LazyPage):

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtGui import QImage
 
-_COLOURS = 256
+_COLOURS = 160
 
 
 def reduced(image):

@@ -118,7 +118,7 @@ def test_the_help_menu_opens_each_job_with_its_pictures(window):
         assert (contents.currentRow(), contents.currentItem().text()) == (row, title)
         pictures = re.findall(r"\(images/(.+?)\)", named(window, "Page").page.markdown)
         assert pictures and {picture.name for picture in IMAGES.glob(f"{name}-*.png")} <= set(pictures)
-        assert all((IMAGES / picture).stat().st_size < 140_000 for picture in pictures)
+        assert all((IMAGES / picture).stat().st_size < 120_000 for picture in pictures)
 
 
 def test_one_hands_equity_is_the_count_of_its_showdowns():

@@ -71,7 +71,7 @@ def test_theme_and_layout_are_remembered(open_window):
     assert colours().dark
     assert second.workbench.layout.sizes()[1] == 0
     action(second, "Reset Layout").trigger()
-    assert second.workbench.layout.sizes()[1] >= 460
+    assert second.workbench.layout.sizes()[1] >= 470
 
 
 def test_no_shortcut_has_two_meanings(window):
