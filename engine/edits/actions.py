@@ -1,7 +1,6 @@
 """Adding, removing, renaming and reordering actions, and changing how a decision is made."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple, get_args
 
 from engine.base.errors import InputError
@@ -78,7 +77,7 @@ def _like_its_siblings(game: Game, node: Node, replies: Replies, option: Option)
     """Where lines play on as in Review, a new one gets Review's replies, so that their EVs compare."""
     table = node.open_table
     if plays_on_heads_up(game):
-        replies = replace(replies, raises=sum(m.aggressive and m.street == table.street for m in node.moves))
+        replies = replies.as_in_review(table, node.moves)
     new = replies.action(table, option, [action.label for action in node.spec.actions])
     stop_at_once = not (node.line or replies.raises is not None or any(c.children for c in node.children))
     plays_on = game.scenario.unfinished == "play on" and not game.scenario.typed

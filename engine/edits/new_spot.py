@@ -158,6 +158,6 @@ def _seated(plan: SpotPlan, preflop: Preflop, playing: list[str]) -> Scenario:
         big_blind=1.0,
         unit="bb",
         street="preflop",
-        unfinished="play out",
+        unfinished="play on",
     )
     return scenario.but(population=LIVE, game="live") if plan.live else scenario

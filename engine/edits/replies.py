@@ -36,6 +36,9 @@ class Replies:
         usual: Policy = "frequency" if scenario.typed else opponents or usual_policy(scenario)
         return cls(spot.hero, usual, len(spot.table.contenders) >= _CROWD)
 
+    def as_in_review(self, table: Table, past: Iterable[Move]) -> "Replies":
+        return replace(self, raises=sum(move.aggressive and move.street == table.street for move in past))
+
     def policy(self, seat: int) -> Policy:
         return "best" if seat == self.hero else self.opponents
 

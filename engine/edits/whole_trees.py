@@ -70,6 +70,8 @@ def ready_tree(scenario: Scenario, moves: Sequence[Move] = ()) -> Scenario:
         return mend(scenario.but(tree=Decision())).scenario
     options = [_written(move, in_chips=bool(moves)) for move in moves or usual_moves(table, spot.history)]
     replies = replace(Replies.of(scenario, spot), fight_back=not scenario.typed)
+    if scenario.unfinished == "play on" and spot.board and len(table.contenders) == 2:
+        replies = replies.as_in_review(table, spot.history)
     first = replies.decision(table, options)
     crowd = len(table.contenders) > (2 if table.street == PREFLOP else 3)
     if crowd and plays_out(scenario):

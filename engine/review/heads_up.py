@@ -2,10 +2,10 @@
 
 Best play is solved from the start of the street, with best play's own ranges. The answer against this
 opponent is solved from the decision, with the estimated ranges. On this street they then act as the pool
-does, as far as it is trusted, and after it as solved. The player makes the most of that.
+does, as far as it is trusted. After it both play best, with the ranges that this really leaves them.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
@@ -25,6 +25,7 @@ from engine.review.answers import Prices
 from engine.review.decisions import PlayedSpot, Ranges, Worth
 from engine.scenario.spot import Move
 from engine.scenario.stakes import closed
+from engine.solver.quick.leaning import Leaning
 from engine.solver.rounds import Effort, Line, Round, SolvedRound, Steps
 from engine.table.betting import PREFLOP, RIVER, Table
 from engine.table.settlement import Settlement
@@ -89,7 +90,7 @@ def best_play(spot: PlayedSpot, ranges: Ranges, soften: Soften, job: Job, effort
         if rare:
             solved, way, start = solve_from(turn + 1)
     options, steps = option_lines(spot), way
-    prices = partial(_Pricing(spot, solved, steps, by_the_pool=False).prices, options, reach[spot.rival])
+    prices = partial(_Pricing(spot, solved, steps, None).prices, options, reach[spot.rival])
 
     # All that can follow the player's last decision of a street is the action that ends it.
     for turn, move in enumerate(replay.moves[spot.turn : spot.turn + 2], spot.turn):
@@ -107,8 +108,25 @@ def pool_prices(spot: PlayedSpot, ranges: Ranges, job: Job) -> Prices:
     estimated, blocked = spot.reading.range_of(spot.rival, spot.turn), ~unblocked(spot.cards)
     public = np.where(blocked, estimated / estimated[~blocked].sum(), theirs)
     both = {spot.seat: spot.reading.range_of(spot.seat, spot.turn), spot.rival: public}
-    solved = SolvedRound(_round(spot, spot.turn), options, both, job)
-    return _Pricing(spot, solved, (), by_the_pool=True).prices(options, public)
+    leanings = dict(_leanings(spot, (), options, spot.table, list(spot.past), spot.state))
+    solved = SolvedRound(_round(spot, spot.turn), options, both, job, leanings=leanings)
+    return _Pricing(spot, solved, (), leanings).prices(options, public)
+
+
+def _leanings(
+    spot: PlayedSpot, steps: Steps, lines: Sequence[Line], table: Table, past: list[Move], state: State
+) -> Iterator[tuple[Steps, Leaning]]:
+    """How the pool plays each of the opponent's decisions."""
+    reading, setting, moves = spot.reading, spot.setting, _moves(table, lines)
+    if table.seat == spot.rival:
+        hands = reading.hands(spot.turn)
+        by_kind = chances_by_kind(reading.pool, state, hands, reading.offsets[table.seat])
+        believed = trust(setting.population, setting.game, table, past, setting.reads.get(table.seat))
+        yield steps, Leaning((action_shares(moves) @ by_kind)[:, hands.kind_of], believed)
+    for at, (move, line) in enumerate(zip(moves, lines, strict=True)):
+        if line.then:
+            after = move.after, [*past, move], state_after(state[0], move)
+            yield from _leanings(spot, (*steps, at), line.then, *after)
 
 
 def option_lines(spot: PlayedSpot) -> tuple[Line, ...]:
@@ -158,8 +176,10 @@ def _round(spot: PlayedSpot, turn: int) -> Round:
 class _Pricing:
     """The player's own hand against a range, through the lines of a solved round."""
 
-    def __init__(self, spot: PlayedSpot, solved: SolvedRound, steps: Steps, *, by_the_pool: bool) -> None:
-        self.spot, self.solved, self.steps, self.by_the_pool = spot, solved, steps, by_the_pool
+    def __init__(
+        self, spot: PlayedSpot, solved: SolvedRound, steps: Steps, pool: Mapping[Steps, Leaning] | None
+    ) -> None:
+        self.spot, self.solved, self.steps, self.pool = spot, solved, steps, pool
         self.worth = Worth(spot)
 
     def prices(self, options: Sequence[Line], theirs: Floats) -> Prices:
@@ -170,10 +190,9 @@ class _Pricing:
         given_up = self._payoffs(closed(table.act("fold", as_played=True), spot.rival))[2]
         evs, folds = [], []
         for at, (move, line) in enumerate(zip(moves, options, strict=True)):
-            after = (*steps, at), line.then, [*spot.past, move], state_after(spot.state[0], move)
-            evs.append(self._value(*after, theirs) - given_up)
+            evs.append(self._value((*steps, at), line.then, move.after, theirs) - given_up)
             folds.append(
-                self._replies(*after)[0].dot(free) / free.sum() if move.aggressive and line.then else 0
+                self._replies((*steps, at))[0].dot(free) / free.sum() if move.aggressive and line.then else 0
             )
         idle = [0.0] * (len(spot.moves) - len(moves))
         held, shares = free / free.sum(), self._showdown[0] + self._showdown[1] / 2
@@ -188,44 +207,35 @@ class _Pricing:
             ranges={spot.rival: held},
             equity=equity,
             folds=np.array(idle + folds),
-            frequencies=None if self.by_the_pool else strategy[:, spot.combo],
+            frequencies=strategy[:, spot.combo] if self.pool is None else None,
             spread=float(np.sqrt(held.dot((shares - equity) ** 2))),
             quick=self.solved.quick,
-            strategy=None if self.by_the_pool else strategy,
+            strategy=strategy if self.pool is None else None,
         )
 
-    def _value(
-        self, steps: Steps, lines: Sequence[Line], past: list[Move], state: State, theirs: Floats
-    ) -> float:
+    def _value(self, steps: Steps, lines: Sequence[Line], table: Table, theirs: Floats) -> float:
         """Summed over the opponent's hands, by their weights."""
-        spot, table = self.spot, past[-1].after
+        spot = self.spot
         if not lines:
             met = self._showdown @ theirs
             value = met.dot(self._payoffs(table))
             if not table.finished and met.any():
-                added = self.solved.added(
-                    steps, spot.seat, theirs, Measure(spot.seat), adapts=self.by_the_pool
+                value += (
+                    self.solved.added(steps, spot.seat, theirs, Measure(spot.seat))[spot.combo] * met.sum()
                 )
-                value += added[spot.combo] * met.sum()
             return float(value)
         own = table.seat == spot.seat
-        chances, values = np.ones(len(lines)) if own else self._replies(steps, lines, past, state), []
-        for at, (move, line) in enumerate(zip(_moves(table, lines), lines, strict=True)):
-            after = state_after(state[0], move)
-            values.append(self._value((*steps, at), line.then, [*past, move], after, theirs * chances[at]))
+        chances = np.ones(len(lines)) if own else self._replies(steps)
+        values = [
+            self._value((*steps, at), line.then, move.after, theirs * chances[at])
+            for at, (move, line) in enumerate(zip(_moves(table, lines), lines, strict=True))
+        ]
         return max(values) if own else sum(values)
 
-    def _replies(self, steps: Steps, lines: Sequence[Line], past: list[Move], state: State) -> Floats:
+    def _replies(self, steps: Steps) -> Floats:
         """[action, combo]: how the opponent plays."""
-        spot, table, best = self.spot, past[-1].after, self.solved.strategy(steps)
-        if not self.by_the_pool:
-            return best
-        reading, setting, hands = spot.reading, spot.setting, spot.reading.hands(spot.turn)
-        by_kind = chances_by_kind(reading.pool, state, hands, reading.offsets[table.seat])
-        pool = (action_shares(_moves(table, lines)) @ by_kind)[:, hands.kind_of]
-        return blended(
-            pool, best, trust(setting.population, setting.game, table, past, setting.reads.get(table.seat))
-        )
+        best = self.solved.strategy(steps)
+        return best if self.pool is None else blended(self.pool[steps].chances, best, self.pool[steps].trust)
 
     @cached_property
     def _showdown(self) -> Floats:

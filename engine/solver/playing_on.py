@@ -12,6 +12,7 @@ from engine.opponents.pool.trust import blended
 from engine.opponents.situation import Situation
 from engine.scenario.game import Node
 from engine.scenario.lines import place_of
+from engine.solver.quick.leaning import Leaning
 from engine.solver.rounds import Line, Round, SolvedRound, Steps
 from engine.tree.dealer import Dealer, Measure
 from engine.tree.fixed import fixed_strategies
@@ -27,16 +28,23 @@ def playing_on(dealer: Dealer, job: Job) -> tuple[Leaves, dict[str, Strategy]]:
     bounties = tuple(player.bounty for player in scenario.players)
     start = Round(spot.table, raises, spot.board, spot.dead, scenario.rake, scenario.icm, bounties)
     held = {seat: ranges.by_combo(seat, ranges.weights[seat][0]) for seat in ranges.seats}
-    solved = SolvedRound(start, _lines(game.root), held, job)
     by_place = {place_of(node.line): way for node, way in steps.items()}
+    leanings: dict[Steps, Leaning] = {}
+
+    def noted(situation: Situation) -> Floats:
+        chances, by_pool = probabilities(situation), situation.decision.policy == "pool"
+        by_combo = ranges.by_combo(situation.seat, chances[:, 0])
+        leanings[by_place[situation.place]] = Leaning(by_combo, trust_in(situation) if by_pool else 1.0)
+        return chances
 
     def policy(situation: Situation) -> Floats:
-        chances = probabilities(situation)
         if situation.decision.policy != "pool":
-            return chances
-        best = solved.strategy(by_place[situation.place])[:, None, situation.hands]
-        return blended(chances, best, trust_in(situation))
+            return probabilities(situation)
+        chances, trust = leanings[way := by_place[situation.place]]
+        return blended(chances, solved.strategy(way), trust)[:, None, situation.hands]
 
+    fixed_strategies(dealer, job, noted)
+    solved = SolvedRound(start, _lines(game.root), held, job, leanings=leanings)
     ends = [node for node in steps if node.unfinished and node.spec.realisation is None]
     leaves = {end: PlayedOn(dealer, end, solved, steps[end], len(ends)) for end in ends}
     return Leaves(dealer, leaves), fixed_strategies(dealer, job, policy)
@@ -68,12 +76,10 @@ class PlayedOn(Leaf):
         return self._error
 
     def values(self, seat: int, reach: Reach, measure: Measure, mass: Floats | None) -> Floats:
-        dealer, hero = self.dealer, self.dealer.game.spot.hero
+        dealer = self.dealer
         mass = dealer.masses(0, seat, reach) if mass is None else mass
         rival = sum(dealer.ranges.seats) - seat
         theirs = dealer.ranges.by_combo(rival, reach[rival][0])
-        # The hero makes the most of a known opponent, but not of one who adjusts in turn.
-        adapts = seat == hero and measure == Measure(hero) and len(dealer.game.choosers) < 2
-        added = self._solved.added(self._steps, seat, theirs, measure, adapts=adapts)
+        added = self._solved.added(self._steps, seat, theirs, measure)
         checked = dealer.showdown(self.end, seat, reach, self._check_down, measure, mass)
         return np.asarray(checked + added[dealer.ranges.combos[seat]] * mass)

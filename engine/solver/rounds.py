@@ -22,7 +22,8 @@ from engine.scenario.lines import join
 from engine.scenario.model import Decision, Player, Scenario
 from engine.scenario.spot import Move, Spot, opened
 from engine.solver.exact.solve import solve
-from engine.solver.quick.solve import solve_quickly
+from engine.solver.quick.leaning import Leaning
+from engine.solver.quick.solve import solve_leaning, solve_quickly
 from engine.solver.quick.solver import PooledLeaf
 from engine.solver.quick.stand_ins import stand_ins
 from engine.solver.starting import started_solver
@@ -34,7 +35,7 @@ from engine.tree.exact import ExactDealer
 from engine.tree.fixed import fixed_strategies
 from engine.tree.leaves import Leaves, payout_of
 from engine.tree.profile import StrategyProfile, check_deals
-from engine.tree.reach import Reach, StartingRanges, replaced
+from engine.tree.reach import StartingRanges, replaced
 from engine.tree.results import QUICK_HAND_ERROR
 from engine.tree.runouts import every_runout
 from engine.tree.walk import BestResponse, Walk
@@ -94,6 +95,7 @@ class SolvedRound:
         job: Job,
         effort: Effort = "usual",
         closer: int = 1,  # An exact solve goes so many times closer than is usual.
+        leanings: Mapping[Steps, Leaning] | None = None,  # They bear on the later streets of a usual solve.
     ) -> None:
         self._unit, self._in_prizes = real.table.in_play / _POT, bool(real.icm and real.icm.payouts)
         self._renaming = canonical_renaming(
@@ -104,8 +106,14 @@ class SolvedRound:
         listed = _twin_lines(lines, real.table, twin.table, self._unit)
         if real.table.street == RIVER or (effort == "fine" and real.table.street == TURN):
             effort = "exact"
-        key = twin, listed, effort, closer, *(held.tobytes() for held in weights.values())
-        solved = _SOLVES.get(key, partial(_solve, twin, listed, weights, effort, closer, job))
+        leaning = {
+            steps: Leaning(np.array([*map(self._renaming.weights, chances)], np.float16), round(trust, 3))
+            for steps, (chances, trust) in sorted((leanings or {}).items())
+            if effort == "usual" and len(chances) > 1
+        }
+        leans = tuple((steps, chances.tobytes(), trust) for steps, (chances, trust) in leaning.items())
+        key = twin, listed, effort, closer, leans, *(held.tobytes() for held in weights.values())
+        solved = _SOLVES.get(key, partial(_solve, twin, listed, weights, leaning, effort, closer, job))
         self._play = solved.play
         # By seat, [combo]: its place among the hands that were solved. Those outside the range have any.
         self._places = {seat: places[self._renaming.combos] for seat, places in solved.places.items()}
@@ -121,26 +129,21 @@ class SolvedRound:
         return QUICK_HAND_ERROR if self.quick else 2 * max(measured.of_pot, 0) / 100 if measured else 0.0
 
     def strategy(self, steps: Steps) -> Floats:
-        """[action, combo]"""
+        """[action, combo]. Where a player leans, it is how they play the rest of the time."""
         node = self._node(steps)
         return np.asarray(self._play.strategies[node.line][:, 0, self._places[node.table.seat]], float)
 
-    def added(
-        self, steps: Steps, seat: int, theirs: Floats, measure: Measure, *, adapts: bool = False
-    ) -> Floats:
-        """[combo]: what playing on from a line adds to checking down, against an opponent's range.
-
-        The seat plays as solved, or if it `adapts`, its best against that range, whatever the solve's was.
-        """
+    def added(self, steps: Steps, seat: int, theirs: Floats, measure: Measure) -> Floats:
+        """[combo]: what playing on from a line as solved adds to checking down, against `theirs`."""
         play, node = self._play, self._node(steps)
         dealer, rival = play.dealer, sum(self._places) - seat
         held = np.bincount(self._places[rival], theirs, len(dealer.ranges.combos[rival]))
         reach = replaced(dealer.ranges.weights, rival, held[None] / (held.max() or 1))
         mass = dealer.masses(0, seat, reach)
         if not node.children and isinstance(leaf := play.leaves[node], PooledLeaf):
-            gains = leaf.added(seat, reach, measure, adapts=adapts)
+            gains = leaf.added(seat, reach, measure)
         else:
-            walk = (_Adapting if adapts else Walk)(play.leaves, play.strategies, seat, measure, Job())
+            walk = Walk(play.leaves, play.strategies, seat, measure, Job())
             payout = payout_of(checked_down(play.game, node), seat, None)
             checked = dealer.showdown(replace(node, depth=0), seat, reach, payout, measure, mass)
             gains = walk.values(node, reach, mass) - checked
@@ -153,15 +156,6 @@ class SolvedRound:
         for step in steps:
             node = node.children[step]
         return node
-
-
-class _Adapting(Walk):
-    """The seat takes its best action at every decision that is not pooled."""
-
-    def decide(self, node: Node, reach: Reach, mass: Floats | None) -> Floats:
-        if node.table.seat != self.seat:
-            return super().decide(node, reach, mass)
-        return np.asarray(np.max([self.values(child, reach, mass) for child in node.children], axis=0))
 
 
 def _rounded(weights: Floats) -> Floats:
@@ -216,7 +210,13 @@ def _twin_lines(lines: Sequence[Line], real: Table, twin: Table, unit: float) ->
 
 
 def _solve(
-    twin: Round, lines: tuple[Line, ...], ranges: Mapping[int, Floats], effort: Effort, closer: int, job: Job
+    twin: Round,
+    lines: tuple[Line, ...],
+    ranges: Mapping[int, Floats],
+    leanings: Mapping[Steps, Leaning],
+    effort: Effort,
+    closer: int,
+    job: Job,
 ) -> _Twin:
     game, held = _game_of(twin, lines), [weights.astype(float) for weights in ranges.values()]
     standing: list[Ints] = [np.arange(COMBOS)] * 2
@@ -234,6 +234,15 @@ def _solve(
     }
     if effort == "exact" or not game.depth:
         play = _solve_exactly(game, solved, _ACCURACY[twin.table.street] / closer, job)
+    elif leanings:
+        by_line = {}
+        for steps, (chances, trust) in leanings.items():
+            seat = game.nodes[line := "/".join(map(str, steps))].table.seat
+            sums = np.array(
+                [np.bincount(places[seat], each * held[[*ranges].index(seat)]) for each in chances]
+            )
+            by_line[line] = Leaning(ratio(sums.astype(float), sums.sum(axis=0), 1 / len(sums)), trust)
+        play = solve_leaning(game, solved, by_line, job)
     else:
         play = solve_quickly(game, solved, job, "rough" if effort == "usual" else "standard")
     return _Twin(play, places, 2**21 + (16 * play.solution.solver.cells if play.solution else 0))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from engine.base.errors import InputError
 from engine.scenario.addresses import locate
+from engine.scenario.estimates import plays_on_heads_up, plays_out
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import ROOT_PLACE, parent_of
 from engine.scenario.model import Scenario
@@ -121,3 +122,10 @@ def fault_words(game: Game, fault: object) -> str:
 def _fields(path: tuple[str, ...]) -> str:
     words = (str(int(key) + 1) if key.isdecimal() else _FIELDS.get(key, key) for key in path)
     return " ".join(words).replace("_", " ")
+
+
+def unfinished_words(game: Game) -> str:
+    """What becomes of a line that stops before the hand does."""
+    return (
+        "plays on" if plays_on_heads_up(game) else "plays out" if plays_out(game.scenario) else "checks down"
+    )

@@ -23,6 +23,7 @@ from engine.solver.deciding import DEFAULT_ACCURACY, check_accuracy
 from engine.solver.kept.file import is_solve, load_analysis, save_solve
 from engine.table.betting import chips_text
 from engine.text.cautions import cautions
+from engine.text.lines import unfinished_words
 from engine.text.verdict import verdict
 from engine.tree.analysis import Analysis
 from engine.tree.view import range_update
@@ -148,7 +149,11 @@ def _print_lines(analysis: Analysis) -> None:
         node = analysis.game.nodes[name]
         shown = comparable(line, node, analysis.game.spot.hero)
         size = f" {chips_text(node.move.to)}" if node.move.aggressive else ""
-        ending = " (plays out)" if node in analysis.play.leaves.estimated else " (checks down)"
+        ending = (
+            f" ({unfinished_words(analysis.game)})"
+            if node in analysis.play.leaves.estimated
+            else " (checks down)"
+        )
         rows.append(
             [
                 "  " * name.count("/") + name_of(name) + size + (ending if node.unfinished else ""),

@@ -47,12 +47,12 @@ def test_every_pair_of_positions_has_ranges_for_every_kind_of_pot(seats):
             assert root(hero=hero, opponents=(opponent,), seats=seats, pot_type=kind).actor is not None
 
 
-def test_the_pool_narrows_on_every_street_and_lines_play_out():
+def test_the_pool_narrows_on_every_street_and_lines_play_on():
     scenario = spot_of(actions=(("check", None), ("bet", "33%")), board="Kc 9d 7s 2h", by_pool=True)
     assert [(entry.do, entry.policy) for entry in scenario.history] == [
         (do, "pool") for do in ("raise", "call", "check", "bet", "call")
     ]
-    assert scenario.unfinished == "play out"
+    assert scenario.unfinished == "play on"
     analysis = analyse(scenario)
     assert sum(analysis.ev.values()) == pytest.approx(5.5 * 1.66)
     assert analysis.choices

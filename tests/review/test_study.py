@@ -15,6 +15,7 @@ from engine.scenario.file import save_scenario, scenario_from_data
 from engine.text.played_spot import study_decision
 from engine.tree.view import view_of
 from tests.review.hands import river_fold
+from tests.spots import spot_of
 
 
 def flop(hand="9s9h", **fields):
@@ -76,3 +77,34 @@ def test_an_action_added_or_changed_in_the_history_narrows_the_range():
     checking = villain(change_history(painted, 1, do="check").scenario.but(board="Ks9d4c2h"))
     assert checking[underpair] > 1.5 * checking[top_pair]
     assert np.count_nonzero(checking) > 100
+
+
+def test_later_streets_are_solved_for_the_range_that_really_comes_there():
+    """A range that check-raises with far more than best play would is the same range however it is given."""
+    raises, wide = "top pair+, 87s, JTs, QJs, A5s, A4s", "22+, A2s+, KTs+, QTs+, JTs, 87s+, ATo+"
+
+    def called(theirs, replies):
+        players = [{"name": "Hero", "stack": 97, "range": wide}, {"name": "V", "stack": 97, "range": theirs}]
+        raised = {
+            "do": "raise",
+            "to": 12,
+            "hands": raises,
+            "policy": "hands",
+            "actions": [{"do": "call", "hands": "rest"}],
+        }
+        bet = {"do": "bet", "to": 4, "hands": "rest", "policy": "hands", "actions": [*replies, raised]}
+        scenario = flop(
+            None, players=players, unfinished="play on", tree={"policy": "hands", "actions": [bet]}
+        )
+        return analyse(scenario).lines["bet/raise/call"].ev
+
+    among_others = called(
+        wide, [{"do": "fold", "hands": "ace high, nothing"}, {"do": "call", "hands": "rest"}]
+    )
+    assert among_others == pytest.approx(called(wide, [{"do": "fold", "hands": "rest"}]), abs=0.02 * 30)
+
+
+def test_a_new_spot_does_not_call_a_check_raise_with_an_underpair():
+    spot = spot_of(board="Qs Th 6h", actions=(("check", None),), by_pool=True).but(hand="5c5d")
+    lines = analyse(spot).lines
+    assert lines["bet2/raise/call"].ev_all < lines["bet2/raise/fold"].ev_all - 1

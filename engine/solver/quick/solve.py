@@ -1,5 +1,6 @@
 """Solving a heads-up flop or turn in a moment. This loads numba only once there is something to solve."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Literal
 
 from engine.base.errors import InputError
@@ -8,16 +9,18 @@ from engine.scenario.game import Game
 from engine.scenario.lines import place_of
 from engine.table.betting import STREETS
 from engine.tree.profile import StrategyProfile
-from engine.tree.reach import StartingRanges
+from engine.tree.reach import StartingRanges, Strategy
 from engine.tree.results import QuickSolution
 
 if TYPE_CHECKING:
+    from engine.solver.quick.leaning import Leaning
     from engine.solver.quick.solver import QuickSolver
 
 Effort = Literal["standard", "bulk", "rough"]  # Bulk is for reports and fitting, and rough for grading.
 
 LARGE = 400  # lines
 _MOST_ITERATIONS = 600
+_LEANING_ITERATIONS = 64  # A player who leans can always be exploited, so no accuracy says when to stop.
 # A `Detail`, and the exploitability within the pooled game at which to stop, in percent of the pot.
 _SETTINGS = {
     "standard": ((16, 64, 8, 32), 0.12),
@@ -81,11 +84,28 @@ def solve_quickly(
     return profile_of(solver)
 
 
-def profile_of(solver: "QuickSolver") -> StrategyProfile:
+def solve_leaning(
+    game: Game, ranges: StartingRanges, leanings: Mapping[str, "Leaning"], job: Job
+) -> StrategyProfile:
+    """Roughly. At a decision that leans, the profile has only the part that is free."""
+    from engine.solver.quick.buckets import Detail
+    from engine.solver.quick.leaning import LeaningSolver
+
+    detail, _ = _SETTINGS["rough turn" if len(game.spot.board) == 4 else "rough"]
+    solver = LeaningSolver(game, ranges, Detail(*detail), job)
+    solver.allocate()
+    solver.lean(leanings)
+    for _ in range(_LEANING_ITERATIONS):
+        job.check()
+        solver.iterate(job)
+    return profile_of(solver, solver.free_strategies())
+
+
+def profile_of(solver: "QuickSolver", instead: Mapping[str, Strategy] | None = None) -> StrategyProfile:
     first = solver.streets[0]
     strategies = dict(solver.fixed)
     for line, node in solver.solved.items():  # Suit twins differ by rounding, which would tell them apart.
-        strategy = first.strategy(node)
+        strategy = instead[line] if instead and line in instead else first.strategy(node)
         strategies[line] = strategy[
             :, :, first.symmetry.hands(node.table.seat).min(axis=0)[: strategy.shape[2]]
         ]

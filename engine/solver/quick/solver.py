@@ -10,7 +10,7 @@ from engine.base.jobs import Job
 from engine.base.vectors import padded
 from engine.equity.showdown import Showdowns
 from engine.scenario.game import Game, Node, first_street
-from engine.solver.exact.kernels import EXPLOIT, LEARN, SCORE, TINY, Pass
+from engine.solver.exact.kernels import LEARN, SCORE, TINY, Pass
 from engine.solver.exact.layout import exact_street
 from engine.solver.exact.solver import Solver
 from engine.solver.exact.street import Street, Units
@@ -49,30 +49,22 @@ class PooledLeaf(Leaf):
         mass = self.dealer.masses(0, seat, reach) if mass is None else mass
         return np.asarray(values * heaviest + self._later.origin(measure) * mass)
 
-    def added(self, seat: int, reach: Reach, measure: Measure, *, adapts: bool) -> Floats:
-        """`values` less a check down's. A seat that `adapts` plays its best against this reach."""
-        task = EXPLOIT if adapts else SCORE
+    def added(self, seat: int, reach: Reach, measure: Measure) -> Floats:
+        """`values` less a check down's."""
         with self._lock:
-            values, heaviest = _score(self._later, self.end, seat, reach, measure, task, whole=False)
+            values, heaviest = _score(self._later, self.end, seat, reach, measure, whole=False)
         return values * heaviest
 
 
 def _score(
-    later: LaterStreets,
-    end: Node,
-    seat: int,
-    reach: Reach,
-    measure: Measure,
-    task: int = SCORE,
-    *,
-    whole: bool = True,
+    later: LaterStreets, end: Node, seat: int, reach: Reach, measure: Measure, *, whole: bool = True
 ) -> tuple[Floats, float]:
     """Values [1, hand], and what to multiply them by: a rare line is scaled up into float32's range."""
     theirs, hands, at = reach[sum(later.seats) - seat][0], reach[seat].shape[1], later.ends.index(end)
     came, out = (np.zeros((1, at + 1, padded(count)), np.float32) for count in (len(theirs), hands))
     heaviest = float(theirs.max()) or 1.0
     came[0, at, : len(theirs)] = np.maximum(theirs / heaviest, TINY)
-    later.walk(Pass(task), seat, measure, 1.0, range(at, at + 1), came, out, Job(), with_check_down=whole)
+    later.walk(Pass(SCORE), seat, measure, 1.0, range(at, at + 1), came, out, Job(), with_check_down=whole)
     return out[:, at, :hands].astype(float), heaviest
 
 

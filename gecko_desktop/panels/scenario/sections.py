@@ -28,14 +28,12 @@ from gecko_desktop.widgets.number_field import NumberField
 from gecko_desktop.widgets.quantities import CHIPS, POINTS
 from gecko_desktop.widgets.repairs import chips_field, edit_and_repair, set_and_repair
 
-_POOLS = {
-    "bovada": "Bovada",
-    "ggpoker": "GGPoker",
-    "pluribus": "Pluribus",
-    "pokerstars": "PokerStars",
-}
 _GAMES = {"cash": "Online cash", "live": "Live cash", "tournament": "Tournament"}
-_ENDINGS = (("Play out", "play out"), ("Play on, as in Review", "play on"), ("Check down", "check down"))
+_ENDINGS = (
+    ("Play on, as in Review", "play on"),
+    ("Play out against the pool", "play out"),
+    ("Check down", "check down"),
+)
 
 
 class Blinds(Section):
@@ -200,22 +198,18 @@ class Opponents(Section):
         from engine.opponents.population.files import population_names
 
         names = dict.fromkeys([*population_names(), scenario.population])
-        self.population.show_options([(_pool(name), name) for name in names], scenario.population)
+        self.population.show_options([(pool_label(name), name) for name in names], scenario.population)
         self.game.show_options([(words, kind) for kind, words in _GAMES.items()], scenario.game)
         self.unfinished.show_options(_ENDINGS, scenario.unfinished)
 
     @staticmethod
     def summary(scenario: Scenario) -> str:
         game = "" if scenario.game == "cash" else f", {_GAMES[scenario.game].lower()}"
-        return f"{_pool(scenario.population)}{game}, {scenario.unfinished}"
+        return f"{pool_label(scenario.population)}{game}, {scenario.unfinished}"
 
     @staticmethod
     def applies(scenario: Scenario) -> bool:
         return not scenario.typed
-
-
-def _pool(name: str) -> str:
-    return _POOLS.get(name) or pool_label(name)
 
 
 class RakeSection(Section):

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from engine.analysis.siblings import comparable, is_heros
 from engine.edits.defaults import takes_frequencies
 from engine.scenario.checks import contested_pots
-from engine.scenario.estimates import plays_out
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of, place_of
 from engine.scenario.model import REST
@@ -25,7 +24,7 @@ from engine.text.formats import (
     percent,
     with_error,
 )
-from engine.text.lines import AS_PLAYED, bust_words, own_name, was_played
+from engine.text.lines import AS_PLAYED, bust_words, own_name, unfinished_words, was_played
 from engine.text.pin import Comparison
 from engine.text.policies import policy_name
 from engine.tree.results import BestAction, Line
@@ -101,7 +100,7 @@ class TreeSheet:
             marks.append(f"→ {STREETS[node.table.street]}")
             tips.append("The next card is dealt here. Select the line to see its EV by card.")
         if node.unfinished:
-            marks.append("plays out" if plays_out(self.game.scenario) else "checks down")
+            marks.append(unfinished_words(self.game))
             tips.append(GLOSSARY["Unfinished"])
         if self._opens_dry_side_pot(node):
             marks.insert(0, "dry side pot")
