@@ -108,9 +108,9 @@ def split(selection: SelectedHands, key: str, sample: "Sample | None" = None) ->
             [sum(np.bincount(places[f & bit != 0], minlength=size) for bit in bits) for f in flags]
         )
 
-    own, pool = counts(selection.seats), counts(selection.pool)
+    pool, own = spread(counts, (selection.pool, selection.seats))
     decisions = sample.chances(key) if sample else None
-    decided = None if decisions is None else cells(ledger.first_seats[decisions["hand"]] + decisions["seat"])
+    decided = None if decisions is None else cells(selection.own[decisions["hand"]])
     mine, theirs, order = np.unravel_index(np.arange(math.prod(shape)), shape)
     parts: list[tuple[dict[str, str], Bools]] = [({}, mine >= 0)]
     if not statistic.is_preflop:
@@ -119,18 +119,16 @@ def split(selection: SelectedHands, key: str, sample: "Sample | None" = None) ->
     if statistic.has_rival:
         pairs = itertools.product(enumerate(POSITIONS), repeat=2)
         parts += [({"position": a, "against": b}, (mine == i) & (theirs == j)) for (i, a), (j, b) in pairs]
-    return [
-        Split(
-            where,
-            Share(*own[:, inside].sum(axis=1).tolist()),
-            Share(*pool[:, inside].sum(axis=1).tolist()),
-            sample.best_play(key, decisions[inside[decided]])
-            if sample and decisions is not None
-            else BestPlay(),
-        )
-        for where, inside in parts
-        if own[1, inside].any()
-    ]
+
+    def figures(part: tuple[dict[str, str], Bools]) -> Split:
+        where, inside = part
+        best = BestPlay()
+        if sample and decisions is not None:
+            best = sample.best_play(key, decisions.compress(inside[decided]) if where else decisions)
+        by_me, by_pool = (Share(*each[:, inside].sum(axis=1).tolist()) for each in (own, pool))
+        return Split(where, by_me, by_pool, best)
+
+    return spread(figures, [part for part in parts if own[1, part[1]].any()])
 
 
 def opponents(selection: SelectedHands, library: Library) -> list[Opponent]:

@@ -76,23 +76,7 @@ class Grades:
 
     def done(self, ledger: Ledger) -> Bools:
         """[part, seat]"""
-        done, (hands, seats, parts) = np.zeros((2, len(ledger.seats)), bool), self.graded.T
-        done[AFTER_THE_FLOP] = ledger.seats["actions"] >> len(ACTIONS) == 0
-        known = hands < len(ledger.hands)
-        done[parts[known], ledger.first_seats[hands[known]] + seats[known]] = True
-        return done
-
-    def unbiased(self, selection: SelectedHands, part: int, known: Bools | None = None) -> Ints:
-        """The graded seats that are a fair sample. The big pots of an unfinished run are not.
-
-        `known` is `done`, if that is at hand.
-        """
-        seats = gradable(selection)
-        done = (self.done(selection.ledger) if known is None else known)[part, seats]
-        if part == AFTER_THE_FLOP:
-            runs = selection.ledger.seats["hand"][seats] // _RUN
-            done = ~np.isin(runs, runs[~done])
-        return np.asarray(seats[done])
+        return _done(self, ledger)
 
     def worst(self, ledger: Ledger) -> Ints:
         """[seat]: an index in `GRADES`, or -1."""
@@ -110,6 +94,22 @@ class Grades:
         rows = np.flatnonzero(places[hands] >= 0)
         rows = rows[(selection.own - ledger.first_seats)[hands[rows]] == self.decisions["seat"][rows]]
         return np.asarray(self.decisions.take(rows[np.argsort(places[hands[rows]], kind="stable")]))
+
+
+@lru_cache(maxsize=1)  # Every filter asks.
+def _done(grades: Grades, ledger: Ledger) -> Bools:
+    done, (hands, seats, parts) = np.zeros((2, len(ledger.seats)), bool), grades.graded.T
+    done[AFTER_THE_FLOP] = ledger.seats["actions"] >> len(ACTIONS) == 0
+    known = hands < len(ledger.hands)
+    done[parts[known], ledger.first_seats[hands[known]] + seats[known]] = True
+    return done
+
+
+def is_fair(hands: Ints, done: Bools, part: int) -> Bools:
+    """Which of these hands are graded and a fair sample. The big pots of an unfinished run are not."""
+    if part == BEFORE_THE_FLOP or done.all():
+        return done
+    return ~np.isin(hands // _RUN, hands[~done] // _RUN)
 
 
 def stamp_of(by: GradedBy) -> int:

@@ -10,6 +10,7 @@ from engine.histories.played_hand import POSITIONS
 from engine.table.betting import STREETS
 from engine.tracker.facts import ACTIONS
 from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, DECISION, POT_KINDS, Example
+from engine.tracker.ledger import Rows
 from engine.tracker.sample import MISTAKE, STREET_OF, Sample, Span, lost_by
 
 GROUPS: dict[str, tuple[str, ...]] = {
@@ -40,31 +41,37 @@ class Losses:
 
     def __init__(self, sample: Sample) -> None:
         self._sample, self.hands = sample, (sample.hands(BEFORE_THE_FLOP), sample.hands(AFTER_THE_FLOP))
+        wrong = [each.compress(each["grade"] >= MISTAKE) for each in sample.fair]
         # As bytes, since NumPy would copy field by field.
-        self._decisions = np.concatenate([each.view(np.uint8) for each in sample.fair]).view(DECISION)
-        self._wrong = np.flatnonzero(self._decisions["grade"] >= MISTAKE)
+        self._wrong = np.concatenate([each.view(np.uint8) for each in wrong]).view(DECISION)
 
     @cached_property
     def total(self) -> Loss:
-        return self._loss("", "", len(self._decisions), self._wrong)
+        return self._loss("", "", sum(map(len, self._sample.fair)), self._wrong)
 
     def grouped(self, by: str) -> list[Loss]:
-        decisions, ledger = self._decisions, self._sample.selection.ledger
-        if by == "position":
-            groups = ledger.seats["position"][ledger.first_seats[decisions["hand"]] + decisions["seat"]]
-        elif by == "street":
-            groups = STREET_OF[decisions["situation"]]
-        else:
-            groups = decisions["pot" if by == "pot" else "did"]
+        counts = sum(
+            np.bincount(self._groups(by, each), minlength=len(GROUPS[by])) for each in self._sample.fair
+        )
+        groups = self._groups(by, self._wrong)
         return [
-            self._loss(by, GROUPS[by][at], count, self._wrong[groups[self._wrong] == at])
-            for at, count in enumerate(np.bincount(groups).tolist())
+            self._loss(by, name, count, self._wrong.compress(groups == at))
+            for at, (name, count) in enumerate(zip(GROUPS[by], np.asarray(counts).tolist(), strict=True))
             if count
         ]
 
-    def _loss(self, by: str, name: str, count: int, rows: Ints) -> Loss:
-        sample, wrong = self._sample, self._decisions[rows]
-        lost, is_later = lost_by(wrong), STREET_OF[wrong["situation"]] > 0
+    def _groups(self, by: str, decisions: Rows) -> Ints:
+        if by == "position":
+            selection = self._sample.selection
+            return np.asarray(selection.ledger.seats["position"][selection.own[decisions["hand"]]])
+        return np.asarray(
+            STREET_OF[decisions["situation"]]
+            if by == "street"
+            else decisions["pot" if by == "pot" else "did"]
+        )
+
+    def _loss(self, by: str, name: str, count: int, wrong: Rows) -> Loss:
+        sample, lost, is_later = self._sample, lost_by(wrong), STREET_OF[wrong["situation"]] > 0
         rates = 100 * lost / np.where(is_later, self.hands[AFTER_THE_FLOP], self.hands[BEFORE_THE_FLOP])
         return Loss(
             *(by, name, count, len(wrong), float(rates.sum()), float(np.linalg.norm(rates))),

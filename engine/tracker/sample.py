@@ -10,7 +10,7 @@ from engine.cards.combos import COMBOS
 from engine.opponents.population.model import KIND_OF
 from engine.tracker.facts import ACTIONS
 from engine.tracker.filters import GRADES, Marks, SelectedHands
-from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, Example, Grades, gradable
+from engine.tracker.grades import AFTER_THE_FLOP, BEFORE_THE_FLOP, Example, Grades, gradable, is_fair
 from engine.tracker.ledger import Rows
 from engine.tracker.situations import SITUATIONS
 from engine.tracker.statistics import STATISTICS, BestPlay
@@ -34,11 +34,12 @@ class Span(NamedTuple):
 
 class Sample:
     def __init__(self, selection: SelectedHands, grades: Grades) -> None:
-        self.selection, self._grades, self._ledger = selection, grades, selection.ledger
-        self._done = grades.done(self._ledger)
-        seats = gradable(selection)
-        self.graded = int(self._done[:, seats].all(axis=0).sum())  # Hands, to their end.
-        self.waiting = len(seats) - self.graded
+        self.selection, self._ledger = selection, selection.ledger
+        self._seats = gradable(selection)
+        self._hands = self._ledger.seats["hand"][self._seats]
+        self._done = grades.done(self._ledger).take(self._seats, axis=1)
+        self.graded = int(self._done.all(axis=0).sum())  # Hands, to their end.
+        self.waiting = len(self._seats) - self.graded
         self._whole = grades.of(selection)
 
     @cached_property
@@ -48,17 +49,17 @@ class Sample:
         if not (key and STATISTICS[key].kinds):
             return whole
         first = np.full(len(self._ledger.hands), np.iinfo(np.int16).max)
-        chances = whole[whole["chances"] & STATISTICS[key].bits != 0]
+        chances = whole.compress(whole["chances"] & STATISTICS[key].bits != 0)
         np.minimum.at(first, chances["hand"], chances["turn"])
-        return np.asarray(whole[whole["turn"] >= first[whole["hand"]]])
+        return whole.compress(whole["turn"] >= first[whole["hand"]])
 
     @cached_property
     def _places(self) -> Ints:
         """[part, hand]: its place among the hands of the fair sample, oldest first, or -1."""
         places = np.full((len(_PARTS), len(self._ledger.hands)), -1)
         for part in _PARTS:
-            seats = self._grades.unbiased(self.selection, part, self._done)
-            places[part, self._ledger.seats["hand"][seats]] = np.arange(len(seats))
+            hands = self._hands[is_fair(self._hands, self._done[part], part)]
+            places[part, hands] = np.arange(len(hands))
         return places
 
     def hands(self, part: int) -> int:
@@ -77,11 +78,11 @@ class Sample:
         return [self.decisions.take(np.flatnonzero(counts & (parts == part))) for part in _PARTS]
 
     def by_hand(self) -> Marks:
-        whole, count, seats = self._whole, len(self._ledger.hands), gradable(self.selection)
+        whole, count = self._whole, len(self._ledger.hands)
         lost = np.bincount(whole["hand"], lost_by(whole), count).astype(float)
         worst, is_done = np.full(count, -1), np.zeros(count, bool)
         np.maximum.at(worst, whole["hand"], whole["grade"])
-        is_done[self._ledger.seats["hand"][seats]] = self._done[:, seats].all(axis=0)
+        is_done[self._hands] = self._done.all(axis=0)
         return Marks(np.where(is_done, lost, np.nan), np.where(is_done, worst, -1))
 
     def chances(self, key: str) -> Rows:
@@ -113,12 +114,18 @@ class Sample:
         return BestPlay(count, own, share, int(np.sign(gap)) * bool(is_far and is_sure))
 
     def by_combo(self, decisions: Rows, amounts: Floats) -> Floats:
-        combos = self._ledger.seats["combo"][self._ledger.first_seats[decisions["hand"]] + decisions["seat"]]
-        return np.bincount(combos, amounts, COMBOS).astype(float)
+        return np.bincount(self._combos[decisions["hand"]], amounts, COMBOS).astype(float)
+
+    @cached_property
+    def _combos(self) -> Ints:
+        """[hand]: the player's cards."""
+        return np.asarray(self._ledger.seats["combo"][self.selection.own])
 
     def examples(self, decisions: Rows, weights: Floats) -> tuple[Example, ...]:
         """Those of the most weight, if any, by their loss."""
         rows = np.flatnonzero(weights > 0)
+        if len(rows) > _EXAMPLES:
+            rows = rows[weights[rows] >= np.partition(weights[rows], -_EXAMPLES)[-_EXAMPLES]]
         chosen = decisions[rows[np.argsort(-weights[rows], kind="stable")[:_EXAMPLES]]]
         return tuple(
             Example(int(e["hand"]) + 1, int(e["seat"]), int(e["turn"]), float(e["loss"]), ACTIONS[e["best"]])
@@ -131,21 +138,23 @@ class Sample:
         """The newer half of the part's hands beside the older, and the cost over equal runs of them."""
         places, hands = self._places[part, decisions["hand"]], max(self.hands(part), 1)
         known = places >= 0
-        figures = [costs, costs**2, 0 * costs if variances is None else variances]
+        figures = [costs, costs**2] if variances is None else [costs, costs**2, variances]
         if not known.all():
             places, figures = places[known], [each[known] for each in figures]
+        # Half runs add up to the runs and to the two halves alike.
+        runs = int(np.clip(hands // _SHORTEST_SPAN, 2, _SPANS))
+        half_run = places * (2 * runs) // hands
+        sums = np.array([np.bincount(half_run, each, 2 * runs) for each in figures])
 
         def spans(count: int) -> tuple[Span, ...]:
-            scale, runs = 100 * count / hands, places * count // hands
-            cost, *spreads = (np.bincount(runs, each, count) for each in figures)
-            errors = np.sqrt(np.maximum(*spreads))
-            middles = (np.arange(count) + 0.5) * hands / count
-            return tuple(map(Span, middles.tolist(), (scale * cost).tolist(), (scale * errors).tolist()))
+            scale, joined = 100 * count / hands, sums.reshape(len(sums), count, -1).sum(axis=2)
+            errors, middles = np.sqrt(joined[1:].max(axis=0)), (np.arange(count) + 0.5) * hands / count
+            return tuple(map(Span, middles.tolist(), (scale * joined[0]).tolist(), (scale * errors).tolist()))
 
         earlier, later = spans(2)
         change = (later.cost - earlier.cost) / (float(np.hypot(earlier.error, later.error)) or 1)
         words = "growing" if change > 2 else "shrinking" if change < -2 else "no clear change"
-        return words, spans(int(np.clip(hands // _SHORTEST_SPAN, 2, _SPANS)))
+        return words, spans(runs)
 
 
 def lost_by(decisions: Rows) -> Floats:

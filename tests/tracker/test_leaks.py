@@ -112,7 +112,7 @@ def test_the_biggest_pots_come_first_and_make_no_leak_until_the_rest_are_graded(
     assert parts[:, 2].tolist() == [0] * 5 + [1] * 5
     assert [sizes[number - 1] for number in parts[5:, 0]] == sorted(sizes, reverse=True)
     grades.grade_parts(books.path, books.graded_by, parts[:6], Job())
-    assert [len(books.grades(Job()).unbiased(selection, part)) for part in (0, 1)] == [5, 0]
+    assert [books.sample(selection, Job()).hands(part) for part in (0, 1)] == [5, 0]
     assert books.leaks(Filter(), Job())[:3] == (1, 4, 7)
 
 
