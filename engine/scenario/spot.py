@@ -42,7 +42,7 @@ class Move(NamedTuple):
     @property
     def pot_share(self) -> float:
         """A bet or raise, as a share of the pot after calling."""
-        return (self.to - self.before.level) / (self.before.in_play + self.before.to_call)
+        return (self.to - self.before.level) / (self.before.in_play + self.before.to_call or 1)
 
     @property
     def all_in(self) -> bool:

@@ -80,7 +80,9 @@ class Words:
         sign = "" if not size else "−" if value < 0 else "+" if signed else ""
         if in_blinds or graded.in_prizes:
             figure = f"{size:,.{max(places, 0) if size else 0}f}"
-            return f"{sign}{figure} bb" if in_blinds else sign + Unit(hand.prize_currency).attach(figure)
+            if in_blinds or not hand.prize_currency:
+                return f"{sign}{figure} {'bb' if in_blinds else '$EV'}"
+            return sign + Unit(hand.prize_currency).attach(figure)
         return sign + Unit.of_play(hand.currency).write(size)
 
     def option(self, option: Option) -> str:
@@ -121,6 +123,7 @@ class Words:
         if not table.to_call:
             return f"The pot is {self.amount(table.in_play)}. You have {has if equity else 'no'} equity."
         call = f"Call {self.amount(table.to_call)} to win {self.amount(self._to_win())}"
+        call += " after rake" if spot.setting.rake and spot.board else ""
         if behind:
             call += f", with {behind} still to act"
             if table.street == PREFLOP:

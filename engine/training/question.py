@@ -14,6 +14,7 @@ from engine.base.jobs import Job
 from engine.base.records import Chips, Number, Probability, Record
 from engine.cards.combos import COMBOS, parse_combo
 from engine.cards.deck import parse_board, parse_cards
+from engine.scenario.spot import Move
 from engine.table.betting import Do
 
 Random = np.random.Generator
@@ -58,6 +59,11 @@ class Reply(Record):
     right: bool
     ev: Number | None = None
     frequency: Probability | None = None  # of the strategy that is being learnt
+    size: Annotated[Number, Field(exclude_if=lambda size: not size)] = 0  # of a bet, as a share of the pot
+
+
+def size_of(move: Move) -> float:
+    return round(move.pot_share, 2) if move.aggressive else 0
 
 
 def _packed(shares: Floats) -> str:

@@ -1,9 +1,17 @@
 """The colour tokens. Hues follow Okabe and Ito's palette, so no meaning rests on red against green."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QColor
+
+if TYPE_CHECKING:
+    from engine.scenario.spot import Move
+
+_SMALLEST_BET, _USUAL_BET, _LARGEST_BET = 0.3, 0.66, 1.6  # of the pot, along the ramp of `bets`
+_LEAST_GAP = 0.3  # of that ramp
 
 
 def mix(start: QColor, end: QColor, share: float) -> QColor:
@@ -56,19 +64,26 @@ class Colours:
     suits: tuple[QColor, ...]  # clubs, diamonds, hearts, spades
     ramp: tuple[QColor, ...]
 
-    def action(self, do: str, pot_share: float = 0.66) -> QColor:
+    def action(self, do: str, pot_share: float = _USUAL_BET) -> QColor:
         """A bet or raise deepens with its size, as a share of the pot."""
-        if do in ("bet", "raise"):
-            return _along(self.bets, pot_share / 1.5)
-        return self.fold if do == "fold" else self.passive
+        return self.actions([(do, pot_share)])[0]
 
     def actions(self, choices: Sequence[tuple[str, float]]) -> list[QColor]:
-        """For the `(do, size)` of each action at one decision. Sizes are spread so that all differ."""
+        """For the `(do, pot share)` of each action at one decision.
+
+        A size has the same colour everywhere, unless its neighbour is too near to be told from it.
+        """
+        colours = [self.fold if do == "fold" else self.passive for do, _ in choices]
         bets = sorted((size, at) for at, (do, size) in enumerate(choices) if do in ("bet", "raise"))
-        colours = [self.action(do) for do, _ in choices]
-        for rank, (_, at) in enumerate(bets if len(bets) > 1 else ()):
-            colours[at] = _along(self.bets, rank / (len(bets) - 1))
+        depth, gap = -1.0, min(_LEAST_GAP, 1 / max(len(bets) - 1, 1))
+        for rank, (size, at) in enumerate(bets):
+            own = math.log(max(size, _SMALLEST_BET) / _SMALLEST_BET, _LARGEST_BET / _SMALLEST_BET)
+            depth = min(max(own, depth + gap), 1 - gap * (len(bets) - 1 - rank))
+            colours[at] = _along(self.bets, depth)
         return colours
+
+    def moves(self, moves: Iterable["Move"]) -> list[QColor]:
+        return self.actions([(move.do, move.pot_share) for move in moves])
 
     def player(self, seat: int) -> QColor:
         return self.series[seat % len(self.series)]

@@ -8,6 +8,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.histories.library import Library, default_path
 from engine.tracker.filters import Filter
@@ -269,3 +270,10 @@ def test_pasted_hands_count_only_when_the_user_says_so(window):
     action(window, "Undo Count 1 hand").trigger()
     settle(window)
     assert counted_ids(window) == {hands.hands.ids[0]}
+
+
+def test_tournaments_are_listed_in_big_blinds_and_cash_in_money(window, reviewed):
+    texts = (resource("examples", name).read_text("utf-8") for name in ("bubble-call.txt", "river-fold.txt"))
+    page = paste_into_hands(window, "\n\n\n".join(texts))
+    pots = {bool(page.hands.row(row).hand.tournament): page.hands.index(row, POT).data() for row in (0, 1)}
+    assert pots[True].endswith(" bb") and pots[False].startswith("$")

@@ -1,6 +1,7 @@
 """The Review place, by mouse and keys."""
 
 import json
+import time
 
 import pytest
 from PySide6.QtCore import Qt
@@ -9,7 +10,7 @@ from PySide6.QtTest import QTest
 from engine.histories.library import default_path
 from tests.jobs.newcomer import Newcomer
 from tests.review.hands import RIVER_FOLD
-from tests.window.driving import named, settle
+from tests.window.driving import action, named, settle
 
 
 @pytest.fixture
@@ -97,3 +98,24 @@ def test_a_damaged_library_does_not_stop_a_review(open_window):
     user = Newcomer(open_window(as_launched=True))
     user.paste(RIVER_FOLD.read_text("utf-8"))
     assert verdict(user).startswith("Mistake")
+
+
+def test_stopping_a_regrade_leaves_no_grade_of_the_settings_before(user, monkeypatch):
+    review = place(user)
+    turn, steps = review.replayer.turn, review.replayer.steps
+
+    def never_ends(spot, job, standard):
+        while True:
+            job.check()
+            time.sleep(0.01)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("gecko_desktop.panels.review.place.grade", never_ends)
+        review.population.activated.emit(review.population.findText("Pool: Pluribus"))
+        action(user.window, "Stop calculating").trigger()
+        settle(user.window)
+    assert not any(steps.topLevelItem(row).text(4) for row in range(steps.topLevelItemCount()))
+    assert user.reads("Review message") == "Stopped before the hand was graded."
+    assert review.replayer.turn == turn
+    user.click("Grade it")
+    assert review.review.setting.population == "pluribus" and "call" in verdict(user)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from gecko_desktop import launch, system_libraries
 from gecko_desktop.help.about import LIBRARIES, About, licence_text
 from gecko_desktop.help.pages import all_pages
+from gecko_desktop.theme.colours import LIGHT
 from gecko_desktop.theme.theme import colours
 from tests.window.driving import CASES, action, load, settle
 
@@ -119,3 +120,10 @@ def test_a_mistyped_command_opens_no_window(gecko):
     outcome = gecko("rnu")
     assert outcome.status == 2
     assert "neither a file nor a command" in outcome.err
+
+
+def test_a_bet_size_has_one_colour_whatever_is_offered_beside_it():
+    alone = LIGHT.action("bet", 0.75)
+    assert LIGHT.actions([("bet", 0.33), ("bet", 0.75)])[1] == alone
+    assert LIGHT.actions([("check", 0), ("bet", 0.75), ("bet", 4)])[1] == alone
+    assert len({each.name() for each in LIGHT.actions([("raise", 2 + at / 10) for at in range(6)])}) == 6

@@ -177,6 +177,8 @@ def test_the_queue_survives_closing_the_window(open_window, qtbot, monkeypatch):
     paths = [library.queue_solve(small(), 0.01), library.queue_solve(polarised(), 0.5)]
     runner = first.workbench.show_place("Solve").runner
     qtbot.waitUntil(lambda: bool(runner.progress and runner.progress.exploitability), timeout=240_000)
+    first.workbench.show_place("Home")
+    assert named(first, "Go to the solve under way").text().startswith("Solving ")
     second = open_window()
     assert visit(second).runner.elsewhere
     second.close()

@@ -17,7 +17,7 @@ from engine.text.played_spot import pricing_note, study_decision
 from engine.text.pools import pool_name
 from engine.text.review import Words, cautions
 from engine.training.obvious import is_obvious
-from engine.training.question import Deal, Grid, Question, Reply, Scene
+from engine.training.question import Deal, Grid, Question, Reply, Scene, size_of
 
 EQUITY_LEEWAY, PRICE_LEEWAY = 0.07, 0.03
 _NARROW = 0.25  # A range to paint differs from any two cards in at least this share of its weight.
@@ -50,6 +50,7 @@ def graded_deal(graded: Graded, *, own_range: bool = False) -> Deal:
         Reply(
             label=move_label(move, scene, blind),
             do=option.do,
+            size=size_of(move),
             right=graded.grade_of(option.name) in ("good", "close"),
             ev=option.ev / (1 if graded.in_prizes else blind),
             frequency=graded.best_play[option.name].frequency if graded.best_play else None,

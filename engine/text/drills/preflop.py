@@ -19,7 +19,7 @@ from engine.text.drills.kinds import STAGE_NAMES, kind_in_hand
 from engine.text.drills.scenes import ante_note, move_label, prize_note, scene_of
 from engine.text.played_spot import study_decision
 from engine.training.preflop import Decision, PreflopDealer
-from engine.training.question import CLOSE, MIXED, Deal, Grid, Question, Random, Reply
+from engine.training.question import CLOSE, MIXED, Deal, Grid, Question, Random, Reply, size_of
 
 
 @dataclass
@@ -40,6 +40,7 @@ class PreflopDrill:
             Reply(
                 label=move_label(choice.move, scene, 1.0),
                 do=choice.move.do,
+                size=size_of(choice.move),
                 right=often >= MIXED or (is_close and not decision.own),
                 ev=ev,
                 frequency=often,

@@ -19,6 +19,9 @@ class ShoveDrill(ShoveDealer):
         return _deal(*self.draw(random, job))
 
 
+_SHOVE = 3  # pots, which is all that its colour needs to know
+
+
 def _deal(charts: Charts, chart: ShoveChart, combo: int) -> Deal:
     setup, seat, cell = charts.setup, chart.turn.seat, int(CELL_OF[combo])
     past = moves_before(charts, chart)
@@ -48,7 +51,14 @@ def _deal(charts: Charts, chart: ShoveChart, combo: int) -> Deal:
     do: Do = "call" if chart.turn.facing else "raise"
     choices = (
         Reply(label="Fold", do="fold", right=folds or gain < 0, ev=0.0, frequency=1 - often),
-        Reply(label=label, do=do, right=enters or gain >= 0, ev=gain / scale, frequency=often),
+        Reply(
+            label=label,
+            do=do,
+            size=_SHOVE * (do == "raise"),
+            right=enters or gain >= 0,
+            ev=gain / scale,
+            frequency=often,
+        ),
     )
     plays = chart.hands[CELL_OF]
     question = Question(

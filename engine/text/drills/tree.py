@@ -15,7 +15,7 @@ from engine.text.drills.reasons import reason
 from engine.text.drills.scenes import move_label, read_notes, scene_of, told
 from engine.text.formats import number
 from engine.text.lines import line_words
-from engine.training.question import MIXED, Deal, Grid, Question, Reply
+from engine.training.question import MIXED, Deal, Grid, Question, Reply, size_of
 from engine.training.rooted import rooted_at
 from engine.training.tree import Dealt, Judged, TreeDealer
 from engine.tree.results import QuickSolution
@@ -43,6 +43,7 @@ class TreeDrill(TreeDealer):
             Reply(
                 label=move_label(child.move, scene, blind),
                 do=child.move.do,
+                size=size_of(child.move),
                 right=bool(right[at]),
                 ev=float(evs[at] / scale),
                 frequency=None if often is None else float(often[at]),

@@ -227,7 +227,7 @@ class GateCharts(QWidget):
         self.action = min(self.action, len(reading.options) - 1) if action is None else action
         self.hand.set_cards(combo_cards(combo), reading.board + reading.dead)
         self.action_choice.show_options([(words, at) for at, words in enumerate(reading.words)], self.action)
-        tints = colours().actions([(move.do, move.to) for move in reading.options])
+        tints = colours().moves(reading.options)
         self.curves.present(reading, combo, tints)
         self.grids.present(reading, self.action, combo)
         for label, words in zip(self.updates, (_hand_update, _class_update), strict=True):

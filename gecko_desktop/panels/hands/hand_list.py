@@ -40,7 +40,7 @@ class HandList(RowsModel):
         self.ids: Ints = np.zeros(0, dtype=np.int64)
         self.counted: Bools = np.zeros(0, bool)  # By row. The others are for study.
         self.marks = Marks(np.zeros(0), np.zeros(0, np.int64))
-        self._in_big_blinds = False
+        self._in_big_blinds = {False: False, True: True}  # By whether the hand is a tournament's.
         self._player: str | None = None
         self._pages: dict[int, list[HandRow]] = {}
         self._wanted: list[int] = []
@@ -57,9 +57,10 @@ class HandList(RowsModel):
         self.marks = marks
         self.repaint()
 
-    def use_big_blinds(self, wanted: bool) -> None:
-        self._in_big_blinds = wanted
-        self._receive({page: [row.hand for row in rows] for page, rows in self._pages.items()})
+    def use_big_blinds(self, wanted: dict[bool, bool]) -> None:
+        if wanted != self._in_big_blinds:
+            self._in_big_blinds = wanted
+            self._receive({page: [row.hand for row in rows] for page, rows in self._pages.items()})
 
     def row(self, number: int) -> HandRow | None:
         """None until it has been read, which this sets going."""
@@ -108,7 +109,7 @@ class HandList(RowsModel):
 
     def _describe(self, hand: PlayedHand) -> HandRow:
         seat = hand.seat_named(self._player) if self._player else hand.hero
-        words = Wording(hand, self._in_big_blinds)
+        words = Wording(hand, self._in_big_blinds[bool(hand.tournament)])
         position, cards, stack, result = "", "", "", ""
         if seat is not None:
             position, cards = hand.positions[seat], cards_text(hand.cards[seat])

@@ -72,8 +72,9 @@ class Replayer(QWidget):
         self._list_steps(likely_question(self._frames, viewer))
 
     def use_big_blinds(self, wanted: bool) -> None:
-        self._in_big_blinds = wanted
-        self._list_steps(self.turn)
+        if wanted != self._in_big_blinds:
+            self._in_big_blinds = wanted
+            self._list_steps(self.turn)
 
     def go_to(self, turn: int) -> None:
         if item := self.steps.topLevelItem(max(0, min(turn, len(self._frames) - 1))):

@@ -1,6 +1,7 @@
 """Home's column about the player: the last session, the costliest decisions and the drills that are due."""
 
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QPointF
@@ -24,6 +25,8 @@ from gecko_desktop.widgets.layouts import Stretch, hbox, set_visible, vbox
 if TYPE_CHECKING:
     from engine.tracker.lately import Costly, Lately
     from gecko_desktop.panels.review.place import ReviewPlace
+
+_NEEDED = "engine.tracker.lately", "engine.text.results", "engine.text.pools"
 
 
 class Sparkline(QWidget):
@@ -52,6 +55,7 @@ class Yours(QWidget):
     def __init__(self, workbench: Workbench) -> None:
         super().__init__()
         self._bench, self._lately, self.due = workbench, cast("Lately | None", None), 0
+        self._loading = workbench.workers.lane("load the tracker", self._read)
         self._reading = workbench.workers.lane("lately", self._show_lately)
         self._counting = workbench.workers.lane("what is due", self._show_due)
         self.won = enlarged(Label(bold=True, name="Won in the last session"), DISPLAY)
@@ -69,12 +73,15 @@ class Yours(QWidget):
     def look(self) -> None:
         if user_data("training.sqlite").exists():
             self._counting.submit(_due)
-        if user_data("hands.sqlite").exists():
-            from engine.tracker.lately import lately
-            from gecko_desktop.panels.review.population import chosen_grading
+        if user_data("hands.sqlite").exists():  # Importing the tracker would hold up the window.
+            self._loading.submit(lambda _: [import_module(name) for name in _NEEDED])
 
-            self._bench.books.graded_by = chosen_grading(self._bench)
-            self._reading.submit(partial(lately, self._bench.books))
+    def _read(self, _: object) -> None:
+        from engine.tracker.lately import lately
+        from gecko_desktop.panels.review.population import chosen_grading
+
+        self._bench.books.graded_by = chosen_grading(self._bench)
+        self._reading.submit(partial(lately, self._bench.books))
 
     def drill(self) -> None:
         place = train_place(self._bench)

@@ -32,7 +32,7 @@ _FREQUENCIES, _EVS = range(2)
 
 def looks_of(point: Point, solution: Solution) -> ActionLooks:
     moves = [choice.move for choice in point.choices]
-    return ActionLooks([action_label(m, solution.game) for m in moves], [(m.do, m.to) for m in moves])
+    return ActionLooks([action_label(m, solution.game) for m in moves], [(m.do, m.pot_share) for m in moves])
 
 
 def copy_button(name: str, copy: Callable[[str], object]) -> QToolButton:

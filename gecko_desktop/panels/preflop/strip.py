@@ -60,7 +60,7 @@ class PreflopStrip(ActionStrip):
             title = f"{actor}  {in_big_blinds(table.stacks[table.seat], game)}"
         steps = [(Step(title, f"Go to {stop.line or 'the start'}", None, stop.line == current), stop.line)]
         moves = [each.move for each in after if each.move]
-        hues = colours().actions([(move.do, move.to) for move in moves])
+        hues = colours().moves(moves)
         for each, move, hue in zip(after, moves, hues, strict=True):
             steps.append(
                 (Step(action_label(move, game), f"Take {each.line}", hue, each.line in taken), each.line)

@@ -28,7 +28,7 @@ class KeyEntry(NamedTuple):
 
 
 def action_colours(choices: HandStrategy) -> list[QColor]:
-    return colours().actions([(move.do, move.to) for move in choices.moves])
+    return colours().moves(choices.moves)
 
 
 def coloured(sheet: RangeSheet, mode: Mode) -> tuple[Picture, list[KeyEntry]]:
@@ -51,7 +51,7 @@ def coloured(sheet: RangeSheet, mode: Mode) -> tuple[Picture, list[KeyEntry]]:
         return by_ev(sheet.ev, held, sheet.scenario, title, bool((cell_means(sheet.ev, held) < 0).any()))
     hue = inks.weight
     if sheet.move:
-        hue = action_colours(choices)[sheet.figures.taken] if choices else colours().action(sheet.move.do)
+        hue = action_colours(choices)[sheet.figures.taken] if choices else colours().moves([sheet.move])[0]
     key = [KeyEntry((inks.fill(hue),), "takes this action" if sheet.move else "in the range")]
     key += [KeyEntry((inks.ghost,), "rest of the range")] if sheet.move else []
     if mode != "Weight" and sheet.has_figures:

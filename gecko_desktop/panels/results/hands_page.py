@@ -23,6 +23,7 @@ from engine.tracker.live import LiveSessions
 from gecko_desktop.panels.hands import hand_list as columns
 from gecko_desktop.panels.hands.hand_list import CardsDelegate, HandList
 from gecko_desktop.panels.hands.replayer import Replayer
+from gecko_desktop.panels.hands.units import in_big_blinds, keep_unit
 from gecko_desktop.panels.results.changes import Changes, on_delete
 from gecko_desktop.panels.results.grader import Grader
 from gecko_desktop.panels.results.notebook_queue import NotebookQueue
@@ -45,7 +46,6 @@ _ORDERS: dict[int, Literal["time", "pot", "net", "stack"]] = {
     columns.POT: "pot",
     columns.RESULT: "net",
 }
-_UNIT_SETTING = "hands/big_blinds"
 _SESSIONS_TO_A_MENU = 25
 
 
@@ -102,8 +102,8 @@ class HandsPage(Page):
         self.only_imported.clicked.connect(lambda: self.refresh())
         self.replayer.review_asked.connect(self._review)
         self.replayer.study_asked.connect(self._study)
-        self.big_blinds.toggled.connect(self._use_big_blinds)
-        self.big_blinds.setChecked(bool(workbench.settings.value(_UNIT_SETTING, False, bool)))
+        self.big_blinds.clicked.connect(self._use_big_blinds)
+        self._show_unit(False)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.replayer.ask_to_study)
         self._lay_out()
 
@@ -232,6 +232,7 @@ class HandsPage(Page):
 
         if hand != self._announced:
             self._announced = hand
+            self._show_unit(bool(row.hand.tournament))
             self.replayer.show_hand(row.hand, row.seat)
             show()
             self._notes.ask(lambda notebook: notebook.remarks(hand[0]), show)
@@ -342,9 +343,19 @@ class HandsPage(Page):
             )
 
     def _use_big_blinds(self, wanted: bool) -> None:
-        self.bench.settings.setValue(_UNIT_SETTING, wanted)
-        self.hands.use_big_blinds(wanted)
-        self.replayer.use_big_blinds(wanted)
+        keep_unit(
+            self.bench.settings,
+            tournament := bool(self.replayer.hand and self.replayer.hand.tournament),
+            wanted,
+        )
+        self._show_unit(tournament)
+
+    def _show_unit(self, tournament: bool) -> None:
+        """The box is for the selected hand's kind of game."""
+        by_kind = {kind: in_big_blinds(self.bench.settings, kind) for kind in (False, True)}
+        self.big_blinds.setChecked(by_kind[tournament])
+        self.hands.use_big_blinds(by_kind)
+        self.replayer.use_big_blinds(by_kind[tournament])
 
     def _study(self, hand: PlayedHand, turn: int) -> None:
         unit, books = "bb" if self.big_blinds.isChecked() else "chips", self.books

@@ -20,7 +20,7 @@ _ROWS = 4  # kept free, so that nothing below jumps from one decision to the nex
 class AnswerRow(NamedTuple):
     text: str
     do: str
-    size: float
+    size: float  # as a share of the pot
     bar: float  # from -1 to 1
     figure: str
     best: bool = False
@@ -39,10 +39,16 @@ def rows_of(answer: Answer, words: Words) -> list[AnswerRow]:
     reach = max(abs(option.ev) for option in answer.options) or 1
     oftenest = max(option.frequency or 0 for option in answer.options)
     rows = []
+    shares = {move.to: move.pot_share for move in words.graded.spot.moves}
     for option in answer.options:
         figure, played = words.ev(option.ev, signed=True), option.name == answer.played
         row = AnswerRow(
-            words.option(option), option.do, option.to or 0, option.ev / reach, figure, played=played
+            words.option(option),
+            option.do,
+            shares.get(option.to or 0, 0),
+            option.ev / reach,
+            figure,
+            played=played,
         )
         if (often := option.frequency) is None:
             rows.append(row._replace(best=option == answer.best))

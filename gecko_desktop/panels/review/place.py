@@ -24,6 +24,7 @@ from engine.scenario.settings.leanings import Read, Standard
 from engine.text.played_spot import study_decision
 from engine.text.review import Words
 from gecko_desktop.panels.hands.replayer import Replayer
+from gecko_desktop.panels.hands.units import in_big_blinds, keep_unit
 from gecko_desktop.panels.review.altering import Altering
 from gecko_desktop.panels.review.answers import grade_colour
 from gecko_desktop.panels.review.decision import GradedDecision
@@ -72,6 +73,7 @@ class ReviewPlace(QWidget):
         self._exact_turn: int | None = None  # that is being solved exactly
         self._hand: PlayedHand | None = None
         self.seat, self._reads = 0, dict[int, Read]()
+        self._is_new = True  # The grading under way is the first of this hand.
         self._wanted_turn: int | None = None
         self._led_to = -1  # the turn that was last selected for the player
         self._what_if: WhatIf | None = None
@@ -99,6 +101,7 @@ class ReviewPlace(QWidget):
         self.replayer.study_asked.connect(self._study)
         self.summary = Label(bold=True, wrap=True, name="Summary of the hand")
         self.message = Label(_INVITATION, "muted", wrap=True, centred=True, name="Review message")
+        self.resume = button("Grade it", lambda: self._review_seat(self.seat), primary=True)
         self.player = Choice("Player under review", on_choice=self._review_seat, letters=12)
         self.population = Choice("Pool", on_choice=self._use_population, letters=13)
         self.population.setToolTip(tooltip("The players that your opponents are taken to be like"))
@@ -136,10 +139,6 @@ class ReviewPlace(QWidget):
         graded = self.review.decisions.get(self.replayer.turn) if self.review else None
         return self._what_if.at(self.decision.holdings.bluffs) if graded and self._what_if else graded
 
-    @property
-    def _unit_setting(self) -> str:
-        return "hands/big_blinds" + ("_in_tournaments" if self._hand and self._hand.tournament else "")
-
     def show_hand(self, hand: PlayedHand, turn: int | None = None) -> None:
         """Opens at `turn`, or else at the costliest decision."""
         self.mistakes.follow(None)
@@ -152,9 +151,7 @@ class ReviewPlace(QWidget):
         self._hand, self._reads, self._wanted_turn = hand, {}, turn
         self.terms.setVisible(bool(hand.tournament))
         with QSignalBlocker(self.big_blinds):
-            self.big_blinds.setChecked(
-                bool(self._bench.settings.value(self._unit_setting, bool(hand.tournament), bool))
-            )
+            self.big_blinds.setChecked(in_big_blinds(self._bench.settings, bool(hand.tournament)))
         if hand.tournament:
             self.terms.show_hand(hand)
         self._pages.setCurrentIndex(1)
@@ -196,7 +193,9 @@ class ReviewPlace(QWidget):
             margins=PAGE,
         )
         self._sides = QStackedWidget()
-        self._sides.addWidget(self.message)
+        notice = QWidget()
+        vbox(Stretch(), self.message, (self.resume, Qt.AlignmentFlag.AlignHCenter), Stretch(), on=notice)
+        self._sides.addWidget(notice)
         self._sides.addWidget(scrolled_column(self.decision))
         vbox(self.terms, (self._sides, 1), on=right, margins=PAGE)
         self._pages = QStackedWidget()
@@ -218,18 +217,22 @@ class ReviewPlace(QWidget):
         known = [at for at, cards in enumerate(hand.cards) if len(cards) == 2]
         self.player.show_options([(f"{hand.names[at]} ({hand.positions[at]})", at) for at in known], seat)
         self.player.setVisible(len(known) > 1)
-        self.replayer.use_big_blinds(self.big_blinds.isChecked())
-        self.replayer.show_hand(hand, seat)
-        self.summary.clear()
+        self._list_steps()
         slow = "" if self._bench.results.warm else " The first hand after installing takes a while."
         self._say(f"Grading…{slow}")
         self._grade()
+
+    def _list_steps(self) -> None:
+        self.replayer.use_big_blinds(self.big_blinds.isChecked())
+        self.replayer.show_hand(self._hand, self.seat)
+        self.summary.clear()
 
     def _grade(self) -> None:
         assert self._hand
         hand, seat, name, reads = self._hand, self.seat, chosen_population(self._bench), dict(self._reads)
         self.population.show_options(population_options("Pool: "), name)
-        standard, self._exact_turn, is_new = chosen_standard(self._bench), None, self.review is None
+        standard, self._exact_turn = chosen_standard(self._bench), None
+        self._is_new = is_new = self.review is None
         self.standard.show_options(standard_options("Grade by "), standard)
         for lane in (self._solving, self._weighing):
             lane.cancel()
@@ -292,11 +295,15 @@ class ReviewPlace(QWidget):
             self._show_all()
 
     def _stop_grading(self) -> None:
-        if self.review:
+        if self.review and self.review.waiting and self._is_new:
             self.review = self.review._replace(waiting=())
             self._show_all()
-        else:
-            self._say("Stopped before any decision was graded.")
+            return
+        # Any grades on show are those of the settings before.
+        turn, self.review, self._what_if = self.replayer.turn, None, None
+        self._list_steps()
+        self.replayer.go_to(turn)
+        self._say("Stopped before the hand was graded.", may_resume=True)
 
     def _stop_solving(self) -> None:
         self._exact_turn = None
@@ -348,7 +355,7 @@ class ReviewPlace(QWidget):
         self._grade()
 
     def _use_big_blinds(self, wanted: bool) -> None:
-        self._bench.settings.setValue(self._unit_setting, wanted)
+        keep_unit(self._bench.settings, bool(self._hand and self._hand.tournament), wanted)
         self.replayer.use_big_blinds(wanted)
         self._show_all()
 
@@ -383,13 +390,13 @@ class ReviewPlace(QWidget):
     def _show_grades(self) -> None:
         if not self.review:
             return
-        decisions, in_big_blinds = self.review.decisions, self.big_blinds.isChecked()
+        decisions, in_blinds = self.review.decisions, self.big_blinds.isChecked()
         for turn, graded in decisions.items():
             if item := self.replayer.steps.topLevelItem(turn):
-                item.setText(_GRADE_COLUMN, Words(graded, in_big_blinds).grade())
+                item.setText(_GRADE_COLUMN, Words(graded, in_blinds).grade())
                 item.setForeground(_GRADE_COLUMN, grade_colour(graded.grade))
                 item.setFont(_GRADE_COLUMN, self.summary.font())
-        summary = Words.summary(list(decisions.values()), in_big_blinds)
+        summary = Words.summary(list(decisions.values()), in_blinds)
         self.summary.setText("Grading…" if self.review.waiting else summary)
 
     def _show_decision(self) -> None:
@@ -408,7 +415,8 @@ class ReviewPlace(QWidget):
             some = f"Choose one of {name:.40}'s decisions, in bold. Alt+Up and Alt+Down go to them."
             self._say(some if self.review.decisions else f"{name:.40} had no decision to make in this hand.")
 
-    def _say(self, text: str) -> None:
+    def _say(self, text: str, *, may_resume: bool = False) -> None:
+        self.resume.setVisible(may_resume)
         self.message.setText(text)
         self._sides.setCurrentIndex(0)
 

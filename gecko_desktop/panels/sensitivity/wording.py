@@ -49,7 +49,7 @@ def action_colours(pricer: Pricer) -> list[QColor]:
     if pricer.decision is None:
         return [colours().accent]
     moves = [pricer.game.nodes[line].move for line in pricer.lines]
-    return colours().actions([(move.do, move.to) for move in moves])
+    return colours().moves(moves)
 
 
 def outcome_text(chart: PlotData, index: Index) -> str:

@@ -2,6 +2,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
+from gecko_desktop.panels.solver.queue_note import QueueNote
 from gecko_desktop.panels.solver.runner import Runner
 from gecko_desktop.panels.study_tabs import built_later
 from gecko_desktop.shell.workbench import Workbench
@@ -45,6 +46,7 @@ def install(workbench: Workbench) -> None:
 
     build = built_later("solver.place:SolvePlace", workbench, runner)
     workbench.add_place(SOLVE, build, 35, "What is best play? Before the flop for any table, and on any flop")
+    QueueNote(workbench, runner, SOLVE, lambda path: place().open(path))
     workbench.file_handlers.append(take)
     workbench.add_action("Study", "Solve &before the flop", lambda: place().show_preflop(), order=78)
     workbench.add_action("Study", "Solve e&xactly", solve_exactly, order=79)

@@ -133,7 +133,7 @@ class SolvePlace(QWidget):
     def _street_tabs(self, own: int) -> QTabBar:
         """Each half has its own, in its side column, which costs the grids no height."""
         tabs = named(QTabBar(drawBase=False, usesScrollButtons=False), "Street to solve")
-        for title in ("Any game", "Kept solves"):
+        for title in ("Any game", "Flop solves"):
             tabs.addTab(title)
         tabs.setCurrentIndex(own)
 

@@ -31,7 +31,9 @@ class ActionLooks(NamedTuple):
     @classmethod
     def at(cls, node: Node, scenario: Scenario) -> "ActionLooks":
         moves = [child.move for child in node.children]
-        return cls([action_name(move, scenario) for move in moves], [(move.do, move.to) for move in moves])
+        return cls(
+            [action_name(move, scenario) for move in moves], [(move.do, move.pot_share) for move in moves]
+        )
 
     @property
     def hues(self) -> list[QColor]:

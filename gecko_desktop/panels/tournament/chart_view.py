@@ -1,5 +1,6 @@
 """One chart on the grid, with each hand's gain over folding. Painting or typing a range locks it."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -82,7 +83,7 @@ class ChartView(QWidget):
     def _draw(self, hands: Floats) -> None:
         assert self._shown
         self._hands, often = hands, hands[CELL_OF]
-        ink = colours().action("call" if self._shown[1].turn.facing else "raise", 1)
+        ink = colours().action("call" if self._shown[1].turn.facing else "raise", math.inf)
         self.grid.show_picture(
             Actions(np.ones(COMBOS), often[None], [ink], notes=gain_captions(*self._shown))
         )

@@ -1,5 +1,6 @@
 """The whole table at a glance: every chart's share of hands, and the pressure between each pair."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -95,7 +96,7 @@ class Overview(QWidget):
         )
         for seat, column in np.ndindex(len(seats), len(seats)):
             if chart := charts.at(seat, (column - 1,) if column else ()):
-                ink = colours().action("call" if column else "raise", 1)
+                ink = colours().action("call" if column else "raise", math.inf)
                 text = "in" if chart.turn.forced else percent(chart.share, 0) + ("*" if chart.locked else "")
                 fill = mix(colours().surface, ink, 0.1 + 0.5 * chart.share)
                 self.shares.put(seat, column, text, headline(charts, chart), fill)

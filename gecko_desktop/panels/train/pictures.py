@@ -40,7 +40,7 @@ def show_scene(felt: Felt, scene: Scene) -> None:
 
 
 def choice_colours(question: Question) -> list[QColor]:
-    return colours().actions([(choice.do, at) for at, choice in enumerate(question.choices)])
+    return colours().actions([(choice.do, choice.size) for choice in question.choices])
 
 
 def show_range(grid: HandGrid, question: Question) -> None:

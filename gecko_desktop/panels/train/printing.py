@@ -75,7 +75,7 @@ def _asked(number: int, question: Question) -> Block:
 
 
 def _answered(number: int, question: Question) -> Block:
-    inks, rows = LIGHT.actions([(choice.do, at) for at, choice in enumerate(question.choices)]), []
+    inks, rows = LIGHT.actions([(choice.do, choice.size) for choice in question.choices]), []
     for choice, ink in zip(question.choices, inks, strict=True):
         often, ev = choice_figures(choice, question)
         figures = ", ".join(filter(None, [often, ev and f"EV {ev} {question.unit}"]))

@@ -49,6 +49,7 @@ class DrawnTree(QWidget):
         super().__init__()
         self._rows, self._document = rows, rows.document
         self.boxes: dict[str, QRectF] = {}
+        self._arranged: object = None  # what the boxes are for
         self._drag: _Drag | None = None
         self._size = TextField("Size in the drawing", on_enter=self._type_size)
         self._size.setParent(self)
@@ -61,9 +62,13 @@ class DrawnTree(QWidget):
 
     def arrange(self) -> None:
         game, metrics, selected = self._rows.tree.sheet.game, self.fontMetrics(), self._rows.line
+        room = (self.parentWidget() or self).size()
+        self.update()
+        if self._arranged == (subject := (tuple(game.nodes), selected, room, metrics.height())):
+            return
+        self._arranged = subject
         width, height = 19 * metrics.horizontalAdvance("n"), 2 * metrics.height() + SNUG
         # Lines open level by level while they fit. The selected line is always open.
-        room = (self.parentWidget() or self).size()
         depth, level, rows = 1, list(game.root.children), len(game.root.children)
         while level and (depth + 1 + _ROOT) * (width + _BRANCH) < room.width() + _BRANCH:
             rows += sum(max(len(node.children) - 1, 0) for node in level)
@@ -90,7 +95,6 @@ class DrawnTree(QWidget):
         down = min(max((room.height() - SNUG) / bottom, 1), _MOST_SPREAD)
         for box in self.boxes.values():
             box.moveTo(GAP + (box.left() - GAP) * across, box.center().y() * down - height / 2)
-        self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
@@ -109,7 +113,7 @@ class DrawnTree(QWidget):
         children = [child for child in node.children if child.line in self.boxes]
         full = box.height() - 2 * CORNER
         widths = [max(full * lines[each.line].reach, 1) if each.line in lines else 1 for each in children]
-        inks = colours().actions([(child.move.do, child.move.to) for child in children])
+        inks = colours().moves(child.move for child in children)
         top = box.center().y() - sum(widths) / 2
         for child, width, ink in zip(children, widths, inks, strict=True):
             end = self.boxes[child.line]

@@ -126,7 +126,7 @@ class TreeView(QTreeView):
         choice, colour = sheet.figures.choices.get(parent_of(line)), None
         if line:
             siblings = sheet.game.nodes[parent_of(line)].children
-            colour = colours().actions([(s.move.do, s.move.to) for s in siblings])[index.row()]
+            colour = colours().moves(each.move for each in siblings)[index.row()]
         selected = line == self.line
         row = TreeRow(
             cells=self.tree.cells(line),

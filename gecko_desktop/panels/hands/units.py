@@ -1,0 +1,13 @@
+"""Whether real hands are shown in big blinds. Cash games and tournaments each remember their own choice."""
+
+from PySide6.QtCore import QSettings
+
+_SETTINGS = {False: "hands/big_blinds", True: "hands/big_blinds_in_tournaments"}
+
+
+def in_big_blinds(settings: QSettings, tournament: bool) -> bool:
+    return bool(settings.value(_SETTINGS[tournament], tournament, bool))
+
+
+def keep_unit(settings: QSettings, tournament: bool, big_blinds: bool) -> None:
+    settings.setValue(_SETTINGS[tournament], big_blinds)
