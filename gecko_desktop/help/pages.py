@@ -13,7 +13,7 @@ from gecko_desktop.widgets.glossary import GLOSSARY
 from gecko_desktop.widgets.grid.paint_grid import HELP as GRID_HELP
 
 _FIRST_PAGES = (*JOBS, "window")
-_FOR_DEVELOPERS = ("architecture", "performance")
+_FOR_DEVELOPERS = ("architecture", "internals", "performance")
 _IN_FIELDS = (
     ("Drag a number sideways", "Change it, as one undo step"),
     ("Up, Down, Page Up, Page Down", "Step a number by one or by ten"),
