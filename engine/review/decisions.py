@@ -83,14 +83,14 @@ class Worth:
         if spot.setting.terms:
             self._icm, self._bounties = priced(self._hand, spot.setting.terms)
         self.in_prizes, self._stacks = bool(self._icm and self._icm.payouts), np.array(table.stacks)
-        ends = np.tile(self._stacks, (2, 1)).astype(float)
-        ends[[0, 1], [spot.rival, spot.seat]] += table.in_play
-        lost, won = self._value(np.maximum(ends, 1e-6), np.zeros(ends.shape, int))
-        # Equal prizes for all leave only the chips at stake.
-        self.in_prizes &= bool(won - lost > 1e-12 * won)
-        self._lost, self.chip = (
-            (lost, float((won - lost) / table.in_play)) if self.in_prizes else (self._stacks[self._seat], 1.0)
-        )
+        self._lost, self.chip = self._stacks[self._seat], 1.0
+        if self.in_prizes:
+            ends = np.tile(self._stacks, (2, 1)).astype(float)
+            ends[[0, 1], [spot.rival, spot.seat]] += table.in_play
+            lost, won = self._value(np.maximum(ends, 1e-6), np.zeros(ends.shape, int))
+            self.in_prizes = bool(won - lost > 1e-12 * won)  # Equal prizes leave only the chips at stake.
+            if self.in_prizes:
+                self._lost, self.chip = lost, float((won - lost) / table.in_play)
 
     @property
     def prizes(self) -> tuple[Icm | None, tuple[float, ...]]:

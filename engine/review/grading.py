@@ -61,7 +61,15 @@ class Graded:
         answer = self.answer if self.standard == "both" else self.best_play
         good = [option for option in answer.options if self._standing(option.name) == "good"]
         best = answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
-        return self.by_the_book if self.standard == "both" and not self._gains(best, 1) else best
+        if self.standard != "both":
+            return best
+        if not self._gains(best, 1):
+            return self.by_the_book
+        # An exploit risks no more than it must: the smallest size that is about as good.
+        alike = (each for each in good if each.do == best.do and self._gains(each, 1))
+        return next(
+            (each for each in alike if best.ev - each.ev <= answer.uncertainty_between(best, each)), best
+        )
 
     @cached_property
     def by_the_book(self) -> Option:
@@ -155,6 +163,8 @@ def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effor
     """More `effort` goes into best play alone."""
     assert isinstance(spot.reading, Narrowing)
     spot.reading.estimated(spot.turn, job)
+    if heads_up.is_heads_up(spot.table):
+        spot.guessed = preflop.guessed(spot, job)
     worth, prices = Worth(spot), spot.reading.best_prices(spot, job, effort)
     best_play = prices and answer_of(spot, prices, spot.best_play_errors, worth.chip)
     return Graded(spot, _against(spot, spot.ranges, job), best_play, worth.chip, worth.in_prizes, standard)

@@ -20,7 +20,7 @@ from engine.solver.preflop.played.line import Line, Stakes, line_of
 from engine.solver.preflop.played.opponents import Opponents, by_hand, equities, spread_against
 from engine.solver.preflop.played.prices import Decision, Priced, decision_of
 from engine.solver.preflop.played.worth import as_solved
-from engine.table.betting import Table
+from engine.table.betting import PREFLOP, Table
 
 _DECISIONS: WeakKeyDictionary[PlayedSpot, tuple[Decision, list[int]]] = WeakKeyDictionary()
 
@@ -35,6 +35,17 @@ def best_chances(reading: Reading, turn: int, setting: Setting, job: Job) -> Flo
     """[combo]: how often best play takes the action that was taken, by its nearest size."""
     line, _ = _line(reading, turn, setting)
     return np.asarray(places.best_chances(as_solved(line), reading.replay.moves[turn], job)[CELL_OF])
+
+
+def guessed(spot: PlayedSpot, job: Job) -> float:
+    """After the flop: how far the main opponent's range before it is a guess."""
+    ended = sum(move.street == PREFLOP for move in spot.reading.replay.moves)
+    line, seats = _line(spot.reading, ended, spot.setting)
+    return (
+        float(places.ranges_of(as_solved(line), job).guessed[seats.index(spot.rival)])
+        if spot.rival in seats
+        else 0.0
+    )
 
 
 def best_prices(spot: PlayedSpot, job: Job, *, fine: bool = False) -> Prices:

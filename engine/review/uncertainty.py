@@ -19,6 +19,7 @@ from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, Table
 
 _SOLVE_ERROR = 0.02  # what other sizes, or slightly other ranges, would change in best play
+_GUESS = 0.03  # more, against a raise before the flop that best play hardly makes
 _POOL_ERROR = 0.045  # with plenty of data
 _THIN_DATA = 0.35  # the further error, over the root of the number of like decisions
 _NO_DATA = 15  # like decisions: what the pool's play elsewhere is worth here
@@ -34,6 +35,7 @@ class DecisionPoint:
     moves: Sequence[Move]
     population: str
     game: GameKind
+    guessed: float = 0.0  # how far the opponent's range before the flop is a guess, from 0 to 1
 
     @property
     def risked(self) -> Floats:
@@ -44,7 +46,7 @@ class DecisionPoint:
     @cached_property
     def evidence(self) -> Floats:
         """For each move, how many fitted decisions are like the least familiar one that it rests on."""
-        return np.array([like_moves(self.population, self.game, move, self.past) for move in self.moves])
+        return np.array(like_moves(self.population, self.game, self.moves, self.past))
 
     def best_play_errors(self, spread: float) -> Floats:
         """[move, other], in chips. `spread` is the standard deviation of the hand's equity over the range."""
@@ -63,7 +65,7 @@ class DecisionPoint:
     @property
     def _solve_error(self) -> float:
         """Before the flop, the prices come with their own."""
-        return _SOLVE_ERROR * (self.table.street != PREFLOP)
+        return (_SOLVE_ERROR + _GUESS * self.guessed) * (self.table.street != PREFLOP)
 
     def _at_stake(self, spread: float) -> Floats:
         """[move]. A call that ends the hand is the surer, the more alike the hand fares against all."""

@@ -88,6 +88,8 @@ class Words:
     def option(self, option: Option) -> str:
         """`Raise to $24`"""
         table = self.graded.spot.table
+        if self._is_limp(option):
+            return "Limp"
         if option.to is None:
             return f"Call {self.amount(table.to_call)}" if option.do == "call" else option.do.capitalize()
         if option.to >= effective_to(table) - 1e-9:
@@ -149,10 +151,10 @@ class Words:
         if graded.charted is not None:
             often = _percent(graded.charted[answer.options.index(played)])
             if grade == "good":
-                return f"Good. Your chart {_verb(played)} this hand {often} of the time."
+                return f"Good. Your chart {self._verb(played)} this hand {often} of the time."
             charted = answer.options[int(graded.charted.argmax())]
             costs = f"It gives up {self.ev(graded.loss)} against best play"
-            return f"{str(grade).capitalize()}. Your chart {_verb(charted)} this hand. {costs}."
+            return f"{str(grade).capitalize()}. Your chart {self._verb(charted)} this hand. {costs}."
         if grade == "good":
             return self._praise(played)
         if grade == "close":
@@ -188,7 +190,7 @@ class Words:
         if graded.remark == "exploit" and best_play:
             usual = graded.by_the_book
             gain = f"{self._mid_sentence(played)} gains {self.ev(played.ev - usual.ev)} on this pool"
-            return f"Good exploit. Best play {_verb(usual)}, but {gain}."
+            return f"Good exploit. Best play {self._verb(usual)}, but {gain}."
         if graded.remark == "leaves money":
             better = graded.advised
             more = f"{self._mid_sentence(better)} is worth {self.ev(better.ev - played.ev)} more"
@@ -207,18 +209,20 @@ class Words:
             return f"Good. Strong players {played.do} {share} of the time{nothing_better}."
         often = sum(option.frequency or 0 for option in best_play.options if option.do == played.do)
         if often < MIXED:
-            favourite = _verb(best_play.favourite)
+            favourite = self._verb(best_play.favourite)
             return f"Good. Best play {favourite}, but {self._mid_sentence(played)} does as well."
-        return f"Good. Best play {_verb(played)} {_percent(often)} of the time{nothing_better}."
+        return f"Good. Best play {self._verb(played)} {_percent(often)} of the time{nothing_better}."
 
     def _doubt(self, played: Option) -> str:
         graded = self.graded
         best_play = graded.best_play
         action = self._mid_sentence(played)
         if best_play and graded.is_sound(played.name):
-            return f"Best play {_verb(best_play.favourite)}, but {action} gives up too little to be sure of"
+            return (
+                f"Best play {self._verb(best_play.favourite)}, but {action} gives up too little to be sure of"
+            )
         if best_play:
-            loss, instead = self.ev(best_play.loss or 0), f"Best play {_verb(best_play.favourite)}"
+            loss, instead = self.ev(best_play.loss or 0), f"Best play {self._verb(best_play.favourite)}"
             return f"{instead}, and {action} gives up {loss} against it, but about nothing against this pool"
         advised = self.option(graded.advised)
         if played.ev > graded.advised.ev:
@@ -284,7 +288,7 @@ class Words:
             if abs(graded.equity - best_play.equity) < _FAR_APART:
                 return agree
             return f"{agree} This pool {self._other_hands(best_play)}, so you have {equity}."
-        lead, bolder = f"Best play {_verb(theirs)}", KIND_OF[ours.do] > KIND_OF[theirs.do]
+        lead, bolder = f"Best play {self._verb(theirs)}", KIND_OF[ours.do] > KIND_OF[theirs.do]
         if answer.loss_of(theirs) <= answer.uncertainty(theirs) / 2:
             return f"{lead}, which is worth about as much against this pool."
         # With no betting left, nothing but the range can part the answers.
@@ -404,6 +408,13 @@ class Words:
         mine = sum(pot.amount for pot in pots.pots if table.seat in pot.eligible) + pots.uncalled[table.seat]
         return mine - (rake.taken_from(pots.total) * mine / pots.total if rake and pots.total else 0)
 
+    def _is_limp(self, option: Option) -> bool:
+        spot = self.graded.spot
+        return option.do == "call" and not spot.board and not any(move.aggressive for move in spot.past)
+
+    def _verb(self, option: Option) -> str:
+        return "limps" if self._is_limp(option) else f"{option.do}s"
+
     def _mid_sentence(self, option: Option) -> str:
         words = self.option(option)
         return words[0].lower() + words[1:]
@@ -416,10 +427,6 @@ class Words:
     def who(self, seat: int) -> str:
         name, position = self._hand.names[seat], self._hand.positions[seat]
         return position if name == position else f"{name:.40} ({position})"
-
-
-def _verb(option: Option) -> str:
-    return f"{option.do}s"
 
 
 def _percent(share: float) -> str:

@@ -11,6 +11,7 @@ from engine.analysis.sensitivity.prices import WHOLE_TREE, Pricer
 from engine.analysis.sensitivity.sweep import Sweep
 from engine.base.csv_text import csv_of
 from engine.edits.defaults import takes_frequencies
+from engine.scenario.estimates import plays_on_heads_up
 from engine.scenario.game import Game
 from engine.text.formats import number
 from engine.text.lines import opening, short_name
@@ -25,6 +26,8 @@ def noise_caution(pricer: Pricer) -> str:
     """Why prices may not be exact, if they may not."""
     if pricer.solves:
         return f"Each point is a {'quick ' if pricer.quick else ''}solve, so small differences are noise."
+    if pricer.is_noisy and plays_on_heads_up(pricer.game):
+        return "Each point is a quick solve of the later streets, so small differences are noise."
     return "Deals may be sampled, so small differences are noise." if pricer.is_noisy else ""
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 MEANINGFUL = 2.0  # percent of the pot: with more left to exploit, the favoured action often still changes
-# A quick solve's usual errors, in pots: in a whole range's EV, and in one hand's. See docs/solves.md.
+# A quick solve's usual errors, in pots: in a whole range's EV, and in one hand's. See docs/internals.md.
 QUICK_RANGE_ERROR, QUICK_HAND_ERROR = 0.002, 0.02
 
 

@@ -127,20 +127,24 @@ def test_choose_between_checking_and_two_sizes(user):
     next(job)
     mine, board, pot = parse_cards("KsJd"), parse_cards(steps.RIVER), 5.5
 
-    def reply(line, called, own=None):
-        """Its weight, and my EV once `called` chips each are in. If I can lose just my `own`, I may fold."""
-        weight, share = by_hand.showdown(mine, board, range_after(user, line, "BTN"))
-        value = pot if called is None else share * (pot + 2 * called) - called
-        return weight, value if own is None else max(value, -own)
+    def worth(node, weight_and_share):
+        """By hand, from the tree's amounts and the opponent's ranges. I take my best action."""
+        if node.children and node.table.seat == hero:
+            return max(worth(child, weight_and_share) for child in node.children)
+        if node.children:
+            met = [
+                by_hand.showdown(mine, board, range_after(user, each.line, "BTN")) for each in node.children
+            ]
+            values = [worth(child, each) for child, each in zip(node.children, met, strict=True)]
+            return np.average(values, weights=[weight for weight, _ in met])
+        own, theirs = (97.5 - node.table.stacks[seat] for seat in (hero, rival))
+        if node.move.do == "fold":
+            return -own if node.move.seat == hero else pot + theirs
+        return weight_and_share[1] * (pot + own + theirs) - own
 
-    def average(*replies):
-        weights, values = zip(*replies, strict=True)
-        return np.average(values, weights=weights)
-
-    evs = {"check": average(reply("check/check", 0), reply("check/bet", 0.75 * pot, own=0))}
-    for line, bet in (("bet", 0.33 * pot), ("bet2", 0.75 * pot)):
-        raised = reply(f"{line}/raise", 3 * bet, own=bet)
-        evs[line] = average(reply(f"{line}/fold", None), reply(f"{line}/call", bet), raised)
+    game = user.window.document.game
+    hero, rival = (game.scenario.names.index(name) for name in ("BB", "BTN"))
+    evs = {child.line: worth(child, None) for child in game.root.children}
     assert {line: user.reads_figure(line) for line in evs} == near(evs)
     best = {"check": "check", "bet": "bet 1.81 bb", "bet2": "bet 4.12 bb"}[max(evs, key=evs.get)]
     assert user.reads("Verdict").startswith(f"With KsJd, {best} is best")
@@ -181,7 +185,8 @@ def test_exploit_a_player_who_folds_too_much(user):
     air = [at for at in np.flatnonzero(held) if by_hand.showdown(combo_cards(at), board, rival)[1] < 0.03]
     assert len(air) > 40 and checking[air].sum() < 0.02 * held[air].sum()  # A bluff now shows a profit.
     nothing = parse_range("65s, 86s, 53s, 63s, 85s, T6s, T8s, J8s") * unblocked(board)
-    assert range_after(user, "bet2", "BB") @ nothing > 0.7 * (held @ nothing)
+    big, small = (range_after(user, line, "BB") @ nothing for line in ("bet2", "bet"))
+    assert big > small and big + small == near(held @ nothing, 0.1)
 
 
 def test_study_which_turn_cards_help(user):

@@ -80,28 +80,17 @@ def test_an_action_added_or_changed_in_the_history_narrows_the_range():
 
 
 def test_later_streets_are_solved_for_the_range_that_really_comes_there():
-    """A range that check-raises with far more than best play would is the same range however it is given."""
-    raises, wide = "top pair+, 87s, JTs, QJs, A5s, A4s", "22+, A2s+, KTs+, QTs+, JTs, 87s+, ATo+"
+    """A range that raises far more than best play would plays on like one that had no other choice."""
+    raises, wide = "AK, KQs, 99, 87s, JTs, QJs, A5s, A4s", "22+, A2s+, KTs+, QTs+, JTs, 87s+, ATo+"
 
-    def called(theirs, replies):
+    def called(theirs, *replies):
         players = [{"name": "Hero", "stack": 97, "range": wide}, {"name": "V", "stack": 97, "range": theirs}]
-        raised = {
-            "do": "raise",
-            "to": 12,
-            "hands": raises,
-            "policy": "hands",
-            "actions": [{"do": "call", "hands": "rest"}],
-        }
-        bet = {"do": "bet", "to": 4, "hands": "rest", "policy": "hands", "actions": [*replies, raised]}
-        scenario = flop(
-            None, players=players, unfinished="play on", tree={"policy": "hands", "actions": [bet]}
-        )
+        raised = {"do": "raise", "to": 12, "hands": raises, "actions": [{"do": "call"}]}
+        bet = {"do": "bet", "to": 4, "policy": "hands", "actions": [raised, *replies]}
+        scenario = flop("5s5h", players=players, unfinished="play on", tree={"actions": [bet]})
         return analyse(scenario).lines["bet/raise/call"].ev
 
-    among_others = called(
-        wide, [{"do": "fold", "hands": "ace high, nothing"}, {"do": "call", "hands": "rest"}]
-    )
-    assert among_others == pytest.approx(called(wide, [{"do": "fold", "hands": "rest"}]), abs=0.02 * 30)
+    assert called(wide, {"do": "call", "hands": "rest"}) == pytest.approx(called(raises), abs=0.02 * 30)
 
 
 def test_a_new_spot_does_not_call_a_check_raise_with_an_underpair():

@@ -43,7 +43,7 @@ def test_the_published_spot_shows_its_curves_and_its_update(panel):
         (prior * likelihood / frequency, posterior / prior), rel=0.01
     )
     assert named(panel, "Update for the class").text().endswith("6 combos")
-    assert re.match(r"\d+ real decisions like this in bovada", panel.controls.evidence.text())
+    assert re.match(r"\d+ real decisions like this in Bovada", panel.controls.evidence.text())
 
 
 def test_a_drag_on_a_target_moves_the_tree_and_is_one_undo_step(window, panel):

@@ -120,9 +120,11 @@ def test_sorting_and_units(window, hands):
     settle(window)
     biggest = hands.hands.index(0, POT)
     assert biggest.data() == "$230.50"
+    assert hands.replayer.question.text() == "Hero to act: 1 bb to call, pot 1.5 bb"  # a tournament's
+    click(hands.view.viewport(), hands.view.visualRect(biggest).center())
     click(hands.big_blinds, QPoint(8, 8))
     assert biggest.data() == "230.5 bb"
-    assert hands.replayer.question.text() == "Hero to act: 1 bb to call, pot 1.5 bb"
+    assert hands.replayer.question.text() == "Di to act: 60.5 bb to call, pot 190 bb"
 
 
 def test_the_replayer_hides_other_cards_until_the_end(window):

@@ -317,6 +317,7 @@ def test_random_use_ends_with_the_game_solved(window):
     for _ in range(6):
         monkey.solve_before_the_flop()
     page.undo_stack.setIndex(0)
+    page.solving.go_on()  # The monkey may have pressed Stop in time.
     visit(window)
     assert page.solving.done.game == usual_plans()[HEADS_UP].game
 

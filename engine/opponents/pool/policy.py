@@ -1,6 +1,7 @@
 """The `pool` policy: each hand acts as the population would with it, shifted by the profile and the read."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from engine.opponents.pool.network import offsets_of, read_hands
 from engine.opponents.pool.reading import against_habits, chances_given, widened
 from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
-from engine.opponents.population.model import KIND_OF, RAISE, nearest_kind
+from engine.opponents.population.model import CALL, FOLD, KIND_OF, RAISE, nearest_kind
 from engine.opponents.population.pool import Pool
 from engine.opponents.situation import Situation
 from engine.scenario.game import Game
@@ -78,13 +79,20 @@ def probabilities(situation: Situation) -> Floats:
 def action_shares(options: Sequence[Move]) -> Floats:
     """[option, action]: where each of the pool's actions goes. One not listed goes to the nearest."""
     table = options[0].before
-    kinds, shares = np.array([KIND_OF[option.do] for option in options]), np.zeros((len(options), ACTIONS))
-    raised = np.minimum([option.to for option in options], table.covering_to) - table.level
-    sizes = np.log(np.maximum(raised / (table.in_play + table.to_call or 1), 1e-9))
-    for action in range(ACTIONS):
-        takers = np.flatnonzero(kinds == nearest_kind(min(action, RAISE), kinds))
+    kinds, level, most = tuple(KIND_OF[option.do] for option in options), table.level, table.covering_to
+    pot, several = table.in_play + table.to_call or 1, kinds.count(RAISE) > 1
+    return _shares(kinds, tuple((min(option.to, most) - level) / pot if several else 0 for option in options))
+
+
+@lru_cache(maxsize=512)
+def _shares(listed_kinds: tuple[int, ...], raised: tuple[float, ...]) -> Floats:
+    kinds, shares = np.array(listed_kinds), np.zeros((len(raised), ACTIONS))
+    sizes = np.log(np.maximum(raised, 1e-9))
+    for kind, actions in ((FOLD, [FOLD]), (CALL, [CALL]), (RAISE, range(RAISE, ACTIONS))):
+        takers = np.flatnonzero(kinds == nearest_kind(kind, kinds))
         listed, which, ties = np.unique(sizes[takers], return_inverse=True, return_counts=True)
-        wanted = np.log(SIZES[max(action - RAISE, 0)])
+        wanted = np.log(SIZES[: len(actions)])
         parts = np.array([np.interp(wanted, listed, unit) for unit in np.eye(len(listed))])
-        shares[takers, action] = (parts / ties)[which]
+        shares[np.ix_(takers, actions)] = (parts / ties[:, None])[which]
+    shares.flags.writeable = False
     return shares

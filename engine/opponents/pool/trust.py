@@ -27,12 +27,15 @@ def like_decisions(population: str, game: GameKind, table: Table, past: Sequence
     return share * like_decisions(DEFAULT_POPULATION, game, table, past)
 
 
-def like_moves(population: str, game: GameKind, move: Move, past: Sequence[Move]) -> float:
-    """The same for a move. A bet is no more familiar than facing one of its size is."""
-    like = like_decisions(population, game, move.before, past)
-    if move.aggressive and move.after.actor is not None:
-        return min(like, like_decisions(population, game, move.after, [*past, move]))
-    return like
+def like_moves(population: str, game: GameKind, moves: Sequence[Move], past: Sequence[Move]) -> list[float]:
+    """The same for each move of one decision. A bet is no more familiar than facing one of its size is."""
+    like = like_decisions(population, game, moves[0].before, past)
+    return [
+        min(like, like_decisions(population, game, move.after, [*past, move]))
+        if move.aggressive and move.after.actor is not None
+        else like
+        for move in moves
+    ]
 
 
 def trust(
@@ -46,7 +49,11 @@ def trust(
     """From 0 to 1, for the player to act, or for the move that they `made`, after all that is `past`."""
     if read and (read.leans(table.street) or have_a_say(read.habits, table, past)):
         return 1.0
-    like = like_moves(population, game, made, past) if made else like_decisions(population, game, table, past)
+    like = (
+        like_moves(population, game, [made], past)[0]
+        if made
+        else like_decisions(population, game, table, past)
+    )
     return believed(population, like)
 
 

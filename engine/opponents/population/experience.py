@@ -4,8 +4,8 @@ Only decisions of one kind count. Each is weighed by a Gaussian kernel in the me
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, lru_cache
 from math import isnan, log2, nan
 from typing import Annotated, NamedTuple
 
@@ -70,7 +70,13 @@ class Experience(Record):
 
     def like(self, game: GameKind, table: Table, past: Sequence[Move]) -> float:
         """How many of the decisions are like that of the player to act."""
-        kind, place = place_of(table, past, self.any_deep_game)
+        return self._counted(game, *place_of(table, past, self.any_deep_game))
+
+    @cached_property
+    def _counted(self) -> Callable[[GameKind, str, Place], float]:
+        return lru_cache(maxsize=4096)(self._count)
+
+    def _count(self, game: GameKind, kind: str, place: Place) -> float:
         point, total = np.array(place), 0.0
         known = ~np.isnan(point)
         point[~known], scales = 0, known / (-2 * _WIDTHS**2)

@@ -41,7 +41,7 @@ class Pool(Record):
         return self
 
     def __hash__(self) -> int:
-        return hash(self.postflop[:64])  # Enough to tell pools apart, and far quicker than all of it.
+        return self.checksum
 
     def __eq__(self, other: object) -> bool:
         return self is other or (isinstance(other, Pool) and self.model_dump() == other.model_dump())

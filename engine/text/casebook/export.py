@@ -60,7 +60,7 @@ def _checked_down(scenario: Scenario, job: Job) -> Scenario:
         return scenario
     note = (
         "So that every figure can be checked, unfinished lines are checked down here. "
-        f"With the pool playing them out, the verdict is: {verdict(analyse(scenario, job=job)).sentence}"
+        f"With the rest of the hand played, the verdict is: {verdict(analyse(scenario, job=job)).sentence}"
     )
     return scenario.but(unfinished="check down", notes=f"{note}\n{scenario.notes}".strip())
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QVBoxLayout, QWidget
 
@@ -102,7 +102,7 @@ class HandsPage(Page):
         self.only_imported.clicked.connect(lambda: self.refresh())
         self.replayer.review_asked.connect(self._review)
         self.replayer.study_asked.connect(self._study)
-        self.big_blinds.clicked.connect(self._use_big_blinds)
+        self.big_blinds.toggled.connect(self._use_big_blinds)
         self._show_unit(False)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.replayer.ask_to_study)
         self._lay_out()
@@ -353,7 +353,8 @@ class HandsPage(Page):
     def _show_unit(self, tournament: bool) -> None:
         """The box is for the selected hand's kind of game."""
         by_kind = {kind: in_big_blinds(self.bench.settings, kind) for kind in (False, True)}
-        self.big_blinds.setChecked(by_kind[tournament])
+        with QSignalBlocker(self.big_blinds):
+            self.big_blinds.setChecked(by_kind[tournament])
         self.hands.use_big_blinds(by_kind)
         self.replayer.use_big_blinds(by_kind[tournament])
 

@@ -12,9 +12,7 @@ from engine.opponents.pool.betting import State, state_after, states_along
 from engine.opponents.pool.policy import action_shares
 from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
-from engine.opponents.population.model import KIND_OF, RAISE
 from engine.scenario.settings.leanings import GameKind, Read
-from engine.scenario.spot import Move
 from engine.solver.preflop.finishes import DEALT, HANDS, finishes
 from engine.solver.preflop.played.line import move_to
 from engine.solver.preflop.played.passes import SPARE, Blend, Tree, Visits, come_up, go_down, showdown_shares
@@ -74,21 +72,12 @@ def _trusted_turns(place: Place, opponents: Opponents) -> _Turns:
         moves = [move_to(table, KINDS[found.kind[child]], float(found.amount[child])) for child in children]
         asked = seat != hero and len(moves) > 1
         if asked and (believed := trust(population, game, table, line.moves, reads[seat])) >= _LEAST_TRUST:
-            turns.append(_Turn(seat, children[0], state, _shares(moves), believed))
+            turns.append(_Turn(seat, children[0], state, action_shares(moves), believed))
         for child, move in zip(children, moves, strict=True):
             below = reach if seat == hero else reach * max(found.chance[child], _LEAST_CHANCE)
             if found.child_count[child] and move.after.live[hero] and below * found.pot[child] > _MATTERS:
                 waiting.append((child, line.then(move), state_after(state[0], move), below))
     return turns
-
-
-def _shares(moves: list[Move]) -> Floats:
-    """[move, the pool's action]. Amounts matter only among several raises."""
-    table, kinds = moves[0].before, tuple(KIND_OF[move.do] for move in moves)
-    amounts = table.level, table.in_play, table.to_call, table.covering_to, *(move.to for move in moves)
-    return _FOUND.get(
-        ("shares", kinds, amounts if kinds.count(RAISE) > 1 else ()), lambda: action_shares(moves)
-    )
 
 
 def solved_outlook(place: Place) -> Outlook:

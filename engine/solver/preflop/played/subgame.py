@@ -3,6 +3,7 @@
 The tree is small: besides the player to act, only two others go on, or any who get a very good price.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -234,6 +235,7 @@ class _Rule:
         return seat in state.players or len(state.players) < _PLAYERS
 
 
+@lru_cache(maxsize=4096)
 def usual_options(table: Table, sizing: Sizing) -> tuple[Option, ...]:
     raises = ((table.legal[-1], to) for to in sizing.totals(table, LEEWAY))
     return *((do, None) for do in passive_kinds(table)), *raises
