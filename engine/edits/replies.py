@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
 from engine.edits.defaults import usual_size
-from engine.edits.options import reply_moves
+from engine.edits.options import BETS, effective_to, reply_moves
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import ALL_IN, Option, passive
 from engine.scenario.spot import Move, Spot, opened
@@ -85,4 +85,13 @@ class Replies:
 
 
 def _option(move: Move) -> Option:
-    return move.do, None if not move.aggressive else ALL_IN if move.all_in else round(move.to, 6)
+    """Not in chips, so that it follows the size before it when that is edited or plotted."""
+    if not move.aggressive or move.all_in:
+        return move.do, ALL_IN if move.aggressive else None
+    if move.do == "raise":
+        return move.do, f"{move.to / move.before.level:.2g}x" if move.to < effective_to(
+            move.before
+        ) else move.to
+    share = min(BETS, key=lambda usual: abs(usual - move.pot_share))
+    is_usual = move.before.min_to < move.to < effective_to(move.before) and abs(share - move.pot_share) < 0.1
+    return move.do, f"{100 * share:g}%" if is_usual else round(move.to, 6)

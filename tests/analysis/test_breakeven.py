@@ -92,3 +92,16 @@ def test_a_tree_without_a_decision_is_refused(gecko, tmp_path):
     save_scenario(typed(tree={"equity": 0.4}), file := tmp_path / "down.gecko")
     outcome = gecko("breakeven", file)
     assert outcome.status == 2 and "no decision" in outcome.err
+
+
+def test_a_lead_within_the_noise_is_no_flip_and_is_not_chased():
+    asked = []
+
+    def price(xs):
+        asked.extend(xs)
+        return np.array([0 * xs, np.where(xs < 0.7, 0.01 * np.sin(40 * xs) - (xs < 0.1), xs - 0.7)])
+
+    found = find_flips(price, np.linspace(0, 1, 9), 0.01, noise=0.02)
+    assert [(flip.below, flip.above) for flip in found.flips] == [(0, 1)]
+    assert len(asked) < 25
+    assert len(find_flips(price, np.linspace(0, 1, 9), 0.01).flips) > 3

@@ -79,12 +79,14 @@ def search(
         return pricer.price([varied.address], [[round(x) for x in points] if whole else points], job).evs
 
     tolerance = 0.25 if whole else span * (1e-2 if pricer.is_noisy else 1e-7)
-    return find_flips(price, xs, tolerance, 15 if pricer.in_bulk([varied.address]) else 1, evs)
+    return find_flips(price, xs, tolerance, 15 if pricer.in_bulk([varied.address]) else 1, evs, pricer.noise)
 
 
 def _first_points(pricer: Pricer, varied: Input) -> Floats:
     """Even steps over what a plot would show, then widening ones out to the limit."""
     near, far = (513, 65) if pricer.in_bulk([varied.address]) else (5, 2) if pricer.is_noisy else (13, 4)
+    if pricer.is_noisy and ".weight." in varied.address:
+        near = 3  # An EV all but follows a straight line in one weight.
     beyond = (
         np.geomspace(varied.high, varied.limit, far)[1:] if varied.limit > varied.high > 0 else np.empty(0)
     )

@@ -12,11 +12,12 @@ from engine.analysis.sensitivity.bulk import can_vectorise, price_typed, price_t
 from engine.base.arrays import Bools, Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job, Step
-from engine.scenario.estimates import has_play_outs
+from engine.scenario.estimates import has_play_outs, plays_on_heads_up
 from engine.scenario.game import Game, build_game
 from engine.scenario.lines import name_of, place_of
 from engine.scenario.model import Scenario
 from engine.table.betting import BOARD_SIZES, RIVER
+from engine.tree.results import QUICK_HAND_ERROR, QUICK_RANGE_ERROR
 
 WHOLE_TREE = "tree"  # the one "action" that is priced where the hero has no decision
 _MANY_MULTIWAY_LINES = 40
@@ -81,6 +82,16 @@ class Pricer:
     def is_noisy(self) -> bool:
         """Points are then slow as well as rough, so few are tried and none is pinned down."""
         return self.solves or self.samples or self.plays_out_streets
+
+    @property
+    def noise(self) -> float:
+        """By how much an EV wavers from point to point where the later streets are solved quickly."""
+        game = self.game
+        if not (self.plays_out_streets and plays_on_heads_up(game)) or game.scenario.in_prizes:
+            return 0.0
+        return game.spot.table.in_play * (
+            QUICK_RANGE_ERROR if game.spot.hand is None else QUICK_HAND_ERROR / 2
+        )
 
     @property
     def takes_minutes(self) -> bool:

@@ -38,12 +38,12 @@ def winners(evs: Floats) -> Ints:
 
 
 def find_flips(
-    price: Price, xs: Floats, tolerance: float, cuts: int = 1, evs: Floats | None = None
+    price: Price, xs: Floats, tolerance: float, cuts: int = 1, evs: Floats | None = None, noise: float = 0
 ) -> FlipSearch:
     """Every flip from the first of `xs` to the last, to within `tolerance`.
 
     A unsettled interval gets `cuts` new points a round: many if points are cheap in bulk. `evs` are the
-    prices of `xs`, if they are known.
+    prices of `xs`, if they are known. An action that never leads by more than the `noise` is no flip.
     """
     evs = price(xs) if evs is None else evs
     # Edges of gaps and near misses only have to be looked into, not pinned down.
@@ -51,8 +51,11 @@ def find_flips(
     for _ in range(_MOST_ROUNDS):
         best, widths = winners(evs), np.diff(xs)
         changes = best[:-1] != best[1:]
+        if noise:
+            leads = np.nan_to_num(np.diff(np.sort(evs, axis=0)[-2:], axis=0)[0], nan=np.inf)
+            changes &= np.maximum(leads[:-1], leads[1:]) > noise
         crossings = changes & (best[:-1] != GAP) & (best[1:] != GAP) & (widths > tolerance)
-        unsettled = crossings | ((changes | _near_misses(xs, evs, best)) & (widths > coarse))
+        unsettled = crossings | ((changes | _near_misses(xs, evs, best, noise)) & (widths > coarse))
         fresh = [np.linspace(xs[at], xs[at + 1], cuts + 2)[1:-1] for at in np.flatnonzero(unsettled)]
         for at in np.flatnonzero(crossings).tolist():
             guess = _crossing(xs, evs, best, at) + np.array([-0.4, 0.4]) * tolerance
@@ -62,10 +65,10 @@ def find_flips(
         order = np.argsort(xs := np.concatenate([xs, new]))
         xs, evs = xs[order], np.hstack([evs, price(new)])[:, order]
     legal = xs[winners(evs) != GAP] if (winners(evs) != GAP).any() else xs
-    return FlipSearch(tuple(_flips_between(xs, evs, tolerance)), (float(legal[0]), float(legal[-1])))
+    return FlipSearch(tuple(_flips_between(xs, evs, tolerance, noise)), (float(legal[0]), float(legal[-1])))
 
 
-def _flips_between(xs: Floats, evs: Floats, tolerance: float) -> list[Flip]:
+def _flips_between(xs: Floats, evs: Floats, tolerance: float, noise: float) -> list[Flip]:
     """The flips that these points show, with straight lines between them."""
     best = winners(evs)
     legal = np.flatnonzero(best != GAP).tolist()
@@ -78,10 +81,12 @@ def _flips_between(xs: Floats, evs: Floats, tolerance: float) -> list[Flip]:
         for left, right in pairwise(legal)
         if best[left] != best[right]
     ]
-    return _without_touches(flips, xs[legal], evs[:, legal], tolerance) if flips else []
+    return _without_touches(flips, xs[legal], evs[:, legal], tolerance, noise) if flips else []
 
 
-def _without_touches(flips: list[Flip], xs: Floats, evs: Floats, tolerance: float) -> list[Flip]:
+def _without_touches(
+    flips: list[Flip], xs: Floats, evs: Floats, tolerance: float, noise: float
+) -> list[Flip]:
     """An action that only ties at one point, such as every action in a pot of 0, has not become best."""
     ends = [float(xs[0]), *(flip.at for flip in flips), float(xs[-1])]
     actions = [flips[0].below, *(flip.above for flip in flips)]
@@ -89,7 +94,8 @@ def _without_touches(flips: list[Flip], xs: Floats, evs: Floats, tolerance: floa
     for action, start, end in zip(actions, ends[:-1], ends[1:], strict=True):
         inside = evs[:, (xs >= start) & (xs <= end)]
         leads = inside[action] - np.delete(inside, action, axis=0).max(axis=0)
-        if end - start > max(2 * tolerance, 1e-6 * (ends[-1] - ends[0])) or (leads > TIE).any():
+        is_long = not noise and end - start > max(2 * tolerance, 1e-6 * (ends[-1] - ends[0]))
+        if is_long or (leads > TIE + noise).any():
             stretches.append((action, start))
     return [Flip(start, below, above) for (below, _), (above, start) in pairwise(stretches) if below != above]
 
@@ -100,7 +106,7 @@ def _crossing(xs: Floats, evs: Floats, best: Ints, at: int) -> float:
     return float(xs[at] + share * (xs[at + 1] - xs[at]))
 
 
-def _near_misses(xs: Floats, evs: Floats, best: Ints) -> Bools:
+def _near_misses(xs: Floats, evs: Floats, best: Ints, noise: float) -> Bools:
     """Intervals in which a rival would catch up, if it went on gaining as it does in the interval beside."""
     widths = np.diff(xs)
     slopes = np.diff(evs, axis=1) / widths
@@ -109,6 +115,6 @@ def _near_misses(xs: Floats, evs: Floats, best: Ints) -> Bools:
     for end, beside, heading in ((inner, inner - 1, 1), (inner + 1, inner + 1, -1)):
         trend = slopes[:, beside.clip(0, len(widths) - 1)]
         reached = evs[:, end] + heading * trend * widths
-        missed |= (reached > reached[leader, inner] + TIE).any(axis=0)
+        missed |= (reached > reached[leader, inner] + TIE + noise).any(axis=0)
     missed &= (leader == best[1:]) & (leader != GAP)
     return missed

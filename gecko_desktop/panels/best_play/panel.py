@@ -123,7 +123,7 @@ class BestPlayPanel(Panel):
             f"If they in fact play best, the change loses {amount(value.loss)}; "
             f"if they counter it, {amount(value.worst_loss)}."
             + (" For your whole range." if scenario.hand else "")
-            + ("" if value.exact else " From sampled deals.")
+            + ("" if value.exact else " These are estimates.")
         )
         rows = [
             ("as in the read", value.exploiting, value.unadjusted),

@@ -106,7 +106,7 @@ class CombosPanel(Panel):
             return "There is no decision between hands here. Give the players ranges, and add an action."
         board = f" on {cards_text(table.board)}" if table.board else ""
         averaged = ", averaged over the cards to come" if table.is_averaged else ""
-        rough = "" if table.exact else ", sampled, so each row is rough"
+        rough = "" if table.exact else ", estimated, so each row is rough"
         hint = " Double-click one to make it My hand." if table.seat == self.document.game.spot.hero else ""
         return f"{listed} combos{board}{averaged}, EVs in {ev_unit(table.scenario)}{rough}.{hint}"
 

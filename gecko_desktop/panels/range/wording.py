@@ -115,8 +115,8 @@ def cell_table(sheet: RangeSheet, cell: int) -> str:
             cells = "".join(f"<td align=right>&nbsp;&nbsp;{figure}</td>" for figure in figures)
         rows.append(f"<td>{_suited(int(combo))}</td>{cells}")
     after = f"Actions after {escape(choices.line)}. " if choices and choices.line and not sheet.move else ""
-    sampled = "" if sheet.figures.exact else "Sampled, so each combo's figures are rough."
-    return f"<table style='white-space:pre'><tr>{'</tr><tr>'.join(rows)}</tr></table>{after}{sampled}"
+    rough = "" if sheet.figures.exact else "Estimated, so each combo's figures are rough."
+    return f"<table style='white-space:pre'><tr>{'</tr><tr>'.join(rows)}</tr></table>{after}{rough}"
 
 
 def _suited(combo: int) -> str:
