@@ -88,7 +88,7 @@ def test_every_dependency_has_a_tested_version():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     groups = [project["dependencies"], *project["optional-dependencies"].values()]
-    pinned = {name(line) for line in (ROOT / "constraints.txt").read_text().splitlines()}
+    pinned = {name(line) for line in (ROOT / "constraints.txt").read_text("utf-8").splitlines()}
     assert {name(requirement) for group in groups for requirement in group} <= pinned
 
 
@@ -106,7 +106,7 @@ def test_the_app_installs_for_one_user_and_goes_again(tmp_path):
     subprocess.check_call(["sh", app / "install.sh"], env=environment)
     assert subprocess.check_output([home / ".local/bin/gecko"]) == b"started\n"
     program = str(share / "gecko-app/gecko").replace("%", "%%")
-    assert f'Exec="{program}" %f\n' in (share / "applications/gecko.desktop").read_text()
+    assert f'Exec="{program}" %f\n' in (share / "applications/gecko.desktop").read_text("utf-8")
 
     subprocess.check_call(["sh", share / "gecko-app/install.sh", "--remove"], env=environment)
     assert [path for path in home.rglob("*gecko*") if not path.is_dir()] == []

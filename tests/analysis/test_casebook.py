@@ -43,14 +43,14 @@ def alter(folder, name, old, new, *, reseal):
     path.write_bytes(before.replace(old.encode(), new.encode(), 1))
     if reseal:
         digests = (hashlib.sha256(data).hexdigest() for data in (before, path.read_bytes()))
-        manifest.write_text(manifest.read_text().replace(*digests))
+        manifest.write_text(manifest.read_text("utf-8").replace(*digests))
 
 
 def test_the_three_published_cases_have_thirty_branches(tmp_path):
     bets = 0
     for name, (check, bet) in DRY.items():
         export_casebook(example(name), tmp_path / name)
-        lines = json.loads((tmp_path / name / "casebook.json").read_text())["lines"]
+        lines = json.loads((tmp_path / name / "casebook.json").read_text("utf-8"))["lines"]
         assert (lines["check"]["ev"], lines["bet"]["ev"]) == pytest.approx((check, bet))
         bets += sum(row["line"].startswith("bet/") for row in rows(tmp_path / name))
         assert "20 rows settled again, 20 of them from the cards" in verify(tmp_path / name).stdout
@@ -121,7 +121,10 @@ def test_names_stay_text(tmp_path):
         title="<b>x</b>", notes="</p><img>"
     )
     export_casebook(scenario, tmp_path)
-    page, picture = (tmp_path / "report.html").read_text(), ElementTree.parse(tmp_path / "decision-tree.svg")
+    page, picture = (
+        (tmp_path / "report.html").read_text("utf-8"),
+        ElementTree.parse(tmp_path / "decision-tree.svg"),
+    )
     assert not any(tag in page for tag in ("<script", "<b>", "<img"))
     assert '=<script>"&\ufffd: fold' in picture.find("{*}desc").text
     assert rows(tmp_path)[0]["opponent"] == f"'{name}"
@@ -131,7 +134,7 @@ def test_names_stay_text(tmp_path):
 def test_the_command_overwrites_nothing_but_a_casebook(gecko, tmp_path):
     (tmp_path / "report.html").write_text("mine")
     outcome = gecko("export", CASES[0], tmp_path)
-    assert (outcome.status, (tmp_path / "report.html").read_text()) == (2, "mine")
+    assert (outcome.status, (tmp_path / "report.html").read_text("utf-8")) == (2, "mine")
     assert "report.html: is there already" in outcome.err
     for path in CASES[:2]:
         assert "cases.csv" in gecko("export", path, tmp_path / "book", "--json").json["files"]

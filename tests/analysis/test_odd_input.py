@@ -17,7 +17,9 @@ def test_a_name_changes_no_breakeven_and_breaks_no_table(name, tmp_path, capsys)
         assert main(["breakeven", *map(str, words)]) == 0
         return capsys.readouterr().out
 
-    (file := tmp_path / "odd.gecko").write_text(EXAMPLE.read_text().replace('"Villain"', json.dumps(name)))
+    (file := tmp_path / "odd.gecko").write_text(
+        EXAMPLE.read_text("utf-8").replace('"Villain"', json.dumps(name))
+    )
     usual = printed(EXAMPLE, "--json")
     assert printed(file, "--json") == usual.replace("Villain", json.dumps(name)[1:-1])
     table = printed(file).rpartition("\n\n")[2].splitlines()

@@ -59,9 +59,9 @@ def run_at(scenario, lines, settings):
 
 
 def test_the_published_grid(gecko, shared):
-    published = json.loads((shared / "background" / "river-block-bet.json").read_text())["sensitivity"][
-        "rows"
-    ]
+    published = json.loads((shared / "background" / "river-block-bet.json").read_text("utf-8"))[
+        "sensitivity"
+    ]["rows"]
     varied = ("--vary", "bet/call.equity=0.25,0.35,0.45,0.55", "--vary", "bet/raise.frequency=0.05:0.35:4")
     rows = gecko("sweep", BLOCK_BET, *varied, "--json").json["rows"]
     assert len(rows) == 16
@@ -217,7 +217,7 @@ def test_an_array_may_hold_ranges_with_bracketed_weights(gecko):
 
 
 def test_the_command_prices_the_first_decision_even_if_it_has_one_action(gecko, tmp_path):
-    data = json.loads(BLOCK_BET.read_text())
+    data = json.loads(BLOCK_BET.read_text("utf-8"))
     del data["tree"]["actions"][1]
     (path := tmp_path / "spot.gecko").write_text(json.dumps(data))
     (row,) = gecko("sweep", path, "--vary", "pot=100", "--json").json["rows"]

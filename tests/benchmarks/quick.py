@@ -88,7 +88,7 @@ def speed(names, baseline):
     with baseline_in(baseline) as checkout:
         solve(checkout, "flop-3bet", purpose="compile")
         for name in names:
-            data = json.loads((FIXTURES / "solved" / f"{name}.gecko").read_text())
+            data = json.loads((FIXTURES / "solved" / f"{name}.gecko").read_text("utf-8"))
             idle = min(command(data | {"tree": {}})[0] for _ in range(3))
             seconds, peak = min(command(data, "--quick") for _ in range(3))
             seconds, exact, wanted = seconds - idle, solve(checkout, name)["cpu"], TARGETS[name][0]

@@ -162,8 +162,11 @@ def filters(arguments):
 def megabytes(process):
     """With all its descendants. Pages that they share count once."""
     try:
-        own = int(re.search(r"Pss:\s*(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text())[1]) / 1024
-        listed = [path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")]
+        own = (
+            int(re.search(r"Pss:\s*(\d+)", Path(f"/proc/{process}/smaps_rollup").read_text("utf-8"))[1])
+            / 1024
+        )
+        listed = [path.read_text("utf-8") for path in Path(f"/proc/{process}/task").glob("*/children")]
     except (OSError, TypeError):
         return 0
     return own + sum(map(megabytes, " ".join(listed).split()))

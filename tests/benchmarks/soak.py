@@ -94,7 +94,7 @@ class Soak(logging.Handler):
         self.stalls.restart()
 
     def memory(self):
-        resident = int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+        resident = int(Path("/proc/self/statm").read_text("utf-8").split()[1]) * os.sysconf("SC_PAGE_SIZE")
         return (
             f"{resident >> 20:>5} MB resident, {_allocated() >> 20} allocated,"
             f" {STORE._held >> 20} in the equity store;"

@@ -13,7 +13,7 @@ from engine.ranges.text import parse_range
 from tests.benchmarks.timing import R1, R2, R3
 from tests.equity import naive
 
-CASES = json.loads((Path(__file__).parents[1] / "fixtures/equity-reference.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "fixtures/equity-reference.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])

@@ -190,7 +190,7 @@ def test_watched_folders_read_only_what_is_new(tmp_path, library, monkeypatch):
 
 
 def test_a_hand_in_play_is_not_picked_up(tmp_path, library):
-    text = (REPORTED / "phh-unknown-stacks.phh").read_text().replace(", 'p2 f'", "")
+    text = (REPORTED / "phh-unknown-stacks.phh").read_text("utf-8").replace(", 'p2 f'", "")
     (tmp_path / "live.phh").write_text(text)
     library.set_watched_folders([tmp_path])
     assert [each.cause for each in import_watched(library)] == ["still in play"]

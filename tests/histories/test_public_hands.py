@@ -38,7 +38,7 @@ POTS = {
 
 
 def test_every_sample_file(shared, gecko):
-    for name, expected in json.loads((shared / "histories" / "expected.json").read_text()).items():
+    for name, expected in json.loads((shared / "histories" / "expected.json").read_text("utf-8")).items():
         report = gecko("import", shared / "histories" / name, "--json").json
         skipped = expected.get("incomplete_hands", 0) if expected["game"] == "nlhe" else expected["hands"]
         assert (len(report["hands"]), len(report["skipped"])) == (expected["hands"] - skipped, skipped), name

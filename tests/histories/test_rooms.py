@@ -280,7 +280,9 @@ def test_a_converter_keeps_pokernow_ids():
 def test_open_hand_history_in_any_layout_and_with_raise_totals():
     usual = reported("open-hand-history.ohh")
     records = [
-        json.loads(part) for part in (REPORTED / "open-hand-history.ohh").read_text().split("\n\n") if part
+        json.loads(part)
+        for part in (REPORTED / "open-hand-history.ohh").read_text("utf-8").split("\n\n")
+        if part
     ]
     for text in (json.dumps(records), "\n".join(map(json.dumps, records))):
         assert list(read_pasted(text)) == usual

@@ -77,7 +77,7 @@ def test_the_second_barrel_by_turn_card(user, tmp_path, monkeypatch):
     assert report.table.model().rowCount() == 1
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "turns.csv"), ""))
     user.click("Export CSV…")
-    saved = list(csv.DictReader((tmp_path / "turns.csv").read_text().splitlines()))
+    saved = list(csv.DictReader((tmp_path / "turns.csv").read_text("utf-8").splitlines()))
     assert len(saved) == 8 and "CO All-in 11.19" in saved[0]
     for card in parse_cards("Ac As"):  # One of them was not solved, but taken from its twin.
         single = browser.solve.at(line, (card,))

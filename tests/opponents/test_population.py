@@ -120,7 +120,7 @@ def test_the_first_format_still_reads():
 def test_a_damaged_model_is_refused(change, message):
     path = own_path("mine")
     path.parent.mkdir(parents=True)
-    path.write_text(json.dumps(change(json.loads(resource("population", "bovada.json").read_text()))))
+    path.write_text(json.dumps(change(json.loads(resource("population", "bovada.json").read_text("utf-8")))))
     assert population_names() == [*SHIPPED, "mine"]
     with pytest.raises(InputError, match=f"mine.json.*{message}"):
         load_population("mine")

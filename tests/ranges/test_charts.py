@@ -74,10 +74,10 @@ def test_the_closest_chart_serves_and_then_the_solve(gecko_home):
 )
 def test_a_damaged_file_is_named_and_kept(gecko_home, old, new, said):
     keep_charts([])
-    user_data("charts.json").write_text(damaged := FIXTURE.read_text().replace(old, new))
+    user_data("charts.json").write_text(damaged := FIXTURE.read_text("utf-8").replace(old, new))
     with pytest.raises(InputError, match=f"charts.json.*{said}"):
         keep_charts([Chart(position="CO", situation="open", text="AA")])
-    assert user_data("charts.json").read_text() == damaged
+    assert user_data("charts.json").read_text("utf-8") == damaged
 
 
 @pytest.mark.parametrize("seats", [2, 6, 9])

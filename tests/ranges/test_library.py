@@ -73,7 +73,7 @@ def test_an_unreadable_library_is_never_written_over(gecko_home, content, messag
     RangeLibrary().path.write_text(content)
     with pytest.raises(InputError, match=message):
         RangeLibrary().add([NIT])
-    assert RangeLibrary().path.read_text() == content
+    assert RangeLibrary().path.read_text("utf-8") == content
 
 
 def test_a_folder_far_too_large_is_refused(tmp_path, monkeypatch):

@@ -13,7 +13,7 @@ MEANT = parse_range("KK+, QQ:0.5, A5s:0.75, AKs, AKo:0.25")
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", " \n\n"])
 def test_the_weight_under_each_hand_is_read(line_end):
-    text = RNG.read_text().replace("\n", line_end)
+    text = RNG.read_text("utf-8").replace("\n", line_end)
     assert parse_range(text).sum() == 25
     assert (range_on_board(text, ()) == MEANT).all()
 

@@ -10,7 +10,7 @@ from engine.cards.combos import CELL_OF, parse_combo
 from engine.ranges.terms import RangeError
 from engine.ranges.text import format_range, parse_range
 
-CASES = json.loads((Path(__file__).parents[1] / "fixtures/range-cases.json").read_text())
+CASES = json.loads((Path(__file__).parents[1] / "fixtures/range-cases.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("case", [c for c in CASES if "combos" in c], ids=lambda c: ascii(c["text"][:30]))

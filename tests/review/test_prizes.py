@@ -15,7 +15,7 @@ from engine.text.played_spot import pricing_note
 from tests.review.hands import last_grade
 from tests.table import naive
 
-BUBBLE = (Path(__file__).parent / "bubble.txt").read_text()
+BUBBLE = (Path(__file__).parent / "bubble.txt").read_text("utf-8")
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "formats" / "payouts-1.json"
 TERMS = Terms(payouts=(225, 135, 90))
 
@@ -88,4 +88,4 @@ def test_a_file_that_cannot_be_read_is_never_written_over(tmp_path, text):
     (path := tmp_path / "payouts.json").write_text(text)
     with pytest.raises(InputError, match=r"payouts\.json"):
         Structures(path).keep("New", (1,))
-    assert path.read_text() == text
+    assert path.read_text("utf-8") == text

@@ -26,7 +26,7 @@ def test_saving_and_reading_back_loses_nothing(path):
 def test_format_one_opens_whole():
     path = FIXTURES / "formats" / "scenario-1.gecko"
     scenario = engine.load_scenario(path)
-    assert json.loads(scenario_text(scenario)) == json.loads(path.read_text())
+    assert json.loads(scenario_text(scenario)) == json.loads(path.read_text("utf-8"))
     assert len(engine.analyse(scenario).lines) == 11
 
 
@@ -49,7 +49,9 @@ def test_whatever_gecko_wrote_reads_back(tmp_path, notes):
 
 
 def test_null_counts_as_left_out():
-    data = json.loads(TYPED.read_text()) | dict.fromkeys(["notes", "board", "dead", "side_pots", "history"])
+    data = json.loads(TYPED.read_text("utf-8")) | dict.fromkeys(
+        ["notes", "board", "dead", "side_pots", "history"]
+    )
     data["players"][0]["posted"] = None
     assert scenario_from_text(json.dumps(data)) == engine.load_scenario(TYPED)
 
@@ -90,21 +92,21 @@ def test_cards_as_people_type_them():
     ],
 )  # fmt: skip
 def test_a_fault_names_its_place(source, old, new, message):
-    text = json.dumps(json.loads(source.read_text()))
+    text = json.dumps(json.loads(source.read_text("utf-8")))
     assert old in text
     with pytest.raises(InputError, match=message):
         scenario_from_text(text.replace(old, new, 1))
 
 
 def test_every_cut_of_a_file_is_refused_with_its_line():
-    text = TYPED.read_text().rstrip()
+    text = TYPED.read_text("utf-8").rstrip()
     for end in range(1, len(text), 7):
         with pytest.raises(InputError, match=r"line \d+"):
             scenario_from_text(text[:end])
 
 
 def test_ranges_that_cannot_be_dealt_together():
-    data = json.loads(RIVER.read_text()) | {"tree": {}}
+    data = json.loads(RIVER.read_text("utf-8")) | {"tree": {}}
     for player, text in zip(data["players"], ["AhAd", "AhKh, AdQd"], strict=True):
         player["range"] = text
     with pytest.raises(
@@ -114,7 +116,7 @@ def test_ranges_that_cannot_be_dealt_together():
 
 
 def test_hands_that_no_action_takes_are_named():
-    text = json.dumps(json.loads(RIVER.read_text())).replace(
+    text = json.dumps(json.loads(RIVER.read_text("utf-8"))).replace(
         '"hands": "rest"', '"hands": "KQo, QJs, A9s, 98s"', 1
     )
     with pytest.raises(InputError, match=r"check: no action takes all of 8s8h"):
@@ -165,7 +167,7 @@ ODD_VALUES = [
 @pytest.mark.parametrize("seed", range(4))
 def test_any_mangled_file_gives_figures_or_a_clear_error(seed):
     rng, outcomes = random.Random(seed), set()
-    sources = [path.read_text() for path in sorted((FIXTURES / "cases").glob("*.gecko"))]
+    sources = [path.read_text("utf-8") for path in sorted((FIXTURES / "cases").glob("*.gecko"))]
 
     def places(value):
         if isinstance(value, dict | list):

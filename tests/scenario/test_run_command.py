@@ -42,7 +42,9 @@ def test_set(gecko, path, settings, line, ev):
 
 def test_without_a_rest_one_frequency_rescales_the_others(gecko, tmp_path):
     path = tmp_path / "spot.gecko"
-    text = json.dumps(json.loads(TYPED.read_text())).replace('"rest", "equity": 0.55', '0.7, "equity": 0.55')
+    text = json.dumps(json.loads(TYPED.read_text("utf-8"))).replace(
+        '"rest", "equity": 0.55', '0.7, "equity": 0.55'
+    )
     path.write_text(text.replace('"Villain"', '"a.b=c"'))
     lines = gecko("run", path, "--json", "--set", "bet/fold.frequency=0.6", "--set", "a.b=c.stack=500").json[
         "lines"

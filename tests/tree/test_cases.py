@@ -5,7 +5,7 @@ import pytest
 import engine
 from tests.published import FIXTURES
 
-EXPECTED = json.loads((FIXTURES / "cases" / "expected.json").read_text())
+EXPECTED = json.loads((FIXTURES / "cases" / "expected.json").read_text("utf-8"))
 
 
 @pytest.mark.parametrize("name", EXPECTED)

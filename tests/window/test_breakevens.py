@@ -41,9 +41,9 @@ def test_export(window, panel, tmp_path):
     for suffix in ("csv", "svg"):
         panel.export.save(tmp_path / f"flips.{suffix}", suffix)
         settle(window)
-    first = next(csv.DictReader((tmp_path / "flips.csv").read_text().splitlines()))
+    first = next(csv.DictReader((tmp_path / "flips.csv").read_text("utf-8").splitlines()))
     assert (float(first["flips_at"]), first["best_above"]) == (pytest.approx(0.502), "check")
-    assert "Your equity when called" in (tmp_path / "flips.svg").read_text()
+    assert "Your equity when called" in (tmp_path / "flips.svg").read_text("utf-8")
 
 
 def test_pinning_is_an_edit(window, panel):

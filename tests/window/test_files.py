@@ -86,7 +86,7 @@ def test_the_question_box_gives_the_button_pressed(window):
 )
 def test_a_bad_file_leaves_the_open_scenario(window, tmp_path, spoil, message):
     path = tmp_path / "bad.gecko"
-    path.write_text(spoil((CASES / "heads-up-river.gecko").read_text()))
+    path.write_text(spoil((CASES / "heads-up-river.gecko").read_text("utf-8")))
     window.document.set("pot", 7)
     window.file.open(path)
     settle(window)
@@ -202,7 +202,7 @@ def test_scenarios_can_be_dropped_and_pasted(window, spot):
     )
     settle(window)
     assert window.file.path == spot
-    QApplication.clipboard().setText((CASES / "typed-dry-side-pot.gecko").read_text())
+    QApplication.clipboard().setText((CASES / "typed-dry-side-pot.gecko").read_text("utf-8"))
     action(window, "Paste Hand or Scenario").trigger()
     settle(window)
     assert len(window.document.scenario.players) == 3

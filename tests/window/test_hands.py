@@ -161,7 +161,7 @@ def test_a_long_import_shows_progress_and_can_be_stopped(window, hands, tmp_path
 
 
 def test_one_pasted_hand_is_kept_and_reviewed(window, reviewed):
-    paste(window, (REPORTED / "open-hand-history.ohh").read_text().partition("\n\n")[0])
+    paste(window, (REPORTED / "open-hand-history.ohh").read_text("utf-8").partition("\n\n")[0])
     with Library.open() as library:
         assert list(library.hands()) == reviewed and reviewed[0].total_pot == 81
     paste(window, text_of("pokerstars.txt"))

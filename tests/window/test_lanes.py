@@ -96,7 +96,7 @@ def test_a_workers_fault_is_shown_and_logged_and_the_study_goes_on(window, gecko
     lane.submit(lambda job: 1 / 0)
     settle(window)
     assert "ZeroDivisionError" in window.workbench.toast.text
-    assert "ZeroDivisionError" in (gecko_home / "gecko.log").read_text()
+    assert "ZeroDivisionError" in (gecko_home / "gecko.log").read_text("utf-8")
     window.document.set("pot", 200)
     settle(window)
     assert window.results.analysis.scenario.pot == 200

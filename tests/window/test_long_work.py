@@ -31,7 +31,7 @@ def test_a_full_quiz_prints_in_the_background_and_can_be_stopped(window, qtbot, 
     click(page.stop)
     go_on.set()
     settle(window)
-    assert (pdf.read_text(), page.printed.isVisible()) == ("last week's", False)
+    assert (pdf.read_text("utf-8"), page.printed.isVisible()) == ("last week's", False)
     page.print_to(pdf)
     settle(window)
     assert pages(pdf) > 50  # No more than four answers' grids fit on a page.

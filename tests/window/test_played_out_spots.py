@@ -62,7 +62,9 @@ def test_a_casebook_with_bounties_verifies(tmp_path, field):
 @pytest.mark.parametrize("turn", [5, 9, 12])
 def test_their_casebooks_verify_and_say_what_was_checked_down(tmp_path, turn):
     verified(decision(turn), tmp_path)
-    assert ("With the rest of the hand played" in (tmp_path / "report.html").read_text("utf-8")) == (turn < 12)
+    assert ("With the rest of the hand played" in (tmp_path / "report.html").read_text("utf-8")) == (
+        turn < 12
+    )
 
 
 def test_a_river_freezes_to_the_same_ev():

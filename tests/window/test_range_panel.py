@@ -229,7 +229,7 @@ def test_the_library_saves_and_uses_ranges(ranges, tmp_path):
         settle(ranges.window)
     library.export_to(tmp_path / "leads.txt")
     settle(ranges.window)
-    assert (tmp_path / "leads.txt").read_text() == "AK, QJs\n"
+    assert (tmp_path / "leads.txt").read_text("utf-8") == "AK, QJs\n"
     (tmp_path / "nit.txt").write_text("KK+")
     library.import_from([tmp_path / "nit.txt"])
     settle(ranges.window)

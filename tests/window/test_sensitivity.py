@@ -129,7 +129,7 @@ def test_exports(window, panel, tmp_path, monkeypatch):
     assert QImage(str(tmp_path / "plot.png")).width() == 2 * (panel.canvas.width() + panel.legend.width())
     words = " ".join(ElementTree.parse(tmp_path / "plot.svg").getroot().itertext())
     assert "<b>V & W's raise frequency (%)" in words and "check" in words
-    rows = list(csv.DictReader((tmp_path / "plot.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((tmp_path / "plot.csv").read_text("utf-8").splitlines()))
     assert float(next(row for row in rows if row["bet/raise.frequency"] == "0.1")["ev bet"]) == pytest.approx(
         57.75
     )

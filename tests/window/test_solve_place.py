@@ -218,7 +218,7 @@ def test_studys_tree_on_a_list_of_flops(window, tmp_path, monkeypatch):
     assert cells(table, 0)[-1] == "Ah Jh 4c"  # B has an ace or a jack with nearly every hand.
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "a.csv"), ""))
     press(window, "Export CSV…")
-    rows = list(csv.DictReader((tmp_path / "a.csv").read_text().splitlines()))
+    rows = list(csv.DictReader((tmp_path / "a.csv").read_text("utf-8").splitlines()))
     assert [row["board"] for row in rows] == cells(table, 0)
     assert rows[-1]["suits"] == "two-tone"
     table.selectRow(2)

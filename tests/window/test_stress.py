@@ -77,7 +77,7 @@ def test_saving_waits_for_a_file_that_is_held_for_a_moment(tmp_path, monkeypatch
         files.write_whole(path, "new")
     except InputError as error:
         assert "Access is denied" in str(error)
-    assert [file.read_text() for file in tmp_path.iterdir()] == [left]
+    assert [file.read_text("utf-8") for file in tmp_path.iterdir()] == [left]
 
 
 def test_one_long_word_is_not_wrapped_at_words(window):

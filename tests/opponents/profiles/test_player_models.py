@@ -53,7 +53,7 @@ def test_presets_are_valid_and_ordered_by_style():
 
 
 def test_defaults_never_change_because_files_leave_them_out():
-    frozen = json.loads((FIXTURES / "formats" / "advisor-defaults-1.json").read_text())
+    frozen = json.loads((FIXTURES / "formats" / "advisor-defaults-1.json").read_text("utf-8"))
     assert PlayerModel.from_data(frozen["model"]) == PlayerModel()
     assert AdvisorConfig.from_data(frozen["advisor"]) == AdvisorConfig()
 
