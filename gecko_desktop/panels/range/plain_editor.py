@@ -17,7 +17,7 @@ from gecko_desktop.widgets.controls import menu_button, named, small_button
 from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Weights, count_text
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import hbox, vbox
+from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
 
 
 class PlainEditor(QWidget):
@@ -37,8 +37,8 @@ class PlainEditor(QWidget):
         copy = menu_button("Copy ", f"Copy the {name.lower()}")
         offer_dialects(copy.menu(), lambda dialect: copy_range(workbench, self.weights, None, dialect))
         clear = small_button("Clear", f"Clear the {name.lower()}", lambda: self._take(""), flat=False)
-        row = hbox((self.note, 1), Label("Brush", "muted"), self.brush, clear, copy)
-        vbox((self.grid, 1), row, self.text, on=self, margins=0)
+        row = hbox(Label("Brush", "muted"), self.brush, Stretch(), clear, copy)
+        vbox((self.grid, 1), self.note, row, self.text, on=self, margins=0)
         self.grid.stroke_began.connect(self._begin)
         self.grid.stroke_covered.connect(
             lambda cells: self._take(with_combos(self._stroke[0], in_cells(cells), self._stroke[1]))

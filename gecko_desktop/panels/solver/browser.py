@@ -23,6 +23,7 @@ from engine.table.betting import STREETS
 from engine.text import solves as words
 from engine.text.cautions import QUICK_SOLVE
 from engine.text.formats import percent
+from engine.tree.results import QUICK_HAND_ERROR
 from gecko_desktop.panels.solver.cards_view import CardsView
 from gecko_desktop.panels.solver.equity_view import EquityView
 from gecko_desktop.panels.solver.filter_bar import FilterBar
@@ -257,9 +258,8 @@ class Browser(QWidget):
                 self.line = parent_of(self.line)
             self._furthest = self.line
         measured, title = solve.play.measured, solve.scenario.title
-        state = (
-            f"exploitable by {percent(measured.of_pot / 100, 2)} of the pot" if measured else "quick solve"
-        )
+        state = f"quick solve, a hand's EV ± {percent(QUICK_HAND_ERROR)} of the pot"
+        state = f"exploitable by {percent(measured.of_pot / 100, 2)} of the pot" if measured else state
         state += " (partly estimated from how players act)" if is_estimated(solve.game) else ""
         state = f"{state}, with your changes" if self.is_changed else state
         self.standing.setText(f"{state[0].upper()}{state[1:]} · {' '.join(title.split()) or 'Untitled':.140}")
