@@ -125,7 +125,7 @@ class Words:
         if not table.to_call:
             return f"The pot is {self.amount(table.in_play)}. You have {has if equity else 'no'} equity."
         call = f"Call {self.amount(table.to_call)} to win {self.amount(self._to_win())}"
-        call += " after rake" if spot.setting.rake and spot.board else ""
+        call += " after rake" if spot.setting.rake else ""
         if behind:
             call += f", with {behind} still to act"
             if table.street == PREFLOP:

@@ -50,7 +50,7 @@ def test_notes_that_stop_at_the_heros_turn(gecko, tmp_path):
     (tmp_path / "hand.txt").write_text(TO_THE_RIVER.format(cards="9s9h", river="x, b36"))
     last = lines(gecko("review", tmp_path / "hand.txt", "--json"))[-1]
     assert (last["played"], last["pool"]["loss"], last["pool"]["best"]) == (None, None, "raise")
-    assert "Call $36 to win $78." in gecko("review", tmp_path / "hand.txt").out
+    assert "Call $36 to win $78 after rake." in gecko("review", tmp_path / "hand.txt").out
 
 
 @pytest.mark.parametrize(
