@@ -6,7 +6,7 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
 
@@ -74,7 +74,7 @@ def replacing(path: Path, patience: float = 1) -> Iterator[BinaryIO]:
             if not os.access(target, os.W_OK):
                 raise InputError("cannot be saved: the file is read-only", str(path))
             shutil.copymode(target, draft)
-        replace_file(draft, target, patience)
+        once_unread(lambda: draft.replace(target), patience)
     except OSError as error:
         raise InputError(f"cannot be saved: {error.strerror}", str(path)) from None
     finally:
@@ -82,12 +82,12 @@ def replacing(path: Path, patience: float = 1) -> Iterator[BinaryIO]:
             draft.unlink()
 
 
-def replace_file(new: Path, old: Path, patience: float = 1) -> None:
-    """`patience` is the seconds to wait for whoever is reading the old one."""
+def once_unread(change: Callable[[], object], patience: float = 1) -> None:
+    """Replace or delete a file. `patience` is the seconds to wait for whoever is reading it."""
     deadline = time.monotonic() + patience
     while _WAITS_FOR_READERS and time.monotonic() < deadline:
         with contextlib.suppress(PermissionError):
-            new.replace(old)
+            change()
             return
         time.sleep(0.02)
-    new.replace(old)
+    change()

@@ -4,12 +4,13 @@ import contextlib
 import json
 import secrets
 import threading
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from engine.base.errors import InputError
-from engine.base.files import read_text, replace_file, write_whole
+from engine.base.files import once_unread, read_text, write_whole
 from engine.base.folders import user_data
 from engine.base.stored import refuse_newer
 from engine.scenario.file import MAX_BYTES, readable_size, scenario_from_data, scenario_text
@@ -84,7 +85,7 @@ class Autosave(QObject):
         """Another window's draft is this one's now. There is no moment without a copy on disk."""
         self._own()
         with self._writing, contextlib.suppress(OSError):
-            replace_file(draft, self.draft)
+            once_unread(partial(draft.replace, self.draft))
         self.write_now()
 
     def write_now(self) -> None:

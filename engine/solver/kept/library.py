@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.base.errors import InputError
-from engine.base.files import replace_file, write_whole
+from engine.base.files import once_unread, write_whole
 from engine.base.folders import user_data
 from engine.base.jobs import Job
 from engine.base.records import Record
@@ -115,7 +115,7 @@ def keep_solve(play: StrategyProfile, job: Job) -> Path:
     with _queue_locked():
         path = free_path(play.game.scenario)
         try:
-            replace_file(draft, path)
+            once_unread(lambda: draft.replace(path))
         except OSError as error:
             raise InputError(f"cannot be saved: {error.strerror}", str(path)) from None
     return path
@@ -211,7 +211,7 @@ def _orders_for(path: Path) -> dict[Path, Order]:
 
 def _remove(path: Path) -> None:
     try:
-        path.unlink(missing_ok=True)
+        once_unread(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise InputError(f"cannot be deleted: {error.strerror}", str(path)) from None
 
