@@ -1,4 +1,4 @@
-"""The flop model against solves that it was not fitted on: `python -m tests.benchmarks.flop_model`.
+"""The flop models against solves that they were not fitted on: `python -m tests.benchmarks.flop_model`.
 
 It may be given a folder that keeps the solves, and then a number of flops for each ending.
 """
@@ -11,18 +11,19 @@ from unittest.mock import patch
 
 import numpy as np
 
+from engine.base.arrays import ratio
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, unblocked
 from engine.solver.deciding import Request, range_play
 from engine.solver.exact.solve import carry_on
 from engine.solver.exact.strategies import AverageStrategies
-from engine.solver.preflop.flop_fit.endings import ending_at
-from engine.solver.preflop.flop_fit.luck import Luck, every_flop
-from engine.solver.preflop.flop_fit.shards import kept
-from engine.solver.preflop.flop_fit.solves import solve_flop, values_of
-from engine.solver.preflop.flop_fit.training import examples_of
-from engine.solver.preflop.flop_model import Flops, features_of
-from engine.solver.preflop.flop_values import heads_up_residuals
+from engine.solver.preflop import flop_model, multiway_model
+from engine.solver.preflop.flop_fit.endings import crowded_at, ending_at
+from engine.solver.preflop.flop_fit.luck import IN_CELL, combos_left, every_flop, luck_table, mean_over_flops
+from engine.solver.preflop.flop_fit.shards import Shard, kept, solved_rows
+from engine.solver.preflop.flop_fit.solves import values_of
+from engine.solver.preflop.flop_model import Flops
+from engine.solver.preflop.flop_values import heads_up_residuals, multiway_residuals
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.solver import Solver, flops_of, solve_preflop
 from engine.solver.starting import started_solver
@@ -43,14 +44,18 @@ ANTES = table(*[30] * 4, ante=0.125)
 BUBBLE = table(45, 60, 12, 30, ante=0.125, icm=Icm(payouts=(50, 30, 20)))
 HEADS_UP = table(25, 25)
 ENDINGS = {
-    "cash, BTN v BB": (CASH, "BTN raise 2.5, BB call"),
-    "cash, three-bet pot": (CASH, "CO raise 2.5, BTN raise 7.5, CO call"),
-    "cash, four-bet pot": (CASH, "BTN raise 2.5, SB raise 11, BTN raise 24, SB call"),
-    "30 bb, limped": (ANTES, "SB call, BB call"),
-    "30 bb, three-bet pot": (ANTES, "CO raise 2, BTN raise 5, CO call"),
-    "bubble, leader v BB": (BUBBLE, "BTN raise 2, BB call"),
+    "cash, HJ v BB": (CASH, "HJ raise 2.5, BB call"),
+    "cash, three-bet from the blinds": (CASH, "BTN raise 2.5, BB raise 11, BTN call"),
+    "cash, four-bet by the opener": (CASH, "CO raise 2.5, BB raise 11, CO raise 24, BB call"),
+    "30 bb, BTN v BB": (ANTES, "BTN raise 2, BB call"),
+    "30 bb, a limp raised": (ANTES, "SB call, BB raise 3.5, SB call"),
+    "bubble, CO v BB": (BUBBLE, "CO raise 2, BB call"),
+    "cash, three-way": (CASH, "CO raise 2.5, BTN call, BB call"),
+    "30 bb, three-way": (ANTES, "BTN raise 2, SB call, BB call"),
+    "30 bb, three-way, squeezed": (ANTES, "CO raise 2, BTN call, BB raise 7, CO call, BTN call"),
+    "bubble, three-way": (BUBBLE, "CO raise 2, BTN call, BB call"),
 }
-SMALL = "cash, four-bet pot", "30 bb, three-bet pot"
+SMALL = ("cash, four-bet by the opener",)
 
 
 @cache
@@ -61,8 +66,13 @@ def solution_of(game):
 def ending_of(name):
     game, line = ENDINGS[name]
     solution = solution_of(game)
-    point = solution.at(line)
-    return ending_at(solution, point.node, np.array(list(point.ranges.values())))
+    node = solution.at(line).node
+    [(nodes, _, flops)] = [batch for batch in flops_of(solution) if node in batch.nodes]
+    at = nodes.tolist().index(node)
+    flops = flops.only(at)
+    if len(flops.ranges) > 2:
+        return crowded_at(solution, node, flops)
+    return ending_at(solution, node, flops.ranges.astype(float))
 
 
 def spread_flops(count):
@@ -70,97 +80,112 @@ def spread_flops(count):
     return np.searchsorted(every_flop()[1].cumsum(), (np.arange(count) + 0.5) / count)
 
 
-def solves(ending, count):
-    random = np.random.default_rng(0)
-    for flop in spread_flops(count):
-        yield ending, flop, solve_flop(ending, every_flop()[0][flop], random)
-
-
 def solves_at(name):
-    yield from solves(ending_of(name), FLOPS)
+    ending = ending_of(name)
+    yield from solved_rows(ending, spread_flops(FLOPS // (len(ending.ranges) - 1)), np.random.default_rng(0))
 
 
 def exact_less_quick(name):
-    """Both on the hands of the ranges alone, which keeps the exact solve small."""
-    ending = ending_of(name)
+    """The exact solve has only the hands of the ranges, which keeps it small."""
+    ending, solvers = ending_of(name), []
     weights = np.where(ending.ranges < 0.05, 0, ending.ranges)[:, CELL_OF]
 
     def solve(leaves, fixed):
-        solver = started_solver(leaves, fixed, Job())
+        solvers.append(solver := started_solver(leaves, fixed, Job()))
         return StrategyProfile(leaves, AverageStrategies(solver), carry_on(solver, 0.2, Job()))
 
-    for _, flop, quick in solves(ending, EXACT_FLOPS):
-        cards = every_flop()[0][flop]
+    for row in solved_rows(ending, spread_flops(EXACT_FLOPS), np.random.default_rng(0)):
+        quick = Shard(*row)
+        cards = every_flop()[0][quick.flop]
         ranges = StartingRanges.of(list(weights * unblocked(cards)))
-        exact = values_of(ending, range_play(ending.game(cards), ranges, Request(Job(), solve=solve)))
-        yield ending, flop, exact._replace(residual=exact.residual - quick.residual)
-
-
-def mean_residuals(shard, luck):
-    """[3, player, hand] over all of one ending's flops, the odd ones and the even ones, less their luck."""
-    _, (residual, weight, luck, _) = examples_of(shard, luck)
-    for player in range(2):
-        measures, weights = luck[:, player].swapaxes(1, 2), weight[:, player]
-        centred = measures - np.einsum("fh,fhm->hm", weights, measures) / weights.sum(axis=0)[:, None]
-        rows = centred.reshape(-1, luck.shape[2])
-        weighted = rows.T * weights.ravel()
-        # Half the measures are alike for every hand, so a few flops cannot pin them down without a ridge.
-        squares = weighted @ rows
-        squares += np.diag(squares.diagonal()) * 3 / len(weights)
-        slopes = np.linalg.solve(squares, weighted @ residual[:, player].ravel())
-        residual[:, player] -= measures @ slopes
-    return np.array([_mean(residual[part], weight[part]) for part in np.s_[:, 1::2, ::2]])
-
-
-def _mean(figures, weights):
-    return (figures * weights).sum(axis=0) / (weights.sum(axis=0) + 1e-12)
+        range_play(ending.game(cards), ranges, Request(Job(), solve=solve))
+        exact = values_of(ending, solvers.pop())
+        yield quick._replace(residual=exact.residual - quick.residual, met=exact.met)
 
 
 def inputs_of(shard):
-    return Flops(*(field[:1] for field in shard[:6]))
+    return Flops(*(field[:1] for field in shard.endings))
+
+
+def equity_and_shares(flops):
+    """[player, hand] each."""
+    if flops.ranges.shape[1] == 2:
+        return (features := flop_model.features_of(flops)).equity[0], features.shares[0]
+    return (features := multiway_model.features_of(flops)).share[0], features.held[0]
+
+
+def mean_residuals(shard, luck, part=slice(None)):
+    """[player, hand] over one ending's flops, less their luck."""
+    equities, shard = equity_and_shares(inputs_of(shard))[0], Shard(*(field[part] for field in shard))
+    flops, found = shard.flop.astype(int), []
+    for player, usual in enumerate(equities):
+        met = shard.met[:, player]
+        mass, counts = met @ IN_CELL, (met > 0) @ IN_CELL
+        residual, equity = (ratio((met * each[:, player]) @ IN_CELL, mass, 0) for each in shard[-3:-1])
+        measures = ratio(IN_CELL.T @ (luck[flops] * (met > 0)[..., None]), counts[..., None], 0)
+        met = ratio(mass, counts, 0)
+        if len(equities) == 2:  # Only then is the mean equity known closely enough.
+            lucky = (equity - usual) * met / met.mean()
+            measures = np.dstack([measures, lucky, lucky * (usual - 0.5)])
+        often = combos_left()[flops] * (counts > 0)
+        found.append(mean_over_flops(residual[:, None], met[:, None], often, measures)[0])
+    return np.array(found)
 
 
 def error(flops, misses):
-    """The root mean square over both ranges, in percent of the pot."""
-    return 100 * np.sqrt((misses**2 * features_of(flops).shares[0]).sum() / 2)
+    """The root mean square over all the ranges, in percent of the pot."""
+    return 100 * np.sqrt((misses**2 * equity_and_shares(flops)[1]).sum() / len(misses))
 
 
 def against_solves(folder, luck):
     for name in ENDINGS:
-        shard = kept(folder / f"{name}.npz", solves_at(name))
-        flops, (mean, odd, even) = inputs_of(shard), mean_residuals(shard, luck)
-        model = heads_up_residuals(flops)[0]
+        shard = Shard(*kept(folder / f"{name}.npz", solves_at(name)))
+        mean, odd, even = (mean_residuals(shard, luck, part) for part in np.s_[:, 1::2, ::2])
+        flops = inputs_of(shard)
+        price = heads_up_residuals if len(mean) == 2 else multiway_residuals
+        model = price(flops)[0]
         missed, noise = error(flops, model - mean), error(flops, (odd - even) / 2)
         figures = f"{missed:.2f}% (noise {noise:.2f}, equity {error(flops, mean):.1f})"
         report(f"{name}: against {len(shard.flop)} flops", figures, "1.2%", missed <= 1.2)
         if name in SMALL:
-            gaps = examples_of(kept(folder / f"{name}, exact.npz", exact_less_quick(name)), luck)[1]
-            missed = error(flops, model - mean - _mean(gaps.residual, gaps.weight))
+            gaps = Shard(*kept(folder / f"{name}, exact.npz", exact_less_quick(name)))
+            gap = ratio((gaps.residual * gaps.met).sum(axis=0) @ IN_CELL, gaps.met.sum(axis=0) @ IN_CELL, 0)
+            missed = error(flops, model - mean - gap)
             report(f"{name}: against the exact solver", f"{missed:.2f}%", "2%", missed <= 2)
-    many = Flops(*(field[:1].repeat(1000, axis=0) for field in shard[:6]))
-    report_time("pricing 1,000 endings", seconds(lambda: heads_up_residuals(many)), 0.03)
+    many = Flops(*(field[:1].repeat(1000, axis=0) for field in shard.endings))
+    report_time("pricing 1,000 three-way endings", seconds(lambda: multiway_residuals(many)), 0.03)
+    many = many._replace(ranges=many.ranges[:, :2], wins=many.wins[:, :2], losses=many.losses[:, :2])
+    report_time("pricing 1,000 heads-up endings", seconds(lambda: heads_up_residuals(many)), 0.03)
 
 
 def gap_when_priced_again(folder, luck):
     solution = solve_preflop(HEADS_UP)
     [(nodes, chances, flops)] = flops_of(solution)
-    fresh = []
+    shards = []
     for node, chance, ranges in zip(nodes, chances, flops.ranges, strict=True):
-        ending = ending_at(solution, int(node), ranges.astype(float))
-        shard = kept(folder / f"heads-up {node}.npz", solves(ending, FLOPS // (1 if chance > 0.01 else 2)))
-        fresh.append(mean_residuals(shard, luck)[0])
-    solver = Solver(HEADS_UP, solution.strategy, (), Job())
-    with patch("engine.solver.preflop.flops.heads_up_residuals", return_value=np.array(fresh)):
-        solver.measure(least=0)
-    gap = solver.state.gain.max()
-    figures = f"{gap:.4f} bb ({solution.gap:.4f} in the model)"
-    report(f"heads-up at 25 bb: its {len(nodes)} flops solved afresh", figures, "0.02 bb", gap <= 0.02)
+        ending, count = (
+            ending_at(solution, int(node), ranges.astype(float)),
+            FLOPS // (1 if chance > 0.01 else 2),
+        )
+        rows = solved_rows(ending, spread_flops(count), np.random.default_rng(0))
+        shards.append(Shard(*kept(folder / f"heads-up {node}.npz", rows)))
+
+    def gap(part):
+        fresh = np.array([mean_residuals(shard, luck, part) for shard in shards])
+        solver = Solver(HEADS_UP, solution.strategy, (), Job())
+        with patch("engine.solver.preflop.flops.heads_up_residuals", return_value=fresh):
+            solver.measure(least=0)
+        return solver.state.gain.max()
+
+    whole, odd, even = map(gap, np.s_[:, 1::2, ::2])
+    figures = f"{whole:.4f} bb ({(odd + even) / 2:.4f} on half the flops)"
+    report(f"heads-up at 25 bb: its {len(nodes)} flops solved afresh", figures, "0.02 bb", whole <= 0.02)
 
 
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(sys.argv[1] if sys.argv[1:] else scratch)
-        luck = Luck(folder)
+        luck = luck_table(folder)
         against_solves(folder, luck)
         gap_when_priced_again(folder, luck)
 

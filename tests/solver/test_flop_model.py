@@ -8,7 +8,7 @@ from engine.cards.deck import parse_cards
 from engine.ranges.text import parse_range
 from engine.scenario.model import Player, Scenario
 from engine.solver.preflop.finishes import DEALT, HANDS, finishes
-from engine.solver.preflop.flop_fit import training
+from engine.solver.preflop.flop_fit import stand_in, training
 from engine.solver.preflop.flop_fit.solves import Ending, solve_flop
 from engine.solver.preflop.flop_model import BY_HAND, FlopModel, Flops, features_of
 from engine.solver.preflop.flop_values import heads_up_residuals
@@ -102,10 +102,10 @@ def test_the_gradients_are_those_of_the_loss():
     stacks, prizes = np.array([0.5, 3, 20]), random.uniform(0.5, 1.5, (2, 3, 2))
     wins, losses = 1 + stacks[:, None] * prizes[0], -stacks[:, None] * prizes[1]
     features = features_of(Flops(random.random((3, 2, HANDS)), stacks, 5, np.full(3, 0.2), wins, losses))
-    shapes = (3, 2, HANDS), (3, 2, HANDS), (3, 2, 2, HANDS), 3
+    shapes = (3, 2, HANDS), (3, 2, HANDS), 3
     examples = training.Examples(*map(random.random, shapes))
     inputs = features.inputs.shape[2]
-    layers = [random.normal(0, 0.1, shape) for shape in ((inputs + 1, 5), (6, BY_HAND + 3 + 2))]
+    layers = [random.normal(0, 0.1, shape) for shape in ((inputs + 1, 5), (6, BY_HAND + 3))]
     model = FlopModel(np.zeros(inputs), np.ones(inputs), random.normal(size=(3, HANDS)), layers)
 
     def loss():
@@ -114,6 +114,25 @@ def test_the_gradients_are_those_of_the_loss():
 
     found = training.gradients(model, features, examples)
     for weights, gradient in zip((model.hands, *layers), found, strict=True):
+        step, before = random.normal(0, 1e-8, weights.shape), loss()
+        weights += step
+        assert loss() - before == pytest.approx((gradient * step).sum(), rel=1e-3)
+
+
+def test_the_stand_ins_gradients_are_those_of_its_loss():
+    random = np.random.default_rng(0)
+    setting, held, added = (
+        random.normal(size=(3, 4)),
+        random.normal(size=(3, 6, 5)),
+        random.normal(size=(3, 6)),
+    )
+    layers = [random.normal(0, 0.5, shape) for shape in ((5, 7), (8, 3 * 2), (5, 2), (2, 2))]
+    model = stand_in.StandIn(np.array([[0] * 4, [1] * 4]), np.array([[0] * 5, [1] * 5]), layers)
+
+    def loss():
+        return np.square(model.activations(setting, held)[-1] - added).mean() / 2
+
+    for weights, gradient in zip(layers, stand_in.gradients(model, setting, held, added), strict=True):
         step, before = random.normal(0, 1e-8, weights.shape), loss()
         weights += step
         assert loss() - before == pytest.approx((gradient * step).sum(), rel=1e-3)

@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 from engine.solver.preflop.finishes import HANDS
+from engine.solver.preflop.flop_fit.means import Means
 from engine.solver.preflop.flop_model import Flops
 from engine.solver.preflop.flop_values import multiway_residuals
-from engine.solver.preflop.multiway_fit.training import Examples, fit, held_out_error
+from engine.solver.preflop.multiway_fit.training import fit
 from engine.solver.preflop.multiway_model import features_of
 from tests.solver.test_flop_model import CELL, TIGHT, WIDE, hands
 
@@ -49,22 +50,15 @@ def test_fear_of_the_bubble_costs_a_player():
     assert means(flops((WIDE,) * 3, 4, bubble=3))[0] < means(flops((WIDE,) * 3, 4))[0] - 0.01
 
 
-def test_the_fit_finds_a_planted_model_under_the_luck():
+def test_the_fit_finds_a_planted_model():
     random = np.random.default_rng(0)
 
-    def examples(endings, repeats):
-        stacks = random.lognormal(1.5, 1, endings).repeat(repeats)
-        ranges = random.random((endings, 3, HANDS)).repeat(repeats, axis=0)
-        each, rake = stacks[:, None].repeat(3, axis=1), np.zeros(len(stacks))
-        features = features_of(Flops(ranges, stacks, 0, rake + np.inf, 1 + each, -each))
-        truth = (each / (each + 4) * [-0.1, 0, 0.1])[..., None] * (1 + 0 * features.edge)
-        luck = random.normal(size=(len(stacks), 3, 1, 1)).astype(np.float32).repeat(HANDS, axis=3)
-        added = (
-            truth + 0.3 * (each / (each + 4))[..., None] * luck[:, :, 0] + random.normal(0, 0.1, truth.shape)
-        )
-        return Examples(features, added, np.ones_like(features.edge), luck, rake)
+    def planted(endings):
+        stacks, ranges = random.lognormal(1.5, 1, endings), random.random((endings, 3, HANDS))
+        each, caps = stacks[:, None].repeat(3, axis=1), np.full(endings, np.inf)
+        truth = (each / (each + 4) * [-0.1, 0, 0.1])[..., None] * np.ones(HANDS)
+        return Means(Flops(ranges, stacks, 0, caps, 1 + each, -each), truth)
 
-    found, held_out = fit([examples(200, 1)]), examples(6, 20)
-    predicted = found.model.priced(held_out.features)
-    assert held_out_error(found, predicted, held_out, 20) < 0.01
-    assert held_out_error(found, predicted + 0.05, held_out, 20) == pytest.approx(0.05, abs=0.005)
+    known, held_out = planted(200), planted(6)
+    model = fit([known._replace(residual=random.normal(known.residual, 0.1))])
+    assert np.abs(model.residuals(held_out.endings) - held_out.residual).mean() < 0.01

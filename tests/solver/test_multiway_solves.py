@@ -29,7 +29,14 @@ WEIGHTS = np.array([parse_range(text) for text in RANGES])
 
 def coarsely(stakes, config, iterations=60, deals=12_000):
     effort, ranges = Effort(DETAIL, iterations, deals), WEIGHTS[: len(stakes.stacks)]
-    return solve(Betting(stakes, config), parse_board(FLOP), ranges, effort, np.random.default_rng(0))
+    return solve(
+        Betting(stakes, config),
+        parse_board(FLOP),
+        ranges,
+        np.ones(COMBOS, bool),
+        effort,
+        np.random.default_rng(0),
+    )
 
 
 def means(figures):

@@ -88,7 +88,7 @@ def action_shares(options: Sequence[Move]) -> Floats:
 def _shares(listed_kinds: tuple[int, ...], raised: tuple[float, ...]) -> Floats:
     kinds, shares = np.array(listed_kinds), np.zeros((len(raised), ACTIONS))
     sizes = np.log(np.maximum(raised, 1e-9))
-    for kind, actions in ((FOLD, [FOLD]), (CALL, [CALL]), (RAISE, range(RAISE, ACTIONS))):
+    for kind, actions in ((FOLD, [FOLD]), (CALL, [CALL]), (RAISE, [*range(RAISE, ACTIONS)])):
         takers = np.flatnonzero(kinds == nearest_kind(kind, kinds))
         listed, which, ties = np.unique(sizes[takers], return_inverse=True, return_counts=True)
         wanted = np.log(SIZES[: len(actions)])

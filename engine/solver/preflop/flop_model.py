@@ -19,11 +19,10 @@ FORMAT = 1
 WEIGHTS = resource("flop-model.npz")
 
 # The network's outputs. The first two are coefficients of `Features.terms`.
-TERMS = 5
+TERMS = 8
 IN_CHIPS, IN_PRIZES, RAKE = slice(0, TERMS), slice(TERMS, 5 * TERMS), 5 * TERMS
 BY_HAND = RAKE + 1  # where the coefficients of the hands' vectors begin
 
-STAKES = 7  # The inputs begin with so many about position, depth and rake.
 _DEEPEST = 200  # pots: no solve was deeper
 
 
@@ -38,6 +37,10 @@ class Flops(NamedTuple):
     # present pot is 0 and winning it is 1. In chips they are 1 + the stack, and minus the stack.
     wins: Floats
     losses: Floats
+
+    def only(self, endings: int | slice | list[int]) -> "Flops":
+        """One number gives that ending's fields alone."""
+        return self._make(np.asarray(each)[endings] if np.ndim(each) else each for each in self)
 
 
 class Features(NamedTuple):
@@ -66,6 +69,14 @@ def features_of(flops: Flops) -> Features:
     for power in (1, 2, 3):
         np.multiply(terms[:, :, power - 1], edge, out=terms[:, :, power])
     terms[:, :, 4] = 3 * (met / widths[:, ::-1] - 1)  # what the hand blocks
+    # Large pots are played against the other's best hands. And a hand that is far ahead or far behind
+    # plays on unlike one that flips with everything.
+    best = (ranges * np.square(np.square(equity + np.float32(0.3))))[:, ::-1].reshape(-1, HANDS)
+    won_best, met_best = (best @ matchups()).reshape(2, *ranges.shape)
+    squares = (ranges[:, ::-1].reshape(-1, HANDS) @ _squares()).reshape(ranges.shape)
+    terms[:, :, 5] = 20 * (won_best / met_best - equity) + 1
+    terms[:, :, 6] = 30 * (squares / met - equity**2) - 1
+    terms[:, :, 7] = terms[:, :, 6] * edge
 
     stack = flops.stack_to_pot[:, None]
     gain, loss = np.array([flops.wins - 1 - stack, flops.losses + stack]) / (1 + stack)
@@ -157,6 +168,13 @@ def matchups() -> Floats:
     """[2, other, hand]: the share of the pot won, times the chance of meeting; and that chance."""
     won = np.tensordot(pot_shares(2, 0), finishes().two_way, 1)
     return np.ascontiguousarray([won.T, finishes().two_way.sum(axis=0).T], np.float32)
+
+
+@cache
+def _squares() -> Floats:
+    """As the first of `matchups`, for the square of the share."""
+    won, met = matchups()
+    return np.asarray(won**2 / met)
 
 
 @cache

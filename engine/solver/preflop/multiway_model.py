@@ -18,8 +18,8 @@ from engine.solver.preflop.flop_model import Flops, hand_traits, matchups
 FORMAT = 1
 WEIGHTS = resource("multiway-model.npz")
 POWERS = 4
-# The first so many circumstances are depth by position and lead, and the last so many are 0 in chips.
-BROAD, IN_PRIZES = 15, 6
+_MOST_SOLVED = 4  # players
+IN_PRIZES = 6  # The last so many circumstances are 0 in chips.
 
 _HALF_DEEP = np.array([0.7, 4, 15])  # pots behind, for three measures of depth that run from 0 to 1
 _BET = np.array([0, 0.4, 1.5, 5, 15])  # pots that two players may each put in, for the rake
@@ -47,9 +47,6 @@ def features_of(flops: Flops) -> Features:
     whole = means.sum(axis=1, keepdims=True)
     share /= whole
 
-    def of_others(own: Floats) -> Floats:
-        return np.asarray((own.sum(axis=1, keepdims=True) - own) / (players - 1))
-
     # Prizes shrink one of these about as much as they swell the other.
     gain, loss = np.maximum(flops.wins - 1, 1e-6)[..., None], np.maximum(-flops.losses, 1e-6)[..., None]
     stack = np.minimum(np.sqrt(gain * loss), flops.stack_to_pot[:, None, None])
@@ -60,13 +57,12 @@ def features_of(flops: Flops) -> Features:
     )
 
     ones = np.ones(widths.shape)
-    place, crowd = ones * np.linspace(-1, 1, players)[:, None], ones * (2 - 6 / players)
+    place, crowd = (ones * each for each in seating(players))
     lead = np.tanh(3 * (players * means / whole - 1))
     kinds = np.tanh(
         np.dstack([(held.reshape(-1, HANDS) @ _kinds()).reshape(*held.shape[:2], -1), widths - 0.2])
     )
-    later_less_earlier = np.sign(np.arange(players) - np.arange(players)[:, None]) / (players - 1)
-    theirs, behind = of_others(kinds), later_less_earlier @ kinds[..., :2]
+    theirs, behind = of_others(kinds), later_less_earlier(kinds[..., :2])
     parts = [
         _products(depth, ones, place, place**2 - 0.6, crowd, lead),
         0.35 * _products(depth[..., :2], kinds, theirs, behind),  # The fit holds small ones back more.
@@ -77,6 +73,27 @@ def features_of(flops: Flops) -> Features:
     ]
     edge = 2 - 4 / (players * share + 1)
     return Features(np.dstack(parts).astype(np.float32), held, share, edge, rakes.astype(np.float32))
+
+
+def of_others(own: Floats) -> Floats:
+    """From each player's figures [ending, player, ...] to the mean of the other players'."""
+    if own.shape[1] == 2:
+        return own[:, ::-1]
+    return np.asarray((own.sum(axis=1, keepdims=True) - own) / (own.shape[1] - 1))
+
+
+def later_less_earlier(own: Floats) -> Floats:
+    """From figures [ending, player, figure] to how much higher they are behind each player than in front."""
+    places = np.arange(own.shape[1], dtype=np.float32)
+    return np.asarray(
+        np.sign(places - places[:, None]) / places[-1] @ (own - own.mean(axis=1, keepdims=True))
+    )
+
+
+def seating(players: int) -> tuple[Floats, Floats]:
+    """[player, 1]: each one's place in the order of play, and how crowded the pot is."""
+    place = np.linspace(-1, 1, players, dtype=np.float32)[:, None]
+    return place, np.full_like(place, 2 - 6 / min(players, _MOST_SOLVED))
 
 
 def _blocking(left: Floats) -> Floats:

@@ -124,6 +124,10 @@ class QuickSolver(Solver):
         street.later, street.start = self.later, self.start
         street.charge = worth * np.array(behind, np.float32)[:, None]
 
+    def stop_charging(self) -> None:
+        """From now on `values` leave out `MIXING`, which only shapes play and is never really paid."""
+        self._street.charge[:] = 0
+
     @property
     def renamings(self) -> list[int]:
         """Of the suits, that change nothing in the game."""

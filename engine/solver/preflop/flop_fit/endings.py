@@ -7,19 +7,22 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.scenario.model import Player, Scenario
 from engine.solver.preflop.finishes import DEALT, HANDS
-from engine.solver.preflop.flop_fit.solves import Ending
-from engine.solver.preflop.flop_model import hand_traits
+from engine.solver.preflop.flop_fit.solves import Crowded, Ending
+from engine.solver.preflop.flop_model import Flops, hand_traits
 from engine.solver.preflop.game import PreflopGame, PreflopSizes
+from engine.solver.preflop.multiway_fit.solver import Stakes
 from engine.solver.preflop.solution import Solution
 from engine.solver.preflop.solver import flops_of, solve_preflop
 from engine.table.settlement import Icm, Rake
 
 Random = np.random.Generator
 
-_ROUGHLY = 0.02  # big blinds
+_ROUGHLY = 0.0004  # big blinds, times the square of the number of players
+_ALIKE = 3  # So many endings in a row differ only in their ranges, which saves building and paying a tree.
 _SEATS = (2, 3, 4, 6, 3, 2, 6, 4, 5, 3, 8, 6, 2, 4, 9, 7)
-_FLATTENED = 0.4  # An ending is drawn by its pot times this power of its chance,
-_UNREACHED = 0.1  # but this share are drawn evenly.
+_FLATTENED = 0.5  # An ending is drawn by this power of its pot times its chance,
+_UNREACHED = 0.15  # but this share are drawn whatever their chance.
+_MOST_BEND = 6  # Multiway, utilities further than this many times from the chips are left out.
 
 
 def random_game(number: int, random: Random) -> PreflopGame:
@@ -54,12 +57,10 @@ def random_rake(random: Random) -> Rake | None:
     return None if random.random() < 0.2 else Rake(percent=percent, cap=cap)
 
 
-def ending_at(solution: Solution, node: int, ranges: Floats, pair: tuple[int, int] = (0, 1)) -> Ending:
-    """Between two of the players who see that flop, whose `ranges` these are."""
+def ending_at(solution: Solution, node: int, ranges: Floats) -> Ending:
     game, table = solution.game, solution.at_node(node).flop
     assert table
-    betting = [seat for seat in table.contenders if table.stacks[seat]]
-    seats = [betting[place] for place in pair]
+    seats = [seat for seat in table.contenders if table.stacks[seat]]
     bounties = [game.bounties[game.order[seat]] if game.bounties else 0 for seat in seats]
     players = tuple(
         Player(name=game.names[seat], stack=table.stacks[seat], range="random", bounty=bounty)
@@ -70,44 +71,86 @@ def ending_at(solution: Solution, node: int, ranges: Floats, pair: tuple[int, in
     return Ending(ranges, Scenario(pot=table.in_play, players=players, rake=game.rake, icm=icm))
 
 
-def endings_of(game: PreflopGame, count: int, random: Random) -> Iterator[Ending]:
-    """Pairs from multiway flops are among them, since those are priced from heads-up values too."""
-    solution = solve_preflop(game, _ROUGHLY)
-    batches = flops_of(solution)
-    found = [each for nodes, _, flops in batches for each in zip(nodes.tolist(), flops.ranges, strict=True)]
-    if not found:
-        return
-    crowds = np.array([len(ranges) for _, ranges in found])
-    # An error costs more in a large pot, and narrow ranges are the hardest to learn.
-    pots = solution.tree.put_in[[node for node, _ in found]].sum(axis=1)
-    weights = pots * np.concatenate([chances for _, chances, _ in batches]) ** _FLATTENED / (crowds - 1) ** 4
-    weights = (1 - _UNREACHED) * weights / weights.sum() + _UNREACHED / len(weights)
-    for index in random.choice(len(found), count, p=weights / weights.sum()):
-        node, ranges = found[index]
-        first, second = sorted(random.choice(len(ranges), 2, replace=False).tolist())
-        ending = ending_at(solution, node, ranges[[first, second]].astype(float), (first, second))
-        lost, won, _, _ = (ending := _disturbed(ending, random)).worths()
+class SolvedGame:
+    """A game's flops, to draw from."""
+
+    def __init__(self, number: int) -> None:
+        self.game = random_game(number, np.random.default_rng(number))
+        self.solution = solve_preflop(self.game, _ROUGHLY * len(self.game.stacks) ** 2)
+        # The later batches of as many players have others all in beside them.
+        self.batches = {batch.flops.ranges.shape[1]: batch for batch in flops_of(self.solution)[::-1]}
+
+    def draw(self, players: int, count: int, random: Random) -> Iterator[tuple[int, Flops]]:
+        """Nodes, each with its fields of `Flops` alone."""
+        if players not in self.batches:
+            return
+        nodes, chances, flops = self.batches[players]
+        # The endings with little left to bet are by far the most in number, and have the least to teach.
+        evenly = flops.stack_to_pot / (flops.stack_to_pot + 2) + 1e-9
+        weights = evenly * (self.solution.tree.put_in[nodes].sum(axis=1) * chances + 1e-12) ** _FLATTENED
+        weights = (1 - _UNREACHED) * weights / weights.sum() + _UNREACHED * evenly / evenly.sum()
+        for at in random.choice(len(nodes), count, p=weights / weights.sum()):
+            yield int(nodes[at]), flops.only(int(at))
+
+
+def endings_of(game: SolvedGame, count: int, random: Random) -> Iterator[Ending]:
+    """Heads-up."""
+    for node, flops in game.draw(2, count // _ALIKE, random):
+        ending = _with_other_stakes(ending_at(game.solution, node, flops.ranges.astype(float)), random)
+        lost, won, _, _ = ending.worths()
         if (won - lost).min() > 1e-6:  # A runaway leader in a satellite has nothing to play for.
-            yield ending
+            for _ in range(_ALIKE):
+                yield ending._replace(ranges=_disturbed(ending.ranges, random))
 
 
-def _disturbed(ending: Ending, random: Random) -> Ending:
-    scenario, ranges = ending.scenario, np.array([noised(hands, random) for hands in ending.ranges])
-    if random.random() < 0.12:
-        ranges = ranges[::-1]
-    spread = 1.0 if random.random() < 0.15 else 0.25
+def crowded_at(solution: Solution, node: int, flops: Flops) -> Crowded:
+    """`flops` has that ending's fields alone."""
+    table = solution.at_node(node).flop
+    assert table
+    stacks = np.array([table.stacks[seat] for seat in table.contenders if table.stacks[seat]])
+    stacks = np.minimum(stacks, np.sort(stacks)[-2]) / table.in_play
+    stakes = Stakes(stacks, float(flops.rake), float(flops.rake_cap), flops.wins, flops.losses)
+    return Crowded(flops.ranges.astype(float), stakes)
+
+
+def crowded_endings(game: SolvedGame, players: int, count: int, random: Random) -> Iterator[Crowded]:
+    """A fourth player takes after one of three."""
+    for node, flops in game.draw(3, count, random):
+        places = np.insert(np.arange(3), random.integers(4, size=players - 3), random.integers(3))
+        ranges, stakes = crowded_at(game.solution, node, flops)
+        stacks, swings = stakes.stacks[places], np.array([flops.wins - 1, -flops.losses])[:, places]
+        if not ((swings > stacks / _MOST_BEND) & (swings < stacks * _MOST_BEND)).all():
+            continue
+        deeper = min(random.lognormal(0, 1.0 if random.random() < 0.15 else 0.25), 100 / stacks.max())
+        deeper *= 3 / players
+        rake = random_rake(random) if game.game.rake else None
+        pot = game.solution.tree.put_in[node].sum()
+        cap = rake.cap * deeper / pot if rake and rake.cap is not None else np.inf
+        wins, losses = 1 + swings[0] * deeper, -swings[1] * deeper
+        stakes = Stakes(stacks * deeper, rake.percent if rake else 0, cap, wins, losses)
+        yield Crowded(_disturbed(ranges[places], random), stakes)
+
+
+def _disturbed(ranges: Floats, random: Random) -> Floats:
+    ranges = np.array([_noised(hands, random) for hands in ranges])
+    return np.roll(ranges, random.integers(1, len(ranges)), axis=0) if random.random() < 0.1 else ranges
+
+
+def _with_other_stakes(ending: Ending, random: Random) -> Ending:
+    scenario, spread = ending.scenario, 0.8 if random.random() < 0.15 else 0.2
     pot = max(scenario.pot * random.lognormal(0, spread), ending.stack / 200)
     rake = random_rake(random) if scenario.rake or (not scenario.icm and random.random() < 0.2) else None
-    return Ending(ranges, scenario.but(pot=pot, rake=rake))
+    return ending._replace(scenario=scenario.but(pot=pot, rake=rake))
 
 
-def noised(hands: Floats, random: Random) -> Floats:
+def _noised(hands: Floats, random: Random) -> Floats:
     traits, kind = hand_traits(), random.random()
     taste = traits @ random.normal(size=traits.shape[1])
     taste = (taste - taste.mean()) / taste.std()
-    if kind < 0.3:
+    if kind < 0.4:
         return hands
-    if kind < 0.65:  # more of some kinds of hand, and fewer of others
+    if kind < 0.8:  # more of some kinds of hand, and fewer of others
+        taste += random.normal(0, random.uniform(0, 1), HANDS)
         hands = hands / (hands + (1.05 - hands) * np.exp(random.uniform(0.5, 2.5) * taste))
     else:  # mixed with, or replaced by, the best hands as someone sees them, perhaps without the very best
         order = np.argsort(-traits[:, 0] / traits[:, 0].std() + random.uniform(0, 0.8) * taste)

@@ -1,6 +1,6 @@
 """How well a flop suits a hand, by measures whose mean over all flops is known exactly.
 
-Most of what one solve says of a hand is the flop's luck. The fit regresses that out, as control variates.
+Most of what one solve says of a hand is the flop's luck. A mean over a few flops regresses it out.
 """
 
 from functools import cache
@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from engine.base.arrays import Floats, Ints, ratio
+from engine.base.compiled import kernel
 from engine.cards.combos import CELL_OF, unblocked
 from engine.cards.deck import Cards
 from engine.cards.textures import DISTINCT_FLOPS, flop_subset
@@ -16,6 +17,7 @@ from engine.equity.levels import MOST_LEVELS, runouts
 from engine.solver.preflop.finishes import HANDS
 
 IN_CELL = np.eye(HANDS, dtype=np.float32)[CELL_OF]  # [combo, hand]
+_POWERS, _RIDGE = 8, 0.01
 
 
 @cache
@@ -29,6 +31,12 @@ def every_flop() -> tuple[list[Cards], Floats]:
 def _free() -> Floats:
     """[flop, combo]: 1 where the flop leaves it."""
     return np.array([unblocked(flop) for flop in every_flop()[0]], np.float32)
+
+
+@cache
+def combos_left() -> Floats:
+    """[flop, hand]"""
+    return np.asarray(_free() @ IN_CELL)
 
 
 def luck_table(folder: Path) -> Floats:
@@ -47,44 +55,60 @@ def luck_table(folder: Path) -> Floats:
     return np.asarray(np.load(path, mmap_mode="r"))
 
 
-class Luck:
-    """The table, and what follows from it for whole ranges."""
+def mean_over_flops(values: Floats, met: Floats, often: Floats, luck: Floats) -> Floats:
+    """[row, hand] from `values` on some flops [flop, row, hand], less what their `luck` explains.
 
-    def __init__(self, folder: Path) -> None:
-        self.by_combo, chances = luck_table(folder), every_flop()[1]
-        self.left = _free() @ IN_CELL  # [flop, hand]: combos
-        means = IN_CELL.T / IN_CELL.sum(axis=0)[:, None]
-        self._by_hand = np.array(
-            [means @ (each * free[:, None]) for each, free in zip(self.by_combo, _free(), strict=True)]
-        )
-        given_hand = (chances[:, None] * self.left / (chances @ self.left)).astype(np.float32)
-        self._usual = np.tensordot(self._by_hand, given_hand, (0, 0))  # [other hand, measure, hand]
+    A flop counts by how `often` [flop, hand] it comes with the hand, times how much of the others' ranges
+    is `met`. `luck` is [flop, hand, measure], and each row has slopes of its own.
+    """
+    often = ratio(often, often.sum(axis=0), 0)
+    met = ratio(met, np.einsum("fh,frh->rh", often, met), 0)
+    mean, lucky = np.einsum("fh,frh->rh", often, met * values), np.einsum("fh,fhm->hm", often, luck)
+    centred = (luck - lucky).reshape(-1, luck.shape[2])
+    weighted = centred.T * often.ravel()
+    squares = weighted @ centred
+    squares += np.diag(squares.diagonal() * _RIDGE + 1e-9)
+    apart = (met * (values - mean)).swapaxes(1, 2).reshape(len(centred), -1)
+    return np.asarray(mean - (lucky @ np.linalg.solve(squares, weighted @ apart)).T)
 
-    def of_ranges(self, shares: Floats, flops: Ints) -> Floats:
-        """[solve, player, measure, hand]: a whole range's, less what is usual when that hand is out."""
-        return np.asarray((shares @ self._by_hand[flops])[..., None] - np.tensordot(shares, self._usual, 1))
+
+def strengths_of(levels: Ints) -> Floats:
+    """[combo, power]: the means of its percentile on the river, and of that squared again and again."""
+    sums = np.zeros((levels.shape[1], _POWERS), np.float32)
+    _add_powers(levels, np.empty((MOST_LEVELS, _POWERS), np.float32), sums)
+    return ratio(sums, np.count_nonzero(levels, axis=0)[:, None], 0)
+
+
+def kind_of(flop: Cards) -> Floats:
+    ranks, suits = sorted(card >> 2 for card in flop), len({card & 3 for card in flop})
+    return np.array(
+        [ranks[2] == 12, ranks[2] / 12, ranks[1] / 12, len(set(ranks)) < 3, suits == 1, suits == 2]
+    )
 
 
 def _measures(flop: Cards) -> Floats:
-    """[combo, measure]: powers of its percentile on the river and of their means, and the flop's kind."""
-    levels = runouts(np.array([flop]), ()).levels
-    strength, by_river = _percentiles(levels), []
-    boards = np.count_nonzero(levels, axis=0)
-    for _ in range(8):
-        by_river.append(ratio(strength.sum(axis=0), boards, 0))
-        strength = np.square(strength, where=strength > 1e-6, out=np.zeros_like(strength))
+    """[combo, measure]: its strengths, powers of those, and the flop's kind."""
+    by_river = strengths_of(runouts(np.array([flop]), ()).levels).T
     mean, high, nuts = by_river[0], by_river[3], by_river[5]
-    ranks, suits = sorted(card >> 2 for card in flop), len({card & 3 for card in flop})
-    kind = [ranks[2] == 12, ranks[2] / 12, ranks[1] / 12, len(set(ranks)) < 3, suits == 1, suits == 2]
     shapes = [mean**2, mean**4, mean**8, mean**16, mean**40, high**2, high**0.5, nuts**2, nuts**0.5]
-    kinds = np.outer(kind, np.ones_like(mean))
+    kinds = np.outer(kind_of(flop), np.ones_like(mean))
     return np.column_stack([*by_river, *shapes, *kinds, *kinds[:4] * high])
 
 
-def _percentiles(levels: Ints) -> Floats:
-    """[board, combo]; 0 where it is blocked."""
-    places = levels + MOST_LEVELS * np.arange(len(levels))[:, None]
-    counts = np.bincount(places.ravel(), minlength=MOST_LEVELS * len(levels)).reshape(-1, MOST_LEVELS)
-    counts[:, 0] = 0
-    below = (counts.cumsum(axis=1) - counts / 2) / counts.sum(axis=1, keepdims=True)
-    return np.asarray(below.astype(np.float32).take(places))
+@kernel
+def _add_powers(levels: Ints, powers: Floats, sums: Floats) -> None:
+    for board in levels:
+        powers[:] = 0
+        for level in board:
+            powers[level, 0] += 1
+        below, live = 0.0, len(board) - powers[0, 0]
+        powers[0, 0] = 0
+        for level in range(1, MOST_LEVELS):
+            strength = (below + powers[level, 0] / 2) / live
+            below += powers[level, 0]
+            for power in range(_POWERS):
+                powers[level, power] = strength
+                strength = strength * strength if strength > 1e-6 else 0
+        for combo in range(len(board)):
+            for power in range(_POWERS):
+                sums[combo, power] += powers[board[combo], power]

@@ -1,30 +1,37 @@
 """What each hand makes beyond its equity on one flop, by a quick solve."""
 
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats, ratio
+from engine.base.arrays import Bools, Floats, Ints, ratio
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF, unblocked
 from engine.cards.deck import Cards, cards_text
 from engine.edits.whole_trees import flat_tree
 from engine.scenario.game import Game, build_game
 from engine.scenario.model import Scenario
+from engine.scenario.spot import build_spot
+from engine.solver.exact.kernels import SCORE, Pass
+from engine.solver.exact.solver import Solver
 from engine.solver.preflop.flop_model import Flops
+from engine.solver.preflop.multiway_fit import solver as multiway
 from engine.solver.quick.buckets import Detail
-from engine.solver.quick.solve import profile_of
 from engine.solver.quick.solver import QuickSolver
 from engine.table.settlement import Settlement, seat_values
 from engine.tree.config import StreetSizes, TreeConfig
 from engine.tree.dealer import Measure
 from engine.tree.editable import as_decision
 from engine.tree.leaves import payout_of
-from engine.tree.profile import StrategyProfile
 from engine.tree.reach import StartingRanges
-from engine.tree.walk import Walk
 
-_DETAIL = Detail(turns=12, buckets=48, rivers=4, bands=16)
+_CROWDED = {  # by the number of players
+    3: multiway.Effort(Detail(8, 32, 3, 16), iterations=70, deals=1500),
+    4: multiway.Effort(Detail(5, 32, 2, 16), iterations=55, deals=2500),
+}
+_DETAIL = Detail(turns=10, buckets=48, rivers=4, bands=16)
 _RARE = 0.05  # A hand with less weight than this is stood for by one of its combos,
 LEAST = 0.002  # which has at least this weight, so that hands outside the range are priced too.
 
@@ -64,9 +71,9 @@ class Ending(NamedTuple):
         )
 
     def game(self, flop: Cards) -> Game:
-        scenario = self.scenario.but(board=cards_text(flop))
-        tree = flat_tree(scenario, _betting(self.stack / scenario.pot))
-        return build_game(scenario.but(tree=as_decision(tree)))
+        game = _game(self.scenario, self.stack)
+        scenario = game.scenario.but(board=cards_text(flop))
+        return replace(game, scenario=scenario, spot=build_spot(scenario))
 
     def dealt(self, flop: Cards, random: np.random.Generator) -> StartingRanges:
         free, ranges = np.flatnonzero(unblocked(flop)), []
@@ -80,15 +87,36 @@ class Ending(NamedTuple):
         return StartingRanges.of(ranges)
 
 
+class Crowded(NamedTuple):
+    """Three or more about to see a flop."""
+
+    ranges: Floats
+    stakes: multiway.Stakes
+
+
+@lru_cache(maxsize=1)
+def _game(scenario: Scenario, stack: float) -> Game:
+    """The betting is the same on any flop."""
+    scenario = scenario.but(board="2c 3c 4c")
+    tree = flat_tree(scenario, _betting(stack / scenario.pot))
+    return build_game(scenario.but(tree=as_decision(tree)))
+
+
 def _betting(stack_to_pot: float) -> TreeConfig:
-    """Either player may bet a small part of the pot, and then what would get the stacks in by the river."""
-    later = np.clip((np.sqrt((1 + 2 * stack_to_pot) / 1.7) - 1) / 2, 0.4, 1)
-    raises = (("60%",), ("all-in",) if stack_to_pot < 7 else ())
-    flop = StreetSizes(bets=("35%", "all-in") if stack_to_pot < 1.5 else ("35%",), raises=raises)
-    turn, river = (
-        StreetSizes(bets=(f"{size:.0%}",), raises=(("60%",), ())) for size in (min(later, 0.8), later)
+    """With one size a street, strong hands would make up to a tenth of the pot too little."""
+    deep = ("33%", "100%"), ("90%",), ("50%", "180%")
+    short = ("30%", "85%"), ("35%", "110%"), ("45%", "150%")
+    streets = (
+        StreetSizes(bets=bets, raises=(("70%",), () if later else ("70%",)))
+        for later, bets in enumerate(deep if stack_to_pot > 4 else short)
     )
-    return TreeConfig(streets=(StreetSizes(), flop, turn, river), max_raises=2, all_in_above=0.67)
+    return TreeConfig(streets=(StreetSizes(), *streets), max_raises=2, all_in_above=0.67)
+
+
+def one_of_each(allowed: Bools, random: np.random.Generator) -> Ints:
+    """[hand]: one of its combos, which is `allowed` if any is."""
+    by_luck = np.argsort(random.random(len(CELL_OF)) - allowed)
+    return np.asarray(by_luck[np.unique(CELL_OF[by_luck], return_index=True)[1]])
 
 
 class Solved(NamedTuple):
@@ -100,24 +128,36 @@ class Solved(NamedTuple):
 
 
 def solve_flop(ending: Ending, flop: Cards, random: np.random.Generator) -> Solved:
-    job = Job()
+    job = Job(repeatable=True)
     solver = QuickSolver(ending.game(flop), ending.dealt(flop, random), _DETAIL, job)
     solver.allocate()
-    # Stopped sooner, deep solves flatter the player in position by half a percent of the pot.
-    for _ in range(round(30 + 26 * np.log1p(ending.stack / ending.scenario.pot))):
+    # Stopped at half as many, the players still call too much, which flatters aces by 5% of the pot.
+    for _ in range(round(55 + 44 * np.log1p(ending.stack / ending.scenario.pot))):
         solver.iterate(job)
-    return values_of(ending, profile_of(solver))
+    solver.stop_charging()
+    return values_of(ending, solver)
 
 
-def values_of(ending: Ending, play: StrategyProfile) -> Solved:
-    dealer, (lost, won, _, _), found = play.dealer, ending.worths(), []
-    start, root = dealer.ranges.weights, play.game.root
+def values_of(ending: Ending, solver: Solver) -> Solved:
+    dealer, units, (lost, won, _, _), found = solver.dealer, solver.units, ending.worths(), []
+    start, root = dealer.ranges.weights, dealer.game.root
     checked_down = payout_of(Settlement(root.table.called_down(), root.table), 0, None)
     for seat in range(2):
         met = dealer.masses(0, seat, start)
-        worth = Walk(play.leaves, play.strategies, seat, Measure(seat), Job()).values(root, start)
+        values = solver.values(Pass(SCORE), seat, -1, Job())[0, :, : met.shape[1]]
+        worth = ratio(values * start[1 - seat].max() / units.scale, met, 0) + units.origins[seat]
         shown = dealer.showdown(root, seat, start, checked_down, Measure(seat), met)
         equity = ratio(shown, met * ending.scenario.pot, 0)
-        residual = (ratio(worth, met, 0) - lost[seat]) / (won[seat] - lost[seat]) - equity
+        residual = (worth - lost[seat]) / (won[seat] - lost[seat]) - equity
         found.append(dealer.ranges.by_combo(seat, np.vstack([residual, equity, met])))
     return Solved(*np.stack(found, axis=1))
+
+
+def solve_crowded(
+    betting: multiway.Betting, ranges: Floats, flop: Cards, random: np.random.Generator
+) -> Solved:
+    """Hands are priced on sampled deals, so one combo of each takes them all."""
+    priced = np.isin(np.arange(len(CELL_OF)), one_of_each(unblocked(flop), random)) & unblocked(flop)
+    weights = np.maximum(ranges, LEAST)[:, CELL_OF]
+    share, added, met = multiway.solve(betting, flop, weights, priced, _CROWDED[len(ranges)], random)
+    return Solved(*(each[:, CELL_OF] * priced for each in (added, share, met)))

@@ -30,7 +30,7 @@ class Deck(NamedTuple):
     """A hand is a place among the combos that the flop leaves."""
 
     cards: Ints  # [hand]: a bit for each
-    by_cell: Ints  # the hands in order of the 169,
+    by_cell: Ints  # those to price, in order of the 169,
     starts: Ints  # and where each of those begins
     ranges: Ints  # [seat, lot]: each hand has lots by its weight
     runouts: Ints  # [runout, 5]: the turn, the complete board, the pooled turn and river, and their bits

@@ -8,11 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats, Ints, ratio
+from engine.base.arrays import Bools, Floats, Ints, ratio
 from engine.base.vectors import LANES
 from engine.cards.combos import CELL_OF, COMBO_MASK, unblocked
 from engine.cards.deck import Cards
-from engine.scenario.sizes import ALL_IN
 from engine.solver.exact.kernels import LEARN, Pass
 from engine.solver.exact.solver import ALPHA, GAMMA
 from engine.solver.preflop.finishes import HANDS
@@ -29,7 +28,6 @@ from engine.tree.runouts import with_next_card
 
 _POT = 1000.0  # in the kernels' units
 _LOTS = 16384  # from which an opponent's hand is drawn
-_SHORT = 3  # pots: with no more behind, any bet can be raised all in
 
 
 class Effort(NamedTuple):
@@ -57,16 +55,11 @@ class Stakes(NamedTuple):
 
 
 def usual_sizes(stacks: Floats) -> TreeConfig:
-    """One bet a street. The later ones would put the stacks in, heads-up, if that is no overbet."""
-    depth = np.sort(stacks)[-2]
-    growth = ((1 + 2 * depth) / 1.8) ** 0.5
-    later = StreetSizes(
-        bets=(f"{np.clip(50 * (growth - 1), 50, 100):.0f}%",), raises=((ALL_IN,),) if depth <= _SHORT else ()
-    )
-    return TreeConfig(
-        streets=(StreetSizes(), StreetSizes(bets=("40%",), raises=(("60%",),)), later, later),
-        all_in_above=0.67,
-    )
+    """A bet and a raise a street. The later bets would put the stacks in, heads-up, up to a limit."""
+    later = 0.5 * (((1 + 2 * np.sort(stacks)[-2]) / 1.7) ** 0.5 - 1)
+    bets = 0.35, np.clip(later, 0.45, 0.8), np.clip(later, 0.55, 1.2)
+    streets = (StreetSizes(bets=(f"{size:.0%}",), raises=(("70%",),)) for size in bets)
+    return TreeConfig(streets=(StreetSizes(), *streets), all_in_above=0.67)
 
 
 class Betting:
@@ -115,21 +108,24 @@ class Solved(NamedTuple):
 
     share: Floats  # of a check down, with no rake
     added: Floats  # to that, by the betting and the rake
+    met: Floats  # in proportion to how much of the others' ranges the flop and the hand leave
 
 
 def solve(
-    betting: Betting, flop: Cards, ranges: Floats, effort: Effort, random: np.random.Generator
+    betting: Betting, flop: Cards, ranges: Floats, priced: Bools, effort: Effort, random: np.random.Generator
 ) -> Solved:
-    """`ranges` are weights [player, combo]. Hands outside them are priced too."""
+    """`ranges` are weights [player, combo]. A hand's worth is that of its `priced` combos, held or not."""
     cards = _Cards(flop, ranges, effort.detail)
     solver = _Solver(betting, cards)
     for age in range(effort.iterations):
         solver.iterate(age)
     sums, room = np.zeros((3, len(ranges), HANDS)), np.zeros((5, max(len(ranges), 3)), int)
     averages = tuple(street.averages for street in solver.streets)
-    play(betting.lines, cards.deck(effort.deals, random), averages, int(random.integers(2**31)), room, sums)
+    deck = cards.deck(priced, effort.deals, random)
+    play(betting.lines, deck, averages, int(random.integers(2**31)), room, sums)
     share, paid = ratio(sums[1:], sums[0], 0)
-    return Solved(share, paid / _POT - share)
+    left = ranges[:, cards.combos].mean(axis=1, keepdims=True)
+    return Solved(share, paid / _POT - share, sums[0] / effort.deals * left.prod() / left)
 
 
 class _Cards:
@@ -150,13 +146,14 @@ class _Cards:
         self._rivers, self._pooling, self._turns = rivers, pooling, turns[:, 3]
         self._pooled = pooled_rivers(pooling, detail)
 
-    def deck(self, deals: int, random: np.random.Generator) -> Deck:
+    def deck(self, priced: Bools, deals: int, random: np.random.Generator) -> Deck:
         """Runouts and lots are evenly spaced, so that each comes about as often as it should."""
 
         def spaced(count: int) -> Floats:
             return (np.arange(count) + random.random(count)) / count
 
-        rivers, pooling, cells = self._rivers, self._pooling, CELL_OF[self.combos]
+        rivers, pooling, hands = self._rivers, self._pooling, np.flatnonzero(priced[self.combos])
+        cells = CELL_OF[self.combos[hands]]
         every = np.argwhere(rivers.boards >= 0)
         turn, card = every[(spaced(deals) * len(every)).astype(int)].T
         boards = rivers.boards[turn, card], pooling.turn_group[turn], self._pooled[turn, card]
@@ -167,7 +164,7 @@ class _Cards:
         tables = (
             each.reshape(len(each), len(lots), -1) for each in (pooling.buckets, pooling.bands, rivers.levels)
         )
-        return Deck(COMBO_MASK[self.combos], np.argsort(cells), starts, lots, runouts, *tables)
+        return Deck(COMBO_MASK[self.combos], hands[np.argsort(cells)], starts, lots, runouts, *tables)
 
 
 class _Solver:

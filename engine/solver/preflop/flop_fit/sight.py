@@ -1,0 +1,115 @@
+"""What the stand-in sees of one flop: how each hand stands against the ranges, and they to each other."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.base.arrays import Floats, Ints
+from engine.cards.combos import CELL_OF, COMBO_MASK, COMBOS, unblocked
+from engine.cards.deck import Cards
+from engine.cards.evaluator import rank_boards
+from engine.equity.matchups import count_higher
+from engine.solver.preflop.flop_fit.luck import IN_CELL, kind_of, strengths_of
+from engine.solver.preflop.flop_fit.prospects import prospects, river_levels
+from engine.solver.preflop.flop_model import Flops
+from engine.solver.preflop.multiway_model import later_less_earlier, of_others, seating
+
+_RUNOUTS = 990  # that two hands leave
+_LEAST = np.float32(1e-3)  # as a weight, so that no flop leaves a range empty
+
+
+class Seen(NamedTuple):
+    setting: Floats  # [ending, player, input]: the same for all of a player's hands
+    # [ending, player, hand], with one more axis for the first:
+    hands: Floats
+    raked: Floats  # what a check down would lose to the rake, roughly
+    met: Floats  # in proportion to how much of the others' ranges the flop and the hand leave
+    swing: Floats  # [ending, player]: about how much the betting can add, in pots
+
+
+class Board:
+    """All of a flop that does not depend on the ranges. Matrices are [other combo, combo], of those left."""
+
+    def __init__(self, flop: Cards) -> None:
+        self.live = live = np.flatnonzero(unblocked(flop))
+        self.levels, self.kind, self.in_cell = river_levels(flop), kind_of(flop), IN_CELL[live]
+        wins = count_higher(self.levels[:, live], self.levels[:, live])
+        self.meets = (COMBO_MASK[live, None] & COMBO_MASK[live] == 0).astype(np.float32)
+        self.edge = (wins.T - wins) * self.meets / _RUNOUTS
+        self.made = rank_boards(np.array([flop]), live)[0].astype(np.float32)
+        now = np.searchsorted(np.sort(self.made), self.made) / len(live)
+        by_river = np.sqrt(strengths_of(self.levels)[live])
+        self.strengths = np.column_stack([by_river, now, now**12]).astype(np.float32)
+        self.by_hand = [self.in_cell.T @ each for each in (self.edge, self.meets)]
+
+
+class Sight:
+    """Of some `combos` on a board. Some may be blocked; what is seen of those means nothing."""
+
+    def __init__(self, board: Board, combos: Ints) -> None:
+        self._board = board
+        self._rows = rows = np.minimum(np.searchsorted(board.live, combos), len(board.live) - 1)
+        self._edges, self._meets = -board.edge[rows].T, board.meets[rows].T
+        self._ahead = board.in_cell.T @ (np.sign(board.made[rows] - board.made[:, None]) * self._meets)
+
+    def of(self, flops: Flops) -> Seen:
+        board, rows, ranges = self._board, self._rows, flops.ranges + _LEAST
+        players = ranges.shape[1]
+        combos_held = _times(ranges, board.in_cell.sum(axis=0)[:, None])
+        ranges /= combos_held
+        edge, met = (_times(ranges, matrix) for matrix in board.by_hand)
+        against, held = 0.5 + 0.5 * edge / met, ranges.take(CELL_OF[board.live], axis=2)
+        equity = of_others(against)
+        powers = [equity + np.float32(0.07)]  # Denormal numbers are very slow.
+        for _ in range(4):
+            powers.append(powers[-1] ** 2)
+        later, of_ranges = prospects(board.levels, ranges, board.live[rows])
+
+        weak = np.square(np.square(1 - equity))
+        moments = np.dstack([*(np.einsum("epc,epc->ep", held, each) for each in (*powers, weak)), of_ranges])
+        widths = np.log(combos_held / COMBOS + 0.01)
+        own = np.dstack([np.sqrt(moments), _times(held, board.strengths), widths])
+        stakes, swing = _stakes(flops)
+        order = later_less_earlier(own[..., [0, 3]]) * (players > 2)
+        parts = own, of_others(own), order, stakes, *seating(players), board.kind
+        setting = np.dstack([np.broadcast_to(each, (*own.shape[:2], each.shape[-1])) for each in parts])
+
+        against, met, equity = against[..., rows], met[..., rows], equity[..., rows]
+        blocks = [of_others(met)]
+        chances = [equity, against, 0.5 + 0.5 * _times(of_others(ranges), self._ahead) / blocks[0]]
+        for power in powers[2], powers[4]:  # Large pots are played against the others' best hands.
+            best = of_others(held * power)
+            best = best / best.sum(axis=2, keepdims=True)
+            blocks.append(_times(best, self._meets) + _LEAST)
+            chances.append(0.5 + 0.5 * _times(best, self._edges) / blocks[-1])
+        spread = np.sqrt(np.maximum(of_others(against**2) - equity**2, 0)) * (players > 2)
+        columns = [*chances, *(np.log(1.005 - each) for each in chances), *blocks, equity**2, spread]
+        columns += [*np.moveaxis(np.sqrt(later), 2, 0), *board.strengths[rows].T]
+        hands = np.empty((len(columns), *equity.shape), np.float32)
+        for at, column in enumerate(columns):
+            hands[at] = column
+        raked = _rake(flops, 1)[:, None, None] * equity / (equity + (players - 1) * (1 - equity))
+        left = met * combos_held / COMBOS
+        met = left.prod(axis=1, keepdims=True) / left
+        return Seen(setting.astype(np.float32), np.moveaxis(hands, 0, -1), raked, met, swing)
+
+
+def _times(weights: Floats, matrix: Floats) -> Floats:
+    return (weights.reshape(-1, len(matrix)) @ matrix).reshape(*weights.shape[:2], -1)
+
+
+def _rake(flops: Flops, pots: float | Floats) -> Floats:
+    return np.asarray(np.minimum(flops.rake / 100 * pots, flops.rake_cap))
+
+
+def _stakes(flops: Flops) -> tuple[Floats, Floats]:
+    """[ending, player, input], and the `swing`."""
+    depth = np.minimum(flops.stack_to_pot, 200)
+    room, stack = depth / (depth + 1), flops.stack_to_pot[:, None]
+    rakes = _rake(flops, 1), _rake(flops, 1 + 2 * depth / (1 + depth / 3))
+    shared = np.column_stack([np.log1p(depth), *(depth / (depth + half) for half in (0.7, 3, 15)), *rakes])
+    gain, loss = np.array([flops.wins - 1 - stack, flops.losses + stack]) / (1 + stack)
+    swings = np.dstack([flops.wins - 1, -flops.losses]).clip(0) + 0.02
+    own = np.tanh(np.dstack([gain, loss, np.log(swings / (stack[..., None] + 0.02))]))
+    swing = (0.05 + room * (1 + np.log1p(depth) / 3))[:, None] + np.maximum(gain, 0) + np.abs(own[..., 1]) / 4
+    return np.dstack([shared[:, None].repeat(own.shape[1], axis=1), own, of_others(own)]), swing
