@@ -39,13 +39,17 @@ def best_chances(reading: Reading, turn: int, setting: Setting, job: Job) -> Flo
 
 def guessed(spot: PlayedSpot, job: Job) -> float:
     """After the flop: how far the main opponent's range before it is a guess."""
-    ended = sum(move.street == PREFLOP for move in spot.reading.replay.moves)
-    line, seats = _line(spot.reading, ended, spot.setting)
-    return (
-        float(places.ranges_of(as_solved(line), job).guessed[seats.index(spot.rival)])
-        if spot.rival in seats
-        else 0.0
-    )
+    moves = spot.reading.replay.moves[: spot.turn]
+    raises = [
+        at
+        for at, move in enumerate(moves)
+        if move.street == PREFLOP and move.aggressive and move.seat == spot.rival
+    ]
+    if not raises:
+        return 0.0
+    line, _ = _line(spot.reading, raises[-1], spot.setting)
+    made = lines.replayed(line.table, line.table.seat, "raise", moves[raises[-1]].to)
+    return float(places.ranges_of(as_solved(line).then(made), job).guessed[line.table.seat])
 
 
 def best_prices(spot: PlayedSpot, job: Job, *, fine: bool = False) -> Prices:

@@ -201,11 +201,11 @@ def grading(arguments):
     window.close()
 
 
-def accuracy(_):
+def accuracy(arguments):
     """The bot's own hands are graded once, and each planted leak's take the place of some."""
     bot = [
-        hand._replace(hero=hand.names.index("P0001"))
-        for hand in hands_of("pluribus")
+        hand._replace(hero=(hand.names.index("P0001") + arguments.seat) % len(hand.names))
+        for hand in hands_of("pluribus")[: arguments.hands]
         if "P0001" in hand.names
     ]
     field = [hand._replace(hero=(hand.hero + 1) % len(hand.names)) for hand in hands_of("bovada")[: len(bot)]]
@@ -234,7 +234,10 @@ def main():
     parts = {part.__name__: part for part in (grading, filters, accuracy)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=", ".join(parts))
-    parser.add_argument("--hands", type=int, default=1_000_000, help="in the library that is filtered")
+    parser.add_argument("--hands", type=int, default=1_000_000, help="in the library, at most")
+    parser.add_argument(
+        "--seat", type=int, default=0, help="for accuracy, the player so far to the bot's left"
+    )
     parser.add_argument("--graded", type=int, default=100_000)
     parser.add_argument("--keep", metavar="FOLDER", help="keep the libraries here, for the next run")
     arguments = parser.parse_args()

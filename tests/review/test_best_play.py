@@ -49,10 +49,15 @@ def test_best_play_keeps_the_nuts_and_gives_up_nothing(cards, kept):
 
 
 def test_a_flops_quick_answer_is_near_the_exact_one_and_says_what_it_is():
-    note = "$1/$2, $40 deep\nHero BB KhJh\npre: UTG raises to 5, Hero calls\nflop Ks 9s 4s: x, b4, c"
-    spot = last_spot(read_note(note))
-    quick, exact = (grade(spot, Job(), effort=effort) for effort in ("usual", "exact"))
-    assert quick.best_play["call"].ev == pytest.approx(exact.best_play["call"].ev, abs=0.05 * 15)
+    note, misses = (
+        "$1/$2, $40 deep\nHero BB {}\npre: UTG raises to 5, Hero calls\nflop Ks 9s 4s: x, b4, c",
+        [],
+    )
+    for cards in ("KhJh", "KdTc", "Th9h", "QsTd", "7s6s", "8s8d", "AdJs"):
+        spot = last_spot(read_note(note.format(cards)))
+        quick, exact = (grade(spot, Job(), effort=effort) for effort in ("usual", "exact"))
+        misses.append(quick.best_play["call"].ev - exact.best_play["call"].ev)
+    assert np.sqrt(np.mean(np.square(misses))) < 0.05 * 15
     assert ["quick solve" in Words(each).best_play() for each in (quick, exact)] == [True, False]
 
 

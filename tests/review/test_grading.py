@@ -30,7 +30,10 @@ def test_a_river_call_is_the_raked_pot_times_the_equity_less_the_price():
     assert graded.equity == pytest.approx(share)
     assert graded.answer["call"].ev == pytest.approx(share * (59.5 - 2) - 18)
     assert (graded.answer["fold"].ev, graded.answer.loss) == (0, graded.answer.best.ev)
-    assert Words(graded).price() == f"Call $18 to win $39.50. You need 31% and have about {share:.0%}."
+    assert (
+        Words(graded).price()
+        == f"Call $18 to win $39.50 after rake. You need 31% and have about {share:.0%}."
+    )
 
 
 @pytest.mark.parametrize("cards", ["KhJh", "6h5h", "9s9h"])

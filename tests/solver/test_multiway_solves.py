@@ -77,7 +77,7 @@ def test_three_streets_heads_up_against_a_quick_solve():
     stacks = np.array([5.0, 5.0])
     whole = game(stacks, config := usual_sizes(stacks))
     play = solve_quickly(whole, starting_ranges(whole, Job()), Job(), "bulk")
-    missed = misses(coarsely(Stakes(stacks), config), play, stacks)
+    missed = misses(coarsely(Stakes(stacks), config, 120), play, stacks)
     assert (missed < [0.012, 0.05]).all()
 
 

@@ -93,6 +93,6 @@ def _shares(listed_kinds: tuple[int, ...], raised: tuple[float, ...]) -> Floats:
         listed, which, ties = np.unique(sizes[takers], return_inverse=True, return_counts=True)
         wanted = np.log(SIZES[: len(actions)])
         parts = np.array([np.interp(wanted, listed, unit) for unit in np.eye(len(listed))])
-        shares[np.ix_(takers, actions)] = (parts / ties[:, None])[which]
+        shares[np.ix_(takers, np.array(actions))] = (parts / ties[:, None])[which]
     shares.flags.writeable = False
     return shares

@@ -40,7 +40,7 @@ class Flops(NamedTuple):
 
     def only(self, endings: int | slice | list[int]) -> "Flops":
         """One number gives that ending's fields alone."""
-        return self._make(np.asarray(each)[endings] if np.ndim(each) else each for each in self)
+        return Flops._make([np.asarray(each)[endings] if np.ndim(each) else each for each in self])
 
 
 class Features(NamedTuple):
