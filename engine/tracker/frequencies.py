@@ -16,6 +16,7 @@ class Habit(NamedTuple):
     do: Do
     verb: str
     where: str  # It reads on from "You fold too often".
+    may_be_dropped: bool = False  # Never doing it is a sound way to play, so only too much is a leak.
 
     @property
     def kind(self) -> int:
@@ -25,7 +26,7 @@ class Habit(NamedTuple):
 # Statistics that only repeat others, such as VPIP, are left out.
 HABITS = (
     Habit("open", "raise", "open", "when first in"),
-    Habit("limp", "call", "limp", "when first in"),
+    Habit("limp", "call", "limp", "when first in", may_be_dropped=True),
     Habit("three_bet", "raise", "3-bet", "against an open"),
     Habit("call_open", "call", "call", "against an open"),
     Habit("squeeze", "raise", "squeeze", "against an open and a call"),
@@ -40,7 +41,7 @@ HABITS = (
     Habit("fold_to_c_bet_flop", "fold", "fold", "to flop c-bets"),
     Habit("fold_to_c_bet_turn", "fold", "fold", "to turn barrels"),
     Habit("check_raise_flop", "raise", "check-raise", "on the flop"),
-    Habit("donk_bet", "bet", "lead", "into the preflop raiser on the flop"),
+    Habit("donk_bet", "bet", "lead", "into the preflop raiser on the flop", may_be_dropped=True),
     Habit("probe", "bet", "probe", "on the turn after the raiser checks the flop"),
     Habit("river_bluff", "bet", "bluff", "on the river"),
     Habit("fold_to_river_bet", "fold", "fold", "to river bets"),
@@ -57,6 +58,7 @@ class Far(NamedTuple):
 def far_from_best_play(sample: Sample) -> Iterator[Far]:
     for habit in HABITS:
         statistic, decisions = STATISTICS[habit.statistic], sample.chances(habit.statistic)
-        if side := sample.best_play(habit.statistic, decisions).side:
+        side = sample.best_play(habit.statistic, decisions).side
+        if side > 0 or (side and not habit.may_be_dropped):
             part = BEFORE_THE_FLOP if statistic.is_preflop else AFTER_THE_FLOP
             yield Far(habit, side if habit.kind in statistic.kinds else -side, part, decisions)
