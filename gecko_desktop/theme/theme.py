@@ -37,7 +37,8 @@ class Theme(QObject):
         self.colours = wanted
         palette = _palette(self.colours)
         QApplication.setPalette(palette)
-        cast(QApplication, QApplication.instance()).setStyleSheet(style_sheet(wanted))
+        for sheet in ("", style_sheet(wanted)):  # Qt takes five times as long to go from one to another.
+            cast(QApplication, QApplication.instance()).setStyleSheet(sheet)
         if first:  # Last, since a new style brings back the system's own fonts for menus and lists.
             QApplication.setFont(_body_font())
         QToolTip.setPalette(palette)

@@ -2,14 +2,16 @@ import numpy as np
 import pytest
 
 import engine
+from engine.analysis.analyse import analyse
 from engine.base import jobs
 from engine.base.errors import Cancelled, InputError
+from engine.base.folders import resource
 from engine.base.jobs import Job
 from engine.base.vectors import has_halves
 from engine.cards.combos import parse_combo
 from engine.cards.deck import parse_cards
 from engine.scenario.addresses import with_input
-from engine.scenario.file import scenario_from_data
+from engine.scenario.file import load_scenario, scenario_from_data
 from engine.solver import starting
 from engine.solver.exact import solve, strategies, street
 from engine.text.cautions import method_notes
@@ -257,3 +259,10 @@ def test_gains_are_true_beside_a_pool_decision_and_a_forced_check(extra):
         mean = (weighed(start[seat], gain) / weighed(start[seat], play.dealer.masses(0, seat, start))).item()
         assert analysis.gains[name] == pytest.approx(100 * mean / play.solution.stake, abs=1e-3)
     assert (analysis.error > 0) == ("unfinished" in extra)
+
+
+def test_a_hand_that_joins_a_solved_range_learns_to_play():
+    river = load_scenario(resource("examples", "solved-river.gecko"))
+    analysis = analyse(river.but(hand="7s4s"), previous=analyse(river))
+    best = max(analysis.lines[line].ev_all for line in ("check", "bet", "bet2"))
+    assert best > 0 and analysis.ev["BB"] == pytest.approx(best, abs=0.01 * river.pot)

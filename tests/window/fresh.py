@@ -33,6 +33,8 @@ def _solves_differ(shown, fresh):
         return []
     gains = sum(shown.gains.values()) + sum(fresh.gains.values())
     slack = gains / 100 * fresh.game.root.table.in_play + 4 * fresh.error + 1e-3
+    if fresh.scenario.hand:  # Equilibria agree on what a range is worth, but not quite on each hand.
+        slack += 0.02 * fresh.game.root.table.in_play
     return [
         f"{name}: EV {shown.ev[name]}, not {ev}"
         for name, ev in fresh.ev.items()

@@ -119,7 +119,9 @@ def carry_on(
 
     if solver.head_start and accuracy <= 0.5:  # Hardly any lifted solve is there sooner.
         first_check = 27
-    check_at = 0 if began else min(first_check, most)
+    # A light hand that has learned nothing hardly shows in the accuracy, and would act at random.
+    check_at = 0 if began and not solver.has_new_hands else min(first_check, most)
+    solver.has_new_hands = False
     while True:
         if (done := solver.age - began) in (check_at, most):
             if done == most or (check().of_pot <= accuracy and measure().converged):

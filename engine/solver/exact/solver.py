@@ -40,6 +40,7 @@ class Solver:
         self.seats = sorted({node.table.seat for node in self.solved.values()})
         self.age = 0  # iterations, with those that a warm start counted for
         self.head_start = 0  # iterations that lifted regrets count for, though no average holds them
+        self.has_new_hands = False  # that a warm start knew nothing of
         self.has_regrets = True  # not once it is opened only to be looked at
         never = set(_never_taken(game.root, self.dealer.ranges.weights, fixed))
         self.streets = [self._first_street(never)]

@@ -20,6 +20,8 @@ def warm_start(new: Solver, old: Solver) -> None:
                 if before in there.batch_of and before and _choice(before) == _choice(node):
                     _copy(here, node, there, before, new.units.scale / old.units.scale)
                     kept += 1
+    pairs = zip(new.dealer.ranges.combos, old.dealer.ranges.combos, strict=False)
+    new.has_new_hands = not all(np.isin(now, then).all() for now, then in pairs)
     carries_on = same_game and kept == len(new.solved)
     new.age = old.age if carries_on else min(HEAD_START, old.age) * kept // len(new.solved)
 
