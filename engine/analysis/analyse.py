@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from engine.base.arrays import ratio
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.scenario.estimates import plays_on_heads_up
 from engine.scenario.game import Game, build_game
 from engine.scenario.model import Scenario
 from engine.solver.deciding import (
@@ -61,6 +63,11 @@ def analyse(
         # A few cards can block what the whole deck allows. A real fault is raised again below.
         with suppress(InputError):
             estimate(range_play(game, ranges, request, turns))
+    if on_estimate and previous and len(game.choosers) < 2 and plays_on_heads_up(game):
+        from engine.solver.playing_on import solve_behind  # It loads numba.
+
+        if earlier := solve_behind(previous.play.leaves, game):
+            estimate(range_play(game, ranges, replace(request, later_streets=earlier)))
     return report(range_play(game, ranges, request), job, final=True)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -22,6 +23,9 @@ from engine.tree.size import check_size, flops_to_sample
 from engine.tree.typed import TypedDealer
 from engine.tree.walk import BestResponse, Walk
 
+if TYPE_CHECKING:
+    from engine.solver.rounds import SolvedRound
+
 DEFAULT_ACCURACY = 0.1  # percent of the pot
 
 
@@ -34,6 +38,7 @@ class Request:
     previous: Solution | QuickSolution | None = None
     on_progress: Callable[[StrategyProfile], None] | None = None
     solve: Callable[[Leaves, Strategies], StrategyProfile] | None = None  # in place of solving to `accuracy`
+    later_streets: "SolvedRound | None" = None  # as solved before an edit, for an estimate
 
 
 def check_accuracy(accuracy: float | None) -> None:
@@ -110,7 +115,7 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Stra
 
     game, job = dealer.game, request.job
     if plays_on_heads_up(game):
-        leaves, strategies = playing_on(dealer, job)
+        leaves, strategies = playing_on(dealer, job, request.later_streets)
     else:
         strategies = fixed_strategies(dealer, job) | kept
         leaves = priced_before_the_flop(fitted_leaves(dealer, strategies, job), job)

@@ -10,7 +10,7 @@ from engine.opponents.choose import probabilities
 from engine.opponents.pool.policy import trust_in
 from engine.opponents.pool.trust import blended
 from engine.opponents.situation import Situation
-from engine.scenario.game import Node
+from engine.scenario.game import Game, Node
 from engine.scenario.lines import place_of
 from engine.solver.quick.leaning import Leaning
 from engine.solver.rounds import Line, Round, SolvedRound, Steps
@@ -20,8 +20,14 @@ from engine.tree.leaves import Leaf, Leaves, Showdown
 from engine.tree.reach import Reach, Strategy
 
 
-def playing_on(dealer: Dealer, job: Job) -> tuple[Leaves, dict[str, Strategy]]:
-    """The leaves, and every strategy but the `best` ones."""
+class _SolvedLeaves(Leaves):
+    solved: SolvedRound | None = None
+
+
+def playing_on(
+    dealer: Dealer, job: Job, earlier: SolvedRound | None = None
+) -> tuple[Leaves, dict[str, Strategy]]:
+    """The leaves, and every strategy but the `best` ones. An `earlier` solve gives an estimate at once."""
     game, ranges = dealer.game, dealer.ranges
     scenario, spot, steps = game.scenario, game.spot, dict(_steps(game.root, ()))
     raises = sum(move.aggressive and move.street == spot.table.street for move in spot.history)
@@ -44,10 +50,22 @@ def playing_on(dealer: Dealer, job: Job) -> tuple[Leaves, dict[str, Strategy]]:
         return blended(chances, solved.strategy(way), trust)[:, None, situation.hands]
 
     fixed_strategies(dealer, job, noted)
-    solved = SolvedRound(start, _lines(game.root), held, job, leanings=leanings)
+    solved = earlier or SolvedRound(start, _lines(game.root), held, job, leanings=leanings)
     ends = [node for node in steps if node.unfinished and node.spec.realisation is None]
-    leaves = {end: PlayedOn(dealer, end, solved, steps[end], len(ends)) for end in ends}
-    return Leaves(dealer, leaves), fixed_strategies(dealer, job, policy)
+    leaves = _SolvedLeaves(
+        dealer, {end: PlayedOn(dealer, end, solved, steps[end], len(ends)) for end in ends}
+    )
+    leaves.solved = solved
+    return leaves, fixed_strategies(dealer, job, policy)
+
+
+def solve_behind(leaves: Leaves, game: Game) -> SolvedRound | None:
+    """The solve that these leaves play on by, if the game has the same betting on the same board."""
+    before = leaves.dealer.game
+    stakes = (
+        (each.spot.table, each.spot.board, each.scenario.icm, _lines(each.root)) for each in (before, game)
+    )
+    return leaves.solved if isinstance(leaves, _SolvedLeaves) and next(stakes) == next(stakes) else None
 
 
 def _steps(node: Node, way: Steps) -> Iterator[tuple[Node, Steps]]:

@@ -8,6 +8,9 @@ import os
 import statistics
 import time
 
+from engine.scenario.addresses import with_input
+from tests.spots import spot_of
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
@@ -87,17 +90,20 @@ def stroke(window, path):
     return times
 
 
-def measure(window, work, board, budget):
-    load(window, spot(board))
-    window.document.select_player(1)
+def new_spot(board):
+    """The pool narrows and plays, and the rest of the hand is solved."""
+    scenario = spot_of(board=board)
+    return scenario.but(players=[scenario.players[0].but(range=R2), scenario.players[1]])
+
+
+def measure(window, work, scenario, budget):
+    load(window, scenario)
+    window.document.select_player(seat := 1 - window.document.game.spot.hero)
     stroke(window, PATH[:4])
     window.document.undo_stack.undo()
     times = sorted(stroke(window, PATH))
     scenario = window.document.scenario
-    edits = (
-        scenario.but(players=(scenario.players[0], scenario.players[1].but(range=f"{n}%")))
-        for n in range(50, 60)
-    )
+    edits = (with_input(scenario, f"{scenario.names[seat]}.range", f"{n}%") for n in range(50, 60))
     alone = seconds(lambda: analyse(next(edits)))
     report_time(
         f"{work}, median of {len(times)}", statistics.median(times), budget, ("the engine alone", alone)
@@ -107,8 +113,10 @@ def measure(window, work, board, budget):
 
 def main():
     with open_window() as window:
-        measure(window, "Stroke to EVs on screen, river", RIVER, 0.016)
-        measure(window, "Stroke to EVs on screen, flop", FLOP, 0.1)
+        measure(window, "Stroke to EVs on screen, river", spot(RIVER), 0.016)
+        measure(window, "Stroke to EVs on screen, flop", spot(FLOP), 0.1)
+        measure(window, "The same in a new spot, river", new_spot(RIVER), 0.016)
+        measure(window, "The same in a new spot, flop", new_spot(FLOP), 0.1)
 
 
 if __name__ == "__main__":

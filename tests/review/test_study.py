@@ -97,3 +97,14 @@ def test_a_new_spot_does_not_call_a_check_raise_with_an_underpair():
     spot = spot_of(board="Qs Th 6h", actions=(("check", None),), by_pool=True).but(hand="5c5d")
     lines = analyse(spot).lines
     assert lines["bet2/raise/call"].ev_all < lines["bet2/raise/fold"].ev_all - 1
+
+
+def test_after_a_stroke_the_last_solve_gives_an_estimate_and_the_answer_owes_it_nothing():
+    spot, early = spot_of(), []
+    edited = with_input(spot, "BB.range", "60%")
+    final = analyse(edited, previous=analyse(spot), on_estimate=early.append)
+    assert [each.final for each in early] == [False]
+    assert early[0].ev["BTN"] == pytest.approx(final.ev["BTN"], abs=0.03 * 5.5)
+    assert final.ev == analyse(edited).ev
+    analyse(spot.but(board="Ah 8d 2s"), previous=final, on_estimate=early.append)
+    assert len(early) == 1
