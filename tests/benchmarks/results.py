@@ -23,7 +23,7 @@ from engine.histories.reading import read_file
 from engine.text.leaks import leak_detail, leak_title
 from engine.tracker.books import Books
 from engine.tracker.filters import Filter
-from engine.tracker.grades import DECISION, grade_parts, ungraded
+from engine.tracker.grades import DECISION, grade_parts, stamp_of, ungraded
 from engine.tracker.leaks import find_leaks
 from tests.benchmarks.timing import report, report_time, seconds
 from tests.tracker.samples import PLANTED, planted
@@ -71,7 +71,8 @@ def repeat_grades(graded=500):
         return
     grade_parts(books.path, books.graded_by, parts[parts[:, 0] <= graded], job)
     with Library.open() as library, library.writing() as database:
-        rows = database.execute("SELECT population, stamp, decisions FROM grades ORDER BY id").fetchall()
+        query = "SELECT population, stamp, decisions FROM grades WHERE stamp = ? ORDER BY id"
+        rows = database.execute(query, (stamp_of(books.graded_by),)).fetchall()
         samples = [[row for row in rows if row[0].endswith(str(part))] for part in (0, 1)]
         for hand, seat, part in parts[parts[:, 0] > graded].tolist():
             key, stamp, blob = samples[part][hand % len(samples[part])]

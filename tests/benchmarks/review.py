@@ -21,7 +21,7 @@ from engine.review.setting import Settings
 from tests.benchmarks.timing import report, report_time, seconds
 
 HANDS = Path(__file__).parents[3] / "shared" / "hands"
-_ONE_BY_ONE, _WARMING, _LIBRARY, _TO_THE_END = 100, 5, 15_000, 4000
+_ONE_BY_ONE, _WARMING, _TO_THE_END = 100, 5, 4000
 
 
 def one_by_one(baseline):
@@ -49,7 +49,7 @@ def a_library(tables, replay):
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "library.phhs"
         for name, flags, target in runs:
-            count = _LIBRARY if flags else _TO_THE_END
+            count = len(tables) if flags else _TO_THE_END
             path.write_text(rtoml.dumps(dict(islice(tables.items(), count))), "utf-8")
             start, command = time.perf_counter(), [sys.executable, "-m", "gecko_desktop", "review", path]
             environment = os.environ | {"GECKO_HOME": folder}

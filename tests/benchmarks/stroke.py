@@ -90,15 +90,11 @@ def stroke(window, path):
     return times
 
 
-def new_spot(board):
-    """The pool narrows and plays, and the rest of the hand is solved."""
-    scenario = spot_of(board=board)
-    return scenario.but(players=[scenario.players[0].but(range=R2), scenario.players[1]])
-
-
 def measure(window, work, scenario, budget):
     load(window, scenario)
     window.document.select_player(seat := 1 - window.document.game.spot.hero)
+    if scenario.history:  # The big blind's call.
+        window.document.select_history(1)
     stroke(window, PATH[:4])
     window.document.undo_stack.undo()
     times = sorted(stroke(window, PATH))
@@ -115,8 +111,8 @@ def main():
     with open_window() as window:
         measure(window, "Stroke to EVs on screen, river", spot(RIVER), 0.016)
         measure(window, "Stroke to EVs on screen, flop", spot(FLOP), 0.1)
-        measure(window, "The same in a new spot, river", new_spot(RIVER), 0.016)
-        measure(window, "The same in a new spot, flop", new_spot(FLOP), 0.1)
+        measure(window, "The same in a new spot, river", spot_of(board=RIVER), 0.016)
+        measure(window, "The same in a new spot, flop", spot_of(board=FLOP), 0.1)
 
 
 if __name__ == "__main__":
