@@ -144,7 +144,8 @@ def _table(sheet: sheets.Sheet) -> str:
     def row(at: int, texts: Sequence[str]) -> str:
         tag, shade = "td" if at else "th", (LIGHT.surface, LIGHT.window)[at % 2].name()
         cells = (
-            f"<{tag} align={side}>{escape(text)}</{tag}>" for side, text in zip(sides, texts, strict=True)
+            f"<{tag} align={side} style='padding-left:8px'>{escape(text)}</{tag}>"
+            for side, text in zip(sides, texts, strict=True)
         )
         return f"<tr bgcolor='{shade}'>{''.join(cells)}</tr>"
 
