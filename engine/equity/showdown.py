@@ -18,7 +18,7 @@ from engine.equity.preflop import preflop_matchups
 from engine.equity.store import STORE
 
 _INDEX = {tuple(row): index for rows in ORDERINGS.values() for index, row in enumerate(rows.tolist())}
-_WIN_TIE_LOSE = [[_INDEX[row[::step]] for row in ((1, 0), (0, 0), (0, 1))] for step in (1, -1)]
+WIN_TIE_LOSE = [[_INDEX[row[::step]] for row in ((1, 0), (0, 0), (0, 1))] for step in (1, -1)]
 
 # Strengths of (me, first, second), by whether each opponent is below, level with or above me.
 _STANDINGS = [
@@ -84,7 +84,7 @@ class Showdowns:
         if len(self.hands) == 3:
             return self._three_way(seat, weights, payoffs * self._per_runout, self.runouts)
         listed = payoffs.tolist()
-        win, tie, lose = (float(listed[index]) for index in _WIN_TIE_LOSE[seat])
+        win, tie, lose = (float(listed[index]) for index in WIN_TIE_LOSE[seat])
         if win == tie == lose:
             return lose * self.masses(seat, weights)
         mine, theirs, their_weights = self.hands[seat], self.hands[1 - seat], _plain(weights[1 - seat])
@@ -93,6 +93,11 @@ class Showdowns:
             return gains + lose * self.masses(seat, weights) if lose else gains
         scaled = win * self._per_runout, tie * self._per_runout, lose * self._per_runout
         return self._sweep(self.runouts, mine, theirs, self._twins[seat], their_weights, scaled)
+
+    def facing(self, seat: int) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+        """Heads-up on one full board: its levels and open combos, both seats' hands, and their twins."""
+        levels = self.runouts.levels[self.runouts.of_row[0, 0]]
+        return levels, self._open, self.hands[seat], self.hands[1 - seat], self._twins[seat]
 
     def _matchups(self) -> Matchups | None:
         if self._dealt == 0:

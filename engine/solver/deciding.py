@@ -112,6 +112,7 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Stra
     from engine.solver.playing_on import playing_on  # These load numba.
     from engine.solver.preflop.played.study import priced_before_the_flop
     from engine.tree.played_out import fitted_leaves
+    from engine.tree.river import is_small_river, respond
 
     game, job = dealer.game, request.job
     if plays_on_heads_up(game):
@@ -134,7 +135,10 @@ def _decide(dealer: Dealer, kept: dict[str, Strategy], request: Request) -> Stra
         listener = tell if request.on_progress else None
         return StrategyProfile(leaves, *solve(solver, request.accuracy, job, listener))
     for seat in seats:
-        BestResponse(leaves, strategies, seat, job, depth=bool(kept)).values(game.root, dealer.ranges.weights)
+        if is_small_river(response := BestResponse(leaves, strategies, seat, job, depth=bool(kept))):
+            respond(response, dealer.ranges.weights)
+        else:
+            response.values(game.root, dealer.ranges.weights)
         answer_outside_hand(leaves, strategies, seat, job, depth=bool(kept))
     return StrategyProfile(leaves, strategies)
 

@@ -44,12 +44,14 @@ def playing_on(
         return chances
 
     def policy(situation: Situation) -> Floats:
+        chances = probabilities(situation)
         if situation.decision.policy != "pool":
-            return probabilities(situation)
-        chances, trust = leanings[way := by_place[situation.place]]
-        return blended(chances, solved.strategy(way), trust)[:, None, situation.hands]
+            return chances
+        best = solved.strategy(by_place[situation.place])[:, None, situation.hands]
+        return blended(chances, best, trust_in(situation))
 
-    fixed_strategies(dealer, job, noted)
+    if not earlier:
+        fixed_strategies(dealer, job, noted)
     solved = earlier or SolvedRound(start, _lines(game.root), held, job, leanings=leanings)
     ends = [node for node in steps if node.unfinished and node.spec.realisation is None]
     leaves = _SolvedLeaves(
@@ -62,10 +64,10 @@ def playing_on(
 def solve_behind(leaves: Leaves, game: Game) -> SolvedRound | None:
     """The solve that these leaves play on by, if the game has the same betting on the same board."""
     before = leaves.dealer.game
-    stakes = (
-        (each.spot.table, each.spot.board, each.scenario.icm, _lines(each.root)) for each in (before, game)
-    )
-    return leaves.solved if isinstance(leaves, _SolvedLeaves) and next(stakes) == next(stakes) else None
+    then, now = ((each.spot.table, each.spot.board, each.scenario.icm) for each in (before, game))
+    if not isinstance(leaves, _SolvedLeaves) or then != now:
+        return None
+    return leaves.solved if before.root is game.root or _lines(before.root) == _lines(game.root) else None
 
 
 def _steps(node: Node, way: Steps) -> Iterator[tuple[Node, Steps]]:

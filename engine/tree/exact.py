@@ -1,8 +1,10 @@
 """The dealer for two or three ranges: every deal of the hands is counted."""
 
+from functools import lru_cache
+
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, Ints
 from engine.base.jobs import Job
 from engine.equity.orderings import ORDERINGS
 from engine.equity.preflop import preflop_matchups
@@ -24,9 +26,7 @@ class ExactDealer(Dealer):
         self._job = Job(repeatable=job.repeatable)
         self.seats = ranges.seats
         self._showdowns: dict[int, Showdowns] = {}
-        self._payoffs: dict[Payout, Payoffs] = {}
-        self._strengths = np.zeros((len(ORDERINGS[len(self.seats)]), len(ranges.combos)), dtype=int)
-        self._strengths[:, self.seats] = ORDERINGS[len(self.seats)]
+        self._payoffs: dict[tuple[Payout, Measure], Floats] = {}
 
     def masses(self, depth: int, seat: int, reach: Reach) -> Floats:
         return self._at(depth).masses(self.seats.index(seat), [reach[other] for other in self.seats])
@@ -35,7 +35,7 @@ class ExactDealer(Dealer):
         self, end: Node, seat: int, reach: Reach, payout: Payout, measure: Measure, mass: Floats | None
     ) -> Floats:
         payoffs = self.by_ordering(payout, measure)
-        if payoffs.min() == payoffs.max():
+        if len(set(payoffs.tolist())) == 1:
             same: Floats = payoffs[0] * (self.masses(end.depth, seat, reach) if mass is None else mass)
             return same
         weights = [reach[other] for other in self.seats]
@@ -43,9 +43,13 @@ class ExactDealer(Dealer):
 
     def by_ordering(self, payout: Payout, measure: Measure) -> Floats:
         """The payoff for each row of `ORDERINGS`."""
-        if payout not in self._payoffs:
-            self._payoffs[payout] = payout(self._strengths)
-        return np.ascontiguousarray(measure.of(self._payoffs[payout]))
+        if (payout, measure) not in self._payoffs:
+            paid = _paid_by_ordering(payout, tuple(self.seats), len(self.ranges.combos))
+            self._payoffs[payout, measure] = measure.of(paid).copy()
+        return self._payoffs[payout, measure]
+
+    def facing(self, seat: int) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+        return self._at(0).facing(self.seats.index(seat))
 
     def card_chance(self, depth: int) -> float:
         seen = self.runouts.boards[depth - 1].shape[1] + len(self.game.spot.dead) + 2 * len(self.seats)
@@ -59,3 +63,10 @@ class ExactDealer(Dealer):
                 self.runouts.boards[level], self.game.spot.dead, combos, self._job
             )
         return self._showdowns[level]
+
+
+@lru_cache(maxsize=4096)  # An edit to a range changes no payoff.
+def _paid_by_ordering(payout: Payout, seats: tuple[int, ...], players: int) -> Payoffs:
+    strengths = np.zeros((len(ORDERINGS[len(seats)]), players), dtype=int)
+    strengths[:, seats] = ORDERINGS[len(seats)]
+    return payout(strengths)

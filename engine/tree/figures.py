@@ -206,6 +206,11 @@ def first_best(evs: Mapping[str, float]) -> str:
 
 
 def _root_sums(walk: Walk, start: Reach) -> Floats:
+    if isinstance(walk, TallyWalk) and not walk.dealer.game.scenario.typed:
+        from engine.tree import river  # It loads numba.
+
+        if river.is_small_river(walk):
+            return weighed(start[walk.seat], river.tally(walk, start))
     return weighed(start[walk.seat], walk.values(walk.dealer.game.root, start))
 
 

@@ -1,6 +1,7 @@
 """Ranges through a scenario's history, each action narrowing one on the board as it was then."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -84,6 +85,7 @@ def _without(ranges: Ranges, cards: Cards) -> Ranges:
     return tuple(None if weights is None else weights * free for weights in ranges)
 
 
+@lru_cache(maxsize=256)
 def _options(move: Move) -> tuple[Move, ...]:
     table = move.before
     to = max(_UNTAKEN_SIZE.chips(table), table.min_to) or table.all_in_to
@@ -97,12 +99,17 @@ def _decision(entry: HistoryEntry, move: Move, options: tuple[Move, ...]) -> Dec
         shares[move.do] = entry.frequency
         unnamed = [o.do for o in options if o.do != move.do and o.do not in (entry.others or {})]
         shares |= dict.fromkeys(unnamed[:1], REST)
-    actions = tuple(
-        Action(do=option.do, to=option.to if option.aggressive else None, frequency=shares.get(option.do))
-        for option in options
-    )
+    actions = _actions(options, tuple(shares.get(option.do) for option in options))
     policy = entry.policy or ("frequency" if entry.hands is None else "hands")
     return Decision(policy=policy, gate=entry.gate, advisor=entry.advisor, actions=actions)
+
+
+@lru_cache(maxsize=256)
+def _actions(options: tuple[Move, ...], shares: tuple[float | str | None, ...]) -> tuple[Action, ...]:
+    return tuple(
+        Action(do=option.do, to=option.to if option.aggressive else None, frequency=share)
+        for option, share in zip(options, shares, strict=True)
+    )
 
 
 def _chances(situation: Situation, entry: HistoryEntry, taken: int) -> Floats:

@@ -3,7 +3,7 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Self
 
 import numpy as np
@@ -105,6 +105,7 @@ def settled(dealer: Dealer, end: Node) -> Leaf:
     return TypedShowdown(dealer, end) if dealer.game.scenario.typed else Showdown(dealer, end)
 
 
+@lru_cache(maxsize=4096)  # The same payout again, so that dealers can keep what it pays.
 def payout_of(settlement: Settlement, hero: int, realisation: float | None) -> Payout:
     """With a `realisation`, the hero gets more or less than their equity."""
     paid = partial(_paid, settlement)

@@ -6,7 +6,7 @@ never taken there is nothing to sum. There a walk goes on with counterfactual re
 
 from abc import abstractmethod
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -86,9 +86,9 @@ class BestResponse(Walk):
     def __init__(self, leaves: Leaves, strategies: dict[str, Strategy], seat: int, job: Job, depth: int = 0):
         super().__init__(leaves, strategies, seat, Measure(seat), job)
         self.chosen, dealer = strategies, leaves.dealer
-        self._open = {n.line for n in dealer.game.choices if n.table.actor == seat and n.depth >= depth}
+        self.open = {n.line for n in dealer.game.choices if n.table.actor == seat and n.depth >= depth}
         self._last_depth, root = len(dealer.runouts.boards) - 1, dealer.game.spot.table
-        self._noise = 1e-14 * (root.in_play + sum(root.stacks))
+        self.noise = 1e-14 * (root.in_play + sum(root.stacks))
 
     def decide(self, node: Node, reach: Reach, mass: Floats | None) -> Floats:
         mass = self._mass(node, reach) if mass is None else mass
@@ -97,7 +97,7 @@ class BestResponse(Walk):
             chances = zip(node.children, self.strategies[node.line], strict=True)
             return _total(spread(lambda pair: self._answer(node, *pair, reach, mass), chances, None, threads))
         options = spread(lambda child: self.values(child, reach, mass), node.children, None, threads)
-        if node.line in self._open:
+        if node.line in self.open:
             self.chosen[node.line] = self._pick(node, options, mass)
         return _total([times(*pair) for pair in zip(self.strategies[node.line], options, strict=True)])
 
@@ -119,7 +119,7 @@ class BestResponse(Walk):
         best = pooled[0]
         for values in pooled[1:]:
             best = np.maximum(best, values)
-        enough = best - (TIE * mass + self._noise * mass.max())
+        enough = best - (TIE * mass + self.noise * mass.max())
         picks = np.empty((len(pooled), *enough.shape), dtype=bool)
         undecided = np.ones(enough.shape, dtype=bool)
         for pick, values in zip(picks, pooled, strict=True):
@@ -128,8 +128,7 @@ class BestResponse(Walk):
         return picks
 
 
-@dataclass(frozen=True)
-class Tally:
+class Tally(NamedTuple):
     """One line's sums over every deal, for each row of its decision."""
 
     offered: Floats  # the mass at the decision
@@ -155,11 +154,12 @@ class TallyWalk(Walk):
         mass = self._mass(node, reach) if mass is None else mass
         seat, own = self.seat, node.table.seat == self.seat
         offered, parts = weighed(reach[seat], mass), []
+        least = NEVER * offered.sum()
         for child, chance in zip(node.children, self.strategies[node.line], strict=True):
             after = narrowed(reach, node.table.seat, chance)
             mass_after = mass if own else self._mass(node, after)
             taken = weighed(after[seat], mass_after)
-            never = taken.sum() <= NEVER * offered.sum()
+            never = taken.sum() <= least
             below = reach if never else after
             values = self.values(child, below, mass if never else mass_after)
             self.tallies[child.line] = Tally(

@@ -15,7 +15,8 @@ if TYPE_CHECKING:
     from engine.tree.analysis import Analysis
 
 DIM_AFTER_MS = 100  # Most answers come sooner, and dimming for those would flicker through a drag.
-_SAME_FRAME_SECONDS = 0.008
+_SAME_FRAME_SECONDS = 0.012
+_PAUSE_SECONDS = 0.1  # longer than the gaps within a drag
 
 
 class Results(QObject):
@@ -71,10 +72,15 @@ class Results(QObject):
             from engine.analysis.analyse import analyse
             from engine.analysis.unasked import quick_unless_asked
 
+            def show(estimate: Analysis) -> None:
+                job.publish(estimate)
+                if previous and not estimate.play.solution:
+                    job.rest(_PAUSE_SECONDS)  # Refining would hold up the painting, and a drag's next edit.
+
             if ready and ready.scenario is game.scenario:
                 return ready
             pools = not is_asked and quick_unless_asked(game, job, prefers_quick=quick)
-            return analyse(game, quick=pools, job=job, previous=previous, on_estimate=job.publish)
+            return analyse(game, quick=pools, job=job, previous=previous, on_estimate=show)
 
         was_stale, self.stopped, self._asked = self.stale, False, game.scenario
         self._way.claim()

@@ -55,6 +55,7 @@ class Task(Job):
         super().__init__(self._send_progress)
         self._report, self._pause, self._done = report, pause, -1.0
         self.wanted, self.has_shown = True, False  # Only the GUI thread uses these.
+        self.began: float | None = None  # The worker's processor time, until it has something to show.
 
     def check(self) -> None:
         if self._pause:
@@ -63,6 +64,11 @@ class Task(Job):
 
     def publish(self, partial: object) -> None:
         self._report(self, "partial", partial)
+        self.check()
+
+    def rest(self, seconds: float) -> None:
+        """Leave the processor to others for a while, but stop at once if cancelled."""
+        self._cancelled.wait(seconds)
         self.check()
 
     def _send_progress(self, done: float) -> None:
@@ -92,12 +98,13 @@ class Lane(QObject):
         self.doing = ""  # If it says so, the window shows its progress, and offers to stop it.
         self.progress: float | None = None
         self.outdated = False  # a newer request was made than the one whose result came last
-        self.last_seconds = math.inf  # of processor time, for the last request that was finished
+        self.last_seconds = math.inf  # of processor time, until the last request had something to show
         self.future: Future[None] | None = None
         self._pool, self._pause = pool, pause
         self._running: Task | None = None
         self._pending: Work | None = None
         self._starved = self._closed = False
+        self._news = threading.Event()
         self._timeout = QTimer(self, singleShot=True)
         self._timeout.timeout.connect(self._give_up)
         self._reported.connect(self._receive, Qt.ConnectionType.QueuedConnection)
@@ -126,9 +133,13 @@ class Lane(QObject):
             self.busy_changed.emit()
 
     def collect(self, seconds: float) -> None:
-        """Wait a moment for the running request, and deliver what it has sent."""
-        if self.future and not self._closed:
-            wait([self.future], seconds)
+        """Wait a moment for the newest request's first result, and deliver it."""
+        until = time.perf_counter() + seconds
+        while self._running and not self._closed and (self._pending or not self._running.has_shown):
+            if (left := until - time.perf_counter()) <= 0:
+                return
+            self._news.wait(left)
+            self._news.clear()
             QCoreApplication.sendPostedEvents(self, QEvent.Type.MetaCall)
 
     def cancel(self) -> None:
@@ -160,14 +171,17 @@ class Lane(QObject):
             self.future = self._pool.submit(self._run, work, self._running)
 
     def _send(self, task: Task, kind: Kind, value: Any) -> None:
+        if kind in ("partial", "result") and task.began is not None:
+            self.last_seconds, task.began = time.thread_time() - task.began, None
         if not self._closed:
             self._reported.emit(task, kind, value)
+            self._news.set()
 
     def _run(self, work: Work, task: Task) -> None:
         try:
-            start, result = time.thread_time(), work(task)
-            self.last_seconds = time.thread_time() - start
-            self._send(task, "result", result)
+            task.check()
+            task.began = time.thread_time()
+            self._send(task, "result", work(task))
         except Cancelled:
             self._send(task, "cancelled", None)
         except InputError as error:

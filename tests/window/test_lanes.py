@@ -58,6 +58,16 @@ def test_a_drag_that_never_pauses_still_sees_estimates(workers, qtbot):
     assert seen == sorted(set(seen))
 
 
+def test_a_new_request_wakes_one_that_rests_and_its_estimate_can_be_waited_for(workers, qtbot):
+    seen = []
+    lane = workers.lane("test")
+    lane.partial.connect(seen.append)
+    for edit in range(3):
+        lane.submit(lambda job, edit=edit: (job.publish(edit), job.rest(3600)))
+        lane.collect(60)
+        assert seen == [*range(edit + 1)]
+
+
 def test_nothing_is_delivered_after_cancel(workers, qtbot):
     results, go = [], threading.Event()
     lane = workers.lane("test", results.append)

@@ -39,6 +39,19 @@ def test_every_tab_works_on_them(window, name):
             assert not getattr(panel, "error", None), title
 
 
+def test_an_edit_on_the_river_shows_an_estimate_and_then_what_a_fresh_analysis_gives(window):
+    load(window, spot_of(board="Qh 7s 2c 9d 4h"))
+    seen = []
+    window.results.changed.connect(lambda: seen.append(window.results.analysis))
+    window.document.set("history.1.hands", "55+, AJ+, 72o")
+    settle(window)
+    fresh = analyse(window.document.scenario)
+    assert [each.final for each in seen] == [False, True]
+    assert seen[1].lines == fresh.lines
+    estimated, wanted = (each.play.dealer.ranges.weights[0] for each in (seen[0], fresh))
+    assert estimated.tolist() == wanted.tolist()
+
+
 def test_one_before_the_river_is_plotted_too(window):
     load(window, decision(9))
     window.workbench.show_tab("Sensitivity")

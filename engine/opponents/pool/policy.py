@@ -8,8 +8,9 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.jobs import spread
 from engine.base.places import faults_in
+from engine.cards.deck import Cards
 from engine.opponents.pool.betting import ACTIONS, SIZES, action_weights, states_along
-from engine.opponents.pool.network import offsets_of, read_hands
+from engine.opponents.pool.network import HABIT_COLUMN, chances_by_kind, offsets_of, read_hands
 from engine.opponents.pool.reading import against_habits, chances_given, widened
 from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
@@ -19,6 +20,7 @@ from engine.opponents.situation import Situation
 from engine.scenario.game import Game
 from engine.scenario.model import Scenario
 from engine.scenario.spot import Move
+from engine.table.betting import Table
 
 _BOARDS_AT_ONCE = 49
 
@@ -53,11 +55,17 @@ def trust_in(situation: Situation, made: Move | None = None) -> float:
 
 def probabilities(situation: Situation) -> Floats:
     scenario, past, boards = situation.scenario, situation.past, situation.boards
-    state = states_along(past[0].before if past else situation.table, past, scenario.names)[-1:]
-    pool, offsets, options = pool_of(scenario), offsets_in(scenario)[situation.seat], situation.options
+    player, options = scenario.players[situation.seat], situation.options
+    pool, offsets = pool_of(scenario), offsets_of(player.profile, player.read)
+    betting = past[0].before if past else situation.table, past, tuple(scenario.names)
     # In the history a bet stands for its own size alone, so there the actions do not sum to 1.
     did = KIND_OF[scenario.history[len(past)].do] if len(past) < len(scenario.history) else None
     sized = did == RAISE
+    # Sizes are widened, and habits set aside, by what the range holds. Otherwise each hand acts alone.
+    if len(boards) == 1 and not sized and (did is None or not offsets[HABIT_COLUMN:].any()):
+        board, traits = tuple(boards[0].tolist()), tuple(offsets.tolist())
+        return _every_hand(pool, board, traits, options, *betting).take(situation.hands, axis=2)
+    state = states_along(*betting)[-1:]
     shares = action_weights(state.repeat(len(options)), options) if sized else action_shares(options)
     chances = np.empty(
         (len(shares), len(boards), len(situation.hands)), np.float32 if len(boards) > 52 else float
@@ -74,6 +82,25 @@ def probabilities(situation: Situation) -> Floats:
 
     spread(fill, range(0, len(boards), _BOARDS_AT_ONCE), situation.job)
     return chances
+
+
+@lru_cache(maxsize=256)  # An edit to a range leaves all of this as it was.
+def _every_hand(
+    pool: Pool,
+    board: Cards,
+    offsets: tuple[float, ...],
+    options: tuple[Move, ...],
+    start: Table,
+    past: tuple[Move, ...],
+    names: tuple[str, ...],
+) -> Floats:
+    """[option, 1, combo]"""
+    hands, state = _read_board(pool, board), states_along(start, past, names)[-1:]
+    by_kind = chances_by_kind(pool, state, hands, np.array(offsets))
+    return np.asarray(action_shares(options).dot(by_kind)[:, None, hands.kind_of])
+
+
+_read_board = lru_cache(maxsize=16)(read_hands)
 
 
 def action_shares(options: Sequence[Move]) -> Floats:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen, QPolygonF, QStaticText
 
 from gecko_desktop.panels.tree.cells import Cell
 from gecko_desktop.panels.tree.columns import LEFT_ALIGNED, Column
@@ -16,8 +16,8 @@ INDENT = 13
 PAD = 5
 BUTTON = 17  # the width of a row's "+", and of a policy's arrow
 _GAP = 4
-_LEFT = int(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-_RIGHT = int(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+_MOST_LAID = 2000
+_BOLD_IF_BEST = Column.LINE, Column.MARGIN
 _CENTRE = int(Qt.AlignmentFlag.AlignCenter)
 
 
@@ -35,6 +35,15 @@ class TreeRow(NamedTuple):
     dimmed: bool
 
 
+class _Words(NamedTuple):
+    """Text that is ready to draw, and its place within a cell."""
+
+    text: QStaticText
+    left: int
+    top: int
+    width: int
+
+
 class RowPainter:
     def __init__(self, font: QFont) -> None:
         self._bold, self._small = QFont(font), QFont(font)
@@ -43,6 +52,8 @@ class RowPainter:
         self._plain = font
         self._metrics = QFontMetrics(font), QFontMetrics(self._bold)
         self._small_metrics = QFontMetrics(self._small)
+        # Shaping text takes longer than drawing it, and an edit leaves most cells as they were.
+        self._laid: dict[tuple[object, ...], tuple[_Words, _Words | None]] = {}
 
     def width(self, cell: Cell, bold: bool = False) -> int:
         aside = self._small_metrics.horizontalAdvance(cell.aside) + _GAP + 2 if cell.aside else 0
@@ -50,8 +61,8 @@ class RowPainter:
 
     def paint(self, painter: QPainter, row: TreeRow, boxes: dict[Column, QRect], whole: QRect) -> None:
         tokens = colours()
-        fill = tokens.selected if row.selected else mix(tokens.surface, tokens.text, 0.04 * row.hovered)
-        painter.fillRect(whole, fill)
+        fill = mix(tokens.surface, tokens.text, 0.04) if row.hovered else tokens.surface
+        painter.fillRect(whole, tokens.selected if row.selected else fill)
         for column, box in boxes.items():
             cell = row.cells[column]
             if column == Column.LINE:
@@ -101,31 +112,50 @@ class RowPainter:
 
     def _text(self, painter: QPainter, row: TreeRow, column: Column, box: QRect) -> None:
         tokens, cell = colours(), row.cells[column]
-        bold = row.best and column in (Column.LINE, Column.MARGIN)
-        metrics, ink = self._metrics[bold], getattr(tokens, "text" if cell.tone == "plain" else cell.tone)
-        leftward = column in LEFT_ALIGNED
-        text, width = cell.text, metrics.horizontalAdvance(cell.text)
-        if width > box.width():  # A number cut short would be read as another number.
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width()) if leftward else "…"
-            width = metrics.horizontalAdvance(text)
-        aside = self._small_metrics.elidedText(
-            cell.aside, Qt.TextElideMode.ElideRight, box.width() - width - _GAP
-        )
-        room = self._small_metrics.horizontalAdvance(aside) + _GAP if aside else 0
-        # Numbers keep their right edge in line; only an error, which every row then has, follows them.
-        follows = leftward or aside.startswith("±")
-        left = box.left() if leftward else box.right() + 1 - width - room * follows
+        bold, is_faint = row.best and column in _BOLD_IF_BEST, row.dimmed and cell.figure
+        x, y, room, height = box.x(), box.y(), box.width(), box.height()
+        key = cell.text, cell.aside, bold, column in LEFT_ALIGNED, room, height
+        if key not in self._laid:
+            if len(self._laid) > _MOST_LAID:
+                self._laid.clear()
+            self._laid[key] = self._lay_out(*key)
+        main, aside = self._laid[key]
+        ink = getattr(tokens, "text" if cell.tone == "plain" else cell.tone)
         painter.setFont(self._bold if bold else self._plain)
-        painter.setPen(faded(ink, 0.4) if row.dimmed and cell.figure else ink)
-        painter.drawText(QRect(left, box.top(), width + 2, box.height()), _LEFT, text)
+        painter.setPen(faded(ink, 0.4) if is_faint else ink)
+        painter.drawStaticText(x + main.left, y + main.top, main.text)
         if cell.typed_as is not None and column != Column.LINE:
             painter.setPen(QPen(tokens.accent, 1, Qt.PenStyle.DotLine))
-            painter.drawLine(left, box.bottom() - 2, left + width - 1, box.bottom() - 2)
+            painter.drawLine(x + main.left, y + height - 3, x + main.left + main.width - 1, y + height - 3)
         if aside:
             painter.setFont(self._small)
-            painter.setPen(faded(tokens.muted, 0.4) if row.dimmed and cell.figure else tokens.muted)
-            place = QRect(left + width if follows else left - room, box.top(), room, box.height())
-            painter.drawText(place, _RIGHT if follows else _LEFT, aside)
+            painter.setPen(faded(tokens.muted, 0.4) if is_faint else tokens.muted)
+            painter.drawStaticText(x + aside.left, y + aside.top, aside.text)
+
+    def _lay_out(
+        self, text: str, aside: str, bold: bool, leftward: bool, room: int, height: int
+    ) -> tuple[_Words, _Words | None]:
+        metrics, small = self._metrics[bold], self._small_metrics
+        if (width := metrics.horizontalAdvance(text)) > room:
+            # A number cut short would be read as another number.
+            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room) if leftward else "…"
+            width = metrics.horizontalAdvance(text)
+        aside = aside and small.elidedText(aside, Qt.TextElideMode.ElideRight, room - width - _GAP)
+        beside = small.horizontalAdvance(aside) + _GAP if aside else 0
+        # Numbers keep their right edge in line; only an error, which every row then has, follows them.
+        follows = leftward or aside.startswith("±")
+        left = 0 if leftward else room - width - beside * follows
+        main = _Words(_static(text), left, (height - metrics.height()) // 2, width)
+        if not aside:
+            return main, None
+        start = left + width + _GAP if follows else left - beside
+        return main, _Words(_static(aside), start, (height - small.height()) // 2, beside - _GAP)
+
+
+def _static(text: str) -> QStaticText:
+    words = QStaticText(" ".join(text.splitlines()))
+    words.setTextFormat(Qt.TextFormat.PlainText)
+    return words
 
 
 def _arrow(painter: QPainter, centre: QPointF, down: bool, scale: float) -> None:

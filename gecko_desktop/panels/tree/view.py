@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QStyleOptionViewItem, QTreeView
 
 from engine.scenario.lines import parent_of
@@ -36,7 +36,9 @@ class TreeView(QTreeView):
         self._deepest = 0
         self._following = False
         self._on_screen: object = None  # what the columns before the figures were last painted from
-        self._exposed = QRect()
+        # What the rows of one painting share: each column's left and width, and each decision's colours.
+        self._exposed: list[tuple[Column, int, int]] = []
+        self._hues: dict[str, list[QColor]] = {}
         self._fitter = self._timer(0, self._fit_columns)
         self._repainter = self._timer(20, self._repaint_changes)
         self._tidier = self._timer(400, self._tidy)
@@ -123,10 +125,11 @@ class TreeView(QTreeView):
     def drawRow(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         line, sheet, whole = self.tree.line_at(index), self.tree.sheet, option.rect
         node, own = sheet.game.nodes[line], sheet.figures.lines.get(line)
-        choice, colour = sheet.figures.choices.get(parent_of(line)), None
+        choice, colour = sheet.figures.choices.get(above := parent_of(line)), None
         if line:
-            siblings = sheet.game.nodes[parent_of(line)].children
-            colour = colours().moves(each.move for each in siblings)[index.row()]
+            if above not in self._hues:
+                self._hues[above] = colours().moves(each.move for each in sheet.game.nodes[above].children)
+            colour = self._hues[above][index.row()]
         selected = line == self.line
         row = TreeRow(
             cells=self.tree.cells(line),
@@ -141,17 +144,13 @@ class TreeView(QTreeView):
             focus=self.currentIndex().column() if selected and self.hasFocus() else None,
             dimmed=self.dimmed,
         )
-        boxes = {}
-        for column in self._shown:
-            left, width = self.columnViewportPosition(column), self.columnWidth(column)
-            if left + width > self._exposed.left():
-                boxes[column] = QRect(left, whole.top(), width, whole.height())
-        self._painter.paint(
-            painter, row, boxes, QRect(0, whole.top(), self.viewport().width(), whole.height())
-        )
+        top, height = whole.top(), whole.height()
+        boxes = {column: QRect(left, top, width, height) for column, left, width in self._exposed}
+        self._painter.paint(painter, row, boxes, QRect(0, top, self.viewport().width(), height))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._exposed = event.rect()
+        spans = ((each, self.columnViewportPosition(each), self.columnWidth(each)) for each in self._shown)
+        self._exposed, self._hues = [span for span in spans if span[1] + span[2] > event.rect().left()], {}
         super().paintEvent(event)
         room = self.viewport().rect().adjusted(8, 0, -8, -4)
         room.setTop(room.bottom() - 2 * self.fontMetrics().height())
@@ -184,13 +183,17 @@ class TreeView(QTreeView):
     def _repaint_changes(self) -> None:
         """A stroke on the grid changes only figures, and painting those alone takes half the time."""
         sheet, area = self.tree.sheet, self.viewport().rect()
-        bold = [None if choice.indifferent else choice.best for choice in sheet.figures.choices.values()]
-        scenario = sheet.game.scenario
+        best = (choice.best for choice in sheet.figures.choices.values() if not choice.indifferent)
+        bold, scenario = [line for line in best if self._is_unfolded(line)], sheet.game.scenario
         inputs = sheet.game.root, scenario.names, scenario.unit, scenario.unfinished, sheet.cautions, bold
         if inputs == self._on_screen:
             area.setLeft(self.columnViewportPosition(Column.FREQUENCY))
         self._on_screen = inputs
         self.viewport().update(area)
+
+    def _is_unfolded(self, line: str) -> bool:
+        above = self.tree.index_of(parent_of(line))
+        return not line or (self.isExpanded(above) and self._is_unfolded(parent_of(line)))
 
     def _tidy(self) -> None:
         self._fit_columns()
