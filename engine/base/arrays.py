@@ -15,3 +15,10 @@ def ratio(top: Floats, bottom: Floats, otherwise: float = np.nan) -> Floats:
     out = np.full(np.broadcast_shapes(np.shape(top), np.shape(bottom)), otherwise, dtype=float)
     np.divide(top, bottom, out=out, where=bottom > 0)
     return out
+
+
+def larger_of_each_pair(errors: Floats) -> Floats:
+    """[one, other], and 0 for one with itself."""
+    pairs: Floats = np.maximum.outer(errors, errors)
+    pairs.flat[:: len(errors) + 1] = 0
+    return pairs

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from engine.scenario.spot import Move
+from engine.scenario.spot import Move, raises_so_far
 from engine.table.betting import PREFLOP, RIVER, Do, Table
 
 BETS = (0.33, 0.75)  # of the pot
@@ -16,7 +16,7 @@ _LATER_BET = 0.7  # of the pot
 def usual_moves(table: Table, past: Sequence[Move], played: Move | None = None) -> list[Move]:
     """From the fold up to the largest raise."""
     kinds: list[Do] = [do for do in table.legal if do not in ("bet", "raise")]
-    raises = sum(move.aggressive and move.street == table.street for move in past)
+    raises = raises_so_far(past, table)
     if _is_first_in(table, past) and "raise" in table.legal:
         kinds = ["fold"]  # Hardly any winning player limps first in.
     if played and not played.aggressive:

@@ -7,7 +7,7 @@ from engine.edits.defaults import usual_size
 from engine.edits.options import BETS, effective_to, reply_moves
 from engine.scenario.model import Action, Decision, Policy, Scenario
 from engine.scenario.sizes import ALL_IN, Option, passive
-from engine.scenario.spot import Move, Spot, opened
+from engine.scenario.spot import Move, Spot, opened, raises_so_far
 from engine.table.betting import Do, Table
 from engine.tree.builder import grow
 from engine.tree.editable import as_decision, free_name
@@ -37,7 +37,7 @@ class Replies:
         return cls(spot.hero, usual, len(spot.table.contenders) >= _CROWD)
 
     def as_in_review(self, table: Table, past: Iterable[Move]) -> "Replies":
-        return replace(self, raises=sum(move.aggressive and move.street == table.street for move in past))
+        return replace(self, raises=raises_so_far(past, table))
 
     def policy(self, seat: int) -> Policy:
         return "best" if seat == self.hero else self.opponents

@@ -30,9 +30,9 @@ class Store:
 
     def get(self, key: Hashable, make: Callable[[], Value]) -> Value:
         with self._lock:
-            if key in self._values:
+            if (found := self._values.get(key)) is not None:
                 self._values.move_to_end(key)
-                return cast(Value, self._values[key])
+                return cast(Value, found)
         value = make()  # Unlocked: making one twice is better than holding up every other board.
         with self._lock:
             if key not in self._values:

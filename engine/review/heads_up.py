@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, larger_of_each_pair
 from engine.base.jobs import Job
 from engine.cards.combos import unblocked
 from engine.edits.options import reply_moves, usual_moves
@@ -23,7 +23,7 @@ from engine.opponents.pool.reading import Replay
 from engine.opponents.pool.trust import blended, trust
 from engine.review.answers import Prices
 from engine.review.decisions import PlayedSpot, Ranges, Worth
-from engine.scenario.spot import Move
+from engine.scenario.spot import Move, raises_so_far
 from engine.scenario.stakes import closed
 from engine.solver.quick.leaning import Leaning
 from engine.solver.rounds import Effort, Line, Round, SolvedRound, Steps
@@ -132,7 +132,7 @@ def _leanings(
 def option_lines(spot: PlayedSpot) -> tuple[Line, ...]:
     """With the replies to each, to the end of the round. A fold when a check is free is no line."""
     return _lines(
-        [move for move in spot.moves if move.do in spot.table.legal], _raises(spot.past, spot.table)
+        [move for move in spot.moves if move.do in spot.table.legal], raises_so_far(spot.past, spot.table)
     )
 
 
@@ -153,7 +153,7 @@ def _lines_to(spot: PlayedSpot, turn: int) -> tuple[tuple[Line, ...], Steps]:
     moves = [
         m for m in usual_moves(real.before, past, real) if m is real or not (m.aggressive and real.aggressive)
     ]
-    lines, at = list(_lines(moves, _raises(past, real.before))), moves.index(real)
+    lines, at = list(_lines(moves, raises_so_far(past, real.before))), moves.index(real)
     then, steps = _lines_to(spot, turn + 1)
     lines[at] = lines[at]._replace(then=then)
     return tuple(lines), (at, *steps)
@@ -163,14 +163,12 @@ def _size(move: Move) -> float:
     return move.to if move.aggressive else 0.0
 
 
-def _raises(past: Sequence[Move], table: Table) -> int:
-    return sum(move.aggressive and move.street == table.street for move in past)
-
-
 def _round(spot: PlayedSpot, turn: int) -> Round:
     replay, worth = spot.reading.replay, Worth(spot)
     table = replay.table(turn)
-    return Round(table, _raises(replay.moves[:turn], table), spot.board, (), spot.setting.rake, *worth.prizes)
+    return Round(
+        table, raises_so_far(replay.moves[:turn], table), spot.board, (), spot.setting.rake, *worth.prizes
+    )
 
 
 class _Pricing:
@@ -203,7 +201,7 @@ class _Pricing:
         strategy = np.pad(self.solved.strategy(steps), ((len(idle), 0), (0, 0)))
         return Prices(
             evs=np.array(idle + evs),
-            errors=np.maximum(errors[:, None], errors) * (1 - np.eye(len(errors))),
+            errors=larger_of_each_pair(errors),
             ranges={spot.rival: held},
             equity=equity,
             folds=np.array(idle + folds),

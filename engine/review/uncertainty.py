@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, larger_of_each_pair
 from engine.edits.options import effective_to
 from engine.opponents.pool.trust import believed, like_moves
 from engine.opponents.population.files import load_population
@@ -50,7 +50,7 @@ class DecisionPoint:
 
     def best_play_errors(self, spread: float) -> Floats:
         """[move, other], in chips. `spread` is the standard deviation of the hand's equity over the range."""
-        return _between(self._solve_error * self._at_stake(spread))
+        return larger_of_each_pair(self._solve_error * self._at_stake(spread))
 
     def pool_errors(self, spread: float) -> Floats:
         """The same against the opponents. With best play to stand in, the pool errs as far as believed."""
@@ -60,7 +60,7 @@ class DecisionPoint:
         errors = np.hypot(_POOL_ERROR, _THIN_DATA * np.sqrt(thin))
         if self.table.street == PREFLOP or len(self.table.contenders) == 2:
             errors = np.hypot(self._solve_error, errors * believed(self.population, self.evidence))
-        return _between(errors * self._at_stake(spread))
+        return larger_of_each_pair(errors * self._at_stake(spread))
 
     @property
     def _solve_error(self) -> float:
@@ -83,7 +83,3 @@ class DecisionPoint:
 def widest_spread(equity: float) -> float:
     """That of a hand which beats each opposing one outright or not at all."""
     return math.sqrt(max(equity * (1 - equity), 0))
-
-
-def _between(errors: Floats) -> Floats:
-    return np.asarray(np.maximum(errors[:, None], errors) * (1 - np.eye(len(errors))))

@@ -1,5 +1,6 @@
 """Where a tree starts: the players seated, the cards out, and the history replayed."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -47,6 +48,11 @@ class Move(NamedTuple):
     @property
     def all_in(self) -> bool:
         return not self.after.stacks[self.seat]
+
+
+def raises_so_far(past: Iterable[Move], table: Table) -> int:
+    """On the table's street, with its first bet."""
+    return sum(move.aggressive and move.street == table.street for move in past)
 
 
 @dataclass(frozen=True)

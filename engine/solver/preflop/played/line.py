@@ -67,11 +67,7 @@ class Sizing(NamedTuple):
 
     def usual(self, table: Table) -> float:
         """The usual raise's total, were the stacks no limit."""
-        if not table.level:
-            return max(table.in_play, self.blind)
-        sizes = _sizes_at(round(effective_to(table) / self.blind), self.antes)
-        size = raise_sizes(sizes, table, self.raises)[0]
-        return 2.2 * table.level if size == ALL_IN else Size.parse(size).chips(table)
+        return _usual(self, table)
 
     def totals(self, table: Table, leeway: float = 1) -> list[float]:
         """Of the raises on offer. With more `leeway`, deeper stacks may go all in."""
@@ -82,6 +78,15 @@ class Sizing(NamedTuple):
             return [most]
         short = max(_SHORT * self.blind, table.level + _SHORT_POTS * (table.in_play + table.to_call))
         return [usual] if exceeds(most, leeway * short) else [usual, most]
+
+
+@lru_cache(maxsize=1024)
+def _usual(sizing: Sizing, table: Table) -> float:
+    if not table.level:
+        return max(table.in_play, sizing.blind)
+    sizes = _sizes_at(round(effective_to(table) / sizing.blind), sizing.antes)
+    size = raise_sizes(sizes, table, sizing.raises)[0]
+    return 2.2 * table.level if size == ALL_IN else Size.parse(size).chips(table)
 
 
 @lru_cache(maxsize=512)

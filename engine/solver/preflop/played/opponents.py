@@ -1,19 +1,21 @@
 """What each action of a solved decision is worth against other ranges, and opponents who lean to a pool."""
 
+import threading
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints
 from engine.cards.combos import CELL_OF
-from engine.equity.orderings import pot_shares
 from engine.equity.store import Store
 from engine.opponents.pool.betting import State, state_after, states_along
 from engine.opponents.pool.policy import action_shares
 from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
 from engine.scenario.settings.leanings import GameKind, Read
-from engine.solver.preflop.finishes import DEALT, HANDS, finishes
+from engine.solver.preflop.finishes import DEALT, HANDS
+from engine.solver.preflop.flop_model import matchups
 from engine.solver.preflop.played.line import move_to
 from engine.solver.preflop.played.passes import SPARE, Blend, Tree, Visits, come_up, go_down, showdown_shares
 from engine.solver.preflop.played.places import Place, pool_chances
@@ -26,6 +28,16 @@ _SAME = 0.01  # Ranges that differ by no more than this share of their weight ar
 _LEAST_TRUST = 0.01  # With less, a pool changes nothing that shows.
 _MATTERS = 0.05  # A decision's chance times its pot, in blinds, below which it is left to best play.
 _LEAST_CHANCE = 0.12  # is allowed for any action in that, since a pool takes those that best play does not
+
+
+class _Room(threading.local):
+    """For the kernels to work in."""
+
+    def __init__(self) -> None:
+        self.scratch, self.spare = Scratch.new(), rows(SPARE)
+
+
+_ROOM = _Room()
 
 
 class Opponents(NamedTuple):
@@ -102,7 +114,13 @@ def outlook_against(place: Place, ranges: Floats, opponents: Opponents) -> Outlo
 
 
 def _ranges_in(place: Place) -> Floats:
-    return np.array([FREQUENCIES[[*(held or b"\xff" * HANDS)]] for held in place.subgame.ranges], float)
+    return (
+        FREQUENCIES[
+            np.frombuffer(b"".join(held or b"\xff" * HANDS for held in place.subgame.ranges), np.uint8)
+        ]
+        .reshape(-1, HANDS)
+        .astype(float)
+    )
 
 
 def _apart(ranges: Floats, others: Floats) -> Floats:
@@ -133,12 +151,12 @@ def _outlook(found: Solved, ranges: Floats, blend: Blend) -> Outlook:
     numbers = *np.full((2, most), node), np.empty((most, seats), int), np.ones(most)
     visits = Visits._make([*numbers, *np.empty((3, most + seats, WIDTH), np.float32)])
     visits.held[0], visits.ranges[:seats] = range(seats), _as_rows(ranges)
-    reached, scratch = np.zeros(len(found.actor), bool), Scratch.new()
+    reached, scratch = np.zeros(len(found.actor), bool), _ROOM.scratch
     count = go_down(tree, blend, endings, tables(), scratch, visits, flop_ranges, reached)
     for flops in found.flops:
         for batch in flops.batches(reached):
             flops.refresh(flop_ranges, batch, residuals)
-    come_up(tree, endings, tables(), scratch, visits, count, residuals, rows(SPARE))
+    come_up(tree, endings, tables(), scratch, visits, count, residuals, _ROOM.spare)
     actions = range(1, 1 + found.child_count[node])
     folds = np.array([_all_fold(found, visits, count, visit) for visit in actions])
     return Outlook(visits.value[actions, :HANDS].astype(float), folds)
@@ -169,14 +187,18 @@ def by_hand(weights: Floats, free: Bools) -> Floats:
 
 def spread_against(hand: int, held: Floats) -> float:
     """The standard deviation of a hand's equity over a range."""
-    meetings = finishes().two_way[:, hand]
-    often = meetings.sum(axis=0)
-    shares, weights = pot_shares(2, 0) @ meetings / often, often * held / (often @ held)
+    won, often = matchups()[:, :, hand]
+    shares, weights = won / often, often * held / (often @ held)
     return float(np.sqrt(np.square(shares - shares @ weights) @ weights))
 
 
 def equities(ranges: Floats) -> Floats:
     """[hand]: the share of a showdown against all these."""
-    spare = rows(SPARE)
-    showdown_shares(tables(), Scratch.new(), _as_rows(ranges), spare)
-    return spare[0, :HANDS].astype(float)
+    return _equities(ranges.astype(np.float32).tobytes())
+
+
+@lru_cache(maxsize=1024)  # Best play's ranges come up again and again.
+def _equities(ranges: bytes) -> Floats:
+    held = _as_rows(np.frombuffer(ranges, np.float32).reshape(-1, HANDS))
+    showdown_shares(tables(), _ROOM.scratch, held, _ROOM.spare)
+    return _ROOM.spare[0, :HANDS].astype(float)

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -36,6 +38,7 @@ from engine.table.blinds import Blinds
 from engine.tree.flat import KINDS
 
 _RECENT = Store(2**21)  # the ranges of the last few hands
+_REPRICED = Store(8 * 2**20)
 _A_COMBO = np.unique(CELL_OF, return_index=True)[1]  # of each hand
 _NEVER = 0.1  # Best play that takes an action less often than this part of the pool says little of it.
 _FAR = NEAR**3  # A raise this many times the nearest in a solve is not that raise.
@@ -55,7 +58,8 @@ class Holdings(NamedTuple):
         return self.held.nbytes
 
 
-class Place(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Place:
     """A line's decision at a `form` of its table. The solve's seats are the form's contenders."""
 
     line: Line
@@ -63,16 +67,30 @@ class Place(NamedTuple):
     subgame: Subgame
     solved: Solved
 
+    @cached_property
+    def _repricing(self) -> tuple[float, float, float]:
+        """The real pot, how many times the solve's that is, and what a call gains by its real price."""
+        (call, pot), (real_call, real_pot) = _price(self.form), _price(self.line)
+        return real_pot, real_pot / pot, call * real_pot / pot - real_call
+
     def evs(self, in_solve: Floats, blind_worth: float) -> Floats:
         """[action, hand], at the line's own price: a call keeps its share of the pot."""
-        (call, pot), (real_call, real_pot) = _price(self.form), _price(self.line)
-        calls = np.array([[do == "call"] for do, _ in self.subgame.options])
-        evs = in_solve * real_pot / pot + calls * (call * real_pot / pot - real_call)
-        return np.asarray(evs * (self.solved.unit if self.form.stakes.icm else blind_worth))
+        (_, times, cheaper), worth = (
+            self._repricing,
+            self.solved.unit if self.form.stakes.icm else blind_worth,
+        )
+        evs = in_solve * (times * worth)
+        for action, (do, _) in enumerate(self.subgame.options):
+            if do == "call":
+                evs[action] += cheaper * worth
+        return evs
 
     def frequencies(self) -> Floats:
         """[action, hand]: a hand leaves an action as far as the real price makes it lose."""
-        before, pot = self.solved.evs * self.solved.unit, _price(self.line)[1] * self.solved.unit
+        return _REPRICED.get((self.subgame, self._repricing), self._frequencies)
+
+    def _frequencies(self) -> Floats:
+        before, pot = self.solved.evs * self.solved.unit, self._repricing[0] * self.solved.unit
         evs = self.evs(self.solved.evs, 1)
         loss = evs.max(axis=0) - evs - (before.max(axis=0) - before)
         kept = self.solved.frequencies * np.exp(-np.square(np.maximum(loss, 0) / (_SURE * pot)))
@@ -99,6 +117,7 @@ def place_of(line: Line, form: Line, options: Sequence[Option], ranges: Floats, 
     return Place(line, form, subgame, solved(subgame, job))
 
 
+@lru_cache(maxsize=1024)
 def _of_those_in(table: Table) -> Table:
     seats = table.contenders
     bets = tuple(float(table.bets[seat]) for seat in seats)
@@ -124,7 +143,7 @@ def _price(line: Line) -> tuple[float, float]:
 
 def best_chances(line: Line, move: Move, job: Job) -> Floats:
     """[hand]: how often best play makes this move, by its nearest size."""
-    return _chances(line, move, ranges_of(line, job).held, job, exact=False, repriced=not move.aggressive)[0]
+    return _chances(line, move, job, exact=False, repriced=not move.aggressive).hands
 
 
 def ranges_of(line: Line, job: Job, *, exact: bool = False) -> Holdings:
@@ -134,7 +153,7 @@ def ranges_of(line: Line, job: Job, *, exact: bool = False) -> Holdings:
 
     def find() -> Holdings:
         held, guessed = (each.copy() for each in ranges_of(before, job, exact=exact))
-        chances, guess = _chances(before, move, held, job, exact=exact, repriced=False)
+        chances, guess = _chances(before, move, job, exact=exact, repriced=False)
         held[move.seat] *= chances / (held[move.seat] * chances).max()
         guessed[move.seat] = max(guessed[move.seat], guess * move.aggressive)
         return Holdings(held, guessed)
@@ -142,10 +161,27 @@ def ranges_of(line: Line, job: Job, *, exact: bool = False) -> Holdings:
     return _RECENT.get((before, move, exact), find)
 
 
-def _chances(
+class _Chances(NamedTuple):
+    hands: Floats
+    guessed: float  # the share of them that is a guess, because best play hardly makes the move
+
+    @property
+    def nbytes(self) -> int:
+        return self.hands.nbytes
+
+
+def _chances(line: Line, move: Move, job: Job, *, exact: bool, repriced: bool) -> _Chances:
+    def find() -> _Chances:
+        ranges = ranges_of(line, job, exact=exact).held
+        return _Chances(*_find_chances(line, move, ranges, job, exact=exact, repriced=repriced))
+
+    return _RECENT.get((line, move, exact, repriced), find)
+
+
+def _find_chances(
     line: Line, move: Move, ranges: Floats, job: Job, *, exact: bool, repriced: bool
 ) -> tuple[Floats, float]:
-    """With the share of them that is a guess, because best play hardly makes the move.
+    """As in `_Chances`.
 
     The guess is the hands that the pool makes it with, and as much those that lose least by it in the solve.
     Raises are never `repriced`, since they would lose their bluffs.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.base.arrays import Floats
+from engine.base.arrays import Floats, larger_of_each_pair
 from engine.base.jobs import Job
 from engine.scenario.spot import Move
 from engine.solver.preflop.finishes import DEALT, HANDS
@@ -90,7 +90,9 @@ class Decision:
         is_open = [move.do != "fold" and not (is_duel and move.after.actor is None) for move in self._moves]
         guessed = max(self._guessed[seat] for seat in line.table.contenders if seat != line.table.seat)
         open_ended = self._worth.chip * min(_OPEN_ENDED * line.table.in_play, _MOST_OPEN_ENDED * line.blind)
-        return _between((_ERROR + _GUESS * guessed) * self._at_stake + open_ended * np.array(is_open))
+        return larger_of_each_pair(
+            (_ERROR + _GUESS * guessed) * self._at_stake + open_ended * np.array(is_open)
+        )
 
     @cached_property
     def _at_stake(self) -> Floats:
@@ -107,7 +109,7 @@ class Decision:
             return False
         evs = self.best.evs[:, hand]
         margins = np.delete(evs - evs[move] - self.uncertainties[move], move)
-        doubts = np.delete(_between(_PER_MISFIT * self._misfit * self._at_stake)[move], move)
+        doubts = np.delete(larger_of_each_pair(_PER_MISFIT * self._misfit * self._at_stake)[move], move)
         return bool((margins + doubts > 0).any() and not (margins - doubts > 0).any())
 
 
@@ -120,7 +122,3 @@ def decision_of(
         if not rough.is_in_doubt(hand, played):
             return rough
     return Decision(line, moves, job, exact=True)
-
-
-def _between(errors: Floats) -> Floats:
-    return np.asarray(np.maximum(errors[:, None], errors) * (1 - np.eye(len(errors))))
