@@ -39,16 +39,10 @@ def rows_of(answer: Answer, words: Words) -> list[AnswerRow]:
     reach = max(abs(option.ev) for option in answer.options) or 1
     oftenest = max(option.frequency or 0 for option in answer.options)
     rows = []
-    shares = {move.to: move.pot_share for move in words.graded.spot.moves}
-    for option in answer.options:
+    for option, move in zip(answer.options, words.graded.spot.moves, strict=True):
         figure, played = words.ev(option.ev, signed=True), option.name == answer.played
         row = AnswerRow(
-            words.option(option),
-            option.do,
-            shares.get(option.to or 0, 0),
-            option.ev / reach,
-            figure,
-            played=played,
+            words.option(option), option.do, move.pot_share, option.ev / reach, figure, played=played
         )
         if (often := option.frequency) is None:
             rows.append(row._replace(best=option == answer.best))
