@@ -12,6 +12,7 @@ from engine.cards.deck import cards_text
 from engine.histories.played_hand import PlayedHand
 from engine.text.formats import number as figure
 from engine.tracker.filters import Marks
+from gecko_desktop.panels.hands.units import USUALLY_IN_BIG_BLINDS
 from gecko_desktop.panels.hands.wording import Wording
 from gecko_desktop.theme.suits import stamp_card
 from gecko_desktop.theme.theme import colours
@@ -40,7 +41,7 @@ class HandList(RowsModel):
         self.ids: Ints = np.zeros(0, dtype=np.int64)
         self.counted: Bools = np.zeros(0, bool)  # By row. The others are for study.
         self.marks = Marks(np.zeros(0), np.zeros(0, np.int64))
-        self._in_big_blinds = {False: False, True: True}  # By whether the hand is a tournament's.
+        self._in_big_blinds = USUALLY_IN_BIG_BLINDS
         self._player: str | None = None
         self._pages: dict[int, list[HandRow]] = {}
         self._wanted: list[int] = []
