@@ -1,5 +1,6 @@
 """Build the standalone app for this system into `dist/`. `python3 start.py app` runs this."""
 
+import os
 import platform
 import shutil
 import subprocess
@@ -14,7 +15,8 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent
 BUILD, DIST, ICON = ROOT / "build", ROOT / "dist", ROOT / "resources" / "icon.svg"
 APP = DIST / "gecko"
-RELEASE = f"gecko-{metadata.version('gecko-desktop')}-{platform.system()}-{platform.machine()}".lower()
+VERSION = metadata.version("gecko-desktop")
+RELEASE = f"gecko-{VERSION}-{platform.system()}-{platform.machine()}".lower()
 
 
 def draw_icon(suffix: str, side: int) -> None:
@@ -48,8 +50,13 @@ def for_windows() -> Path:
     draw_icon("ico", 256)
     freeze()
     write_licences(APP)
-    shutil.copytree(HERE / "windows", APP, dirs_exist_ok=True)
-    return Path(shutil.make_archive(str(DIST / RELEASE), "zip", DIST, APP.name))
+    archive = Path(shutil.make_archive(str(DIST / RELEASE), "zip", DIST, APP.name))
+    script, usual = HERE / "windows" / "setup.nsi", Path(os.environ.get("PROGRAMFILES(X86)", ""), "NSIS")
+    if not (makensis := shutil.which("makensis") or shutil.which("makensis", path=usual)):
+        print(f"For a setup program too, install NSIS 3 and run: makensis {script.relative_to(ROOT)}")
+        return archive
+    subprocess.check_call([makensis, "-V2", script])
+    return DIST / f"gecko-{VERSION}-windows-setup.exe"
 
 
 def for_macos() -> Path:

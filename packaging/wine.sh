@@ -9,8 +9,8 @@ home=${GECKO_WINE:-$root/build/wine}
 python=$home/python
 site=$python/Lib/site-packages
 export WINEPREFIX="$home/prefix" WINEDEBUG=-all
-export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe=;ucrtbase,mscms=n,b'
-export WINEPATH="Z:$python;Z:$python/Library/bin"  # numpy needs the ucrtbase there.
+export WINEDLLOVERRIDES='mscoree,mshtml,winedbg.exe,winemenubuilder.exe=;ucrtbase,mscms=n,b'
+export WINEPATH="Z:$python;Z:$python/Library/bin"
 # Off screen, Qt finds no fonts on Windows. Wine passes a QT_ variable on only with this prefix.
 export WINEQT_QPA_FONTDIR="Z:$root/resources/fonts"
 
@@ -44,6 +44,8 @@ set_up() {
     stub mscms GetColorProfileFromHandle CloseColorProfile WcsCreateIccProfile OpenColorProfileW
     cp "$WINEPREFIX/drive_c/windows/system32/mscms.dll" "$site/PySide6"
     wineserver -w
+    # Wine's own is too old for numpy, and a built app looks for it only where Windows has it.
+    cp "$python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
     touch "$home/ready"
 }
 
