@@ -7,24 +7,28 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 SUFFIX = ".gecko"
+_ROLE = QMessageBox.ButtonRole
 _FILTER = f"Gecko scenarios (*{SUFFIX});;All files (*)"
 OPENED = SUFFIX, ".gsolve", ".gflops"
 _OPEN_FILTER = f"Gecko scenarios and solves (*{' *'.join(OPENED)});;All files (*)"
 
 
-def ask(parent: QWidget, question: str, safe: str, destructive: str) -> str | None:
-    """The text of the button chosen, or None for Cancel."""
+def question_box(parent: QWidget, question: str, safe: str, destructive: str) -> QMessageBox:
     box = QMessageBox(QMessageBox.Icon.Warning, "Gecko", question, parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    answers = {
-        safe: box.addButton(safe, QMessageBox.ButtonRole.AcceptRole),
-        destructive: box.addButton(destructive, QMessageBox.ButtonRole.DestructiveRole),
-    }
+    box.setDefaultButton(box.addButton(safe, _ROLE.AcceptRole))
+    box.addButton(destructive, _ROLE.DestructiveRole)
     box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(answers[safe])
+    return box
+
+
+def ask(parent: QWidget, question: str, safe: str, destructive: str) -> str | None:
+    """The text of the button chosen, or None for Cancel."""
+    box = question_box(parent, question, safe, destructive)
     box.exec()
     box.deleteLater()
-    return next((text for text, button in answers.items() if button is box.clickedButton()), None)
+    answers = {_ROLE.AcceptRole: safe, _ROLE.DestructiveRole: destructive}
+    return answers.get(box.buttonRole(box.clickedButton()))
 
 
 def ask_where_to_save(

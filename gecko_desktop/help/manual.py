@@ -80,6 +80,9 @@ def _rule(table: QTextTable) -> None:
     style.setBorder(0)
     style.setBorderCollapse(True)
     style.setWidth(QTextLength(QTextLength.Type.PercentageLength, 100))
+    if table.columns() == 2:  # So that a page's tables line up.
+        share = QTextLength.Type.PercentageLength
+        style.setColumnWidthConstraints([QTextLength(share, 38), QTextLength(share, 62)])
     style.setTopMargin(6)
     style.setBottomMargin(8)
     table.setFormat(style)
@@ -100,11 +103,12 @@ class Manual(QWidget):
         self.search = named(QLineEdit(placeholderText="Search", clearButtonEnabled=True), "Search the manual")
         self.contents = named(QListWidget(), "Contents")
         self.contents.setWordWrap(True)
+        self.contents.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.contents.setSpacing(TIGHT)
         self.contents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.contents.addItems([page.title for page in pages])
         for widget in (self.search, self.contents):
-            widget.setFixedWidth(240)
+            widget.setFixedWidth(self.fontMetrics().horizontalAdvance("8" * 35))
         hbox(vbox(self.search, self.contents), (self.reader, 1), on=self)
         self.resize(1120, 700)
         self.reader.resize(850, 680)

@@ -14,6 +14,8 @@ from gecko_desktop.widgets.grid.paint_grid import HELP as GRID_HELP
 
 _FIRST_PAGES = (*JOBS, "window")
 _FOR_DEVELOPERS = ("architecture", "internals", "performance")
+# Few keyboards have these, and their names read as part of the action's.
+_RARE_KEYS = "New", "Open", "Save", "Undo", "Redo", "Paste"
 _IN_FIELDS = (
     ("Drag a number sideways", "Change it, as one undo step"),
     ("Up, Down, Page Up, Page Down", "Step a number by one or by ten"),
@@ -62,7 +64,8 @@ def _table(left: str, right: str, rows: list[tuple[str, str]]) -> str:
 
 
 def _keys_and_name(action: QAction) -> tuple[str, str]:
-    keys = ", ".join(each.toString(QKeySequence.SequenceFormat.NativeText) for each in action.shortcuts())
+    usual = (each for each in action.shortcuts() if each.toString().split("+")[-1] not in _RARE_KEYS)
+    keys = ", ".join(each.toString(QKeySequence.SequenceFormat.NativeText) for each in usual)
     # Undo and Redo also name the edit of the moment.
     return keys, re.sub(r"^(Undo|Redo) .*", r"\1", action.text().replace("&", ""))
 

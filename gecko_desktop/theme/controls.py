@@ -1,6 +1,6 @@
 """How Qt's own controls look."""
 
-from gecko_desktop.theme.colours import Colours, mix
+from gecko_desktop.theme.colours import Colours, ink_on, mix
 from gecko_desktop.theme.icons import icon_file
 from gecko_desktop.theme.metrics import CORNER, GAP, SNUG, TIGHT, WIDE
 
@@ -25,6 +25,10 @@ def style_sheet(tokens: Colours) -> str:
     QPushButton:hover, QToolButton:hover, QComboBox:hover {{ background: {hover}; }}
     QPushButton:pressed, QToolButton:pressed, QPushButton:checked, QToolButton:checked
         {{ background: {selected}; border-color: {accent}; }}
+    ButtonRow > QPushButton:checked {{ font-weight: bold; }}
+    QDialogButtonBox > QPushButton:default:enabled
+        {{ background: {accent}; border-color: {accent}; color: {ink_on(tokens.accent).name()}; }}
+    QDialogButtonBox > QPushButton:default:enabled:focus {{ border-color: {text}; }}
     QPushButton:flat
         {{ border-color: transparent; background: transparent; color: {accent}; padding: 0 {SNUG}px; }}
     QPushButton:flat:hover {{ background: {hover}; }}
@@ -85,6 +89,7 @@ def style_sheet(tokens: Colours) -> str:
 
     QProgressBar {{ border: none; border-radius: 3px; background: {faint}; text-align: center; }}
     QProgressBar::chunk {{ border-radius: 3px; background: {ticked}; }}
+    QFrame[isPopup="true"] {{ border: 1px solid {muted if tokens.dark else border}; background: {window}; }}
     QSplitter::handle {{ background: {window}; }}
     QSplitter::handle:hover {{ background: {selected}; }}
     QMenuBar {{ background: {surface}; border-bottom: 1px solid {faint}; }}

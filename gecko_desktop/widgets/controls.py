@@ -29,9 +29,9 @@ from PySide6.QtWidgets import (
 )
 
 from gecko_desktop.theme.colours import ink_on, mix
-from gecko_desktop.theme.metrics import TIGHT
+from gecko_desktop.theme.metrics import GAP, TIGHT
 from gecko_desktop.theme.theme import colours
-from gecko_desktop.widgets.labels import set_bold, tooltip
+from gecko_desktop.widgets.labels import tooltip
 from gecko_desktop.widgets.layouts import Stretch, hbox
 
 Widget = TypeVar("Widget", bound=QWidget)
@@ -238,6 +238,8 @@ def scrolled_column(content: QWidget) -> QScrollArea:
 
 def place_popup(popup: QWidget, anchor: QWidget, corner: QPoint) -> None:
     """Put its top left at a point of `anchor`, or as near as keeps it on the screen."""
+    popup.setProperty("isPopup", True)
+    popup.style().polish(popup)
     popup.adjustSize()
     wanted, screen = anchor.mapToGlobal(corner), anchor.screen().availableGeometry()
     x, y = min(wanted.x(), screen.right() - popup.width()), min(wanted.y(), screen.bottom() - popup.height())
@@ -256,7 +258,8 @@ class ButtonRow(QWidget):
         self._row = hbox(Stretch(), on=self, margins=0, spacing=TIGHT)
 
     def add_beside(self, widget: QWidget) -> None:
-        self._row.addWidget(widget)
+        self._row.insertSpacing(self._row.count() - 1, GAP)
+        self._row.insertWidget(self._row.count() - 1, widget)
 
     def offer(self, texts: Sequence[str], chosen: Collection[str] = (), barred: Collection[str] = ()) -> None:
         # Buttons are kept and relabelled, so that the keyboard's place survives a click.
@@ -270,7 +273,6 @@ class ButtonRow(QWidget):
             button.hide()
             button.setAccessibleName("")
         for button, text in zip(self.buttons, texts, strict=False):
-            set_bold(button, text in chosen)
             button.setText(text)
             button.setAccessibleName(f"{self.accessibleName()}: {text}")
             button.setFixedWidth(max(48, round(1.15 * self.fontMetrics().horizontalAdvance(text)) + 16))

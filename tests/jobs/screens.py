@@ -10,7 +10,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget
@@ -21,6 +21,7 @@ from engine.histories.reading import read_file
 from engine.tracker.filters import Filter
 from gecko_desktop.theme.theme import theme
 from tests.jobs import steps
+from tests.jobs.dialogs import dialogs
 from tests.jobs.newcomer import Newcomer
 from tests.jobs.pictures import fresh_window
 from tests.tracker.tournaments import SUMMARIES
@@ -28,6 +29,7 @@ from tests.window.driving import action, named, settle
 
 SCREENS = {"small": (1366, 768, 1), "HD": (1920, 1080, 1), "4K": (3840, 2160, 1.5)}  # with the usual scaling
 _GRADED, _MORE, _TILE, _ACROSS = 250, 800, (666, 378), 3
+_WHOLE, _SMOOTH = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
 
 
 def each_tab(window, tabs):
@@ -98,13 +100,38 @@ def train(user):
     yield from each_tab(user.window, user.window.workbench.show_place("Train"))
 
 
+def passing(user):
+    """What shows only while work is under way, or once it has been stopped."""
+    window = user.window
+    user.paste((steps.HANDS / "river-fold.txt").read_text("utf-8"))
+    population = window.workbench.show_place("Review").population
+    population.activated.emit(population.findText("Pool: Pluribus"))
+    action(window, "Stop calculating").trigger()
+    settle(window)
+    yield "Grading stopped"
+    user.click("Go to Home")
+    user.click("Set up a solve")
+    user.deal("Board to solve", "Kh8h3h")
+    yield "Ranges of a solve"
+    user.click("Solve")
+    yield "Quick solve"
+    user.click("Go to Home")
+    user.click("Set up a solve")
+    user.choose("Kind of solve", "Exact solve")
+    named(window, "Solve").click()
+    window.workbench.show_place("Study")
+    while not named(window, "Go to the solve under way").isVisible():
+        QTest.qWait(100)
+    yield "Solving elsewhere"
+
+
 def save_sheet(pictures, path):
     (width, height), rows = _TILE, -(-len(pictures) // _ACROSS)
     sheet = QImage(width * _ACROSS, height * rows, QImage.Format.Format_RGB32)
     sheet.fill(0)
     with QPainter(sheet) as painter:
         for at, picture in enumerate(pictures):
-            small = picture.scaledToWidth(width - 6, Qt.TransformationMode.SmoothTransformation)
+            small = picture.scaled(picture.size().boundedTo(QSize(width - 6, height - 6)), _WHOLE, _SMOOTH)
             small.setDevicePixelRatio(1)
             painter.drawImage(at % _ACROSS * width, at // _ACROSS * height, small)
     sheet.save(str(path))
@@ -118,20 +145,21 @@ def main(folder, screen, *wanted):
     os.environ.update(QT_QPA_PLATFORM=f"offscreen:configfile={config}", QT_SCALE_FACTOR=str(scale))
     application, size = QApplication(["gecko"]), (round(width / scale), round(height / scale))
     gc.disable()  # A collection on a worker would destroy Qt objects there.
-    for place in (results, review, study, solve, train):
+    for place in (results, review, study, solve, train, passing, dialogs):
         if wanted and place.__name__ not in wanted:
             continue
         with fresh_window(size, "light") as window:
             taken = {"dark": [], "light": []}
-            for title in place(Newcomer(window)):
+            for step in place(Newcomer(window)):
+                title, shown = (step, window) if isinstance(step, str) else step
                 window.workbench.toast.hide()
                 for mode, pictures in taken.items():
                     theme().use(mode)
                     QTest.qWait(300)
-                    pictures.append(window.grab().toImage())
+                    pictures.append(shown.grab().toImage())
                     pictures[-1].save(str(folder / f"{place.__name__} {title} {screen} {mode}.png"))
-                if window.size().toTuple() != size:
-                    print(f"{place.__name__}, {title}: needs {window.size().toTuple()}")
+                if shown.width() > size[0] or shown.height() > size[1]:
+                    print(f"{place.__name__}, {title}: needs {shown.size().toTuple()}")
             for mode, pictures in taken.items():
                 save_sheet(pictures, folder / f"{place.__name__}-{screen}-{mode}.png")
     application.quit()

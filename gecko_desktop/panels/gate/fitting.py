@@ -8,9 +8,11 @@ from engine.opponents.population.files import population_names
 from engine.opponents.population.model import Population
 from engine.scenario.settings.gate import DEFAULT_POPULATION
 from engine.text.pools import pool_label
+from engine.text.tournaments import counted
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
+from gecko_desktop.widgets.layouts import vbox
 
 _INTRODUCTION = (
     "Learns how often the players in your hand library fold, call and raise, you among them. Where "
@@ -43,13 +45,13 @@ class FitDialog(QDialog):
         self.go = buttons.addButton("Fit", QDialogButtonBox.ButtonRole.AcceptRole)
         buttons.accepted.connect(self._go)
         buttons.rejected.connect(self.reject)
-        form = QFormLayout(self)
+        form = QFormLayout()
         form.addRow(Label(_INTRODUCTION, "muted", wrap=True))
         for caption, field in (("Name", self.name), ("Hands", self.site), ("Start from", self.start)):
             field.setAccessibleName(caption)
             form.addRow(caption, field)
-        for widget in (self.progress, self.outcome, buttons):
-            form.addRow(widget)
+        vbox(form, self.progress, (self.outcome, 1), buttons, on=self)
+        self.go.setDefault(True)
         self.outcome.setMinimumHeight(3 * self.fontMetrics().height())
         self.setMinimumWidth(440)
 
@@ -73,7 +75,7 @@ class FitDialog(QDialog):
     def _list_sites(self, survey: tuple[int, list[str]]) -> None:
         hands, sites = survey
         self.site.clear()
-        self.site.addItem(f"All sites ({hands:,} hands)", None)
+        self.site.addItem(f"All sites ({counted(hands, 'hand')})", None)
         for site in sites:
             self.site.addItem(site, site)
         if not hands:

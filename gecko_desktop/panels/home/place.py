@@ -139,7 +139,7 @@ class Home(QWidget):
                 "Best play (GTO) for two ranges, hand by hand.",
                 "layers",
                 {
-                    "Set up a solve": lambda: solve_place(self._bench).show_flops(),
+                    "Set up a solve": lambda: solve_place(self._bench).set_up(from_study=False),
                     "My preflop charts": self._menu("My preflop charts"),
                 },
             ),

@@ -43,7 +43,7 @@ from engine.text.lines import opening
 from engine.text.spot_story import story
 from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.shell.workbench import Workbench
-from gecko_desktop.theme.metrics import WIDE
+from gecko_desktop.theme.metrics import SNUG, WIDE
 from gecko_desktop.widgets.cards import CardsField
 from gecko_desktop.widgets.controls import ButtonRow, named
 from gecko_desktop.widgets.labels import Label
@@ -198,7 +198,7 @@ class NewSpotDialog(QDialog):
             self._hand,
             Stretch(),
         )
-        turn = hbox((self._turn, 1), self._back)
+        turn = hbox(self._turn, Gap(WIDE), self._back, Stretch())
         form = QFormLayout()
         for choices in (self._stakes, self._table, self._hero, self._opponents, self._pot):
             form.addRow(choices.accessibleName(), choices)
@@ -210,6 +210,7 @@ class NewSpotDialog(QDialog):
         form.addRow("Action", turn)
         form.addRow("", self._next)
         form.addRow("The spot", self.summary)
+        self.summary.setContentsMargins(0, SNUG, 0, 0)  # Level with its caption.
         vbox((form, 1), Label(_ABOUT, "muted", wrap=True), buttons, on=self)
         self.setMinimumWidth(700)
 

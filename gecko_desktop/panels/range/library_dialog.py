@@ -22,6 +22,7 @@ from engine.ranges.charts import shipped_ranges
 from engine.ranges.library import RangeLibrary, SavedRange, read_ranges, write_ranges
 from engine.ranges.painting import fixed_weights
 from engine.ranges.text import parse_range
+from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.grid.hand_grid import HandGrid
 from gecko_desktop.widgets.grid.picture import Weights
 from gecko_desktop.widgets.labels import Label
@@ -30,6 +31,7 @@ from gecko_desktop.workers.lane import Task, Workers
 
 _SHELF = Qt.ItemDataRole.UserRole
 Change = Callable[[RangeLibrary], list[SavedRange]]
+_HINT = "Choose a range to see it. To keep the one in Study's grid, give it a name and press Save."
 _FILES = "Range library (*.json);;Range text (*.txt)"
 
 
@@ -117,9 +119,11 @@ class LibraryDialog(QDialog):
         self._buttons = self._make_buttons()
         for at, button in enumerate(self._buttons.values()):
             buttons.addWidget(button, *divmod(at, 4))
-        side = vbox((self._grid, 1), self._text, fields, buttons, self.status)
-        hbox((self.shelves, 2), (side, 3), on=self)
-        self.resize(760, 540)
+        side = vbox((self._grid, 1), self._text, fields, buttons)
+        close = named(QPushButton("Close", autoDefault=False), "Close")
+        close.clicked.connect(self.close)
+        vbox((hbox((self.shelves, 2), (side, 3)), 1), hbox((self.status, 1), close), on=self)
+        self.resize(760, 580)
         self._change(lambda library: [], "")
 
     def import_from(self, paths: list[Path]) -> None:
@@ -180,7 +184,7 @@ class LibraryDialog(QDialog):
         text = shelf.leaf.text if shelf.leaf else ""
         weights = fixed_weights(text)
         self._grid.show_picture(Weights(parse_range("") if weights is None else weights))
-        self._text.setText(text[:400])
+        self._text.set_toned(text[:400] if shelf.leaf else _HINT, "plain" if shelf.leaf else "muted")
         if shelf.is_mine:
             self._folder.setText(shelf.folder)
         self._name.setText(shelf.leaf.name if shelf.leaf else "")

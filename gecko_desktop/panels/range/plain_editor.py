@@ -1,7 +1,8 @@
 """A grid and a text box for a range that belongs to no scenario."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QSpinBox, QWidget
 
 from engine.base.arrays import Floats
 from engine.cards.combos import unblocked
@@ -18,6 +19,8 @@ from gecko_desktop.widgets.grid.paint_grid import PaintGrid
 from gecko_desktop.widgets.grid.picture import Weights, count_text
 from gecko_desktop.widgets.labels import Label
 from gecko_desktop.widgets.layouts import Stretch, hbox, vbox
+
+_TALLEST_TEXT = 2000
 
 
 class PlainEditor(QWidget):
@@ -38,7 +41,9 @@ class PlainEditor(QWidget):
         offer_dialects(copy.menu(), lambda dialect: copy_range(workbench, self.weights, None, dialect))
         clear = small_button("Clear", f"Clear the {name.lower()}", lambda: self._take(""), flat=False)
         row = hbox(Label("Brush", "muted"), self.brush, Stretch(), clear, copy)
-        vbox((self.grid, 1), self.note, row, self.text, on=self, margins=0)
+        self.text.setMaximumHeight(_TALLEST_TEXT)
+        self.text.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        vbox((self.grid, 100), self.note, row, (self.text, 1), on=self, margins=0)
         self.grid.stroke_began.connect(self._begin)
         self.grid.stroke_covered.connect(
             lambda cells: self._take(with_combos(self._stroke[0], in_cells(cells), self._stroke[1]))
@@ -47,6 +52,10 @@ class PlainEditor(QWidget):
         self.grid.brush_wanted.connect(lambda weight: self.brush.setValue(round(100 * weight)))
         self.grid.copy_wanted.connect(lambda: copy_range(workbench, self.weights))
         self.text.fault_changed.connect(self._show_note)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Cells are never much taller than wide. The text gets the rest, so the count stays by the grid."""
+        self.grid.setMaximumHeight(13 * max(self.width() // 13 * 5 // 4, 17))
 
     @property
     def weights(self) -> Floats:

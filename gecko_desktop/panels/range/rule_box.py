@@ -33,7 +33,7 @@ class RuleBox(TextBox):
         self.textChanged.connect(self._pause.start)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(3)
-        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 11)
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 7)
 
     def show_text(self, owner: object, text: str) -> None:
         """What is being typed is left alone, unless the text or whose it is was changed from elsewhere."""

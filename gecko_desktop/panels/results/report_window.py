@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLineEdit, QProgressBar
 
 from engine.base.arrays import Ints
@@ -47,7 +48,8 @@ class ReportWindow(QDialog):
         self._reading = workbench.workers.lane("report's tags", self._offer, on_fault=self._fail)
         grid = grid_layout(stretch={1: 1})
         for row, parts in enumerate({"Title": self.title, "Hands": self.hands, "Notes": self.notes}.items()):
-            add_row(grid, row, Label(parts[0], "muted"), parts[1])
+            add_row(grid, row, caption := Label(parts[0], "muted"), parts[1])
+        grid.setAlignment(caption, Qt.AlignmentFlag.AlignTop)
         buttons = hbox((self.bar, 1), self.stop, Stretch(), button("Close", self.close), self.save)
         vbox((grid, 1), self.message, buttons, on=self)
         self.resize(560, 340)

@@ -16,7 +16,10 @@ class QueueNote(QObject):
         super().__init__(workbench)
         self._runner, self._home, self._place = runner, home, ""
         self.button = small_button(
-            "", "Go to the solve under way", lambda: show(runner.progress.path) if runner.progress else None
+            "",
+            "Go to the solve under way",
+            lambda: show(runner.progress.path) if runner.progress else None,
+            flat=False,
         )
         workbench.places.top_row.insertWidget(1, self.button)
         workbench.places.visited.connect(self._follow_place)

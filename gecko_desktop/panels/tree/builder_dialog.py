@@ -4,7 +4,6 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QDialogButtonBox,
-    QFormLayout,
     QGridLayout,
     QLineEdit,
     QSpinBox,
@@ -20,7 +19,7 @@ from engine.tree.config import Sizes, StreetSizes, TreeConfig
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.widgets.controls import named
 from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import add_row, set_visible, vbox
+from gecko_desktop.widgets.layouts import Stretch, add_row, set_visible, vbox
 
 
 class BuilderDialog(QDialog):
@@ -38,9 +37,10 @@ class BuilderDialog(QDialog):
         self._raises = self._spin("Raises in a round", 0, 8, usual.max_raises, "")
         self._all_in = self._spin("All in above", 10, 100, round(100 * usual.all_in_above), "% of the stack")
         self._hero, self._opponents = self._policies("Hero", "best"), self._policies("Opponents", "pool")
-        form = QFormLayout()
-        for field in (self._raises, self._all_in, self._hero, self._opponents):
-            form.addRow(field.accessibleName(), field)
+        fields = self._raises, self._all_in, self._hero, self._opponents
+        for row, field in enumerate(fields, len(STREETS) + 1):
+            grid.addWidget(Label(field.accessibleName()), row, 0)
+            grid.addWidget(field, row, 1, 1, 2)
         self.count = Label(wrap=True, name="Line count")
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self.build = buttons.addButton("Build", QDialogButtonBox.ButtonRole.AcceptRole)
@@ -48,8 +48,9 @@ class BuilderDialog(QDialog):
         buttons.accepted.connect(self._start_building)
         buttons.rejected.connect(self.reject)
         hint = "Sizes such as 33%, 75%, 3x or all-in. The tree ends after the last street with a size."
-        vbox(Label(hint, "muted", wrap=True), grid, form, self.count, buttons, on=self)
-        self.setMinimumWidth(420)
+        vbox(Label(hint, "muted", wrap=True), grid, self.count, Stretch(), buttons, on=self)
+        self.build.setDefault(True)
+        self.setMinimumWidth(460)
         self.rejected.connect(self._builder.cancel)
         self.document.changed.connect(self._follow_document)
 
@@ -61,9 +62,12 @@ class BuilderDialog(QDialog):
                 sizes = USUAL_CONFIG.streets[street] if street <= last else StreetSizes()
                 bets.setText(", ".join(map(str, sizes.bets)))
                 raises.setText(", ".join(map(str, sizes.raises[0] if sizes.raises else ())))
+        is_new = not self.isVisible()
         self.show()
         self.activateWindow()
         self._follow_document()
+        if is_new:  # It was sized with every street's row.
+            self.adjustSize()
 
     def config(self) -> TreeConfig:
         first = self.document.game.spot.table.street
