@@ -1,6 +1,6 @@
 """A heads-up river walked in one compiled call: there the Python of a walk costs far more than its sums."""
 
-from functools import lru_cache
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from engine.tree.river_kernels import Facing, Round, walk
 from engine.tree.walk import BestResponse, LazyStrategies, Tally, TallyWalk, Walk
 
 _MOST_NODES = 500  # Every node's arrays are held at once.
+_Shape = tuple[dict[str, int], Ints, Ints, Ints]
+_SHAPES: WeakKeyDictionary[Game, _Shape] = WeakKeyDictionary()
 
 
 def is_small_river(walker: Walk) -> bool:
@@ -79,9 +81,10 @@ def _round(walker: Walk, choosing: set[str]) -> Round:
     return Round(parents, ends, actors == walker.seat, chooses, chances, paid)
 
 
-@lru_cache(maxsize=1)
-def _shape(game: Game) -> tuple[dict[str, int], Ints, Ints, Ints]:
+def _shape(game: Game) -> _Shape:
     """Each line's number; and by number its parent, the end of its subtree, and who takes its action."""
+    if game in _SHAPES:
+        return _SHAPES[game]
     numbers = {line: at for at, line in enumerate(game.nodes)}
     parents, ends, actors = [0] * len(numbers), [*range(1, len(numbers) + 1)], [-1] * len(numbers)
     for node in reversed(game.decisions):
@@ -89,4 +92,4 @@ def _shape(game: Game) -> tuple[dict[str, int], Ints, Ints, Ints]:
             at = numbers[child.line]
             parents[at], actors[at] = numbers[node.line], node.table.seat
             ends[parents[at]] = ends[at]
-    return numbers, np.array(parents), np.array(ends), np.array(actors)
+    return _SHAPES.setdefault(game, (numbers, np.array(parents), np.array(ends), np.array(actors)))
