@@ -44,18 +44,18 @@ ANTES = table(*[30] * 4, ante=0.125)
 BUBBLE = table(45, 60, 12, 30, ante=0.125, icm=Icm(payouts=(50, 30, 20)))
 HEADS_UP = table(25, 25)
 ENDINGS = {
-    "cash, HJ v BB": (CASH, "HJ raise 2.5, BB call"),
-    "cash, three-bet from the blinds": (CASH, "BTN raise 2.5, BB raise 11, BTN call"),
-    "cash, four-bet by the opener": (CASH, "CO raise 2.5, BB raise 11, CO raise 24, BB call"),
-    "30 bb, BTN v BB": (ANTES, "BTN raise 2, BB call"),
-    "30 bb, a limp raised": (ANTES, "SB call, BB raise 3.5, SB call"),
-    "bubble, CO v BB": (BUBBLE, "CO raise 2, BB call"),
+    "cash, CO v BB": (CASH, "CO raise 2.5, BB call"),
+    "cash, three-bet from the small blind": (CASH, "CO raise 2.5, SB raise 11, CO call"),
+    "cash, four-bet on the button": (CASH, "BTN raise 2.5, SB raise 11, BTN raise 24, SB call"),
+    "30 bb, CO v BTN": (ANTES, "CO raise 2, BTN call, SB fold, BB fold"),
+    "30 bb, SB v BB": (ANTES, "SB raise 3, BB call"),
+    "bubble, BTN v BB": (BUBBLE, "BTN raise 2, BB call"),
     "cash, three-way": (CASH, "CO raise 2.5, BTN call, BB call"),
     "30 bb, three-way": (ANTES, "BTN raise 2, SB call, BB call"),
     "30 bb, three-way, squeezed": (ANTES, "CO raise 2, BTN call, BB raise 7, CO call, BTN call"),
     "bubble, three-way": (BUBBLE, "CO raise 2, BTN call, BB call"),
 }
-SMALL = ("cash, four-bet by the opener",)
+SMALL = ("cash, four-bet on the button",)
 
 
 @cache

@@ -9,6 +9,7 @@ from engine.ranges.text import parse_range
 from engine.scenario.model import Player, Scenario
 from engine.solver.preflop.finishes import DEALT, HANDS, finishes
 from engine.solver.preflop.flop_fit import stand_in, training
+from engine.solver.preflop.flop_fit.soap import Soap
 from engine.solver.preflop.flop_fit.solves import Ending, solve_flop
 from engine.solver.preflop.flop_model import BY_HAND, FlopModel, Flops, features_of
 from engine.solver.preflop.flop_values import heads_up_residuals
@@ -97,6 +98,10 @@ def test_a_solve_prices_every_hand_and_loses_only_the_rake():
     assert (held * residual).sum() == pytest.approx(-0.04, abs=0.01)
 
 
+def charbonnier(squares, usual):
+    return usual * np.sqrt(squares + usual**2).mean()
+
+
 def test_the_gradients_are_those_of_the_loss():
     random = np.random.default_rng(0)
     stacks, prizes = np.array([0.5, 3, 20]), random.uniform(0.5, 1.5, (2, 3, 2))
@@ -110,7 +115,7 @@ def test_the_gradients_are_those_of_the_loss():
 
     def loss():
         missed, rake = training.misses(model, features, examples, model.activations(features)[-1])
-        return ((examples.weight * missed**2).mean() + (rake**2).mean()) / 2
+        return charbonnier((examples.weight * missed**2).mean(axis=(1, 2)) + rake**2, training._USUAL_MISS)
 
     found = training.gradients(model, features, examples)
     for weights, gradient in zip((model.hands, *layers), found, strict=True):
@@ -126,13 +131,26 @@ def test_the_stand_ins_gradients_are_those_of_its_loss():
         random.normal(size=(3, 6, 5)),
         random.normal(size=(3, 6)),
     )
-    layers = [random.normal(0, 0.5, shape) for shape in ((5, 7), (8, 3 * 2), (5, 2), (2, 2))]
+    layers = [random.normal(0, 0.5, shape) for shape in ((5, 7), (8, 7), (8, 5 * 2), (5, 2), (2, 2))]
     model = stand_in.StandIn(np.array([[0] * 4, [1] * 4]), np.array([[0] * 5, [1] * 5]), layers)
 
     def loss():
-        return np.square(model.activations(setting, held)[-1] - added).mean() / 2
+        return charbonnier(
+            np.square(model.activations(setting, held).found - added).mean(axis=1), stand_in._USUAL_MISS
+        )
 
     for weights, gradient in zip(layers, stand_in.gradients(model, setting, held, added), strict=True):
         step, before = random.normal(0, 1e-8, weights.shape), loss()
         weights += step
         assert loss() - before == pytest.approx((gradient * step).sum(), rel=1e-3)
+
+
+def test_soap_finds_a_least_squares_fit_through_inputs_that_are_nearly_alike():
+    random = np.random.default_rng(0)
+    inputs = (random.normal(size=(200, 1)) + 0.05 * random.normal(size=(200, 6))).astype(np.float32)
+    outputs = random.normal(0, 0.1, (200, 3)) + inputs @ random.normal(0, 0.3, (6, 3))
+    weights = np.zeros((6, 3), np.float32)
+    soap = Soap(weights, 1500, 0.02, 0)
+    for step in range(1, 1501):
+        soap.update(step, (inputs.T @ (inputs @ weights - outputs)).astype(np.float32))
+    assert weights == pytest.approx(np.linalg.lstsq(inputs, outputs)[0], abs=0.02)

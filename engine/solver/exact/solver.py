@@ -20,7 +20,6 @@ from engine.tree.reach import Reach, weighed
 # After t iterations, positive regrets keep t^ALPHA / (t^ALPHA + 1) of themselves, and the average strategy
 # (t / (t + 1))^GAMMA. Negative regrets are halved, which is the paper's beta of 0.
 ALPHA, GAMMA = 1.5, 5
-_LIFTED_GAMMA = 3  # After a head start the first strategies are worth more.
 
 COMPACT_FROM = 500_000_000  # regrets on the last street
 # Percent of the pot. With only a few hands, the rounding of bytes can be exploited for half as much.
@@ -28,6 +27,11 @@ COMPACT_ACCURACY = 0.25
 
 _LARGEST_VALUE = 4096  # leaves float16 room for regrets to add up, and nine digits' room for rare lines
 _LEAST_WEIGHT = 1e-10  # of the heaviest hand's
+
+
+def learning(age: int, head_start: int, gamma: float) -> Pass:
+    known = age + head_start
+    return Pass(LEARN, known**ALPHA / (known**ALPHA + 1), 1 - (age / (age + 1)) ** gamma)
 
 
 class Solver:
@@ -39,7 +43,8 @@ class Solver:
         self.solved = {node.line: node for node in game.decisions if node.line not in fixed}
         self.seats = sorted({node.table.seat for node in self.solved.values()})
         self.age = 0  # iterations, with those that a warm start counted for
-        self.head_start = 0  # iterations that lifted regrets count for, though no average holds them
+        self.head_start = 0  # iterations that its first regrets count for, though no average holds them
+        self.gamma = GAMMA
         self.has_new_hands = False  # that a warm start knew nothing of
         self.has_regrets = True  # not once it is opened only to be looked at
         never = set(_never_taken(game.root, self.dealer.ranges.weights, fixed))
@@ -76,9 +81,7 @@ class Solver:
 
     def iterate(self, job: Job) -> None:
         """Each player in turn learns against the others. Old regrets fade, and so do old strategies."""
-        age, known = self.age, self.age + self.head_start
-        gamma = _LIFTED_GAMMA if self.head_start else GAMMA
-        how = Pass(LEARN, known**ALPHA / (known**ALPHA + 1), 1 - (age / (age + 1)) ** gamma)
+        how = learning(self.age, self.head_start, self.gamma)
         for turn, seat in enumerate(self.seats):
             self.values(how, seat, self.seats[turn - 1], job)
         self.age += 1

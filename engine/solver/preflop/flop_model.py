@@ -91,7 +91,9 @@ def features_of(flops: Flops) -> Features:
     moments = (terms[:, :, 1:] @ shares[..., None])[..., 0]
     traits = (shares.reshape(-1, HANDS) @ hand_traits()).reshape(len(ranges), 2, -1)
     prizes = np.tanh(np.dstack([gain, loss]), dtype=np.float32)
-    own = np.concatenate([traits, moments, np.log(widths + 0.01), widths, prizes], axis=2)
+    odds = np.log((np.dstack([flops.wins - 1, -flops.losses]).clip(0) + 0.02) / (stack[..., None] + 0.02))
+    odds = np.tanh(np.dstack([odds / 2, odds[..., 0] - odds[..., 1]]), dtype=np.float32)
+    own = np.concatenate([traits, moments, np.log(widths + 0.01), widths, prizes, odds], axis=2)
     last_to_act = np.broadcast_to([[0], [1]], widths.shape)
     inputs = np.concatenate([last_to_act, stakes[:, None].repeat(2, axis=1), own, own[:, ::-1]], axis=2)
     # A bounty is worth more without limit, but a player can always fold away from a loss.

@@ -27,15 +27,18 @@ from engine.tree.flat import FlatTree
 
 _MOST_ITERATIONS, _MOST_SHORT_HANDED = 2048, 8192
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
+_FAR = 1.8  # times the accuracy
 _FIRST_ANSWER, _LAST_SKETCH = 4, 32  # iterations
 _FULL_TABLE, _SKETCHED = 8, 3  # players at a table that is sketched first, and in a pot of its sketch
 _HEEDED = 0.01  # A line is visited half as often for each `_RARER` times that its heed is less than this,
 _RARER, _LONGEST_WAIT = 4, 128  # and all are visited once in so many iterations.
-_FINER_FROM, _FINER = 64, 5  # From this iteration, so many times less heed will do: stale values then tell.
-_MEASURED = 2e-4  # the least heed that counts in a measure on the way
+_FINER_FROM, _FINER = 32, 8  # From this iteration, so many times less heed will do: stale values then tell.
+_MEASURED = 2e-5  # the least heed that counts in a measure on the way. Stale values overstate the gap.
 _FULL_WAITS = 8000  # nodes: a smaller tree can afford to heed more
 _FRESH_STARTS = 16, 48  # The first iterations reach silly lines often, which must not outweigh later ones.
-_CALM, _MOST_REGRET = 96, 1.5  # The first swings pile up regrets that slow all after. They are cut, in pots.
+# From no regrets, play swings wildly, and leaves regrets that slow all after. So a decision starts with this
+# many pots of regret for its cheapest action, and so many times less for each next one.
+_FIRST_REGRET, _DEARER, _FIRST_VISITS = 2, 5, 4
 _WARM_VISITS, _WARM_REGRET = 24, 3  # how firmly a warm start is believed; the second in pots
 _AFTER_A_TREMBLE = 0.004  # pots. The range there keeps shifting, so a finer miss takes very long.
 _REMOTE = 1e-3  # the chance that the others play a line
@@ -80,8 +83,8 @@ def solve_preflop(
         if on_answer and is_due and gap < shown:
             on_answer(solver.solution(settled=False))
             shown = gap
-        solver.advance()
-        if solver.is_within(0.9 * accuracy) or solver.iteration >= most:
+        solver.advance(far=not solver.is_within(_FAR * accuracy))
+        if solver.is_within(0.97 * accuracy) or solver.iteration >= most:
             solver.measure(least=0)
             solver.solve_remote_lines(accuracy)
         worst = (solver.state.gain / solver.worth.stakes).max()
@@ -165,12 +168,17 @@ class Solver:
     def _begin(self, start: Strategy | None, fixed: Floats) -> None:
         state, tree, locked = self.state, self.tree, self.nodes.locked
         state.current[:] = 1
+        if not self.game.sizes.shove_or_fold:  # which settles sooner without
+            place = np.maximum(np.arange(len(tree)) - tree.first_child[tree.parent], 0)
+            state.current[:], state.visits[:] = float(_DEARER) ** -place[:, None], _FIRST_VISITS
+            np.multiply(state.current, _FIRST_REGRET * self.nodes.pot[tree.parent, None], out=state.regret)
+        is_known = np.zeros(len(tree), bool)
         if start is not None:
             known, hands = carried_over(start, self.game, tree)
             state.current[known, :HANDS] = hands + 1e-9
             hands *= _WARM_REGRET * self.nodes.pot[tree.parent[known], None]
             state.regret[known, :HANDS] = hands
-            state.visits[tree.parent[known]] = _WARM_VISITS
+            state.visits[tree.parent[known]], is_known[tree.parent[known]] = _WARM_VISITS, True
         # Even an empty range has its best hands in it, so that there is a reply.
         strength = pot_shares(2, 0) @ finishes().two_way.sum(axis=2)
         state.current[locked, :HANDS] = fixed[locked] + 1e-8 * (strength / strength.max()) ** 20
@@ -179,7 +187,7 @@ class Solver:
             if len(free := children[~locked[children]]):
                 left = np.maximum(1 - state.current[children[locked[children]]].sum(axis=0), 1e-12)
                 state.current[free] *= left / state.current[free].sum(axis=0)
-        trust = np.where(state.visits[tree.parent] == 0, np.float32(1e-3), np.float32(1))
+        trust = np.where(is_known[tree.parent], np.float32(1), np.float32(1e-3))
         np.multiply(state.current, trust[:, None], out=state.average)
 
     def _walk(self, mode: int, least: float, walks: Mapping[int, Ints]) -> None:
@@ -191,12 +199,13 @@ class Solver:
 
         spread(run, walks, self.job, self._threads)
 
-    def advance(self) -> None:
-        """Iterates up to the next measure, and takes it."""
+    def advance(self, *, far: bool = False) -> None:
+        """Iterates up to the next measure, and takes it. If the end is `far`, fewer and rougher will do."""
         done = self.iteration
-        for _ in range(min(max(done, _FIRST_ANSWER - done), _CHECK) if done else 1):
+        apart = _CHECK * (2 if far and done % (2 * _CHECK) == 0 else 1)
+        for _ in range(min(max(done, _FIRST_ANSWER - done), apart) if done else 1):
             self.iterate()
-        self.measure(least=_MEASURED)
+        self.measure(least=_MEASURED * (10 if far and done < _LONGEST_WAIT else 1))
 
     def iterate(self) -> None:
         done = self.iteration
@@ -207,8 +216,6 @@ class Solver:
             least /= _FINER
         if done in _FRESH_STARTS:
             self.state.peak[:] = 0
-        if done == _CALM:
-            _cut_regrets(self.nodes, self.state.regret)
         self.iteration += 1
         if self._parts:
             self._walk(LEARN, least, self._parts)
@@ -361,19 +368,6 @@ def _read_out(
             for hand in range(HANDS):
                 hands[child, hand] = weights[child, hand] / whole[hand]
                 evs[child, hand] = means[child, seat] if row < 0 else values[row, hand]
-
-
-@kernel
-def _cut_regrets(nodes: Nodes, regret: Floats) -> None:
-    """Scaling a hand's regrets leaves its play as it is."""
-    for node in range(len(regret)):
-        first, count = nodes.first_child[node], nodes.child_count[node]
-        for hand in range(HANDS if count else 0):
-            whole = 1e-30
-            for child in range(first, first + count):
-                whole += regret[child, hand]
-            for child in range(first, first + count):
-                regret[child, hand] *= min(_MOST_REGRET * nodes.pot[node] / whole, 1)
 
 
 def _least(iteration: int) -> float:

@@ -39,9 +39,9 @@ TREMBLE = 3e-5  # Every action is taken this often, by the hands that lose least
 MOST_TREMBLE = 0.02  # of one hand
 # A tiny range jumps about, and its replies with it. So learning trembles more, which the average leaves out:
 _FIRST_TREMBLES, _FOCUS_TREMBLE = 0.1, 0.015  # divided by a decision's visits; and on a line asked for
-_ALPHA, _GAMMA = 1.5, 6  # Brown and Sandholm (2019), with regrets floored at zero
+_ALPHA, _GAMMA = 1.5, 3  # Brown and Sandholm (2019), with regrets floored at zero
 _LEAST_HEED = 0.03  # No action makes what follows it matter less than this.
-_MOST_FADED = 100  # Regrets from when a line was in use outweigh today's by no more than this.
+_MOST_FADED = 5  # Regrets from when a line was in use outweigh today's by no more than this.
 _HABIT = 0.85  # The range of an action that is never taken changes slowly, so that its replies keep up.
 _WATCHED = 0.03  # Under ICM, a seat that has folded follows lines of this much heed with its own cards.
 

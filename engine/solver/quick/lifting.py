@@ -20,10 +20,11 @@ _TRUST = 0.6, 1.2, 1.9
 _TRUST_IF_LARGE = 0.85
 _STEADYING = 0.3  # of a river decision's mean regret
 _HEAD_START = 25  # iterations
+_GAMMA = 3  # After it the first strategies are worth more.
 
 
 def lift(exact: Solver, quick: QuickSolver, job: Job) -> None:
-    exact.head_start = _HEAD_START
+    exact.head_start, exact.gamma = _HEAD_START, _GAMMA
     factor = exact.units.scale / quick.units.scale
     if len(quick.whole.nodes) > LARGE:  # It is pooled more coarsely, so has more to unlearn.
         factor *= _TRUST_IF_LARGE

@@ -15,6 +15,7 @@ from engine.solver.exact.layout import exact_street
 from engine.solver.exact.solver import Solver
 from engine.solver.exact.street import Street, Units
 from engine.solver.exact.symmetry import Symmetry
+from engine.solver.quick import steadying
 from engine.solver.quick.buckets import BLOCKED, Detail, Pooling
 from engine.solver.quick.cards import PooledCards
 from engine.solver.quick.streets import LaterStreets
@@ -123,6 +124,15 @@ class QuickSolver(Solver):
         worth = MIXING * self.units.scale * self.pot_worth / pot
         street.later, street.start = self.later, self.start
         street.charge = worth * np.array(behind, np.float32)[:, None]
+
+    def steady(self) -> None:
+        self.head_start, self.gamma = steadying.HEAD_START, steadying.GAMMA
+        pot = self.pot_worth * self.units.scale * np.mean([start.sum() for start in self.start.values()])
+        later = ((street, street.solved) for street in self.later.streets)
+        for street, nodes in (self._street, self.solved.values()), *later:
+            for node in nodes:
+                regrets = street.stored_at(node)[0]
+                regrets[:] = pot * steadying.first_regrets(len(regrets))[:, None, None, None]
 
     def stop_charging(self) -> None:
         """From now on `values` leave out `MIXING`, which only shapes play and is never really paid."""

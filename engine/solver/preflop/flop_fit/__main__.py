@@ -1,7 +1,7 @@
 """Solves games and flops at their endings, fits a stand-in on those, and the models on its means."""
 
 import argparse
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -13,31 +13,48 @@ from engine.histories.processes import warm_in_order
 from engine.solver.preflop import flop_model, multiway_model
 from engine.solver.preflop.flop_fit import training
 from engine.solver.preflop.flop_fit.luck import luck_table
-from engine.solver.preflop.flop_fit.means import lessons_of, means_of
-from engine.solver.preflop.flop_fit.shards import SOLVED, Shard, keep_game, solves_of, unsolved_of
+from engine.solver.preflop.flop_fit.means import Means, lessons_of, means_of
+from engine.solver.preflop.flop_fit.shards import SOLVED, Shard, keep_game, kept, solves_of, unsolved_of
 from engine.solver.preflop.flop_fit.stand_in import fit_stand_in
+from engine.solver.preflop.flop_model import Flops
 from engine.solver.preflop.multiway_fit import training as multiway_training
 
-GAMES = 150
+GAMES = 210
+
+
+def _gathered(
+    find: Callable[[Path, int, int], list[Floats]], folder: Path, games: int, players: int
+) -> list[Floats]:
+    batches = [each for number in range(games) if (each := find(folder, number, players))]
+    return [np.concatenate(column) for column in zip(*batches, strict=True)]
+
+
+def means_for(folder: Path, games: int, priced: Sequence[int]) -> list[Means]:
+    """For each of these numbers of players. Solves with fewer teach the stand-in too."""
+    groups = [
+        Flops(*found) for players in priced if (found := _gathered(unsolved_of, folder, games, players))
+    ]
+
+    def rows() -> Iterator[tuple[Floats, ...]]:
+        solved = (
+            _gathered(solves_of, folder, games, players) for players in SOLVED if players <= max(priced)
+        )
+        stand_in = fit_stand_in(lessons_of([Shard(*columns) for columns in solved if columns]))
+        yield tuple(each.residual for each in means_of(stand_in, groups, luck_table(folder)))
+
+    residuals = kept(folder / f"{priced[0]}-way-means-of-{games}-games.npz", rows())
+    return [Means(group, found) for group, [found] in zip(groups, residuals, strict=True)]
 
 
 def rebuild(folder: Path, games: int) -> None:
-    def gathered(find: Callable[[Path, int, int], list[Floats]]) -> Iterator[list[Floats]]:
-        """For each number of players that the games have."""
-        for players in SOLVED:
-            if batches := [each for number in range(games) if (each := find(folder, number, players))]:
-                yield [np.concatenate(column) for column in zip(*batches, strict=True)]
-
     limit_threads(1)
     for done, _ in enumerate(warm_in_order(partial(keep_game, folder), iter(range(games)), CORES), 1):
         print(f"{done} of {games} games", end="\r", flush=True)
     limit_threads(CORES)
-    shards = [Shard(*columns) for columns in gathered(solves_of)]
-    endings = [flop_model.Flops(*columns) for columns in gathered(unsolved_of)]
-    heads_up, *multiway = means_of(fit_stand_in(lessons_of(shards)), endings, luck_table(folder))
+    [heads_up], multiway = means_for(folder, games, [2]), means_for(folder, games, [3, 4])
     flop_model.ship(training.fit(*training.examples_of(heads_up)))
     multiway_model.ship(multiway_training.fit(multiway))
-    print(f"wrote both models from {', '.join(f'{len(each.flop):,}' for each in shards)} solves")
+    print(f"wrote both models from {games} games")
 
 
 if __name__ == "__main__":

@@ -1,5 +1,6 @@
 """What the stand-in sees of one flop: how each hand stands against the ranges, and they to each other."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -9,12 +10,15 @@ from engine.cards.combos import CELL_OF, COMBO_MASK, COMBOS, unblocked
 from engine.cards.deck import Cards
 from engine.cards.evaluator import rank_boards
 from engine.equity.matchups import count_higher
+from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.flop_fit.luck import IN_CELL, kind_of, strengths_of
 from engine.solver.preflop.flop_fit.prospects import prospects, river_levels
 from engine.solver.preflop.flop_model import Flops
 from engine.solver.preflop.multiway_model import later_less_earlier, of_others, seating
 
 _RUNOUTS = 990  # that two hands leave
+# Shares of a range, from its top:
+_TOPS, _MARKS = (0.45, 0.17, 0.06), np.array([0.01, 0.03, 0.07, 0.15, 0.3, 0.5, 0.75], np.float32)
 _LEAST = np.float32(1e-3)  # as a weight, so that no flop leaves a range empty
 
 
@@ -49,6 +53,7 @@ class Sight:
     def __init__(self, board: Board, combos: Ints) -> None:
         self._board = board
         self._rows = rows = np.minimum(np.searchsorted(board.live, combos), len(board.live) - 1)
+        self._kinds = _kinds()[:, CELL_OF[combos]]
         self._edges, self._meets = -board.edge[rows].T, board.meets[rows].T
         self._ahead = board.in_cell.T @ (np.sign(board.made[rows] - board.made[:, None]) * self._meets)
 
@@ -71,20 +76,25 @@ class Sight:
         own = np.dstack([np.sqrt(moments), _times(held, board.strengths), widths])
         stakes, swing = _stakes(flops)
         order = later_less_earlier(own[..., [0, 3]]) * (players > 2)
-        parts = own, of_others(own), order, stakes, *seating(players), board.kind
+        ahead, marks = _ranked(held, equity)
+        tails = np.log(np.dstack([1.005 - marks, moments + 1e-4]))
+        parts = own, of_others(own), tails, of_others(tails), order, stakes, *seating(players), board.kind
         setting = np.dstack([np.broadcast_to(each, (*own.shape[:2], each.shape[-1])) for each in parts])
 
         against, met, equity = against[..., rows], met[..., rows], equity[..., rows]
         blocks = [of_others(met)]
         chances = [equity, against, 0.5 + 0.5 * _times(of_others(ranges), self._ahead) / blocks[0]]
-        for power in powers[2], powers[4]:  # Large pots are played against the others' best hands.
-            best = of_others(held * power)
+        # Large pots are played against the others' best hands, by their equity and by their rank.
+        for weights in powers[2], powers[4], *(1 / (1 + np.square(np.square(ahead / top))) for top in _TOPS):
+            best = of_others(held * weights)
             best = best / best.sum(axis=2, keepdims=True)
             blocks.append(_times(best, self._meets) + _LEAST)
             chances.append(0.5 + 0.5 * _times(best, self._edges) / blocks[-1])
         spread = np.sqrt(np.maximum(of_others(against**2) - equity**2, 0)) * (players > 2)
         columns = [*chances, *(np.log(1.005 - each) for each in chances), *blocks, equity**2, spread]
         columns += [*np.moveaxis(np.sqrt(later), 2, 0), *board.strengths[rows].T]
+        columns += [ahead[..., rows], np.log(ahead[..., rows] + 0.003), *self._kinds]
+        columns += [np.log(held[..., rows] * combos_held + 0.01)]
         hands = np.empty((len(columns), *equity.shape), np.float32)
         for at, column in enumerate(columns):
             hands[at] = column
@@ -92,6 +102,26 @@ class Sight:
         left = met * combos_held / COMBOS
         met = left.prod(axis=1, keepdims=True) / left
         return Seen(setting.astype(np.float32), np.moveaxis(hands, 0, -1), raked, met, swing)
+
+
+@cache
+def _kinds() -> Floats:
+    """[kind, hand]"""
+    row, column = np.divmod(np.arange(HANDS), 13)
+    high, low, paired = np.minimum(row, column) / 12, np.maximum(row, column) / 12, row == column
+    return np.array(
+        [paired, row < column, high, low, high == 0, paired * high, np.exp(6 * (high - low)) * ~paired]
+    )
+
+
+def _ranked(held: Floats, equity: Floats) -> tuple[Floats, Floats]:
+    """How much of its own range has more equity than each combo; and the equities at the `_MARKS`."""
+    order = np.argsort(-equity, axis=2)
+    weights = np.take_along_axis(held, order, 2)
+    sums, ahead = weights.cumsum(axis=2), np.empty_like(held)
+    np.put_along_axis(ahead, order, sums - weights / 2, 2)
+    places = (sums[:, :, None] < _MARKS[:, None]).sum(axis=3)
+    return ahead, np.take_along_axis(equity, np.take_along_axis(order, places, 2), 2)
 
 
 def _times(weights: Floats, matrix: Floats) -> Floats:

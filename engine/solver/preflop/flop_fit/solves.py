@@ -27,10 +27,7 @@ from engine.tree.editable import as_decision
 from engine.tree.leaves import payout_of
 from engine.tree.reach import StartingRanges
 
-_CROWDED = {  # by the number of players
-    3: multiway.Effort(Detail(8, 32, 3, 16), iterations=70, deals=1500),
-    4: multiway.Effort(Detail(5, 32, 2, 16), iterations=55, deals=2500),
-}
+_CROWDED = {3: (Detail(8, 32, 3, 16), 1500), 4: (Detail(5, 32, 2, 16), 2500)}  # by players; with the deals
 _DETAIL = Detail(turns=10, buckets=48, rivers=4, bands=16)
 _RARE = 0.05  # A hand with less weight than this is stood for by one of its combos,
 LEAST = 0.002  # which has at least this weight, so that hands outside the range are priced too.
@@ -127,12 +124,17 @@ class Solved(NamedTuple):
     met: Floats  # the weight of the other range that the flop and the combo leave
 
 
+def _iterations(stack_to_pot: float) -> int:
+    """With fewer the players still call too much, which flatters strong hands."""
+    return round(42 + 32 * np.log1p(stack_to_pot))
+
+
 def solve_flop(ending: Ending, flop: Cards, random: np.random.Generator) -> Solved:
     job = Job(repeatable=True)
     solver = QuickSolver(ending.game(flop), ending.dealt(flop, random), _DETAIL, job)
     solver.allocate()
-    # Stopped at half as many, the players still call too much, which flatters aces by 5% of the pot.
-    for _ in range(round(55 + 44 * np.log1p(ending.stack / ending.scenario.pot))):
+    solver.steady()
+    for _ in range(_iterations(ending.stack / ending.scenario.pot)):
         solver.iterate(job)
     solver.stop_charging()
     return values_of(ending, solver)
@@ -159,5 +161,7 @@ def solve_crowded(
     """Hands are priced on sampled deals, so one combo of each takes them all."""
     priced = np.isin(np.arange(len(CELL_OF)), one_of_each(unblocked(flop), random)) & unblocked(flop)
     weights = np.maximum(ranges, LEAST)[:, CELL_OF]
-    share, added, met = multiway.solve(betting, flop, weights, priced, _CROWDED[len(ranges)], random)
+    detail, deals = _CROWDED[len(ranges)]
+    effort = multiway.Effort(detail, _iterations(betting.stakes.stacks.max()), deals)
+    share, added, met = multiway.solve(betting, flop, weights, priced, effort, random)
     return Solved(*(each[:, CELL_OF] * priced for each in (added, share, met)))

@@ -1,4 +1,4 @@
-"""Fitting the flop model: Adam on the squared error of each hand's mean residual."""
+"""Fitting the flop model: SOAP on the squared error of each hand's mean residual."""
 
 from itertools import pairwise
 from typing import NamedTuple
@@ -6,9 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.base.arrays import Floats, Ints
-from engine.opponents.fitting.adam import Adam
 from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.flop_fit.means import Means, matters
+from engine.solver.preflop.flop_fit.soap import Soap, heeded
 from engine.solver.preflop.flop_model import (
     BY_HAND,
     IN_CHIPS,
@@ -21,8 +21,9 @@ from engine.solver.preflop.flop_model import (
     raked_share,
 )
 
-HIDDEN, PARTS = (96, 96), 32
-BATCH, STEPS, RATE, DECAY = 64, 60_000, 2e-3, 0.1
+HIDDEN, PARTS = (128, 128), 48
+BATCH, STEPS, RATE, DECAY = 128, 40_000, 2e-3, 0.1
+_USUAL_MISS = 0.015  # pots
 
 
 class Examples(NamedTuple):
@@ -37,7 +38,7 @@ def examples_of(means: Means) -> tuple[Features, Examples]:
     features = features_of(means.endings)
     rake = -np.einsum("eph,eph->e", means.residual, features.shares)
     # Where a bounty dwarfs the pot, so do the misses.
-    swing = 1 + np.abs(features.prizes[..., :1]) + np.abs(features.prizes[..., 1:2]) / 2
+    swing = 1 + np.abs(features.prizes[..., :1]) / 2 + np.abs(features.prizes[..., 1:2]) / 4
     found = means.residual, HANDS * matters(means.endings.ranges) / swing**2, rake
     return features, Examples(*(each.astype(np.float32) for each in found))
 
@@ -54,18 +55,13 @@ def fit(features: Features, examples: Examples, steps: int = STEPS) -> FlopModel
     basis = np.vstack([traits.T, 0.3 * np.eye(HANDS, dtype=np.float32)])
     mixes = random.normal(0, 0.1, (PARTS, len(basis))).astype(np.float32)
     centre, scale = inputs.mean(axis=0), 1 / (inputs.std(axis=0) + np.float32(1e-3))
-    optimisers = [Adam(weights, steps) for weights in (mixes, *layers)]
+    optimisers = [Soap(weights, steps, RATE, DECAY) for weights in (mixes, *layers)]
     for step in range(1, steps + 1):
         rows = random.integers(len(examples.rake), size=BATCH)
         model = FlopModel(centre, scale, mixes @ basis, layers)
         by_hand, *by_layer = gradients(model, *batch(features, examples, rows))
-        rate = RATE * min(step / 200, 1.05 - step / steps)
-        for adam, weights, gradient in zip(
-            optimisers, (mixes, *layers), (by_hand @ basis.T, *by_layer), strict=True
-        ):
-            weights[:-1] *= 1 - rate * DECAY
-            adam.update(step, 100 * gradient, rate)
-    mixes, *layers = (adam.average for adam in optimisers)
+        for soap, gradient in zip(optimisers, (by_hand @ basis.T, *by_layer), strict=True):
+            soap.update(step, 100 * gradient)
     return FlopModel(centre, scale, mixes @ basis, layers)
 
 
@@ -83,14 +79,15 @@ def misses(
 
 
 def gradients(model: FlopModel, features: Features, examples: Examples) -> list[Floats]:
-    """For `hands` and each layer, of half the mean weighted square of the `misses`, by back-propagation."""
+    """For `hands` and each layer, of half the mean weighted square of the `misses` as `heeded`."""
     *values, outputs = model.activations(features)
     count, parts = len(examples.rake), slice(BY_HAND, BY_HAND + len(model.hands))
     missed, rake_missed = misses(model, features, examples, outputs)
-    missed *= examples.weight / missed.size
+    heed = heeded((missed**2 * examples.weight).mean(axis=(1, 2)) + rake_missed**2, _USUAL_MISS)
+    missed *= examples.weight * heed[:, None, None] / missed.size
     in_chips = features.room * (missed - missed.sum(axis=(1, 2), keepdims=True) * features.shares / 2)
     share = raked_share(outputs.reshape(count, 2, -1))
-    by_rake = rake_missed / count - np.einsum("eph,eph->e", missed, features.equity)
+    by_rake = rake_missed * heed / count - np.einsum("eph,eph->e", missed, features.equity)
 
     error = np.empty_like(outputs)
     by_player = error.reshape(count, 2, -1)

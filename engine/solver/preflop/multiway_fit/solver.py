@@ -12,11 +12,12 @@ from engine.base.arrays import Bools, Floats, Ints, ratio
 from engine.base.vectors import LANES
 from engine.cards.combos import CELL_OF, COMBO_MASK, unblocked
 from engine.cards.deck import Cards
-from engine.solver.exact.kernels import LEARN, Pass
-from engine.solver.exact.solver import ALPHA, GAMMA
+from engine.solver.exact.kernels import Pass
+from engine.solver.exact.solver import learning
 from engine.solver.preflop.finishes import HANDS
 from engine.solver.preflop.multiway_fit.playing import Deck, Lines, play
 from engine.solver.preflop.multiway_fit.streets import Layout, Street, zeros
+from engine.solver.quick import steadying
 from engine.solver.quick.buckets import Detail, pool, rivers_of
 from engine.solver.quick.cards import pooled_rivers, river_deals
 from engine.solver.quick.kernels import add_products, deal_down, deal_of, deal_up, rows_of
@@ -66,7 +67,7 @@ class Betting:
     """A tree and its payoffs, ready for any flop."""
 
     def __init__(self, stakes: Stakes, config: TreeConfig) -> None:
-        self._stakes, pot = stakes, Pot(1.0, frozenset(range(len(stakes.stacks))))
+        self.stakes, pot = stakes, Pot(1.0, frozenset(range(len(stakes.stacks))))
         self._tree: FlatTree = build(config, Table.set_up(stakes.stacks.tolist(), [pot], street=FLOP))
         self.layouts, roots = list[Layout](), np.zeros(1, int)
         for street in range(FLOP, RIVER + 1):
@@ -90,7 +91,7 @@ class Betting:
 
     def _payoffs(self, seat: int, nodes: Ints) -> tuple[Floats, Ints]:
         """Step by step: winning nothing, the last side pot, and so on to the main pot."""
-        put_in, live, stakes = self._tree.put_in[nodes], self._tree.live[nodes], self._stakes
+        put_in, live, stakes = self._tree.put_in[nodes], self._tree.live[nodes], self.stakes
         put_in = np.minimum(put_in, np.sort(put_in)[:, -2:-1]).round(9)
         total = 1 + put_in.sum(axis=1, keepdims=True)
         kept = 1 - np.minimum(stakes.rake / 100, stakes.rake_cap / total)
@@ -174,13 +175,15 @@ class _Solver:
             Street(*both) for both in zip(betting.layouts, cards.weights, strict=True)
         ]
         flop.reach_in[:] = 1
+        for street in self.streets:
+            street.steady(_POT)
         self._exits, rivers = np.arange(turn.reach_in.shape[1]), np.arange(river.reach_in.shape[1])
         buckets, bands, ones = rivers * turn.reach_in.shape[2], rivers * LANES, np.ones((1, len(rivers)))
         self._down, self._up = rows_of(buckets, bands, ones), rows_of(bands, buckets, ones)
         self._room = zeros((len(cards.deals[0].per_weight) + flop.reach_in.size) * LANES)
 
     def iterate(self, age: int) -> None:
-        how = Pass(LEARN, age**ALPHA / (age**ALPHA + 1), 1 - (age / (age + 1)) ** GAMMA)
+        how = learning(age, steadying.HEAD_START, steadying.GAMMA)
         for seat in self._seats if age == 0 else ():
             self._send_down(seat, how)
         for seat in self._seats:

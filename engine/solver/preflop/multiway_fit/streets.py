@@ -22,6 +22,7 @@ from engine.solver.exact.kernels import (
 )
 from engine.solver.preflop.multiway_fit import kernels
 from engine.solver.preflop.multiway_fit.kernels import BELOW, Faced, Terms
+from engine.solver.quick.steadying import first_regrets
 from engine.table.betting import RIVER
 from engine.tree.flat import FlatTree
 
@@ -136,6 +137,11 @@ class Street:
         # One player's at a time:
         self.reach_in, self.values_out = (zeros(boards, layout.roots, width) for _ in range(2))
         self.reach_out, self.values_in = (zeros(boards, len(layout.onward), width) for _ in range(2))
+
+    def steady(self, pot: float) -> None:
+        for side in self._sides:
+            for first, actions in (side.decisions[:, [STORE, CHILDREN]] // [LANES, 1]).tolist():
+                side.regrets[:, :, first : first + actions] = pot * first_regrets(actions)[:, None]
 
     def send_down(self, seat: int, how: Pass) -> None:
         own, reach = self._seats[seat], (self._weights[seat], self.reach_in, self.reach_out)

@@ -78,6 +78,8 @@ def solve(subgame: Subgame, job: Job) -> Solved:
     solver = _Solver(subgame, job)
     tree, nodes, options = solver.tree, solver.nodes, solver.tree.children(solver.root)
     goes_on = tree.child_count[solver.root + 1 :].any()
+    if not goes_on:  # There is nothing to swing.
+        solver.state.regret[:] = 0
     for _ in range(_ITERATIONS // (1 + (len(tree) > _LARGE)) if goes_on else 4):
         job.check()
         solver.iterate()
