@@ -34,7 +34,8 @@ def test_a_pasted_hand_shows_the_commands_figures_at_its_costliest_decision(user
     grades = [text for row in range(steps.topLevelItemCount()) if (text := steps.topLevelItem(row).text(4))]
     assert [text.split(",")[0].lower() for text in grades] == [line["grade"] for line in printed]
     assert user.reads("Price").endswith(f"have about {printed[-1]['equity']:.0%}.")
-    assert f"${printed[-1]['pool']['loss']:.1f}0 against this pool: call $18 is best" in verdict(user)
+    loss = f"${printed[-1]['pool']['loss']:.1f}0".removesuffix(".00")
+    assert f"{loss} against this pool: call $18 is best" in verdict(user)
     assert [row.text for row in named(user.window, "Best play").rows] == [
         "Fold",
         "Call $18",

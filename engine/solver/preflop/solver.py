@@ -72,7 +72,7 @@ def solve_preflop(
             on_answer(answer)
             shown = answer.gap
     solver = Solver(game, start, focus, job)
-    most = _MOST_SHORT_HANDED if len(game.stacks) <= 3 else _MOST_ITERATIONS
+    most = _MOST_SHORT_HANDED if len(game.stacks) <= 4 else _MOST_ITERATIONS
     if start is not None:
         solver.measure(least=0)
         solver.solve_remote_lines(accuracy)
