@@ -128,11 +128,10 @@ class QuickSolver(Solver):
     def steady(self) -> None:
         self.head_start, self.gamma = steadying.HEAD_START, steadying.GAMMA
         pot = self.pot_worth * self.units.scale * np.mean([start.sum() for start in self.start.values()])
-        later = ((street, street.solved) for street in self.later.streets)
-        for street, nodes in (self._street, self.solved.values()), *later:
-            for node in nodes:
-                regrets = street.stored_at(node)[0]
-                regrets[:] = pot * steadying.first_regrets(len(regrets))[:, None, None, None]
+        stored = [self._street.stored_at(node) for node in self.solved.values()]
+        stored += [street.stored_at(node) for street in self.later.streets for node in street.solved]
+        for regrets, _ in stored:
+            regrets[:] = pot * steadying.first_regrets(len(regrets))[:, None, None, None]
 
     def stop_charging(self) -> None:
         """From now on `values` leave out `MIXING`, which only shapes play and is never really paid."""

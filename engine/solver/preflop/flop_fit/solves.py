@@ -1,5 +1,6 @@
 """What each hand makes beyond its equity on one flop, by a quick solve."""
 
+import math
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -126,7 +127,7 @@ class Solved(NamedTuple):
 
 def _iterations(stack_to_pot: float) -> int:
     """With fewer the players still call too much, which flatters strong hands."""
-    return round(42 + 32 * np.log1p(stack_to_pot))
+    return round(42 + 32 * math.log1p(stack_to_pot))
 
 
 def solve_flop(ending: Ending, flop: Cards, random: np.random.Generator) -> Solved:

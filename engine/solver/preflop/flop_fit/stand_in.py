@@ -91,7 +91,8 @@ def gradients(model: StandIn, setting: Floats, hands: Floats, added: Floats) -> 
     missed = found - added
     missed *= heeded((missed**2).mean(axis=1, keepdims=True), _USUAL_MISS) / added.size
     by_given, by_weights = np.empty_like(given[:, :, 0]), list[Floats]()
-    by_given[:, 4], error = (missed[:, None] @ for_hands[1].output)[:, 0], missed[..., None] * given[:, 4]
+    by_given[:, 4] = (missed[:, None] @ for_hands[1].output)[:, 0]
+    error: Floats = missed[..., None] * given[:, 4]
     for at, layer in reversed(list(enumerate(for_hands))):
         error = layer.by_sums(error)
         by_given[:, 2 * at], by_given[:, 2 * at + 1] = (error * layer.product).sum(axis=1), error.sum(axis=1)
