@@ -9,13 +9,16 @@ import numpy as np
 from engine.base.arrays import Floats, Ints
 from engine.base.compiled import kernel
 from engine.base.files import write_whole
-from engine.cards.combos import CELL_OF, COMBOS
+from engine.cards.combos import CELL_OF, COMBO_MASK, COMBOS
 from engine.cards.evaluator import rank_boards
+from engine.equity.levels import board_levels
+from engine.equity.matchups import count_higher
 from engine.equity.orderings import ORDERINGS, pot_shares
 from engine.equity.preflop import preflop_matchups
 from engine.solver.preflop.finishes import DEALT, FORMAT, HANDS, STORED, TABLE
 
 BOARDS, DEALS_EACH = 1_000_000, 4
+BOARDS_OF_A_RANK = 30_000
 PATTERNS = 56
 _CHUNK = 10_000
 _STEP = 5e-4  # Rounding to this loses less than the sample does, and most entries become 0.
@@ -72,6 +75,27 @@ def two_way_table() -> Floats:
     return np.asarray(table / table.sum(axis=(0, 2))[:, None])
 
 
+def bunching_table(usual: Floats) -> Floats:
+    """As in `Finishes`, against the `usual` range.
+
+    The slope is five times the covariance of winning with the first card of the board being of that rank.
+    """
+    random, in_hand = np.random.default_rng(0), np.eye(HANDS, dtype=np.float32)[CELL_OF]
+    meets, figures = COMBO_MASK[:, None] & COMBO_MASK == 0, []
+    for card in range(48, -1, -4):
+        decks = random.permuted(np.tile(np.delete(np.arange(52), card), (BOARDS_OF_A_RANK, 1)), axis=1)
+        levels = board_levels(np.insert(decks[:, :4], 0, card, axis=1), ())
+        live = (levels > 0).astype(np.float32)
+        wins = count_higher(levels, levels) - live.sum(axis=0)[:, None]  # A blocked combo is not beaten.
+        figures.append(
+            [in_hand.T @ (each * meets) @ in_hand for each in ((wins - wins.T) / 2, live.T @ live)]
+        )
+    leads, met = np.swapaxes(figures, 0, 1).astype(float)
+    lead, often = leads.sum(axis=0), met.sum(axis=0)
+    share = 0.5 + lead @ usual / (often @ usual)
+    return np.asarray(5 * (leads - met * lead / often) @ usual / (often @ usual) / (share * (1 - share)))
+
+
 def write_tables(counts: Ints, path: Path) -> None:
     """The patterns are the table's leading singular vectors, with the hands that go all in weighing most."""
     two_way, table = two_way_table(), three_way_table(counts)
@@ -90,6 +114,7 @@ def write_tables(counts: Ints, path: Path) -> None:
         patterns=vectors * (DEALT / weights)[:, None],
         three_way=np.rint(three_way / _STEP).astype(np.int16, order="C"),
         step=_STEP,
+        bunching=bunching_table(1 / (top_share + 0.1)),
     )
     write_whole(path, content.getvalue())
 

@@ -36,6 +36,7 @@ class Finishes(NamedTuple):
     two_way: Floats  # [ordering, hand, other]: the chance of meeting that hand and finishing so
     patterns: Floats  # [hand, pattern]: a range's parts are its frequencies times this
     three_way: Floats  # [first opponent's pattern, second's, ordering, hand]
+    bunching: Floats  # [rank, hand], aces first: the slope of its log odds in the log of that rank's chance
 
     def against_two(self, first: Floats, second: Floats) -> Floats:
         """[ordering, hand]: the chances against two ranges."""
@@ -52,4 +53,4 @@ def finishes() -> Finishes:
         three_way = np.empty((*stored.shape[:2], len(STORED), HANDS), np.float32)
         three_way[:, :, np.array(reordered((0, 2, 1)))[STORED]] = stored.swapaxes(0, 1)
         three_way[:, :, STORED] = stored
-        return Finishes(table["two_way"], table["patterns"], three_way)
+        return Finishes(table["two_way"], table["patterns"], three_way, table["bunching"])

@@ -55,6 +55,7 @@ class Tables(NamedTuple):
     patterns: Floats  # [hand, pattern]
     three_way: Floats  # [sum, pair of patterns] rows
     largest: Floats  # [pair of patterns]: in any of its rows
+    bunching: Floats  # [rank] rows
 
 
 class Scratch(NamedTuple):
@@ -90,6 +91,7 @@ def tables() -> Tables:
         patterns=np.ascontiguousarray(found.patterns[:, :_PATTERNS], np.float32),
         three_way=as_rows(three_way),
         largest=np.abs(three_way).max(axis=(0, 2)).astype(np.float32),
+        bunching=as_rows(found.bunching),
     )
 
 

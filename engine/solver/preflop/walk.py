@@ -4,7 +4,8 @@ Values are conditional on reaching a node, so a rare decision has figures as goo
 rare subtree can be passed over by taking its last value again.
 
 Each action that the viewer sees tilts the odds of everyone else's hands. An opponent's range is tilted by all
-the other opponents, which counts card removal among them a pair at a time.
+the other opponents, which counts card removal among them a pair at a time. The tilts of those who have folded
+also say which ranks are left for the board.
 
 Showdowns of three or more would take most of the time. So learning estimates them from heads-up equities, and
 adds what that estimate missed when the ending was last priced in full.
@@ -578,6 +579,8 @@ def _price(
             if place <= own and place < size - 1:
                 against_many(odds, growth, size - 1 - place, _row(shares, place))
 
+    if size < endings.mean.shape[1]:
+        _bunch(endings, tables, stack, depth, own, shares)
     for place in range(own + 1):
         if endings.begins_pot[first + place]:
             _add(out, endings.stake[slot, place], _row(shares, place))
@@ -586,3 +589,27 @@ def _price(
     if row >= 0:
         noted = dot(_row(state.residual, row), held)
         endings.notes[slot, RESIDUAL] += rate * (noted - endings.notes[slot, RESIDUAL])
+
+
+@unrolled
+def _bunch(endings: Endings, tables: Tables, stack: Stack, depth: int, own: int, shares: Row) -> None:
+    """Folded hands are mostly low cards, so after many folds the board is high more often."""
+    first, size = endings.first_slot[stack.node[depth]], endings.players[stack.node[depth]]
+    gain, dealt = _row(stack.spare, 1), _row(stack.spare, 2)
+    _fill(gain, 0)
+    for rank in range(len(tables.bunching)):
+        pair = rank * (len(tables.bunching) + 1)
+        left = stack.tilts[depth, pair]
+        for slot in range(first, first + size):
+            left /= stack.tilt[stack.latest[depth, endings.seat[slot]], pair]
+        _add(gain, np.sqrt(left) - 1, _row(tables.bunching, rank))
+    for at in range(0, WIDTH, LANES):
+        store(dealt, at, load(gain, at) * load(tables.dealt, at))
+    theirs = 0.0
+    for place in range(size - 1, -1, -1):
+        if place != own:
+            theirs += dot(dealt, _row(stack.range, stack.latest[depth, endings.seat[first + place]]))
+        if place <= own and place < size - 1 and endings.begins_pot[first + place]:
+            for at in range(0, WIDTH, LANES):
+                share, lead = load(shares, place * WIDTH + at), load(gain, at) - theirs / (size - 1 - place)
+                store(shares, place * WIDTH + at, fma(share * (1 - share), lead, share))
