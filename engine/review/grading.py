@@ -4,7 +4,7 @@ A play that best play makes is never a mistake. A mistake loses against best pla
 """
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Literal
 
 from engine.base.arrays import Floats
@@ -99,6 +99,12 @@ class Graded:
         short = self.pool_loss_of(name) > answer.uncertainty_between(self.advised, answer[name])
         return "leaves money" if short else None
 
+    @property
+    def left_on_the_table(self) -> float:
+        """By a sound play, against these opponents."""
+        name = self.answer.played
+        return self.pool_loss_of(name) if name and self.remark == "leaves money" else 0.0
+
     def is_usual(self, name: str) -> bool:
         """It is a play of the user's chart, or of best play, or multiway of strong players."""
         at = [option.name for option in self.answer.options].index(name)
@@ -163,10 +169,9 @@ def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effor
     """More `effort` goes into best play alone."""
     assert isinstance(spot.reading, Narrowing)
     spot.reading.estimated(spot.turn, job)
-    if heads_up.is_heads_up(spot.table):
-        spot.guessed = preflop.guessed(spot, job)
+    errors = partial(spot.best_play_errors, doubt=_range_doubt(spot, job))
     worth, prices = Worth(spot), spot.reading.best_prices(spot, job, effort)
-    best_play = prices and answer_of(spot, prices, spot.best_play_errors, worth.chip)
+    best_play = prices and answer_of(spot, prices, errors, worth.chip)
     return Graded(spot, _against(spot, spot.ranges, job), best_play, worth.chip, worth.in_prizes, standard)
 
 
@@ -182,4 +187,9 @@ def _against(spot: PlayedSpot, ranges: Ranges, job: Job) -> Answer:
         prices = heads_up.pool_prices(spot, ranges, job)
     else:
         prices = multiway.pool_prices(spot, ranges, job)
-    return answer_of(spot, prices._replace(frequencies=None), spot.pool_errors, Worth(spot).chip)
+    errors = partial(spot.pool_errors, doubt=_range_doubt(spot, job))
+    return answer_of(spot, prices._replace(frequencies=None), errors, Worth(spot).chip)
+
+
+def _range_doubt(spot: PlayedSpot, job: Job) -> float:
+    return preflop.range_doubt(spot, job) if heads_up.is_heads_up(spot.table) else 0.0

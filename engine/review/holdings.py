@@ -134,6 +134,16 @@ class WhatIf:
         answer = replace(now.answer, options=(*options,), ranges=ranges, equity=equity, folds=(*folds,))
         return replace(now, answer=answer)
 
+    @property
+    def call_breaks_even(self) -> float | None:
+        """The share of bluffs beyond which a call beats a fold, if more of them help it and enough would."""
+        kinds = [option.do for option in self.graded.answer.options]
+        if not self.ends or "call" not in kinds or "fold" not in kinds:
+            return None
+        evs = self._evs(np.array([0.0, 1.0]))
+        with_none, with_all = evs[:, kinds.index("call")] - evs[:, kinds.index("fold")]
+        return max(float(with_none / (with_none - with_all)), 0) if with_all > max(with_none, 0) else None
+
     def flips(self, bluffs: float | None = None) -> tuple[BluffFlip | None, BluffFlip | None]:
         """The nearest shares of bluffs, below and above, at which another kind of action is best."""
         if not self.ends:

@@ -18,7 +18,7 @@ from engine.solver.preflop.played import line as lines
 from engine.solver.preflop.played import places
 from engine.solver.preflop.played.line import Line, Stakes, line_of
 from engine.solver.preflop.played.opponents import Opponents, by_hand, equities, spread_against
-from engine.solver.preflop.played.prices import Decision, Priced, decision_of
+from engine.solver.preflop.played.prices import GUESS_ERROR, Decision, Priced, decision_of
 from engine.solver.preflop.played.worth import as_solved
 from engine.table.betting import PREFLOP, Table
 
@@ -37,8 +37,8 @@ def best_chances(reading: Reading, turn: int, setting: Setting, job: Job) -> Flo
     return np.asarray(places.best_chances(as_solved(line), reading.replay.moves[turn], job)[CELL_OF])
 
 
-def guessed(spot: PlayedSpot, job: Job) -> float:
-    """After the flop: how far the main opponent's range before it is a guess."""
+def range_doubt(spot: PlayedSpot, job: Job) -> float:
+    """After the flop: the error that comes of the main opponent's range before it being a guess."""
     moves = spot.reading.replay.moves[: spot.turn]
     raises = [
         at
@@ -49,7 +49,7 @@ def guessed(spot: PlayedSpot, job: Job) -> float:
         return 0.0
     line, _ = _line(spot.reading, raises[-1], spot.setting)
     made = lines.replayed(line.table, line.table.seat, "raise", moves[raises[-1]].to)
-    return float(places.ranges_of(as_solved(line).then(made), job).guessed[line.table.seat])
+    return GUESS_ERROR * float(places.ranges_of(as_solved(line).then(made), job).guessed[line.table.seat])
 
 
 def best_prices(spot: PlayedSpot, job: Job, *, fine: bool = False) -> Prices:

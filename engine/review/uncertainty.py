@@ -19,7 +19,6 @@ from engine.scenario.spot import Move
 from engine.table.betting import PREFLOP, Table
 
 _SOLVE_ERROR = 0.02  # what other sizes, or slightly other ranges, would change in best play
-_GUESS = 0.03  # more, against a raise before the flop that best play hardly makes
 _POOL_ERROR = 0.045  # with plenty of data
 _THIN_DATA = 0.35  # the further error, over the root of the number of like decisions
 _NO_DATA = 15  # like decisions: what the pool's play elsewhere is worth here
@@ -35,7 +34,6 @@ class DecisionPoint:
     moves: Sequence[Move]
     population: str
     game: GameKind
-    guessed: float = 0.0  # how far the opponent's range before the flop is a guess, from 0 to 1
 
     @property
     def risked(self) -> Floats:
@@ -48,24 +46,26 @@ class DecisionPoint:
         """For each move, how many fitted decisions are like the least familiar one that it rests on."""
         return np.array(like_moves(self.population, self.game, self.moves, self.past))
 
-    def best_play_errors(self, spread: float) -> Floats:
-        """[move, other], in chips. `spread` is the standard deviation of the hand's equity over the range."""
-        return larger_of_each_pair(self._solve_error * self._at_stake(spread))
+    def best_play_errors(self, spread: float, doubt: float = 0) -> Floats:
+        """[move, other], in chips. `spread` is the standard deviation of the hand's equity over the range.
 
-    def pool_errors(self, spread: float) -> Floats:
+        `doubt` is a further error in that range.
+        """
+        return larger_of_each_pair(self._solve_error(doubt) * self._at_stake(spread))
+
+    def pool_errors(self, spread: float, doubt: float = 0) -> Floats:
         """The same against the opponents. With best play to stand in, the pool errs as far as believed."""
         # As far as a pool of made-up hands is not believed, it is as good as one with no data.
         real = load_population(self.population).believed
         thin = real / (self.evidence + _NO_DATA) + (1 - real) / _NO_DATA
         errors = np.hypot(_POOL_ERROR, _THIN_DATA * np.sqrt(thin))
         if self.table.street == PREFLOP or len(self.table.contenders) == 2:
-            errors = np.hypot(self._solve_error, errors * believed(self.population, self.evidence))
+            errors = np.hypot(self._solve_error(doubt), errors * believed(self.population, self.evidence))
         return larger_of_each_pair(errors * self._at_stake(spread))
 
-    @property
-    def _solve_error(self) -> float:
+    def _solve_error(self, doubt: float) -> float:
         """Before the flop, the prices come with their own."""
-        return (_SOLVE_ERROR + _GUESS * self.guessed) * (self.table.street != PREFLOP)
+        return (_SOLVE_ERROR + doubt) * (self.table.street != PREFLOP)
 
     def _at_stake(self, spread: float) -> Floats:
         """[move]. A call that ends the hand is the surer, the more alike the hand fares against all."""

@@ -15,7 +15,7 @@ from engine.opponents.population.model import KIND_OF
 from engine.ranges.categories import hand_names
 from engine.review.answers import Answer, Option
 from engine.review.grading import MIXED, Graded
-from engine.review.holdings import BluffFlip, bluffs_on
+from engine.review.holdings import WhatIf, bluffs_on
 from engine.review.prizes import needed_in_prizes
 from engine.scenario.settings.leanings import lean_words
 from engine.table.betting import PREFLOP, RIVER, STREETS
@@ -27,7 +27,7 @@ from engine.text.reads import broken_read
 
 _FAR_APART = 0.1  # in equity: the two answers' EVs then differ enough to need a word
 _NEARLY_ALWAYS = 0.9
-_REMARKS = {"exploit": "Good exploit", "leaves money": "Good, could win more"}
+_GERUNDS = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
 
 
 def _nothing_at_stake(graded: Graded) -> bool:
@@ -191,10 +191,9 @@ class Words:
             usual = graded.by_the_book
             gain = f"{self._mid_sentence(played)} gains {self.ev(played.ev - usual.ev)} on this pool"
             return f"Good exploit. Best play {self._verb(usual)}, but {gain}."
-        if graded.remark == "leaves money":
-            better = graded.advised
-            more = f"{self._mid_sentence(better)} is worth {self.ev(better.ev - played.ev)} more"
-            return f"Good, but it leaves money on the table: against this pool {more}."
+        if left := graded.left_on_the_table:
+            more = f"{self.option(graded.advised)} is worth {self.ev(left)} more against {self._opponents}"
+            return f"{more}. Your {self._noun(played)} is sound in theory, but leaves that on the table."
         if played.name == graded.advised.name:
             return f"Good. {self._advice()}."
         if KIND_OF[played.do] == KIND_OF[graded.advised.do]:
@@ -332,27 +331,34 @@ class Words:
         graded, grade = self.graded, self.graded.grade
         if grade in ("mistake", "blunder"):
             return f"{grade.capitalize()}, {self.ev(-graded.loss)}"
-        return _REMARKS[graded.remark] if graded.remark else (grade or "to act").capitalize()
+        if graded.left_on_the_table:
+            return f"Sound, but {self.ev(-graded.left_on_the_table)}"
+        return "Good exploit" if graded.remark == "exploit" else (grade or "to act").capitalize()
 
     @classmethod
     def summary(cls, decisions: Sequence[Graded], in_big_blinds: bool) -> str:
         graded = [each for each in decisions if each.grade]
         wrong = [each for each in graded if each.grade in ("mistake", "blunder")]
         made = f"{len(graded)} decision{'' if len(graded) == 1 else 's'}"
-        if not wrong:
-            return f"No clear mistake in {made}." if graded else ""
-        cost = cls(wrong[-1], in_big_blinds).ev(sum(each.loss for each in wrong))
-        return f"{len(wrong)} of {made} cost about {cost}."
+        if not graded:
+            return ""
+        words, said = cls(graded[-1], in_big_blinds), f"No clear mistake in {made}."
+        if wrong:
+            said = f"{len(wrong)} of {made} cost about {words.ev(sum(each.loss for each in wrong))}."
+        left = sum(each.left_on_the_table for each in graded)
+        return f"{said} Sound plays left {words.ev(left)} on the table." if left else said
 
-    def flip(self, lower: BluffFlip | None, upper: BluffFlip | None, noun: str) -> str:
-        parts = [
-            f"{side} {_percent(flip.bluffs)} {noun}, {flip.to.do} is best"
-            for side, flip in (("under", lower), ("over", upper))
-            if flip
-        ]
-        return (
-            f"Against this pool: {'; '.join(parts)}." if parts else f"No share of {noun} changes the answer."
-        )
+    def flips(self, what_if: WhatIf, bluffs: float | None, noun: str) -> str:
+        """Call against fold comes first, since that is what a player asks."""
+        now, said = what_if.at(bluffs).answer.best.do, []
+        if (even := what_if.call_breaks_even) is not None:
+            needs = f"with over {_percent(even)} {noun}" if even > 0 else f"even with no {noun}"
+            said.append(f"Calling beats folding {needs}.")
+        for side, flip in zip(("Under", "Over"), what_if.flips(bluffs), strict=True):
+            if flip and not (even is not None and {flip.to.do, now} == {"call", "fold"}):
+                share = _percent(flip.bluffs) + ("" if said else f" {noun}")
+                said.append(f"{side} {share}, {_GERUNDS[flip.to.do]} beats {_GERUNDS[now]}.")
+        return " ".join(said) or f"No share of {noun} changes the answer."
 
     def reads(self) -> list[str]:
         """Each read that the answer uses, and the hands behind it."""
@@ -365,8 +371,8 @@ class Words:
         found = [f"The {pool_name(setting.population)}: {rests_on} like this one."]
         if self.graded.best_play and (share := believed(setting.population, like)) < _NEARLY_ALWAYS:
             but = ", except where your read applies" if setting.reads.keys() & set(spot.rivals) else ""
-            rest = "for the rest they are taken to play best"
-            found.append(f"So it counts for {_percent(share)}, and {rest}{but}.")
+            best = f"to play best {_percent(1 - share)} of the time"
+            found.append(f"So opponents are taken {best}, and otherwise like this pool{but}.")
         for seat in spot.rivals:
             if profile := setting.profiles.get(seat):
                 leans = lean_words(profile) or "no different from the pool so far"
@@ -412,8 +418,16 @@ class Words:
         spot = self.graded.spot
         return option.do == "call" and not spot.board and not any(move.aggressive for move in spot.past)
 
+    @property
+    def _opponents(self) -> str:
+        spot = self.graded.spot
+        return "your read" if spot.setting.reads.keys() & set(spot.rivals) else "this pool"
+
+    def _noun(self, option: Option) -> str:
+        return "limp" if self._is_limp(option) else option.do
+
     def _verb(self, option: Option) -> str:
-        return "limps" if self._is_limp(option) else f"{option.do}s"
+        return f"{self._noun(option)}s"
 
     def _mid_sentence(self, option: Option) -> str:
         words = self.option(option)

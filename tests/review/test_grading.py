@@ -124,6 +124,20 @@ def test_a_read_changes_the_answer_and_is_named():
     assert "Your read on Dario (BTN): never bluffs." in Words(graded).reads()
 
 
+def test_a_sound_call_that_a_read_makes_hopeless_is_not_called_good():
+    hand = read_note(
+        "1/3 nine-handed, 400 effective. MP limps, Hero BTN AhQd raises to 18, MP calls\n"
+        "Flop Qs 9s 4d MP checks, Hero bets 30, MP calls\n"
+        "Turn 7c MP checks, Hero bets 75, MP raises to 200, Hero calls"
+    )
+    graded = last_grade(hand, reads={hand.positions.index("MP"): READS["Raises only two pair or better"]})
+    words, lost = Words(graded), -graded.answer["call"].ev
+    assert lost > 60  # Three outs or none, for a quarter of the pot.
+    assert words.verdict().startswith(f"Fold is worth ${lost:.0f} more against your read.")
+    assert words.grade() == f"Sound, but −${lost:.0f}"
+    assert Words.summary([graded], False).endswith(f"left ${lost:.0f} on the table.")
+
+
 def test_the_answer_flips_where_the_bluffs_pay_for_the_call():
     graded = last_grade(river_fold())
     spot = graded.spot
@@ -131,6 +145,7 @@ def test_the_answer_flips_where_the_bluffs_pay_for_the_call():
     lower, _ = what_if.flips()
     assert lower.to.do == "fold"
     assert lower.bluffs == pytest.approx(18 / 59.5, abs=0.005)  # Only the bluffs are left to beat.
+    assert "Calling beats folding with over 30% bluffs." in Words(graded).flips(what_if, None, "bluffs")
     changed = what_if.at(0.1)
     assert changed.ranges[spot.rival][bluffs_on(spot.board)].sum() == pytest.approx(0.1)
     assert changed.answer["call"].ev == pytest.approx(0.1 * 59.5 - 18)

@@ -32,7 +32,8 @@ def test_a_pasted_hand_shows_the_commands_figures_at_its_costliest_decision(user
     printed = [json.loads(line) for line in gecko("review", RIVER_FOLD, "--json").out.splitlines()]
     steps = place(user).replayer.steps
     grades = [text for row in range(steps.topLevelItemCount()) if (text := steps.topLevelItem(row).text(4))]
-    assert [text.split(",")[0].lower() for text in grades] == [line["grade"] for line in printed]
+    said = ["sound" if line["remark"] == "leaves money" else line["grade"] for line in printed]
+    assert [text.split(",")[0].lower() for text in grades] == said
     assert user.reads("Price").endswith(f"have about {printed[-1]['equity']:.0%}.")
     loss = f"${printed[-1]['pool']['loss']:.1f}0".removesuffix(".00")
     assert f"{loss} against this pool: call $18 is best" in verdict(user)
@@ -75,12 +76,21 @@ def test_ticks_the_slider_and_a_read_each_turn_the_call_into_a_fold(user):
     assert verdict(user).startswith("With your changes: Good exploit.")
     user.click("Go back to the estimated range")
     assert verdict(user).startswith("Mistake")
-    assert "bluffs, fold" in user.reads("Where the answer flips")
+    assert user.reads("Where the answer flips").startswith("Calling beats folding with over ")
     QTest.keyClick(named(user.window, "Share of bluffs"), Qt.Key.Key_Home)
     assert verdict(user).startswith("With your changes: Good exploit.")
     named(user.window, "Read on this opponent").boxes.boxes["Never bluffs"].click()
     settle(user.window)
     assert verdict(user).startswith("Good exploit.") and "Your read on Dario" in user.reads("Reads used")
+
+
+def test_a_read_is_still_there_when_the_hand_is_opened_again(user, open_window):
+    named(user.window, "Read on this opponent").boxes.boxes["Never bluffs"].click()
+    settle(user.window)
+    user.window.close()
+    later = Newcomer(open_window(as_launched=True))
+    later.paste(RIVER_FOLD.read_text("utf-8"))
+    assert "Your read on Dario (BTN): never bluffs" in later.reads("Reads used")
 
 
 def test_one_click_opens_the_decision_in_study_with_the_changes(user):

@@ -124,7 +124,7 @@ class RangeView(QWidget):
         )
         tallies, in_percent = sheet.tallies, self.count.isChecked()
         if sheet.is_thinned and not in_percent:  # What these hands are made of, and not who takes the action.
-            tallies, in_percent = tally(sheet.board, sheet.weights), True
+            tallies, in_percent = tally(sheet.board, sheet.met), True
         self.categories.show_tallies(tallies, in_percent, beside, stale)
         self.categories.setVisible(bool(sheet.tallies))
         self._light(self._lit)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from engine.review.answers import Answer
-from engine.review.grading import Grade
+from engine.review.grading import Graded
 from engine.text.review import Words
 from gecko_desktop.theme.colours import faded
 from gecko_desktop.theme.theme import colours, theme
@@ -28,8 +28,8 @@ class AnswerRow(NamedTuple):
     often: str = ""
 
 
-def grade_colour(grade: Grade | None) -> QColor:
-    tokens = colours()
+def grade_colour(graded: Graded) -> QColor:
+    tokens, grade = colours(), "mistake" if graded.left_on_the_table else graded.grade
     inks = {"good": tokens.accent, "close": tokens.muted, "mistake": tokens.warning, "blunder": tokens.loss}
     return inks[grade] if grade else tokens.text
 

@@ -10,6 +10,7 @@ from engine.text.review import Words, cautions
 from gecko_desktop.panels.review.answers import AnswerRow, AnswerTable, grade_colour, rows_of
 from gecko_desktop.panels.review.holdings import OpponentRange
 from gecko_desktop.theme.metrics import LEAD, SNUG, TIGHT, TITLE, WIDE
+from gecko_desktop.theme.theme import colours
 from gecko_desktop.widgets.controls import small_button
 from gecko_desktop.widgets.labels import Label, enlarged
 from gecko_desktop.widgets.layouts import Gap, grid_layout, hbox, vbox
@@ -78,7 +79,7 @@ class GradedDecision(QWidget):
         self.verdict.setText(("With your changes: " if changed else "") + words.verdict())
         palette = QPalette()
         palette.setColor(
-            QPalette.ColorRole.WindowText, grade_colour(None if graded.grade == "close" else graded.grade)
+            QPalette.ColorRole.WindowText, colours().text if graded.grade == "close" else grade_colour(graded)
         )
         self.verdict.setPalette(palette)
         self.reason.set_or_hide(words.reason())

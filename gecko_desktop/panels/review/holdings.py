@@ -114,7 +114,7 @@ class OpponentRange(QWidget):
             self.slider.setValue(round(100 * share))
         if what_if:
             self.slider.setEnabled(bool(what_if.ends))
-            self.flip.setText(words.flip(*what_if.flips(self.bluffs), noun) if what_if.ends else "")
+            self.flip.setText(words.flips(what_if, self.bluffs, noun) if what_if.ends else "")
         else:
             self.flip.setText(" ")
 

@@ -28,6 +28,7 @@ from gecko_desktop.panels.hands.units import in_big_blinds, keep_unit
 from gecko_desktop.panels.review.altering import Altering
 from gecko_desktop.panels.review.answers import grade_colour
 from gecko_desktop.panels.review.decision import GradedDecision
+from gecko_desktop.panels.review.kept_reads import keep_reads, kept_reads
 from gecko_desktop.panels.review.next_mistake import NextMistake
 from gecko_desktop.panels.review.population import (
     POPULATION_SETTING,
@@ -148,7 +149,7 @@ class ReviewPlace(QWidget):
         known = [seat for seat, cards in enumerate(hand.cards) if len(cards) == 2]
         acted = [action.seat for action in hand.actions if action.seat in known]
         seat = hand.hero if hand.hero is not None else (acted or known or [0])[-1]
-        self._hand, self._reads, self._wanted_turn = hand, {}, turn
+        self._hand, self._reads, self._wanted_turn = hand, kept_reads(self._bench.settings, hand), turn
         self.terms.setVisible(bool(hand.tournament))
         with QSignalBlocker(self.big_blinds):
             self.big_blinds.setChecked(in_big_blinds(self._bench.settings, bool(hand.tournament)))
@@ -344,6 +345,8 @@ class ReviewPlace(QWidget):
     def _use_read(self, read: Read | None) -> None:
         rival = self.decision.holdings.rival
         self._reads = {seat: each for seat, each in (self._reads | {rival: read}).items() if each}
+        assert self._hand
+        keep_reads(self._bench.settings, self._hand, self._reads)
         self._grade()
 
     def _use_population(self, name: str) -> None:
@@ -394,7 +397,7 @@ class ReviewPlace(QWidget):
         for turn, graded in decisions.items():
             if item := self.replayer.steps.topLevelItem(turn):
                 item.setText(_GRADE_COLUMN, Words(graded, in_blinds).grade())
-                item.setForeground(_GRADE_COLUMN, grade_colour(graded.grade))
+                item.setForeground(_GRADE_COLUMN, grade_colour(graded))
                 item.setFont(_GRADE_COLUMN, self.summary.font())
         summary = Words.summary(list(decisions.values()), in_blinds)
         self.summary.setText("Grading…" if self.review.waiting else summary)
@@ -422,12 +425,12 @@ class ReviewPlace(QWidget):
 
 
 def _most_instructive(review: Review) -> int:
-    """The decision still to be made, or the costliest mistake, or the last."""
+    """The decision still to be made, the costliest mistake, the play that leaves most, or the last."""
 
-    def interest(turn: int) -> tuple[bool, float, int]:
+    def interest(turn: int) -> tuple[bool, float, float, int]:
         graded = review.decisions[turn]
         wrong = graded.grade in ("mistake", "blunder")
-        return graded.grade is None, graded.loss / graded.chip_worth * wrong, turn
+        return graded.grade is None, graded.loss / graded.chip_worth * wrong, graded.left_on_the_table, turn
 
     return max(review.decisions, key=interest)
 

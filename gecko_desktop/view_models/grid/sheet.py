@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.base.arrays import Bools, Floats
-from engine.cards.combos import CELL_OF, COMBOS, unblocked
+from engine.cards.combos import CELL_OF, COMBOS, combo_cards, unblocked
 from engine.cards.deck import Cards
 from engine.ranges.categories import CATEGORIES, CategoryCount, membership, tally
 from engine.ranges.cells import cell_sums, in_cells
@@ -119,6 +119,12 @@ class RangeSheet:
     @cached_property
     def weights(self) -> Floats:
         return self.chances * (self.live if self.within is None else self.within)
+
+    @property
+    def met(self) -> Floats:
+        """The `weights` that the hero's own hand leaves."""
+        hand = None if self.is_heros else self.game.spot.hand
+        return self.weights if hand is None else self.weights * unblocked(combo_cards(hand))
 
     @property
     def held(self) -> Floats:

@@ -19,7 +19,7 @@ from engine.solver.preflop.played.subgame import usual_options
 from engine.solver.preflop.played.worth import as_solved, worth_at
 
 _ERROR = 0.013  # of the chips that ride on a move: what the flop model, or a slightly other range, changes
-_GUESS = 0.03  # more, against a raise that best play hardly makes
+GUESS_ERROR = 0.03  # more, against a raise that best play hardly makes
 # More again where the answer rests on which of many equilibria was found: of the pot, and at most in blinds.
 _OPEN_ENDED, _MOST_OPEN_ENDED = 0.03, 0.12
 _FITS, _PER_MISFIT = 0.12, 0.08  # Beyond this misfit, the grid may be off by so much of those chips for each.
@@ -91,7 +91,7 @@ class Decision:
         guessed = max(self._guessed[seat] for seat in line.table.contenders if seat != line.table.seat)
         open_ended = self._worth.chip * min(_OPEN_ENDED * line.table.in_play, _MOST_OPEN_ENDED * line.blind)
         return larger_of_each_pair(
-            (_ERROR + _GUESS * guessed) * self._at_stake + open_ended * np.array(is_open)
+            (_ERROR + GUESS_ERROR * guessed) * self._at_stake + open_ended * np.array(is_open)
         )
 
     @cached_property
