@@ -12,6 +12,7 @@ from engine.opponents.pool.trust import blended
 from engine.opponents.situation import Situation
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import place_of
+from engine.scenario.spot import raises_so_far
 from engine.solver.quick.leaning import Leaning
 from engine.solver.rounds import Line, Round, SolvedRound, Steps
 from engine.tree.dealer import Dealer, Measure
@@ -30,7 +31,7 @@ def playing_on(
     """The leaves, and every strategy but the `best` ones. An `earlier` solve gives an estimate at once."""
     game, ranges = dealer.game, dealer.ranges
     scenario, spot, steps = game.scenario, game.spot, dict(_steps(game.root, ()))
-    raises = sum(move.aggressive and move.street == spot.table.street for move in spot.history)
+    raises = raises_so_far(spot.history, spot.table)
     bounties = tuple(player.bounty for player in scenario.players)
     start = Round(spot.table, raises, spot.board, spot.dead, scenario.rake, scenario.icm, bounties)
     held = {seat: ranges.by_combo(seat, ranges.weights[seat][0]) for seat in ranges.seats}

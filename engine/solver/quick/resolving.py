@@ -11,9 +11,8 @@ import numpy as np
 from engine.base.arrays import Floats, ratio
 from engine.base.jobs import Job
 from engine.scenario.game import Game, Node, build_game, rooted_scenario
-from engine.solver.exact.kernels import LEARN, Pass
 from engine.solver.exact.solve import carry_on
-from engine.solver.exact.solver import ALPHA, Solver
+from engine.solver.exact.solver import Solver, learning
 from engine.solver.exact.strategies import AverageStrategies
 from engine.solver.quick.solver import QuickSolver
 from engine.solver.starting import started_solver
@@ -89,8 +88,7 @@ def _guard_against(solver: Solver, seat: int, promised: Floats, may_enter: Float
     entering, staying_out, enters = 0 * mass, 0 * mass + _RELUCTANCE, 0 * mass
     for age in range(_GUARDED_ITERATIONS):
         job.check()
-        known = solver.age + solver.head_start + age
-        how = Pass(LEARN, known**ALPHA / (known**ALPHA + 1), 1 - (age / (age + 1)) ** 3)
+        how = learning(age, solver.age + solver.head_start, gamma=3)
         gain = (solver.values(how, seat, rival, job) - outside)[0, :, :hands] * per_pot
         entering, staying_out = (
             np.maximum(entering + gain * (1 - enters), 0),
