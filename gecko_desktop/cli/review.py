@@ -20,6 +20,7 @@ from engine.base.jobs import CORES, Job, limit_threads
 from engine.base.stored import make_folder
 from engine.cards.combos import COMBOS, combo_text, unblocked
 from engine.histories.library import Library
+from engine.histories.notes.reads import noted_reads
 from engine.histories.played_hand import PlayedHand
 from engine.histories.processes import warm_in_order
 from engine.opponents.pool.reading import Replay
@@ -80,7 +81,7 @@ def run(arguments: argparse.Namespace) -> None:
             (hand, replace(setting, terms=terms) if terms and hand.tournament else setting)
             for hand, setting in work
         )
-        work = ((hand, replace(setting, reads=reads.at(hand))) for hand, setting in work)
+        work = ((hand, replace(setting, reads=noted_reads(hand) | reads.at(hand))) for hand, setting in work)
         batches = iter(lambda: list(islice(work, _HANDS_AT_ONCE)), [])
         for text in _reports(batches, arguments):
             printed |= bool(text)

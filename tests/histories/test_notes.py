@@ -245,7 +245,7 @@ def test_only_what_happened_is_played(talk, then):
     [
         (GAME + "I raise to 10BB defends", "10BB"),
         (GAME + "UTG splashes in, I raise to 10", "splashes"),
-        (GAME + "Couple of limpers, I raise to 20", "Couple of limpers"),
+        (GAME + "Several limpers, I raise to 20", "Several limpers"),
         (GAME + "I call a raise to 12 from UTG", "I call a raise"),
         (GAME + "I raise to 15, BTN calls. Three ways to the flop Kd 9h 4h", "Three ways"),
         (GAME + "UTG raises to 10, BB calls", "BB calls"),

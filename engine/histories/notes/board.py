@@ -15,7 +15,7 @@ from engine.table.betting import BOARD_SIZES, STREETS
 _DEALT = (
     r"(?:[ ,:=-]|(?:'s|is|was|comes?|came|brings?|brought|(?:bricks|blanks)(?: off)?(?: with)?|down|out|of"
     r"|the|another|which|card|off-?suit|red|black|lovely|beautiful|dreaded"
-    rf"|(?:an? )?(?:blank|brick)(?=,? \w\w?{END})|an?(?= off| red| black)){END})*"
+    rf"|(?:an? )?(?:blank|brick)(?=,? (?:the )?\w\w?{END})|an?(?= off| red| black)){END})*"
 )
 
 

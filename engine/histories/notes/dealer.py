@@ -12,13 +12,16 @@ from engine.histories.notes.model import (
     HE,
     HERO,
     LIMPERS,
+    VILLAIN,
     Amount,
     Note,
     NotedAction,
     NotedCards,
+    NotedRead,
     NoteError,
     Span,
 )
+from engine.histories.notes.reads import reads_words
 from engine.histories.notes.seating import Seating, StackRevised, whole
 from engine.histories.notes.suits import with_flushes, with_suits
 from engine.histories.notes.talk import NOT_AN_ACTION
@@ -41,6 +44,7 @@ class NoteProgress:
     assumed: tuple[str, ...] = ()  # what the note left open, and what was taken for it
     seats: Mapping[str, int] = field(default_factory=dict)  # of those whose cards are known, as named
     winners: frozenset[int] = frozenset()  # as the note has it
+    reads: tuple[NotedRead, ...] = ()  # by position
 
 
 class Dealer(Seating):
@@ -52,6 +56,7 @@ class Dealer(Seating):
         self.winners: set[int] = set()
         self.mucked: list[int] = []
         self.named: dict[str, int] = {}
+        self.told_at: list[int] = []  # For each action, where the text tells of it.
 
     def play(self, to_hero: bool) -> None:
         try:
@@ -139,6 +144,7 @@ class Dealer(Seating):
         if street == 1:
             self.pass_to(None, "fold", dealt.span)
         self.place_stacks()
+        self.drop_unnamed(None, dealt.span)
         if self.table.actor is not None:
             due = self.hand.names[self.table.actor]
             raise NoteError(f"{due} has yet to act on the {STREETS[street - 1]}", dealt.span)
@@ -174,7 +180,9 @@ class Dealer(Seating):
                 case "call" if self.is_stranger(noted):
                     self.callers(noted._replace(amount=None), rest)
                     self.roles[noted.who] = self.actions[-1].seat
-                case _ if noted.who in (BOTH, LIMPERS):
+                case "fold" if noted.who.startswith("other ") and set(self.due()) <= {self.hand.hero}:
+                    pass  # `one calls and the other folds`: the count of callers has said so.
+                case _ if noted.who in (BOTH, LIMPERS) or self.is_plural(noted):
                     for seat in self.several(noted):
                         self.take_turn(seat, noted, rest)
                 case _:
@@ -189,10 +197,14 @@ class Dealer(Seating):
             return False
         return not any(self.is_due(seat) and self.has_entered(seat) for seat in self.opponents())
 
+    def is_plural(self, noted: NotedAction) -> bool:
+        says_they = noted.who == HE and self.text[slice(*noted.span)].lower().startswith("they")
+        return says_they and noted.do in ("fold", "check", "call") and len(self.opponents()) > 1
+
     def check_unread(self, noted: NotedAction, rest: list[NotedAction]) -> None:
         """Unknown words about a player matter if that player's action is then missing."""
         seats = self.opponents() if noted.who == HE else [self.known_seat(noted)]
-        waiting = self.due() if self.table.street == PREFLOP else [self.table.actor]
+        waiting = self.due() if self.table.level else [self.table.actor]
         may_be_theirs = any(self.known_seat(each) in (None, *seats) and each.do != "fold to" for each in rest)
         if any(seat in waiting for seat in seats if seat is not None) and not may_be_theirs:
             raise NoteError(f"{self.text[slice(*noted.span)][:40]!r} {NOT_AN_ACTION}", noted.span)
@@ -206,7 +218,9 @@ class Dealer(Seating):
     def several(self, noted: NotedAction) -> list[int]:
         due = self.due()
         entered = [seat for seat in due if self.has_entered(seat) and seat != self.hand.hero]
-        seats = entered if noted.who == LIMPERS or len(due) > 2 else due
+        seats = entered if noted.who != BOTH or len(due) > 2 else due
+        if "limpers" in self.text[slice(*noted.span)].lower():
+            seats = [seat for seat in seats if seat in self.known_as("limper")] or seats
         if not seats or (noted.who == BOTH and len(seats) != 2):
             raise IllegalAction(f"{noted.who!r} does not say which players: write their seats")
         return seats
@@ -227,6 +241,8 @@ class Dealer(Seating):
             raise IllegalAction(f"{names[seat]} has already acted: {names[table.seat]} is next")
         if seat is not None and table.street == PREFLOP:
             self.pass_to(seat, "fold", noted.span)
+        elif seat is not None:
+            self.drop_unnamed(seat, noted.span)
         while seat not in (None, self.table.actor) and not self.table.level and self.checks_later(rest):
             self.act("check")
         if self.table.actor is None:
@@ -236,6 +252,17 @@ class Dealer(Seating):
         if seat is None and table.street == PREFLOP and noted.do != "fold" and table.seat != self.hand.hero:
             self.assumed.append(f"{self.text[slice(*noted.span)]!r} is {self.positions[table.seat]}")
         self.act(*self.meaning(noted))
+
+    def drop_unnamed(self, until: int | None, span: Span) -> None:
+        """Players leave out the folds of those who have no more part in the story."""
+        noted = (each for one in self.note.rounds for each in one.actions if each.span >= span)
+        holders = (NotedAction(who, "behind") for who in self.note.held)
+        named = {self.hand.hero, *map(self.known_seat, (*noted, *holders))}
+        passed = list(itertools.takewhile(lambda seat: seat != until, self.due()))
+        is_played_on = len(self.table.contenders) - len(passed) > 1
+        if passed and self.table.to_call and is_played_on and named.isdisjoint(passed):
+            self.assumed += [f"{self.positions[s]} folds on the {STREETS[self.table.street]}" for s in passed]
+            self.pass_to(until, "fold")
 
     def checks_later(self, rest: list[NotedAction]) -> bool:
         """A check-raise tells of a check that may not have been noted."""
@@ -284,13 +311,15 @@ class Dealer(Seating):
         wanted = int(noted.amount.size) if noted.amount else 1
         until = self.known_seat(rest[0]) if rest else None
         due = list(itertools.takewhile(lambda seat: seat not in (until, self.hand.hero), self.due()))
-        if len(due) < wanted or not self.table.to_call:
+        limpers = [seat for seat in due if noted.who == LIMPERS and seat in self.known_as("limper")]
+        able = limpers or due
+        if len(able) < wanted or not self.table.to_call:
             raise IllegalAction(f"there are not {wanted} players who can call here")
         later = {
             self.known_seat(each) for one in self.note.rounds[self.table.street + 1 :] for each in one.actions
         }
         likeliest = sorted(
-            due if until is None else reversed(due),
+            able if until is None else reversed(able),
             key=lambda seat: (
                 seat not in later,
                 not self.has_entered(seat),
@@ -299,8 +328,10 @@ class Dealer(Seating):
             ),
         )
         chosen = [seat for seat in due if seat in likeliest[:wanted]]
-        if len(due) > wanted:
-            self.assumed.append(f"calls from {', '.join(self.positions[seat] for seat in chosen)}")
+        if len(able) > wanted:
+            is_raised = self.table.street or any(action.do == "raise" for action in self.actions)
+            whom = ", ".join(self.positions[seat] for seat in chosen)
+            self.assumed.append(f"{'calls' if is_raised else 'limps'} from {whom}")
         for seat in chosen:
             self.pass_to(seat, "fold")
             self.act("call")
@@ -352,6 +383,20 @@ class Dealer(Seating):
         seat, street = self.table.seat, self.table.street
         self.table = take(self.table, seat, do, to)
         self.actions.append(PlayedAction(seat, do, whole(self.table.bets[seat]), street, len(self.actions)))
+        self.told_at.append(self.last_span[0])
+
+    def described(self, read: NotedRead) -> int | None:
+        """With no seat, `he` is the opponent who has just played, and `Villain` the one who played last."""
+        with suppress(NoteError):
+            if (seat := self.known_seat(NotedAction(read.who, "behind"))) is not None:
+                return seat
+        played = [
+            (at, action.seat)
+            for at, action in zip(self.told_at, self.actions, strict=True)
+            if action.seat != self.hand.hero and action.do != "fold"
+        ]
+        before = [seat for at, seat in played if at < read.at and read.who != VILLAIN]
+        return next(reversed(before or [seat for _, seat in played]), None)
 
     def progress(self, fault: NoteError | None) -> NoteProgress:
         table, hand = self.table, self.hand
@@ -368,6 +413,13 @@ class Dealer(Seating):
             won = tuple(share * (seat in self.winners) for seat in range(len(put_in)))
         vague = [cards for said, cards in self.suited.items() if said.is_vague]
         assumed = (*self.assumed, *([f"suits {', '.join(map(cards_text, vague))}"] if vague else ()))
+        seats = ((self.described(read), read) for read in self.note.reads)
+        reads = tuple(
+            NotedRead(self.positions[seat], read.name)
+            for seat, read in seats
+            if seat is not None and seat != hand.hero
+        )
+        remarks = [*self.note.remarks, *reads_words(reads)]
         hand = hand._replace(
             actions=tuple(self.actions),
             board=self.board,
@@ -377,6 +429,8 @@ class Dealer(Seating):
             won=won and tuple(map(whole, won)),
             total_pot=whole(sum(put_in)),
             stops_early=not is_over,
-            note=". ".join([*self.note.remarks, *([f"Assumed: {'; '.join(assumed)}"] if assumed else ())]),
+            note=". ".join([*remarks, *([f"Assumed: {'; '.join(assumed)}"] if assumed else ())]),
         )
-        return NoteProgress(self.note, hand, table, fault, assumed, self.named, frozenset(self.winners))
+        return NoteProgress(
+            self.note, hand, table, fault, assumed, self.named, frozenset(self.winners), reads
+        )

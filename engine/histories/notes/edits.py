@@ -7,6 +7,7 @@ from dataclasses import replace
 from engine.histories.notes.dealer import NoteProgress
 from engine.histories.notes.model import HERO, Amount, Note, NotedAction, NotedCards, NotedRound, Verb
 from engine.histories.notes.reading import follow_note
+from engine.histories.notes.reads import reads_words
 from engine.histories.notes.seating import USUAL_SEATS, positions_at
 from engine.histories.replay import steps
 from engine.table.betting import STREETS, chips_text
@@ -51,6 +52,7 @@ def spelled_out(progress: NoteProgress) -> Note:
             NotedRound(each.dealt, tuple(done)) for each, done in zip(note.rounds, actions, strict=False)
         ),
         winners=tuple(NotedAction(positions[seat], "check") for seat in sorted(progress.winners)),
+        reads=progress.reads,
         ways=None,
         pots={},
         tournament=bool(hand.tournament),
@@ -97,7 +99,7 @@ def written(note: Note) -> str:
             lines.append(f"{heading}: {', '.join(told)}".strip())
     lines += [f"{who} shows {cards_words(said, '')}" for who, said in note.held.items() if who != hero]
     lines += [f"{name(noted.who)} wins" for noted in note.winners]
-    return "\n".join([*lines, *(f"# {remark}" for remark in note.remarks)])
+    return "\n".join([*lines, *reads_words(note.reads), *(f"# {remark}" for remark in note.remarks)])
 
 
 def cards_words(said: NotedCards, between: str = " ") -> str:
@@ -182,6 +184,7 @@ def with_seats(note: Note, seats: int) -> Note:
         straddles=tuple(noted for noted in straddles if noted.who in chairs),
         seated={role: noted for role, noted in note.seated.items() if noted.who in chairs},
         held={who: said for who, said in note.held.items() if who in chairs},
+        reads=tuple(read for read in note.reads if read.who in chairs),
     )
 
 
@@ -200,6 +203,5 @@ def taken_back(note: Note) -> Note:
 
 def next_hand(note: Note) -> Note:
     """The same game, with nothing dealt."""
-    return replace(
-        note, stacks=(), straddles=(), seated={}, held={}, rounds=(NotedRound(),), winners=(), remarks=()
-    )
+    game = replace(note, stacks=(), straddles=(), seated={}, reads=(), remarks=())
+    return replace(game, held={}, rounds=(NotedRound(),), winners=())

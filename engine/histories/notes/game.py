@@ -26,6 +26,12 @@ _EVENT = (
 )
 _CURRENCIES = {"€": r"€|\beur(?:os?)?\b", "£": r"£|\b(?:gbp|quid|pounds)\b"}
 _STACK = r"(?:effective|eff\.?)(?: stacks?)?|deep|(?:starting )?stacks?|each"
+# In `two players limp` and `two players behind` they are not the whole table.
+_SOME_PLAYERS = (
+    r" (?:(?:have|had|are|were|just|then|both|all) )?(?:left|remain|behind|ahead|before|in front|to act"
+    rf"|in the (?:pot|hand)|(?:(?:limp|call|flat)(?:t?ed)?|c[oa]me along"
+    rf"|fold(?:ed)?(?! (?:to|a?round))){END})"
+)
 _SMALLEST_LEVEL = 20  # A tournament's big blind.
 
 
@@ -111,7 +117,9 @@ class GameReader(Scanner):
 
     def _seats(self) -> bool:
         left = "|left" if "final table" in self.text else ""
-        if found := self.take(rf"{COUNT}[ -]*(?:players?(?! left| remain)|handed|max|seats|of us|p|h{left})"):
+        if self.peek(rf"{COUNT} players?{_SOME_PLAYERS}", ""):
+            return False
+        if found := self.take(rf"{COUNT}[ -]*(?:players?|handed|max|seats|of us|p|h{left})"):
             seats = count_of(found[1])
         elif self.take(r"heads[- ]?up|hu"):
             seats = 2
@@ -139,6 +147,8 @@ class GameReader(Scanner):
         amount = self.amount()
         mark = self.at
         what = self.one_of(kinds)
+        if not what and amount and not (self.note.has_begun or self.note.stack) and self.take("behind"):
+            what = "stack"
         is_another = self.text[mark : self.at].lstrip().startswith(("double", "re"))
         if not what and amount and amount.unit == "bb" and not (self.note.has_begun or self.note.stack):
             return self.set(stack=amount)
@@ -168,4 +178,6 @@ class GameReader(Scanner):
 
 
 def count_of(word: str) -> int:
+    if "couple" in word:
+        return 2
     return int(word) if word.isdigit() else words.COUNTS.index(word) + 1

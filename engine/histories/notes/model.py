@@ -67,6 +67,12 @@ class NotedCards(NamedTuple):
         return sorted(card[0] for card in self.cards)
 
 
+class NotedRead(NamedTuple):
+    who: str
+    name: str  # One of Gecko's reads.
+    at: int = 0  # Where the text says so.
+
+
 class NotedRound(NamedTuple):
     dealt: NotedCards = NotedCards()
     actions: tuple[NotedAction, ...] = ()
@@ -91,6 +97,7 @@ class Note:
     ways: NotedAction | None = None  # How many are said to have seen the flop.
     pots: Mapping[int, NotedAction] = field(default_factory=dict)  # As stated at the start of a street.
     winners: tuple[NotedAction, ...] = ()  # `EVERYONE` for a chop.
+    reads: tuple[NotedRead, ...] = ()
     remarks: tuple[str, ...] = ()
     asides: tuple[Span, ...] = ()  # Talk that is no part of the hand.
 

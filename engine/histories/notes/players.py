@@ -17,17 +17,35 @@ from engine.histories.notes.words import END, POSITIONS, ROLES, VERB
 
 
 class PlayerReader(TalkReader):
+    picked_from = "player"
+
     def named(self) -> str:
         if who := self.one_of(ROLES) or self.one_of(POSITIONS):
             if who == STRADDLER and not self.note.straddles:
                 self.add_straddle("", None, is_another=False)
             if who == HE and self.text[: self.at].endswith("she"):
                 women = [seat for name, seat in self.nicknames.items() if re.fullmatch(words.WOMEN, name)]
-                return women[0] if len(women) == 1 else HE
+                if len(women) == 1:
+                    return women[0]
+            if who == HE and self.opponent in POSITIONS and not self.note.has_begun:
+                return self.opponent  # `The button is a reg. He opens`
             return who
         if found := self.take(words.PEOPLE) or self.take("|".join(self.nicknames) or "(?!)"):
             return self.nicknames.get(found[0].strip(), found[0].strip())
         return ""
+
+    def picked(self) -> str:
+        """As `first limper`, or `other player`, which only the play can give a seat."""
+        found = self.peek(words.PICKED)
+        acts = rf"{words.PICKED} (?:[a-z]+ly )?(?=[a-z\d]{{2}})(?:check[- ]?)?(?:{VERB})"
+        if not found or not self.peek(acts) or not (found[2] or found[1] == "one" or self.follows("the")):
+            return ""
+        if not found[2] and (self.is_pending or not self.peek(r"\w+ [\w-]+(?:s|ed)")):
+            return ""  # `the first bet`
+        self.at = found.end()
+        if found[2] not in (None, "one"):  # `the first caller calls, the second folds`
+            self.picked_from = found[2] if found[2] in ("limper", "caller", "raiser") else "player"
+        return f"{found[1]} {self.picked_from}"
 
     def proper_name(self) -> str:
         """Any other word that acts, or has a seat, is what the writer calls a player."""
@@ -80,9 +98,6 @@ class PlayerReader(TalkReader):
                 self.take(r"[)\]]?:?" if is_adjacent else "", "")
                 return mark > first
             self.is_explained = is_adjacent = True
-
-    def in_brackets(self) -> bool:
-        return self.text.rfind("(", 0, self.at) > max(self.text.rfind(mark, 0, self.at) for mark in ")\n")
 
     def seat(self, is_adjacent: bool) -> bool:
         who, mark = self.subject, self.at

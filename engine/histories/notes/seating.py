@@ -1,5 +1,7 @@
 """The table that notes set, and the seat that each name in them means."""
 
+import re
+
 from engine.histories.notes.model import (
     HE,
     HERO,
@@ -10,14 +12,15 @@ from engine.histories.notes.model import (
     NotedAction,
     NoteError,
 )
-from engine.histories.notes.words import POSITIONS
+from engine.histories.notes.words import PICKED, PLACES, POSITIONS
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import chips_behind, opening_table
-from engine.table.betting import chips_text
+from engine.table.betting import PREFLOP, chips_text
 
 SITE = "Live"
 USUAL_SEATS, USUAL_STACK = 9, 100
 _LARGEST_CASH_GAME = 100  # A big blind from which, with no sign of money, a game is taken for a tournament.
+_DOES = {"fold": "folds", "check": "checks", "call": "calls"}
 _BLANK = PlayedHand(SITE, (), (), (), (), (), 0, 0, 0, (), (), (), (), (), None, 0, 0, 0, anonymous=True)
 
 
@@ -126,13 +129,21 @@ class Seating:
     def opponent(self, noted: NotedAction) -> int:
         """Whom `he`, or a name that was given no seat, can mean."""
         seats = self.opponents() if hasattr(self, "table") and noted.who != HERO else []
+        picked = re.fullmatch(PICKED, noted.who)
+        pick, kind = picked.groups("") if picked else ("", noted.who)
+        seats = [seat for seat in seats if seat in self.known_as(kind)] or seats
+        if seats and (pick in PLACES or pick == "last"):
+            seats = self.in_place(PLACES.get(pick, -1), kind) or seats
         is_action = noted.do in ("fold", "check", "call", "raise", "all-in")
         if len(seats) > 1 and is_action and self.table.actor is not None:
-            seats = [seat for seat in seats if self.is_due(seat)]
+            seats = [seat for seat in self.due() if seat in seats]
+        if len(seats) > 1 and pick == "one":
+            self.assumed.append(f"the {kind} who {_DOES.get(noted.do, 'bets')} is {self.positions[seats[0]]}")
+            return seats[0]
         if len(seats) == 1 and (
             noted.who == HE or self.table.street or self.is_due(seats[0]) or noted.do == "behind"
         ):
-            if noted.who != HE:
+            if noted.who not in (HE, "bettor", "caller") and not pick:
                 self.roles[noted.who] = seats[0]
                 self.assumed += [] if self.table.street else [f"{noted.who} is {self.positions[seats[0]]}"]
             return seats[0]
@@ -141,6 +152,31 @@ class Seating:
             raise NoteError(f"{noted.who!r} may be {whom}: write the seat", noted.span)
         name = VILLAIN if noted.who == HE else noted.who
         raise NoteError(f"say where {name} sits, as in: {name} {self.positions[-1]}", noted.span)
+
+    def known_as(self, kind: str) -> list[int]:
+        """The opponents who were a `limper`, `caller` or `raiser` before the flop, in the order of that,
+        or the `bettor` or a `caller` of this street."""
+        verb = {"bettor": "bet", "caller": "call"}.get(kind) if self.table.street else None
+        now = [each.seat for each in self.actions if (each.street, each.do) == (self.table.street, verb)]
+        if now:
+            return now
+        seats, is_raised = [], False
+        for action in self.actions:
+            did = {"raise": "raiser", "call": "caller" if is_raised else "limper"}.get(action.do)
+            is_raised |= action.do == "raise"
+            if action.street == PREFLOP and did == kind and action.seat != self.hand.hero:
+                seats.append(action.seat)
+        return list(dict.fromkeys(seats))
+
+    def in_place(self, place: int, kind: str) -> list[int]:
+        """The second player is still the second when the first has just folded."""
+        acted = [action for action in self.actions if action.seat != self.hand.hero]
+        if self.table.street:
+            seats = sorted({*self.opponents(), *(a.seat for a in acted if a.street == self.table.street)})
+        else:
+            seats = list(dict.fromkeys(action.seat for action in acted if action.do != "fold"))
+        seats = [seat for seat in self.known_as(kind) if seat in seats] or seats
+        return seats[place:][:1]
 
     def opponents(self) -> list[int]:
         """Those who have a part in the story: before the flop most of the table has none."""

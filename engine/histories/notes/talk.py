@@ -14,9 +14,11 @@ from engine.histories.notes.model import (
     VILLAIN,
     NotedAction,
     NotedCards,
+    NotedRead,
     NoteError,
     Span,
 )
+from engine.histories.notes.reads import ANY_HABIT, mentions
 from engine.histories.notes.scanner import MONEY
 from engine.histories.notes.words import END, IN_CLAUSE, IN_SENTENCE, VERB
 
@@ -34,13 +36,15 @@ class TalkReader(GameReader):
         self.is_pending = False  # The subject has done nothing yet.
         self.is_explained = False  # Something is known of the subject, so other words are only talk.
         self.opponent = VILLAIN  # The last one named.
+        self.named_after: tuple[NotedAction, ...] | None = None  # The last action when that one was named.
         self.nicknames: dict[str, str] = {}
         self.flush: Span | None = None
+        self.mentions = list(mentions(self.text))  # Of reads, not yet reached.
 
     def turn_to(self, who: str) -> None:
         self.subject, self.is_pending, self.is_explained = who, bool(who), False
         if who not in ("", HERO, HE):
-            self.opponent = who
+            self.opponent, self.named_after = who, self.actions[-1:]
 
     def act(self, noted: NotedAction) -> bool:
         if len(self.actions) == _MOST_ACTIONS:
@@ -55,6 +59,28 @@ class TalkReader(GameReader):
 
     def aside(self) -> bool:
         return self.set(asides=(*self.note.asides, self.span))
+
+    def habit(self) -> bool:
+        if not self.take(ANY_HABIT):
+            return False
+        self.is_explained = True
+        return self.aside()
+
+    def note_reads(self) -> None:
+        """Gives the reads that the last statement passed to the player whom it is about."""
+        while self.mentions and self.mentions[0].end <= self.at:
+            name, _, pronoun, is_bare = self.mentions.pop(0)
+            who = HE if pronoun and self.subject in ("", HERO) else self.subject
+            if who == HE and self.actions and self.named_after == self.actions[-1:]:
+                who = self.opponent  # `BB is an old man. He never bluffs`
+            is_mine = pronoun in ("i", "im", "my", "hero")
+            is_about_them = not is_bare or self.is_pending or pronoun or self.in_brackets()
+            is_remark = re.match("#|notes?:", self.text[self.start :])
+            if who not in ("", HERO) and is_about_them and not (is_mine or is_remark):
+                self.set(reads=(*self.note.reads, NotedRead(who, name, self.span[1])))
+
+    def in_brackets(self) -> bool:
+        return self.text.rfind("(", 0, self.at) > max(self.text.rfind(mark, 0, self.at) for mark in ")\n")
 
     def supposition(self) -> bool:
         """A question, a guess or a habit, in which the words of actions are none."""

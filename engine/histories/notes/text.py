@@ -18,6 +18,7 @@ from engine.histories.notes.model import (
     Verb,
 )
 from engine.histories.notes.players import PlayerReader
+from engine.histories.notes.reads import ANY_HABIT
 from engine.histories.notes.scanner import MONEY
 from engine.histories.notes.words import COUNT, END, IN_CLAUSE, POSITIONS, ROLES, VERB
 
@@ -35,7 +36,7 @@ def parse_note(text: str) -> tuple[Note, NoteError | None]:
     try:
         try:
             while reader.statement():
-                pass
+                reader.note_reads()
         finally:
             reader.settle_kind()
         reader.check_suits()
@@ -52,7 +53,7 @@ class _Reader(BoardReader, PlayerReader):
         self.start = self.at
         if self.at == len(self.text):
             return False
-        of_the_hand = self.remark, self.about_subject, self.supposition, self.street, self.game
+        of_the_hand = self.remark, self.habit, self.about_subject, self.supposition, self.street, self.game
         for reading in (*of_the_hand, self.everyone, self.player, self.bare_cards, self.unnamed_action):
             if reading():
                 return True
@@ -76,7 +77,7 @@ class _Reader(BoardReader, PlayerReader):
         """Words for several players' actions."""
         for do, verb in _TOGETHER.items():
             them = "(?:the |they |we )?(?:all|every(?:one|body)|rest|others|table)(?: else)?"
-            if self.take(rf"(?:{them} )?{verb}(?:s|ed)?(?: a?round| over)? to(?: the)?(?! an? )"):
+            if self.take(rf"(?:{them} |they |we )?{verb}(?:s|ed)?(?: a?round| over)? to(?: the)?(?! an? )"):
                 if self.is_pending and self.is_mine(do) and self.peek(f"him|her|{words.SUBJECT}"):
                     return False
                 mark = self.at
@@ -91,15 +92,8 @@ class _Reader(BoardReader, PlayerReader):
                 self.act(NotedAction("", do, None, self.span))
                 self.turn_to("")
                 return True
-        people = "people|players|guys|others?|more|limpers?(?= call| fold)"
-        many = rf"(?:(?:i )?(?:gets?|got) )?{COUNT} ?(?:(?:{people}) )?"
-        one = r"(?:get )?an? (?:limp(?:er)?|caller)(?! (?:in|from|on) )"
-        if found := self.take(rf"{many}(?:limp|call)(?:s|ed|ers?)?|{one}"):
-            self.act(NotedAction("", "callers", Amount(count_of(found[1] or "1")), self.span))
-            self.is_pending = self.is_pending and self.subject == HERO
+        if self.counted():
             return True
-        if found := self.take(rf"{many}folds?"):
-            return all(self.act(NotedAction("", "fold", None, self.span)) for _ in range(count_of(found[1])))
         if found := self.take(r"[xcf]{2,9}|x+(?=b\d)", r"(?![ac-z])"):
             verbs: dict[str, Verb] = {"x": "check", "c": "call", "f": "fold"}
             return all(
@@ -107,15 +101,41 @@ class _Reader(BoardReader, PlayerReader):
             )
         if self.take(r"(?:we )?(?:chop(?:s|ped)?|split(?: the)? pot|split it)"):
             return self.set(winners=(NotedAction(EVERYONE, "check", None, self.span),))
-        if self.take(r"(?:several|some|many|few|couple|bunch)(?: of)?(?: [a-z]+)? (?:limp|call)[a-z]*"):
+        if self.take(r"(?:several|some|many|few|bunch)(?: of)?(?: [a-z]+)? (?:limp|call)[a-z]*"):
             raise self.fault(self.span, "does not say how many: write 2 limpers, or their seats")
         if self.take("(?:so|as) (?:does|do|did)(?: the)?"):
             return self.same_again(self.named())
         if self.take("(?:both |the )*blinds"):
+            if len(self.note.rounds) == 1 and self.take("check(?:ed)?"):  # The small blind has to complete.
+                self.act(NotedAction("SB", "call", None, self.span))
+                return self.act(NotedAction("BB", "check", None, self.span))
             return self.read_action(["SB", "BB"])
         if self.take("(?:both |all |the )*(?:limpers|callers)"):
             return self.read_action([LIMPERS])
         return bool(self.take("(?:they |we )?both(?: of them| of us| players)?")) and self.read_action([BOTH])
+
+    def counted(self) -> bool:
+        """So many players, with no seats: `two players limp`, `one of the limpers calls`."""
+        people = "people|players?|guys|them|others?|more|limpers?(?= call| fold)"
+        many = rf"(?:(?:i )?(?:gets?|got) )?{COUNT} ?(?:(?:of )?(?:the |other |more )?({people}) )?"
+        one = r"(?:get )?an? (?:limp(?:er)?|caller)(?! (?:in|from|on) )"
+        placed = rf"(?:an?|one) (?:limper|caller) {words.SEATED}(?!(?:{words.SEAT}) (?:{VERB}){END})"
+        if len(self.note.rounds) == 1 and self.take(placed, ""):
+            return self.act(NotedAction(self.named(), "call", None, self.span))
+        calls = r"(?:have |had |just )?(?:(?:limp|call|flat)(?:s|t?ed|ers?)?|c[oa]mes? along)"
+        if found := self.take(rf"{many}{calls}|{one}"):
+            who = LIMPERS if "limper" in (found[2] or "") else ""
+            noted = NotedAction(who, "callers", Amount(count_of(found[1] or "1")), self.span)
+            # In `I raise to 15 over two limpers` they came first.
+            is_earlier = self.subject and not self.is_pending and self.follows("over|after|behind")
+            self.is_pending = self.is_pending and self.subject == HERO
+            if is_earlier:
+                return self.set_actions(*self.actions[:-1], noted, *self.actions[-1:])
+            return self.act(noted)
+        if found := self.take(rf"{many}fold(?:s|ed)?"):
+            who = "one limper" if "limper" in (found[2] or "") else ""
+            return all(self.act(NotedAction(who, "fold", None, self.span)) for _ in range(count_of(found[1])))
+        return bool(self.take(rf"{COUNT} players?(?= behind| ahead| before| in | to act)")) and self.aside()
 
     def same_again(self, who: str) -> bool:
         """As in `BTN calls and so does the BB`."""
@@ -131,6 +151,10 @@ class _Reader(BoardReader, PlayerReader):
         return self.follows(words.SUBJECT) and do != "call to"
 
     def player(self, is_explained: bool = False) -> bool:
+        if self.take("reads? on(?: the)?"):
+            self.turn_to(self.named())
+            self.is_explained = True
+            return True
         if self.is_pending and self.subject != HERO and (found := self.take(words.PEOPLE)):
             self.nickname(found[0].strip(), self.subject)  # `CO, a fish, calls`
             self.is_explained = True
@@ -144,9 +168,10 @@ class _Reader(BoardReader, PlayerReader):
         mark, is_alone = self.at, self.follows("(?:only|just)(?: the)?")
         is_new = self.follows(r"(?:an?|another|some|one|other)(?: [a-z]+){0,3}")
         found = self.peek(words.PEOPLE)
-        if found and (is_new or self.peek(rf"(?:{words.PEOPLE}) {words.SEATED}", "")):
+        who = self.picked()
+        if not who and found and (is_new or self.peek(rf"(?:{words.PEOPLE}) {words.SEATED}", "")):
             self.at, who = found.end(), found[0].strip()
-        elif not (who := self.named() or self.proper_name()):
+        elif not (who := who or self.named() or self.proper_name()):
             return False
         if who in POSITIONS and self.take(r"\(?", "") and (role := self.peek(r"(hero|me|villain|v\d?)\)?")):
             name = self.one_of(ROLES) or ""
@@ -164,12 +189,13 @@ class _Reader(BoardReader, PlayerReader):
             self.take(r"(?:,? ?and|,|&) ?(?:the )?", "")  # `HJ, CO and BTN call`
             together.append(self.named())
         self.take("both|all(?![- ]*in)" if together[1:] else "(?!)")
-        others = self.take(rf"and {COUNT} (?:of the )?(?:limpers?|others?|more|other players?)(?= call)")
+        others = self.take(rf"and {COUNT} (?:of the )?(limpers?|others?|more|other players?)(?= call)")
         if is_alone and self.peek(words.VERBS["call"]):  # `only the BB calls`
             self.act(NotedAction(together[0], "fold to", None, self.span))
         if self.read_action(together):
             if others:
-                self.act(NotedAction("", "callers", Amount(count_of(others[1])), self.span))
+                who = LIMPERS if "limper" in others[2] else ""
+                self.act(NotedAction(who, "callers", Amount(count_of(others[1])), self.span))
             return not is_alone or self.act(NotedAction("", "fold to", None, self.span))
         if self.take("(?:does|do|did) (?:too|as well|the same|likewise)"):
             return all(map(self.same_again, together))
@@ -216,6 +242,8 @@ class _Reader(BoardReader, PlayerReader):
         return self.set_actions(*self.actions[:before], *actions)
 
     def read_action(self, players: list[str], is_sure: bool = False) -> bool:
+        if self.peek(ANY_HABIT):
+            return False
         mark = self.at
         is_noun = not is_sure and self.at == self.start and self.follows(words.NOUN_LEAD)
         if is_noun and self.take(rf"(?:{VERB})(?![a-z]| (?:of |to )?[$€£]?\d)", ""):  # `an easy fold`
@@ -235,10 +263,12 @@ class _Reader(BoardReader, PlayerReader):
         is_question = players[0] in ("", HERO) and self.peek(
             rf"(?:(?! (?:{words.SUBJECT}|and){END}){IN_CLAUSE}){{0,200}}\?", ""
         )
-        if is_question or self.take(words.HABIT):
+        if is_question or self.take(words.HABIT) or (not amount and self.describes(do, mark)):
             self.take(rf"{IN_CLAUSE}*", "")
             self.is_explained = True
             return self.aside()
+        if do == "call" and re.search("defend|complete", self.text[mark : self.at]):
+            self.take("(?:the|my|his|her)(?= (?:[sb]b|small blind|big blind))")  # The seat follows.
         if do in ("call", "raise", "all-in") and not amount:
             amount = self.size(do)
             if not amount and do == "raise" and players == [self.subject]:
@@ -259,12 +289,27 @@ class _Reader(BoardReader, PlayerReader):
                 raise NoteError("say how much, as in: bets 40, raises to 120", self.span)
         elif do == "fold" and self.peek("to (?:an?|his|her|the) (?:bet|raise|shove|jam|[345]|\\$)", ""):
             facing = facing or self.peek("to")
+        if players == [""] and self.take(rf"(?:from|by)(?: the)?(?= (?:{words.SEAT}){END})"):
+            players = [self.named()]  # `a raise to 15 from the HJ`
         for who in players:
             self.act(NotedAction(who, do, amount, self.span, bool(facing)))
         self.subject, self.is_pending = players[0] if len(players) == 1 else "", False
-        if self.subject not in ("", BOTH, LIMPERS) and not self.peek(rf"{VERB}|\d|\(", ""):
+        if self.subject not in ("", BOTH, LIMPERS) and not self.peek(rf"(?:{VERB}){END}|\d|\(", ""):
             self.facts(is_adjacent=bool(self.peek(words.SEAT)))
         return True
+
+    def describes(self, do: Verb, start: int) -> bool:
+        """Whether the verb just read, from `start`, says how a player plays: `a reg who raises draws`."""
+        rest = self.peek(rf"{IN_CLAUSE}*", "")
+        sized = rf"(?<![a-z\d])(?:[$€£]?\d(?! ?pair)|pot|half|third|quarter|{words.ALL_IN}){END}"
+        if not rest or re.search(sized, rest[0]):
+            return False
+        before = re.split(r"[.,;:!?\n()]", self.text[max(0, start - 200) : self.at])[-1]
+        is_relative = re.search(r"(?:\bis|'s|\bwas) (?:an?|the|this|one) .* (?:who|that) ", before)
+        if do == "raise":
+            return bool(is_relative or re.search(r"\bonly [\w-]+$", before) or self.peek("only|when"))
+        is_now = self.peek(rf"{words.SEATED}|(?:my|me|the|it|and|too|as well|again|here|[a-z]+ly){END}", "")
+        return bool(is_relative and rest[0].strip() and not is_now)
 
     def sized_verb(self) -> tuple[Amount | None, Verb | None]:
         if self.take(r"(?:puts?|sets?) (?:me|him|her|hero|us) (?:all[- ]*)?in"):

@@ -6,7 +6,7 @@ END = r"(?![a-z])"
 IN_CLAUSE = r"(?:[^.,;:!?\n()]|[.,](?=\d))"
 IN_SENTENCE = r"(?:[^.!?\n]|\.(?=\d))"
 COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-COUNT = rf"(\d\d?|{'|'.join(COUNTS)})"
+COUNT = rf"(\d\d?|{'|'.join(COUNTS)}|(?:a )?couple(?: of)?)"
 STREET_NAMES = (r"pre[- ]?flop|pre|pf", "flop|f(?=:)", "turn|t(?=:)", "river|riv|rvr|r(?=:)")
 
 # Players
@@ -35,8 +35,14 @@ WOMEN = "lady|woman|girl|gal"
 PEOPLE = (
     rf"{WOMEN}|guy|man|dude|kid|gent(?:leman)?|player|reg(?:ular)?|pro|grinder|rec|fish|whale|nit|omc|maniac"
     "|(?:calling )?station|donkey|lag|tag|drunk|tourist|(?:chip ?)?leader|(?:big|short) ?stack|shorty|raiser"
-    "|limper|buddy|friend|someone|somebody"
+    "|limper|bettor|buddy|friend|someone|somebody"
 )
+# One of several: `the first limper`, `one of the callers`, `the other`.
+PICKED = (
+    r"(first|1st|original|initial|second|2nd|third|3rd|last|other|one)"
+    r"(?: (?:of )?(?:the )?(limper|caller|raiser|guy|player|one|them)s?)?"
+)
+PLACES = {"first": 0, "1st": 0, "original": 0, "initial": 0, "second": 1, "2nd": 1, "third": 2, "3rd": 2}
 SEAT = "|".join(POSITIONS.values())
 SEATED = rf"(?:(?:in|on|from|at|out of) )(?:(?:the|my|his|her) )?(?=(?:{SEAT}){END})"
 SUBJECT = "|".join((SEAT, *ROLES.values(), PEOPLE))
@@ -57,9 +63,9 @@ VERBS: dict[Verb, str] = {
     r"|(?:bluffs?|blocks?|probes?|continues?)(?= (?:for )?[$€£]?\d)|r|b",
     "check": r"check(?:s|ed)?(?: it)?(?: back| behind| (?:his |her |my |the )?option)?|x",
     "call": r"(?:over-?|cold-?|snap-?|open[- ])?(?:call(?:s|ed)?|limp(?:s|ed)?|flat(?:s|ted)?)"
-    r"(?: calls?| it off| off| behind| along| down)?|complete[sd]?(?! the)|defend(?:s|ed)?|float(?:s|ed)?"
-    r"|peel(?:s|ed)?|(?:comes?|came|tags?) along|sticks? around|stays? in|is in(?= too| as well)"
-    r"|(?:makes?|made) the call|end(?:s|ed)? up calling"
+    r"(?: calls?| it off| off| behind| along| down)?|complete[sd]?(?! the (?!sb|small))|defend(?:s|ed)?"
+    r"|float(?:s|ed)?|peel(?:s|ed)?|(?:comes?|came|tags?) along|sticks? around|stays? in"
+    r"|is in(?= too| as well)|(?:makes?|made) the call|end(?:s|ed)? up calling"
     r"|snap(?:s|ped)?(?: it| me| him)?(?: off)?(?![- ](?:call|fold|check|jam|shove|raise|bet|all))"
     r"|(?:pays?|paid) (?:it |him |her |me )?off|(?:looks?|looked) (?:him|her|me) up|c",
     "muck": r"muck(?:s|ed)?|loses?|(?<!'m )(?<!am )(?<!so )lost",
@@ -92,7 +98,8 @@ SUPPOSING = (
 )
 HABIT = (
     r"a lot|a ton|(?:way )?too (?:much|many|wide|light|loose|often)|wide|everything|anything"
-    r"|every (?:hand|time)|any two|often|most|lots|range|frequency"
+    r"|every (?:hand|time)|any two|often|most|lots|range|frequency|all the time|(?:too |very )?light"
+    r"|with (?:any[a-z]*|every[a-z]*|lots|a lot|junk|trash)|only (?:with|when|if)|whenever"
 )
 EARLIER = r"(?:last|previous) (?:hand|orbit|time)|earlier|previously|(?:a few |\w+ )(?:hands|orbits) ago"
 OTHER_GAMES = (

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSettings
 
 from engine.histories.forum import forum_text
+from engine.histories.notes.reads import noted_reads
 from engine.histories.played_hand import PlayedHand
 from engine.scenario.settings.leanings import NAMES, Read
 
@@ -16,6 +17,9 @@ def keep_reads(settings: QSettings, hand: PlayedHand, reads: Mapping[int, Read])
 
 
 def kept_reads(settings: QSettings, hand: PlayedHand) -> dict[int, Read]:
+    """Until any is ticked or unticked, those that the hand's notes name."""
+    if not settings.contains(_key(hand)):
+        return noted_reads(hand)
     said = str(settings.value(_key(hand), "")).split("|")
     named = {
         seat: tuple(name for name in NAMES if f"{seat}={name}" in said) for seat in range(len(hand.names))
