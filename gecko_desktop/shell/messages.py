@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -50,6 +50,7 @@ class Toast(Banner):
         super().__init__("Dismiss", window)
         self.outlasts_edits = False
         self._window = window
+        self._spots: list[QWidget] = []
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self._offered: Callable[[], None] | None = None
@@ -70,8 +71,13 @@ class Toast(Banner):
         self.button.setText(text)
         self._place()
 
+    def float_over(self, spot: QWidget) -> None:
+        """While `spot` is on show, messages go over its foot instead."""
+        self._spots.append(spot)
+        spot.installEventFilter(self)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Show, QEvent.Type.Hide):
             self._place()
         return False
 
@@ -82,8 +88,9 @@ class Toast(Banner):
 
     def _place(self) -> None:
         wanted = self.fontMetrics().horizontalAdvance(self.label.text()) + self.button.sizeHint().width() + 40
-        width = min(wanted, 720, self._window.width() - 40)
+        room = self._window.rect().adjusted(20, 0, -20, -34)
+        for spot in filter(QWidget.isVisible, self._spots):
+            room = QRect(spot.mapTo(self._window, QPoint()), spot.size()).adjusted(4, 0, -4, -4)
+        width = min(wanted, 720, room.width())
         height = self.heightForWidth(width)
-        self.setGeometry(
-            (self._window.width() - width) // 2, self._window.height() - height - 34, width, height
-        )
+        self.setGeometry(room.x() + (room.width() - width) // 2, room.bottom() + 1 - height, width, height)

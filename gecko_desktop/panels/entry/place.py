@@ -17,6 +17,7 @@ from engine.histories.library import Library
 from engine.histories.notes import edits
 from engine.histories.notes.model import Amount, Note, NotedAction, NotedCards, NoteError, Span, Verb
 from engine.histories.notes.reading import follow_note, read_note
+from engine.histories.notes.reads import reads_words
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import steps
 from engine.table.betting import BOARD_SIZES, PREFLOP, STREETS, Table
@@ -76,6 +77,7 @@ class EntryPlace(QWidget):
         self._pages, self._nothing, self._keys = QStackedWidget(), QWidget(), Label(tone="muted")
         self.text.setPlaceholderText(resource("examples", "live-hand.txt").read_text("utf-8"))
         self._lay_out()
+        workbench.toast.float_over(self.text)  # The foot of this page is the deck.
 
         self.game.changed.connect(self._change)
         self.felt.seat_clicked.connect(self._click_seat)
@@ -146,8 +148,10 @@ class EntryPlace(QWidget):
         self._mark(fault, progress.note.asides, text)
         self.progress = progress = progress if progress.hand else follow_note(_USUAL_GAME)
         self.note, hand = edits.spelled_out(progress), progress.hand
-        assumed = f"Assumed: {'; '.join(progress.assumed)}." if progress.assumed else ""
-        said = f"{opening(fault.cause)}. {_GO_ON}" if fault else assumed
+        assumed = [f"Assumed: {'; '.join(progress.assumed)}."] if progress.assumed else []
+        reads = [f"{words}." for words in reads_words(progress.reads)]
+        reads += ["Review grades with that."] if reads else []
+        said = f"{opening(fault.cause)}. {_GO_ON}" if fault else " ".join([*assumed, *reads])
         self.message.set_toned(said, "error" if fault else "muted")
         self.review.setEnabled(bool(hand and not fault and hand.hero is not None and hand.cards[hand.hero]))
         rows = self._rows(hand) if hand else {}
