@@ -61,10 +61,10 @@ class TalkReader(GameReader):
         return self.set(asides=(*self.note.asides, self.span))
 
     def habit(self) -> bool:
-        if not self.take(ANY_HABIT):
-            return False
-        self.is_explained = True
-        return self.aside()
+        """No action, and no mere talk either."""
+        is_found = bool(self.take(ANY_HABIT))
+        self.is_explained |= is_found
+        return is_found
 
     def note_reads(self) -> None:
         """Gives the reads that the last statement passed to the player whom it is about."""
