@@ -9,6 +9,7 @@ from engine.solver.preflop.plan import usual_plans
 from engine.text.conditions import game_words
 from gecko_desktop.panels.tournament.terms_fields import TermsFields
 from gecko_desktop.shell.workbench import Workbench
+from gecko_desktop.theme.metrics import WIDE
 from gecko_desktop.widgets.controls import Choice, named, place_popup
 from gecko_desktop.widgets.labels import Label, tooltip
 from gecko_desktop.widgets.layouts import hbox
@@ -17,17 +18,30 @@ _POSTS = {"ante": "Ante from everyone", "big_blind_ante": "Big-blind ante", "str
 _ABOUT = "New Spot, Solve and the drills share this game. Its sizes, bounties and reads are set in Solve."
 
 
+class GameChoice(Choice):
+    """Names the game in hand, and offers the usual ones."""
+
+    def __init__(self, workbench: Workbench, name: str, letters: int = 6) -> None:
+        self._game, self._usual = workbench.game_in_hand, usual_plans()
+        super().__init__(name, on_choice=lambda plan: self._game.edit("Open a game", plan), letters=letters)
+        self.setPlaceholderText("Your own game")
+        self.setMaxVisibleItems(len(self._usual))
+        self._game.changed.connect(self._show)
+        self._show()
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 2 * WIDE)
+
+    def _show(self) -> None:
+        self.show_options(list(self._usual.items()), self._game.plan)
+
+
 class GameButton(QPushButton):
     def __init__(self, workbench: Workbench, *, posts: bool = True) -> None:
         super().__init__(autoDefault=False)
-        self._game, self._has_posts, self._usual = workbench.game_in_hand, posts, usual_plans()
+        self._game, self._has_posts = workbench.game_in_hand, posts
         self.setAccessibleName("Game")
         self.popup = QFrame(self, Qt.WindowType.Popup, frameShape=QFrame.Shape.StyledPanel)
         self._form = QFormLayout(self.popup)
-        self._games = Choice("Usual games", on_choice=lambda plan: self._game.edit("Open a game", plan))
-        self._games.setPlaceholderText("Your own game")
-        self._games.setMaxVisibleItems(len(self._usual))
-        self._form.addRow("Game", self._games)
+        self._form.addRow("Game", GameChoice(workbench, "Usual games"))
         self._posts = {field: self._number(name, " bb", 10, 0.125) for field, name in _POSTS.items() if posts}
         self._rake, self._cap = self._number("Rake", "%", 20, 0.5), self._number("Rake cap", " bb", 1000, 0.5)
         self._terms = terms = TermsFields(
@@ -50,7 +64,6 @@ class GameButton(QPushButton):
         conditions, words = plan.conditions, game_words(plan, posts=self._has_posts)
         rake = conditions.rake
         self._fault.clear()
-        self._games.show_options(list(self._usual.items()), plan)
         figures = {box: getattr(conditions, field) for field, box in self._posts.items()}
         for box, figure in (figures | {self._rake: rake.percent, self._cap: rake.cap or 0}).items():
             box.blockSignals(True)

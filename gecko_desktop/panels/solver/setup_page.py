@@ -27,7 +27,7 @@ from engine.solver.preflop.plan import Plan
 from engine.solver.quick.solve import is_worth_pooling, obstacle
 from engine.text.cautions import QUICK_SOLVE
 from engine.text.conditions import solving_words, table_names
-from gecko_desktop.panels.preflop.game_button import GameButton
+from gecko_desktop.panels.preflop.game_button import GameButton, GameChoice
 from gecko_desktop.panels.range.plain_editor import PlainEditor
 from gecko_desktop.panels.solver.kept_list import duration
 from gecko_desktop.panels.solver.runner import PACE
@@ -84,7 +84,9 @@ class SetupPage(QWidget):
         self._asked: dict[str, Any] | None = None  # the choices whose ranges are on their way
         self._preflop = workbench.workers.lane("set-up's ranges", self._take_preflop, on_fault=self._refuse)
         self._preflop.progressed.connect(lambda done: self.estimate.setText(solving_words(done)))
-        self.game = GameButton(workbench)
+        self.game, self._games = GameButton(workbench), GameChoice(workbench, "Cash game or tournament")
+        self._games.setMaximumWidth(self._games.view().minimumWidth() + WIDE)
+        self._games_title = Label("Game")
         workbench.game_in_hand.changed.connect(lambda: self._follow_game() if self.isVisible() else None)
         self.source = Switch(
             "What to solve", ["A spot set up here", "The scenario open in Study"], self._show
@@ -114,6 +116,8 @@ class SetupPage(QWidget):
         accuracy.setToolTip(tooltip("Stop when a perfect opponent could gain no more than this."))
         top = _row(self.source, "on", self.which, self.board, self.listed, self.count, self.method, accuracy)
         top.setStretchFactor(self.listed, 100)
+        top.addWidget(self._games_title)
+        top.addWidget(self._games, 100)
         bottom = hbox((self.estimate, 1), self._study, self.start)
         vbox(top, (self._form, 1), (self._about, 1), bottom, on=self, margins=PAGE)
         for keys, source, target in (("Undo", self._undo, self._redo), ("Redo", self._redo, self._undo)):
@@ -317,6 +321,8 @@ class SetupPage(QWidget):
         for widget, shown in (
             (self._form, not from_study),
             (self._study, not from_study),
+            (self._games, not from_study),
+            (self._games_title, not from_study),
             (self._about, from_study),
         ):
             widget.setVisible(shown)
