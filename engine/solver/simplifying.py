@@ -13,11 +13,12 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
 from engine.scenario.game import Node, build_game
+from engine.scenario.locks import played_by
 from engine.scenario.model import Scenario
 from engine.solver.points import Point
 from engine.solver.rules import Rule, chances_by, likely_rules
 from engine.solver.sizing import can_size, sizes_at, with_sizes_at
-from engine.solver.variants import Lock, Solved, Variant, played_by, solve_soon, street_as_played
+from engine.solver.variants import Lock, Solved, Variant, solve_soon, street_as_played
 from engine.tree.results import QUICK_RANGE_ERROR
 
 _USUAL_BETS = "33%", "50%", "75%", "125%"

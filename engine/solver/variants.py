@@ -1,10 +1,12 @@
 """A solve with other sizes or with locks, solved in a moment beside the one that it came from.
 
 A lock on the first street changes the whole solve. A later one is for its own cards: that street is solved
-again from the ranges that come to it, and the earlier streets do not adjust.
+again from the ranges that come to it, and the earlier streets do not adjust. A solve that was kept with locks
+has them written into its scenario.
 """
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -15,10 +17,10 @@ from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.deck import Cards
-from engine.ranges.text import format_range
 from engine.scenario.game import Game, build_game
-from engine.scenario.lines import join, rewrite
-from engine.scenario.model import REST, Decision, Scenario
+from engine.scenario.lines import find, join
+from engine.scenario.locks import freed, is_locked, locked_lines, played_by
+from engine.scenario.model import Scenario
 from engine.solver.browsing import Solve, street_start
 from engine.solver.deciding import Request, range_play, starting_ranges
 from engine.solver.large import is_large
@@ -35,7 +37,7 @@ class Lock:
     line: str  # of a decision
     cards: Cards  # dealt before it
     chances: Floats  # [action, combo]
-    source: str  # in words, such as "painted"
+    source: str = ""  # in words, such as "the Bovada pool", unless the user set it by hand
 
 
 class Variant(NamedTuple):
@@ -45,10 +47,20 @@ class Variant(NamedTuple):
     def lock_at(self, line: str, cards: Cards) -> Lock | None:
         return next((lock for lock in self.locks if (lock.line, lock.cards) == (line, cards)), None)
 
+    def is_locked_at(self, line: str, cards: Cards) -> bool:
+        return bool(self.lock_at(line, cards)) or is_locked(find(self.scenario, line))
+
+    @property
+    def lock_count(self) -> int:
+        written = locked_lines(self.scenario.tree)
+        return len(written) + sum(lock.line not in written for lock in self.locks)
+
     def unlocked(self, line: str, cards: Cards) -> "Variant":
-        return self._replace(
-            locks=tuple(each for each in self.locks if each is not self.lock_at(line, cards))
-        )
+        scenario = freed(self.scenario, line) if is_locked(find(self.scenario, line)) else self.scenario
+        return Variant(scenario, tuple(each for each in self.locks if each is not self.lock_at(line, cards)))
+
+    def all_unlocked(self) -> "Variant":
+        return Variant(freed(self.scenario, *locked_lines(self.scenario.tree)))
 
     def locked(self, *locks: Lock) -> "Variant":
         places = {(lock.line, lock.cards) for lock in locks}
@@ -64,7 +76,7 @@ class Variant(NamedTuple):
 class Solved(NamedTuple):
     variant: Variant
     whole: Solve  # of its scenario
-    before: Solve  # without the locks
+    before: Solve  # without the variant's own locks
     after: Solve
 
     @classmethod
@@ -99,6 +111,17 @@ def solve_variant(variant: Variant, known: Iterable[Solved], job: Job) -> Solved
         if not unlocked and (cards or not whole.quick):
             before = with_locks(before, start, cards, (), job)
     return Solved(variant, whole, unlocked or before, after)
+
+
+def to_compare(solved: Solved, job: Job) -> Solved:
+    """With a `before` that lacks the scenario's locks too, and where it can be had an `after` made alike."""
+    if not locked_lines(solved.variant.scenario.tree):
+        return solved
+    before = solve_soon(solved.variant.all_unlocked().scenario, job)
+    if before.quick and not solved.after.quick:
+        with suppress(InputError):
+            solved = solve_variant(solved.variant, (), job)
+    return solved._replace(before=before)
 
 
 def _by_street(variant: Variant, game: Game) -> dict[tuple[int, Cards, str], list[Lock]]:
@@ -150,16 +173,3 @@ def street_scenario(solve: Solve, line: str, cards: Cards, job: Job) -> Scenario
         stray = _STRAY * (first.by_combo(seat, first.weights[seat][0]) > 0)
         ranges[seat] = np.maximum(held.weights / (held.weights.max() or 1), stray)
     return rooted_with(solve.game, start, cards, ranges)
-
-
-def played_by(scenario: Scenario, line: str, chances: Floats) -> Scenario:
-    """With one decision written out as hands. A hand with no chances takes the first action."""
-
-    def lock(decision: Decision) -> Decision:
-        texts = [REST, *(format_range(each.round(3)) for each in np.nan_to_num(chances[1:]))]
-        actions = [
-            a.but(hands=text, hands_by_card=None) for a, text in zip(decision.actions, texts, strict=True)
-        ]
-        return decision.but(policy="hands", actions=actions)
-
-    return rewrite(scenario, line, lock)

@@ -10,6 +10,7 @@ from engine.base.csv_text import csv_of
 from engine.cards.deck import cards_text
 from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
+from engine.scenario.locks import is_locked
 from engine.scenario.model import Scenario
 from engine.solver.breakdown import by_kind
 from engine.solver.points import Point
@@ -24,6 +25,7 @@ if TYPE_CHECKING:  # It loads numba.
     from engine.solver.browsing import Solve
     from engine.solver.locking import Change
     from engine.solver.simplifying import Simpler
+    from engine.solver.variants import Lock
 
 _KINDS = {
     "flush draw": "any flush draw",
@@ -127,8 +129,7 @@ def loss_words(way: Simpler) -> str:
     return f"It loses {size} against an opponent who knows it and adjusts. {basis}"
 
 
-def headline(solve: Solve, point: Point, locked: str) -> str:
-    """`locked` is the source of the decision's lock, if it has one."""
+def headline(solve: Solve, point: Point, lock: Lock | None) -> str:
     node, names = point.node, solve.scenario.names
     if not solve.meaningful:
         return "No verdict yet: this is not solved far enough."
@@ -138,11 +139,13 @@ def headline(solve: Solve, point: Point, locked: str) -> str:
         return f"The line ends: {line_words(solve.game, node.line)}."
     if len(node.children) == 1:
         return f"{names[point.seat]} can only {node.children[0].move.do} here, in this tree."
-    how = f", locked ({locked})" if locked else ", as set and not solved" * (node.spec.chooses_by != "best")
+    how = ", as set and not solved" * (node.spec.chooses_by != "best")
+    if lock or is_locked(node.spec):
+        how = f", locked ({lock.source})" if lock and lock.source else ", locked"
     return f"{names[point.seat]}{how}: {mix_words(node, point.frequencies.tolist(), solve.scenario)}"
 
 
-def caution(solve: Solve, point: Point, locked: str) -> str:
+def caution(solve: Solve, point: Point, locked: bool) -> str:
     if not solve.meaningful:
         return "Above 2% exploitability, which action is best often still changes. Solve it finer."
     if point.rare:
@@ -164,7 +167,7 @@ def change_words(change: Change, scenario: Scenario) -> str:
         at = int((kind.frequencies - old[kind.name]).argmax())
         was, now = old[kind.name][at], kind.frequencies[at]
         if now - was > 0.05:
-            name = action_name(after.node.children[at].move, scenario).lower()
+            name = action_words(after.node.children[at], scenario)
             parts.append(f"with {kind.name}, {name} goes from {percent(was, 0)} to {percent(now, 0)}")
     return f"The largest changes: {'; '.join(parts)}." if parts else "No kind of hand changes much here."
 
@@ -173,4 +176,12 @@ def gain_words(gains: dict[int, float], node: Node, scenario: Scenario) -> str:
     each = ", ".join(
         f"{scenario.names[seat]:.20} {ev(gain, scenario, signed=True)}" for seat, gain in gains.items()
     )
-    return f"From the start of the {STREETS[node.table.street]}, the locks change the EVs by: {each}."
+    said = f"From the start of the {STREETS[node.table.street]}, the locks change the EVs by: {each}."
+    total = sum(gains.values())
+    if ev(abs(total), scenario) == ev(0, scenario):
+        return said
+    if scenario.in_prizes:
+        return f"{said} They do not cancel, since the other players' prizes change too."
+    if scenario.rake:
+        return f"{said} They do not cancel, since {'less' if total > 0 else 'more'} rake is paid."
+    return said

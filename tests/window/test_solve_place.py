@@ -105,6 +105,46 @@ def test_a_quick_solve_says_so_and_is_refined_where_it_stands(window):
     ]
 
 
+def test_a_lock_shows_and_can_be_undone_after_an_exact_solve_and_reopening(window):
+    place = solve_studys_tree(window, three_streets(accuracy=20).but(title="Spot"))
+    browser, lock = place.browser, place.browser.lock
+    press(window, "Take check")
+    press(window, "Take check/bet")
+    browser.tabs.setCurrentWidget(lock)
+    choose(lock.action, "Fold")
+    QTest.keyClick(lock.slider, Qt.Key.Key_End)
+    settle(window)
+    action(browser, "To 1%").trigger()
+    settle(window)
+    locked, free = library.everything_kept()
+    assert (locked.title, free.title) == ("Locked: Spot", "Spot")
+    for kept in (free, locked):
+        place.open(kept.path, browser.place)
+        settle(window)
+        assert ("locked" in browser.standing.text()) == (kept is locked)
+    browser.tabs.setCurrentWidget(lock)
+    settle(window)
+    assert browser.standing.text().startswith("1 decision locked · exploitable by")
+    assert browser.headline.text().endswith("locked: 100% fold") and lock.mix.text() == "Locked: 100% fold"
+    assert lock.grids[0].isVisible() and lock.found.gains[1] > 0  # The bettor gains from all those folds.
+    press(window, "Unlock this decision")
+    assert "locked" not in browser.standing.text() + browser.headline.text()
+    assert browser.look.point.frequencies[0] < 0.9
+    browser.undo_stack.undo()
+    settle(window)
+    assert browser.standing.text().startswith("1 decision locked · exploitable by")
+
+
+def test_the_set_up_names_its_game_and_offers_a_cash_one(window):
+    place = visit(window)
+    games = named(place, "Cash game or tournament")
+    for game, ante, rake in (("Tournament, 25 bb", 1, 0), ("Six-max cash, 100 bb", 0, 5)):
+        choose(games, game)
+        settle(window)
+        assert games.isVisible() and games.currentText() == game
+        assert (place.setup.setup.big_blind_ante, place.setup.setup.rake.percent) == (ante, rake)
+
+
 def test_a_tree_too_large_for_the_memory_keeps_its_quick_solve(window, monkeypatch):
     monkeypatch.setattr("engine.solver.kept.setup.memory_for_work", lambda: 1)
     place, warnings = solve_studys_tree(window, three_streets(accuracy=20)), []

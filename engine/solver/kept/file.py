@@ -154,6 +154,11 @@ def read_scenario(path: Path) -> Scenario:
         return scenario_from_text(_text(archive, _SCENARIO))
 
 
+def read_scenario_text(path: Path) -> str:
+    with _opened(path) as archive:
+        return _text(archive, _SCENARIO)
+
+
 def load_solve(path: Path, job: Job | None = None, *, to_carry_on: bool = False) -> StrategyProfile:
     """Unless it is `to_carry_on`, half of the file stays unread, so it cannot be saved or go on."""
     job = job or Job()

@@ -19,8 +19,9 @@ from engine.base.jobs import Job
 from engine.base.records import Record
 from engine.base.stored import locked, make_folder
 from engine.cards.deck import Cards, cards_text, parse_cards
-from engine.scenario.file import scenario_text
+from engine.scenario.file import scenario_from_text, scenario_text
 from engine.scenario.game import build_game
+from engine.scenario.locks import LOCKING, marked
 from engine.scenario.model import Scenario
 from engine.solver.kept import file, flops
 from engine.solver.kept.setup import check_solvable
@@ -222,19 +223,27 @@ def _changed(path: Path) -> float:
     return 0
 
 
+def _marked(title: str, scenario: str) -> str:
+    """Most scenarios need not be parsed to tell that they have no locks."""
+    may_have = any(f'"{policy}"' in scenario for policy in LOCKING)
+    return marked(title, scenario_from_text(scenario)) if may_have else title
+
+
 def _described(path: Path, order: Order | None) -> Kept:
     kept = Kept(path, order.title if order else path.stem, fault=order.fault if order else "", order=order)
     try:
         if order and not path.exists():
-            return kept._replace(board=parse_cards(order.board))
+            return kept._replace(
+                title=_marked(kept.title, order.scenario or ""), board=parse_cards(order.board)
+            )
         if path.suffix == flops.SUFFIX:
             report = flops.read_report(path)
-            kept = kept._replace(
-                title=report.title, flops=(len(report.flops), len(report.planned)), quick=bool(report.effort)
-            )
+            title, done = _marked(report.title, report.scenario), (len(report.flops), len(report.planned))
+            kept = kept._replace(title=title, flops=done, quick=bool(report.effort))
         else:
             heading = file.read_heading(path)
-            title, board = heading.title or kept.title, parse_cards(heading.board)
+            title = _marked(heading.title or kept.title, file.read_scenario_text(path))
+            board = parse_cards(heading.board)
             kept = kept._replace(
                 title=title, board=board, exploitability=heading.exploitability, quick=bool(heading.quick)
             )

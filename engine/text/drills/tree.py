@@ -9,6 +9,7 @@ from engine.cards.deck import Cards
 from engine.ranges.categories import hand_names
 from engine.scenario.file import scenario_text
 from engine.scenario.game import Game, Node
+from engine.scenario.locks import marked
 from engine.table.betting import STREETS
 from engine.text.drills.kinds import kind_in_tree
 from engine.text.drills.reasons import reason
@@ -78,6 +79,7 @@ class TreeDrill(TreeDealer):
             said = f"Judged by a solve to {number(max(play.measured.of_pot, 0.01))}% of the pot"
         elif play.solution:
             said = "Judged by a quick solve"
+        title = marked(title, self.game.scenario) if play.solution and title else title
         said += f": {title:.60}." if title else "."
         if unconverged:
             said += " It has not converged at this decision, so the answer may be wrong."

@@ -49,6 +49,7 @@ if TYPE_CHECKING:
     from engine.solver.variants import Solved, Variant
 
 _ACCURACIES = 1, 0.5, 0.25, 0.1, 0.05, 0.02, 0.01
+_LOCKED = "This is best play against the locked decisions, and not the equilibrium."
 _FLOPS = 25, 49, 95, 184, DISTINCT_FLOPS
 
 
@@ -262,9 +263,12 @@ class Browser(QWidget):
         state = f"exploitable by {percent(measured.of_pot / 100, 2)} of the pot" if measured else state
         state += " (partly estimated from how players act)" if is_estimated(solve.game) else ""
         state = f"{state}, with your changes" if self.is_changed else state
-        self.standing.setText(f"{state[0].upper()}{state[1:]} · {' '.join(title.split()) or 'Untitled':.140}")
+        if locks := solved.variant.lock_count:
+            state = f"{locks} decision{'s' * (locks > 1)} locked · {state}"
+        standing = f"{state[0].upper()}{state[1:]} · {' '.join(title.split()) or 'Untitled':.140}"
+        self.standing.set_toned(standing, "warning" if locks else "muted")
         detail = f"{state}, {measured.solver.age:,} iterations" if measured else QUICK_SOLVE
-        self.standing.setToolTip(tooltip(f"{title:.200}\n{detail}"))
+        self.standing.setToolTip(tooltip(f"{title:.200}\n{detail}" + f"\n{_LOCKED}" * bool(locks)))
         self._finer.setText("Solve finer" if measured else "Solve exactly")
         named(self._finer, self._finer.text())
         menu = self._finer.menu()
@@ -366,9 +370,9 @@ class Browser(QWidget):
             self.tabs.setCurrentWidget(next(v for v in (wanted, otherwise, self.ranges) if v.can_show(look)))
         self._show_view()
         lock = look.solved.variant.lock_at(point.node.line, point.cards)
-        source = lock.source if lock else ""
-        self.headline.set_with_tip(words.headline(look.solved.after, point, source))
-        caution = words.caution(look.solved.after, point, source)
+        is_locked = look.solved.variant.is_locked_at(point.node.line, point.cards)
+        self.headline.set_with_tip(words.headline(look.solved.after, point, lock))
+        caution = words.caution(look.solved.after, point, is_locked)
         if self._combo is not None and point.seat is not None:
             if self.tabs.currentWidget() is self.strategy:
                 self.strategy.point_at(self._combo)

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from engine.scenario.game import Game, Node
+from engine.scenario.locks import marked
 from engine.solver.kept.flops import FlopsReport, reported_decisions, rows_at
 from engine.solver.reports import average
 from engine.text.lines import mix_words
@@ -48,7 +49,8 @@ class FlopsPage(QWidget):
         self.decision.offer([decision_words(game, node) for node in self._nodes], wanted if is_new else None)
         count = f"{len(report.flops):,}" + (f" of {len(report.planned):,}" if report.waiting else "")
         how = "by quick solves" if report.effort else f"each to {report.accuracy:g}% of the pot"
-        self.standing.set_with_tip(f"{count} flops, {how} · {' '.join(report.title.split()):.140}")
+        title = marked(" ".join(report.title.split()), game.scenario)
+        self.standing.set_with_tip(f"{count} flops, {how} · {title:.140}")
         self._show()
 
     @property

@@ -41,7 +41,7 @@ from gecko_desktop.workers.library import in_library
 
 if TYPE_CHECKING:  # They load numba.
     from engine.solver.locking import Change
-    from engine.solver.variants import Lock, Variant
+    from engine.solver.variants import Lock, Solved, Variant
 
 _BRUSHES = 1, 0.75, 0.5, 0.25, 0
 _HOW = (
@@ -52,6 +52,7 @@ _HOW = (
 
 class _Changes(NamedTuple):
     look: Look
+    compared: Solved
     changes: list[Change]
     gains: dict[int, float]
 
@@ -80,7 +81,7 @@ class LockView(View):
         self.slider.setToolTip(tooltip("The hands that lose least by changing go first"))
         self.slider.setMaximum(100)
         self.slider.valueChanged.connect(self._slide)
-        self.slider.sliderReleased.connect(lambda: self._end(True, "slid"))
+        self.slider.sliderReleased.connect(lambda: self._end(True))
         self.often = Label()
         self.often.setMinimumWidth(self.fontMetrics().horizontalAdvance("100%"))
         self.source = Choice("Play as", on_choice=self._play_as, letters=9)
@@ -94,7 +95,7 @@ class LockView(View):
         self.grid, self.grids = PaintGrid(), (HandGrid("Before the locks"), HandGrid("After the locks"))
         self.grid.setAccessibleName("Grid to lock")
         self.grid.stroke_covered.connect(self._cover)
-        self.grid.stroke_ended.connect(lambda keep: self._end(keep, "painted"))
+        self.grid.stroke_ended.connect(self._end)
         self.grid.brush_wanted.connect(
             lambda share: self.brush.setCurrentIndex(int(np.abs(np.subtract(_BRUSHES, share)).argmin()))
         )
@@ -110,7 +111,8 @@ class LockView(View):
         is_new, self.look = not self.look or self.look.whole.node.line != look.whole.node.line, look
         self.action.offer(look.choices.names, len(look.choices.names) - 1 if is_new else None)
         self._draw()
-        self._comparing.submit(partial(_changes, look))
+        known = self.found.compared if self.found and self.found.look.solved is look.solved else None
+        self._comparing.submit(partial(_changes, look, known))
 
     def forget(self) -> None:
         for lane in (self._comparing, self._asking):
@@ -166,10 +168,12 @@ class LockView(View):
             self.slider.setValue(round(100 * often))
             self.slider.blockSignals(False)
         self.often.setText(percent(often, 0))
-        state = "Locked" if self._lock or self._draft is not None else "Solved"
+        is_locked = self._variant().is_locked_at(self._point.node.line, self._point.cards)
+        state = "Locked" if is_locked or self._draft is not None else "Solved"
         self.mix.set_with_tip(f"{state}: {look.choices.words([held.mean(each) for each in chances])}")
-        self.unlock.setEnabled(bool(self._lock))
-        self.unlock_all.setEnabled(bool(self._variant().locks))
+        self.unlock.setEnabled(is_locked)
+        if self._draft is None:  # Counting walks the tree, which a stroke cannot wait for.
+            self.unlock_all.setEnabled(bool(self._variant().lock_count))
 
     def _show_grid(
         self,
@@ -205,14 +209,14 @@ class LockView(View):
             self._draft = at_frequency(
                 self._point, self._chances, self.action.currentIndex(), value / 100, among
             )
-            self._draw() if self.slider.isSliderDown() else self._end(True, "slid")
+            self._draw() if self.slider.isSliderDown() else self._end(True)
 
-    def _end(self, keep: bool, source: str) -> None:
+    def _end(self, keep: bool) -> None:
         from engine.solver.variants import Lock
 
         draft, self._draft = self._draft, None
         if keep and draft is not None:
-            self._add([Lock(self._point.node.line, self._point.cards, draft, source)])
+            self._add([Lock(self._point.node.line, self._point.cards, draft)])
         self._draw()
 
     def _add(self, locks: list[Lock]) -> None:
@@ -224,7 +228,7 @@ class LockView(View):
         )
 
     def _unlock_all(self) -> None:
-        self.edited.emit("Unlock every decision", self._variant()._replace(locks=()))
+        self.edited.emit("Unlock every decision", self._variant().all_unlocked())
 
     def _offer_sources(self, players: list[KnownPlayer]) -> None:
         self._players = players
@@ -272,7 +276,7 @@ class LockView(View):
         free = (
             at
             for at, e in enumerate(found.changes)
-            if not self._variant().lock_at(e.after.node.line, e.after.cards)
+            if not self._variant().is_locked_at(e.after.node.line, e.after.cards)
         )
         self.decision.offer(list(titles), next(free, 0))
         self._show_change()
@@ -285,14 +289,18 @@ class LockView(View):
         for title, point, grid, mix in zip(("Before", "After"), change, self.grids, self._mixes, strict=True):
             self._show_grid(grid, point, np.nan_to_num(point.strategy), choices)
             mix.set_with_tip(f"{title}: {choices.words(point.frequencies.tolist())}")
-        said = change_words(change, scenario), gain_words(found.gains, change.after.node, scenario)
+        said = [change_words(change, scenario), gain_words(found.gains, change.after.node, scenario)]
+        if found.compared.after.quick and not found.look.solved.after.quick:
+            said.append("Before and after are both quick solves, so that they differ only by the locks.")
         self.words.set_toned(" ".join(said), "plain")
 
 
-def _changes(look: Look, job: Job) -> _Changes:
+def _changes(look: Look, compared: Solved | None, job: Job) -> _Changes:
     from engine.solver.locking import changes_on_street, gains_on_street
+    from engine.solver.variants import to_compare
 
-    if not look.solved.variant.locks:
-        return _Changes(look, [], {})
-    place = look.solved, look.whole.node.line, look.whole.cards, job
-    return _Changes(look, changes_on_street(*place), gains_on_street(*place))
+    if not look.solved.variant.lock_count:
+        return _Changes(look, look.solved, [], {})
+    compared = compared or to_compare(look.solved, job)
+    place = compared, look.whole.node.line, look.whole.cards, job
+    return _Changes(look, compared, changes_on_street(*place), gains_on_street(*place))

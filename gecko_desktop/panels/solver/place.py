@@ -298,6 +298,8 @@ class SolvePlace(QWidget):
         if not (solve := browser.solve):
             return
         path, place = None if browser.is_changed else browser.path, browser.place
+        if any(lock.cards for lock in browser.variant.locks):
+            self._bench.tell("Locks on a later street are for their own cards, so this solve omits them.")
 
         def work(job: Job) -> Any:
             if not (cost := cost_of(solve.game, accuracy, job)).fits:
@@ -311,7 +313,7 @@ class SolvePlace(QWidget):
 
     def _report_on(self, browser: Browser, count: int) -> None:
         """With its sizes, and without its locks, which name one flop's hands."""
-        scenario, self.flops.wanted_line = browser.variant.scenario, browser.line
+        scenario, self.flops.wanted_line = browser.variant.all_unlocked().scenario, browser.line
 
         def work(_: Job) -> Any:
             path = library.queue_flops(scenario, flop_subset(count), USUAL_ACCURACY, "standard")

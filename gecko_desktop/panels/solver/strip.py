@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from engine.cards.deck import Cards
 from engine.scenario.game import Game, Node
+from engine.scenario.locks import is_locked
 from engine.table.betting import STREETS
 from engine.text.formats import amount
 from gecko_desktop.panels.solver.tables import ActionLooks
@@ -61,7 +62,8 @@ class Strip(ActionStrip):
         title = "Showdown" if len(node.table.contenders) > 1 else "Hand over"
         if node.children:
             stack = amount(node.table.stacks[node.table.seat], scenario, unit=False)
-            title = f"{scenario.names[node.table.seat]}  {stack}{'  locked' * (node.line in self._locked)}"
+            locked = node.line in self._locked or is_locked(node.spec)
+            title = f"{scenario.names[node.table.seat]}  {stack}{'  locked' * locked}"
         steps = [(Step(title, f"Go to {node.line or 'the start'}", None, is_current), node.line)]
         for child, name, hue in zip(node.children, choices.names, choices.hues, strict=True):
             steps.append((Step(name, f"Take {child.line}", hue, child is taken), child.line))

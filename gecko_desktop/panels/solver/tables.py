@@ -44,8 +44,10 @@ class ActionLooks(NamedTuple):
         return action_key(self.hues, self.names)
 
     def words(self, shares: Sequence[float]) -> str:
-        pairs = sorted(zip(shares, self.names, strict=True), reverse=True)
-        return ", ".join(f"{name} {percent(share, 0)}" for share, name in pairs if share >= 0.005)
+        """`71% bet 1.81, 29% check`. A size's share of the pot would be taken for another frequency."""
+        names = (name.partition(" (")[0].lower() for name in self.names)
+        pairs = sorted(zip(shares, names, strict=True), reverse=True)
+        return ", ".join(f"{percent(share, 0)} {name}" for share, name in pairs if share >= 0.005)
 
     def aggression(self, shares: Sequence[float]) -> float:
         """Sorts by how often it bets or raises, and then by how seldom it folds."""
