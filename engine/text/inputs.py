@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple, get_args
 
 from engine.analysis.inputs.access import FAR, Input, Kind, get_input
+from engine.analysis.inputs.bluffs import BLUFFS, Bluffs, bets_faced, by_showdown
 from engine.analysis.inputs.derived import Derived, is_plain, measures_in
 from engine.base.errors import InputError
 from engine.base.records import Record
@@ -153,9 +154,9 @@ def _limits(marks: list[Any], *names: str) -> list[float]:
 
 
 def list_inputs(game: Game) -> list[Input]:
-    """Every number worth varying, the tree's first. A range scenario reads its board, so use a worker."""
+    """Every number worth varying. A range scenario reads its board, so use a worker."""
     lister = _Lister(game)
-    inputs = _told_apart([*lister.written(), *lister.categories()])
+    inputs = _told_apart([*lister.bluff_shares(), *lister.written(), *lister.categories()])
     return [found for found in inputs if found.listed]
 
 
@@ -212,6 +213,11 @@ class _Lister:
         yield from self._of_players()
         yield from chip_inputs(self.game)
 
+    def bluff_shares(self) -> Iterator[Input]:
+        for place in bets_faced(self.game).values():
+            with suppress(InputError):
+                yield self.derived(place + BLUFFS)
+
     def categories(self) -> Iterator[Input]:
         if self.scenario.typed or not self.game.spot.board:
             return
@@ -231,6 +237,14 @@ class _Lister:
         derived = Derived.parse(address)
         assert derived
         line, path = locate(self.scenario, derived.source)
+        if derived.measure == "bluffs":
+            bluffs = Bluffs.at(self.game, derived.source)
+            bettor = (self.game.node(line).move if line else self.game.spot.history[-1]).seat
+            meaning = "bets you beat" if by_showdown(self.game) else "no pair"
+            words = f"{owner_of(self.game, bettor)} bluff share ({meaning})"
+            low = min(math.ceil(100 * bluffs.least) / 100, bluffs.share)
+            high = max(0.99, bluffs.share)  # With no value bets left, there would be no way back.
+            return replace(self.share(address, words, bluffs.share, line), low=low, high=high, limit=high)
         if path[0] == "players":
             has_acted = any(move.seat == int(path[1]) for move in self.game.spot.history)
             holder = f"{owner_of(self.game, int(path[1]))} {'starting range' if has_acted else 'range'}"

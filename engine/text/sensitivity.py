@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from engine.analysis.inputs.access import Input
+from engine.analysis.inputs.bluffs import BLUFFS
 from engine.analysis.sensitivity.breakeven import Breakeven, Breakevens
 from engine.analysis.sensitivity.prices import WHOLE_TREE, Pricer
 from engine.analysis.sensitivity.sweep import Sweep
@@ -61,7 +62,7 @@ def breakeven_sentence(result: Breakevens, found: Breakeven, chip: float = 1, un
     places = next((n for n in range(3) if _rounding_error(varied, flip.at, chip, n) <= slack), 3)
     at, now = input_text(varied, flip.at, chip, places), input_text(varied, found.value, chip, max(places, 1))
     moves = "falls below" if result.falls(found, flip) else "rises above"
-    given = "it is" if varied.in_chips else "you assumed"
+    given = "it is" if varied.in_chips or varied.address.endswith(BLUFFS) else "you assumed"
     return f"{stays} until {varied.words} {moves} {at}{unit}; {given} {now}{unit}."
 
 

@@ -11,7 +11,7 @@ from engine.scenario.game import Game, Node
 from engine.scenario.lines import parent_of
 from engine.scenario.spot import Move
 from engine.scenario.stakes import bet_faced, bluff_stakes, closed, defence_each, defenders, settling, worth
-from engine.table.betting import Table
+from engine.table.betting import RIVER, Table
 from engine.table.pots import gather, is_dry_side_pot
 from engine.text.formats import ev, number, percent
 from engine.tree.analysis import Analysis
@@ -110,21 +110,23 @@ def thresholds(analysis: Analysis, line: str, lines: Mapping[str, Line] | None =
     bet = bet_faced(node.moves, table)
     if bet:
         found += _for_the_bluff(game, bet, node, lines)
-    found.append(_for_the_call(game, node, bet, lines))
+    # The hero's own question comes first.
+    found.insert(0 if table.seat == game.spot.hero else len(found), _for_the_call(game, node, bet, lines))
     if node.line and (rate := break_even_folds(analysis, node.line, lines)):
         found.append(Threshold("Break-even folds", *rate))
     return found
 
 
 def _for_the_bluff(game: Game, bet: Move, node: Node, lines: Mapping[str, Line]) -> Iterator[Threshold]:
-    name, stakes = f"Folds {game.scenario.names[bet.seat]}'s bluff needs", bluff_stakes(bet, settling(game))
+    name, stakes = f"{game.scenario.names[bet.seat]}'s bluff breaks even", bluff_stakes(bet, settling(game))
     if stakes is None:
         yield Threshold(name, None, "no rate will do: a hand with no equity wins nothing when they fold")
         return
     loss, gain = stakes
     needed = loss / (loss + gain)
     risked, won = (ev(part, game.scenario, unit=False) for part in (loss, gain))
-    yield Threshold(name, needed, f"{percent(needed)} = {risked} / ({risked} + {won}){_unit(game)}")
+    sums = f"{risked} / ({risked} + {won}){_unit(game)}"
+    yield Threshold(name, needed, f"if it gets {percent(needed)} folds = {sums}")
 
     text = percent(1 - needed)
     if defenders(bet.before) > 1:
@@ -146,15 +148,23 @@ def _for_the_call(game: Game, node: Node, bet: Move | None, lines: Mapping[str, 
     lost = worth(settle, called, seat, rival)
     price = worth(settle, closed(table.act("fold"), None), seat, rival) - lost
     prize = worth(settle, called, seat, seat) - lost
-    name = f"Equity {game.scenario.names[seat]}'s call needs"
+    name = f"{game.scenario.names[seat]}'s call breaks even"
     if prize <= max(price, 0) + 1e-12:
-        return Threshold(name, None, "none will do: even winning is worth no more than folding")
+        return Threshold(name, None, "never: even winning is worth no more than folding")
     sums = " / ".join(ev(part, game.scenario, unit=False) for part in (price, prize))
     alone = ", if those behind fold" if len(called.contenders) < len(table.contenders) else ""
-    text = f"{percent(price / prize)} = {sums}{_unit(game)}{alone}"
+    needed, value = percent(price / prize), _plain_call(game, node, lines)
+    if bet and table.street == RIVER and len(table.contenders) == 2 and not game.scenario.typed:
+        bets = f"{game.scenario.names[bet.seat]}'s {bet.do}s"
+        text = f"if {needed} of {bets} are bluffs, or other hands that it beats"
+        if value is not None:
+            beats = percent((value - lost) / prize)
+            text += f"; now {beats} are" if game.scenario.hand else f"; the whole range beats {beats}"
+        return Threshold(name, price / prize, f"{text}. The price is {sums}{_unit(game)}")
+    text = f"with {needed} equity = {sums}{_unit(game)}{alone}"
     if len(called.contenders) > 2 and len(gather(called).pots) > 1:
         text += ", if it wins every pot or none"
-    elif (value := _plain_call(game, node, lines)) is not None:
+    elif value is not None:
         has = "with the later betting it realises" if _plays_on(game, called) else "it has"
         text += f"; {has} {percent((value - lost) / prize)}"
     return Threshold(name, price / prize, text)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.analysis.inputs.access import Input
+from engine.analysis.inputs.bluffs import BLUFFS, bets_faced
 from engine.analysis.inputs.derived import Derived
 from engine.analysis.sensitivity.breakeven import find_breakevens, search
 from engine.analysis.sensitivity.prices import Pricer
@@ -15,7 +16,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.scenario.addresses import locate
 from engine.scenario.game import Game
-from engine.scenario.lines import join
+from engine.scenario.lines import join, parent_of
 from engine.scenario.plots import Plot, PlotAxis
 from engine.scenario.stakes import bet_faced
 from engine.text.inputs import describe, list_inputs
@@ -38,11 +39,15 @@ class PlotData:
 def default_plot(game: Game, line: str, job: Job | None = None, kept: Plot | None = None) -> Plot:
     """The selected line's own number; or else the decision's most fragile guess, if that is quick to find.
 
-    An earlier choice is `kept` for as long as it fits.
+    Call or fold is plotted against the bet's bluffs. An earlier choice is `kept` for as long as it fits.
     """
     pricer = Pricer.about(game, line)
     inputs = [each for each in list_inputs(game) if each.value is not None]
-    if kept and kept.decision == pricer.decision and kept.x.address in [each.address for each in inputs]:
+    addresses = [each.address for each in inputs]
+    facing = parent_of(line) if line and not game.node(line).move.aggressive else line
+    if (bet := bets_faced(game).get(facing)) and bet + BLUFFS in addresses:
+        return Plot(x=PlotAxis(address=bet + BLUFFS), decision=facing)
+    if kept and kept.decision == pricer.decision and kept.x.address in addresses:
         return kept
     own = [each for each in inputs if line and each.line == line and (each.assumed or game.scenario.typed)]
     own.sort(key=lambda each: (each.kind != "size", ".equity" not in each.address))

@@ -71,8 +71,8 @@ def test_equal_prizes_for_everyone_leave_the_hand_graded_in_chips():
 
 
 def test_what_a_call_wins_with_betting_to_come_is_not_called_its_equity():
-    flop, river = (thresholds(analyse(decision("river-fold.txt", turn)), "")[-1].text for turn in (8, 14))
-    assert "it realises" in flop and "it has" not in flop and "it has" in river
+    flop, river = (thresholds(analyse(decision("river-fold.txt", turn)), "")[0].text for turn in (8, 14))
+    assert "it realises" in flop and "it has" not in flop and "hands that it beats" in river
 
 
 def test_every_decision_of_the_examples_can_be_put_in_words(gecko, tmp_path):

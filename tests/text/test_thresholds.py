@@ -13,33 +13,33 @@ def values(scenario, line):
 
 def test_the_block_bets_published_thresholds():
     lead, raised = (values(case("typed-block-bet"), line) for line in ("bet", "bet/raise"))
-    assert lead["Folds Hero's bluff needs"] == pytest.approx(0.2)
+    assert lead["Hero's bluff breaks even"] == pytest.approx(0.2)
     assert lead["Minimum defence"] == pytest.approx(0.8)
-    assert raised["Folds Villain's bluff needs"] == pytest.approx(100 / 225)
-    assert raised["Equity Hero's call needs"] == pytest.approx(0.25)
+    assert raised["Villain's bluff breaks even"] == pytest.approx(100 / 225)
+    assert raised["Hero's call breaks even"] == pytest.approx(0.25)
     assert values(case("typed-block-bet"), "bet/raise/call") == raised
     assert values(case("typed-block-bet"), "check") == {}
 
 
 def test_a_bet_in_the_history_has_its_thresholds_at_the_root():
-    assert values(case("history-facing-a-bet"), "")["Equity CO's call needs"] == pytest.approx(4 / 20.4)
+    assert values(case("history-facing-a-bet"), "")["CO's call breaks even"] == pytest.approx(4 / 20.4)
 
 
 def test_rake_raises_the_price_of_a_call():
     scenario = add_action(spot(rake={"percent": 10}), "", "bet", 100).scenario
-    assert values(scenario, "bet")["Equity Villain's call needs"] == pytest.approx(100 / 270)
+    assert values(scenario, "bet")["Villain's call breaks even"] == pytest.approx(100 / 270)
 
 
 def test_only_what_can_be_called_is_at_risk():
     scenario = add_action(with_input(spot(), "Villain.stack", 50), "", "bet", "all-in").scenario
-    assert values(scenario, "bet")["Folds Hero's bluff needs"] == pytest.approx(50 / 150)
+    assert values(scenario, "bet")["Hero's bluff breaks even"] == pytest.approx(50 / 150)
 
 
 def test_under_icm_a_call_is_priced_in_prizes():
     # Folding keeps 100 / 3; winning makes sure of 50; losing is out.
     bubble = spot(stack=1000, pot=0, icm={"payouts": [50, 50], "other_stacks": [1000]})
     scenario = add_action(bubble, "", "bet", "all-in").scenario
-    assert values(scenario, "bet")["Equity Villain's call needs"] == pytest.approx(2 / 3)
+    assert values(scenario, "bet")["Villain's call breaks even"] == pytest.approx(2 / 3)
 
 
 @pytest.mark.parametrize("bet", [75, 150, 300])

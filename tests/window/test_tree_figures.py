@@ -29,7 +29,7 @@ def test_the_block_bet_as_published(tree, window):
     tree.click("bet/raise")
     settle(window)
     assert "44.4%" in tree.says("Arithmetic")
-    assert "25% = 75 / 300" in tree.says("Arithmetic")
+    assert "with 25% equity = 75 / 300" in tree.says("Arithmetic")
 
 
 def test_a_pin_adds_a_column_of_changes(tree, window):

@@ -1,4 +1,4 @@
-"""Numbers that live inside range text: its width, an equity cutoff, and the weight of a hand or category.
+"""Numbers that live inside range text: its width, an equity cutoff, a weight, and a bet's share of bluffs.
 
 Their addresses extend the text's own: `Villain.range.width`, `bet/call.hands.weight.top pair`. Setting one
 to the value it has changes nothing, so a plot always passes through the scenario's own EV.
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from engine.analysis.inputs.bluffs import Bluffs
 from engine.base.arrays import Bools, Floats, ratio
 from engine.base.errors import InputError
 from engine.cards.combos import CELL_OF, COMBOS, unblocked
@@ -21,10 +22,11 @@ from engine.ranges.terms import NUMBER
 from engine.ranges.text import format_range, parse_range
 from engine.scenario.addresses import read_input, with_input
 from engine.scenario.checks import is_rest
+from engine.scenario.game import build_game
 from engine.scenario.model import Scenario
 
 _ADDRESS = re.compile(
-    r"(.+\.(?:range|hands|hands_by_card\.[^.]+))\.(?:(width|cutoff)|weight\.([^.]+))", re.DOTALL
+    r"(.+\.(?:range|hands|hands_by_card\.[^.]+))\.(?:(width|cutoff|bluffs)|weight\.([^.]+))", re.DOTALL
 )
 _BAND = re.compile(rf"\b(best|worst) *{BAND}", re.IGNORECASE)
 _CUTOFF = re.compile(rf"\b(equity *(?:[<>]=?|[≥≤])) *({NUMBER})( *%)?", re.IGNORECASE)
@@ -32,7 +34,7 @@ _CUTOFF = re.compile(rf"\b(equity *(?:[<>]=?|[≥≤])) *({NUMBER})( *%)?", re.I
 
 class Derived(NamedTuple):
     source: str  # the address of the text
-    measure: str  # "width", "cutoff" or "weight"
+    measure: str  # "width", "cutoff", "bluffs" or "weight"
     term: str  # the hand or category that is weighed
 
     @classmethod
@@ -42,6 +44,8 @@ class Derived(NamedTuple):
 
     def read(self, scenario: Scenario) -> float | None:
         """None for a weight that the rule does not give as one number."""
+        if self.measure == "bluffs":
+            return Bluffs.at(build_game(scenario), self.source).share
         text = self._text(scenario)
         if self.measure == "cutoff":
             cutoff = _cutoff(text)
@@ -57,6 +61,8 @@ class Derived(NamedTuple):
     def write(self, scenario: Scenario, value: Any) -> Scenario:
         if isinstance(value, bool) or not isinstance(value, int | float) or not 0 <= value <= 1:
             raise InputError(f"should be from 0 to 1 (which is 100%), not {value!r:.60}")
+        if self.measure == "bluffs":
+            return Bluffs.at(build_game(scenario), self.source).with_share(value)
         text = self._text(scenario)
         if self.measure == "cutoff":
             text = _spliced(text, cutoff := _cutoff(text), f"{cutoff[1]}{100 * value:.12g}%")

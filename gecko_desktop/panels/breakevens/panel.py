@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from engine.analysis.inputs.bluffs import BLUFFS
 from engine.analysis.sensitivity.breakeven import Breakevens, find_breakevens
 from engine.analysis.sensitivity.prices import Pricer
 from engine.scenario.game import Game
@@ -63,7 +64,10 @@ class BreakevensPanel(SlowPanel):
 
     def present(self, result: Breakevens) -> None:
         self.complete = not result.waiting and not self.lane.outdated
-        said = [sentence(result, found) for found in result.inputs[:_SENTENCES] if found.flips]
+        # Facing a bet, the bluffs are what a player asks about first.
+        flipping = (found for found in result.inputs if found.flips)
+        ranked = sorted(flipping, key=lambda found: not found.input.address.endswith(BLUFFS))
+        said = [sentence(result, found) for found in ranked[:_SENTENCES]]
         if result.waiting:
             said.insert(0, f"{_SEARCHING}: {result.waiting} to go.")
         best = opening(action_names(result.pricer)[result.best])

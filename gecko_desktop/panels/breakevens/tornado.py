@@ -62,7 +62,7 @@ class Tornado(QWidget):
         self._paint_axis(painter)
 
     def _bars_start(self) -> float:
-        return min(0.52 * self.width(), 420)
+        return min(0.58 * self.width(), 420)
 
     def _x(self, change: float) -> float:
         left, right = self._bars_start(), self.width() - 2 * _GAP - 4
@@ -78,9 +78,6 @@ class Tornado(QWidget):
         for change in (-100, -50, 0, 50, 100):
             place = QRectF(self._x(change / 100) - 30, ticks.top(), 60, ticks.height())
             painter.drawText(place, Qt.AlignmentFlag.AlignCenter, f"{change:+}" if change else "0")
-        painter.setPen(colours().text)
-        top, bottom = self.row_rect(0).top(), self.row_rect(len(self.rows)).top()
-        painter.drawLine(QPointF(self._x(0), top), QPointF(self._x(0), bottom))
 
     def _paint_words(self, painter: QPainter, result: Breakevens, found: Breakeven, row: QRectF) -> None:
         varied, scenario, metrics = found.input, result.pricer.game.scenario, self.fontMetrics()
@@ -88,7 +85,7 @@ class Tornado(QWidget):
         now = value_text(varied, found.value, scenario)
         room = int(words.width()) - metrics.horizontalAdvance(now) - _GAP
         painter.setPen(colours().text if found.flips else colours().muted)
-        name = opening(varied.words.removeprefix("the "))
+        name = opening(varied.words.removeprefix("the ").removeprefix("weight of "))
         painter.drawText(words, LEFT, metrics.elidedText(name, Qt.TextElideMode.ElideMiddle, room))
         painter.drawText(words, RIGHT, now)
 
@@ -103,6 +100,8 @@ class Tornado(QWidget):
         bars = [QRectF(left, top, max(right - left, 3), height) for left, right in pairwise(xs)]
         for at in sorted(range(len(bars)), key=lambda at: actions[at] != result.best):
             painter.fillRect(bars[at], fills[at])
+        painter.setPen(colours().text)
+        painter.drawLine(QPointF(self._x(0), row.top()), QPointF(self._x(0), row.bottom()))
         for at, flip in enumerate(found.flips):
             falls = result.falls(found, flip)
             beyond, within = (at, at + 1) if falls else (at + 1, at)
@@ -115,8 +114,11 @@ class Tornado(QWidget):
             # The label stands on the side that takes over, if it fits there.
             for text, side in ((whole, beyond), (value, beyond), (value, within)):
                 if metrics.horizontalAdvance(text) + 6 <= bars[side].width():
+                    room, align = bars[side].adjusted(3, 0, -3, 0), RIGHT if side == at else LEFT
+                    # The middle line passes behind a label.
+                    painter.fillRect(painter.boundingRect(room, align, text).intersected(room), fills[side])
                     painter.setPen(ink_on(fills[side]))
-                    painter.drawText(bars[side].adjusted(3, 0, -3, 0), RIGHT if side == at else LEFT, text)
+                    painter.drawText(room, align, text)
                     break
 
     def event(self, event: QEvent) -> bool:
