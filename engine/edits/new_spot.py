@@ -15,7 +15,7 @@ from engine.ranges.positions import positions
 from engine.scenario.model import HistoryEntry, Player, Scenario
 from engine.scenario.sizes import Option, after, passive
 from engine.scenario.spot import build_spot, opened, play
-from engine.table.betting import BOARD_SIZES
+from engine.table.betting import BOARD_SIZES, STREETS, exceeds
 from engine.table.settlement import Icm
 
 PotType = Literal["single-raised", "three-bet", "four-bet", "limped"]
@@ -60,6 +60,7 @@ class Preflop(NamedTuple):
 class NewSpot(NamedTuple):
     scenario: Scenario
     offers: list[Offer]  # what could follow the plan's actions on this board, and leave a spot to study
+    so_far: Scenario | None = None  # where those actions stop, if that is short of the board's street
 
 
 def new_spot(plan: SpotPlan, preflop: Preflop) -> NewSpot:
@@ -76,7 +77,7 @@ def new_spot(plan: SpotPlan, preflop: Preflop) -> NewSpot:
     for do, to in plan.actions:
         entries.append(_narrowed((do, to)))
         table = play(opened(table), do, to, f"history.{len(entries) - 1}", scenario.names).after
-    following = opened(table)
+    following, given = opened(table), len(entries)
     while opened(table).actor is not None and opened(table).street < street:
         entries.append(_narrowed(option := passive(opened(table))[-1]))
         table = after(opened(table), option)
@@ -85,7 +86,37 @@ def new_spot(plan: SpotPlan, preflop: Preflop) -> NewSpot:
     has_room = following.actor is not None and following.street <= street
     may_fold = has_room and len(following.contenders) > 2 and scenario.names[following.seat] != plan.hero
     offers = [offer for offer in offers_at(following) if has_room and (may_fold or offer.do != "fold")]
-    return NewSpot(ready_tree(scenario), offers)
+    if len(entries) == given:
+        return NewSpot(ready_tree(scenario), offers)
+    dealt = cards_text(board[: BOARD_SIZES[following.street]])
+    return NewSpot(ready_tree(scenario), offers, scenario.but(board=dealt, history=entries[:given]))
+
+
+def with_pot(plan: SpotPlan, preflop: Preflop, pot: float) -> SpotPlan:
+    """The plan with the further betting that brings this pot to the board's street.
+
+    The last to have bet or raised bets a like share of the pot on each street until then, and is called.
+    """
+    street, made = BOARD_SIZES.index(len(parse_board(plan.board))), new_spot(plan, preflop)
+    spot, actions = build_spot(made.so_far or made.scenario), list(plan.actions)
+    table = opened(spot.table)
+    while table.actor is not None and table.to_call:
+        actions.append(("call", None))
+        table = opened(after(table, actions[-1]))
+    seats = table.contenders
+    bettor = next((m.seat for m in spot.history[::-1] if m.aggressive and m.seat in seats), seats[-1])
+    if not exceeds(table.in_play + len(seats) * min(table.stacks[seat] for seat in seats), pot):
+        raise InputError("leaves nothing to bet; make the stacks deeper", "pot")
+    while (left := street - table.street) > 0:
+        each = table.in_play * ((pot / table.in_play) ** (1 / left) - 1) / len(seats)
+        bet = round(each, 9) if left == 1 else round(2 * each) / 2
+        while table.street == street - left:
+            bets = table.seat == bettor and "bet" in table.legal and not exceeds(1, bet)
+            actions.append(("bet", bet) if bets else passive(table)[-1])
+            table = opened(after(table, actions[-1]))
+    if exceeds(pot, table.in_play) or exceeds(table.in_play, pot):
+        raise InputError(f"cannot be reached by the betting that is left before the {STREETS[street]}", "pot")
+    return replace(plan, actions=tuple(actions))
 
 
 def with_seats(plan: SpotPlan, seats: int) -> SpotPlan:

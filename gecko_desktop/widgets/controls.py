@@ -251,8 +251,10 @@ class ButtonRow(QWidget):
 
     clicked = Signal(int)
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, steps: bool = False) -> None:
+        """A row of `steps` offers others after each click, so none of them may look chosen."""
         super().__init__()
+        self._steps = steps
         self.setAccessibleName(name)
         self.buttons: list[QPushButton] = []
         self._row = hbox(Stretch(), on=self, margins=0, spacing=TIGHT)
@@ -265,7 +267,9 @@ class ButtonRow(QWidget):
         # Buttons are kept and relabelled, so that the keyboard's place survives a click.
         while len(self.buttons) < len(texts):
             button, at = QPushButton(autoDefault=False), len(self.buttons)
-            button.setCheckable(True)
+            button.setCheckable(not self._steps)
+            if self._steps:
+                button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             button.clicked.connect(lambda _=False, at=at: self.clicked.emit(at))
             self._row.insertWidget(at, button)
             self.buttons.append(button)
@@ -273,6 +277,8 @@ class ButtonRow(QWidget):
             button.hide()
             button.setAccessibleName("")
         for button, text in zip(self.buttons, texts, strict=False):
+            if self._steps:
+                button.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
             button.setText(text)
             button.setAccessibleName(f"{self.accessibleName()}: {text}")
             button.setFixedWidth(max(48, round(1.15 * self.fontMetrics().horizontalAdvance(text)) + 16))

@@ -124,6 +124,7 @@ class Home(QWidget):
                 "flask-conical",
                 {
                     "Set up a new spot": self._menu("New spot"),
+                    "Blank": self._menu("New"),
                     "Open…": self._menu("Open…"),
                     "Example": partial(self._study, "flop-continuation-bet"),
                 },

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtGui import QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QDialog,
@@ -31,6 +31,7 @@ from engine.edits.new_spot import (
     at_live_table,
     new_spot,
     with_board,
+    with_pot,
     with_seats,
 )
 from engine.edits.stakes import at_big_blind
@@ -45,9 +46,10 @@ from gecko_desktop.panels.preflop.game_button import GameButton
 from gecko_desktop.shell.workbench import Workbench
 from gecko_desktop.theme.metrics import SNUG, WIDE
 from gecko_desktop.widgets.cards import CardsField
-from gecko_desktop.widgets.controls import ButtonRow, named
-from gecko_desktop.widgets.labels import Label
-from gecko_desktop.widgets.layouts import Gap, Stretch, grid_layout, hbox, vbox
+from gecko_desktop.widgets.controls import ButtonRow, TextField, named
+from gecko_desktop.widgets.labels import Label, tooltip
+from gecko_desktop.widgets.layouts import Gap, Stretch, grid_layout, hbox, set_visible, vbox
+from gecko_desktop.widgets.quantities import CHIPS, SIZE
 
 _ACROSS = 3
 _UNIT = "new_spot/stakes"
@@ -122,13 +124,21 @@ class NewSpotDialog(QDialog):
         self._lane = workbench.workers.lane("new spot", self._take_preflop, on_fault=self._take_preflop)
         self._lane.progressed.connect(lambda done: self.summary.setText(solving_words(done)))
         self.spot: NewSpot | None = None
+        self._has_typed = False
         self.setWindowTitle("New spot")
         self._table, self._hero, self._opponents = (
             ButtonRow("Table"),
             ButtonRow("Hero"),
             ButtonRow("Opponents"),
         )
-        self._pot, self._next, self._stacks = ButtonRow("Pot"), ButtonRow("Next action"), Stacks()
+        self._pot, self._next, self._stacks = ButtonRow("Pot"), ButtonRow("Next action", steps=True), Stacks()
+        self._size = TextField("Size of the bet", "or type a size", self._bet)
+        self._size.setToolTip(tooltip("An amount, a share of the pot such as 60%, or a raise such as 3x"))
+        self._skip, self._skipped_to = Label(tone="muted"), TextField("Pot to skip to", "", self._skip_to)
+        self._skipped_to.setToolTip(tooltip("The last raiser bets the earlier streets, and is called"))
+        for field in (self._size, self._skipped_to):
+            field.setFixedWidth(self.fontMetrics().horizontalAdvance("or type a size") + 2 * WIDE)
+        self._next.add_beside(self._size)
         self._board, self._turn = CardsField("Spot board", (3, 4, 5)), Label()
         self._stakes, self._hand = ButtonRow("Amounts"), CardsField("Spot hand", (0, 2), height=26)
         self._unit = str(workbench.settings.value(_UNIT))
@@ -144,7 +154,7 @@ class NewSpotDialog(QDialog):
         self._back = self._button("Take back", lambda: self._change(actions=self.plan.actions[:-1]))
         self.summary: Label = Label(wrap=True, name="Summary")
         self.summary.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.summary.setMinimumHeight(6 * self.fontMetrics().lineSpacing())
+        self.summary.setMinimumHeight(7 * self.fontMetrics().lineSpacing())
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
         self._open = buttons.addButton("Open the spot", QDialogButtonBox.ButtonRole.AcceptRole)
         self._open.setAccessibleName("Open the spot")
@@ -170,6 +180,13 @@ class NewSpotDialog(QDialog):
         self._asked = None  # The user's charts may change meanwhile.
         self._lane.cancel()
         super().hideEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter ends a typed amount, and must not open the spot as well."""
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if not (is_enter and self._has_typed):
+            super().keyPressEvent(event)
+        self._has_typed = False
 
     def _follow_game(self) -> None:
         """A spot's own seats and stacks stay until the game's change."""
@@ -198,7 +215,7 @@ class NewSpotDialog(QDialog):
             self._hand,
             Stretch(),
         )
-        turn = hbox(self._turn, Gap(WIDE), self._back, Stretch())
+        turn = hbox(self._turn, Gap(WIDE), self._back, Gap(WIDE), self._skip, self._skipped_to, Stretch())
         form = QFormLayout()
         for choices in (self._stakes, self._table, self._hero, self._opponents, self._pot):
             form.addRow(choices.accessibleName(), choices)
@@ -245,9 +262,9 @@ class NewSpotDialog(QDialog):
         self._hand.set_cards(cards)
         self._show(self.plan)
 
-    def _scenario(self, spot: NewSpot) -> Scenario:
+    def _as_shown(self, scenario: Scenario) -> Scenario:
         held, big_blind = self._hand.cards, _STAKES[self._unit]
-        scenario = spot.scenario.but(hand=combo_text(combo_of(*held))) if held else spot.scenario
+        scenario = scenario.but(hand=combo_text(combo_of(*held))) if held else scenario
         return at_big_blind(scenario, big_blind).but(unit="chips", currency="$") if big_blind else scenario
 
     def _choose_ranges(self, at: int) -> None:
@@ -274,6 +291,40 @@ class NewSpotDialog(QDialog):
         if self.spot:
             self._change(actions=(*self.plan.actions, self.spot.offers[at][:2]))
 
+    def _bet(self, text: str) -> None:
+        def planned(spot: NewSpot, preflop: Preflop) -> SpotPlan:
+            shown = self._as_shown(spot.scenario)
+            size = SIZE.read(text, shown)
+            to = size if isinstance(size, str) else size / (shown.big_blind or 1)
+            do = spot.offers[-1].do
+            try:
+                new_spot(plan := replace(self.plan, actions=(*self.plan.actions, (do, to))), preflop)
+            except InputError:  # Its own words are in big blinds, whatever the stakes.
+                least = spot.offers[-1].move.before.min_to * (shown.big_blind or 1)
+                raise InputError(f"should be from {CHIPS.show(least, shown)} to all in") from None
+            return plan
+
+        self._take_typed(self._size, "size", planned)
+
+    def _skip_to(self, text: str) -> None:
+        def planned(spot: NewSpot, preflop: Preflop) -> SpotPlan:
+            shown = self._as_shown(spot.scenario)
+            return with_pot(self.plan, preflop, CHIPS.read(text, shown) / (shown.big_blind or 1))
+
+        self._take_typed(self._skipped_to, "pot", planned)
+
+    def _take_typed(
+        self, field: TextField, name: str, planned: Callable[[NewSpot, Preflop], SpotPlan]
+    ) -> None:
+        self._has_typed = field.hasFocus()
+        if self.spot and isinstance(self._preflop, Preflop):
+            try:
+                self._show(planned(self.spot, self._preflop))
+                if self._has_typed:
+                    self._size.setFocus()
+            except InputError as error:
+                self.summary.set_toned(f"The {name} {field.text():.20}: {error.cause}", "error")
+
     def _change(self, **changes: Any) -> None:
         self._show(replace(self.plan, **changes))
 
@@ -299,12 +350,16 @@ class NewSpotDialog(QDialog):
         except InputError as error:
             fault = error
         if self.spot:
-            self.summary.setText("\n".join([*story(self._scenario(self.spot)), self.spot.scenario.notes]))
+            told = story(self._as_shown(self.spot.so_far or self.spot.scenario))
+            rest = ["If you open it now, they check or call until the last card."] * bool(self.spot.so_far)
+            self.summary.setText("\n".join([*told, *rest, self.spot.scenario.notes]))
         else:
             self.summary.setText(opening(str(fault)) if fault else solving_words())
         self.summary.set_tone("error" if fault else "plain")
         self._open.setEnabled(self.spot is not None)
         self._show_offers()
+        # Qt does not let a window grow for text that wraps.
+        self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _ask(self, plan: SpotPlan) -> None:
         game = self.workbench.game_in_hand.plan
@@ -326,6 +381,12 @@ class NewSpotDialog(QDialog):
     def _show_offers(self) -> None:
         offers = self.spot.offers if self.spot else []
         self._next.offer([_offer_text(offer) for offer in offers])
+        for field in (self._size, self._skipped_to):
+            field.show_text("")
+        self._size.setVisible(any(offer.move.aggressive for offer in offers))
+        later = len(parse_board(self.plan.board)) - 3
+        self._skip.setText(f"or skip to the {STREETS[later + 1]} with a pot of")
+        set_visible(bool(self.spot and self.spot.so_far), self._skip, self._skipped_to)
         if self.spot and offers:
             table = offers[0].move.before
             self._turn.setText(f"{self.spot.scenario.names[table.seat]} on the {STREETS[table.street]}:")
@@ -335,7 +396,7 @@ class NewSpotDialog(QDialog):
     def _finish(self) -> None:
         if self.spot:
             self.accept()
-            self.workbench.open_scenario(self._scenario(self.spot))
+            self.workbench.open_scenario(self._as_shown(self.spot.scenario))
 
 
 def _offer_text(offer: Offer) -> str:
