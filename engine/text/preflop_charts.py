@@ -162,10 +162,9 @@ def how_often(point: Point) -> str:
         return ""
     if point.chance < 1e-4:
         return "Best play all but never comes here, so those who erred hold the hands that lose least by it."
-    often = (
-        percent(point.chance, 0) if point.chance >= 0.095 else f"1 in {float(f'{1 / point.chance:.2g}'):,.0f}"
-    )
-    return f"{often} {'of ' if point.chance >= 0.095 else ''}hands come here."
+    if point.chance >= 0.095:
+        return f"This spot comes up in {percent(point.chance, 0)} of deals."
+    return f"This spot comes up once in {float(f'{1 / point.chance:.2g}'):,.0f} deals."
 
 
 def ev_unit(solution: Solution) -> str:

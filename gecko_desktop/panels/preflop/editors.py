@@ -61,7 +61,8 @@ class GameEditor(Editor):
         )
         fields = self.stacks, self.straddle, self.rake, self.cap
         top = grid_layout(margins=(GAP, GAP, GAP, 0), spacing=SNUG)
-        add_row(top, 0, *(Label(field.accessibleName(), "muted") for field in fields))
+        captions = "Stacks, bb", *(field.accessibleName() for field in fields[1:])  # Each must fit its field.
+        add_row(top, 0, *(Label(caption, "muted") for caption in captions))
         add_row(top, 1, *fields)
         vbox(top, self.table, on=self, margins=0, spacing=0)
 
