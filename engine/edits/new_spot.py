@@ -105,7 +105,8 @@ def with_pot(plan: SpotPlan, preflop: Preflop, pot: float) -> SpotPlan:
         table = opened(after(table, actions[-1]))
     seats = table.contenders
     bettor = next((m.seat for m in spot.history[::-1] if m.aggressive and m.seat in seats), seats[-1])
-    if not exceeds(table.in_play + len(seats) * min(table.stacks[seat] for seat in seats), pot):
+    behind = min(table.stacks[seat] for seat in seats)
+    if not behind or not exceeds(table.in_play + len(seats) * behind, pot):
         raise InputError("leaves nothing to bet; make the stacks deeper", "pot")
     while (left := street - table.street) > 0:
         each = table.in_play * ((pot / table.in_play) ** (1 / left) - 1) / len(seats)

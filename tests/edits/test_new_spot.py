@@ -7,7 +7,7 @@ from engine.base.errors import InputError
 from engine.base.jobs import Job
 from engine.cards.combos import CELL_OF
 from engine.edits.conditions import Conditions
-from engine.edits.new_spot import RAISES, SpotPlan, with_board
+from engine.edits.new_spot import RAISES, SpotPlan, new_spot, with_board, with_pot
 from engine.payouts.structures import Terms
 from engine.ranges.charts import Chart, keep_charts
 from engine.ranges.positions import positions
@@ -116,3 +116,16 @@ def test_impossible_plans_say_why():
         root(pot_type="four-bet", seats=2, stacks={"BTN": 8, "BB": 8})
     with pytest.raises(InputError, match="just two players"):
         root(pot_type="three-bet", opponents=("SB", "BB"))
+
+
+def test_a_typed_pot_is_reached_by_like_bets_after_the_action_so_far():
+    def skipped(pot, *actions):
+        plan = SpotPlan(board="Kc 9d 4s 2h 2c", actions=actions)
+        preflop = preflop_of(plan, Job())
+        spot = build_game(new_spot(with_pot(plan, preflop, pot), preflop).scenario).spot
+        return [move.to for move in spot.history if move.do == "bet"]
+
+    assert skipped(49.5) == [5.5, 16.5]  # Two bets of the pot make it nine times as large.
+    assert skipped(20, ("bet", 2.0)) == [2, (20 - 9.5) / 2]
+    with pytest.raises(InputError, match="nothing to bet"):
+        skipped(20, ("bet", "all-in"))
