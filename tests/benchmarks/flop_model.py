@@ -17,13 +17,12 @@ from engine.cards.combos import CELL_OF, unblocked
 from engine.solver.deciding import Request, range_play
 from engine.solver.exact.solve import carry_on
 from engine.solver.exact.strategies import AverageStrategies
-from engine.solver.preflop import flop_model, multiway_model
+from engine.solver.preflop.flop_features import Flops, features_of
 from engine.solver.preflop.flop_fit.endings import crowded_at, ending_at
 from engine.solver.preflop.flop_fit.luck import IN_CELL, combos_left, every_flop, luck_table, mean_over_flops
 from engine.solver.preflop.flop_fit.shards import Shard, kept, solved_rows
 from engine.solver.preflop.flop_fit.solves import values_of
-from engine.solver.preflop.flop_model import Flops
-from engine.solver.preflop.flop_values import heads_up_residuals, multiway_residuals
+from engine.solver.preflop.flop_model import flop_residuals
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.solver import Solver, flops_of, solve_preflop
 from engine.solver.starting import started_solver
@@ -109,9 +108,7 @@ def inputs_of(shard):
 
 def equity_and_shares(flops):
     """[player, hand] each."""
-    if flops.ranges.shape[1] == 2:
-        return (features := flop_model.features_of(flops)).equity[0], features.shares[0]
-    return (features := multiway_model.features_of(flops)).share[0], features.held[0]
+    return (features := features_of(flops)).share[0], features.held[0]
 
 
 def mean_residuals(shard, luck, part=slice(None)):
@@ -142,8 +139,7 @@ def against_solves(folder, luck):
         shard = Shard(*kept(folder / f"{name}.npz", solves_at(name)))
         mean, odd, even = (mean_residuals(shard, luck, part) for part in np.s_[:, 1::2, ::2])
         flops = inputs_of(shard)
-        price = heads_up_residuals if len(mean) == 2 else multiway_residuals
-        model = price(flops)[0]
+        model = flop_residuals(flops)[0]
         missed, noise = error(flops, model - mean), error(flops, (odd - even) / 2)
         figures = f"{missed:.2f}% (noise {noise:.2f}, equity {error(flops, mean):.1f})"
         report(f"{name}: against {len(shard.flop)} flops", figures, "1.2%", missed <= 1.2)
@@ -153,9 +149,9 @@ def against_solves(folder, luck):
             missed = error(flops, model - mean - gap)
             report(f"{name}: against the exact solver", f"{missed:.2f}%", "2%", missed <= 2)
     many = Flops(*(field[:1].repeat(1000, axis=0) for field in shard.endings))
-    report_time("pricing 1,000 three-way endings", seconds(lambda: multiway_residuals(many)), 0.03)
+    report_time("pricing 1,000 three-way endings", seconds(lambda: flop_residuals(many)), 0.03)
     many = many._replace(ranges=many.ranges[:, :2], wins=many.wins[:, :2], losses=many.losses[:, :2])
-    report_time("pricing 1,000 heads-up endings", seconds(lambda: heads_up_residuals(many)), 0.03)
+    report_time("pricing 1,000 heads-up endings", seconds(lambda: flop_residuals(many)), 0.03)
 
 
 def gap_when_priced_again(folder, luck):
@@ -173,7 +169,7 @@ def gap_when_priced_again(folder, luck):
     def gap(part):
         fresh = np.array([mean_residuals(shard, luck, part) for shard in shards])
         solver = Solver(HEADS_UP, solution.strategy, (), Job())
-        with patch("engine.solver.preflop.flops.heads_up_residuals", return_value=fresh):
+        with patch("engine.solver.preflop.flops.flop_residuals", return_value=fresh):
             solver.measure(least=0)
         return solver.state.gain.max()
 

@@ -1,18 +1,19 @@
-"""The heads-up flop model: what must hold exactly, what poker theory expects, and how it is fitted."""
+"""The flop models: what must hold exactly, what poker theory expects, and how they are fitted."""
 
 import numpy as np
 import pytest
 
 from engine.cards.combos import CELL_OF, cell_text
 from engine.cards.deck import parse_cards
+from engine.equity.orderings import ORDERINGS
 from engine.ranges.text import parse_range
 from engine.scenario.model import Player, Scenario
 from engine.solver.preflop.finishes import DEALT, HANDS, finishes
+from engine.solver.preflop.flop_features import Flops, features_of
 from engine.solver.preflop.flop_fit import stand_in, training
 from engine.solver.preflop.flop_fit.soap import Soap
 from engine.solver.preflop.flop_fit.solves import Ending, solve_flop
-from engine.solver.preflop.flop_model import BY_HAND, FlopModel, Flops, features_of
-from engine.solver.preflop.flop_values import heads_up_residuals
+from engine.solver.preflop.flop_model import BY_HAND, FlopModel, flop_residuals
 from engine.table.settlement import Icm, Rake
 
 CELL = {cell_text(cell): cell for cell in range(HANDS)}
@@ -34,7 +35,7 @@ def ending(stack, first=WIDE, second=WIDE, *, covers=0, bounty=0, **more):
 
 
 def residuals(*given, **more):
-    return heads_up_residuals(ending(*given, **more).inputs())[0]
+    return flop_residuals(ending(*given, **more).inputs())[0]
 
 
 def means(ranges, figures):
@@ -56,9 +57,9 @@ def test_chips_add_up_to_the_pot_less_the_rake(stack, ranges):
 def test_with_no_chips_left_only_the_rake_is_lost():
     flops = ending(1, "AA", "KK", rake=Rake(percent=10)).inputs()
     all_in = flops._replace(stack_to_pot=np.zeros(1), wins=np.ones((1, 2)), losses=np.zeros((1, 2)))
-    first, second = heads_up_residuals(all_in)[0]
+    first, second = flop_residuals(all_in)[0]
     assert (first[CELL["AA"]], second[CELL["KK"]]) == pytest.approx((-0.08195, -0.01805), abs=1e-4)
-    assert not heads_up_residuals(all_in._replace(rake=0.0)).any()
+    assert not flop_residuals(all_in._replace(rake=0.0)).any()
 
 
 def test_position_is_worth_more_with_deeper_stacks():
@@ -98,16 +99,33 @@ def test_a_solve_prices_every_hand_and_loses_only_the_rake():
     assert (held * residual).sum() == pytest.approx(-0.04, abs=0.01)
 
 
+def test_the_features_are_those_of_plain_sums_over_the_matchups():
+    ranges, stack = np.random.default_rng(0).random((3, HANDS)) ** 4, np.full((1, 3), 5.0)
+    found = features_of(Flops(ranges[None], stack[:, 0], 0, np.ones(1), 1 + stack, -stack))
+    ties, losses, wins = (
+        finishes().two_way[ORDERINGS[2].tolist().index(row)] for row in ([0, 0], [0, 1], [1, 0])
+    )
+    met = ranges @ (wins + ties + losses).T
+    equity = ranges @ (wins + ties / 2).T / met
+    held = ranges[0] * DEALT * met[1] * met[2]
+    assert found.held[0, 0] == pytest.approx(held / held.sum(), abs=1e-6)
+    assert found.terms[0, 0, 1] == pytest.approx(4 * equity[1:].mean(axis=0) - 2, abs=1e-3)
+    assert (found.held * found.share).sum() == pytest.approx(1)
+
+
 def charbonnier(squares, usual):
     return usual * np.sqrt(squares + usual**2).mean()
 
 
-def test_the_gradients_are_those_of_the_loss():
+@pytest.mark.parametrize("players", [2, 3])
+def test_the_gradients_are_those_of_the_loss(players):
     random = np.random.default_rng(0)
-    stacks, prizes = np.array([0.5, 3, 20]), random.uniform(0.5, 1.5, (2, 3, 2))
+    stacks, prizes = np.array([0.5, 3, 20]), random.uniform(0.5, 1.5, (2, 3, players))
     wins, losses = 1 + stacks[:, None] * prizes[0], -stacks[:, None] * prizes[1]
-    features = features_of(Flops(random.random((3, 2, HANDS)), stacks, 5, np.full(3, 0.2), wins, losses))
-    shapes = (3, 2, HANDS), (3, 2, HANDS), 3
+    features = features_of(
+        Flops(random.random((3, players, HANDS)), stacks, 5, np.full(3, 0.2), wins, losses)
+    )
+    shapes = (3, players, HANDS), (3, players, HANDS), 3
     examples = training.Examples(*map(random.random, shapes))
     inputs = features.inputs.shape[2]
     layers = [random.normal(0, 0.1, shape) for shape in ((inputs + 1, 5), (6, BY_HAND + 3))]

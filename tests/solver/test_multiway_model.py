@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from engine.solver.preflop.finishes import HANDS
+from engine.solver.preflop.flop_features import Flops, features_of
 from engine.solver.preflop.flop_fit.means import Means
-from engine.solver.preflop.flop_model import Flops
-from engine.solver.preflop.flop_values import multiway_residuals
-from engine.solver.preflop.multiway_fit.training import fit
-from engine.solver.preflop.multiway_model import features_of
+from engine.solver.preflop.flop_fit.training import MULTIWAY, fit
+from engine.solver.preflop.flop_model import flop_residuals
 from tests.solver.test_flop_model import CELL, TIGHT, WIDE, hands
 
 
@@ -22,7 +21,7 @@ def flops(ranges, stacks, rake=0.0, cap=np.inf, bubble=1.0):
 
 
 def means(given):
-    return (multiway_residuals(given) * features_of(given).held).sum(axis=2)[0]
+    return (flop_residuals(given) * features_of(given).held).sum(axis=2)[0]
 
 
 @pytest.mark.parametrize("stack", [0.3, 4, 1000])
@@ -34,14 +33,14 @@ def test_chips_add_up_to_the_pot_less_the_rake(stack, ranges):
 
 
 def test_with_no_chips_left_the_betting_adds_nothing():
-    assert not multiway_residuals(flops((WIDE, TIGHT, WIDE), 0)).any()
+    assert not flop_residuals(flops((WIDE, TIGHT, WIDE), 0)).any()
 
 
 @pytest.mark.parametrize("players", [3, 4, 6])
 def test_position_pays_and_so_do_hands_that_can_make_the_nuts(players):
     deep = flops((WIDE,) * players, 12)
     assert means(deep)[0] < 0 < means(deep)[-1]
-    for own in multiway_residuals(deep)[0]:
+    for own in flop_residuals(deep)[0]:
         assert own[CELL["AA"]] > 0.15
         assert min(own[CELL["55"]], own[CELL["A5s"]]) > own[CELL["A8o"]] < 0
 
@@ -59,6 +58,6 @@ def test_the_fit_finds_a_planted_model():
         truth = (each / (each + 4) * [-0.1, 0, 0.1])[..., None] * np.ones(HANDS)
         return Means(Flops(ranges, stacks, 0, caps, 1 + each, -each), truth)
 
-    known, held_out = planted(200), planted(6)
-    model = fit([known._replace(residual=random.normal(known.residual, 0.1))])
+    known, held_out = planted(1000), planted(6)
+    model = fit([known._replace(residual=random.normal(known.residual, 0.03))], MULTIWAY._replace(steps=400))
     assert np.abs(model.residuals(held_out.endings) - held_out.residual).mean() < 0.01

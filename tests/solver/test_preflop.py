@@ -16,7 +16,8 @@ from engine.solver.preflop.game import Lock, PoolSeat, PreflopGame, PreflopSizes
 from engine.solver.preflop.solver import flops_of, solve_preflop, worth_of_reads
 from engine.table.settlement import Icm, Rake
 from tests.solver.preflop_dealt import best_deviation, play
-from tests.solver.shoves_dealt import by_hand
+from tests.solver.shoves_dealt import by_hand, deal
+from tests.solver.test_flop_model import hands as hands_of
 from tests.table.naive import harville
 
 CELLS = {cell_text(cell): cell for cell in range(169)}
@@ -43,8 +44,7 @@ def plays(solution, line):
 @pytest.fixture
 def checked_down(monkeypatch):
     """Flops that a deck of cards can settle."""
-    for name in ("heads_up_residuals", "multiway_residuals"):
-        monkeypatch.setattr(flops, name, lambda asked: np.zeros(asked.ranges.shape, np.float32))
+    monkeypatch.setattr(flops, "flop_residuals", lambda asked: np.zeros(asked.ranges.shape, np.float32))
 
 
 @pytest.mark.parametrize(
@@ -77,6 +77,20 @@ def test_hands_dealt_from_a_deck_find_the_same_figures_and_no_better_play(checke
             )
         gained, error = best_deviation(point, hands, np.array(tried))
         assert gained < 0.002 * solution.unit + 3 * error
+
+
+def test_low_hands_win_less_after_folds_that_leave_the_high_cards_in_the_deck():
+    text, seats = "22+,A2+,K2+,Q2+", ("UTG", "HJ", "CO", "BTN", "SB")
+    locks = [Lock(line=f"{seat} all-in", hands=text) for seat in seats]
+    solution = solve_preflop(game(*[10] * 6, sizes=PreflopSizes(shove_or_fold=True), locks=locks))
+    fold, call = (point := solution.at("SB all-in")).choices
+    hands, places = deal(6, 1_500_000)
+    shoves, is_low = hands_of(text)[0][hands] > 0, hands_of("22+,A2+,K2+,Q2+,J2+")[0][hands[:, 1]] == 0
+    assert point.table.seat == 1
+    came = shoves[:, 0] & ~shoves[:, 2:].any(axis=1) & is_low
+    dealt = 1 + 10 * np.sign(places[came, 1] - places[came, 0])
+    # With a board from a whole deck the solve would be 0.5 higher.
+    assert (call.evs - fold.evs)[hands[came, 1]].mean() == pytest.approx(dealt.mean(), abs=0.18)
 
 
 def test_each_seat_sees_the_ev_that_the_table_pays_it_and_only_the_rake_is_lost():

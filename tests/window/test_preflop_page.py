@@ -235,7 +235,7 @@ def test_games_are_kept_reopened_and_deleted(open_window, monkeypatch):
 
 def test_a_game_kept_under_another_model_of_flops_is_solved_again(open_window, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(flops, "heads_up_residuals", lambda each: np.zeros(each.ranges.shape, np.float32))
+        patch.setattr(flops, "flop_residuals", lambda each: np.zeros(each.ranges.shape, np.float32))
         page = visit(window := open_window(), HEADS_UP)
         old = page.browser.headline.text()
         window.close()

@@ -1,12 +1,12 @@
-"""The endings that go to a flop: what `flop_values` is asked about them, and how its answer is paid."""
+"""The endings that go to a flop: what the model is asked about them, and how its answer is paid."""
 
 import numpy as np
 
 from engine.base.arrays import Bools, Floats, Ints, ratio
 from engine.solver.preflop.endings import RESIDUAL, Endings, Showdowns, Worth
 from engine.solver.preflop.finishes import HANDS
-from engine.solver.preflop.flop_model import Flops
-from engine.solver.preflop.flop_values import heads_up_residuals, multiway_residuals
+from engine.solver.preflop.flop_features import Flops
+from engine.solver.preflop.flop_model import flop_residuals
 from engine.solver.preflop.game import PreflopGame
 
 _AT_ONCE = 256  # so that the model's arrays stay in the processor's cache
@@ -67,9 +67,8 @@ class FlopEndings:
         return [which[at : at + _AT_ONCE] for at in range(0, len(which), _AT_ONCE)]
 
     def refresh(self, ranges: Floats, which: Ints, residuals: Floats) -> None:
-        price = heads_up_residuals if self.seats.shape[1] == 2 else multiway_residuals
         scale = self._scale[which, :, None].astype(np.float32)
-        residuals[self.rows[which], :HANDS] = price(self.inputs(ranges, which)) * scale
+        residuals[self.rows[which], :HANDS] = flop_residuals(self.inputs(ranges, which)) * scale
 
     def pay_onlookers(self, endings: Endings, which: Ints) -> None:
         """Under ICM, what the players lose by risking their stacks goes to those who have folded."""

@@ -4,6 +4,7 @@ A row holds a number for each hand, padded to whole vectors. Kernels pass rows a
 """
 
 import math
+import threading
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -69,6 +70,16 @@ class Scratch(NamedTuple):
     def new(cls) -> "Scratch":
         weights, skews = aligned_zeros(_PAIRS + 1), aligned_zeros(_PAIRS + 1)
         return cls(np.zeros(_PAIRS + 1, np.int32), weights, skews, aligned_zeros(2 * _PATTERNS), rows(3))
+
+
+class _Room(threading.local):
+    """For kernels that are called many times with little to do. It holds nothing between calls."""
+
+    def __init__(self) -> None:
+        self.scratch, self.rows = Scratch.new(), rows(96)
+
+
+ROOM = _Room()
 
 
 @cache

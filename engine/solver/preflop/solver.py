@@ -14,7 +14,7 @@ from engine.equity.orderings import pot_shares
 from engine.solver.preflop.betting import NotInTree, betting_tree, find
 from engine.solver.preflop.endings import Worth, carry_means_up, price_endings, settle, showdowns_of
 from engine.solver.preflop.finishes import HANDS, finishes
-from engine.solver.preflop.flop_model import Flops
+from engine.solver.preflop.flop_features import Flops
 from engine.solver.preflop.flops import flop_endings
 from engine.solver.preflop.game import PreflopGame
 from engine.solver.preflop.nodes import LARGE, TRUNK, Nodes, lay_out
@@ -165,10 +165,14 @@ class Solver:
     def _fixed_play(self) -> tuple[Bools, Floats]:
         return fixed_play(self.game, self.tree, self.job)
 
+    def _may_swing(self) -> bool:
+        """Other games settle sooner with no first regrets."""
+        return not self.game.sizes.shove_or_fold
+
     def _begin(self, start: Strategy | None, fixed: Floats) -> None:
         state, tree, locked = self.state, self.tree, self.nodes.locked
         state.current[:] = 1
-        if not self.game.sizes.shove_or_fold:  # which settles sooner without
+        if self._may_swing():
             place = np.maximum(np.arange(len(tree)) - tree.first_child[tree.parent], 0)
             state.current[:], state.visits[:] = float(_DEARER) ** -place[:, None], _FIRST_VISITS
             np.multiply(state.current, _FIRST_REGRET * self.nodes.pot[tree.parent, None], out=state.regret)
@@ -384,7 +388,7 @@ class FlopBatch(NamedTuple):
 
 
 def flops_of(solution: Solution) -> list[FlopBatch]:
-    """Every flop of a solved game, as `flop_values` is asked about it."""
+    """Every flop of a solved game, as the model is asked about it."""
     solver = Solver(solution.game, solution.strategy, (), Job())
     solver.survey(least=0)
     ranges = solver.state.flop_range

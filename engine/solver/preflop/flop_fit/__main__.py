@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -10,14 +10,13 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.base.jobs import CORES, limit_threads
 from engine.histories.processes import warm_in_order
-from engine.solver.preflop import flop_model, multiway_model
+from engine.solver.preflop import flop_model
+from engine.solver.preflop.flop_features import Flops
 from engine.solver.preflop.flop_fit import training
 from engine.solver.preflop.flop_fit.luck import luck_table
 from engine.solver.preflop.flop_fit.means import Means, lessons_of, means_of
 from engine.solver.preflop.flop_fit.shards import SOLVED, Shard, keep_game, kept, solves_of, unsolved_of
-from engine.solver.preflop.flop_fit.stand_in import fit_stand_in
-from engine.solver.preflop.flop_model import Flops
-from engine.solver.preflop.multiway_fit import training as multiway_training
+from engine.solver.preflop.flop_fit.stand_in import Lessons, fit_stand_in
 
 GAMES = 210
 
@@ -29,17 +28,18 @@ def _gathered(
     return [np.concatenate(column) for column in zip(*batches, strict=True)]
 
 
+@cache
+def _lessons(folder: Path, games: int, players: int) -> Lessons:
+    return lessons_of(Shard(*_gathered(solves_of, folder, games, players)))
+
+
 def means_for(folder: Path, games: int, priced: Sequence[int]) -> list[Means]:
     """For each of these numbers of players. Solves with fewer teach the stand-in too."""
-    groups = [
-        Flops(*found) for players in priced if (found := _gathered(unsolved_of, folder, games, players))
-    ]
+    groups = [Flops(*_gathered(unsolved_of, folder, games, players)) for players in priced]
 
     def rows() -> Iterator[tuple[Floats, ...]]:
-        solved = (
-            _gathered(solves_of, folder, games, players) for players in SOLVED if players <= max(priced)
-        )
-        stand_in = fit_stand_in(lessons_of([Shard(*columns) for columns in solved if columns]))
+        lessons = (_lessons(folder, games, players) for players in SOLVED if players <= max(priced))
+        stand_in = fit_stand_in(Lessons(*map(np.concatenate, zip(*lessons, strict=True))))
         yield tuple(each.residual for each in means_of(stand_in, groups, luck_table(folder)))
 
     residuals = kept(folder / f"{priced[0]}-way-means-of-{games}-games.npz", rows())
@@ -51,9 +51,8 @@ def rebuild(folder: Path, games: int) -> None:
     for done, _ in enumerate(warm_in_order(partial(keep_game, folder), iter(range(games)), CORES), 1):
         print(f"{done} of {games} games", end="\r", flush=True)
     limit_threads(CORES)
-    [heads_up], multiway = means_for(folder, games, [2]), means_for(folder, games, [3, 4])
-    flop_model.ship(training.fit(*training.examples_of(heads_up)))
-    multiway_model.ship(multiway_training.fit(multiway))
+    flop_model.ship(training.fit(means_for(folder, games, [2]), training.HEADS_UP), flop_model.HEADS_UP)
+    flop_model.ship(training.fit(means_for(folder, games, [3, 4]), training.MULTIWAY), flop_model.MULTIWAY)
     print(f"wrote both models from {games} games")
 
 

@@ -7,8 +7,8 @@ import numpy as np
 from engine.base.arrays import Floats
 from engine.scenario.model import Player, Scenario
 from engine.solver.preflop.finishes import DEALT, HANDS
+from engine.solver.preflop.flop_features import Flops, hand_traits
 from engine.solver.preflop.flop_fit.solves import Crowded, Ending
-from engine.solver.preflop.flop_model import Flops, hand_traits
 from engine.solver.preflop.game import PreflopGame, PreflopSizes
 from engine.solver.preflop.multiway_fit.solver import Stakes
 from engine.solver.preflop.solution import Solution

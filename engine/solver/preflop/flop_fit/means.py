@@ -10,12 +10,12 @@ from engine.base.arrays import Floats
 from engine.base.jobs import spread
 from engine.cards.combos import unblocked
 from engine.solver.preflop.finishes import DEALT, HANDS
+from engine.solver.preflop.flop_features import Flops
 from engine.solver.preflop.flop_fit.luck import combos_left, every_flop, mean_over_flops
 from engine.solver.preflop.flop_fit.shards import Shard
 from engine.solver.preflop.flop_fit.sight import Board, Sight
 from engine.solver.preflop.flop_fit.solves import one_of_each
 from engine.solver.preflop.flop_fit.stand_in import Lessons, StandIn
-from engine.solver.preflop.flop_model import Flops
 
 PARTS = 65  # Each ending sees one of so many parts of all the flops.
 _AT_ONCE = 16  # endings, whose figures stay in the processor's cache
@@ -35,24 +35,24 @@ def matters(ranges: Floats) -> Floats:
     )
 
 
-def lessons_of(shards: Sequence[Shard]) -> Lessons:
-    flops = np.unique(np.hstack([shard.flop for shard in shards])).astype(int).tolist()
-    rows = chain(*spread(lambda flop: list(_lessons(shards, flop)), flops))
+def lessons_of(shard: Shard) -> Lessons:
+    rows = chain(
+        *spread(lambda flop: list(_lessons(shard, flop)), np.unique(shard.flop).astype(int).tolist())
+    )
     return Lessons(*(np.array(column, np.float32) for column in zip(*rows, strict=True)))
 
 
-def _lessons(shards: Sequence[Shard], flop: int) -> Iterator[tuple[Floats, ...]]:
+def _lessons(shard: Shard, flop: int) -> Iterator[tuple[Floats, ...]]:
     random, board = np.random.default_rng(flop), Board(every_flop()[0][flop])
-    for shard in shards:
-        for at in np.flatnonzero(shard.flop == flop):
-            ending, solved = shard.endings.only([int(at)]), shard.met[at] > 0
-            combos = np.array([one_of_each(each, random) for each in solved])
-            seen = Sight(board, combos.ravel()).of(ending)
-            for player, own in enumerate(combos):
-                rows = 0, player, slice(player * HANDS, (player + 1) * HANDS)
-                added = (shard.residual[at, player, own] + seen.raked[rows]) / seen.swing[0, player]
-                weight = matters(ending.ranges[0, player]) * solved[player, own]
-                yield seen.setting[0, player], seen.hands[rows].copy(), added, weight / weight.sum()
+    for at in np.flatnonzero(shard.flop == flop):
+        ending, solved = shard.endings.only([int(at)]), shard.met[at] > 0
+        combos = np.array([one_of_each(each, random) for each in solved])
+        seen = Sight(board, combos.ravel()).of(ending)
+        for player, own in enumerate(combos):
+            rows = 0, player, slice(player * HANDS, (player + 1) * HANDS)
+            added = (shard.residual[at, player, own] + seen.raked[rows]) / seen.swing[0, player]
+            weight = matters(ending.ranges[0, player]) * solved[player, own]
+            yield seen.setting[0, player], seen.hands[rows].copy(), added, weight / weight.sum()
 
 
 def means_of(stand_in: StandIn, groups: Sequence[Flops], luck: Floats, parts: int = PARTS) -> list[Means]:

@@ -9,16 +9,15 @@ import numpy as np
 
 from engine.base.arrays import Floats
 from engine.base.jobs import limit_threads
+from engine.solver.preflop.flop_features import Flops
 from engine.solver.preflop.flop_fit.endings import Random, SolvedGame, crowded_endings, endings_of
 from engine.solver.preflop.flop_fit.luck import every_flop
 from engine.solver.preflop.flop_fit.solves import Crowded, Ending, solve_crowded, solve_flop
-from engine.solver.preflop.flop_model import Flops
 from engine.solver.preflop.multiway_fit.solver import Betting, usual_sizes
 
 # From each game, by the number of players:
-SOLVED = {2: 48, 3: 4, 4: 1}
-UNSOLVED = {2: 150, 3: 30, 4: 6}
-_FOUR_WAY_EVERY = 4  # games, since those solves are slow
+SOLVED = {2: 48, 3: 10, 4: 1}
+UNSOLVED = {2: 150, 3: 75, 4: 15}
 
 Row = tuple[object, ...]
 _game = lru_cache(maxsize=1)(SolvedGame)
@@ -58,8 +57,7 @@ def solves_of(folder: Path, number: int, players: int) -> list[Floats]:
 
     def rows() -> Iterator[Row]:
         random, chances = np.random.default_rng([number, players]), every_flop()[1]
-        count = SOLVED[players] * (players < 4 or number % _FOUR_WAY_EVERY == 0)
-        for ending in drawn(number, players, count, random):
+        for ending in drawn(number, players, SOLVED[players], random):
             yield from solved_rows(ending, [random.choice(len(chances), p=chances)], random)
 
     return kept(folder / f"{players}-way-solves-{number}.npz", rows())

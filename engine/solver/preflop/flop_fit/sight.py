@@ -11,10 +11,9 @@ from engine.cards.deck import Cards
 from engine.cards.evaluator import rank_boards
 from engine.equity.matchups import count_higher
 from engine.solver.preflop.finishes import HANDS
+from engine.solver.preflop.flop_features import MOST_SOLVED, Flops, stakes_of
 from engine.solver.preflop.flop_fit.luck import IN_CELL, kind_of, strengths_of
 from engine.solver.preflop.flop_fit.prospects import prospects, river_levels
-from engine.solver.preflop.flop_model import Flops
-from engine.solver.preflop.multiway_model import later_less_earlier, of_others, seating
 
 _RUNOUTS = 990  # that two hands leave
 # Shares of a range, from its top:
@@ -74,11 +73,27 @@ class Sight:
         moments = np.dstack([*(np.einsum("epc,epc->ep", held, each) for each in (*powers, weak)), of_ranges])
         widths = np.log(combos_held / COMBOS + 0.01)
         own = np.dstack([np.sqrt(moments), _times(held, board.strengths), widths])
-        stakes, swing = _stakes(flops)
-        order = later_less_earlier(own[..., [0, 3]]) * (players > 2)
+        stakes, prizes, room, rake, _ = stakes_of(flops)
+        swing = (
+            0.05 + room[:, None] * (1 + stakes[..., 0] / 3) + prizes[..., 0].clip(0) + abs(prizes[..., 1]) / 4
+        )
+        seating = np.column_stack(
+            [np.linspace(-1, 1, players), np.full(players, 1 / min(players, MOST_SOLVED))]
+        )
+        order = _later_less_earlier(own[..., [0, 3]]) * (players > 2)
         ahead, marks = _ranked(held, equity)
         tails = np.log(np.dstack([1.005 - marks, moments + 1e-4]))
-        parts = own, of_others(own), tails, of_others(tails), order, stakes, *seating(players), board.kind
+        parts = (
+            own,
+            of_others(own),
+            tails,
+            of_others(tails),
+            order,
+            stakes,
+            of_others(stakes),
+            seating,
+            board.kind,
+        )
         setting = np.dstack([np.broadcast_to(each, (*own.shape[:2], each.shape[-1])) for each in parts])
 
         against, met, equity = against[..., rows], met[..., rows], equity[..., rows]
@@ -98,7 +113,7 @@ class Sight:
         hands = np.empty((len(columns), *equity.shape), np.float32)
         for at, column in enumerate(columns):
             hands[at] = column
-        raked = _rake(flops, 1)[:, None, None] * equity / (equity + (players - 1) * (1 - equity))
+        raked = rake[:, None, None] * equity / (equity + (players - 1) * (1 - equity))
         left = met * combos_held / COMBOS
         met = left.prod(axis=1, keepdims=True) / left
         return Seen(setting.astype(np.float32), np.moveaxis(hands, 0, -1), raked, met, swing)
@@ -128,18 +143,16 @@ def _times(weights: Floats, matrix: Floats) -> Floats:
     return (weights.reshape(-1, len(matrix)) @ matrix).reshape(*weights.shape[:2], -1)
 
 
-def _rake(flops: Flops, pots: float | Floats) -> Floats:
-    return np.asarray(np.minimum(flops.rake / 100 * pots, flops.rake_cap))
+def of_others(own: Floats) -> Floats:
+    """From each player's figures [ending, player, ...] to the mean of the other players'."""
+    if own.shape[1] == 2:
+        return own[:, ::-1]
+    return np.asarray((own.sum(axis=1, keepdims=True) - own) / (own.shape[1] - 1))
 
 
-def _stakes(flops: Flops) -> tuple[Floats, Floats]:
-    """[ending, player, input], and the `swing`."""
-    depth = np.minimum(flops.stack_to_pot, 200)
-    room, stack = depth / (depth + 1), flops.stack_to_pot[:, None]
-    rakes = _rake(flops, 1), _rake(flops, 1 + 2 * depth / (1 + depth / 3))
-    shared = np.column_stack([np.log1p(depth), *(depth / (depth + half) for half in (0.7, 3, 15)), *rakes])
-    gain, loss = np.array([flops.wins - 1 - stack, flops.losses + stack]) / (1 + stack)
-    swings = np.dstack([flops.wins - 1, -flops.losses]).clip(0) + 0.02
-    own = np.tanh(np.dstack([gain, loss, np.log(swings / (stack[..., None] + 0.02))]))
-    swing = (0.05 + room * (1 + np.log1p(depth) / 3))[:, None] + np.maximum(gain, 0) + np.abs(own[..., 1]) / 4
-    return np.dstack([shared[:, None].repeat(own.shape[1], axis=1), own, of_others(own)]), swing
+def _later_less_earlier(own: Floats) -> Floats:
+    """From figures [ending, player, figure] to how much higher they are behind each player than in front."""
+    places = np.arange(own.shape[1], dtype=np.float32)
+    return np.asarray(
+        np.sign(places - places[:, None]) / places[-1] @ (own - own.mean(axis=1, keepdims=True))
+    )

@@ -1,6 +1,6 @@
 """SOAP (Vyas and others, 2024): Adam in the eigenvectors of a layer's gradients.
 
-A network's inputs here are closely correlated, and Adam alone needs ten times the steps to tell them apart.
+A network's inputs here are closely correlated, which slows Adam alone.
 """
 
 import numpy as np

@@ -17,7 +17,7 @@ from engine.scenario.model import Scenario
 from engine.scenario.spot import build_spot
 from engine.solver.exact.kernels import SCORE, Pass
 from engine.solver.exact.solver import Solver
-from engine.solver.preflop.flop_model import Flops
+from engine.solver.preflop.flop_features import Flops
 from engine.solver.preflop.multiway_fit import solver as multiway
 from engine.solver.quick.buckets import Detail
 from engine.solver.quick.solver import QuickSolver

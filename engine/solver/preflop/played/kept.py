@@ -11,7 +11,7 @@ from pathlib import Path
 from engine.base.compiled import kernel_folder
 from engine.base.jobs import Job
 from engine.equity.store import Store
-from engine.solver.preflop import finishes, flop_model, multiway_model
+from engine.solver.preflop import finishes, flop_model
 from engine.solver.preflop.played.subgame import Solved, Subgame, solve
 
 MOST_BYTES = 512 * 2**20  # on the disk
@@ -31,7 +31,7 @@ def folder() -> Path | None:
 
 @cache
 def _models() -> bytes:
-    files = finishes.TABLE, flop_model.WEIGHTS, multiway_model.WEIGHTS
+    files = finishes.TABLE, flop_model.HEADS_UP, flop_model.MULTIWAY
     return hashlib.sha256(b"".join(path.read_bytes() for path in files)).digest()
 
 

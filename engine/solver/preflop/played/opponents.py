@@ -1,6 +1,5 @@
 """What each action of a solved decision is worth against other ranges, and opponents who lean to a pool."""
 
-import threading
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,12 +14,12 @@ from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
 from engine.scenario.settings.leanings import GameKind, Read
 from engine.solver.preflop.finishes import DEALT, HANDS
-from engine.solver.preflop.flop_model import matchups
+from engine.solver.preflop.flop_features import matchups
 from engine.solver.preflop.played.line import move_to
-from engine.solver.preflop.played.passes import SPARE, Blend, Tree, Visits, come_up, go_down, showdown_shares
+from engine.solver.preflop.played.passes import Blend, Tree, Visits, come_up, go_down, showdown_shares
 from engine.solver.preflop.played.places import Place, pool_chances
 from engine.solver.preflop.played.subgame import FREQUENCIES, Solved
-from engine.solver.preflop.showdowns import WIDTH, Scratch, as_rows, rows, tables
+from engine.solver.preflop.showdowns import ROOM, WIDTH, as_rows, tables
 from engine.tree.flat import KINDS
 
 _FOUND = Store(48 * 2**20)
@@ -28,16 +27,6 @@ _SAME = 0.01  # Ranges that differ by no more than this share of their weight ar
 _LEAST_TRUST = 0.01  # With less, a pool changes nothing that shows.
 _MATTERS = 0.05  # A decision's chance times its pot, in blinds, below which it is left to best play.
 _LEAST_CHANCE = 0.12  # is allowed for any action in that, since a pool takes those that best play does not
-
-
-class _Room(threading.local):
-    """For the kernels to work in."""
-
-    def __init__(self) -> None:
-        self.scratch, self.spare = Scratch.new(), rows(SPARE)
-
-
-_ROOM = _Room()
 
 
 class Opponents(NamedTuple):
@@ -114,13 +103,8 @@ def outlook_against(place: Place, ranges: Floats, opponents: Opponents) -> Outlo
 
 
 def _ranges_in(place: Place) -> Floats:
-    return (
-        FREQUENCIES[
-            np.frombuffer(b"".join(held or b"\xff" * HANDS for held in place.subgame.ranges), np.uint8)
-        ]
-        .reshape(-1, HANDS)
-        .astype(float)
-    )
+    stored = b"".join(held or b"\xff" * HANDS for held in place.subgame.ranges)
+    return FREQUENCIES[np.frombuffer(stored, np.uint8)].reshape(-1, HANDS).astype(float)
 
 
 def _apart(ranges: Floats, others: Floats) -> Floats:
@@ -151,12 +135,12 @@ def _outlook(found: Solved, ranges: Floats, blend: Blend) -> Outlook:
     numbers = *np.full((2, most), node), np.empty((most, seats), int), np.ones(most)
     visits = Visits._make([*numbers, *np.empty((3, most + seats, WIDTH), np.float32)])
     visits.held[0], visits.ranges[:seats] = range(seats), _as_rows(ranges)
-    reached, scratch = np.zeros(len(found.actor), bool), _ROOM.scratch
+    reached, scratch = np.zeros(len(found.actor), bool), ROOM.scratch
     count = go_down(tree, blend, endings, tables(), scratch, visits, flop_ranges, reached)
     for flops in found.flops:
         for batch in flops.batches(reached):
             flops.refresh(flop_ranges, batch, residuals)
-    come_up(tree, endings, tables(), scratch, visits, count, residuals, _ROOM.spare)
+    come_up(tree, endings, tables(), scratch, visits, count, residuals, ROOM.rows)
     actions = range(1, 1 + found.child_count[node])
     folds = np.array([_all_fold(found, visits, count, visit) for visit in actions])
     return Outlook(visits.value[actions, :HANDS].astype(float), folds)
@@ -200,5 +184,5 @@ def equities(ranges: Floats) -> Floats:
 @lru_cache(maxsize=1024)  # Best play's ranges come up again and again.
 def _equities(ranges: bytes) -> Floats:
     held = _as_rows(np.frombuffer(ranges, np.float32).reshape(-1, HANDS))
-    showdown_shares(tables(), _ROOM.scratch, held, _ROOM.spare)
-    return _ROOM.spare[0, :HANDS].astype(float)
+    showdown_shares(tables(), ROOM.scratch, held, ROOM.rows)
+    return ROOM.rows[0, :HANDS].astype(float)

@@ -26,7 +26,6 @@ from engine.solver.preflop.showdowns import (
 )
 
 _LEAST = 1e-3  # A line's chance times its pot, in blinds, below which only the likeliest action is followed.
-SPARE = 16  # rows
 
 
 class Tree(NamedTuple):

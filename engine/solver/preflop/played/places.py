@@ -75,10 +75,8 @@ class Place:
 
     def evs(self, in_solve: Floats, blind_worth: float) -> Floats:
         """[action, hand], at the line's own price: a call keeps its share of the pot."""
-        (_, times, cheaper), worth = (
-            self._repricing,
-            self.solved.unit if self.form.stakes.icm else blind_worth,
-        )
+        _, times, cheaper = self._repricing
+        worth = self.solved.unit if self.form.stakes.icm else blind_worth
         evs = in_solve * (times * worth)
         for action, (do, _) in enumerate(self.subgame.options):
             if do == "call":
@@ -173,17 +171,16 @@ class _Chances(NamedTuple):
 def _chances(line: Line, move: Move, job: Job, *, exact: bool, repriced: bool) -> _Chances:
     def find() -> _Chances:
         ranges = ranges_of(line, job, exact=exact).held
-        return _Chances(*_find_chances(line, move, ranges, job, exact=exact, repriced=repriced))
+        return _find_chances(line, move, ranges, job, exact=exact, repriced=repriced)
 
     return _RECENT.get((line, move, exact, repriced), find)
 
 
 def _find_chances(
     line: Line, move: Move, ranges: Floats, job: Job, *, exact: bool, repriced: bool
-) -> tuple[Floats, float]:
-    """As in `_Chances`.
+) -> _Chances:
+    """The guess is the hands that the pool makes it with, and as much those that lose least by it.
 
-    The guess is the hands that the pool makes it with, and as much those that lose least by it in the solve.
     Raises are never `repriced`, since they would lose their bluffs.
     """
     form, chances, guesses = on_grid(line), np.zeros(HANDS), []
@@ -196,7 +193,7 @@ def _find_chances(
             guesses.append(FREQUENCIES[place.solved.hands[place.solved.children(place.solved.root)[action]]])
     weights = ranges[move.seat] * DEALT / (ranges[move.seat] @ DEALT)
     if (share := float(chances @ weights)) >= _NEVER:
-        return chances, 0.0
+        return _Chances(chances, 0.0)
     made = option_at(form, line, move, exact=is_real)
     if move.do == "call" and not line.table.bets[move.seat] and not line.sizing.raises:
         form, made = _LIMPER, move_to(_LIMPER.table, "call")  # One range for all lets them share solves.
@@ -204,7 +201,7 @@ def _find_chances(
     # Any one size is a part of the pool's raises.
     missing = max(_NEVER * float(of_its_kind @ weights) / (4 if move.aggressive else 1) - share, 0)
     guess = np.mean([each / (each @ weights) for each in (pools, *guesses)], axis=0)
-    return np.minimum(chances + guess * missing, 1), missing / (missing + share)
+    return _Chances(np.minimum(chances + guess * missing, 1), missing / (missing + share))
 
 
 def _nearest(move: Move, place: Place) -> int | None:

@@ -77,10 +77,7 @@ class Solved(NamedTuple):
 def solve(subgame: Subgame, job: Job) -> Solved:
     solver = _Solver(subgame, job)
     tree, nodes, options = solver.tree, solver.nodes, solver.tree.children(solver.root)
-    goes_on = tree.child_count[solver.root + 1 :].any()
-    if not goes_on:  # There is nothing to swing.
-        solver.state.regret[:] = 0
-    for _ in range(_ITERATIONS // (1 + (len(tree) > _LARGE)) if goes_on else 4):
+    for _ in range(_ITERATIONS // (1 + (len(tree) > _LARGE)) if solver.goes_on else 4):
         job.check()
         solver.iterate()
     solver.measure(least=0)
@@ -141,6 +138,13 @@ class _Solver(Solver):
             for node in np.flatnonzero(self.endings.players == 1):
                 paid, winner = self.endings.payoff[self.endings.first_outcome[node]], self.tree.live[node]
                 paid[winner] -= rake.taken_from(paid[winner][0] + self.tree.put_in[node, ~winner].max())
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.tree.child_count[self.root + 1 :].any())
+
+    def _may_swing(self) -> bool:
+        return self.goes_on
 
     def giving_up(self, node: int) -> float:
         """The actor's worth, were the pot left to each of the others in turn."""
