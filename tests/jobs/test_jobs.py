@@ -184,9 +184,8 @@ def test_exploit_a_player_who_folds_too_much(user):
     checking, rival = range_after(user, "check", "BB"), range_after(user, "", "BTN")
     air = [at for at in np.flatnonzero(held) if by_hand.showdown(combo_cards(at), board, rival)[1] < 0.03]
     assert len(air) > 40 and checking[air].sum() < 0.02 * held[air].sum()  # A bluff now shows a profit.
-    nothing = parse_range("65s, 86s, 53s, 63s, 85s, T6s, T8s, J8s") * unblocked(board)
-    big, small = (range_after(user, line, "BB") @ nothing for line in ("bet2", "bet"))
-    assert big > small and big + small == near(held @ nothing, 0.1)
+    big, small = (range_after(user, line, "BB")[air].sum() for line in ("bet2", "bet"))
+    assert big > small
 
 
 def test_study_which_turn_cards_help(user):

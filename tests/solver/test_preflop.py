@@ -160,6 +160,12 @@ def test_a_leader_with_little_at_stake_folds_no_hand_that_gains_by_playing():
     assert (fold.hands * np.max([each.evs for each in others], axis=0)).max() < 0.01 * blind
 
 
+@pytest.mark.parametrize("stacks", [(300, 300), (100, 100, 100), (200, 200, 200), (300,) * 4])
+def test_deep_short_tables_settle(stacks):
+    solution = solved(game(*stacks, rake=Rake(percent=5, cap=1)))
+    assert solution.settled and solution.gap < 0.002
+
+
 def test_bounties_far_larger_than_the_prizes_settle():
     assert solved(game(30, 12, 20, 25, big_blind_ante=1, icm=PRIZES, bounties=(20_000,) * 4)).settled
 

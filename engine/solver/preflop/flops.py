@@ -66,9 +66,11 @@ class FlopEndings:
         which = np.flatnonzero(reached[self.nodes])
         return [which[at : at + _AT_ONCE] for at in range(0, len(which), _AT_ONCE)]
 
-    def refresh(self, ranges: Floats, which: Ints, residuals: Floats) -> None:
-        scale = self._scale[which, :, None].astype(np.float32)
-        residuals[self.rows[which], :HANDS] = flop_residuals(self.inputs(ranges, which)) * scale
+    def refresh(self, ranges: Floats, which: Ints, residuals: Floats, step: float = 1) -> None:
+        """Moves `residuals` that share of the way to what the model gives."""
+        scale, rows = (step * self._scale[which, :, None]).astype(np.float32), self.rows[which]
+        found = flop_residuals(self.inputs(ranges, which)) * scale
+        residuals[rows, :HANDS] = found if step == 1 else found + (1 - step) * residuals[rows, :HANDS]
 
     def pay_onlookers(self, endings: Endings, which: Ints) -> None:
         """Under ICM, what the players lose by risking their stacks goes to those who have folded."""

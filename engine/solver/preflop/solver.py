@@ -25,8 +25,10 @@ from engine.solver.preflop.walk import LEARN, MEASURE, SURVEY, TREMBLE, Stack, S
 from engine.solver.preflop.warm_start import Strategy, carried_over
 from engine.tree.flat import FlatTree
 
+_ACCURACY = 0.002
 _MOST_ITERATIONS, _MOST_SHORT_HANDED = 2048, 8192
 _REFRESH, _CHECK = 8, 32  # iterations between pricing the flops, and between measuring
+_LEARNS_PRICES, _PRICE_STEP, _LARGEST_STEP = 64, 80, 0.5  # an iteration; a step, over the iterations so far
 _FAR = 1.8  # times the accuracy
 _FIRST_ANSWER, _LAST_SKETCH = 4, 32  # iterations
 _FULL_TABLE, _SKETCHED = 8, 3  # players at a table that is sketched first, and in a pot of its sketch
@@ -46,9 +48,10 @@ _ALONE, _FINER_ALONE = 256, 4  # iterations for a remote line, which is cheap to
 _IN_FOCUS = 2  # At a line asked for, the actor's range may miss so many times the accuracy for each pot.
 
 
-def usual_accuracy(game: PreflopGame) -> float:
-    """In big blinds a hand, or their worth in prize money. Short tables are quick enough to solve finer."""
-    return {2: 0.0004, 3: 0.0004, 4: 0.001}.get(len(game.stacks), 0.002)
+def usual_accuracy(game: PreflopGame, iteration: int = 0) -> float:
+    """In big blinds a hand, or their worth in prize money. Short tables go finer, while that is quick."""
+    finest = {2: 0.0004, 3: 0.0004, 4: 0.001}.get(len(game.stacks), _ACCURACY)
+    return min(finest * max(iteration / _MOST_ITERATIONS, 1), _ACCURACY)
 
 
 def solve_preflop(
@@ -65,7 +68,8 @@ def solve_preflop(
     `start` is the `strategy` of a similar game's solution. The lines in `focus`, like the game's own, are
     solved as finely as if they were always played. `on_answer` is given rough solutions on the way.
     """
-    job, accuracy, progress = job or Job(), accuracy or usual_accuracy(game), 0.0
+    job, asked, progress = job or Job(), accuracy, 0.0
+    accuracy = asked or usual_accuracy(game)
     shown = math.inf  # the gap of the last answer
     if on_answer and start is None and not focus:
         for answer in _sketches(game, job):
@@ -84,6 +88,7 @@ def solve_preflop(
             on_answer(solver.solution(settled=False))
             shown = gap
         solver.advance(far=not solver.is_within(_FAR * accuracy))
+        accuracy = asked or usual_accuracy(game, solver.iteration)
         if solver.is_within(0.97 * accuracy) or solver.iteration >= most:
             solver.measure(least=0)
             solver.solve_remote_lines(accuracy)
@@ -150,6 +155,7 @@ class Solver:
         while node > 0:
             depth, node = depth + 1, tree.parent[node]
         widest = max(int(tree.child_count.max()), 1)
+        self._prices = self.state.residual  # of flops, as learning takes them
         self._rooms = [(Stack.new(depth, widest), Scratch.new()) for _ in game.stacks]  # one for each seat
         self._threads = 1 if count < LARGE else None
         self._turns = turns = np.argsort(game.order)
@@ -194,11 +200,11 @@ class Solver:
         trust = np.where(is_known[tree.parent], np.float32(1), np.float32(1e-3))
         np.multiply(state.current, trust[:, None], out=state.average)
 
-    def _walk(self, mode: int, least: float, walks: Mapping[int, Ints]) -> None:
+    def _walk(self, state: State, mode: int, least: float, walks: Mapping[int, Ints]) -> None:
         """`walks` has the viewers of each part, or when measuring each viewer alone."""
 
         def run(part: int) -> None:
-            shared = self.nodes, self.endings, self.state, tables(), *self._rooms[part]
+            shared = self.nodes, self.endings, state, tables(), *self._rooms[part]
             walk(*shared, walks[part], part, mode, float(least), self.iteration)
 
         spread(run, walks, self.job, self._threads)
@@ -214,33 +220,48 @@ class Solver:
     def iterate(self) -> None:
         done = self.iteration
         least = _least(done) * min(len(self.tree) / _FULL_WAITS, 1)
-        if done % _REFRESH == 0 or done in (2, 4):
+        if done % _REFRESH == 0 and done >= _LEARNS_PRICES and self.flops:
+            self._learn_prices(least * _RARER)
+        elif done % _REFRESH == 0 or done in (2, 4):
+            self._prices = self.state.residual
             self._refresh(least * _RARER)
         if done >= _FINER_FROM:
             least /= _FINER
         if done in _FRESH_STARTS:
             self.state.peak[:] = 0
         self.iteration += 1
+        state = self.state._replace(residual=self._prices)
         if self._parts:
-            self._walk(LEARN, least, self._parts)
+            self._walk(state, LEARN, least, self._parts)
         if self._has_trunk:
-            self._walk(LEARN, least, {TRUNK: self._turns})
+            self._walk(state, LEARN, least, {TRUNK: self._turns})
 
-    def survey(self, least: float) -> None:
-        """Finds each action's chance and each flop's ranges under the average strategy."""
+    def survey(self, plays: Floats, least: float) -> None:
+        """Finds each action's chance and each flop's ranges under a strategy."""
         self.state.surveyed[:] = False
-        self._walk(SURVEY, least, {TRUNK: np.array([-1])})
+        self._walk(self.state._replace(average=plays), SURVEY, least, {TRUNK: np.array([-1])})
 
     def _refresh(self, least: float) -> None:
-        """Prices the flops again from the average ranges, and with them what each ending is worth."""
+        """Prices the flops from the average ranges."""
+        if self._refreshed.get(self.iteration, math.inf) > least:
+            self._refreshed = {self.iteration: least}
+            self._price_flops(self.state.average, least, self.state.residual, step=1)
+
+    def _learn_prices(self, least: float) -> None:
+        """Moves them towards what the current ranges give. The average ones lag, so deep play swings."""
+        if self._prices is self.state.residual:
+            self._refresh(least)
+            self._prices = self._prices.copy()
+        self._refreshed, step = {}, min(_PRICE_STEP / self.iteration, _LARGEST_STEP)
+        self._price_flops(self.state.current, least, self._prices, step)
+
+    def _price_flops(self, plays: Floats, least: float, prices: Floats, step: float) -> None:
+        """And with them finds what each ending is worth."""
         state = self.state
-        if self._refreshed.get(self.iteration, math.inf) <= least:
-            return
-        self._refreshed = {self.iteration: least}
-        self.survey(least)
+        self.survey(plays, least)
         batches = [(flops, batch) for flops in self.flops for batch in flops.batches(state.surveyed)]
         spread(
-            lambda pair: pair[0].refresh(state.flop_range, pair[1], state.residual),
+            lambda pair: pair[0].refresh(state.flop_range, pair[1], prices, step),
             batches,
             self.job,
             self._threads,
@@ -259,13 +280,16 @@ class Solver:
         self._refresh(least)
         # Under ICM the stakes rest on the shares that a first pass notes.
         for _ in range(2 if self.game.in_prizes and not least else 1):
-            self._walk(MEASURE, least, {seat: np.array([seat]) for seat in range(len(self._turns))})
+            self._walk(
+                self.state, MEASURE, least, {seat: np.array([seat]) for seat in range(len(self._turns))}
+            )
             self._settle()
         self._measured_whole = not least
 
     def stop_learning(self) -> None:
         """Frees more memory than a solution takes."""
         self.state = self.state._replace(regret=rows(0), current=rows(0))
+        self._prices = self.state.residual
 
     def has_settled(self, accuracy: float) -> bool:
         return self._measured_whole and self.is_within(accuracy)
@@ -390,7 +414,7 @@ class FlopBatch(NamedTuple):
 def flops_of(solution: Solution) -> list[FlopBatch]:
     """Every flop of a solved game, as the model is asked about it."""
     solver = Solver(solution.game, solution.strategy, (), Job())
-    solver.survey(least=0)
+    solver.survey(solver.state.average, least=0)
     ranges = solver.state.flop_range
     return [
         FlopBatch(each.nodes, solution.reach[each.nodes], each.inputs(ranges, np.arange(len(each.nodes))))
