@@ -22,7 +22,7 @@ from engine.table.betting import PREFLOP
 Grade = Literal["good", "close", "mistake", "blunder"]
 Remark = Literal["exploit", "leaves money"]
 
-VERSION = 3  # Raised whenever the method changes enough that stored grades should be made again.
+VERSION = 4  # Raised whenever the method changes enough that stored grades should be made again.
 MIXED = 0.1  # An action that best play takes this often is one of its plays.
 _NEXT_TO_NOTHING = 0.25  # of a loss's uncertainty
 _BLUNDER_POTS, _BLUNDER_BLINDS = 0.25, 3  # a blunder loses both

@@ -20,7 +20,7 @@ from engine.histories.played_hand import PlayedHand
 from engine.opponents.pool.reading import Reading, Replay
 from engine.opponents.pool.trust import blended, trust
 from engine.opponents.population.files import load_pool
-from engine.ranges.marks import holdings_on
+from engine.ranges.marks import HOLDINGS, holdings_on
 from engine.review import heads_up, preflop
 from engine.review.answers import Prices
 from engine.review.decisions import PlayedSpot, Ranges
@@ -40,6 +40,7 @@ _FOR_BEST_PLAY = _Softening((0.05, 0.3), (0.01, 0.1))
 # One solve is far surer of each hand than real players are, so it predicts them better with this much more.
 _FOR_REAL_PLAYERS = _Softening((0.25, 0.35), (0.05, 0.1))
 _USUAL_RAISE = 3  # pots, before the flop
+_TOP_PAIR = list(HOLDINGS).index("top pair or an overpair")
 _DIGITS = 5  # as a scenario holds the chances
 
 
@@ -86,7 +87,8 @@ class Narrowing(Reading):
                 loose[at] = self._softened(at, best[at], _FOR_REAL_PLAYERS)
             if move.aggressive and move.street != PREFLOP:
                 solved, held = self._narrowed(at, best, self._plain), self._narrowed(at, mixed, self)
-                loose[at] = _balanced(loose[at], solved[move.seat], held[move.seat], replay.board(at))
+                betting = solved[move.seat] * best[at] / solved[move.seat].sum()
+                loose[at] = _balanced(loose[at], held[move.seat], betting, replay.board(at))
             read = setting.reads.get(move.seat) if move.seat != self.hero else None
             believed = trust(setting.population, setting.game, replay.table(at), replay.past(at), read, move)
             mixed[at] = blended(self.chance(at), loose[at], believed)
@@ -149,14 +151,18 @@ class Narrowing(Reading):
         return ranges
 
 
-def _balanced(chances: Floats, solved: Floats, held: Floats, board: Cards) -> Floats:
-    """A bet's chances for the range that is `held`, so that each kind of hand bets as in the `solved`.
+def _balanced(chances: Floats, held: Floats, betting: Floats, board: Cards) -> Floats:
+    """A bet's chances for the range that is `held`, with the mix of the hands that best play is `betting`.
 
     A wider range has far more weak hands. If each bluffed as often as solved, the bet would be mostly air.
     """
-    kinds = holdings_on(board)
-    wanted, found = (np.bincount(kinds, each * chances) / each.sum() for each in (solved, held))
-    return np.asarray((chances * ratio(wanted, found, 1)[kinds]).round(_DIGITS).clip(10.0**-_DIGITS, 1))
+    kinds, shares = holdings_on(board), held / held.sum()
+    wanted = np.bincount(kinds, betting)
+    scaled = (chances * ratio(wanted, np.bincount(kinds, shares * chances), 1)[kinds]).clip(max=1)
+    # If it runs out of strong hands, it bets fewer of the others too.
+    strong = kinds <= _TOP_PAIR
+    scaled[~strong] *= ratio(shares[strong].dot(scaled[strong]), betting[strong].sum(), 1)
+    return np.asarray(scaled.round(_DIGITS).clip(10.0**-_DIGITS, 1))
 
 
 def spots_of(
