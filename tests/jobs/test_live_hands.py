@@ -43,6 +43,16 @@ def test_talk_is_greyed(user):
     assert named(user.window, "Review this hand").isEnabled()
 
 
+def test_an_online_hand_is_entered_at_the_table(user):
+    user.click("Enter a hand")
+    user.choose("Cash or tournament", "Online cash")
+    for name in ("Your seat: BTN", "Ah", "Kh", "Fold to me", "All in", "Fold", "Fold", "Review this hand"):
+        user.click(name)
+    with Library.open() as library:
+        (hand,) = library.hands()
+    assert place(user) == "Review" and hand.site == "Online" and not hand.tournament
+
+
 def test_a_tournament_hand_is_entered_at_the_table(user):
     user.click("Enter a hand")
     user.choose("Cash or tournament", "Tournament")

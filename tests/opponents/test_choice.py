@@ -4,8 +4,9 @@ import pytest
 from engine.base.jobs import Job
 from engine.edits.new_spot import SpotPlan, at_live_table, new_spot
 from engine.histories.made_up import new_hand
-from engine.histories.notes.reading import read_note
-from engine.opponents.pool.choice import usual_table
+from engine.histories.notes.edits import spelled_out, written
+from engine.histories.notes.reading import follow_note, read_note
+from engine.opponents.pool.choice import population_for, usual_table
 from engine.opponents.pool.playing import play_hand, raised_by
 from engine.opponents.pool.reading import Replay
 from engine.opponents.pool.trust import trust
@@ -94,3 +95,21 @@ def test_a_new_live_spot_raises_over_limpers():
     scenario = new_spot(plan, preflop_of(plan, Job())).scenario
     assert [(entry.do, entry.to) for entry in scenario.history[:3]] == [("call", None)] * 2 + [("raise", 7)]
     assert (scenario.population, scenario.game, scenario.players[-1].stack) == ("live", "live", 200)
+
+
+@pytest.mark.parametrize(
+    ("game", "pool"),
+    [
+        ("$0.5/$1 online, 6 players", "bovada"),
+        ("Online NL100, 6 players", "bovada"),
+        ("0.5/1 6-max cash online", "bovada"),
+        ("online 0.5/1, 9 players", "pokerstars"),
+        ("1/2, 6 players", "live"),
+        ("1/2, online pro in the CO", "live"),
+        ("1/2, 6 players. CO mostly plays online", "live"),
+    ],
+)
+def test_a_typed_hand_is_live_unless_its_stakes_say_online(game, pool):
+    text = f"{game}\nHero BB Th4d\npre: CO raises to 5, Hero folds"
+    assert population_for(read_note(text)) == pool
+    assert population_for(read_note(written(spelled_out(follow_note(text))))) == pool

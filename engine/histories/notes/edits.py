@@ -75,6 +75,7 @@ def written(note: Note) -> str:
         return HERO if position == hero else position
 
     kind = " tournament" if note.tournament else "" if note.currency else " chips"
+    kind += " online" if note.online else ""
     table = ["/".join(money(Amount(blind), note.currency) for blind in note.blinds) + kind]
     table += [f"{note.seats} players", f"{money(note.stack, note.currency)} deep"]
     if note.ante:

@@ -32,6 +32,7 @@ _SOME_PLAYERS = (
     rf"|in the (?:pot|hand)|(?:(?:limp|call|flat)(?:t?ed)?|c[oa]me along"
     rf"|fold(?:ed)?(?! (?:to|a?round))){END})"
 )
+_BESIDE = r"(?:[ ,:(]|nl ?h?e?\b|hold.?em|cash|game|tournament|chips|\d[ -]?max){0,12}"
 _SMALLEST_LEVEL = 20  # A tournament's big blind.
 
 
@@ -59,7 +60,7 @@ class GameReader(Scanner):
         )
         beside = (self.typed[end : self.stakes_span[0]] for _, end in said if end <= self.stakes_span[0])
         is_plain = any(
-            re.fullmatch(r"(?i)(?:\W|nl\w*|hold.?em|live|blinds)*", gap) for gap in (*between, *beside)
+            re.fullmatch(r"(?i)(?:\W|nl\w*|hold.?em|live|online|blinds)*", gap) for gap in (*between, *beside)
         )
         if not is_plain and self.is_cash:
             self.set(tournament=False)
@@ -106,6 +107,8 @@ class GameReader(Scanner):
     def _kind(self) -> bool:
         if self.take(rf"(?:{words.OTHER_GAMES})(?! (?:{words.PEOPLE}){END})"):
             raise self.fault(self.span, "cannot be entered: notes are for No-Limit Hold'em on one board")
+        if self._says_online():
+            return self.set(online=True)
         if found := self.take(_EVENT) or self.take(_TOURNAMENT):
             if not re.search("buy|max|cap", found[0]):  # Cash games have a buy-in too.
                 self.tournament_words.append(self.span)
@@ -114,6 +117,13 @@ class GameReader(Scanner):
         elif not self.follows("min-?|to") and self.take("cash(?: game)?|home game"):
             self.is_cash = True
         return self.at > self.start
+
+    def _says_online(self) -> bool:
+        """Only beside the stakes: elsewhere the word is about a player."""
+        if not self.note.blinds:
+            return bool(self.take(rf"online(?={_BESIDE}(?:{STAKES}|{BUY_IN}))"))
+        is_beside = re.fullmatch(_BESIDE, self.text[self.stakes_span[1] : self.at])
+        return bool(is_beside and self.take(rf"online(?! (?:{words.PEOPLE}){END})"))
 
     def _seats(self) -> bool:
         left = "|left" if "final table" in self.text else ""

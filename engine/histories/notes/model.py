@@ -85,6 +85,7 @@ class Note:
     blinds: tuple[float, float] | None = None
     currency: str = "$"
     tournament: bool | None = None
+    online: bool = False
     seats: int | None = None
     stack: Amount | None = None
     stacks: tuple[NotedAction, ...] = ()  # With no amount, the player covers the table.

@@ -22,7 +22,10 @@ _SIGN = re.compile(rf"\b(?:hero|pre|pre-?flop|flop|{words.SEAT})(?![a-z])", re.I
 _HERO_FIRST = re.compile(r"[\s\ufeff]*hero\b.*\n\s*pre", re.IGNORECASE)
 _FROM_A_SITE = re.compile(r"(?im)^\W*seat ?#?\d|\bposts?\b.*\d|\bhand ?(?:#|id|no)|^\s*[<{]")
 _GAME = rf"{STAKES}|{BUY_IN}|(?=[$€£]|[\d-]+ ?(?:nl|no.limit|live|cash|home|game|at )){DASHED}"
-_LEAD = r"(?:nl ?h?e?|no[- ]limit|hold'?em|live|cash|game|blinds|stakes|table|tournament|playing|at|a)[ :]+"
+_LEAD = (
+    r"(?:nl ?h?e?|no[- ]limit|hold'?em|live|online|cash|game|blinds|stakes|table|tournament|playing|at|a)"
+    r"[ :]+"
+)
 _OPENING = re.compile(rf"[ >\ufeff]*(?:{_LEAD}){{0,3}}(?:{_GAME})", re.IGNORECASE)
 _STAKES = re.compile(rf"(?<![\w/.-])(?:{_GAME})", re.IGNORECASE)
 _PLAY = re.compile(rf"\b(?=\w\w)(?:{words.VERB}|flop|turn|river)\b", re.IGNORECASE)

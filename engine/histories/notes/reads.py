@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from engine.histories.notes import words
 from engine.histories.notes.model import NotedRead
-from engine.histories.notes.seating import SITE
+from engine.histories.notes.seating import SITES
 from engine.histories.notes.words import END
 from engine.histories.played_hand import PlayedHand
 from engine.scenario.settings.leanings import NAMES, Read, with_name
@@ -96,7 +96,7 @@ def reads_words(reads: Iterable[NotedRead]) -> list[str]:
 def noted_reads(hand: PlayedHand) -> dict[int, Read]:
     """By seat, the reads that the notes of a hand gave."""
     reads: dict[int, Read] = {}
-    for who, names in re.findall(r"Read on (\S+): ([^.]*)", hand.note if hand.site == SITE else ""):
+    for who, names in re.findall(r"Read on (\S+): ([^.]*)", hand.note if hand.site in SITES else ""):
         for name in names.split(", "):
             if name in NAMES and who in hand.positions:
                 seat = hand.positions.index(who)

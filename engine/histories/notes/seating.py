@@ -17,11 +17,11 @@ from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import chips_behind, opening_table
 from engine.table.betting import PREFLOP, chips_text
 
-SITE = "Live"
+LIVE, ONLINE = SITES = "Live", "Online"
 USUAL_SEATS, USUAL_STACK = 9, 100
 _LARGEST_CASH_GAME = 100  # A big blind from which, with no sign of money, a game is taken for a tournament.
 _DOES = {"fold": "folds", "check": "checks", "call": "calls"}
-_BLANK = PlayedHand(SITE, (), (), (), (), (), 0, 0, 0, (), (), (), (), (), None, 0, 0, 0, anonymous=True)
+_BLANK = PlayedHand(LIVE, (), (), (), (), (), 0, 0, 0, (), (), (), (), (), None, 0, 0, 0, anonymous=True)
 
 
 def positions_at(seats: int) -> tuple[str, ...]:
@@ -91,6 +91,7 @@ class Seating:
             tournament = True
             self.assumed.append("a tournament")
         return _BLANK._replace(
+            site=ONLINE if note.online else LIVE,
             names=tuple(HERO if seat == hero else name for seat, name in enumerate(self.positions)),
             stacks=tuple(stacks),
             antes=tuple(antes),

@@ -29,6 +29,7 @@ from gecko_desktop.widgets.quantities import split_number
 _BETS = {"⅓ pot": 1 / 3, "½ pot": 1 / 2, "¾ pot": 3 / 4, "Pot": 1}
 _RAISES = (2.5, 3, 4, 5)
 _UNKNOWN = "x"
+_LIVE, _ONLINE, _TOURNAMENT = "Live cash", "Online cash", "Tournament"
 _USUAL_BLINDS = ((0.25, 0.5), (0.5, 1), (1, 2), (1, 3), (2, 3), (2, 5), (5, 5), (5, 10), (10, 20), (25, 50))
 _USUAL_BIG_BLINDS = (200, 300, 400, 600, 800, 1000, 1200, 1600, 2000, 3000, 4000, 6000, 10_000, 20_000)
 _USUAL_DEPTHS = (10, 15, 20, 30, 40, 50, 60, 80, 100, 120, 150, 200, 250, 300, 500)  # in big blinds
@@ -87,7 +88,7 @@ class GameRow(QWidget):
         self.stack.setToolTip("What everyone has, roughly. Set one player's stack on their turn.")
         self._big_blind = 1.0
         self.kind, self._is_tournament = Choice("Cash or tournament"), False
-        self.kind.setToolTip("A tournament has no rake, and is reviewed in chips or prize money")
+        self.kind.setToolTip("It sets the opponents and the rake that the hand is reviewed with")
         self._straddle_caption = Label("Straddle", "muted")
         stacks = _list_button("Usual stacks", lambda: _usual_stacks(self._big_blind, self.stack.entered.emit))
         blinds = _list_button("Usual blinds", self._usual_blinds)
@@ -113,7 +114,8 @@ class GameRow(QWidget):
 
     def show_note(self, note: Note) -> None:
         self._big_blind, self._is_tournament = _blind(note), bool(note.tournament)
-        self.kind.show_options((("Cash", False), ("Tournament", True)), self._is_tournament)
+        kind = _TOURNAMENT if note.tournament else _ONLINE if note.online else _LIVE
+        self.kind.show_options([(each, each) for each in (_LIVE, _ONLINE, _TOURNAMENT)], kind)
         set_visible(bool(note.straddles) or not note.tournament, self._straddle_caption, self.straddler)
         ante, straddle = note.ante or note.big_blind_ante, note.straddles[0] if note.straddles else None
         for field, amount in (
@@ -156,8 +158,9 @@ def _with_blinds(note: Note, small: float, big: float) -> Note:
     return replace(note, blinds=(small, big), big_blind_ante=Amount(big) if follows else note.big_blind_ante)
 
 
-def _as_kind(note: Note, tournament: bool) -> Note:
+def _as_kind(note: Note, kind: str) -> Note:
     """Before any play, the stakes change to usual ones too."""
+    note, tournament = replace(note, online=kind == _ONLINE), kind == _TOURNAMENT
     if tournament == note.tournament:
         return note
     if not (note.has_begun or note.stacks):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.cards.deck import cards_text
 from engine.histories.frames import Frame
-from engine.histories.notes.seating import SITE
+from engine.histories.notes.seating import SITES
 from engine.histories.played_hand import PlayedAction, PlayedHand
 from engine.histories.replay import final_table
 from engine.text.formats import Unit
@@ -32,10 +32,10 @@ class Wording:
     def heading(self) -> str:
         hand = self.hand
         name = f"{hand.site} hand {hand.number or hand.ordinal + 1}"
-        if hand.site == SITE and hand.hero is not None:  # Notes have no number, so the cards name the hand.
+        if hand.site in SITES and hand.hero is not None:  # Notes have no number, so the cards name it.
             held = cards_text(hand.cards[hand.hero]).replace(" ", "")
             flop = f" on {cards_text(hand.board[:3])}" if hand.board else ""
-            name = f"{SITE}: {hand.positions[hand.hero]} {held}{flop}"
+            name = f"{hand.site}: {hand.positions[hand.hero]} {held}{flop}"
         return "  ·  ".join(filter(None, [name, self.stakes(), hand.local_time[:16]]))
 
     def action(self, action: PlayedAction) -> str:
