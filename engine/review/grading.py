@@ -63,10 +63,10 @@ class Graded:
         best = answer.best if answer.best in good or not good else max(good, key=lambda option: option.ev)
         if self.standard != "both":
             return best
-        if not self._gains(best, 1):
+        if not self._gains(best):
             return self.by_the_book
         # An exploit risks no more than it must: the smallest size that is about as good.
-        alike = (each for each in good if each.do == best.do and self._gains(each, 1))
+        alike = (each for each in good if each.do == best.do and self._gains(each))
         return next(
             (each for each in alike if best.ev - each.ev <= answer.uncertainty_between(best, each)), best
         )
@@ -148,7 +148,7 @@ class Graded:
         if self.is_usual(name):
             return "good"
         heeds_the_pool = self.standard == "both"
-        if heeds_the_pool and self._gains(option, 0.5):
+        if heeds_the_pool and self._gains(option):
             return "good"
         if self.is_sound(name):
             kinds = {KIND_OF[each.do] for each in best_play.options if self.is_usual(each.name)}
@@ -159,10 +159,10 @@ class Graded:
         holds_up = self.by_the_book.ev - option.ev <= _NEXT_TO_NOTHING * doubt
         return "close" if heeds_the_pool and holds_up else "mistake"
 
-    def _gains(self, option: Option, margin: float) -> bool:
-        """Against these opponents, over every play of best play's, by so much of the uncertainty."""
+    def _gains(self, option: Option) -> bool:
+        """Against these opponents, over every play of best play's, by more than the uncertainty."""
         book = self.by_the_book
-        return option.ev - book.ev > margin * self.answer.uncertainty_between(option, book)
+        return option.ev - book.ev > self.answer.uncertainty_between(option, book)
 
 
 def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effort = "usual") -> Graded:

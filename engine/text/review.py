@@ -222,6 +222,10 @@ class Words:
             )
         if best_play:
             loss, instead = self.ev(best_play.loss or 0), f"Best play {self._verb(best_play.favourite)}"
+            gain = played.ev - graded.by_the_book.ev
+            if gain > 0 and self.ev(gain) != self.ev(0):
+                unsure = f"It may gain {self.ev(gain)} on this pool, which is too little to be sure of"
+                return f"{instead}, and {action} gives up {loss} against it. {unsure}"
             return f"{instead}, and {action} gives up {loss} against it, but about nothing against this pool"
         advised = self.option(graded.advised)
         if played.ev > graded.advised.ev:
