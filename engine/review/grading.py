@@ -160,9 +160,17 @@ class Graded:
         return "close" if heeds_the_pool and holds_up else "mistake"
 
     def _gains(self, option: Option) -> bool:
-        """Against these opponents, over every play of best play's, by more than the uncertainty."""
-        book = self.by_the_book
-        return option.ev - book.ev > self.answer.uncertainty_between(option, book)
+        """Clearly, against these opponents: over best play's own, and any other action that it prefers."""
+        answer, best_play = self.answer, self.best_play or self.answer
+        sounder = (
+            each
+            for each in answer.options
+            if each.do != option.do and best_play[each.name].ev > best_play[option.name].ev
+        )
+        return all(
+            option.ev - other.ev > answer.uncertainty_between(option, other)
+            for other in (self.by_the_book, *sounder)
+        )
 
 
 def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effort = "usual") -> Graded:

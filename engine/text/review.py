@@ -375,8 +375,8 @@ class Words:
         found = [f"The {pool_name(setting.population)}: {rests_on} like this one."]
         if self.graded.best_play and (share := believed(setting.population, like)) < _NEARLY_ALWAYS:
             but = ", except where your read applies" if setting.reads.keys() & set(spot.rivals) else ""
-            best = f"to play best {_percent(1 - share)} of the time"
-            found.append(f"So opponents are taken {best}, and otherwise like this pool{but}.")
+            mixed = f" {_percent(1 - share)} of the time, and otherwise like this pool"
+            found.append(f"So opponents are taken to play best{mixed * (1 - share < _NEARLY_ALWAYS)}{but}.")
         for seat in spot.rivals:
             if profile := setting.profiles.get(seat):
                 leans = lean_words(profile) or "no different from the pool so far"

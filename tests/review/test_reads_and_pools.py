@@ -11,6 +11,7 @@ from engine.cards.deck import parse_cards
 from engine.histories.notes.reading import read_note
 from engine.opponents.population.files import SHIPPED, is_model_made, load_population
 from engine.review import uncertainty
+from engine.review.grading import grade
 from engine.review.ranges import spots_of
 from engine.review.setting import Settings
 from tests.opponents.test_reads import CHECK_RAISED, NO_PAIR, TWO_PAIR, combos
@@ -82,3 +83,18 @@ def test_made_up_decisions_leave_more_doubt_than_as_many_real_ones(monkeypatch):
 
 def test_the_pools_that_are_called_model_made_are_those_of_made_up_hands():
     assert [is_model_made(name) for name in SHIPPED] == [load_population(name).made_up for name in SHIPPED]
+
+
+@pytest.mark.parametrize(
+    ("game", "hero", "actions"),
+    [
+        ("500/1000 tournament, BB ante 1000, 8 players, 17000 deep", "HJ Ts2s", "UTG calls, UTG+1 calls"),
+        ("500/1000 tournament, BB ante 1000, 9 players, 33000 deep", "HJ Jc5c", "UTG+1 calls, LJ calls"),
+        ("1/2, 9 players, 128 deep", "BB Ks9c", "UTG+1 raises to 10, LJ calls, CO calls"),
+    ],
+)
+def test_loose_players_do_not_fold_like_a_solver_so_junk_is_not_told_to_raise(game, hero, actions):
+    hand = read_note(f"{game}\nHero {hero}\npre: {actions}, Hero folds")
+    *_, spot = spots_of(hand, hand.hero, Settings().of(hand, None, Job()))
+    graded = grade(spot, Job())
+    assert (graded.advised.do, graded.grade, graded.remark) == ("fold", "good", None)

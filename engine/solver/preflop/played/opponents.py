@@ -65,15 +65,16 @@ class _Turns(list[_Turn]):
 
 def _trusted_turns(place: Place, opponents: Opponents) -> _Turns:
     (population, game, reads, _), form, found = opponents, place.form, place.solved
-    hero, turns = form.table.seat, _Turns()
+    hero, turns, entered = form.table.seat, _Turns(), {move.seat for move in form.moves}
     waiting = [(found.root, form, states_along(form.start, form.moves)[-1:], 1.0)]
     while waiting:
         node, line, state, reach = waiting.pop()
         table, children, seat = line.table, found.children(node), line.table.seat
         moves = [move_to(table, KINDS[found.kind[child]], float(found.amount[child])) for child in children]
-        asked = seat != hero and len(moves) > 1
-        if asked and (believed := trust(population, game, table, line.moves, reads[seat])) >= _LEAST_TRUST:
-            turns.append(_Turn(seat, children[0], state, action_shares(moves), believed))
+        if seat != hero and len(moves) > 1:
+            believed = trust(population, game, table, line.moves, reads[seat])
+            if believed >= _LEAST_TRUST or seat in entered:
+                turns.append(_Turn(seat, children[0], state, action_shares(moves), believed))
         for child, move in zip(children, moves, strict=True):
             below = reach if seat == hero else reach * max(found.chance[child], _LEAST_CHANCE)
             if found.child_count[child] and move.after.live[hero] and below * found.pot[child] > _MATTERS:
@@ -82,8 +83,10 @@ def _trusted_turns(place: Place, opponents: Opponents) -> _Turns:
 
 
 def solved_outlook(place: Place) -> Outlook:
-    found = place.solved
-    return _FOUND.get(place.subgame, lambda: _outlook(found, _ranges_in(place), _blend(found, [], None)))
+    def find() -> Outlook:
+        return _outlook(place.solved, solved := _ranges_in(place), solved, _blend(place.solved, [], None))
+
+    return _FOUND.get(place.subgame, find)
 
 
 def outlook_against(place: Place, ranges: Floats, opponents: Opponents) -> Outlook:
@@ -92,11 +95,12 @@ def outlook_against(place: Place, ranges: Floats, opponents: Opponents) -> Outlo
     pool: tuple[object, ...] = place.form, place.subgame, load_pool(population), game, reads
     turns = _FOUND.get(pool, lambda: _trusted_turns(place, opponents))
     held = ranges[list(place.form.table.contenders)].round(6) + 1e-9
-    if not turns and _apart(held, _ranges_in(place)).max() <= _SAME:
+    solved = _ranges_in(place)
+    if all(turn.trust < _LEAST_TRUST for turn in turns) and _apart(held, solved).max() <= _SAME:
         return solved_outlook(place)
 
     def find() -> Outlook:
-        return _outlook(found, held, _FOUND.get(pool, lambda: _blend(found, turns, opponents)))
+        return _outlook(found, held, solved, _FOUND.get(pool, lambda: _blend(found, turns, opponents)))
 
     pool += (offsets.tobytes(),)
     return _FOUND.get((pool, held.tobytes()), find)
@@ -113,6 +117,14 @@ def _apart(ranges: Floats, others: Floats) -> Floats:
     return np.asarray(np.abs(one - other) @ DEALT / 2)
 
 
+def _strays(ranges: Floats, solved: Floats) -> Floats:
+    """[seat, hand]: the share that best play would not have brought here.
+
+    Whoever did is not playing best. If such hands went on as solved they would all fold, and any bluff gain.
+    """
+    return np.asarray((1 - _as_rows(solved) / _as_rows(ranges).clip(1e-12)).clip(0, 1), np.float32)
+
+
 def _blend(found: Solved, turns: list[_Turn], opponents: Opponents | None) -> Blend:
     row, hands, believed = np.full(len(found.actor), -1), [np.zeros((1, HANDS))], [0.0]
     if opponents:
@@ -125,7 +137,7 @@ def _blend(found: Solved, turns: list[_Turn], opponents: Opponents | None) -> Bl
     return Blend(row, np.concatenate(hands, dtype=np.float32), np.array(believed))
 
 
-def _outlook(found: Solved, ranges: Floats, blend: Blend) -> Outlook:
+def _outlook(found: Solved, ranges: Floats, solved: Floats, blend: Blend) -> Outlook:
     node = found.root
     most, seats, endings = len(found.actor) - node, len(ranges), found.endings
     tree = Tree(
@@ -136,7 +148,9 @@ def _outlook(found: Solved, ranges: Floats, blend: Blend) -> Outlook:
     visits = Visits._make([*numbers, *np.empty((3, most + seats, WIDTH), np.float32)])
     visits.held[0], visits.ranges[:seats] = range(seats), _as_rows(ranges)
     reached, scratch = np.zeros(len(found.actor), bool), ROOM.scratch
-    count = go_down(tree, blend, endings, tables(), scratch, visits, flop_ranges, reached)
+    count = go_down(
+        tree, blend, _strays(ranges, solved), endings, tables(), scratch, visits, flop_ranges, reached
+    )
     for flops in found.flops:
         for batch in flops.batches(reached):
             flops.refresh(flop_ranges, batch, residuals)

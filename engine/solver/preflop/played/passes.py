@@ -66,6 +66,7 @@ class Visits(NamedTuple):
 def go_down(
     tree: Tree,
     blend: Blend,
+    strays: Floats,
     endings: Endings,
     tables: Tables,
     scratch: Scratch,
@@ -73,7 +74,10 @@ def go_down(
     flop_ranges: Floats,
     flops: Bools,
 ) -> int:
-    """From the first visit's node, notes the `flops` that are reached and their ranges. Counts the visits."""
+    """From the first visit's node, notes the `flops` that are reached and their ranges. Counts the visits.
+
+    `strays` is [seat, hand]: the share that plays as the pool does, however little that is trusted.
+    """
     ranges, chance, seats = visits.ranges, visits.chance, visits.held.shape[1]
     hero, count, visit = tree.actor[visits.node[0]], 1, -1
     plays, shares = np.zeros((16, WIDTH), np.float32), np.empty(16)
@@ -98,8 +102,10 @@ def go_down(
                 whole[hand] += plays[action, hand]
         for action in range(actions):
             row = blend.row[first + action]
-            trust = np.float32(blend.trust[row] if row >= 0 else 0)
+            least = np.float32(blend.trust[row] if row >= 0 else 0)
+            rest = np.float32(1 - least if row >= 0 else 0)
             for hand in range(HANDS):
+                trust = least + rest * strays[seat, hand]
                 often = plays[action, hand] / whole[hand] * (1 - trust) + trust * blend.hands[row, hand]
                 plays[action, hand] = often * ranges[before, hand]
             shares[action] = dot(pointer(plays, action * WIDTH), dealt)
