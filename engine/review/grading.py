@@ -3,6 +3,7 @@
 A play that best play makes is never a mistake. A mistake loses against best play and against these opponents.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from typing import Literal
@@ -75,7 +76,7 @@ class Graded:
     def by_the_book(self) -> Option:
         """Of best play's own plays, the one that is worth most against these opponents."""
         usual = (option for option in self.answer.options if self.is_usual(option.name))
-        return max(usual, key=lambda option: option.ev, default=self.answer.best)
+        return max(usual, key=lambda each: (not self._is_timid(each), each.ev), default=self.answer.best)
 
     @cached_property
     def judge(self) -> multiway.Judge:
@@ -167,10 +168,31 @@ class Graded:
             for each in answer.options
             if each.do != option.do and best_play[each.name].ev > best_play[option.name].ev
         )
+        least = self._least_gain(option)
         return all(
-            option.ev - other.ev > answer.uncertainty_between(option, other)
+            option.ev - other.ev > max(answer.uncertainty_between(option, other), least)
             for other in (self.by_the_book, *sounder)
         )
+
+    def _least_gain(self, option: Option) -> float:
+        """Before the flop an exploit that plays on must repay its risk, at a size that the pool has met."""
+        if not (self.best_play and self._is_unread_preflop):
+            return 0.0
+        like = self.spot.evidence[self.answer.options.index(option)]
+        if (option.to and like < multiway.FEW_DECISIONS) or self._is_timid(option):
+            return math.inf
+        return 0.0 if option.do == "fold" else self.best_play.loss_of(self.best_play[option.name])
+
+    def _is_timid(self, option: Option) -> bool:
+        """It does less than best play mostly does in an unraised pot, where a raise is always underpriced."""
+        if not (self.best_play and self._is_unread_preflop) or any(m.aggressive for m in self.spot.past):
+            return False
+        return KIND_OF[option.do] < KIND_OF[self.best_play.favourite.do]
+
+    @property
+    def _is_unread_preflop(self) -> bool:
+        """Such prices leave out how badly a pool plays after the flop."""
+        return self.spot.table.street == PREFLOP and not self.spot.setting.reads
 
 
 def grade(spot: PlayedSpot, job: Job, standard: Standard = "both", effort: Effort = "usual") -> Graded:

@@ -63,7 +63,7 @@ def test_nothing_but_sets_is_never_bluffed_or_called(population):
         ("BTN", "KsTh", "Hero folds", ["mistake", "close"]),
         ("BB", "Js3h", "UTG raises to 6, Hero calls", ["mistake"]),
         ("BB", "9h8h", "BTN raises to 5, Hero calls", ["good", "close"]),
-        ("BB", "KsKh", "BTN raises to 5, Hero calls", ["mistake"]),
+        ("BB", "KsKh", "BTN raises to 5, Hero calls", ["mistake", "blunder"]),
         ("CO", "AsAh", "Hero raises to 5, BTN all in, Hero calls", ["good"]),
         ("CO", "8s7s", "Hero raises to 5, BTN all in, Hero calls", ["mistake", "blunder"]),
     ],

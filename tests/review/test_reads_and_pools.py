@@ -90,6 +90,8 @@ def test_the_pools_that_are_called_model_made_are_those_of_made_up_hands():
     [
         ("500/1000 tournament, BB ante 1000, 8 players, 17000 deep", "HJ Ts2s", "UTG calls, UTG+1 calls"),
         ("500/1000 tournament, BB ante 1000, 9 players, 33000 deep", "HJ Jc5c", "UTG+1 calls, LJ calls"),
+        ("1/2, 9 players, 324 deep", "LJ QhTh", "UTG+1 raises to 10"),
+        ("1/2, 9 players, 490 deep", "BB Tc9h", "UTG calls, CO raises to 12, SB calls"),
         ("1/2, 9 players, 128 deep", "BB Ks9c", "UTG+1 raises to 10, LJ calls, CO calls"),
     ],
 )
@@ -98,3 +100,13 @@ def test_loose_players_do_not_fold_like_a_solver_so_junk_is_not_told_to_raise(ga
     *_, spot = spots_of(hand, hand.hero, Settings().of(hand, None, Job()))
     graded = grade(spot, Job())
     assert (graded.advised.do, graded.grade, graded.remark) == ("fold", "good", None)
+
+
+@pytest.mark.parametrize(
+    ("game", "hero"),
+    [("1/3, 9 players", "LJ AhTh"), ("1/3, 8 players", "LJ AsKs"), ("1/2 online, HU", "SB KcKs")],
+)
+def test_a_strong_hand_is_told_to_raise_first_in(game, hero):
+    hand = read_note(f"{game}\nHero {hero}\npre: Hero calls")
+    *_, spot = spots_of(hand, hand.hero, Settings().of(hand, None, Job()))
+    assert grade(spot, Job()).advised.do == "raise"

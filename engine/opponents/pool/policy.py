@@ -111,6 +111,14 @@ def action_shares(options: Sequence[Move]) -> Floats:
     return _shares(kinds, tuple((min(option.to, most) - level) / pot if several else 0 for option in options))
 
 
+def pruned_shares(options: Sequence[Move]) -> Floats:
+    """The same where a solver's tree leaves out the call: those hands fold rather than raise."""
+    shares = action_shares(options).copy()
+    if all(KIND_OF[option.do] != CALL for option in options):
+        shares[:, CALL] = shares[:, FOLD]
+    return shares
+
+
 @lru_cache(maxsize=512)
 def _shares(listed_kinds: tuple[int, ...], raised: tuple[float, ...]) -> Floats:
     kinds, shares = np.array(listed_kinds), np.zeros((len(raised), ACTIONS))

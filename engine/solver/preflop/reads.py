@@ -11,7 +11,7 @@ from engine.base.places import faults_in
 from engine.cards.combos import CELL_OF, COMBOS
 from engine.opponents.pool.betting import state_after, states_along
 from engine.opponents.pool.network import chances_by_kind, offsets_of, starting_hands
-from engine.opponents.pool.policy import action_shares
+from engine.opponents.pool.policy import pruned_shares
 from engine.opponents.population.files import load_pool
 from engine.ranges.cells import cell_means
 from engine.ranges.text import parse_range
@@ -74,7 +74,7 @@ def _play_as_pool(
                 *((m.do, m.to) for m in moves),
             )
             if alike not in shares:
-                shares[alike] = action_shares(moves)
+                shares[alike] = pruned_shares(moves)
             hands[children] = shares[alike] @ chances_by_kind(pool, state, read, offsets)[:, kinds]
             locked[children] = True
         for child, move in zip(children, moves, strict=True):

@@ -9,7 +9,7 @@ from engine.base.arrays import Bools, Floats, Ints
 from engine.cards.combos import CELL_OF
 from engine.equity.store import Store
 from engine.opponents.pool.betting import State, state_after, states_along
-from engine.opponents.pool.policy import action_shares
+from engine.opponents.pool.policy import pruned_shares
 from engine.opponents.pool.trust import trust
 from engine.opponents.population.files import load_pool
 from engine.scenario.settings.leanings import GameKind, Read
@@ -74,7 +74,7 @@ def _trusted_turns(place: Place, opponents: Opponents) -> _Turns:
         if seat != hero and len(moves) > 1:
             believed = trust(population, game, table, line.moves, reads[seat])
             if believed >= _LEAST_TRUST or seat in entered:
-                turns.append(_Turn(seat, children[0], state, action_shares(moves), believed))
+                turns.append(_Turn(seat, children[0], state, pruned_shares(moves), believed))
         for child, move in zip(children, moves, strict=True):
             below = reach if seat == hero else reach * max(found.chance[child], _LEAST_CHANCE)
             if found.child_count[child] and move.after.live[hero] and below * found.pot[child] > _MATTERS:
@@ -151,13 +151,27 @@ def _outlook(found: Solved, ranges: Floats, solved: Floats, blend: Blend) -> Out
     count = go_down(
         tree, blend, _strays(ranges, solved), endings, tables(), scratch, visits, flop_ranges, reached
     )
+    pooled = float(max(blend.trust.max(), _apart(ranges, solved).max()))
     for flops in found.flops:
         for batch in flops.batches(reached):
+            _unread(
+                flop_ranges[:, :HANDS], flops.rows[batch], flops.seats[batch] == found.actor[node], pooled
+            )
             flops.refresh(flop_ranges, batch, residuals)
     come_up(tree, endings, tables(), scratch, visits, count, residuals, ROOM.rows)
     actions = range(1, 1 + found.child_count[node])
     folds = np.array([_all_fold(found, visits, count, visit) for visit in actions])
     return Outlook(visits.value[actions, :HANDS].astype(float), folds)
+
+
+def _unread(ranges: Floats, rows: Ints, is_hero: Bools, share: float) -> None:
+    """Makes the hero's range at each flop like the opponents' own, by the share that they play as a pool.
+
+    A pool plays its cards. If it gave up to a narrow range as a solver does, any hand would gain by raising.
+    """
+    rows, is_hero = rows[is_hero.any(axis=1)], is_hero[is_hero.any(axis=1)]
+    theirs = ranges[rows[~is_hero]].reshape(len(rows), rows.shape[1] - 1, HANDS).mean(axis=1)
+    ranges[rows[is_hero]] += share * (theirs - ranges[rows[is_hero]])
 
 
 def _all_fold(found: Solved, visits: Visits, count: int, visit: int) -> Floats:
