@@ -157,8 +157,8 @@ def _balanced(chances: Floats, held: Floats, betting: Floats, board: Cards) -> F
     A wider range has far more weak hands. If each bluffed as often as solved, the bet would be mostly air.
     """
     kinds, shares = holdings_on(board), held / held.sum()
-    wanted = np.bincount(kinds, betting)
-    scaled = (chances * ratio(wanted, np.bincount(kinds, shares * chances), 1)[kinds]).clip(max=1)
+    wanted, found = (np.bincount(kinds, each).astype(float) for each in (betting, shares * chances))
+    scaled = (chances * ratio(wanted, found, 1)[kinds]).clip(max=1)
     # If it runs out of strong hands, it bets fewer of the others too.
     strong = kinds <= _TOP_PAIR
     scaled[~strong] *= ratio(shares[strong].dot(scaled[strong]), betting[strong].sum(), 1)
