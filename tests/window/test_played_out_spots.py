@@ -7,6 +7,7 @@ import pytest
 
 from engine.analysis.analyse import analyse
 from engine.analysis.sensitivity.freeze import freeze
+from engine.analysis.sensitivity.prices import Pricer
 from engine.histories.reading import read_pasted
 from engine.table.settlement import Icm
 from engine.text.casebook.export import export_casebook
@@ -83,3 +84,10 @@ def test_their_casebooks_verify_and_say_what_was_checked_down(tmp_path, turn):
 def test_a_river_freezes_to_the_same_ev():
     analysis = analyse(decision(14))
     assert analyse(freeze(analysis)).ev["Hero"] == pytest.approx(analysis.ev["Hero"])
+
+
+def test_the_plot_of_a_solved_river_does_not_chase_the_solves_noise(window, monkeypatch):
+    points, price = [], Pricer._price_one
+    monkeypatch.setattr(Pricer, "_price_one", lambda *given: points.append(1) or price(*given))
+    load(window, spot_of(board="Qh 7s 2c 9d 4h"))
+    assert 5 < len(points) < 150

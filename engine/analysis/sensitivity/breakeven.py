@@ -12,6 +12,7 @@ from engine.analysis.sensitivity.roots import Flip, FlipSearch, find_flips, winn
 from engine.base.arrays import Floats
 from engine.base.errors import InputError
 from engine.base.jobs import Job
+from engine.scenario.estimates import plays_on_heads_up
 from engine.scenario.lines import join, parent_of
 
 
@@ -78,7 +79,9 @@ def search(
     def price(points: Floats) -> Floats:
         return pricer.price([varied.address], [[round(x) for x in points] if whole else points], job).evs
 
-    tolerance = 0.25 if whole else span * (1e-2 if pricer.is_noisy else 1e-7)
+    # A solved river wavers too, and pinning down each waver takes thousands of solves.
+    fine = 1e-2 if pricer.is_noisy else 1e-3 if plays_on_heads_up(pricer.game) else 1e-7
+    tolerance = 0.25 if whole else span * fine
     return find_flips(price, xs, tolerance, 15 if pricer.in_bulk([varied.address]) else 1, evs, pricer.noise)
 
 

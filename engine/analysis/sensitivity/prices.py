@@ -20,6 +20,7 @@ from engine.table.betting import BOARD_SIZES, RIVER
 from engine.tree.results import QUICK_HAND_ERROR, QUICK_RANGE_ERROR
 
 WHOLE_TREE = "tree"  # the one "action" that is priced where the hero has no decision
+_RIVER_NOISE = 0.001  # of the pot, which is how exactly a river is solved
 _MANY_MULTIWAY_LINES = 40
 Column = Sequence[Any] | Floats
 
@@ -85,8 +86,10 @@ class Pricer:
 
     @property
     def noise(self) -> float:
-        """By how much an EV wavers from point to point where the later streets are solved quickly."""
+        """By how much an EV wavers from point to point where the rest of the hand is solved for each."""
         game = self.game
+        if plays_on_heads_up(game) and len(game.spot.board) == BOARD_SIZES[RIVER]:
+            return 0.0 if game.scenario.in_prizes else game.spot.table.in_play * _RIVER_NOISE
         if not (self.plays_out_streets and plays_on_heads_up(game)) or game.scenario.in_prizes:
             return 0.0
         return game.spot.table.in_play * (
