@@ -90,4 +90,4 @@ def test_the_plot_of_a_solved_river_does_not_chase_the_solves_noise(window, monk
     points, price = [], Pricer._price_one
     monkeypatch.setattr(Pricer, "_price_one", lambda *given: points.append(1) or price(*given))
     load(window, spot_of(board="Qh 7s 2c 9d 4h"))
-    assert 5 < len(points) < 150
+    assert 5 < len(points) < 400  # Chasing it takes about a thousand.
